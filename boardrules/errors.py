@@ -1,0 +1,142 @@
+"""The errors that users meet, and the diagnostics that a failed load carries."""
+
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from typing import Literal
+
+from attrs import evolve, frozen
+
+from boardrules.spans import Span
+
+_EXCERPT_WIDTH = 120
+
+
+class Error(Exception):
+    """The base of every error that this library raises on purpose."""
+
+
+@frozen
+class Diagnostic:
+    """One mistake, or one warning, at its place in a file."""
+
+    severity: Literal["error", "warning"]
+    code: str
+    message: str
+    help: str
+    file: str
+    line: int
+    column: int
+    length: int = 1
+    excerpt: str = ""
+
+    def to_dict(self) -> dict[str, str | int]:
+        """The diagnostic as JSON-ready data."""
+        keys = ("severity", "code", "message", "help", "file", "line", "column")
+        return {key: getattr(self, key) for key in keys}
+
+    def __str__(self) -> str:
+        margin = " " * len(str(self.line))
+        lines = [
+            f"{self.severity}[{self.code}]: {self.message}",
+            f"{margin}--> {self.file}:{self.line}:{self.column}",
+        ]
+        if self.excerpt:
+            start = max(0, self.column - _EXCERPT_WIDTH + 30) if len(self.excerpt) > _EXCERPT_WIDTH else 0
+            shown = self.excerpt[start : start + _EXCERPT_WIDTH].replace("\t", " ")
+            indent = self.column - 1 - start
+            carets = "^" * max(1, min(self.length, len(shown) - indent))
+            lines += [f"{margin} |", f"{self.line} | {shown}", f"{margin} | {' ' * indent}{carets}"]
+        if self.help:
+            lines.append(f"{margin} = help: {self.help}")
+        return "\n".join(printable(line) for line in lines)
+
+
+class LoadError(Error):
+    """Files or rule text have mistakes. `diagnostics` holds every one that was found."""
+
+    def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
+        self.diagnostics = tuple(diagnostics)
+        super().__init__(self.diagnostics)
+
+    def __str__(self) -> str:
+        return "\n\n".join(map(str, self.diagnostics))
+
+
+class IllegalMove(Error):
+    """A move, or a request such as `undo`, is not allowed now. The state is as it was."""
+
+
+class RuleError(Error):
+    """The rules went wrong in play, as in an endless chain of effects. The state is as it was."""
+
+
+class SaveError(Error):
+    """A save cannot be read, or a state cannot be saved."""
+
+
+class UsageError(Error, ValueError):
+    """An argument makes no sense for this game, such as a seat that nobody has."""
+
+
+class Report:
+    """Collects diagnostics, so that all the mistakes in a game are told together."""
+
+    def __init__(self) -> None:
+        self._found: dict[Diagnostic, None] = {}
+
+    def error(self, code: str, message: str, span: Span, help: str) -> None:
+        self._add("error", code, message, span, help)
+
+    def warn(self, code: str, message: str, span: Span, help: str) -> None:
+        self._add("warning", code, message, span, help)
+
+    def _add(
+        self, severity: Literal["error", "warning"], code: str, message: str, span: Span, help: str
+    ) -> None:
+        self._found[Diagnostic(severity, code, message, help, span.file, span.line, span.column, span.length)] = None
+
+    @property
+    def failed(self) -> bool:
+        return any(found.severity == "error" for found in self._found)
+
+    def diagnostics(self, files: Mapping[str, str]) -> tuple[Diagnostic, ...]:
+        """Everything found, in file order, each with its line quoted from `files`."""
+        lines = {name: files.get(name, "").split("\n") for name in {found.file for found in self._found}}
+        return tuple(
+            evolve(found, excerpt="".join(lines[found.file][found.line - 1 : found.line]).rstrip())
+            for found in sorted(self._found, key=lambda found: (found.file, found.line, found.column))
+        )
+
+    def raise_if_failed(self, files: Mapping[str, str]) -> None:
+        if self.failed:
+            raise LoadError(self.diagnostics(files))
+
+
+def nearest(name: str, names: Iterable[str], count: int = 1, cutoff: float = 0.6) -> list[str]:
+    """The names most like `name`, best first, whatever their letter case."""
+    spellings = {known.casefold(): known for known in names}
+    return [spellings[found] for found in get_close_matches(name.casefold()[:200], spellings, count, cutoff)]
+
+
+def suggest(name: str, names: Iterable[str], otherwise: str = "") -> str:
+    """Help for a name that is not known: the nearest one, or else what there is to choose from."""
+    known = list(dict.fromkeys(names))
+    if close := nearest(name, known):
+        return f"did you mean `{close[0]}`?"
+    if otherwise or not known:
+        return otherwise or "none is declared"
+    return f"choose from {quoted(known)}"
+
+
+def quoted(names: Iterable[str], most: int = 12) -> str:
+    """Names as a list in a sentence, cut short if there are many."""
+    shown = [f"`{name}`" for name in names]
+    return ", ".join(shown[:most]) + (f" and {len(shown) - most} more" if len(shown) > most else "")
+
+
+def printable(line: str) -> str:
+    """A line of users' text that cannot steer a terminal."""
+    return "".join(
+        letter if letter.isprintable() else " " if letter.isspace() else "\N{REPLACEMENT CHARACTER}"
+        for letter in line
+    )

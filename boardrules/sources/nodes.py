@@ -1,0 +1,71 @@
+"""Data from users' files, with its positions. Scalars stay text until a declaration says what they are."""
+
+from bisect import bisect_right
+from typing import TypeAlias
+
+from attrs import field, frozen
+
+from boardrules.spans import Span
+
+
+@frozen
+class Text:
+    """A scalar. An empty one stands for a key with no value."""
+
+    value: str
+    span: Span = field(eq=False)
+    anchors: tuple[tuple[int, int, int], ...] = field(default=(), eq=False)
+    """`(offset, line, column)` wherever the value resumes in the file; none if it runs on from `span`."""
+
+    def locate(self, start: int, end: int) -> Span:
+        """Where the characters from `start` to `end` of the value stand in the file."""
+        anchors = self.anchors or ((0, self.span.line, self.span.column),)
+        offset, line, column = anchors[max(0, bisect_right(anchors, start, key=lambda a: a[0]) - 1)]
+        length = len(self.value[start:end].split("\n", 1)[0])
+        return Span(self.span.file, line, column + start - offset, max(1, length))
+
+    def part(self, start: int, end: int) -> "Text":
+        """A stretch of the value, which still knows where it stands."""
+        span = self.locate(start, end)
+        later = tuple((at - start, line, column) for at, line, column in self.anchors if start < at < end)
+        return Text(self.value[start:end], span, ((0, span.line, span.column), *later) if later else ())
+
+    @property
+    def key(self) -> str:
+        return plain(self.value)
+
+
+@frozen
+class Items:
+    """A list."""
+
+    items: tuple["Node", ...]
+    span: Span = field(eq=False)
+
+
+@frozen
+class Entries:
+    """A mapping, in the order written. No two keys have the same plain form."""
+
+    entries: tuple[tuple[Text, "Node"], ...]
+    span: Span = field(eq=False)
+
+    def get(self, key: str) -> "Node | None":
+        return next((value for name, value in self.entries if name.key == key), None)
+
+
+Node: TypeAlias = Text | Items | Entries
+
+
+def plain(name: str) -> str:
+    """The form in which names are compared: letter case, underscores and spacing do not count."""
+    return " ".join(name.replace("_", " ").replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").casefold().split())
+
+
+def loose_text(value: str, file: str) -> Text:
+    """Text that a program passes in, as if it were the whole of a file."""
+    anchors, offset = [], 0
+    for number, line in enumerate(value.split("\n"), 1):
+        anchors.append((offset, number, 1))
+        offset += len(line) + 1
+    return Text(value, Span(file, 1, 1, max(1, len(value.split("\n", 1)[0]))), tuple(anchors))
