@@ -1,0 +1,131 @@
+"""Merges the files of a game and its expansions, and reads them as one set of declarations."""
+
+from collections.abc import Iterator, Mapping
+
+from boardrules.errors import Report
+from boardrules.sources import schema
+from boardrules.sources.adding import add
+from boardrules.sources.changing import change
+from boardrules.sources.drafts import Draft, Merge
+from boardrules.sources.headers import EDIT_KEYS, HEADER_KEYS, file_mapping, inner_path, is_empty
+from boardrules.sources.nodes import Entries, Items, Node, Text
+from boardrules.sources.parts import Part, fits
+from boardrules.sources.placing import place
+from boardrules.sources.reading import read
+from boardrules.sources.removing import remove
+from boardrules.sources.shapes import GAME, Scalar
+from boardrules.sources.texts import Layer, Sources
+from boardrules.spans import Span
+
+
+def declare(sources: Sources, report: Report) -> schema.GameFile | None:
+    """All that the sources declare. Mistakes go to `report`, and what they spoil is left out.
+
+    Gives None if a file cannot be read at all, since every use of what it declares would seem a mistake.
+    """
+    trees = {file: tree for file in sources.files if (tree := sources.tree(file, report))}
+    mappings = {
+        file: file_mapping(trees[file], report) if file in trees else None
+        for layer in sources.layers
+        for file in layer.files
+    }
+    if len(trees) < len(sources.files) or not all(mappings.values()):
+        return None
+    game = sources.layers[0]
+    merge = Merge(Draft(Text(game.name, Span(game.files[0])), GAME), report)
+    for layer, strangers in zip(sources.layers, _strangers(sources), strict=True):
+        merge.strangers = strangers
+        files = [tree for file in layer.files if (tree := mappings[file])]
+        _apply(merge, layer, files, trees, is_game=layer is game)
+    declared: schema.GameFile | None = read(merge.root, report)
+    return declared
+
+
+def _strangers(sources: Sources) -> Iterator[dict[str, str]]:
+    """For each layer, the files of the earlier ones that it does not depend on, with their names."""
+    known: list[set[int]] = []
+    for number, layer in enumerate(sources.layers):
+        known.append({0, number}.union(*(known[earlier] for earlier in layer.extends)))
+        others = {
+            other.folder: other.name
+            for at, other in enumerate(sources.layers[:number])
+            if at not in known[-1]
+        }
+        yield {file: others[folder] for file in sources.files if (folder := file.partition("/")[0]) in others}
+
+
+def _apply(
+    merge: Merge, layer: Layer, files: list[Entries], trees: Mapping[str, Node], is_game: bool
+) -> None:
+    report, root = merge.report, merge.root
+    for tree in files:
+        _check_header(tree, report, is_game, is_main=tree is files[0])
+    for tree in () if is_game else files:
+        if removals := tree.get("remove"):
+            remove(merge, root, removals)
+    for tree in () if is_game else files:
+        if (changes := tree.get("change")) and fits(
+            Part(Text("change", changes.span), GAME, changes), report
+        ):
+            change(merge, root, Part(root.key, GAME, _changes(changes, layer, trees, report)))
+    for tree in files:
+        kept = ("name",) if is_game and tree is files[0] else ()
+        entries = tuple(
+            (key, _written_out(key, node, layer, trees, report))
+            for key, node in tree.entries
+            if key.key in kept or key.key not in (*HEADER_KEYS, *EDIT_KEYS)
+        )
+        add(merge, root, Part(root.key, GAME, Entries(entries, tree.span)))
+    place(merge)
+
+
+def _check_header(tree: Entries, report: Report, is_game: bool, is_main: bool) -> None:
+    for key, node in tree.entries:
+        if key.key in ("name", "description"):
+            fits(Part(key, Scalar(Text), node), report)
+        elif is_game and key.key in ("extends", *EDIT_KEYS):
+            help = "edit the game itself, or move this to a folder with an `expansion.yaml`"
+            report.error("misplaced-key", f"only an expansion has `{key.key}`", key.span, help)
+        elif key.key == "extends" and not is_main:
+            help = "move it to `expansion.yaml`"
+            report.error("misplaced-key", "an included file cannot have `extends`", key.span, help)
+
+
+def _changes(changes: Node, layer: Layer, trees: Mapping[str, Node], report: Report) -> Entries:
+    entries = []
+    for key, node in changes.entries if isinstance(changes, Entries) else ():
+        if key.key in HEADER_KEYS:
+            message = f"`{key.key}` belongs to its file, and cannot be changed"
+            report.error("misplaced-key", message, key.span, "delete it")
+        elif key.key == "rules" and isinstance(node, Text) and not is_empty(node):
+            help = "write `NAME: TEXT` below it; new rules go outside `change:`"
+            report.error("wrong-shape", "rules are changed by name", key.span, help)
+        else:
+            entries.append((key, _written_out(key, node, layer, trees, report)))
+    return Entries(tuple(entries), changes.span)
+
+
+def _written_out(key: Text, node: Node, layer: Layer, trees: Mapping[str, Node], report: Report) -> Node:
+    """A section with its nameless rules named, and its files of pieces put in place."""
+    if key.key == "rules" and isinstance(node, Text) and not is_empty(node):
+        return Entries(((Text(f"{key.span.file}:{key.span.line}", key.span), node),), node.span)
+    if key.key == "pieces" and isinstance(node, Entries):
+        lists = tuple((kind, _pieces(pieces, layer, trees, report)) for kind, pieces in node.entries)
+        return Entries(lists, node.span)
+    return node
+
+
+def _pieces(node: Node, layer: Layer, trees: Mapping[str, Node], report: Report) -> Node:
+    if not isinstance(node, Text) or is_empty(node):
+        return node
+    if inner := inner_path(node, report):
+        tree = trees.get(f"{layer.folder}/{inner}")
+        if isinstance(tree, Items):
+            return tree
+        if tree is None:
+            help = "list the pieces here, or check the spelling of `pieces`"
+            report.error("missing-file", f"`{inner}` is not among the game's files", node.span, help)
+        elif not is_empty(tree):
+            message = "a file of pieces must be a list"
+            report.error("wrong-shape", message, tree.span, "start each piece with `- name:`")
+    return Items((), node.span)

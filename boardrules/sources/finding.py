@@ -1,0 +1,48 @@
+"""Finds the main file that a name or a path stands for."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from boardrules.errors import nearest, quoted
+from boardrules.sources.bundled import EXPANSION_FILE, GAME_FILE, bundled_names
+from boardrules.sources.nodes import plain
+
+_MAIN_FILES = (GAME_FILE, EXPANSION_FILE)
+
+
+def loose(name: str) -> str:
+    """The form in which the names of games and expansions are compared."""
+    return plain(name).replace("-", "").replace(" ", "")
+
+
+def main_file_at(path: Path) -> Path | None:
+    """The main file of a folder, which may also be named by that file."""
+    files = [path / main for main in _MAIN_FILES] + [path] * (path.name in _MAIN_FILES)
+    found = next(filter(os.path.isfile, files), None)
+    # Only the folder's links are followed here, so that a main file that links elsewhere can be refused.
+    return found and Path(os.path.realpath(found.parent)) / found.name
+
+
+def bundled_main_file(name: str) -> Path | None:
+    folders = (folder for known, folder in bundled_names().items() if loose(known) == loose(name))
+    return next(map(main_file_at, folders), None)
+
+
+def advice(name: str, start: Path, loaded: Iterable[str] = ()) -> str:
+    """Help for a name or a path from `start` that stands for nothing."""
+    if os.path.isdir(start / name):
+        return f"a folder needs a `{GAME_FILE}` or an `{EXPANSION_FILE}`"
+    bundled = list(bundled_names())
+    folders = [*_folders_in(start, Path(name).parent), *_folders_in(start, Path(".."))]
+    if close := nearest(name, [*loaded, *bundled]) or nearest(name, folders):
+        return f"did you mean `{close[0]}`?"
+    return "give the path of a folder" + (f", or one of {quoted(bundled)}" if bundled else "")
+
+
+def _folders_in(start: Path, parent: Path) -> list[str]:
+    try:
+        names = sorted(os.listdir(start / parent))
+    except (OSError, ValueError):
+        return []
+    return [(parent / name).as_posix() for name in names if main_file_at(start / parent / name)]
