@@ -43,7 +43,11 @@ def read_yaml(text: str, file: str, report: Report) -> Node | None:
     try:
         return builder.document()
     except yaml.MarkedYAMLError as error:
-        report_syntax(error, text.split("\n"), file, report)
+        # Some builds of the C parser look far enough ahead to meet a depth limit of their own first.
+        if (mark := error.problem_mark) and "nesting depth" in str(error.problem):
+            report.error(*_too_deep(Span(file, mark.line + 1, mark.column + 1)).args)
+        else:
+            report_syntax(error, text.split("\n"), file, report)
     except (ValueError, OverflowError) as error:  # PyYAML without its C parser, on `"\UFFFFFFFF"`
         report.error("yaml-syntax", f"this is not valid YAML: {error}", Span(file), "check its escapes")
     except _Refusal as refusal:
@@ -68,6 +72,11 @@ def report_too_large(span: Span, report: Report) -> None:
 
 class _Refusal(Exception):
     """Ends the reading of a file. Its arguments are those of `Report.error`."""
+
+
+def _too_deep(span: Span) -> _Refusal:
+    message = f"lists and mappings may nest at most {MAX_DEPTH} deep"
+    return _Refusal("too-deep", message, span, "flatten this part")
 
 
 @define
@@ -124,8 +133,7 @@ class _Builder:
 
     def _reach(self, depth: int, event: Any) -> None:
         if depth > MAX_DEPTH:
-            message = f"lists and mappings may nest at most {MAX_DEPTH} deep"
-            raise _Refusal("too-deep", message, self._span(event), "flatten this part")
+            raise _too_deep(self._span(event))
         self.deepest = max(self.deepest, depth)
 
     def _scalar(self, event: Any) -> Text:
