@@ -74,6 +74,10 @@ class SaveError(Error):
     """A save cannot be read, or a state cannot be saved."""
 
 
+class SaveWarning(UserWarning):
+    """A save has opened, but without the history before its last turn."""
+
+
 class UsageError(Error, ValueError):
     """An argument makes no sense for this game, such as a seat that nobody has."""
 
@@ -90,9 +94,7 @@ class Report:
     def warn(self, code: str, message: str, span: Span, help: str) -> None:
         self._add("warning", code, message, span, help)
 
-    def _add(
-        self, severity: Literal["error", "warning"], code: str, message: str, span: Span, help: str
-    ) -> None:
+    def _add(self, severity: Literal["error", "warning"], code: str, message: str, span: Span, help: str) -> None:
         self._found[Diagnostic(severity, code, message, help, span.file, span.line, span.column, span.length)] = None
 
     @property
@@ -137,6 +139,5 @@ def quoted(names: Iterable[str], most: int = 12) -> str:
 def printable(line: str) -> str:
     """A line of users' text that cannot steer a terminal."""
     return "".join(
-        letter if letter.isprintable() else " " if letter.isspace() else "\N{REPLACEMENT CHARACTER}"
-        for letter in line
+        letter if letter.isprintable() else " " if letter.isspace() else "\N{REPLACEMENT CHARACTER}" for letter in line
     )

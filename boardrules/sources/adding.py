@@ -76,9 +76,7 @@ def _extend_declaration(merge: Merge, whole: Draft, existing: Draft, part: Part)
     assert isinstance(part.shape, Record)
     node, first = part.node, existing.key.span
     says_nothing = is_empty(node) or node == Entries((), node.span)
-    is_elsewhere = (
-        first.file == part.key.span.file or merge.is_strange(first) or not existing.is_within(whole)
-    )
+    is_elsewhere = first.file == part.key.span.file or merge.is_strange(first) or not existing.is_within(whole)
     if says_nothing or is_elsewhere or part.anchor or _repeats_basics(existing, part.shape, part):
         _report_again(merge, existing, part.key, "declared")
     else:

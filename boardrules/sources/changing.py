@@ -58,11 +58,7 @@ def _agreed(merge: Merge, draft: Draft, key: Text, value: object) -> bool:
 def _replace_items(merge: Merge, draft: Draft, items: list[Part]) -> None:
     # What an unrelated expansion added stays, as it would if that one happened to be applied later.
     replaced = {edit.span.file for edit in draft.changes}
-    kept = [
-        old
-        for old in draft.parts.values()
-        if merge.is_strange(old.key.span) and old.key.span.file not in replaced
-    ]
+    kept = [old for old in draft.parts.values() if merge.is_strange(old.key.span) and old.key.span.file not in replaced]
     draft.parts = {}
     for item in items:
         add_part(merge, draft, item)

@@ -46,17 +46,11 @@ def _strangers(sources: Sources) -> Iterator[dict[str, str]]:
     known: list[set[int]] = []
     for number, layer in enumerate(sources.layers):
         known.append({0, number}.union(*(known[earlier] for earlier in layer.extends)))
-        others = {
-            other.folder: other.name
-            for at, other in enumerate(sources.layers[:number])
-            if at not in known[-1]
-        }
+        others = {other.folder: other.name for at, other in enumerate(sources.layers[:number]) if at not in known[-1]}
         yield {file: others[folder] for file in sources.files if (folder := file.partition("/")[0]) in others}
 
 
-def _apply(
-    merge: Merge, layer: Layer, files: list[Entries], trees: Mapping[str, Node], is_game: bool
-) -> None:
+def _apply(merge: Merge, layer: Layer, files: list[Entries], trees: Mapping[str, Node], is_game: bool) -> None:
     report, root = merge.report, merge.root
     for tree in files:
         _check_header(tree, report, is_game, is_main=tree is files[0])
@@ -64,9 +58,7 @@ def _apply(
         if removals := tree.get("remove"):
             remove(merge, root, removals)
     for tree in () if is_game else files:
-        if (changes := tree.get("change")) and fits(
-            Part(Text("change", changes.span), GAME, changes), report
-        ):
+        if (changes := tree.get("change")) and fits(Part(Text("change", changes.span), GAME, changes), report):
             change(merge, root, Part(root.key, GAME, _changes(changes, layer, trees, report)))
     for tree in files:
         kept = ("name",) if is_game and tree is files[0] else ()

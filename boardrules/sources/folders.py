@@ -32,9 +32,7 @@ def gather(game: Location, expansions: Iterable[Location | Mapping[str, Any]] = 
     search = _Search()
     shelf, report = search.shelf, search.shelf.report
     first = search.open_given(game, "game")
-    search.open_expansions(
-        [expansions] if isinstance(expansions, str | os.PathLike | Mapping) else expansions
-    )
+    search.open_expansions([expansions] if isinstance(expansions, str | os.PathLike | Mapping) else expansions)
     if first is None:
         raise shelf.failure()
     search.link()
@@ -164,6 +162,4 @@ def _answers_to(folder: Folder, name: str) -> bool:
 def _enclosing(folder: Folder, name: str) -> Path | None:
     """An expansion inside a copy of a bundled game means that copy, not the bundled one."""
     parents = folder.path.parents if folder.path else ()
-    return next(
-        (main for up in parents if loose(up.name) == loose(name) and (main := main_file_at(up))), None
-    )
+    return next((main for up in parents if loose(up.name) == loose(name) and (main := main_file_at(up))), None)

@@ -106,9 +106,7 @@ def _attributes(record: Record, entries: tuple[tuple[Text, Node], ...], report: 
         if key.key in known:
             yield Part(key, known[key.key].shape, node)
             continue
-        report.error(
-            "unknown-key", f"there is no key `{key.value}` here", key.span, _advice(record, key, node)
-        )
+        report.error("unknown-key", f"there is no key `{key.value}` here", key.span, _advice(record, key, node))
         # Reading a plain slip as what was meant spares an error at every use of what it declares.
         for meant in nearest(key.key, known):
             if meant not in given and (known[meant].required or nearest(key.key, [meant], 1, _SURELY_MEANT)):

@@ -78,9 +78,7 @@ def attributes(record: Record) -> Mapping[str, Attribute]:
     """A schema class's attributes, by their keys in a file."""
     hints = get_type_hints(record.type)
     return {
-        plain(each.name): Attribute(
-            each.name, _shape(hints[each.name], each.name), each.default is attrs.NOTHING
-        )
+        plain(each.name): Attribute(each.name, _shape(hints[each.name], each.name), each.default is attrs.NOTHING)
         for each in attrs.fields(record.type)
     }
 

@@ -63,9 +63,7 @@ def test_every_word_is_located(written, either_parser):
 
 
 @given(
-    st.lists(st.sampled_from(["Q", "ZZ", " ", "  ", "\n", "\t", "'", '"', "\\", "é", ": ", "#"])).map(
-        "".join
-    ),
+    st.lists(st.sampled_from(["Q", "ZZ", " ", "  ", "\n", "\t", "'", '"', "\\", "é", ": ", "#"])).map("".join),
     st.sampled_from([None, "'", '"', "|", ">"]),
     st.integers(8, 40),
 )

@@ -100,9 +100,7 @@ def test_expansions_that_cannot_be_placed(pond, write, text, code):
 
 def test_a_cycle_is_spelt_out(pond, write):
     write("b/expansion.yaml", "extends: ../a")
-    assert (
-        refusal(pond, [write("a/expansion.yaml", "extends: ../b")]).message == "`a` extends `b` extends `a`"
-    )
+    assert refusal(pond, [write("a/expansion.yaml", "extends: ../b")]).message == "`a` extends `b` extends `a`"
 
 
 def test_folders_of_one_name_keep_their_files_apart(pond, write):

@@ -210,9 +210,7 @@ def test_time_grows_in_step_with_the_number_of_pieces(expanded):
     def seconds(count):
         cards = "".join(f"  - {{name: Card {number}, cost: 1}}\n" for number in range(count))
         start = time.process_time()
-        game, found = expanded(
-            a=f"pieces:\n card:\n{cards}", b=f"extends: a\nchange:\n pieces:\n  card:\n{cards}"
-        )
+        game, found = expanded(a=f"pieces:\n card:\n{cards}", b=f"extends: a\nchange:\n pieces:\n  card:\n{cards}")
         assert (len(game.pieces[key("card")]), found) == (count + 2, ())
         return time.process_time() - start
 

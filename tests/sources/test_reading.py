@@ -74,9 +74,7 @@ def test_one_mistake_gives_one_error(game_with, text, code, column, help):
 
 
 def test_mistakes_are_told_together_and_the_rest_is_kept(write, declared):
-    game, found = declared(
-        write("g/game.yaml", "zones:\n  a: {kind: pyle, what: 1}\n  b: bag\npayoff: cash\n")
-    )
+    game, found = declared(write("g/game.yaml", "zones:\n  a: {kind: pyle, what: 1}\n  b: bag\npayoff: cash\n"))
     assert [each.code for each in found] == ["missing-key"] * 2 + ["bad-value", "unknown-key", "bad-value"]
     assert [zone.kind for zone in game.zones.values()] == ["pile", "bag"]
     assert game.payoff == "place"
@@ -102,9 +100,7 @@ def test_pieces_from_a_file(game_with, write):
 
 
 def test_an_included_file_completes_declarations(game_with, write):
-    write(
-        "g/board.yaml", "name: Board\nzones: {path: {slots: [A]}}\ncounters: {coins: {supply: 9}}\nrules: two"
-    )
+    write("g/board.yaml", "name: Board\nzones: {path: {slots: [A]}}\ncounters: {coins: {supply: 9}}\nrules: two")
     game, found = game_with("include: board.yaml\nzones: {path: row}\ncounters: {coins: }\nrules: one")
     assert not found
     assert game.name == key("G")

@@ -1,0 +1,114 @@
+"""A loaded game: fixed rules, apart from any one play of them."""
+
+import os
+import secrets
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from boardrules.api.designs import Design, designs
+from boardrules.api.history import Settings, opening, replay
+from boardrules.api.rulebook import Rulebook
+from boardrules.api.state import State
+from boardrules.effects import Effect
+from boardrules.errors import Diagnostic, UsageError
+from boardrules.sources.folders import gather
+
+Folder = str | os.PathLike[str]
+
+
+def load(
+    game: Folder,
+    *,
+    expansions: Iterable[Folder | Mapping[str, Any]] = (),
+    options: Mapping[str, object] | None = None,
+) -> "Game":
+    """Loads and checks a game.
+
+    Args:
+        game: A bundled name or a folder. An expansion's folder loads what it extends too.
+        expansions: Bundled names, folders, or mappings shaped like `expansion.yaml`.
+        options: Values for the options that the game declares.
+
+    Raises:
+        LoadError: With every mistake that was found.
+        UsageError: If the game has no such option, or the option no such value.
+    """
+    listed = [expansions] if isinstance(expansions, str | os.PathLike | Mapping) else expansions
+    return Game(Rulebook(gather(game, listed), options or {}))
+
+
+class Game:
+    """A game's rules and pieces. It never changes, and it pickles. Make one with `load`."""
+
+    def __init__(self, rulebook: Rulebook) -> None:
+        self._rulebook = rulebook
+
+    def __repr__(self) -> str:
+        return f"<Game {' + '.join((self.name, *self.expansions))}>"
+
+    @property
+    def name(self) -> str:
+        """The base game's name."""
+        return self._rulebook.model.name
+
+    @property
+    def expansions(self) -> tuple[str, ...]:
+        """The names of its expansions, in the order in which they apply."""
+        return self._rulebook.sources.expansions
+
+    @property
+    def options(self) -> dict[str, str | int | bool]:
+        """The value of each option."""
+        return dict(self._rulebook.options)
+
+    @property
+    def player_counts(self) -> tuple[int, ...]:
+        """The allowed numbers of players, ascending."""
+        return self._rulebook.model.player_counts
+
+    @property
+    def warnings(self) -> tuple[Diagnostic, ...]:
+        """What is doubtful in its files, though not wrong."""
+        return self._rulebook.warnings
+
+    @cached_property
+    def pieces(self) -> tuple[Design, ...]:
+        """The designs of its pieces, by type and back, and then as they are listed."""
+        return designs(self._rulebook)
+
+    def parse(self, text: str) -> Effect:
+        """The effect object for rule text, ability and hook lines included. Raises `LoadError`."""
+        return self._rulebook.parse(text)
+
+    def start(
+        self,
+        players: int,
+        *,
+        seed: int | None = None,
+        manual_chance: bool = False,
+        at: str | Sequence[str] | None = None,
+        given: str | None = None,
+        check_invariants: bool = False,
+        budget: int | None = None,
+    ) -> State:
+        """A new game at its first decision.
+
+        Args:
+            players: One of `player_counts`.
+            seed: Decides all chance. Left out, one is picked at random.
+            manual_chance: Leaves each draw to the caller, as a step of `CHANCE`.
+            at: A phase to start in, by name or path. All that comes before it is skipped, set-up included.
+            given: Rule text that arranges the position first, as seat 0. No hooks hear it, and the
+                invariants are checked afterwards.
+            check_invariants: Checks the invariants throughout the game, raising `RuleError`.
+            budget: The most steps that one move may take, in place of the game's own limit.
+        """
+        if seed is None:
+            seed = secrets.randbits(48)
+        if at is not None and not isinstance(at, str):
+            if not at:
+                raise UsageError("`at` names no phase")
+            at = at[-1]
+        settings = Settings.checked(self._rulebook, players, seed, manual_chance, check_invariants, budget)
+        return State(replay(opening(self._rulebook, settings, at, given), ()))

@@ -1,0 +1,95 @@
+"""A game taken through every stage, and the reading of rule text that arrives later."""
+
+import json
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from textwrap import dedent
+from typing import TypeVar
+
+from boardrules.checking.game import check
+from boardrules.checking.reader import Reader
+from boardrules.core import types as t
+from boardrules.core.code import Function
+from boardrules.core.program import Program
+from boardrules.core.types import Kind, Type
+from boardrules.effects import nodes as e
+from boardrules.engine.laying import lay_out
+from boardrules.errors import LoadError, Report, UsageError
+from boardrules.language.scope import Scope
+from boardrules.language.syntax import reporting
+from boardrules.lowering.program import extend, lower_game, lower_value
+from boardrules.sources.declaring import declare
+from boardrules.sources.folders import Sources
+from boardrules.sources.nodes import Text, loose_text
+
+_Read = TypeVar("_Read")
+_REMEMBERED = 256
+
+
+class Rulebook:
+    def __init__(self, sources: Sources, options: Mapping[str, object]) -> None:
+        report = Report()
+        declared = declare(sources, report)
+        if declared is None:
+            raise LoadError(report.diagnostics(sources.files))
+        self.sources = sources
+        self.rules, self.options = check(declared, options, report)
+        report.raise_if_failed(sources.files)
+        self.model = self.rules.model
+        self._base = lower_game(self.rules)
+        self.layouts = {count: lay_out(self._base, count, report) for count in self.model.player_counts}
+        report.raise_if_failed(sources.files)
+        self.warnings = report.diagnostics(sources.files)
+        self._programs: dict[tuple[str, ...], Program] = {}
+        self.value = lru_cache(_REMEMBERED)(self._value)
+
+    def __reduce__(self) -> tuple[Callable[[str], "Rulebook"], tuple[str]]:
+        return remembered, (json.dumps([self.sources.to_data(), self.options]),)
+
+    def _read(self, text: str, file: str, read: Callable[[Reader, Text], _Read]) -> _Read:
+        if not isinstance(text, str):
+            raise UsageError(f"rule text is a string, not {text!r}")
+        text, report = dedent(text.replace("\r\n", "\n")), Report()
+        with reporting(report):
+            found = read(Reader(self.rules, report, fresh=False), loose_text(text, file))
+        report.raise_if_failed({file: text})
+        return found
+
+    def parse(self, text: str) -> e.Effect:
+        return self._read(text, "<text>", lambda reader, text: reader.effect(text, Scope(this=t.PIECE), "any"))
+
+    def _value(self, text: str, wanted: Type = t.ANY) -> tuple[Function, Type]:
+        """A zone that is asked for as a value of any type gives its pieces."""
+        value = self._read(text, "<text>", lambda reader, text: reader.value(text, wanted))
+        if wanted is t.ANY and value.type.kind is Kind.ZONE:
+            value = e.Convert(value, type=t.list_of(value.type.inner))
+        return lower_value(self.rules, value), value.type
+
+    def program(self, texts: tuple[str, ...]) -> Program:
+        """The program that also has a routine for each text that was run, that of the last text last."""
+        known = next((count for count in range(len(texts), 0, -1) if texts[:count] in self._programs), 0)
+        program = self._programs.get(texts[:known], self._base)
+        for count in range(known + 1, len(texts) + 1):
+            effect = self._read(texts[count - 1], f"<run {count}>", _runnable)
+            program = extend(program, self.rules, effect, effect.span)
+            if len(self._programs) >= _REMEMBERED:
+                self._programs.clear()
+            self._programs[texts[:count]] = program
+        return program
+
+
+def _runnable(reader: Reader, text: Text) -> e.Effect:
+    """Effects, and hooks that then last for the rest of the game."""
+    effect = reader.effect(text, allowed="any")
+    for line in e.steps(effect):
+        if isinstance(line, e.Ability):
+            help = "leave out its name, or `trigger` it on a piece"
+            reader.report.error("misplaced", "an ability line cannot be run by itself", line.span, help)
+    return effect
+
+
+@lru_cache(maxsize=8)
+def remembered(written: str) -> Rulebook:
+    """Saves and pickles carry their rules, and many carry the same."""
+    sources, options = json.loads(written)
+    return Rulebook(Sources.from_data(sources), options)

@@ -1,0 +1,162 @@
+"""Saves: the rules, the position at the start of the last turn, the inputs since, and the history before."""
+
+import json
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from boardrules.api.history import Forced, Input, Play, Played, Ran, Root, Settings, at_turn, opening
+from boardrules.api.requests import checked_seat, find_move, forcing
+from boardrules.api.rulebook import Rulebook, remembered
+from boardrules.engine import snapshots
+from boardrules.engine.decisions import moves
+from boardrules.engine.interpreter import Interpreter
+from boardrules.engine.naming import Json
+from boardrules.engine.position import Position
+from boardrules.engine.table import Table
+from boardrules.errors import Error, LoadError, SaveError, SaveWarning
+
+FORMAT = 1
+_KIND = "boardrules save"
+_DAMAGE = (Error, ValueError, KeyError, TypeError, AttributeError, IndexError)
+
+
+class _Retracing:
+    """A replay that remembers the start of the latest turn."""
+
+    def __init__(self, root: Root) -> None:
+        self.play = Play(root, root.position.copy(), root.texts)
+        self.inputs: list[Input] = []
+        self.turn_at = 0
+        self._turn: tuple[Position, int, tuple[str, ...]] | None = None
+        self.play.begin(self._watching(self.play.table()))
+
+    def _watching(self, table: Interpreter) -> Interpreter:
+        table.at_turn_start = self._note_turn
+        return table
+
+    def _note_turn(self, table: Table, phase: int) -> None:
+        self._turn, self.turn_at = (table.position.copy(), phase, self.play.texts), len(self.inputs)
+
+    def take(self, one: Input) -> None:
+        self.inputs.append(one)
+        self.play.take(one, self._watching(self.play.prepare(one)))
+
+    def turn(self) -> Json:
+        if self._turn is None:
+            return None
+        position, phase, texts = self._turn
+        position.stack = ()
+        return {
+            "texts": list(texts),
+            "position": snapshots.write(Play(self.play.root, position, texts).table(), phase),
+        }
+
+
+def write(root: Root, inputs: Iterable[Input]) -> str:
+    if root.saved_as is None:
+        raise SaveError("a resampled state cannot be saved: no history leads to it")
+    retracing, written = _Retracing(root), []
+    for one in inputs:
+        written.append(_write_input(retracing.play, one))
+        retracing.take(one)
+    rulebook, settings = root.rulebook, root.settings
+    save = {
+        "kind": _KIND,
+        "format": FORMAT,
+        "game": rulebook.model.name,
+        "options": rulebook.options,
+        "players": settings.players,
+        "seed": str(settings.seed),
+        "manual chance": settings.manual_chance,
+        "check invariants": settings.check_invariants,
+        "budget": settings.budget,
+        "start": root.saved_as,
+        "history": written[: retracing.turn_at],
+        "turn": retracing.turn(),
+        "inputs": written[retracing.turn_at :],
+        "rules": rulebook.sources.to_data(),
+    }
+    return "{\n" + ",\n".join(f"{json.dumps(key)}: {json.dumps(value)}" for key, value in save.items()) + "\n}\n"
+
+
+def _write_input(play: Play, one: Input) -> Json:
+    if isinstance(one, Ran):
+        return {"run": one.text, "seat": one.seat}
+    if isinstance(one, Forced):
+        return {
+            "force": one.stream,
+            "names": [snapshots.forced_name(play.program.model, one.stream, value) for value in one.values],
+        }
+    assert play.decision
+    return moves(play.table(), play.decision)[one.option].text
+
+
+def read(text: str) -> tuple[Play, list[Input]]:
+    save = _parse(text)
+    try:
+        rulebook = remembered(json.dumps([save["rules"], save["options"]]))
+        flags = (save["manual chance"], save["check invariants"], save["budget"])
+        settings = Settings.checked(rulebook, save["players"], int(save["seed"]), *flags)
+        try:
+            retracing = _Retracing(_root(rulebook, settings, save["start"]))
+            _read_inputs(retracing, save["history"])
+            whole = retracing.turn() == save["turn"]
+        except _DAMAGE:
+            if save["turn"] is None:
+                raise
+            whole = False
+        if not whole:
+            retracing = _Retracing(at_turn(rulebook, settings, save["turn"]))
+        _read_inputs(retracing, save["inputs"])
+    except LoadError as error:
+        raise SaveError(f"the rules in this save do not load:\n{error}") from error
+    except _DAMAGE as error:
+        raise SaveError(
+            f"this save is damaged: {f'it has no {error}' if isinstance(error, KeyError) else error}"
+        ) from error
+    if not whole:
+        message = "this save's history no longer replays, so its log and undo start at its last turn"
+        warnings.warn(message, SaveWarning, stacklevel=3)
+    return retracing.play, retracing.inputs
+
+
+def _root(rulebook: Rulebook, settings: Settings, start: Mapping[str, Any]) -> Root:
+    return (
+        at_turn(rulebook, settings, start)
+        if "position" in start
+        else opening(rulebook, settings, start["at"], start["given"])
+    )
+
+
+def _parse(text: str) -> dict[str, Any]:
+    try:
+        save = json.loads(text.removeprefix("\N{ZERO WIDTH NO-BREAK SPACE}") if isinstance(text, str) else text)
+    except json.JSONDecodeError as error:
+        raise SaveError(
+            f"this save is not whole JSON: {error.msg.lower()} at line {error.lineno}, column {error.colno}"
+        ) from None
+    except (ValueError, TypeError, RecursionError) as error:
+        raise SaveError(f"this is not the text of a save: {error}") from None
+    if not isinstance(save, dict) or save.get("kind") != _KIND:
+        raise SaveError("this is not a boardrules save")
+    if save.get("format") != FORMAT:
+        raise SaveError(
+            f"this save has format {save.get('format')!r}, and this release reads format {FORMAT}: upgrade boardrules"
+        )
+    return save
+
+
+def _read_inputs(retracing: _Retracing, written: Sequence[Any]) -> None:
+    if not isinstance(written, list):
+        raise ValueError("its moves are not a list")
+    for one in written:
+        play = retracing.play
+        if play.decision is None:
+            raise ValueError("it has moves after the end of the game")
+        if isinstance(one, str):
+            retracing.take(Played(find_move(moves(play.table(), play.decision), one), play.decision.player))
+        elif "run" in one:
+            retracing.take(Ran(one["run"], checked_seat(play, one["seat"])))
+        else:
+            retracing.take(forcing(play, one["force"], one["names"]))

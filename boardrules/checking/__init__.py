@@ -1,0 +1,1 @@
+"""Checks a game's declarations: resolves every name and type, and reads every text into effect objects."""

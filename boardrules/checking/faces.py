@@ -1,0 +1,195 @@
+"""What is printed on pieces and slots: typed fields, ability lines and hooks."""
+
+from collections.abc import Iterable, Mapping
+
+from attrs import Factory, define, frozen
+
+from boardrules.checking.names import read_name
+from boardrules.checking.reader import Reader
+from boardrules.checking.rules import Formula, Procedure, StandingHook
+from boardrules.core import types as t
+from boardrules.core.code import Role
+from boardrules.core.model import Clause, Field
+from boardrules.core.types import Kind, Type
+from boardrules.effects import nodes as e
+from boardrules.effects.conversions import joined
+from boardrules.effects.phrases import Phrase, Primitive, Slot
+from boardrules.effects.printing import Printer
+from boardrules.errors import suggest
+from boardrules.language.scope import Scope
+from boardrules.language.statements import Lines
+from boardrules.language.syntax import Mistake
+from boardrules.language.vocabulary import fixed
+from boardrules.sources import schema
+from boardrules.sources.nodes import Entries, Items, Node, Text, plain
+
+_UNPRINTABLE = (Kind.PIECE, Kind.PLAYER, Kind.COUNTER, Kind.VARIABLE, Kind.ABILITY)
+
+
+@frozen
+class Printed:
+    index: int | None
+    """Its place among the game's fields, unless it is plain text."""
+    type: Type
+    default: Node | None
+
+
+@define
+class Template:
+    """What the pieces of one type, or the slots of one zone, may have printed on them."""
+
+    this: Type
+    own_keys: tuple[str, ...]
+    fields: dict[str, Printed] = Factory(dict)
+    abilities: list[str] = Factory(list)
+    active: frozenset[int] = frozenset()
+
+
+@define
+class Face:
+    fields: dict[int, int] = Factory(dict)
+    notes: dict[str, str] = Factory(dict)
+    clauses: list[int] = Factory(list)
+    hooks: list[int] = Factory(list)
+    lines: list[str] = Factory(list)
+
+
+class Faces:
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self._holders: dict[tuple[str, Type, Kind], tuple[int, Type, Text]] = {}
+
+    def template(
+        self,
+        this: Type,
+        keys: tuple[str, ...],
+        fields: Mapping[Text, schema.Field],
+        abilities: Iterable[Text],
+    ) -> Template:
+        template = Template(this, keys)
+        for name in (*fields, *abilities):
+            with self._reader.declaring(name):
+                read_name(self._reader, name)
+                if name.key in (*keys, *template.fields, *template.abilities):
+                    message = f"`{name.value}` is already a key of a {this}"
+                    raise Mistake("duplicate-name", message, name.span, "give it another name")
+                if name in fields:
+                    template.fields[name.key] = self._field(name, fields[name], this)
+                else:
+                    self._ability(name, this)
+                    template.abilities.append(name.key)
+        return template
+
+    def _field(self, name: Text, field: schema.Field, this: Type) -> Printed:
+        if field.type.key == "text":
+            return Printed(None, t.TEXT, field.default)
+        type = self._reader.vocabulary.read_type(field.type)
+        held = type.inner if type.kind is Kind.LIST else type
+        if held.kind in _UNPRINTABLE:
+            help = f"did you mean `{held} design`?" if held.kind is Kind.PIECE else "use a variable for what changes"
+            raise Mistake("wrong-type", f"a {held} cannot be printed on a {this}", field.type.span, help)
+        key, fields = (name.key, type, this.kind), self._reader.model.fields
+        if key not in self._holders:
+            fields.append(Field(name.key, type))
+            self._holders[key] = (len(fields) - 1, this, name)
+        index, holder, first = self._holders[key]
+        self._holders[key] = (index, joined(holder, this) or holder, first)
+        return Printed(index, type, field.default)
+
+    def _ability(self, name: Text, this: Type) -> None:
+        vocabulary, names = self._reader.vocabulary, self._reader.model.abilities
+        if name.key not in names:
+            vocabulary.add_name(name.key, t.ABILITY_NAME, len(names))
+            names.append(name.key)
+        vocabulary.abilities[name.key] = joined(vocabulary.abilities.get(name.key, this), this) or this
+
+    def add_phrases(self) -> None:
+        """Makes fields readable, once it is known which types share each."""
+        for (key, type, kind), (index, holder, _) in self._holders.items():
+            ways = (
+                [("slot field", holder)]
+                if kind is Kind.SLOT
+                else [("piece field", holder), ("field", t.design_of(holder))]
+            )
+            for operation, about in ways:
+                parts = (*fixed(f"{key} of"), Slot(str(about), about))
+                self._reader.vocabulary.values.add(Phrase(parts, Primitive(operation, (index,)), type, spreads=True))
+                alone = Primitive(operation, (index,), "this")
+                self._reader.vocabulary.values.add(Phrase(fixed(key), alone, type, printed_on=about))
+
+    def read(self, entry: Entries, template: Template) -> Face:
+        face, reader = Face(), self._reader
+        known = [*template.own_keys, *template.fields, *template.abilities]
+        for key, value in entry.entries:
+            if key.key in template.abilities:
+                for text in self._texts(value):
+                    self._add(
+                        e.Ability(key.key, self._effect(text, template, "effects"), span=text.span),
+                        template,
+                        face,
+                    )
+            elif key.key == "text":
+                for text in self._texts(value):
+                    for line in e.steps(self._effect(text, template, "standing")):
+                        self._add(line, template, face)
+            elif key.key not in known and key.key not in reader.vocabulary.lost:
+                message = f"a {template.this} has no `{key.value}`"
+                reader.report.error("unknown-key", message, key.span, suggest(key.value, known))
+        misspelt = [key.key for key, _ in entry.entries if key.key not in known]
+        for name, printed in template.fields.items():
+            self._read_field(name, printed, entry, face, any(f"`{name}`?" in suggest(key, known) for key in misspelt))
+        return face
+
+    def _read_field(self, name: str, printed: Printed, entry: Entries, face: Face, misspelt: bool) -> None:
+        value = entry.get(name)
+        if value is None or (isinstance(value, Text) and not value.value):
+            value = printed.default
+        if printed.index is None:
+            face.notes.update((name, text.value) for text in self._texts(value))
+        elif value is not None:
+            face.fields[printed.index] = self._reader.formula(value, printed.type)
+        elif printed.type.kind not in (Kind.LIST, Kind.FLAG, Kind.COST) and not misspelt:
+            help = f"add `{name}:`, or give the field a `default`"
+            self._reader.report.error("missing-value", f"this needs its `{name}`", entry.span, help)
+
+    def _texts(self, value: Node | None) -> list[Text]:
+        parts = value.items if isinstance(value, Items) else [value] if value else []
+        for part in parts:
+            if not isinstance(part, Text):
+                help = "put a line with a colon in quotes, or in a block after `|`"
+                self._reader.report.error("wrong-shape", "text is needed here", part.span, help)
+        return [part for part in parts if isinstance(part, Text) and part.value.strip()]
+
+    def _effect(self, text: Text, template: Template, allowed: Lines) -> e.Effect:
+        return self._reader.effect(text, Scope(this=template.this), allowed)
+
+    def _add(self, line: e.Effect, template: Template, face: Face) -> None:
+        reader = self._reader
+        face.lines.append(str(line))
+        if isinstance(line, e.Hook):
+            zones = frozenset(zone for named in line.zones for zone in named.type.members) or template.active
+            if template.this.kind is Kind.SLOT:
+                reader.report.error("misplaced", "a slot cannot have a hook", line.span, "write it under `rules`")
+            elif not zones:
+                help = f"give `{template.this}` an `active in`, or add `while in` and a zone"
+                reader.report.error("misplaced", "this hook is active nowhere", line.span, help)
+            face.hooks.append(len(reader.rules.hooks))
+            reader.rules.hooks.append(StandingHook(line, template.this, zones))
+        elif isinstance(line, e.Ability) and line.name in template.abilities:
+            routine = reader.add_procedure(Procedure(line.name, Role.ABILITY, line.body, line.span, this=template.this))
+            usable = reader.add_formula(Formula(line.body, line.span))
+            ability, of_slot = reader.model.abilities.index(line.name), template.this.kind is Kind.SLOT
+            face.clauses.append(len(reader.model.clauses))
+            reader.model.clauses.append(Clause(ability, routine, usable, Printer().one_line(line.body), of_slot))
+        elif isinstance(line, e.Ability) and line.name in reader.vocabulary.abilities:
+            message = f"a {template.this} has no ability `{line.name}`"
+            reader.report.error("unknown-name", message, line.span, suggest(line.name, template.abilities))
+
+
+def entry_name(entry: Entries) -> Text:
+    name = entry.get("name")
+    if not isinstance(name, Text) or not plain(name.value):
+        raise Mistake("missing-value", "this needs a `name`", entry.span, "add `name:` and some words")
+    if "\n" in name.value.strip():
+        raise Mistake("bad-name", "a name cannot have a line break", name.span, "write it on one line")
+    return name

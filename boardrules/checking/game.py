@@ -1,0 +1,122 @@
+"""Checks a whole game, section by section, in the order in which their names depend on each other."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TypeVar
+
+from boardrules.checking import names, phrases, stores
+from boardrules.checking.faces import Faces
+from boardrules.checking.phases import Phases
+from boardrules.checking.pieces import Pieces
+from boardrules.checking.reader import Reader, read_counts
+from boardrules.checking.rules import Rules, StandingHook
+from boardrules.checking.seats import check_seats
+from boardrules.checking.standard import new_rules
+from boardrules.checking.zones import Zones
+from boardrules.core import types as t
+from boardrules.core.model import Invariant, RankingKey
+from boardrules.core.program import ANY_PHASE, TURN
+from boardrules.effects import nodes as e
+from boardrules.effects.phrases import Defined, Phrase, Slot
+from boardrules.errors import Report, suggest
+from boardrules.language.syntax import Mistake, reporting
+from boardrules.language.vocabulary import fixed
+from boardrules.sources import schema
+from boardrules.sources.nodes import Text, plain
+
+_Declared = TypeVar("_Declared")
+_Made = TypeVar("_Made")
+
+
+def check(game: schema.GameFile, options: Mapping[str, object], report: Report) -> tuple[Rules, names.Options]:
+    """The game's rules, which are whole only if nothing was reported, and the value of each option."""
+    reader = Reader(new_rules(game.name.value), report)
+    with reporting(report):
+        reader.model.player_counts = read_counts(game.players)
+    _each(reader, game.enumerations, partial(names.declare_enumeration, reader))
+    chosen = names.declare_options(reader, game.options, options)
+    _each(reader, game.dice, partial(names.declare_die, reader))
+    _declare_components(reader, game)
+    _declare_play(reader, game)
+    reader.later(partial(_define_rules, reader, game))
+    reader.later(partial(_define_ending, reader, game))
+    reader.finish()
+    check_seats(reader.rules, report)
+    return reader.rules, chosen
+
+
+def _each(
+    reader: Reader, section: Mapping[Text, _Declared], declare: Callable[[Text, _Declared], _Made]
+) -> list[_Made]:
+    made = []
+    for name, declared in section.items():
+        with reader.declaring(name):
+            made.append(declare(name, declared))
+    return made
+
+
+def _declare_components(reader: Reader, game: schema.GameFile) -> None:
+    pieces = Pieces(reader, game.piece_types)
+    zones, faces = Zones(reader, game.zones), Faces(reader)
+    zones.declare(faces)
+    pieces.declare(faces, game.pieces)
+    faces.add_phrases()
+    stores.declare_built_in(reader, pieces.owned)
+    _each(reader, game.counters, partial(stores.declare_counter, reader))
+    _each(reader, game.variables, partial(stores.declare_variable, reader))
+
+
+def _declare_play(reader: Reader, game: schema.GameFile) -> None:
+    for event in (TURN, ANY_PHASE):
+        reader.vocabulary.events.add(Phrase(fixed(event), Defined(-1)))
+    reader.vocabulary.payments.add(Phrase((Slot("counter", t.COUNTER),), Defined(-1)))
+    actions = phrases.Actions(reader)
+    if not game.phases:
+        reader.report.error("missing-value", "this game has no phases", game.name.span, "add `phases:`")
+    root = Phases(reader, actions).declare(Text("game", game.name.span), schema.Phase(phases=game.phases))
+    phrases.declare_for_players(reader, _each(reader, game.values, partial(phrases.declare_value, reader)))
+    _each(reader, game.costs, partial(phrases.declare_currency, reader))
+    _each(reader, game.phrases, partial(phrases.declare_verb, reader))
+    _each(reader, game.actions, actions.declare)
+    reader.later(lambda: setattr(reader.rules, "root", root()))
+
+
+def _define_rules(reader: Reader, game: schema.GameFile) -> None:
+    for text in game.rules.values():
+        for line in e.steps(reader.effect(text, allowed="standing")):
+            if isinstance(line, e.Hook):
+                reader.model.rules.append(len(reader.rules.hooks))
+                reader.rules.hooks.append(StandingHook(line))
+            elif isinstance(line, e.Ability) and line.name in reader.vocabulary.abilities:
+                help = f"did you mean `after {line.name}:`?"
+                reader.report.error("misplaced", "only a piece or a slot has abilities", line.span, help)
+
+
+def _define_ending(reader: Reader, game: schema.GameFile) -> None:
+    model = reader.model
+    model.automatic_players = reader.setting(game.automatic_players)
+    model.moves_per_game, model.steps_per_move = game.limits.moves_per_game, game.limits.steps_per_move
+    model.ranking = _each(reader, game.ranking, partial(_ranking_key, reader))
+    model.score = reader.setting(game.score)
+    if model.score is None and model.ranking:
+        model.score = model.ranking[0].value
+    model.payoff = game.payoff
+    model.invariants = _each(reader, game.invariants, partial(_invariant, reader))
+
+
+def _ranking_key(reader: Reader, name: Text, key: schema.RankingKey) -> RankingKey:
+    value = key.most or key.least
+    if value is None or (key.most and key.least):
+        raise Mistake("missing-value", "a key has either `most` or `least`", name.span, "write `most: score`")
+    return RankingKey(name.value, reader.formula(value, t.NUMBER), high=bool(key.most))
+
+
+def _invariant(reader: Reader, name: Text, invariant: schema.Invariant) -> Invariant:
+    holds, phases = (
+        reader.formula(invariant.holds, t.FLAG),
+        [plain(phase.name) for phase in reader.model.phases],
+    )
+    after = invariant.at_end_of
+    if after and after.key not in phases:
+        raise Mistake("unknown-name", f"no phase named `{after.value}`", after.span, suggest(after.value, phases))
+    return Invariant(name.value, holds, phases.index(after.key) if after else None, name.span)

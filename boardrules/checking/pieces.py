@@ -1,0 +1,125 @@
+"""Declares piece types and the designs of pieces."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from boardrules.checking.faces import Faces, Template, entry_name
+from boardrules.checking.names import add_type
+from boardrules.checking.reader import Reader
+from boardrules.core import types as t
+from boardrules.core.model import BOX, Design, PieceType
+from boardrules.core.types import Kind, Type
+from boardrules.errors import suggest
+from boardrules.language.syntax import Mistake, reporting
+from boardrules.sources import schema
+from boardrules.sources.nodes import Entries, Text
+
+_KEYS = ("name", "copies", "starts in", "text")
+
+
+class Pieces:
+    """Types are named first, since zones and fields refer to them."""
+
+    def __init__(self, reader: Reader, declared: Mapping[Text, schema.PieceType]) -> None:
+        self._reader = reader
+        self._types: dict[str, tuple[Type, schema.PieceType]] = {}
+        self._names: dict[str, Text] = {}
+        for name, piece_type in declared.items():
+            with reader.declaring(name):
+                type = add_type(reader, name, Kind.PIECE, frozenset({len(self._types)}))
+                self._types[name.key] = (type, piece_type)
+                reader.model.piece_types.append(PieceType(name.key))
+
+    @property
+    def owned(self) -> frozenset[int]:
+        return frozenset(index for index, (_, declared) in enumerate(self._types.values()) if declared.owned)
+
+    def declare(self, faces: Faces, designs: Mapping[Text, tuple[Entries, ...]]) -> None:
+        reader = self._reader
+        for name, entries in designs.items():
+            if name.key not in self._types:
+                reader.vocabulary.lost.update(word for entry in entries for word in _name_of(entry).split())
+                if name.key not in reader.vocabulary.lost:
+                    message = f"no piece type named `{name.value}`"
+                    reader.report.error("unknown-type", message, name.span, suggest(name.value, self._types))
+        by_type = {name.key: entries for name, entries in designs.items()}
+        for index, (name, (type, declared)) in enumerate(self._types.items()):
+            template = faces.template(type, _KEYS, declared.fields, declared.abilities)
+            reader.later(partial(self._define_type, index, declared, template))
+            # Numbering designs by their backs keeps the order of hidden pieces from telling anything.
+            backs = [(self._back(name, declared, entry), entry) for entry in by_type.get(name, ())]
+            for back, entry in sorted(backs, key=lambda pair: pair[0]):
+                with reporting(reader.report):
+                    reader.vocabulary.add_name(self._claim(entry_name(entry)), t.design_of(type), len(self._names) - 1)
+                    reader.later(partial(self._define, faces, entry, back, declared, template))
+
+    def _claim(self, name: Text) -> str:
+        if other := self._names.get(name.key):
+            help = f"rename this or the one at {other.span}, or use `copies`"
+            raise Mistake("duplicate-name", f"two pieces are named `{name.value}`", name.span, help)
+        self._names[name.key] = name
+        return name.value.strip()
+
+    def _back(self, type: str, declared: schema.PieceType, entry: Entries) -> int:
+        back, backs = type, self._reader.model.backs
+        if declared.back:
+            defaults = {name.key: field.default for name, field in declared.fields.items()}
+            value = entry.get(declared.back.key)
+            if value is None or (isinstance(value, Text) and not value.key):
+                value = defaults.get(declared.back.key)
+            if isinstance(value, Text):
+                back = f"{value.key} {type}"
+            elif value:
+                help = "write one value, the same at every player count"
+                self._reader.report.error("wrong-shape", "this decides the piece's back", value.span, help)
+        if back not in backs:
+            backs.append(back)
+        return backs.index(back)
+
+    def _define_type(self, index: int, declared: schema.PieceType, template: Template) -> None:
+        reader, design = self._reader, t.design_of(template.this)
+        template.active = frozenset(self._zone(name) for name in declared.active_in)
+        checks = tuple((text.value, reader.formula(test, t.FLAG, design)) for text, test in declared.checks.items())
+        back = template.fields.get(declared.back.key) if declared.back else None
+        if declared.back and not (back and back.type.kind in (Kind.SYMBOL, Kind.NUMBER)):
+            message = f"no field named `{declared.back.value}` holds a number or an enumeration's value"
+            reader.report.error(
+                "unknown-name", message, declared.back.span, suggest(declared.back.value, template.fields)
+            )
+        reader.setting(declared.starts_in, t.ZONE, design)
+        fields = tuple(field.index for field in template.fields.values() if field.index is not None)
+        reader.model.piece_types[index] = PieceType(str(template.this), checks, back.index if back else None, fields)
+
+    def _zone(self, name: Text) -> int:
+        zones = self._reader.vocabulary.zones
+        if name.key not in zones and name.key not in self._reader.vocabulary.lost:
+            self._reader.report.error(
+                "unknown-name", f"no zone named `{name.value}`", name.span, suggest(name.value, zones)
+            )
+        return zones.get(name.key, BOX)
+
+    def _define(self, faces: Faces, entry: Entries, back: int, declared: schema.PieceType, template: Template) -> None:
+        reader, name, this = self._reader, entry_name(entry), t.design_of(template.this)
+        face = faces.read(entry, template)
+        copies = entry.get("copies")
+        if copies is None or (isinstance(copies, Text) and not copies.key):
+            copies = Text("1", name.span)
+        design = Design(
+            name=name.value.strip(),
+            type=min(template.this.members),
+            back=back,
+            copies=reader.formula(copies, t.NUMBER),
+            home=reader.setting(entry.get("starts in") or declared.starts_in, t.ZONE, this),
+            fields=face.fields,
+            notes=face.notes,
+            clauses=tuple(face.clauses),
+            hooks=tuple(face.hooks),
+            text="\n".join(face.lines),
+            span=name.span,
+        )
+        reader.model.designs.append(design)
+
+
+def _name_of(entry: Entries) -> str:
+    name = entry.get("name")
+    return name.key if isinstance(name, Text) else ""

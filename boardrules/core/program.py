@@ -1,0 +1,108 @@
+"""A whole game in the core: its declarations and its code."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from attrs import frozen
+
+from boardrules.core.code import Expr, Function, Install, Label, Routine, Stage
+from boardrules.core.model import Model
+from boardrules.core.types import Type
+from boardrules.spans import Span
+
+Whose: TypeAlias = Literal["own", "opponents", "anyone"]
+Adjustment: TypeAlias = Literal["set to", "add", "subtract", "multiply by", "at least", "at most"]
+
+TURN = "turn"
+ANY_PHASE = "phase"
+PAYING_COUNTER = "paying <counter>"
+
+
+@frozen(eq=False)
+class Hook:
+    """Text that hears an event.
+
+    Its locals after the first three are the seat whose event it is, the event's arguments, the arguments
+    of the enclosing event if it requires one, and what it captured if it is a lasting hook.
+    """
+
+    stage: Stage
+    event: str
+    whose: Whose
+    test: Expr | None
+    size: int
+    text: str
+    span: Span
+    routine: int | None = None
+    value: Expr | None = None
+    """The amount of a modifier, or the cost of an alternative payment."""
+    adjustment: Adjustment | None = None
+    within: str | None = None
+    within_size: int = 0
+    once: str | None = None
+    zones: frozenset[int] = frozenset()
+    offer: Label | None = None
+    """The move that accepts it, if it is optional."""
+    captures: tuple[tuple[str, Type], ...] = ()
+    this: Type | None = None
+
+
+@frozen(eq=False, slots=False)
+class Program:
+    model: Model
+    functions: tuple[Function, ...]
+    routines: tuple[Routine, ...]
+    hooks: tuple[Hook, ...]
+    root: int
+    subtract: int
+    """The routine through which a cost is taken from a counter."""
+
+    @cached_property
+    def heard(self) -> frozenset[str]:
+        """The events whose start or end some text is waiting for."""
+        endings = (
+            instruction.until.event
+            for routine in self.routines
+            for instruction in routine.code
+            if isinstance(instruction, Install) and instruction.until
+        )
+        named = (event for hook in self.hooks for event in (hook.event, hook.within, hook.once) if event)
+        return frozenset((*endings, *named))
+
+    @cached_property
+    def rule_hooks(self) -> Mapping[tuple[str, Stage], list[int]]:
+        found = defaultdict(list)
+        for hook in self.model.rules:
+            found[self.hooks[hook].event, self.hooks[hook].stage].append(hook)
+        return dict(found)
+
+    @cached_property
+    def design_hooks(self) -> Mapping[tuple[str, Stage], Mapping[int, list[int]]]:
+        found: dict[tuple[str, Stage], dict[int, list[int]]] = {}
+        for index, design in enumerate(self.model.designs):
+            for hook in design.hooks:
+                key = (self.hooks[hook].event, self.hooks[hook].stage)
+                found.setdefault(key, {}).setdefault(index, []).append(hook)
+        return found
+
+    @cached_property
+    def optional_hooks(self) -> Mapping[tuple[str, Stage], Mapping[tuple[int, int], list[int]]]:
+        """The optional hooks that a hidden piece might have, by its zone and its back."""
+        found: dict[tuple[str, Stage], dict[tuple[int, int], list[int]]] = {}
+        for design in self.model.designs:
+            for index in design.hooks:
+                hook = self.hooks[index]
+                for zone in hook.zones if hook.offer else ():
+                    if self.model.zones[zone].seen_by == "owner":
+                        by_zone = found.setdefault((hook.event, hook.stage), {})
+                        by_zone.setdefault((zone, design.back), []).append(index)
+        return found
+
+    @cached_property
+    def active_zones(self) -> tuple[frozenset[int], ...]:
+        """For each design, the zones in which some hook of it is listening."""
+        return tuple(
+            frozenset(zone for hook in design.hooks for zone in self.hooks[hook].zones) for design in self.model.designs
+        )

@@ -1,0 +1,94 @@
+"""Static types. In play, every value is a small integer or a tuple of values."""
+
+from enum import Enum
+from typing import Any, TypeAlias
+
+from attrs import field, frozen
+
+Datum: TypeAlias = Any
+"""A value in play. Its static type, not its Python class, says what it stands for."""
+
+NOTHING = -1
+"""No player, piece, place, design or symbol."""
+
+
+class Kind(Enum):
+    NUMBER = "number"
+    FLAG = "flag"
+    PLAYER = "player"
+    SYMBOL = "symbol"
+    PIECE = "piece"
+    DESIGN = "design"
+    ZONE = "zone"
+    SLOT = "slot"
+    COUNTER = "counter"
+    VARIABLE = "variable"
+    COST = "cost"
+    ABILITY = "ability"
+    ABILITY_NAME = "ability name"
+    DIE = "die"
+    LIST = "list"
+    TEXT = "text"
+    NOTHING = "nothing"
+    ANY = "any"
+
+
+@frozen(cache_hash=True)
+class Type:
+    kind: Kind
+    members: frozenset[int] = frozenset()
+    """The symbols, piece types or zones that a value may be among. Empty means any."""
+    item: "Type | None" = None
+    """What a list or a variable holds, or the pieces that a zone or a slot holds."""
+    name: str = field(default="", eq=False)
+
+    def __str__(self) -> str:
+        if self.name:
+            return self.name
+        return f"{self.kind.value} of {self.item}" if self.kind in _WRAPPERS else self.kind.value
+
+    @property
+    def inner(self) -> "Type":
+        return self.item or PIECE
+
+    @property
+    def may_be_nothing(self) -> bool:
+        return self.kind not in (Kind.NUMBER, Kind.FLAG, Kind.LIST, Kind.COST)
+
+    @property
+    def blank(self) -> Datum:
+        """The value of this type that stands in where there is none."""
+        if self.kind in (Kind.LIST, Kind.COST):
+            return ()
+        return NOTHING if self.may_be_nothing else 0
+
+
+_WRAPPERS = (Kind.LIST, Kind.VARIABLE)
+
+NUMBER = Type(Kind.NUMBER)
+FLAG = Type(Kind.FLAG, name="condition")
+PLAYER = Type(Kind.PLAYER)
+PIECE = Type(Kind.PIECE)
+DESIGN = Type(Kind.DESIGN)
+ZONE = Type(Kind.ZONE)
+SLOT = Type(Kind.SLOT)
+COUNTER = Type(Kind.COUNTER)
+COST = Type(Kind.COST)
+ABILITY = Type(Kind.ABILITY)
+ABILITY_NAME = Type(Kind.ABILITY_NAME)
+DIE = Type(Kind.DIE)
+TEXT = Type(Kind.TEXT)
+NO_TYPE = Type(Kind.NOTHING)
+ANY = Type(Kind.ANY)
+
+
+def list_of(item: Type) -> Type:
+    return Type(Kind.LIST, item=item)
+
+
+def variable_of(item: Type) -> Type:
+    return Type(Kind.VARIABLE, item=item)
+
+
+def design_of(piece: Type) -> Type:
+    return Type(Kind.DESIGN, piece.members, name=f"{piece} design" if piece.name else "")

@@ -1,0 +1,321 @@
+"""Lays a game out for one player count, and finds the mistakes that show only then."""
+
+from collections.abc import Iterator
+from typing import NoReturn, cast
+
+from boardrules.core import model
+from boardrules.core.model import BOX, Holder, Holding, slot_label
+from boardrules.core.program import Program
+from boardrules.core.types import NOTHING, Datum, Kind
+from boardrules.engine import knowledge, moving
+from boardrules.engine.evaluation import Evaluator
+from boardrules.engine.layout import UNLIMITED, Cell, Layout, Place
+from boardrules.engine.naming import Namer
+from boardrules.engine.operations import supply
+from boardrules.engine.position import Position
+from boardrules.engine.table import Fault
+from boardrules.errors import Report
+from boardrules.spans import Span
+
+MOST_PIECES = 200_000
+MOST_SLOTS = 10_000
+MOST_AUTOMATIC = 30
+
+
+class _TooEarly(Exception):
+    pass
+
+
+class _NotYet:
+    """Stands in for what is not laid out yet, so that a setting which needs it is caught."""
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise _TooEarly
+
+    def __getitem__(self, key: object) -> NoReturn:
+        raise _TooEarly
+
+
+class _Abandoned(Exception):
+    pass
+
+
+def lay_out(program: Program, players: int, report: Report) -> Layout:
+    """The layout is whole only if nothing was reported."""
+    laying = _Laying(program, players, report)
+    try:
+        laying.lay()
+    except _Abandoned:
+        assert report.failed
+    return laying.layout
+
+
+class _Laying(Evaluator):
+    def __init__(self, program: Program, players: int, report: Report) -> None:
+        super().__init__(program, Layout(players), cast(Position, _NotYet()))
+        self._report = report
+
+    def lay(self) -> None:
+        layout, model = self.layout, self.model
+        layout.place_of = layout.cell_of = layout.fields = cast(Datum, _NotYet())
+        layout.seats = layout.players + self._count(model.automatic_players, 0, MOST_AUTOMATIC)
+        layout.public, layout.everyone = 1 << layout.seats, (2 << layout.seats) - 1
+        copies = [self._count(design.copies, 1, MOST_PIECES) for design in model.designs]
+        shapes = [self._shape(zone) for zone in model.zones]
+        homes = self._lay_places(shapes, copies)
+        self._lay_cells()
+        self.position = layout.start
+        self._deal(homes)
+
+    def _error(self, message: str, span: Span, help: str) -> None:
+        self._report.error("bad-value", message, span, help)
+
+    def _setting(self, formula: int | None, default: Datum, seat: int = NOTHING, this: int = NOTHING) -> Datum:
+        if formula is None:
+            return default
+        self.steps, span = 0, self.program.functions[formula].span
+        try:
+            return self.use(formula, seat, this=this)
+        except _TooEarly:
+            self._error("this depends on how play goes", span, "it may depend only on `player count` and options")
+        except Fault as fault:
+            self._error(str(fault), span, f"check it for a player count of {self.layout.players}")
+        return default
+
+    def _count(self, formula: int | None, default: int, most: int) -> int:
+        count: int = self._setting(formula, default)
+        if formula is not None and not 0 <= count <= most:
+            self._error(
+                f"this comes to {count}",
+                self.program.functions[formula].span,
+                f"it must be from 0 to {most:,}",
+            )
+            return default
+        return count
+
+    def _shape(self, zone: model.Zone) -> tuple[int, list[tuple[int, int, str, model.Slot]]]:
+        """A zone's columns, and the number, listing, name and declaration of each slot that is present."""
+        listed = {slot.name.casefold(): index for index, slot in enumerate(zone.slots)}
+        columns, names = len(zone.slots), [slot.name for slot in zone.slots]
+        if zone.plain_slot:
+            columns = self._count(zone.columns, 1, MOST_SLOTS)
+            rows = self._count(zone.rows, 1, MOST_SLOTS // max(1, columns))
+            cells = (divmod(index, columns) for index in range(columns * rows))
+            names = [
+                f"{_letters(column)}{row + 1}" if zone.kind == "grid" else str(column + 1) for row, column in cells
+            ]
+            for slot in zone.slots:
+                if not slot.name.isdigit() if zone.kind == "row" else slot.name.casefold() not in names:
+                    help = "a row with a `size` numbers its slots, and a grid names them as in `b3`"
+                    self._error(f"this zone has no slot `{slot.name}`", slot.span, help)
+        slots = []
+        for number, name in enumerate(names, 1):
+            index = listed.get(name.casefold(), NOTHING)
+            slot = zone.slots[index] if index != NOTHING else zone.plain_slot
+            if slot and self._setting(slot.present, True):
+                slots.append((number if zone.kind == "grid" else len(slots) + 1, index, name, slot))
+        return max(1, columns) if zone.slotted else 0, slots
+
+    def _holders(self, holder: Holder) -> Iterator[int]:
+        layout, designs = self.layout, self.model.designs
+        if holder.kind is Holding.SHARED:
+            yield NOTHING
+        elif holder.kind is Holding.PLAYER:
+            yield from range(layout.seats)
+        elif holder.kind is Holding.PIECE:
+            pieces = enumerate(layout.start.design)
+            yield from (
+                piece for piece, design in pieces if not holder.members or designs[design].type in holder.members
+            )
+        else:
+            places = list(enumerate(layout.places))
+            yield from (
+                index for index, place in places if place.slot and (not holder.members or place.zone in holder.members)
+            )
+
+    def _lay_places(
+        self, shapes: list[tuple[int, list[tuple[int, int, str, model.Slot]]]], copies: list[int]
+    ) -> list[int]:
+        """Zones that pieces and slots carry come last, since where pieces start decides how many there are."""
+        layout = self.layout
+        layout.place_of = {}
+        for kinds in ((Holding.SHARED, Holding.PLAYER), (Holding.PIECE,), (Holding.SLOT,)):
+            for index, zone in enumerate(self.model.zones):
+                for holder in self._holders(zone.holder) if zone.holder.kind in kinds else ():
+                    self._add_zone(index, holder, *shapes[index])
+            if Holding.SHARED in kinds:
+                self._lay_fields()
+                homes = self._lay_pieces(copies)
+        self._finish_places()
+        return homes
+
+    def _add_zone(self, index: int, holder: int, columns: int, slots: list[tuple[int, int, str, model.Slot]]) -> None:
+        layout, zone, whole = self.layout, self.model.zones[index], len(self.layout.places)
+        if whole + len(slots) > MOST_PIECES:
+            self._error("the game has too many zones and slots", zone.span, f"the most is {MOST_PIECES:,}")
+            raise _Abandoned
+        holding = zone.holder.kind
+        seat = (
+            holder if holding is Holding.PLAYER else layout.places[holder].seat if holding is Holding.SLOT else NOTHING
+        )
+        watchers, capacity = (
+            self._watchers(zone.seen_by, seat),
+            self._count(zone.capacity, 1 if columns else UNLIMITED, UNLIMITED),
+        )
+        place = Place(
+            index,
+            zone.name,
+            holding,
+            holder,
+            seat,
+            watchers,
+            whole,
+            capacity,
+            zone.kind in ("deck", "pile"),
+            columns=columns,
+        )
+        place.slots = tuple(range(whole + 1, whole + 1 + len(slots)))
+        layout.places.append(place)
+        layout.place_of[(index,) if holding is Holding.SHARED else (index, holder)] = whole
+        layout.held_places.setdefault((holding, holder), []).append(whole)
+        for number, listing, name, slot in slots:
+            layout.named_slots[whole, listing] = len(layout.places)
+            label, room = slot_label(zone.name, name), self._count(slot.capacity, capacity, UNLIMITED)
+            layout.places.append(
+                Place(index, label, holding, holder, seat, watchers, whole, room, slot=slot, number=number)
+            )
+
+    def _watchers(self, seen_by: model.Audience, seat: int) -> int:
+        return (
+            self.layout.everyone
+            if seen_by == "everyone"
+            else 1 << seat
+            if seen_by == "owner" and seat != NOTHING
+            else 0
+        )
+
+    def _lay_fields(self) -> None:
+        designs, fields = self.model.designs, self.model.fields
+        formulas = dict.fromkeys((field, formula) for design in designs for field, formula in design.fields.items())
+        values = {(field, formula): self._setting(formula, fields[field].type.blank) for field, formula in formulas}
+        self.layout.fields = [
+            [values.get((index, design.fields.get(index, NOTHING)), field.type.blank) for design in designs]
+            for index, field in enumerate(fields)
+        ]
+
+    def _lay_pieces(self, copies: list[int]) -> list[int]:
+        """A design that starts in a player's zone has its copies for each player."""
+        designs, homes = list[int](), list[int]()
+        for index, design in enumerate(self.model.designs):
+            for text, check in self.model.piece_types[design.type].checks:
+                if not self._setting(check, True, this=index):
+                    help = f"see the check at {self.program.functions[check].span}"
+                    self._report.error("failed-check", f"`{design.name}` fails the check `{text}`", design.span, help)
+            places = dict.fromkeys(self._setting(design.home, BOX, seat, index) for seat in range(self.layout.seats))
+            for place in places:
+                designs += [index] * copies[index]
+                homes += [BOX if place == NOTHING else place] * copies[index]
+            if len(designs) > MOST_PIECES:
+                self._error("the game has too many pieces", design.span, f"the most is {MOST_PIECES:,}")
+                raise _Abandoned
+        self.layout.start = Position([], 0, tuple(designs))
+        return homes
+
+    def _finish_places(self) -> None:
+        layout, fields = self.layout, self.model.fields
+        layout.slot_fields = [{} for _ in fields]
+        for index, place in enumerate(layout.places):
+            zone, whole = self.model.zones[place.zone], layout.places[place.whole]
+            place.stream = Namer(self, None).place(place.whole) if place.holding <= Holding.PLAYER else zone.name
+            if place.slot:
+                for field, formula in place.slot.fields.items():
+                    layout.slot_fields[field][index] = self._setting(formula, fields[field].type.blank, place.seat)
+            else:
+                place.source = self._setting(zone.refill_from, NOTHING, place.seat)
+                _connect(layout, zone, whole)
+
+    def _lay_cells(self) -> None:
+        layout, cells = self.layout, list[Datum]()
+        cell_of = {}
+        for index, store in enumerate(self.model.stores):
+            bounds = (
+                self._setting(store.low, 0),
+                self._setting(store.high, 1 << 63),
+                self._setting(store.supply, None),
+            )
+            layout.bounds.append(bounds)
+            layout.store_cells.append([])
+            for holding, holder in ((holder.kind, one) for holder in store.holders for one in self._holders(holder)):
+                seat = holder if holding is Holding.PLAYER else NOTHING
+                start = self._setting(store.start, max(bounds[0], 0) if store.counts else store.type.blank, seat)
+                if store.counts and not bounds[0] <= start <= bounds[1]:
+                    self._error(
+                        f"`{store.name}` starts at {start}, outside its bounds",
+                        store.span,
+                        "change its `start`, `min` or `max`",
+                    )
+                for symbol in store.symbols or (NOTHING,):
+                    cell_of[index, holding, *(key for key in (symbol, holder) if key != NOTHING)] = len(cells)
+                    layout.store_cells[index].append(len(cells))
+                    layout.held_cells.setdefault((holding, holder), []).append(len(cells))
+                    layout.cells.append(Cell(index, holding, holder, symbol, self._watchers(store.seen_by, seat)))
+                    cells.append(start)
+            if store.type.kind is Kind.PIECE:
+                layout.piece_variables += layout.store_cells[index]
+        layout.cell_of, layout.start = cell_of, Position(cells, len(layout.places), layout.start.design)
+
+    def _deal(self, homes: list[int]) -> None:
+        layout, position = self.layout, self.position
+        piles: dict[int, list[int]] = {}
+        for piece, home in enumerate(homes):
+            place = self._starting_place(piece, home, piles)
+            piles.setdefault(place, []).append(piece)
+            layout.homes.append(place)
+            moving.arrive(self, piece, place)
+        for place, pieces in piles.items():
+            position.piles[place], kind = tuple(pieces), self.model.zones[layout.places[place].zone].kind
+            if kind == "pile":
+                position.ends[place] = (len(pieces), 0)
+            if kind in ("hand", "area"):
+                knowledge.know_only(self, place, [[position.design[piece] for piece in pieces]] * (layout.seats + 1))
+            elif kind not in ("deck", "bag") and layout.places[place].watchers != layout.everyone:
+                position.seen.update(dict.fromkeys(pieces, layout.everyone & ~layout.places[place].watchers))
+        for store, cells in zip(self.model.stores, layout.store_cells, strict=True):
+            if store.supply is not None and any(supply(self, cell) < 0 for cell in cells[: len(store.symbols) or 1]):
+                self._error(f"`{store.name}` starts with more than its supply", store.span, "raise its `supply`")
+
+    def _starting_place(self, piece: int, home: int, piles: dict[int, list[int]]) -> int:
+        places, design = self.layout.places, self.design(piece)
+        holds = self.model.zones[places[home].zone].holds
+        spaces = places[home].slots if places[home].columns else (home,)
+        place = next((space for space in spaces if len(piles.get(space, ())) < places[space].capacity), None)
+        if place is None or (holds and design.type not in holds):
+            why = "has no room for" if place is None else "does not hold pieces like"
+            self._error(f"`{places[home].label}` {why} `{design.name}`", design.span, "change where it `starts in`")
+            return BOX
+        return place
+
+
+def _connect(layout: Layout, zone: model.Zone, whole: Place) -> None:
+    """Slots that list their neighbours are joined both ways. Otherwise neighbours go by position."""
+    places = layout.places
+    joined: dict[int, set[int]] = {slot: set() for slot in whole.slots}
+    if any(slot.neighbours is not None for slot in zone.slots):
+        for slot in whole.slots:
+            declared = places[slot].slot
+            for listing in (declared and declared.neighbours) or ():
+                if (other := layout.named_slots.get((whole.whole, listing))) is not None:
+                    joined[slot].add(other)
+                    joined[other].add(slot)
+    else:
+        at = {divmod(places[slot].number - 1, whole.columns): slot for slot in whole.slots}
+        steps = [(0, 1), (1, 0), (0, -1), (-1, 0)] + [(1, 1), (1, -1), (-1, 1), (-1, -1)] * zone.diagonals
+        for (row, column), slot in at.items():
+            joined[slot].update(at[near] for down, across in steps if (near := (row + down, column + across)) in at)
+    for slot, others in joined.items():
+        places[slot].neighbours = tuple(sorted(others))
+
+
+def _letters(column: int) -> str:
+    more, letter = divmod(column, 26)
+    return (_letters(more - 1) if more else "") + chr(ord("a") + letter)

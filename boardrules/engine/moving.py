@@ -1,0 +1,228 @@
+"""The changes that move pieces, and keep knowledge and listening hooks in step with them."""
+
+from bisect import bisect_right
+
+from boardrules.core import types as t
+from boardrules.core.code import Role
+from boardrules.core.model import BOX, CONTROLLER, OWNER, Holding
+from boardrules.core.types import NOTHING
+from boardrules.engine import knowledge
+from boardrules.engine.naming import Namer, Shown
+from boardrules.engine.table import Fault, Table
+
+_PASSES_ON = (Role.PHRASE, Role.ACTION, Role.REPLACEMENT, Role.INNER)
+
+
+def move(table: Table, piece: int, zone: int) -> int:
+    position, places = table.position, table.layout.places
+    origin = position.where[piece]
+    spaces = places[zone].slots if places[zone].columns else (zone,)
+    place = next((space for space in spaces if table.room(space) or space == origin), NOTHING)
+    if place == NOTHING:
+        return 0
+    _check_fit(table, piece, place)
+    witnesses = table.knowers(piece) | places[place].watchers
+    if table.journal:
+        back = Namer(table, table.layout.seats).piece(piece)
+        moved = Shown(position.design[piece], t.DESIGN, witnesses, back)
+        table.journal.note(table, "moved", moved, " moves from ", Shown(origin, t.ZONE), " to ", Shown(place, t.ZONE))
+    table.glimpsed |= witnesses & ~table.knowers(piece)
+    knowledge.note_leaving(table, piece, witnesses)
+    _lift(table, piece)
+    _put(table, piece, place, on_top=places[place].ordered)
+    knowledge.note_arriving(table, piece, witnesses)
+    return 1
+
+
+def _check_fit(table: Table, piece: int, place: int) -> None:
+    spot, type = table.layout.places[place], table.design(piece).type
+    holds = table.model.zones[spot.zone].holds
+    if holds and type not in holds:
+        raise Fault(f"the zone `{spot.label}` cannot hold a {table.model.piece_types[type].name}")
+    while spot.holding is Holding.PIECE:
+        if spot.holder == piece:
+            raise Fault("a piece cannot be put into a zone that it carries")
+        spot = table.layout.places[table.position.where[spot.holder]]
+
+
+def _lift(table: Table, piece: int) -> None:
+    position = table.position
+    place = position.where[piece]
+    pile = position.piles[place]
+    index = pile.index(piece)
+    position.piles[place] = pile[:index] + pile[index + 1 :]
+    if place in position.ends:
+        top, bottom = position.ends[place]
+        _set_ends(table, place, top - (index < top), bottom - (index >= len(pile) - bottom))
+    if piece in position.live:
+        _note_departure(table, piece)
+
+
+def _note_departure(table: Table, piece: int) -> None:
+    position = table.position
+    position.live = tuple(other for other in position.live if other != piece)
+    departure = (piece, table.controller(piece), table.layout.places[position.where[piece]].zone)
+    for frame in reversed(table.frames):
+        if frame.routine.role not in _PASSES_ON:
+            break
+        if frame.routine.event in table.program.heard:
+            frame.departed += (departure,)
+
+
+def _set_ends(table: Table, place: int, top: int, bottom: int) -> None:
+    if top or bottom:
+        table.position.ends[place] = (top, bottom)
+    else:
+        table.position.ends.pop(place, None)
+
+
+def _put(table: Table, piece: int, place: int, on_top: bool) -> None:
+    position, pile = table.position, table.position.piles[place]
+    top, bottom = position.ends.get(place, (0, 0))
+    if table.layout.places[place].slot:
+        index = len(pile)
+    elif on_top:
+        index = 0
+        _set_ends(table, place, top + 1, bottom)
+    else:
+        index = bisect_right(pile, position.design[piece], top, len(pile) - bottom, key=position.design.__getitem__)
+    position.piles[place] = (*pile[:index], piece, *pile[index:])
+    arrive(table, piece, place)
+
+
+def arrive(table: Table, piece: int, place: int) -> None:
+    """Records where a piece now is, and all that follows from being there."""
+    position, layout, spot = table.position, table.layout, table.layout.places[place]
+    position.where[piece] = place
+    for cell in layout.held_cells.get((Holding.PIECE, piece), ()):
+        store = layout.cells[cell].store
+        if store == OWNER and place != BOX:
+            position.cells[cell] = spot.seat if position.cells[cell] == NOTHING else position.cells[cell]
+        elif store in (OWNER, CONTROLLER):
+            position.cells[cell] = NOTHING
+        elif place == BOX:
+            position.cells[cell] = layout.start.cells[cell]
+    if active := table.program.active_zones[position.design[piece]]:
+        position.stamps[piece] = position.stamps.get(piece, 0) + 1
+        if spot.zone in active:
+            position.live += (piece,)
+
+
+def sink(table: Table, piece: int) -> int:
+    """Moves a piece to the bottom of the deck or pile that it is in."""
+    position, place = table.position, table.position.where[piece]
+    pile, (top, bottom) = position.piles[place], position.ends.get(place, (0, 0))
+    if piece not in pile[:top]:
+        return 0
+    position.piles[place] = (*(other for other in pile if other != piece), piece)
+    _set_ends(table, place, top - 1, bottom + 1)
+    if table.journal:
+        table.journal.note(table, "sunk", Shown(piece, t.PIECE), " goes to the bottom of ", Shown(place, t.ZONE))
+    return 1
+
+
+def fix(table: Table, piece: int, place: int) -> int:
+    """Makes a loose piece the next one down from those already fixed on top. Nobody learns which it is."""
+    if piece == NOTHING:
+        return 0
+    position = table.position
+    pile, (top, bottom) = position.piles[place], position.ends.get(place, (0, 0))
+    knowledge.stop_showing(table, place)
+    index = pile.index(piece)
+    position.piles[place] = (*pile[:top], piece, *pile[top:index], *pile[index + 1 :])
+    _set_ends(table, place, top + 1, bottom)
+    return 1
+
+
+def _knowledge_of(table: Table, place: int) -> list[list[int]]:
+    return [knowledge.known_in(table, place, observer) for observer in range(table.layout.seats + 1)]
+
+
+def _check_loose(table: Table, place: int) -> None:
+    spot = table.layout.places[place]
+    if spot.columns or spot.slot:
+        raise Fault(f"`{spot.label}` has slots, so it cannot be shuffled: shuffle its pieces into a deck and deal them")
+
+
+def shuffle(table: Table, place: int) -> int:
+    _check_loose(table, place)
+    position, known = table.position, _knowledge_of(table, place)
+    position.ends.pop(place, None)
+    position.piles[place] = tuple(sorted(position.piles[place], key=position.design.__getitem__))
+    knowledge.know_only(table, place, known)
+    if table.journal:
+        table.journal.note(table, "shuffled", Shown(place, t.ZONE), " is shuffled")
+    return 1
+
+
+def _take_all(table: Table, place: int) -> tuple[int, ...]:
+    """Empties a place. Its pieces are nowhere until they are put down."""
+    pieces = table.contents(place)
+    for piece in pieces:
+        table.position.seen.pop(piece, None)
+        _lift(table, piece)
+    table.position.known.pop(place, None)
+    return pieces
+
+
+def pour(table: Table, source: int, place: int) -> int:
+    """Moves everything in among the loose pieces of another place, under those fixed on top of it."""
+    _check_loose(table, place)
+    if source in (NOTHING, place) or not table.contents(source):
+        return 0
+    if len(table.contents(source)) > table.room(place):
+        raise Fault(f"`{table.layout.places[place].label}` has no room for all these pieces: deal them instead")
+    if not table.loose(place):
+        _set_ends(table, place, len(table.position.piles[place]), 0)
+    known, followed = (
+        _knowledge_of(table, source),
+        {piece: table.knowers(piece) for piece in table.contents(source)},
+    )
+    pieces = _take_all(table, source)
+    _put_all(table, pieces, place)
+    knowledge.know_only(table, place, [[*some, *knowledge.least(table, place, who)] for who, some in enumerate(known)])
+    if table.journal:
+        table.journal.note(table, "poured", "all of ", Shown(source, t.ZONE), " goes into ", Shown(place, t.ZONE))
+    _note_glimpses(table, [piece for piece in table.contents(place) if piece in followed], followed)
+    return len(pieces)
+
+
+def _put_all(table: Table, pieces: tuple[int, ...], place: int) -> None:
+    table.spend(len(pieces))
+    for piece in pieces:
+        _check_fit(table, piece, place)
+        _put(table, piece, place, on_top=False)
+
+
+def swap(table: Table, first: int, second: int) -> int:
+    places = table.layout.places
+    if first == second:
+        return 0
+    if places[first].columns or places[second].columns or bool(places[first].slot) != bool(places[second].slot):
+        raise Fault("only two slots, or two zones without slots, can be swapped")
+    if any(len(table.contents(one)) > places[other].capacity for one, other in ((first, second), (second, first))):
+        return 0
+    known = {place: _knowledge_of(table, place) for place in (first, second)}
+    followed = {piece: table.knowers(piece) for place in known for piece in table.contents(place)}
+    held = {place: _take_all(table, place) for place in known}
+    for source, place in ((first, second), (second, first)):
+        _put_all(table, held[source], place)
+        if places[place].slot:
+            for piece in held[source]:
+                knowledge.note_arriving(table, piece, followed[piece])
+        else:
+            knowledge.know_only(table, place, known[source])
+    if table.journal:
+        table.journal.note(table, "swapped", Shown(first, t.ZONE), " and ", Shown(second, t.ZONE), " are swapped")
+    _note_glimpses(table, [*held[first], *held[second]], followed)
+    return 1
+
+
+def _note_glimpses(table: Table, pieces: list[int], before: dict[int, int]) -> None:
+    """What a move in bulk brings into someone's sight belongs in their log."""
+    for piece in pieces:
+        newly = table.knowers(piece) & ~before[piece]
+        table.glimpsed |= newly
+        if table.journal and newly:
+            place = Shown(table.position.where[piece], t.ZONE)
+            table.journal.note(table, "shown", Shown(piece, t.PIECE), " is seen in ", place, audience=newly)

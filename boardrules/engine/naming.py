@@ -1,0 +1,147 @@
+"""Values in words, as one observer may be told them. An observer of `None` sees everything."""
+
+from typing import NamedTuple, TypeAlias
+
+from boardrules.core.code import Label
+from boardrules.core.model import Holding
+from boardrules.core.types import NOTHING, Datum, Kind, Type
+from boardrules.engine.identity import ability_parts
+from boardrules.engine.table import Table
+
+Json: TypeAlias = "str | int | bool | list[Json] | dict[str, Json] | None"
+
+
+class Shown(NamedTuple):
+    """A value in a sentence. Those who are not among its `watchers` are told only its `cover`."""
+
+    value: Datum
+    type: Type
+    watchers: int = -1
+    cover: str = "something"
+
+
+Words: TypeAlias = tuple[str | Shown, ...]
+
+
+def fill(label: Label, values: list[Datum], secrets: int = 0) -> Words:
+    return tuple(
+        part
+        if isinstance(part, str)
+        else Shown(values[part.local], part.type, _watchers(part.type, secrets >> part.local & 1), part.name)
+        for part in label
+    )
+
+
+def _watchers(type: Type, secret: int) -> int:
+    """A piece has a back to hide behind. Any other value that came from a secret is not spelt out."""
+    return 0 if secret and type.kind is not Kind.PIECE else -1
+
+
+class Namer:
+    """With `own`, that seat's zones and counters go without `of seat N`."""
+
+    def __init__(self, table: Table, observer: int | None, own: int = NOTHING) -> None:
+        self._table = table
+        self._observer = observer
+        self._own = own
+
+    def sees(self, watchers: int) -> bool:
+        return self._observer is None or bool(watchers >> self._observer & 1)
+
+    def piece(self, piece: int) -> str:
+        design = self._table.design(piece)
+        if self.sees(self._table.knowers(piece)):
+            return design.name
+        back = self._table.model.backs[design.back]
+        return f"{'an' if back[0] in 'aeiou' else 'a'} {back}"
+
+    def place(self, place: int) -> str:
+        spot = self._table.layout.places[place]
+        return spot.label + self._of(spot.holding, spot.holder)
+
+    def cell(self, cell: int) -> str:
+        about = self._table.layout.cells[cell]
+        return cell_label(self._table, cell) + self._of(about.holding, about.holder)
+
+    def _of(self, holding: Holding, holder: int) -> str:
+        if holding is Holding.SHARED or (holding is Holding.PLAYER and holder == self._own):
+            return ""
+        if holding is Holding.PLAYER:
+            return f" of seat {holder}"
+        return f" of {self.piece(holder) if holding is Holding.PIECE else self.place(holder)}"
+
+    def data(self, value: Datum, type: Type) -> Json:
+        """Numbers, flags and seats are themselves, and everything else is its name."""
+        model = self._table.model
+        if type.may_be_nothing and value == NOTHING:
+            return None
+        match type.kind:
+            case Kind.FLAG:
+                return bool(value)
+            case Kind.LIST:
+                return [self.data(item, type.inner) for item in value]
+            case Kind.SYMBOL:
+                return model.symbols[value]  # type: ignore[no-any-return]
+            case Kind.PIECE:
+                return self.piece(value)
+            case Kind.DESIGN | Kind.DIE:
+                return str((model.designs if type.kind is Kind.DESIGN else model.dice)[value].name)
+            case Kind.ZONE | Kind.SLOT:
+                return self.place(value)
+            case Kind.COUNTER | Kind.VARIABLE:
+                return self.cell(value)
+            case Kind.ABILITY_NAME:
+                return str(model.abilities[value])
+            case Kind.ABILITY:
+                return self._ability(*ability_parts(value))
+            case Kind.COST:
+                return " and ".join(f"{amount} {self.unit(currency, argument)}" for currency, argument, amount in value)
+            case _:
+                return int(value)
+
+    def _ability(self, index: int, holder: int) -> str:
+        clause = self._table.model.clauses[index]
+        if clause.of_slot:
+            return f"{self.place(holder)} ({clause.text})"
+        return self.piece(holder) + (f" ({clause.text})" if self.sees(self._table.knowers(holder)) else "")
+
+    def unit(self, currency: int, argument: int) -> str:
+        if currency < 0:
+            return "nothing" if argument == NOTHING else self.cell(argument)
+        declared = self._table.model.currencies[currency]
+        before, slot, rest = declared.name.partition("<")
+        if not (slot and declared.argument):
+            return declared.name
+        return before + self.text(argument, declared.argument) + rest.partition(">")[2]
+
+    def text(self, value: Datum, type: Type) -> str:
+        if type.kind is Kind.LIST:
+            return ", ".join(self.text(item, type.inner) for item in value) or "nothing"
+        data = self.data(value, type)
+        if type.kind is Kind.PLAYER:
+            return "nobody" if data is None else f"seat {data}"
+        if isinstance(data, bool):
+            return "yes" if data else "no"
+        return "nothing" if data in (None, "") else str(data)
+
+    def arguments(self, words: Words) -> tuple[Json, ...]:
+        values = (part for part in words if isinstance(part, Shown))
+        return tuple(self.data(shown.value, shown.type) if self.sees(shown.watchers) else None for shown in values)
+
+    def sentence(self, words: Words, placed: bool = False) -> str:
+        """With `placed`, each piece is followed by where it is."""
+        return "".join(part if isinstance(part, str) else self._shown(part, placed) for part in words)
+
+    def _shown(self, shown: Shown, placed: bool) -> str:
+        if not self.sees(shown.watchers):
+            return shown.cover
+        text = self.text(shown.value, shown.type)
+        if placed and shown.type.kind is Kind.PIECE and shown.value != NOTHING:
+            return f"{text} from {self.place(self._table.position.where[shown.value])}"
+        return text
+
+
+def cell_label(table: Table, cell: int) -> str:
+    about = table.layout.cells[cell]
+    name = table.model.stores[about.store].name
+    return name if about.symbol == NOTHING else f"{table.model.symbols[about.symbol]} {name}"

@@ -1,0 +1,144 @@
+"""Costs. A payment is planned in full before any of it is made, and no step of the plan is a dead end."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple, TypeAlias
+
+from boardrules.core import types as t
+from boardrules.core.code import Stage
+from boardrules.core.program import PAYING_COUNTER
+from boardrules.core.types import NOTHING
+from boardrules.engine.decisions import PASS, PASSING, Decision, Option, check_known, chooser
+from boardrules.engine.identity import alike
+from boardrules.engine.listening import Occasion, standing
+from boardrules.engine.naming import Shown, Words
+from boardrules.engine.table import Fault, Frame, Table
+
+COUNTER = -1
+"""The currency whose argument is a counter's cell."""
+
+Cost: TypeAlias = tuple[tuple[int, int, int], ...]
+"""Amounts, each as currency, argument and how many."""
+
+
+class Need(NamedTuple):
+    replaceable: bool
+    currency: int
+    argument: int
+    amount: int
+
+
+class Payment(NamedTuple):
+    needs: tuple[Need, ...]
+    plan: Cost = ()
+    """What will be given up: a piece of a currency, or an amount from a counter."""
+
+
+def reduced(cost: Cost, discount: Cost) -> Cost:
+    amounts = _amounts(cost) - _amounts(discount)
+    return tuple((currency, argument, amount) for (currency, argument), amount in amounts.items())
+
+
+def _amounts(cost: Cost) -> Counter[tuple[int, int]]:
+    amounts: Counter[tuple[int, int]] = Counter()
+    for currency, argument, amount in cost:
+        amounts[currency, argument] += max(0, amount)
+    return +amounts
+
+
+def _needs(cost: Cost, replaceable: bool) -> tuple[Need, ...]:
+    """Counters come first: they are the quickest way to find that a cost is too dear."""
+    needs = (Need(replaceable, *unit, amount) for unit, amount in _amounts(cost).items())
+    return tuple(sorted(needs, key=lambda need: need.currency != COUNTER))
+
+
+def start(cost: Cost) -> Payment:
+    return Payment(_needs(cost, replaceable=True))
+
+
+def is_payable(table: Table, cost: Cost, seat: int) -> bool:
+    return _can_finish(table, start(cost), seat)
+
+
+def _can_finish(table: Table, payment: Payment, seat: int) -> bool:
+    waiting, tried = [payment], set()
+    while waiting:
+        payment = waiting.pop()
+        if not payment.needs:
+            return True
+        key = (payment.needs, frozenset(_amounts(payment.plan).items()))
+        if key not in tried:
+            tried.add(key)
+            table.spend()
+            waiting += reversed([onward for onward, _ in _ways(table, payment, seat)])
+    return False
+
+
+def _ways(table: Table, payment: Payment, seat: int) -> Iterator[tuple[Payment, Words]]:
+    """Each way to meet the first unit that is needed, or all of it where there is only one way."""
+    need, *rest = payment.needs
+    alternatives = _alternatives(table, need, seat)
+    left = (need._replace(amount=need.amount - 1), *rest) if need.amount > 1 else tuple(rest)
+    if need.currency == COUNTER:
+        amount = 1 if alternatives else need.amount
+        if _spare(table, need.argument) - _amounts(payment.plan)[COUNTER, need.argument] >= amount:
+            given = (COUNTER, need.argument, amount)
+            yield (
+                Payment(left if alternatives else tuple(rest), (*payment.plan, given)),
+                (Shown((given,), t.COST),),
+            )
+    else:
+        pieces = _unpromised(table, need, payment.plan, seat)
+        for piece, *_ in alike(table, pieces, t.PIECE, seat) if alternatives or len(pieces) >= need.amount else ():
+            yield Payment(left, (*payment.plan, (need.currency, piece, 1))), (Shown(piece, t.PIECE),)
+    for cost in alternatives:
+        words = (Shown(cost, t.COST), " instead of ", Shown(((need.currency, need.argument, 1),), t.COST))
+        yield Payment((*_needs(cost, replaceable=False), *left), payment.plan), words
+
+
+def _alternatives(table: Table, need: Need, seat: int) -> list[Cost]:
+    currency = None if need.currency == COUNTER else table.model.currencies[need.currency]
+    event = currency.event if currency else PAYING_COUNTER
+    if not need.replaceable or event not in table.program.heard:
+        return []
+    args = () if currency and not currency.argument else (need.argument,)
+    return list(dict.fromkeys(cost for _, cost in standing(table, Occasion(event, Stage.PAYING, seat, args))))
+
+
+def _spare(table: Table, cell: int) -> int:
+    if cell == NOTHING:
+        return 0
+    about = table.layout.cells[cell]
+    table.blind |= table.layout.everyone ^ about.watchers
+    return int(table.position.cells[cell]) - max(0, table.layout.bounds[about.store][0])
+
+
+def _unpromised(table: Table, need: Need, plan: Cost, seat: int) -> list[int]:
+    currency = table.model.currencies[need.currency]
+    promised = {NOTHING, *(target for kind, target, _ in plan if kind != COUNTER)}
+    source = table.use(currency.source, seat, *([need.argument] if currency.argument else []))
+    pieces = [piece for piece in dict.fromkeys(source) if piece not in promised]
+    if seat != NOTHING and any(table.is_loose(piece) and not table.knowers(piece) >> seat & 1 for piece in pieces):
+        raise Fault(f"the cost `{currency.name}` takes pieces that the payer cannot see")
+    return pieces
+
+
+def plan(table: Table, frame: Frame, insist: bool) -> Decision | None:
+    """Plans the payment in a frame's `work` as far as the next real choice."""
+    while frame.work.needs:
+        seat, table.blind = table.seat, 0
+        ways = [way for way in _ways(table, frame.work, seat) if _can_finish(table, way[0], seat)]
+        for part in (words[0] for _, words in ways):
+            if isinstance(part, Shown) and part.type is t.PIECE:
+                table.peek(part.value)
+        options = tuple(Option(onward, "pay", ("pay ", *words)) for onward, words in ways) or (PASSING,)
+        if (len(options) > 1 or table.blind & table.layout.public or insist) and seat < table.layout.players:
+            check_known(table, chooser(table))
+            return Decision(seat, ("pay",), options)
+        answer(frame, options[0].key)
+    return None
+
+
+def answer(frame: Frame, payment: Payment | None) -> None:
+    """There is nothing to do but pass only if the position was changed in the middle of a payment."""
+    frame.work = Payment((), frame.work.plan) if payment is PASS else payment

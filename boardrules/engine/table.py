@@ -1,0 +1,161 @@
+"""What every part of the engine works on: a program, its layout, a position and the frames in progress."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable
+from typing import TYPE_CHECKING
+
+from boardrules.core.code import SEAT, Expr, Role, Routine
+from boardrules.core.model import CONTROLLER, ELIMINATED, OWNER, Design, Holding
+from boardrules.core.program import Program
+from boardrules.core.types import NOTHING, Datum
+from boardrules.engine.layout import Layout
+from boardrules.engine.position import PausedFrame, Position
+from boardrules.spans import NOWHERE, Span
+
+if TYPE_CHECKING:
+    from boardrules.engine.journal import Journal
+
+
+class Fault(Exception):
+    """The rules asked for something impossible. The interpreter adds where."""
+
+
+class OverBudget(Fault):
+    pass
+
+
+class Frame:
+    """A routine in progress. While it waits for a call or a decision, `pc` stays on that instruction."""
+
+    __slots__ = ("cause", "departed", "identity", "index", "pc", "routine", "secrets", "values", "work")
+
+    def __init__(self, program: Program, index: int, values: list[Datum], cause: int) -> None:
+        self.index = index
+        self.routine: Routine = program.routines[index]
+        self.pc = 0
+        self.values = values
+        self.secrets = 0
+        """The locals that were worked out from facts that are not public, as bits."""
+        self.work: Datum = None
+        """The hooks that are waiting, or the payment that is being made."""
+        self.departed: tuple[tuple[int, int, int], ...] = ()
+        """The piece, controller and zone of each listening piece that this event has moved."""
+        self.identity: Datum = None
+        self.cause = cause
+
+    def paused(self) -> PausedFrame:
+        values = tuple(self.values)
+        return self.index, self.pc, values, self.secrets, self.work, self.departed, self.identity, self.cause
+
+    @classmethod
+    def resumed(cls, program: Program, paused: PausedFrame) -> "Frame":
+        frame = cls(program, paused[0], list(paused[2]), paused[7])
+        _, frame.pc, _, frame.secrets, frame.work, frame.departed, frame.identity, _ = paused
+        return frame
+
+
+class Table(ABC):
+    def __init__(self, program: Program, layout: Layout, position: Position) -> None:
+        self.program = program
+        self.model = program.model
+        self.layout = layout
+        self.position = position
+        self.frames: list[Frame] = []
+        self.running: dict[Hashable, list[Frame]] = {}
+        """The frames of events that some hook names, and of replacements."""
+        self.journal: Journal | None = None
+        self.blind = 0
+        """The observers who could not have worked out what has been evaluated since this was cleared."""
+        self.glimpsed = 0
+        """The observers who have been shown something that was hidden from them."""
+        self.checking = False
+        self.at_turn_start: Callable[[Table, int], None] | None = None
+        self.steps = 0
+        self.budget = self.model.steps_per_move
+
+    @abstractmethod
+    def evaluate(self, expr: Expr, values: list[Datum]) -> Datum: ...
+
+    @abstractmethod
+    def use(self, function: int, seat: int, *args: Datum, this: int = NOTHING) -> Datum: ...
+
+    def spend(self, steps: int = 1) -> None:
+        self.steps += steps
+        if self.steps > self.budget:
+            raise OverBudget(f"this move has not ended after {self.budget:,} steps")
+
+    @property
+    def seat(self) -> int:
+        return self.frames[-1].values[SEAT] if self.frames else NOTHING  # type: ignore[no-any-return]
+
+    @property
+    def source(self) -> Span:
+        """The line of the game's own text that is being carried out."""
+        own = (frame for frame in reversed(self.frames) if not frame.routine.standard)
+        return next((frame.routine.code[frame.pc].span for frame in own), NOWHERE)
+
+    @property
+    def phases(self) -> tuple[str, ...]:
+        return tuple(frame.routine.name for frame in self.frames if frame.routine.role is Role.PHASE)[1:]
+
+    def design(self, piece: int) -> Design:
+        return self.model.designs[self.position.design[piece]]
+
+    def contents(self, place: int) -> tuple[int, ...]:
+        if place == NOTHING:
+            return ()
+        piles, slots = self.position.piles, self.layout.places[place].slots
+        return tuple(piece for slot in slots for piece in piles[slot]) if slots else piles[place]
+
+    def loose(self, place: int) -> tuple[int, ...]:
+        """The pieces of a place that have no order."""
+        if place == NOTHING or self.layout.places[place].slot:
+            return ()
+        pile = self.position.piles[place]
+        top, bottom = self.position.ends.get(place, (0, 0))
+        return pile[top : len(pile) - bottom]
+
+    def is_loose(self, piece: int) -> bool:
+        place = self.position.where[piece]
+        if self.layout.places[place].slot:
+            return False
+        return place not in self.position.ends or piece in self.loose(place)
+
+    def room(self, place: int) -> int:
+        if place == NOTHING:
+            return 0
+        spot = self.layout.places[place]
+        if spot.columns:
+            return sum(map(self.room, spot.slots))
+        return max(0, min(spot.capacity - len(self.position.piles[place]), len(self.position.design)))
+
+    def knowers(self, piece: int) -> int:
+        return self.layout.places[self.position.where[piece]].watchers | self.position.seen.get(piece, 0)
+
+    def peek(self, piece: int) -> int:
+        """The design of a piece, noting who could not have known it."""
+        self.blind |= self.layout.everyone ^ self.knowers(piece)
+        return self.position.design[piece]
+
+    def listening(self) -> tuple[int, ...]:
+        """Finds the pieces that are in a zone where one of their hooks is active."""
+        position, places, active = self.position, self.layout.places, self.program.active_zones
+        return tuple(
+            piece for piece, its in enumerate(position.design) if places[position.where[piece]].zone in active[its]
+        )
+
+    def stored(self, store: int, piece: int) -> int:
+        cell = self.layout.cell_of.get((store, Holding.PIECE, piece))
+        return NOTHING if cell is None else self.position.cells[cell]  # type: ignore[no-any-return]
+
+    def controller(self, piece: int) -> int:
+        if piece == NOTHING:
+            return NOTHING
+        place = self.layout.places[self.position.where[piece]]
+        seat = self.stored(CONTROLLER, piece)
+        if seat == NOTHING:
+            seat = self.controller(place.holder) if place.holding is Holding.PIECE else place.seat
+        return self.stored(OWNER, piece) if seat == NOTHING else seat
+
+    def is_eliminated(self, seat: int) -> bool:
+        return seat == NOTHING or bool(self.position.cells[self.layout.cell_of[ELIMINATED, Holding.PLAYER, seat]])

@@ -1,0 +1,247 @@
+"""Works out why some words have no reading: the narrowest place at fault, and what was probably meant."""
+
+from collections.abc import Iterable
+from typing import NoReturn
+
+from attrs import evolve
+
+from boardrules.core import types as t
+from boardrules.core.types import Kind, Type
+from boardrules.effects import nodes as e
+from boardrules.effects.conversions import conversion, settled
+from boardrules.effects.phrases import Keyed, Phrase
+from boardrules.errors import nearest, quoted
+from boardrules.language.matching import POSSESSIVES, THIS, Matcher, operand_type, operator
+from boardrules.language.readings import Reading, fit, is_collection, is_generic
+from boardrules.language.runs import Fragment, Run, alignments, span_of, text_of, words
+from boardrules.language.scope import Scope, new_name
+from boardrules.language.syntax import Branch, Echo, Mistake, branches
+from boardrules.language.vocabulary import RESERVED, Phrasebook, forms
+
+_PRONOUNS = {
+    ("it",): "`it` is each member of a list, after `where`, `with most` or `sorted by`",
+    ("that", "player"): "`that player` is whoever's event a hook hears",
+    ("that", "many"): "`that many` counts what the effect before it achieved",
+    **dict.fromkeys(THIS, "`this` is the piece or slot that a text is printed on; give a phrase a slot for it"),
+}
+_ALWAYS_KNOWN = {*RESERVED, *POSSESSIVES, "you", "in", *(word for pronoun in _PRONOUNS for word in pronoun)}
+
+
+class Diagnosis:
+    def __init__(self, matcher: Matcher) -> None:
+        self._matcher = matcher
+        self._vocabulary = matcher.vocabulary
+        self._passage = matcher.passage
+
+    def value(self, fragment: Fragment, wanted: Type, scope: Scope, tail: Branch | None = None) -> NoReturn:
+        shaped = self._matcher.shape(fragment)
+        if found := self._matcher.readings(shaped, scope, tail):
+            self._mismatch(shaped, found, wanted)
+        if tail:
+            for name, _ in self._matcher.sources(shaped, scope):
+                self.value(tail, t.FLAG, scope.testing(name))
+        if isinstance(shaped, tuple):
+            self._run(shaped, wanted, scope, tail)
+        self._branch(shaped, wanted, scope, tail)
+
+    def phrase(self, run: Run, book: Phrasebook, noun: str, scope: Scope) -> NoReturn:
+        """Explains a verb or an event."""
+        self._slots(self._ways(run, book), run, scope, None, verb=True)
+        spoken = words(run)
+        if "and" in spoken[1:] and any(self._ways(run[: spoken.index("and", 1)], book)):
+            help = "separate one effect from the next with `, then`"
+            self._fail("unknown-phrase", "`and` does not join effects", (run[spoken.index("and", 1)],), help)
+        self._unknown(run, book, noun, None, scope)
+
+    def _fail(self, code: str, message: str, fragment: Fragment, help: str) -> NoReturn:
+        raise Mistake(code, message, span_of(fragment, self._passage), help)
+
+    def _text(self, fragment: Fragment) -> str:
+        return text_of(fragment, self._passage)
+
+    def _mismatch(self, fragment: Fragment, found: list[Reading], wanted: Type) -> NoReturn:
+        actual = settled(min(found, key=lambda reading: reading.cost).value.type)
+        text = self._text(fragment)
+        if wanted.kind is Kind.NUMBER and is_collection(actual):
+            help = f"did you mean `count of {text}`?"
+        elif wanted.kind is Kind.FLAG and actual.kind is Kind.NUMBER:
+            help = f"compare it with something, as in `{text} > 0`"
+        elif is_collection(actual) and conversion(actual, t.list_of(wanted)):
+            help = f"pick one with `choose`, or write `first of {text}`"
+        else:
+            names = self._names_of(wanted)
+            help = f"choose from {quoted(names)}" if names else f"write {a(wanted)} here"
+        kind = f"not {a(wanted)}" if actual.kind is wanted.kind else f"{a(actual)}, but {a(wanted)} is needed"
+        self._fail("wrong-type", f"`{text}` is {kind}", fragment, help)
+
+    def _branch(self, branch: Branch, wanted: Type, scope: Scope, tail: Branch | None) -> NoReturn:
+        parts = branches(branch)
+        if branch.data == "where":
+            self.value(parts[0], wanted, scope, parts[1])
+        if branch.data == "group" and not tail:
+            self.value(parts[0], wanted, scope)
+        if branch.data == "conditional":
+            self._require(parts.pop(0), t.FLAG, scope)
+        if branch.data in ("group", "list", "conditional"):
+            self._nothing_to_filter(branch, scope, tail)
+            for part in parts:
+                if not self._matcher.readings(part, scope):
+                    self.value(part, wanted.inner if wanted.kind is Kind.LIST else wanted, scope)
+            self._unlike(parts, scope, branch)
+        name = operator(branch)
+        tails = [*[None] * (len(parts) - 1), tail]
+        loose = name in ("+", "-", "=") or (name == "and" and wanted.kind is Kind.COST)
+        for part, trailing in zip(parts, tails, strict=True):
+            if not self._matcher.readings(part, scope, trailing):
+                guess = wanted if wanted.kind is not Kind.FLAG else t.ANY
+                self.value(part, guess if loose else operand_type(name), scope, trailing)
+        if name != "=":
+            for part, trailing in zip(parts, tails, strict=True):
+                self._require(part, t.COST if wanted.kind is Kind.COST else operand_type(name), scope, trailing)
+        self._unlike(parts, scope, branch)
+
+    def _require(self, fragment: Fragment, wanted: Type, scope: Scope, tail: Branch | None = None) -> None:
+        if not self._matcher.best(fragment, wanted, scope, tail):
+            self.value(fragment, wanted, scope, tail)
+
+    def _unlike(self, parts: Iterable[Fragment], scope: Scope, whole: Fragment) -> NoReturn:
+        kinds = [
+            f"`{self._text(part)}` is {a(settled(found[0].value.type))}"
+            for part in parts
+            if (found := self._matcher.readings(part, scope))
+        ]
+        self._fail("wrong-type", "these values cannot go together", whole, ", and ".join(kinds[:3]))
+
+    def _nothing_to_filter(self, fragment: Fragment, scope: Scope, tail: Branch | None) -> None:
+        if tail and (found := self._matcher.readings(fragment, scope)):
+            message = f"`where` filters a list, and `{self._text(fragment)}` is {a(settled(found[0].value.type))}"
+            self._fail("wrong-type", message, fragment, "put the list and its `where` in brackets")
+
+    def _run(self, run: Run, wanted: Type, scope: Scope, tail: Branch | None) -> NoReturn:
+        spoken = words(run)
+        if spoken == ("that", "many") and isinstance(scope.previous, Phrase):
+            help = f"end the text of `{scope.previous}` with `result is ...`"
+            self._fail("no-result", f"`{scope.previous}` does not say how many", run, help)
+        if spoken in _PRONOUNS and not tail:
+            self._fail("unknown-name", f"`{self._text(run)}` stands for nothing here", run, _PRONOUNS[spoken])
+        if len(run) == 1 and run[0].kind == "number" and not tail:
+            self._fail("too-large", "this number is too large", run, "numbers have at most 64 bits")
+        if tail and len(run) > 2 and spoken[1] == "in" and not self._matcher.readings(run[2:], scope):
+            self.value(run[2:], t.list_of(t.ANY), scope)
+        ways = [*self._ways(run, self._vocabulary.values), *self._matcher.possessed(run)]
+        self._slots([way for way in ways if forms(way[0].parts) or wanted.kind is Kind.COST], run, scope, tail)
+        self._nothing_to_filter(run, scope, tail)
+        self._unknown(run, self._vocabulary.values, "value" if is_generic(wanted) else str(wanted), wanted, scope)
+
+    def _ways(self, run: Run, book: Phrasebook) -> list[tuple[Phrase, tuple[Run, ...]]]:
+        return [(phrase, way.slots) for phrase in book.candidates(words(run)) for way in alignments(phrase, run)]
+
+    def _slots(
+        self,
+        ways: list[tuple[Phrase, tuple[Run, ...]]],
+        run: Run,
+        scope: Scope,
+        tail: Branch | None,
+        verb: bool = False,
+    ) -> None:
+        """Blames a slot of the phrase that comes nearest to matching, if any has the right words."""
+        if not ways:
+            return
+        faults = [(phrase, slots, self._faults(phrase, slots, scope, tail, verb)) for phrase, slots in ways]
+        phrase, slots, wrong = min(faults, key=lambda way: self._distance(way[0], way[2]))
+        if wrong:
+            self.value(*wrong[0])
+        if phrase in self._vocabulary.pending:
+            help = "work it out from other values, or use a phrase with a loop"
+            self._fail("circular-value", f"`{phrase}` is defined by itself", run, help)
+        if not verb and self._vocabulary.type_of(phrase) is None:
+            raise Echo
+        if len(slots) > 1 and any(is_generic(slot.type) for slot in phrase.slots):
+            self._unlike(slots, scope, run)
+
+    def _faults(
+        self, phrase: Phrase, slots: tuple[Run, ...], scope: Scope, tail: Branch | None, verb: bool
+    ) -> list[tuple[Run, Type, Scope, Branch | None]]:
+        wrong, outer = [], scope
+        for index, (run, slot) in enumerate(zip(slots, phrase.slots, strict=True), 1):
+            trailing, wanted = tail if index == len(slots) else None, slot.type
+            scope = outer
+            if isinstance(phrase.meaning, Keyed) and wanted.kind is Kind.NUMBER:
+                sources = self._matcher.collections(slots[2 - index], scope)
+                if not sources:
+                    continue
+                scope = scope.bind(new_name("it", sources[0].value.type.inner))
+            found = self._matcher.readings(run, scope, trailing)
+            if wanted.kind is Kind.LIST and is_generic(wanted):
+                fits = any(is_collection(reading.value.type) for reading in found)
+            else:
+                fits = bool(fit(found, wanted, verb or phrase.spreads))
+            if wanted.kind is Kind.ANY and index == 2 and (other := self._matcher.readings(slots[0], scope)):
+                wanted = self._widened(settled(other[0].value.type))
+            if not fits and run[0].kind != "binder":
+                wrong.append((run, wanted, scope, trailing))
+        return wrong
+
+    def _widened(self, type: Type) -> Type:
+        return t.design_of(type) if type.kind is Kind.PIECE else type
+
+    def _distance(self, phrase: Phrase, wrong: list[tuple[Run, Type, Scope, Branch | None]]) -> tuple[int, ...]:
+        unreadable = sum(not self._matcher.readings(run, scope, tail) for run, _, scope, tail in wrong)
+        return len(wrong), unreadable, sum(len(run) for run, *_ in wrong), phrase.standard
+
+    def _names_of(self, wanted: Type) -> list[str]:
+        if wanted.kind not in (Kind.SYMBOL, Kind.DESIGN, Kind.ZONE, Kind.SLOT, Kind.ABILITY_NAME, Kind.DIE):
+            return []
+        named = (phrase for phrase in self._vocabulary.values.phrases if not phrase.slots and not phrase.standard)
+        return [str(phrase) for phrase in named if phrase.type and conversion(phrase.type, wanted)]
+
+    def _unknown(self, run: Run, book: Phrasebook, noun: str, wanted: Type | None, scope: Scope) -> NoReturn:
+        vocabulary, text = self._vocabulary, self._text(run)
+        known = {*book.words, *vocabulary.values.words, *(w for name in scope.names for w in name.split())}
+        known |= _ALWAYS_KNOWN
+        strange = [item for item in run if item.kind in ("word", "quoted") and item.word not in known]
+        if " ".join(words(run)) in vocabulary.lost or any(item.word in vocabulary.lost for item in strange):
+            raise Echo
+        names = self._names_of(wanted) if wanted else []
+        if close := nearest(text, names):
+            self._fail("unknown-name", f"no {noun} named `{text}`", run, f"did you mean `{close[0]}`?")
+        for item in strange or run:
+            for word in nearest(item.word, known - {item.word}, 5, 0.6 if strange else 0.75):
+                mended = tuple(evolve(item, word=word) if other is item else other for other in run)
+                if self._matcher.readings(mended, scope) if wanted else self._ways(mended, book):
+                    message = f"no {noun} named `{text}`" if len(run) == 1 else f"no {noun} reads `{text}`"
+                    code = "unknown-name" if wanted else "unknown-phrase"
+                    self._fail(code, message, (item,), f"did you mean `{word}`?")
+        patterns = [*map(str, book.phrases), *(scope.names if wanted else ())]
+        alike = [pattern for pattern in patterns if pattern.casefold().split()[0] == run[0].word]
+        if close := nearest(text, alike, 3, 0) or nearest(text, patterns, 3, 0.5):
+            help = f"did you mean {' or '.join(f'`{pattern}`' for pattern in close)}?"
+        else:
+            help = f"choose from {quoted(names)}" if names else "declare it, or check the spelling"
+        if wanted:
+            self._fail("unknown-name", f"no {noun} named `{text}`", run, help)
+        self._fail("unknown-phrase", f"no {noun} reads `{text}`", run, help)
+
+
+def a(type: Type) -> str:
+    if type.kind is Kind.NOTHING:
+        return "nothing"
+    name = (type.kind.value if type.item else "value") if is_generic(type) else str(type)
+    return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
+
+
+def ambiguity(first: e.Node, second: e.Node) -> Mistake:
+    """The mistake of words that have two equally good readings."""
+    for one, other in zip(e.walk(first), e.walk(second), strict=False):
+        named = (e.Read, e.Do, e.Event)
+        if isinstance(one, named) and isinstance(other, named) and one.phrase != other.phrase:
+            both = " or ".join(_describe(node.phrase) for node in (one, other))
+            return Mistake("ambiguous", f"this could be {both}", first.span, "add brackets, or rename one of them")
+    return Mistake("ambiguous", "this can be read in two ways", first.span, "add brackets to say which")
+
+
+def _describe(phrase: Phrase) -> str:
+    if phrase.standard:
+        return f"the standard `{phrase}`"
+    kind = f"the {phrase.type} " if phrase.type and not phrase.slots else ""
+    return f"{kind}`{phrase}`" + ("" if phrase.span.file.startswith("<") else f" ({phrase.span})")

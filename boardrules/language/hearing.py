@@ -1,0 +1,114 @@
+"""Reads the headers of hooks: which event, whose, and under what conditions."""
+
+from itertools import groupby
+from typing import get_args
+
+from attrs import evolve
+
+from boardrules.core import types as t
+from boardrules.core.code import Stage
+from boardrules.core.program import ANY_PHASE, Adjustment, Whose
+from boardrules.core.types import Kind
+from boardrules.effects import nodes as e
+from boardrules.effects.phrases import Defined
+from boardrules.errors import Report, quoted
+from boardrules.language.phrasing import Phrasing
+from boardrules.language.runs import Run, read_run, span_of, starts_with
+from boardrules.language.scope import Scope
+from boardrules.language.syntax import Branch, Echo, Mistake, branches, reporting, tokens
+
+_WHOSE: dict[str, Whose] = {"your": "own", "anyone's": "anyone", "an opponent's": "opponents"}
+_STAGES = {"BEFORE": Stage.BEFORE, "AFTER": Stage.AFTER, "INSTEAD_OF": Stage.INSTEAD, "MODIFY": Stage.MODIFY}
+_PLACEHOLDER = e.Sequence(())
+
+
+def read_header(branch: Branch, phrasing: Phrasing, scope: Scope, report: Report) -> tuple[e.Hook, Scope]:
+    """A hook without its body, and the scope of that body."""
+    scope = evolve(scope, hearing=True, previous=False, changeable=frozenset())
+    stage = _STAGES[tokens(branch)[0].type] if tokens(branch) else Stage.AFTER
+    written, *clauses, _ = branches(branch)
+    run = read_run(written, phrasing.passage)
+    if stage is Stage.INSTEAD and starts_with(run, "paying"):
+        stage, run = Stage.PAYING, run[1:]
+    whose = next((whose for prefix, whose in _WHOSE.items() if starts_with(run, prefix)), None)
+    run = run[{None: 0, "opponents": 2}.get(whose, 1) :]
+    event = _event(run, stage, phrasing, scope)
+    hook = e.Hook(stage, whose, event, _PLACEHOLDER, single_use=branch.data == "next_time")
+    scope = _binding(scope, event)
+    for clause in clauses:
+        if clause.data == "within":
+            within = phrasing.event(read_run(branches(clause)[0], phrasing.passage), scope, phrasing.vocabulary.events)
+            hook, scope = evolve(hook, within=within), _binding(scope, within)
+        else:
+            with reporting(report):
+                hook = _with_clause(hook, clause, phrasing, scope)
+    if stage in (Stage.MODIFY, Stage.PAYING) and (hook.once or hook.single_use):
+        message = "only a hook that does something can be used up"
+        help = "give it a condition on a variable, and set that variable with another hook"
+        raise Mistake("misplaced", message, phrasing.passage.span(written), help)
+    return hook, scope
+
+
+def _event(run: Run, stage: Stage, phrasing: Phrasing, scope: Scope) -> e.Event:
+    vocabulary = phrasing.vocabulary
+    if stage is Stage.PAYING:
+        return phrasing.event(run, scope, vocabulary.payments, "cost")
+    if stage is not Stage.MODIFY:
+        event = phrasing.event(run, scope, vocabulary.events)
+        if event.phrase.event == ANY_PHASE:
+            raise Mistake("misplaced", "a hook must say which phase it hears", event.span, "write the phase's name")
+        return event
+    event = phrasing.event(run, scope, vocabulary.values, "value")
+    meaning = event.phrase.meaning
+    if not isinstance(meaning, Defined) or meaning.for_player or event.phrase.standard:
+        help = "only what is declared under `values` takes modifiers: name a value that reads this one"
+        raise Mistake("misplaced", f"`{event.phrase}` cannot be modified", event.span, help)
+    return event
+
+
+def _binding(scope: Scope, event: e.Event) -> Scope:
+    return scope.bind(*(arg.name for arg in event.args if isinstance(arg, e.Binder)))
+
+
+def _with_clause(hook: e.Hook, clause: Branch, phrasing: Phrasing, scope: Scope) -> e.Hook:
+    inner = branches(clause)[0]
+    if clause.data == "provided":
+        return evolve(hook, test=phrasing.value(inner, t.FLAG, scope))
+    run = read_run(inner, phrasing.passage)
+    if clause.data == "once":
+        return evolve(hook, once=phrasing.event(run, scope, phrasing.vocabulary.events).phrase)
+    names = (tuple(items) for between, items in groupby(run, lambda item: item.word == "or") if not between)
+    zones = tuple(phrasing.value(name, t.ZONE, scope) for name in names)
+    if not scope.this or not all(zone.type.members for zone in zones):
+        help = "it is for a piece's own text, and takes the names of zones"
+        raise Mistake("misplaced", "`while in` has no meaning here", span_of(run, phrasing.passage), help)
+    return evolve(hook, zones=zones)
+
+
+def read_adjustment(body: Branch, hook: e.Hook, phrasing: Phrasing, scope: Scope) -> e.Adjust:
+    type = phrasing.vocabulary.type_of(hook.event.phrase)
+    if type is None:
+        raise Echo
+    allowed: tuple[Adjustment, ...] = get_args(Adjustment) if type.kind is Kind.NUMBER else ("set to",)
+    if type.kind in (Kind.LIST, Kind.COST):
+        allowed += ("add", "subtract")
+    lines = branches(body) if body.data == "block" else [body]
+    steps = [step for line in lines for step in branches(line)]
+    if len(steps) == 1 and steps[0].data == "verb":
+        run = read_run(steps[0], phrasing.passage)
+        for adjustment in allowed:
+            if starts_with(run, adjustment):
+                value = phrasing.value(run[len(adjustment.split()) :], type, scope)
+                return e.Adjust(adjustment, value, span=phrasing.passage.span(body))
+    help = f"write one of {quoted(allowed)}, and then a value"
+    raise Mistake("syntax", "this is not what a modifier does", phrasing.passage.span(steps[0]), help)
+
+
+def read_ending(run: Run, phrasing: Phrasing, scope: Scope) -> e.Until:
+    """`end of your next turn`, or any part of it before the event."""
+    found = []
+    for opening in ("end of", "your", "next"):
+        found.append(starts_with(run, opening))
+        run = run[len(opening.split()) :] if found[-1] else run
+    at_end, own, following = found
+    return e.Until(phrasing.event(run, scope, phrasing.vocabulary.events).phrase, at_end, own, following, _PLACEHOLDER)

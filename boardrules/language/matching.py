@@ -1,0 +1,310 @@
+"""Finds every reading of a value. Nothing here reports mistakes: words with no reading give none."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from attrs import evolve
+
+from boardrules.core import types as t
+from boardrules.core.types import Kind, Type
+from boardrules.effects import nodes as e
+from boardrules.effects.conversions import joined, member, overlap, settled
+from boardrules.effects.phrases import Keyed, Phrase, Primitive, Word
+from boardrules.language.readings import (
+    STANDARD_COST,
+    Reading,
+    combine,
+    common,
+    convert,
+    distinct,
+    fit,
+    is_collection,
+    is_generic,
+    member_types,
+    substitute,
+    unify,
+)
+from boardrules.language.runs import (
+    Fragment,
+    Item,
+    Run,
+    alignments,
+    has_operators,
+    read_run,
+    span_of,
+    words,
+)
+from boardrules.language.scope import Scope, new_name
+from boardrules.language.syntax import Branch, Mistake, Passage, branches, tokens
+from boardrules.language.vocabulary import Vocabulary
+
+LARGEST = 2**63 - 1
+POSSESSIVES = {"its": "it", "your": "you"}
+THIS = (("this",), ("this", "card"), ("this", "piece"), ("this", "slot"))
+
+
+class Matcher:
+    """`tail` is the condition of a `where` that has yet to find the collection that it filters."""
+
+    def __init__(self, passage: Passage, vocabulary: Vocabulary) -> None:
+        self.passage = passage
+        self.vocabulary = vocabulary
+        self._shapes: dict[Run | int, tuple[Fragment, Fragment]] = {}
+        self._known: dict[tuple[Run | int, Scope, int], list[Reading]] = {}
+
+    def shape(self, fragment: Fragment) -> Fragment:
+        """A plain run of words, or else the branch of the grammar that the words make."""
+        key = fragment if isinstance(fragment, tuple) else id(fragment)
+        if key not in self._shapes:
+            shaped = fragment
+            if isinstance(shaped, tuple) and has_operators(shaped):
+                shaped = self.passage.expression(shaped[0].start, shaped[-1].end)
+            if not isinstance(shaped, tuple) and shaped.data == "run":
+                shaped = read_run(shaped, self.passage)
+            if isinstance(shaped, tuple) and len(shaped) == 1 and shaped[0].branch:
+                shaped = shaped[0].branch
+            # Holding the fragment keeps its id from being reused.
+            self._shapes[key] = (fragment, shaped)
+        return self._shapes[key][1]
+
+    def readings(self, fragment: Fragment, scope: Scope, tail: Branch | None = None) -> list[Reading]:
+        try:
+            shaped = self.shape(fragment)
+        except Mistake:
+            return []
+        key = (shaped if isinstance(shaped, tuple) else id(shaped), scope, id(tail))
+        if key not in self._known:
+            found = list(self._filters(shaped, scope, tail)) if tail else []
+            if not found:
+                read = self._run if isinstance(shaped, tuple) else self._branch
+                found = list(read(shaped, scope, tail))  # type: ignore[arg-type]
+            self._known[key] = distinct(found)
+        return self._known[key]
+
+    def best(self, fragment: Fragment, wanted: Type, scope: Scope, tail: Branch | None = None) -> Reading | None:
+        return fit(self.readings(fragment, scope, tail), wanted)
+
+    def collections(
+        self, fragment: Fragment, scope: Scope, name: str = "", tail: Branch | None = None
+    ) -> list[Reading]:
+        """Readings as a list. A name for its members that is also a type's name says which list is meant."""
+        found = [
+            listed
+            for reading in self.readings(fragment, scope, tail)
+            for item in member_types(reading.value.type, self.vocabulary.slotted)
+            if (listed := convert(reading, t.list_of(item)))
+        ]
+        named = self.vocabulary.types.get(name)
+        meant = [reading for reading in found if named and reading.value.type.inner.kind is named.kind]
+        if named and named.members:
+            meant = [narrowed for reading in meant if (narrowed := convert(reading, t.list_of(named)))]
+        return meant or found
+
+    def sources(self, fragment: Fragment, scope: Scope) -> Iterator[tuple[e.Name, Reading]]:
+        """What a `where` after these words might filter, and the name of its members."""
+        named = isinstance(fragment, tuple) and len(fragment) > 2 and fragment[1].word == "in"
+        if isinstance(fragment, tuple) and named and fragment[0].kind == "word":
+            for source in self.collections(fragment[2:], scope, fragment[0].word):
+                yield new_name(fragment[0].word, source.value.type.inner), source
+        for source in self.collections(fragment, scope, scope.subject or ""):
+            yield new_name("it", source.value.type.inner), source
+
+    def _filters(self, fragment: Fragment, scope: Scope, tail: Branch) -> Iterator[Reading]:
+        for name, source in self.sources(fragment, scope):
+            if test := self.best(tail, t.FLAG, scope.testing(name)):
+                value = e.Filter(name, source.value, test.value, type=source.value.type, span=source.value.span)
+                yield combine(value, [source, test])
+
+    def _branch(self, branch: Branch, scope: Scope, tail: Branch | None) -> Iterator[Reading]:
+        parts, span = branches(branch), self.passage.span(branch)
+        if branch.data == "where":
+            yield from self.readings(parts[0], scope, parts[1])
+        elif branch.data not in ("group", "list", "conditional"):
+            yield from self._operation(branch, scope, tail)
+        elif tail:
+            return
+        elif branch.data == "group":
+            for inner in self.readings(parts[0], scope):
+                yield combine(e.Group(inner.value, type=inner.value.type, span=span), [inner])
+        elif branch.data == "list" and not parts:
+            yield Reading(e.Listing((), type=t.list_of(t.NO_TYPE), span=span))
+        elif branch.data == "list":
+            for type, items in self._alike(parts, scope):
+                yield combine(e.Listing(values(items), type=t.list_of(type), span=span), items)
+        elif test := self.best(parts[0], t.FLAG, scope):
+            for type, (then, otherwise) in self._alike(parts[1:], scope):
+                value = e.Conditional(test.value, then.value, otherwise.value, type=type, span=span)
+                yield combine(value, [test, then, otherwise])
+
+    def _alike(self, parts: Sequence[Branch], scope: Scope) -> Iterator[tuple[Type, list[Reading]]]:
+        readings = [self.readings(part, scope) for part in parts]
+        for type in common(readings):
+            if fitted := _fit_all(readings, [type] * len(parts)):
+                yield type, fitted
+
+    def _operation(self, branch: Branch, scope: Scope, tail: Branch | None) -> Iterator[Reading]:
+        *first, last = branches(branch)
+        operands = [*(self.readings(part, scope) for part in first), self.readings(last, scope, tail)]
+        name = operator(branch)
+        for wanted, result in self._signatures(name, operands):
+            if fitted := _fit_all(operands, wanted):
+                yield combine(e.Operation(name, values(fitted), type=result, span=self.passage.span(branch)), fitted)
+
+    def _signatures(self, name: str, operands: list[list[Reading]]) -> Iterator[tuple[Sequence[Type], Type]]:
+        plain = operand_type(name)
+        yield [plain] * len(operands), t.FLAG if name in ("<", ">", "<=", ">=", "=") else plain
+        if len(operands) < 2:
+            return
+        types = [[reading.value.type for reading in readings] for readings in operands]
+        if name in ("+", "and"):
+            yield (t.COST, t.COST), t.COST
+        if name == "per":
+            yield from (((t.NUMBER, t.list_of(member(type))), t.NUMBER) for type in types[1] if is_collection(type))
+        for left, right in product(*types):
+            if name == "=" and (both := joined(settled(left), settled(right))):
+                if overlap(settled(left), settled(right)):
+                    yield (both, both), t.FLAG
+            elif name in ("+", "-") and (is_collection(left) or is_collection(right)):
+                for pair in product(self._members(left), self._members(right)):
+                    if item := joined(*pair):
+                        yield [t.list_of(item)] * 2, t.list_of(item)
+
+    def _members(self, type: Type) -> list[Type]:
+        found = list(member_types(type, self.vocabulary.slotted))
+        return [*found, type] if type.kind is Kind.SLOT else found or [settled(type)]
+
+    def _run(self, run: Run, scope: Scope, tail: Branch | None) -> Iterator[Reading]:
+        if not tail:
+            yield from self._names(run, scope)
+        spoken = words(run)
+        if len(run) == 1 and run[0].kind == "quoted":
+            for phrase in self.vocabulary.values.named(spoken[0][1:-1].split()):
+                yield from self._read(phrase, (), False, run, scope, tail)
+        for phrase in self.vocabulary.values.candidates(spoken):
+            for alignment in alignments(phrase, run):
+                yield from self._read(phrase, alignment.slots, alignment.negated, run, scope, tail)
+        if not tail:
+            for phrase, slots in self.possessed(run):
+                yield from self._read(phrase, slots, False, run, scope, None)
+
+    def possessed(self, run: Run) -> Iterator[tuple[Phrase, tuple[Run, ...]]]:
+        """`its cost` as `cost of it`, and `your hand` as `hand of you`."""
+        if len(run) > 1 and run[0].word in POSSESSIVES:
+            owner = Item("word", POSSESSIVES[run[0].word], run[0].start, run[0].end)
+            turned = (*run[1:], evolve(owner, word="of"), owner)
+            for phrase in self.vocabulary.values.candidates(words(turned)):
+                if phrase.parts[-2:-1] == (Word(("of",)),):
+                    found = (way for way in alignments(phrase, turned) if way.slots[-1:] == ((owner,),))
+                    yield from ((phrase, way.slots) for way in found if not way.negated)
+
+    def _names(self, run: Run, scope: Scope) -> Iterator[Reading]:
+        spoken, span = words(run), span_of(run, self.passage)
+        if len(run) == 1 and run[0].kind == "number":
+            if len(spoken[0]) < 20 and int(spoken[0]) <= LARGEST:
+                yield Reading(e.Number(int(spoken[0]), type=t.NUMBER, span=span))
+        elif name := scope.names.get(" ".join(spoken)):
+            yield Reading(evolve(name, span=span))
+        elif spoken == ("you",):
+            yield Reading(e.Pronoun("you", type=t.PLAYER, span=span))
+        elif spoken in THIS and scope.this:
+            yield Reading(e.Pronoun("this", type=scope.this, span=span))
+        elif spoken == ("that", "player") and scope.hearing:
+            yield Reading(e.Pronoun("that player", type=t.PLAYER, span=span))
+        elif spoken == ("that", "many") and (scope.previous is True or (scope.previous and scope.previous.type)):
+            yield Reading(e.Pronoun("that many", type=t.NUMBER, span=span))
+
+    def _read(
+        self,
+        phrase: Phrase,
+        slots: tuple[Run, ...],
+        negated: bool,
+        run: Run,
+        scope: Scope,
+        tail: Branch | None,
+    ) -> Iterator[Reading]:
+        if tail and isinstance(phrase.parts[-1], Word):
+            return
+        holder, this = phrase.printed_on, scope.this
+        if holder and not (this and this.kind is holder.kind and overlap(this, holder)):
+            return
+        for actual, args in self.arguments(phrase, slots, scope, tail):
+            type = self.vocabulary.type_of(phrase)
+            if type is None or (negated and type.kind is not Kind.FLAG):
+                return
+            type = _sharpened(substitute(type, actual), phrase, args)
+            if args and isinstance(args[-1].value, e.Spread) and type.kind is not Kind.LIST:
+                type = t.list_of(type)
+            value = e.Read(phrase, values(args), negated, type=type, span=span_of(run, self.passage))
+            yield combine(value, args, cost_of(phrase))
+
+    def arguments(
+        self,
+        phrase: Phrase,
+        slots: tuple[Run, ...],
+        scope: Scope,
+        tail: Branch | None = None,
+        verb: bool = False,
+    ) -> Iterator[tuple[Type, list[Reading]]]:
+        """Each way to fill a phrase's slots, with the type that `any` then stands for."""
+        if isinstance(phrase.meaning, Keyed):
+            yield from self._keyed(phrase, slots, scope, tail)
+            return
+        readings = []
+        for index, slot in enumerate(slots, 1):
+            readings.append(self.readings(slot, scope, tail if index == len(slots) else None))
+            if not readings[-1]:
+                return
+        wanted = [slot.type for slot in phrase.slots]
+        generic = [pair for pair in zip(wanted, readings, strict=True) if is_generic(pair[0])]
+        for actual in dict.fromkeys(unify(generic, self.vocabulary.slotted)) if generic else (t.ANY,):
+            fitted = [
+                fit(found, substitute(type, actual), verb or (phrase.spreads and index == len(slots)))
+                for index, (found, type) in enumerate(zip(readings, wanted, strict=True), 1)
+            ]
+            if all(fitted):
+                yield actual, [found for found in fitted if found]
+
+    def _keyed(
+        self, phrase: Phrase, slots: tuple[Run, ...], scope: Scope, tail: Branch | None
+    ) -> Iterator[tuple[Type, list[Reading]]]:
+        order = 1 if phrase.slots[0].type.kind is Kind.LIST else -1
+        (listed, list_tail), (keyed, key_tail) = [(slots[0], None), (slots[1], tail)][::order]
+        for source in self.collections(listed, scope, tail=list_tail):
+            it = new_name("it", source.value.type.inner)
+            if key := self.best(keyed, t.NUMBER, scope.bind(it), key_tail):
+                measure = combine(e.Key(it, key.value, type=t.NUMBER, span=key.value.span), [key])
+                yield it.type, [source, measure][::order]
+
+
+def _sharpened(type: Type, phrase: Phrase, args: list[Reading]) -> Type:
+    """What a standard value takes from a zone, or says of a piece, is of a type that its argument tells."""
+    given = args[-1].value.type if args and phrase.standard and isinstance(phrase.meaning, Primitive) else None
+    if given and type.kind is Kind.LIST:
+        return t.list_of(_sharpened(type.inner, phrase, args))
+    if given and given.kind in (Kind.ZONE, Kind.SLOT):
+        if type == t.PIECE:
+            return given.inner
+        if type == t.SLOT:
+            return given if given.kind is Kind.SLOT else evolve(given, kind=Kind.SLOT, name="")
+    return t.design_of(given) if given and given.kind is Kind.PIECE and type == t.DESIGN else type
+
+
+def cost_of(phrase: Phrase) -> int:
+    return STANDARD_COST if phrase.standard else 1
+
+
+def operator(branch: Branch) -> str:
+    return "-" if branch.data == "negative" else (tokens(branch) or [branch.data])[0].casefold()
+
+
+def operand_type(name: str) -> Type:
+    return t.FLAG if name in ("and", "or", "not") else t.NUMBER
+
+
+def values(readings: Sequence[Reading]) -> tuple[e.Value, ...]:
+    return tuple(reading.value for reading in readings)
+
+
+def _fit_all(readings: Sequence[list[Reading]], wanted: Sequence[Type]) -> list[Reading]:
+    fitted = [found for pair in zip(readings, wanted, strict=True) if (found := fit(*pair))]
+    return fitted if len(fitted) == len(wanted) else []

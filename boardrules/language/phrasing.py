@@ -1,0 +1,161 @@
+"""Reads the values, verbs and events of one text, or says why it cannot."""
+
+from collections.abc import Iterator
+from typing import TypeVar
+
+from attrs import evolve
+
+from boardrules.core import types as t
+from boardrules.core.types import Kind, Type
+from boardrules.effects import nodes as e
+from boardrules.effects.conversions import conversion, member, overlap
+from boardrules.effects.phrases import Phrase, Slot
+from boardrules.errors import quoted
+from boardrules.language.diagnosis import Diagnosis, a, ambiguity
+from boardrules.language.matching import Matcher, cost_of, values
+from boardrules.language.readings import Reading, cheapest, fit, is_collection
+from boardrules.language.runs import Fragment, Run, alignments, span_of, text_of, words
+from boardrules.language.scope import Scope, new_name
+from boardrules.language.syntax import Mistake, Passage
+from boardrules.language.vocabulary import Phrasebook, Vocabulary
+from boardrules.sources.nodes import plain
+
+_Node = TypeVar("_Node", bound=e.Node)
+
+
+class Phrasing:
+    def __init__(self, passage: Passage, vocabulary: Vocabulary) -> None:
+        self.passage = passage
+        self.vocabulary = vocabulary
+        self._matcher = Matcher(passage, vocabulary)
+        self._diagnosis = Diagnosis(self._matcher)
+
+    def value(self, fragment: Fragment, wanted: Type, scope: Scope) -> e.Value:
+        found = self._matcher.best(fragment, wanted, scope)
+        return _sure(found) if found else self._diagnosis.value(fragment, wanted, scope)
+
+    def fitting(self, fragment: Fragment, wanted: Type, scope: Scope) -> e.Value | None:
+        found = self._matcher.best(fragment, wanted, scope)
+        return found and _sure(found)
+
+    def collection(self, fragment: Fragment, name: str, scope: Scope) -> tuple[e.Name, e.Value]:
+        """A list to go through or choose from, and a name for each member."""
+        scope = evolve(scope, subject=name)
+        found = cheapest(self._matcher.collections(fragment, scope, name))
+        if not found:
+            self._diagnosis.value(fragment, t.list_of(t.ANY), scope)
+        return new_name(name, found.value.type.inner), _sure(found)
+
+    def verb(self, run: Run, scope: Scope) -> e.Do:
+        found = list(self._verbs(run, scope))
+        spoken = words(run)
+        if not found and "per" in spoken[1:-1]:
+            at = spoken.index("per", 1)
+            for cost, do, parts in self._verbs(run[:at], scope):
+                if do.phrase.amount is not None:
+                    per = self._per(run[at + 1 :], scope)
+                    found.append((cost, evolve(do, per=per, span=span_of(run, self.passage)), parts))
+        if not found:
+            self._diagnosis.phrase(run, self.vocabulary.verbs, "effect", scope)
+        do = _only_best(found)
+        _check_destination(do)
+        return do
+
+    def _verbs(self, run: Run, scope: Scope) -> Iterator[tuple[int, e.Do, list[Reading]]]:
+        for phrase in self.vocabulary.verbs.candidates(words(run)):
+            for way in alignments(phrase, run):
+                for _, args in () if way.negated else self._matcher.arguments(phrase, way.slots, scope, verb=True):
+                    yield cost_of(phrase), e.Do(phrase, values(args), span=span_of(run, self.passage)), args
+
+    def _per(self, run: Run, scope: Scope) -> e.Value:
+        if number := self.fitting(run, t.NUMBER, scope):
+            return number
+        listed = cheapest(self._matcher.collections(run, scope))
+        return _sure(listed) if listed else self._diagnosis.value(run, t.NUMBER, scope)
+
+    def event(self, run: Run, scope: Scope, book: Phrasebook, noun: str = "event") -> e.Event:
+        """An event named by its own words, with a binder or a value in each slot, or by its name alone."""
+        span = span_of(run, self.passage)
+        found: list[tuple[int, e.Event, list[Reading]]] = []
+        for phrase in book.candidates(words(run)):
+            for way in alignments(phrase, run):
+                args = [self._heard(*pair, scope) for pair in zip(way.slots, phrase.slots, strict=True)]
+                if all(args) and not way.negated:
+                    heard = tuple(arg.value if isinstance(arg, Reading) else arg for arg in args if arg)
+                    parts = [arg for arg in args if isinstance(arg, Reading)]
+                    found.append((cost_of(phrase), e.Event(phrase, heard, span=span), parts))
+        if not found:
+            named = (phrase for phrase in book.candidates(words(run)) if plain(phrase.name) == " ".join(words(run)))
+            found = [(cost_of(phrase), e.Event(phrase, (), span=span), []) for phrase in named]
+        if not found:
+            self._mismatched_binder(run, book)
+            self._diagnosis.phrase(run, book, noun, scope)
+        return _only_best(found)
+
+    def _heard(self, run: Run, slot: Slot, scope: Scope) -> e.Binder | Reading | None:
+        if any(item.kind == "binder" for item in run):
+            return self._binder(run, slot.type) if len(run) == 1 else None
+        found = self._matcher.readings(run, scope)
+        loose = t.design_of(slot.type) if slot.type.kind is Kind.PIECE else slot.type
+        lists = [reading for reading in found if reading.value.type.kind is Kind.LIST]
+        return fit(found, slot.type) or fit(found, loose) or fit(lists, t.list_of(loose))
+
+    def _binder(self, run: Run, actual: Type) -> e.Binder | None:
+        written = " ".join(run[0].word[1:-1].split())
+        name, colon, type_name = written.partition(":")
+        if colon:
+            start = run[0].start + run[0].word.index(":") + 1
+            self.vocabulary.read_type(self.passage.text.part(start, run[0].end - 1))
+        asked = self.vocabulary.find_type(type_name if colon else name)
+        if asked and asked.kind is Kind.PIECE and actual.kind is Kind.DESIGN:
+            asked = t.design_of(asked)
+        if asked and not (overlap(asked, actual) and (asked.kind is actual.kind or asked.kind is Kind.SLOT)):
+            return None
+        narrower = asked and (asked.kind is not actual.kind or (asked.members and asked.members != actual.members))
+        bound = new_name(plain(name), asked if asked and narrower else actual)
+        return e.Binder(bound, written, span=span_of(run, self.passage))
+
+    def _mismatched_binder(self, run: Run, book: Phrasebook) -> None:
+        alike = [phrase for phrase in book.candidates(words(run)) if any(alignments(phrase, run))]
+        for phrase in alike:
+            for way in alignments(phrase, run):
+                pairs = zip(way.slots, phrase.slots, strict=True)
+                if all(part[0].kind == "binder" or self._heard(part, slot, Scope()) for part, slot in pairs):
+                    message = f"no event has the types of `{text_of(run, self.passage)}`"
+                    help = f"did you mean {quoted(map(str, alike))}?"
+                    raise Mistake("wrong-type", message, span_of(run, self.passage), help)
+
+
+def _sure(reading: Reading) -> e.Value:
+    if reading.rivals:
+        raise ambiguity(*reading.rivals)
+    return reading.value
+
+
+def _only_best(found: list[tuple[int, _Node, list[Reading]]]) -> _Node:
+    ranked = sorted(((cost + sum(part.cost for part in parts), index) for index, (cost, _, parts) in enumerate(found)))
+    _, best, parts = found[ranked[0][1]]
+    for cost, index in ranked[1:]:
+        if cost == ranked[0][0] and found[index][1] != best:
+            raise ambiguity(best, found[index][1])
+    for part in parts:
+        _sure(part)
+    return best
+
+
+def _check_destination(do: e.Do) -> None:
+    """The standard verbs that end in a zone put the first thing that they name there."""
+    phrase: Phrase = do.phrase
+    if not phrase.standard or len(do.args) < 2 or phrase.slots[-1].type != t.ZONE:
+        return
+    moved, *_, destination = (_as_written(arg) for arg in do.args if arg.type.kind is not Kind.NUMBER)
+    pieces = member(moved.type) if is_collection(moved.type) else moved.type
+    if destination.type.kind in (Kind.ZONE, Kind.SLOT) and pieces.kind in (Kind.PIECE, Kind.DESIGN):
+        held = destination.type.inner
+        if not conversion(evolve(pieces, kind=Kind.PIECE), held):
+            message = f"`{destination}` cannot hold `{moved}`"
+            raise Mistake("wrong-type", message, destination.span, f"it holds {a(held)}; see its `holds`")
+
+
+def _as_written(value: e.Value) -> e.Value:
+    return _as_written(value.value) if isinstance(value, e.Convert | e.Spread) else value

@@ -1,0 +1,271 @@
+"""Turns the lines of a text into effect objects, reporting each mistake and going on to the next."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+from attrs import evolve
+
+from boardrules.core import types as t
+from boardrules.core.code import Stage
+from boardrules.effects import nodes as e
+from boardrules.errors import Report, suggest
+from boardrules.language.hearing import read_adjustment, read_ending, read_header
+from boardrules.language.phrasing import Phrasing
+from boardrules.language.runs import Run, read_run, span_of, starts_with, words
+from boardrules.language.scope import Scope, new_name
+from boardrules.language.syntax import Branch, Echo, Mistake, Passage, branches, extent, reporting
+from boardrules.language.vocabulary import Vocabulary, singular
+from boardrules.sources.nodes import Text
+
+NO_EFFECT = e.Sequence(())
+
+Lines = Literal["effects", "standing", "any"]
+"""What a text may have at its top level. Standing lines are hooks and abilities."""
+
+
+class Statements:
+    def __init__(self, text: Text, vocabulary: Vocabulary, report: Report) -> None:
+        self._passage = Passage(text)
+        self._vocabulary = vocabulary
+        self._phrasing = Phrasing(self._passage, vocabulary)
+        self._report = report
+
+    def read(self, scope: Scope, allowed: Lines = "effects") -> e.Effect:
+        lines, mistakes, lost = self._passage.statements()
+        for mistake in mistakes:
+            self._report.error(*mistake.details)
+        before = self._vocabulary.lost
+        self._vocabulary.lost = before | lost
+        try:
+            return self._block(lines, scope, allowed)
+        except RecursionError:
+            help = "give a part of it a name, as a phrase or a value"
+            self._report.error("too-complex", "this text is nested too deeply", self._passage.text.span, help)
+            return NO_EFFECT
+        finally:
+            self._vocabulary.lost = before
+
+    def _body(self, branch: Branch, scope: Scope, allowed: Lines = "effects") -> e.Effect:
+        body = branches(branch)[-1]
+        return self._block(_lines(body), scope, allowed)
+
+    def _block(self, lines: list[Branch], scope: Scope, allowed: Lines) -> e.Effect:
+        steps: list[e.Effect] = []
+        before, failed = scope, False
+        for branch in (branch for line in lines for branch in branches(line)):
+            if branch.data == "else":
+                with reporting(self._report):
+                    otherwise = self._otherwise(branch, before)
+                    if not failed:
+                        steps.append(self._attach(steps.pop() if steps else None, otherwise, branch))
+                continue
+            before, failed = scope, True
+            with reporting(self._report):
+                if self._passage.flat[slice(*extent(branch))].strip() == "_":
+                    raise Echo
+                self._check_place(branch, allowed)
+                effect, scope = self._statement(branch, scope)
+                steps.append(effect)
+                failed = False
+            scope = _after(scope, None if failed else steps[-1])
+        return (
+            steps[0] if len(steps) == 1 else e.Sequence(tuple(steps), span=steps[0].span if steps else NO_EFFECT.span)
+        )
+
+    def _otherwise(self, branch: Branch, scope: Scope) -> e.Effect:
+        inner = branches(branch)[0]
+        return self._statement(inner, scope)[0] if inner.data == "if" else self._body(branch, scope)
+
+    def _attach(self, effect: e.Effect | None, otherwise: e.Effect, branch: Branch) -> e.Effect:
+        if isinstance(effect, e.If) and isinstance(effect.otherwise, e.If):
+            return evolve(effect, otherwise=self._attach(effect.otherwise, otherwise, branch))
+        takes_else = isinstance(effect, e.If | e.May | e.Pay | e.Choose)
+        if not takes_else or effect.otherwise:  # type: ignore[union-attr]
+            help = "put it at the indent of an `if`, `may`, `pay` or `choose` on the line above"
+            raise Mistake("misplaced", "this `else` follows nothing", self._passage.span(branch), help)
+        return evolve(effect, otherwise=otherwise)  # type: ignore[arg-type, return-value, misc]
+
+    def _check_place(self, branch: Branch, allowed: Lines) -> None:
+        span = self._passage.span(branches(branch)[0] if branch.data == "labelled" else branch)
+        if allowed == "effects" and branch.data == "hook":
+            help = "say how long it lasts, as in `until end of turn:`, or write it as a line of `rules` or `text`"
+            raise Mistake("misplaced", "a hook cannot stand among effects", span, help)
+        if allowed == "effects" and branch.data == "labelled":
+            raise Mistake("misplaced", "an effect cannot have a colon here", span, "did you mean `, then`?")
+        if allowed == "standing" and branch.data not in ("hook", "labelled"):
+            help = "start it with an ability's name and a colon, or with `before`, `after` or `instead of`"
+            raise Mistake("misplaced", "this line does not say when it happens", span, help)
+
+    def _statement(self, branch: Branch, scope: Scope) -> tuple[e.Effect, Scope]:
+        match branch.data:
+            case "let":
+                return self._let(branch, scope)
+            case "choose":
+                return self._choose(branch, None, scope)
+            case "choosing":
+                return self._choose(branches(branch)[0], branch, scope)
+            case "may":
+                return self._may(branch, scope)
+            case _:
+                return evolve(self._effect(branch, scope), span=self._passage.span(branch)), scope
+
+    def _effect(self, branch: Branch, scope: Scope) -> e.Effect:
+        parts = branches(branch)
+        match branch.data:
+            case "verb":
+                return self._phrasing.verb(self._run(branch), scope)
+            case "either":
+                return e.Either(tuple(self._effect(part, scope) for part in parts))
+            case "choose_one":
+                return self._choose_one(branch, scope)
+            case "guarded":
+                return e.If(self._value(parts[1], t.FLAG, scope), self._statement(parts[0], scope)[0])
+            case "if":
+                return e.If(self._value(parts[0], t.FLAG, scope), self._body(branch, scope))
+            case "repeat":
+                return e.Repeat("times", self._value(parts[0], t.NUMBER, scope), self._body(branch, scope))
+            case "repeat_while" | "repeat_until":
+                mode: Literal["while", "until"] = "while" if branch.data == "repeat_while" else "until"
+                return e.Repeat(mode, self._value(parts[0], t.FLAG, scope), self._body(branch, scope))
+            case "for_each":
+                name, source = self._phrasing.collection(parts[1], " ".join(words(self._run(parts[0]))), scope)
+                return e.ForEach(name, source, self._body(branch, scope.bind(name)))
+            case "as":
+                return e.As(self._value(parts[0], t.list_of(t.PLAYER), scope), self._body(branch, scope))
+            case "pay":
+                return e.Pay(self._value(parts[0], t.COST, scope))
+            case "paying":
+                return e.Pay(self._value(branches(parts[0])[0], t.COST, scope), self._body(branch, scope))
+            case "result":
+                return e.Result(self._value(parts[0], t.NUMBER, scope))
+            case "stop":
+                return e.Stop(self._phrasing.event(self._run(parts[0]), scope, self._vocabulary.events).phrase)
+            case "labelled":
+                return self._ability(branch, scope)
+            case "until":
+                return self._until(branch, scope)
+            case _:
+                return self._hook(branch, scope)
+
+    def _run(self, branch: Branch) -> Run:
+        return read_run(branch, self._passage)
+
+    def _value(self, branch: Branch, wanted: t.Type, scope: Scope) -> e.Value:
+        """A mistake in a header must not hide those in the block under it."""
+        with reporting(self._report):
+            return self._phrasing.value(branch, wanted, scope)
+        return e.Number(0, type=wanted)
+
+    @contextmanager
+    def _naming(self, *names: str) -> Iterator[None]:
+        try:
+            yield
+        except (Mistake, Echo):
+            self._vocabulary.lost.update(names, *(name.split() for name in names))
+            raise
+
+    def _let(self, branch: Branch, scope: Scope) -> tuple[e.Effect, Scope]:
+        written, expression = branches(branch)
+        label, span = " ".join(words(self._run(written))), self._passage.span(branch)
+        if label in scope.changeable:
+            name = scope.names[label]
+            return e.Let(name, self._phrasing.value(expression, name.type, scope), span=span), scope
+        with self._naming(label):
+            value = self._phrasing.value(expression, t.ANY, scope)
+        name = new_name(label, self._vocabulary.widened(value.type))
+        return e.Let(name, value, span=span), evolve(scope.bind(name), changeable=scope.changeable | {label})
+
+    def _choose(self, header: Branch, whole: Branch | None, scope: Scope) -> tuple[e.Effect, Scope]:
+        written, expression = branches(header)
+        run = self._run(written)
+        label, amount = run[-1].word, run[:-1]
+        if run[-1].kind != "word":
+            help = "write it as `choose card from hand` or `choose 2 cards from hand`"
+            raise Mistake("syntax", "the thing chosen needs a name", span_of(run, self._passage), help)
+        single = words(amount) in ((), ("a",), ("an",), ("one",))
+        with self._naming(label, singular(label)):
+            name, source = self._phrasing.collection(expression, label if single else singular(label) or label, scope)
+            choice = e.Choose(name, source, span=self._passage.span(header))
+            if not single:
+                choice = evolve(self._quantity(choice, amount, scope), picks=new_name(label, source.type))
+        if whole:
+            choice = evolve(choice, body=self._body(whole, scope.bind(name)))
+        return choice, scope.bind(choice.picks or name)
+
+    def _quantity(self, choice: e.Choose, amount: Run, scope: Scope) -> e.Choose:
+        if words(amount) == ("any", "number", "of"):
+            return evolve(choice, quantity="any number of")
+        if starts_with(amount, "up to"):
+            return evolve(choice, quantity="up to", count=self._phrasing.value(amount[2:], t.NUMBER, scope))
+        return evolve(choice, quantity="exactly", count=self._phrasing.value(amount, t.NUMBER, scope))
+
+    def _may(self, branch: Branch, scope: Scope) -> tuple[e.Effect, Scope]:
+        body, span = self._body(branch, scope), self._passage.span(branch)
+        if isinstance(body, e.Choose) and body.quantity == "one" and not (body.optional or body.otherwise):
+            return evolve(body, optional=True, span=span), scope.bind(body.member)
+        return e.May(body, span=span), scope
+
+    def _choose_one(self, branch: Branch, scope: Scope) -> e.Effect:
+        written, body = branches(branch)
+        if words(self._run(written)) != ("one",):
+            help = "write `choose one:` before a list of effects, or `choose card from hand`"
+            raise Mistake("syntax", "this does not say what to choose from", self._passage.span(written), help)
+        options: list[e.Effect] = []
+        for line in _lines(body):
+            first = branches(line)[0]
+            name = self._run(branches(first)[0]) if first.data == "labelled" else ()
+            if len(name) == 1 and name[0].kind == "quoted":
+                label = self._passage.flat[name[0].start + 1 : name[0].end - 1]
+                options.append(e.Labelled(label, self._body(first, scope), span=self._passage.span(first)))
+            else:
+                options.append(self._block([line], scope, "effects"))
+        return e.Either(tuple(options))
+
+    def _ability(self, branch: Branch, scope: Scope) -> e.Effect:
+        run = self._run(branches(branch)[0])
+        name, abilities = " ".join(words(run)), self._vocabulary.abilities
+        if name not in abilities:
+            if name in self._vocabulary.lost:
+                raise Echo
+            self._report.error(
+                "unknown-name",
+                f"no ability named `{name}`",
+                span_of(run, self._passage),
+                suggest(name, abilities),
+            )
+        this = scope.this if scope.this and scope.this != t.PIECE else abilities.get(name, scope.this)
+        return e.Ability(name, self._body(branch, Scope(this=this)))
+
+    def _hook(self, branch: Branch, scope: Scope) -> e.Effect:
+        hook, inner = read_header(branch, self._phrasing, scope, self._report)
+        if hook.stage is Stage.MODIFY:
+            return evolve(hook, body=read_adjustment(branches(branch)[-1], hook, self._phrasing, inner))
+        body = self._body(branch, inner)
+        if hook.stage is Stage.PAYING and body != NO_EFFECT:
+            payment = body.body if isinstance(body, e.May) else body
+            if not isinstance(payment, e.Pay) or payment.body:
+                span = self._passage.span(branches(branch)[-1])
+                raise Mistake("misplaced", "only another cost can stand in for a cost", span, "write `may pay ...`")
+            body = e.May(payment, span=body.span)
+        return evolve(hook, body=body)
+
+    def _until(self, branch: Branch, scope: Scope) -> e.Effect:
+        until = read_ending(self._run(branches(branch)[0]), self._phrasing, scope)
+        body = self._body(branch, scope, "any")
+        for step in e.steps(body):
+            if not isinstance(step, e.Hook):
+                help = "write a hook such as `after draw <n>: ...`; for a loop, write `repeat until ...:`"
+                raise Mistake("misplaced", "only hooks last `until` something", step.span, help)
+        return evolve(until, body=body)
+
+
+def _lines(body: Branch) -> list[Branch]:
+    return branches(body) if body.data == "block" else [body]
+
+
+def _after(scope: Scope, effect: e.Effect | None) -> Scope:
+    """The scope in which `that many` counts this effect, if it is one that achieves something."""
+    if effect and not e.has_result(effect):
+        return scope
+    return evolve(scope, previous=effect.phrase if isinstance(effect, e.Do) else True)

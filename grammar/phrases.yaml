@@ -1,0 +1,250 @@
+# The standard phrases, which every game has. A game's own phrase with the same words takes their place.
+#
+# Each has either `text` in the rule language or the name of a `primitive` of the engine. `is` gives a
+# primitive value's type, and `means` is its entry in the manual. In a pattern, `any` stands for one type
+# throughout. The inner phrases at the end can be used only in this file.
+
+verbs:
+  move <piece> to <zone>:
+    means: Moves a piece onto the top of a deck or pile, into the first slot with room, or in among the rest. The result is 0 if there is no room.
+    text: |
+      let origin be zone of piece
+      carry piece to zone
+      let moved be that many
+      if moved > 0 and origin wants refilling: refill origin
+      result is moved
+  put <piece> under <zone>:
+    means: Moves a piece to the bottom of a deck or pile.
+    text: |
+      move piece to zone
+      let moved be that many
+      if moved > 0 and piece is in zone: sink piece
+      result is moved
+  remove <piece>:
+    means: Moves a piece to the box.
+    text: move piece to box, then result is that many
+  create <design> in <zone>:
+    means: Brings a copy out of the box, if one is left there.
+    text: fetch design from box to zone, then result is that many
+  "fetch <design> from <source: zone> to <zone>":
+    means: Finds a copy in one zone and moves it, for all to see.
+    text: bring copy of design in source to zone, then result is that many
+  fetch <design> to <zone>:
+    means: Finds a copy wherever it is, looking first where it started. Made for arranging positions.
+    text: bring nearest design outside zone to zone, then result is that many
+  "deal <n> from <source: zone> to <zone>":
+    means: Moves pieces one at a time from the top of one zone to another, while there is room.
+    text: |
+      repeat n times:
+        if room in zone > 0: move top of source to zone
+  "fill <zone> from <source: zone>":
+    means: Deals until there is no more room.
+    text: deal room in zone from source to zone, then result is that many
+  refill <zone>:
+    means: Refills a zone from the one that its `refill` names. A zone with slots or a capacity is dealt to, and any other has it all shuffled in.
+    text: |
+      if zone is limited: fill zone from source of zone
+      else: pour source of zone into zone
+      result is that many
+  shuffle <zone>:
+    means: Forgets the order of a deck or pile.
+    text: mix zone
+  shuffle <piece> into <zone>:
+    means: Moves a piece, and shuffles the zone.
+    text: move piece to zone, then result is that many, then shuffle zone
+  "shuffle <source: zone> into <zone>":
+    means: Mixes all of one zone into another in a single step, which hooks on `move` do not hear.
+    text: pour source into zone, then result is that many, then shuffle zone
+  "swap <zone> with <other: zone>":
+    means: Exchanges all that two zones or slots hold in a single step, which hooks on `move` do not hear.
+    text: exchange zone with other
+  reveal <pieces>:
+    means: Shows pieces to everyone.
+    text: expose pieces, then result is that many
+  show <pieces> to <player>:
+    means: Shows pieces to one player.
+    text: display pieces to player, then result is that many
+  look at <pieces>:
+    means: Shows pieces to you.
+    text: show pieces to you, then result is that many
+  give control of <piece> to <player>:
+    means: Changes who controls an owned piece, until it next moves.
+    text: set controlling player of piece to player
+  "trigger <name: ability name> of <piece>":
+    means: Runs a piece's ability, wherever the piece is. The result is how many lines ran.
+    text: |
+      for each ability in name abilities of piece: run ability
+      result is that many
+  "trigger <name: ability name> of <slot>":
+    means: Runs a slot's ability.
+    text: |
+      for each ability in name abilities of slot: run ability
+      result is that many
+  use <ability>:
+    means: Runs one ability line.
+    text: run ability
+  add <n> to <counter>:
+    means: Adds as much as the counter's bounds and supply allow.
+    text: raise counter by n
+  subtract <n> from <counter>:
+    means: Takes away as much as the counter's bounds allow.
+    text: raise counter by -n, then result is -that many
+  "transfer <n> from <source: counter> to <counter>":
+    means: Moves as much as one counter has and the other can take.
+    text: |
+      subtract lowest of [n, headroom of counter] from source
+      add that many to counter
+      result is that many
+  "set <counter> to <value: number>":
+    means: Sets a counter, within its bounds and supply.
+    text: raise counter by value - counter
+  "set <variable: variable of any> to <value: any>":
+    means: Sets a variable.
+    text: store value in variable
+  roll <die>:
+    means: Rolls a die for all to see. The result is the face.
+    text: |
+      let face be a throw of die
+      call out face on die
+      result is face
+  eliminate <player>:
+    means: Takes a player out of the turns. They are still ranked.
+    text: knock out player
+  give <player> an extra turn:
+    means: The player takes another turn straight after their present or next one.
+    text: raise turns owed to player by 1
+  do nothing:
+    means: Does nothing, as one option among others.
+    text: ""
+
+values:
+  "yes": {is: flag, constant: 1, means: True.}
+  "no": {is: flag, constant: 0, means: False.}
+  nothing: {is: nothing, constant: -1, means: "No piece, player, place or value."}
+  nobody: {is: player, constant: -1, means: No player.}
+  "<one: any> is <other: any>":
+    {is: flag, primitive: "=", means: "Whether two things are the same. A piece `is` its design."}
+  "<one: any> is in <things: list of any>":
+    {is: flag, primitive: among, means: Whether a list or a zone has something.}
+  "<things: list of any> has <one: any>": {is: flag, primitive: has, means: The same the other way round.}
+  "<things: list of any> is empty": {is: flag, primitive: empty, means: Whether there is nothing in it.}
+  "any of <things: list of any>": {is: flag, primitive: any, means: Whether there is something in it.}
+  "none of <things: list of any>": {is: flag, primitive: empty, means: Whether there is nothing in it.}
+
+  "count of <things: list of any>": {is: number, primitive: count, means: How many there are.}
+  sum of <numbers>: {is: number, primitive: sum, means: Their total.}
+  highest of <numbers>: {is: number, primitive: highest, means: "The greatest, or 0 of none."}
+  lowest of <numbers>: {is: number, primitive: lowest, means: "The least, or 0 of none."}
+  "remainder of <number> by <divisor: number>":
+    {is: number, primitive: remainder, means: What is left after dividing.}
+  "<low: number> to <high: number>":
+    {is: list of number, primitive: range, means: "The numbers from one to the other, both included."}
+  "first of <things: list of any>": {is: any, primitive: first, means: "The first, or nothing."}
+  "last of <things: list of any>": {is: any, primitive: last, means: "The last, or nothing."}
+  "entry <number> of <things: list of any>":
+    {is: any, primitive: entry, means: "The one at that position, from 1, or nothing."}
+  "position of <one: any> in <things: list of any>":
+    {is: number, primitive: position, means: "Where it first stands, from 1, or 0."}
+  "different <things: list of any>": {is: list of any, primitive: different, means: The list without repeats.}
+  "reversed <things: list of any>": {is: list of any, primitive: reversed, means: The list backwards.}
+  "<things: list of any> with most <key: number>":
+    {is: list of any, keyed: most, means: "Those for which a number about `it` is greatest."}
+  "<things: list of any> with least <key: number>":
+    {is: list of any, keyed: least, means: "Those for which a number about `it` is least."}
+  "<things: list of any> sorted by <key: number>":
+    {is: list of any, keyed: sort, means: "The list from the least to the greatest number about `it`."}
+  "each <key: number> over <things: list of any>":
+    {is: list of number, keyed: map, means: "A number about `it` for each member, as in `sum of each ... over hand`."}
+  "a random one of <things: list of any>":
+    {is: any, primitive: random, means: "One picked by chance. It can be used only in an effect."}
+
+  box: {is: zone, constant: 0, means: The zone of everything that is out of play.}
+  top of <zone>:
+    {is: piece, primitive: top, means: "The top piece. An effect draws it from a shuffled zone, and a condition finds nothing there."}
+  top <number> of <zone>: {is: list of piece, primitive: top several, means: "The top pieces, likewise."}
+  bottom of <zone>: {is: piece, primitive: bottom, means: "The bottom piece, unless the zone is shuffled."}
+  pieces in <zones>: {is: list of piece, primitive: pieces, means: The pieces in some zones or slots.}
+  room in <zone>: {is: number, primitive: room, means: How many more pieces fit.}
+  <zone> is full: {text: room in zone = 0, means: Whether nothing more fits.}
+  <zone> is exhausted:
+    {text: zone is empty and source of zone is empty, means: "Whether it is empty, and so is what refills it."}
+  zone of <piece>: {is: zone, primitive: zone of, means: The zone that a piece is in.}
+  slot of <piece>: {is: slot, primitive: slot of, means: "The slot that a piece is in, or nothing."}
+  design of <piece>: {is: design, primitive: design, means: What a piece is a copy of.}
+  owner of <piece>:
+    {is: variable of player, primitive: owner, means: "For a type that is `owned`, the first player whose zone it entered."}
+  controller of <piece>:
+    {is: player, primitive: controller, means: "Whoever was given control, or else whose zone it is in, or else its owner."}
+  carrier of <piece>: {is: piece, primitive: carrier, means: The piece whose zone it is in.}
+  <player> knows <piece>: {is: flag, primitive: knows, means: Whether a player can tell what a piece is.}
+  "<name: ability name> abilities of <piece>":
+    {is: list of ability, primitive: abilities, means: "A piece's lines of one ability."}
+  "<name: ability name> abilities of <slot>":
+    {is: list of ability, primitive: slot abilities, means: "A slot's lines of one ability."}
+  <ability> is usable:
+    {is: flag, primitive: usable, implied: you, means: "Whether you meet the `if`, and can afford the `pay`, that it starts with."}
+
+  slots of <zone>: {is: list of slot, primitive: slots, means: The slots of a row or grid.}
+  slot <number> of <zone>: {is: slot, primitive: slot at, means: "The slot at that position, from 1, or nothing."}
+  "slot <column: number> by <row: number> of <zone>":
+    {is: slot, primitive: slot in grid, means: "The slot in that column and row, or nothing."}
+  number of <slot>: {is: number, primitive: slot number, means: "Its position in its zone, from 1."}
+  column of <slot>: {is: number, primitive: column, means: "Its column, from 1."}
+  row of <slot>: {is: number, primitive: row, means: "Its row, from 1."}
+  neighbours of <slot>: {is: list of slot, primitive: neighbours, means: The slots next to it.}
+
+  players: {is: list of player, primitive: players, means: "Those who are not eliminated, from seat 0."}
+  each player: {text: players from you, means: "The same, starting with you."}
+  all players: {is: list of player, primitive: all players, means: "Every seat, eliminated or not."}
+  opponents: {text: (players from you) - you, means: "The other players, starting after you."}
+  each opponent: {text: opponents, means: The same.}
+  players from <player>:
+    {is: list of player, primitive: players from, means: "Those who are not eliminated, clockwise from one seat."}
+  player after <player>: {is: player, primitive: player after, means: The next player clockwise.}
+  player before <player>: {is: player, primitive: player before, means: The next player the other way.}
+  seat <number>: {is: player, primitive: seat, means: "The player in that seat, from 0."}
+  player count: {is: number, primitive: player count, means: "How many play, not counting automatic players."}
+  <player> is eliminated: {is: flag, primitive: eliminated, means: Whether a player is out.}
+  <player> is automatic: {is: flag, primitive: automatic, means: Whether the rules play this seat.}
+
+  <number> <counter>: {is: cost, primitive: counter cost, means: "A cost, such as `2 coins`."}
+  <cost> is affordable: {is: flag, primitive: payable, implied: you, means: Whether you can pay it in some way.}
+  supply of <counter>: {is: number, primitive: supply, means: How many are left to be gained.}
+
+inner verbs:
+  carry <piece> to <zone>: {primitive: move}
+  sink <piece>: {primitive: sink}
+  mix <zone>: {primitive: shuffle}
+  "pour <source: zone> into <zone>": {primitive: pour}
+  "exchange <zone> with <other: zone>": {primitive: swap}
+  fix <piece> on <zone>: {primitive: fix}
+  expose <pieces>: {primitive: reveal}
+  display <pieces> to <player>: {primitive: show}
+  name <piece>: {primitive: name}
+  run <ability>: {primitive: run}
+  raise <counter> by <number>: {primitive: add}
+  "store <value: any> in <variable: variable of any>": {primitive: store}
+  call out <number> on <die>: {primitive: roll}
+  knock out <player>: {primitive: eliminate}
+  bring <piece> to <zone>:
+    text: |
+      if room in zone > 0: name piece, then move piece to zone
+      result is that many
+  "uncover <wanted: number> of <zone>":
+    text: |
+      repeat lowest of [wanted, count of zone + count of source of zone] - depth fixed in zone times:
+        if depth fixed in zone = count of zone: refill zone
+        fix a random one of loose pieces in zone on zone
+
+inner values:
+  source of <zone>: {is: zone, primitive: source}
+  <zone> wants refilling: {is: flag, primitive: wants refilling}
+  <zone> is limited: {is: flag, primitive: limited}
+  depth fixed in <zone>: {is: number, primitive: fixed}
+  loose pieces in <zone>: {is: list of piece, primitive: loose}
+  copy of <design> in <zone>: {is: piece, primitive: copy in}
+  nearest <design> outside <zone>: {is: piece, primitive: nearest copy}
+  controlling player of <piece>: {is: variable of player, primitive: control}
+  turns owed to <player>: {is: counter, primitive: extra turns}
+  headroom of <counter>: {is: number, primitive: headroom}
+  a throw of <die>: {is: number, primitive: throw}
