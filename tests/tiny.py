@@ -1,0 +1,30 @@
+"""Loads games that are written inside tests."""
+
+import tempfile
+from functools import cache
+from pathlib import Path
+from textwrap import dedent
+
+import boardrules
+
+
+@cache
+def tiny(text, *expansions):
+    """The game whose `game.yaml` is this text, with expansions given as the text of theirs."""
+    with tempfile.TemporaryDirectory() as root:
+        folders = [Path(root, "tiny"), *(Path(root, f"expansion-{n}") for n in range(1, len(expansions) + 1))]
+        for folder, source in zip(folders, (text, *expansions), strict=True):
+            folder.mkdir()
+            name = "game.yaml" if folder is folders[0] else "expansion.yaml"
+            (folder / name).write_text(dedent(source).lstrip("\n"), encoding="utf-8")
+        return boardrules.load(folders[0], expansions=folders[1:])
+
+
+def texts(state):
+    return [str(move) for move in state.legal_moves()]
+
+
+def play(state, *moves):
+    for move in moves:
+        state.play(move)
+    return state
