@@ -13,7 +13,7 @@ from boardrules.core.model import Clause, Field
 from boardrules.core.types import Kind, Type
 from boardrules.effects import nodes as e
 from boardrules.effects.conversions import joined
-from boardrules.effects.phrases import Phrase, Primitive, Slot
+from boardrules.effects.phrases import Phrase, Primitive, Slot, Word
 from boardrules.effects.printing import Printer
 from boardrules.errors import suggest
 from boardrules.language.scope import Scope
@@ -112,7 +112,7 @@ class Faces:
                 else [("piece field", holder), ("field", t.design_of(holder))]
             )
             for operation, about in ways:
-                parts = (*fixed(f"{key} of"), Slot(str(about), about))
+                parts: tuple[Word | Slot, ...] = (*fixed(f"{key} of"), Slot(str(about), about))
                 self._reader.vocabulary.values.add(Phrase(parts, Primitive(operation, (index,)), type, spreads=True))
                 alone = Primitive(operation, (index,), "this")
                 self._reader.vocabulary.values.add(Phrase(fixed(key), alone, type, printed_on=about))

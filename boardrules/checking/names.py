@@ -110,11 +110,10 @@ def declare_enumeration(reader: Reader, name: Text, values: tuple[Text, ...]) ->
 def declare_options(reader: Reader, options: Mapping[Text, schema.Option], given: Mapping[str, object]) -> Options:
     """Each option is a constant. Returns the value of each."""
     names = [name.key for name in options]
-    for name in given:
-        if plain(str(name)) not in names:
-            raise UsageError(
-                f"no option named `{name}`: {suggest(str(name), names, '' if names else 'the game has none')}"
-            )
+    for asked in map(str, given):
+        if plain(asked) not in names:
+            help = suggest(asked, names, "" if names else "the game has none")
+            raise UsageError(f"no option named `{asked}`: {help}")
     wanted = {plain(name): value for name, value in given.items()}
     chosen: Options = {}
     for name, option in options.items():

@@ -43,11 +43,11 @@ class Pieces:
                     message = f"no piece type named `{name.value}`"
                     reader.report.error("unknown-type", message, name.span, suggest(name.value, self._types))
         by_type = {name.key: entries for name, entries in designs.items()}
-        for index, (name, (type, declared)) in enumerate(self._types.items()):
+        for index, (key, (type, declared)) in enumerate(self._types.items()):
             template = faces.template(type, _KEYS, declared.fields, declared.abilities)
             reader.later(partial(self._define_type, index, declared, template))
             # Numbering designs by their backs keeps the order of hidden pieces from telling anything.
-            backs = [(self._back(name, declared, entry), entry) for entry in by_type.get(name, ())]
+            backs = [(self._back(key, declared, entry), entry) for entry in by_type.get(key, ())]
             for back, entry in sorted(backs, key=lambda pair: pair[0]):
                 with reporting(reader.report):
                     reader.vocabulary.add_name(self._claim(entry_name(entry)), t.design_of(type), len(self._names) - 1)

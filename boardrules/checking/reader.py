@@ -230,7 +230,7 @@ def _alike(values: list[e.Value], setting: Node) -> Type:
     type: Type | None = values[0].type if values else t.NO_TYPE
     for value in values:
         type = type and joined(type, value.type)
-    ways = [type and conversion(value.type, type) for value in values]
+    ways = [conversion(value.type, type) if type else None for value in values]
     if type is None or any(way is None or way.steps for way in ways):
         raise Mistake("wrong-type", "these values are not all of one type", setting.span, "make them alike")
     return type

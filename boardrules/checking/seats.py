@@ -16,7 +16,7 @@ def check_seats(rules: Rules, report: Report) -> None:
     search, phases = _Search(rules), list(_unmanned(rules.root))
     texts: list[e.Node | None] = []
     for phase in phases:
-        texts += [phase.test, phase.repeat, phase.until, phase.members and phase.members.source]
+        texts += [phase.test, phase.repeat, phase.until, phase.members.source if phase.members else None]
         texts.append(phase.turns.players if phase.turns else phase.do)
     events = {phase.phrase for phase in phases}
     texts += [held.hook for held in rules.hooks if held.this is None and held.hook.event.phrase in events]

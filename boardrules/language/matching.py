@@ -76,8 +76,9 @@ class Matcher:
         if key not in self._known:
             found = list(self._filters(shaped, scope, tail)) if tail else []
             if not found:
-                read = self._run if isinstance(shaped, tuple) else self._branch
-                found = list(read(shaped, scope, tail))  # type: ignore[arg-type]
+                found += (
+                    self._run(shaped, scope, tail) if isinstance(shaped, tuple) else self._branch(shaped, scope, tail)
+                )
             self._known[key] = distinct(found)
         return self._known[key]
 
@@ -294,7 +295,7 @@ def cost_of(phrase: Phrase) -> int:
 
 
 def operator(branch: Branch) -> str:
-    return "-" if branch.data == "negative" else (tokens(branch) or [branch.data])[0].casefold()
+    return next((token.casefold() for token in tokens(branch)), str(branch.data))
 
 
 def operand_type(name: str) -> Type:

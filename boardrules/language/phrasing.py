@@ -36,7 +36,7 @@ class Phrasing:
 
     def fitting(self, fragment: Fragment, wanted: Type, scope: Scope) -> e.Value | None:
         found = self._matcher.best(fragment, wanted, scope)
-        return found and _sure(found)
+        return _sure(found) if found else None
 
     def collection(self, fragment: Fragment, name: str, scope: Scope) -> tuple[e.Name, e.Value]:
         """A list to go through or choose from, and a name for each member."""

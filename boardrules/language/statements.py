@@ -80,11 +80,10 @@ class Statements:
     def _attach(self, effect: e.Effect | None, otherwise: e.Effect, branch: Branch) -> e.Effect:
         if isinstance(effect, e.If) and isinstance(effect.otherwise, e.If):
             return evolve(effect, otherwise=self._attach(effect.otherwise, otherwise, branch))
-        takes_else = isinstance(effect, e.If | e.May | e.Pay | e.Choose)
-        if not takes_else or effect.otherwise:  # type: ignore[union-attr]
+        if not isinstance(effect, e.If | e.May | e.Pay | e.Choose) or effect.otherwise:
             help = "put it at the indent of an `if`, `may`, `pay` or `choose` on the line above"
             raise Mistake("misplaced", "this `else` follows nothing", self._passage.span(branch), help)
-        return evolve(effect, otherwise=otherwise)  # type: ignore[arg-type, return-value, misc]
+        return evolve(effect, otherwise=otherwise)
 
     def _check_place(self, branch: Branch, allowed: Lines) -> None:
         span = self._passage.span(branches(branch)[0] if branch.data == "labelled" else branch)

@@ -24,6 +24,7 @@ LONGEST_LINE = 2000
 _TYPOGRAPHY = str.maketrans("\u2018\u2019\u201c\u201d\u2010\u2011\u2013\u2212\u00d7", "''\"\"----*")
 _COMMENT = re.compile(r'("[^"\n]*")|#[^\n]*')
 _SPACE = re.compile(r"[^\S\n]")
+_LONG_LINE = re.compile(f"(?m)^[^\n]{{{LONGEST_LINE + 1},}}")
 _PARSING = threading.Lock()
 
 
@@ -49,6 +50,10 @@ def reporting(report: Report) -> Iterator[None]:
         pass
 
 
+class _Misaligned(Exception):
+    """A line goes back to an indent that no open block has. Its argument is the line's offset."""
+
+
 class _Blocks(Indenter):
     NL_type = "_NL"
     OPEN_PAREN_types = ["LPAR", "LSQB"]  # noqa: RUF012
@@ -61,7 +66,7 @@ class _Blocks(Indenter):
         try:
             yield from super().handle_NL(token)
         except DedentError:
-            raise UnexpectedToken(Token.new_borrow_pos("_DEDENT", token, token), set()) from None
+            raise _Misaligned(token.end_pos or 0) from None
 
 
 def build_parser(**options: Any) -> Lark:
@@ -111,7 +116,7 @@ class Passage:
                 lost.add("_")
 
     def _parse(self, source: TextSlice[str], start: Literal["text", "expression"]) -> Branch:
-        if long := re.search(f"(?m)^[^\n]{{{LONGEST_LINE + 1}}}", self._lines):
+        for long in _LONG_LINE.finditer(self._lines):
             if source.text[long.start() : long.end()].strip():
                 raise self._too_much(long.start(), f"a line has more than {LONGEST_LINE} characters")
         try:
@@ -119,6 +124,8 @@ class Passage:
                 tree = _parser().parse(source, start=start)
         except UnexpectedInput as error:
             raise self._explain(error, source) from None
+        except _Misaligned as error:
+            raise self._misaligned(error.args[0]) from None
         level = [tree]
         for _ in range(DEEPEST):
             level = [child for branch in level for child in branches(branch)]
@@ -129,6 +136,11 @@ class Passage:
     def _too_much(self, offset: int, message: str) -> "_Unparsed":
         help = "give a part of it a name, as a phrase or a value"
         return _Unparsed(offset, "too-complex", message, self.text.locate(offset, offset + 1), help)
+
+    def _misaligned(self, offset: int) -> "_Unparsed":
+        help = "indent only after a colon, and give the lines of one block the same indent"
+        span = self.text.locate(offset, offset + 1)
+        return _Unparsed(offset, "syntax", "this line is not in line with the others", span, help)
 
     def _explain(self, error: UnexpectedInput, source: TextSlice[str]) -> "_Unparsed":
         text = source.text[: source.end]
@@ -143,9 +155,7 @@ class Passage:
             offset, found = opened[0], text[opened[0]]
             message, help = f"this `{found}` is never closed", "add the closing bracket"
         elif kind in ("_INDENT", "_DEDENT") and not text[:offset].rstrip().endswith(":"):
-            offset, found = offset + len(text[offset:]) - len(text[offset:].lstrip()), " "
-            message = "this line is not in line with the others"
-            help = "indent only after a colon, and give the lines of one block the same indent"
+            return self._misaligned(len(text) - len(text[offset:].lstrip()))
         elif kind in ("_NL", "$END", "_DEDENT") or "_INDENT" in accepts:
             end = len(text if kind == "$END" else text[:offset])
             offset, found = max(source.start, len(text[:end].rstrip()) - 1), " "
