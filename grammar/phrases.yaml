@@ -57,7 +57,10 @@ verbs:
     text: pour source into zone, then result is that many, then shuffle zone
   "swap <zone> with <other: zone>":
     means: Exchanges all that two zones or slots hold in a single step, which hooks on `move` do not hear.
-    text: exchange zone with other
+    text: rotate [zone, other], then result is that many
+  pass <zones> along:
+    means: "All that each zone holds goes to the next, and the last one's to the first, in such a single step: `pass hand of players along`."
+    text: rotate zones, then result is that many
   reveal <pieces>:
     means: Shows pieces to everyone.
     text: expose pieces, then result is that many
@@ -192,6 +195,14 @@ values:
   column of <slot>: {is: number, primitive: column, means: "Its column, from 1."}
   row of <slot>: {is: number, primitive: row, means: "Its row, from 1."}
   neighbours of <slot>: {is: list of slot, primitive: neighbours, means: The slots next to it.}
+  column <number> of <zone>: {is: list of slot, primitive: whole column, means: "The slots of one column, from the top."}
+  row <number> of <zone>: {is: list of slot, primitive: whole row, means: "The slots of one row, from the left."}
+  longest line through <slot>:
+    {is: number, primitive: line, means: "The most slots in a straight line, diagonals too, whose top pieces have the same design and controller as this one's."}
+  "distance from <slot> to <other: slot>":
+    {is: number, primitive: distance, means: "The fewest steps between neighbours, or -1 if there is no way."}
+  slots joined to <slot> through <slots>:
+    {is: list of slot, primitive: region, means: "A slot, and all that it reaches by stepping only on these slots."}
 
   players: {is: list of player, primitive: players, means: "Those who are not eliminated, from seat 0."}
   each player: {text: players from you, means: "The same, starting with you."}
@@ -216,7 +227,7 @@ inner verbs:
   sink <piece>: {primitive: sink}
   mix <zone>: {primitive: shuffle}
   "pour <source: zone> into <zone>": {primitive: pour}
-  "exchange <zone> with <other: zone>": {primitive: swap}
+  rotate <zones>: {primitive: rotate}
   fix <piece> on <zone>: {primitive: fix}
   expose <pieces>: {primitive: reveal}
   display <pieces> to <player>: {primitive: show}

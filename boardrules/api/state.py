@@ -230,7 +230,7 @@ class State:
         with faults(table):
             resample(table, seat, whole_number(seed, "seed"))
         table.pause()
-        earlier = Earlier(seat, partial(self.copy().log, seat))
+        earlier = Earlier(seat, partial(self.copy()._events, seat))
         return State(replay(Root(play.root.rulebook, play.root.settings, play.position, play.texts, None, earlier), ()))
 
     def save(self) -> str:

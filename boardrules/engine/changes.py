@@ -115,7 +115,7 @@ CHANGES: dict[str, Callable[..., int]] = {
     "fix": moving.fix,
     "shuffle": moving.shuffle,
     "pour": moving.pour,
-    "swap": moving.swap,
+    "rotate": moving.rotate,
     "add": _add,
     "store": _store,
     "reveal": lambda table, pieces: show(table, pieces, table.layout.everyone),

@@ -71,14 +71,14 @@ def note_arriving(table: Table, piece: int, witnesses: int) -> None:
             set_least(table, place, observer, (*least(table, place, observer), table.position.design[piece]))
 
 
-def note_shown(table: Table, pieces: Iterable[int], audience: int) -> None:
+def note_shown(table: Table, pieces: Iterable[int], audience: int, fresh: bool = True) -> None:
     position = table.position
     places = set()
     for piece in dict.fromkeys(pieces):
         place = position.where[piece]
         for observer in _kept_out(table, place, audience & ~position.seen.get(piece, 0)):
             position.seen[piece] = position.seen.get(piece, 0) | 1 << observer
-            table.glimpsed |= 1 << observer
+            table.glimpsed |= fresh << observer
             if table.is_loose(piece):
                 places.add((place, observer))
             else:

@@ -1,7 +1,7 @@
 """Lays a game out for one player count, and finds the mistakes that show only then."""
 
 from collections.abc import Iterator
-from typing import NoReturn, cast
+from typing import NamedTuple, NoReturn, cast
 
 from boardrules.core import model
 from boardrules.core.model import BOX, Holder, Holding, slot_label
@@ -20,6 +20,14 @@ from boardrules.spans import Span
 MOST_PIECES = 200_000
 MOST_SLOTS = 10_000
 MOST_AUTOMATIC = 30
+
+
+class _Present(NamedTuple):
+    number: int
+    listing: int
+    """Its index among the slots that its zone lists, if it is listed."""
+    name: str
+    slot: model.Slot
 
 
 class _TooEarly(Exception):
@@ -93,8 +101,8 @@ class _Laying(Evaluator):
             return default
         return count
 
-    def _shape(self, zone: model.Zone) -> tuple[int, list[tuple[int, int, str, model.Slot]]]:
-        """A zone's columns, and the number, listing, name and declaration of each slot that is present."""
+    def _shape(self, zone: model.Zone) -> tuple[int, list[_Present]]:
+        """A zone's columns, and its slots at this player count."""
         listed = {slot.name.casefold(): index for index, slot in enumerate(zone.slots)}
         columns, names = len(zone.slots), [slot.name for slot in zone.slots]
         if zone.plain_slot:
@@ -108,12 +116,12 @@ class _Laying(Evaluator):
                 if not slot.name.isdigit() if zone.kind == "row" else slot.name.casefold() not in names:
                     help = "a row with a `size` numbers its slots, and a grid names them as in `b3`"
                     self._error(f"this zone has no slot `{slot.name}`", slot.span, help)
-        slots = []
+        slots: list[_Present] = []
         for number, name in enumerate(names, 1):
             index = listed.get(name.casefold(), NOTHING)
-            slot = zone.slots[index] if index != NOTHING else zone.plain_slot
-            if slot and self._setting(slot.present, True):
-                slots.append((number if zone.kind == "grid" else len(slots) + 1, index, name, slot))
+            declared = zone.slots[index] if index != NOTHING else zone.plain_slot
+            if declared and self._setting(declared.present, True):
+                slots.append(_Present(number if zone.kind == "grid" else len(slots) + 1, index, name, declared))
         return max(1, columns) if zone.slotted else 0, slots
 
     def _holders(self, holder: Holder) -> Iterator[int]:
@@ -133,9 +141,7 @@ class _Laying(Evaluator):
                 index for index, place in places if place.slot and (not holder.members or place.zone in holder.members)
             )
 
-    def _lay_places(
-        self, shapes: list[tuple[int, list[tuple[int, int, str, model.Slot]]]], copies: list[int]
-    ) -> list[int]:
+    def _lay_places(self, shapes: list[tuple[int, list[_Present]]], copies: list[int]) -> list[int]:
         """Zones that pieces and slots carry come last, since where pieces start decides how many there are."""
         layout = self.layout
         layout.place_of = {}
@@ -149,7 +155,7 @@ class _Laying(Evaluator):
         self._finish_places()
         return homes
 
-    def _add_zone(self, index: int, holder: int, columns: int, slots: list[tuple[int, int, str, model.Slot]]) -> None:
+    def _add_zone(self, index: int, holder: int, columns: int, slots: list[_Present]) -> None:
         layout, zone, whole = self.layout, self.model.zones[index], len(self.layout.places)
         if whole + len(slots) > MOST_PIECES:
             self._error("the game has too many zones and slots", zone.span, f"the most is {MOST_PIECES:,}")
@@ -245,7 +251,7 @@ class _Laying(Evaluator):
             )
             layout.bounds.append(bounds)
             layout.store_cells.append([])
-            for holding, holder in ((holder.kind, one) for holder in store.holders for one in self._holders(holder)):
+            for holding, holder in ((each.kind, one) for each in store.holders for one in self._holders(each)):
                 seat = holder if holding is Holding.PLAYER else NOTHING
                 start = self._setting(store.start, max(bounds[0], 0) if store.counts else store.type.blank, seat)
                 if store.counts and not bounds[0] <= start <= bounds[1]:
@@ -299,6 +305,8 @@ class _Laying(Evaluator):
 def _connect(layout: Layout, zone: model.Zone, whole: Place) -> None:
     """Slots that list their neighbours are joined both ways. Otherwise neighbours go by position."""
     places = layout.places
+    cells = ((divmod(places[slot].number - 1, whole.columns), slot) for slot in whole.slots)
+    at = whole.grid = {(row + 1, column + 1): slot for (row, column), slot in cells}
     joined: dict[int, set[int]] = {slot: set() for slot in whole.slots}
     if any(slot.neighbours is not None for slot in zone.slots):
         for slot in whole.slots:
@@ -308,7 +316,6 @@ def _connect(layout: Layout, zone: model.Zone, whole: Place) -> None:
                     joined[slot].add(other)
                     joined[other].add(slot)
     else:
-        at = {divmod(places[slot].number - 1, whole.columns): slot for slot in whole.slots}
         steps = [(0, 1), (1, 0), (0, -1), (-1, 0)] + [(1, 1), (1, -1), (-1, 1), (-1, -1)] * zone.diagonals
         for (row, column), slot in at.items():
             joined[slot].update(at[near] for down, across in steps if (near := (row + down, column + across)) in at)

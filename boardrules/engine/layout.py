@@ -29,6 +29,8 @@ class Place:
     source: int = NOTHING
     slots: tuple[int, ...] = ()
     columns: int = 0
+    grid: dict[tuple[int, int], int] = Factory(dict)
+    """Its slots by row and column, from 1."""
     slot: model.Slot | None = None
     number: int = 0
     neighbours: tuple[int, ...] = ()

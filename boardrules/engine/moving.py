@@ -181,9 +181,7 @@ def pour(table: Table, source: int, place: int) -> int:
     pieces = _take_all(table, source)
     _put_all(table, pieces, place)
     knowledge.know_only(table, place, [[*some, *knowledge.least(table, place, who)] for who, some in enumerate(known)])
-    if table.journal:
-        table.journal.note(table, "poured", "all of ", Shown(source, t.ZONE), " goes into ", Shown(place, t.ZONE))
-    _note_glimpses(table, [piece for piece in table.contents(place) if piece in followed], followed)
+    _note_bulk(table, source, place, followed)
     return len(pieces)
 
 
@@ -194,35 +192,44 @@ def _put_all(table: Table, pieces: tuple[int, ...], place: int) -> None:
         _put(table, piece, place, on_top=False)
 
 
-def swap(table: Table, first: int, second: int) -> int:
-    places = table.layout.places
-    if first == second:
+def rotate(table: Table, listed: tuple[int, ...]) -> int:
+    """All that each place holds goes to the next, and the last one's to the first, in a single step."""
+    places, ring = table.layout.places, [place for place in dict.fromkeys(listed) if place != NOTHING]
+    if any(places[place].columns for place in ring) or len({bool(places[place].slot) for place in ring}) > 1:
+        raise Fault("this needs only slots, or only zones without slots")
+    steps = list(zip(ring, [*ring[1:], *ring[:1]], strict=True))
+    if len(ring) < 2 or any(len(table.contents(source)) > places[place].capacity for source, place in steps):
         return 0
-    if places[first].columns or places[second].columns or bool(places[first].slot) != bool(places[second].slot):
-        raise Fault("only two slots, or two zones without slots, can be swapped")
-    if any(len(table.contents(one)) > places[other].capacity for one, other in ((first, second), (second, first))):
-        return 0
-    known = {place: _knowledge_of(table, place) for place in (first, second)}
-    followed = {piece: table.knowers(piece) for place in known for piece in table.contents(place)}
-    held = {place: _take_all(table, place) for place in known}
-    for source, place in ((first, second), (second, first)):
+    known = {place: _knowledge_of(table, place) for place in ring}
+    followed = {piece: table.knowers(piece) for place in ring for piece in table.contents(place)}
+    stacked = {place for place in ring if not table.loose(place)}
+    held = {place: _take_all(table, place) for place in ring}
+    for source, place in steps:
         _put_all(table, held[source], place)
-        if places[place].slot:
-            for piece in held[source]:
-                knowledge.note_arriving(table, piece, followed[piece])
+        if places[place].slot or (source in stacked and places[place].ordered):
+            table.position.piles[place] = held[source]
+            _set_ends(table, place, 0 if places[place].slot else len(held[source]), 0)
+            _keep_following(table, place, followed, known[source])
         else:
             knowledge.know_only(table, place, known[source])
-    if table.journal:
-        table.journal.note(table, "swapped", Shown(first, t.ZONE), " and ", Shown(second, t.ZONE), " are swapped")
-    _note_glimpses(table, [*held[first], *held[second]], followed)
+        _note_bulk(table, source, place, followed)
     return 1
 
 
-def _note_glimpses(table: Table, pieces: list[int], before: dict[int, int]) -> None:
+def _keep_following(table: Table, place: int, followed: dict[int, int], known: list[list[int]]) -> None:
+    """Pieces that keep their order can still be pointed to by whoever could before."""
+    knowledge.know_only(table, place, known)
+    for piece in table.position.piles[place]:
+        knowledge.note_shown(table, (piece,), followed[piece], fresh=False)
+
+
+def _note_bulk(table: Table, source: int, place: int, before: dict[int, int]) -> None:
     """What a move in bulk brings into someone's sight belongs in their log."""
-    for piece in pieces:
-        newly = table.knowers(piece) & ~before[piece]
+    if table.journal:
+        table.journal.note(table, "poured", "all of ", Shown(source, t.ZONE), " goes into ", Shown(place, t.ZONE))
+    for piece in table.contents(place):
+        newly = table.knowers(piece) & ~before.get(piece, -1)
         table.glimpsed |= newly
         if table.journal and newly:
-            place = Shown(table.position.where[piece], t.ZONE)
-            table.journal.note(table, "shown", Shown(piece, t.PIECE), " is seen in ", place, audience=newly)
+            words = (Shown(piece, t.PIECE), " is seen in ", Shown(place, t.ZONE))
+            table.journal.note(table, "shown", *words, audience=newly)

@@ -81,7 +81,7 @@ class Namer:
             case Kind.LIST:
                 return [self.data(item, type.inner) for item in value]
             case Kind.SYMBOL:
-                return model.symbols[value]  # type: ignore[no-any-return]
+                return model.symbols[value]
             case Kind.PIECE:
                 return self.piece(value)
             case Kind.DESIGN | Kind.DIE:

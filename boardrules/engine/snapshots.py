@@ -173,7 +173,7 @@ def _write_lasting(table: Table, names: _Names, lasting: Lasting) -> Json:
         "names": {
             name: names.write(value, type) for value, (name, type) in zip(lasting.captured, hook.captures, strict=True)
         },
-        "until": lasting.until and asdict(lasting.until),
+        "until": asdict(lasting.until) if lasting.until else None,
         "single use": lasting.single_use,
     }
 

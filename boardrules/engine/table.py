@@ -86,7 +86,7 @@ class Table(ABC):
 
     @property
     def seat(self) -> int:
-        return self.frames[-1].values[SEAT] if self.frames else NOTHING  # type: ignore[no-any-return]
+        return self.frames[-1].values[SEAT] if self.frames else NOTHING
 
     @property
     def source(self) -> Span:
@@ -146,7 +146,7 @@ class Table(ABC):
 
     def stored(self, store: int, piece: int) -> int:
         cell = self.layout.cell_of.get((store, Holding.PIECE, piece))
-        return NOTHING if cell is None else self.position.cells[cell]  # type: ignore[no-any-return]
+        return NOTHING if cell is None else self.position.cells[cell]
 
     def controller(self, piece: int) -> int:
         if piece == NOTHING:

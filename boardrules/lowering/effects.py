@@ -103,10 +103,7 @@ def _do(builder: Builder, do: e.Do, into: int | None) -> None:
 
 
 def _sequence(builder: Builder, steps: Sequence[e.Effect], into: int | None) -> None:
-    gate = next((index for index, step in enumerate(steps[:-1]) if _is_gate(step)), None)
-    if gate is not None:
-        # What follows a bare `pay` happens only if it was paid.
-        steps = [*steps[:gate], evolve(steps[gate], body=e.Sequence(tuple(steps[gate + 1 :])))]  # type: ignore[misc]
+    steps = _gated(steps)
     outer, counted = builder.previous, [index for index, step in enumerate(steps) if e.has_result(step)]
     following = dict(zip(counted, [*counted[1:], len(steps)], strict=False))
     for index, step in enumerate(steps):
@@ -123,8 +120,12 @@ def _sequence(builder: Builder, steps: Sequence[e.Effect], into: int | None) -> 
     builder.previous = outer
 
 
-def _is_gate(step: e.Effect) -> bool:
-    return isinstance(step, e.Pay) and step.body is None
+def _gated(steps: Sequence[e.Effect]) -> Sequence[e.Effect]:
+    """What follows a bare `pay` happens only if it was paid."""
+    for index, step in enumerate(steps[:-1]):
+        if isinstance(step, e.Pay) and step.body is None:
+            return [*steps[:index], evolve(step, body=e.Sequence(tuple(steps[index + 1 :])))]
+    return steps
 
 
 def _counts_back(effect: e.Effect) -> bool:

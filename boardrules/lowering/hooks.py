@@ -45,8 +45,7 @@ def lower_hearing(builder: Builder, hook: e.Hook, captured: tuple[e.Name, ...]) 
         case e.May(body=e.Pay(cost=cost)) if hook.stage is c.Stage.PAYING:
             return evolve(lowered, value=lower(builder, cost)), None
         case e.Choose(optional=True, otherwise=None) if builder.this or _matters_if_taken(hook):
-            label = (f"choose {body.member.name}",)
-            return evolve(lowered, offer=label), evolve(body, optional=False)
+            return evolve(lowered, offer=(f"choose {body.member.name}",)), evolve(body, optional=False)
         case e.May(otherwise=None):
             # Its question comes before it counts as having run, or as having replaced anything.
             label = effect_label(builder, body.body)

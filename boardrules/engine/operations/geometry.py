@@ -1,0 +1,71 @@
+"""How slots lie: columns, rows, lines and connections."""
+
+from collections.abc import Container, Hashable
+
+from boardrules.core.types import NOTHING
+from boardrules.engine.operations.basics import Operation, Values
+from boardrules.engine.table import Table
+
+_ROW, _COLUMN = range(2)
+_DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
+
+
+def _coordinate(table: Table, slot: int, axis: int) -> int:
+    if slot == NOTHING:
+        return 0
+    spot = table.layout.places[slot]
+    return divmod(spot.number - 1, table.layout.places[spot.whole].columns)[axis] + 1
+
+
+def _slot_in_grid(table: Table, column: int, row: int, place: int) -> int:
+    return NOTHING if place == NOTHING else table.layout.places[place].grid.get((row, column), NOTHING)
+
+
+def _slots_along(table: Table, number: int, place: int, axis: int) -> Values:
+    grid = {} if place == NOTHING else table.layout.places[place].grid
+    return tuple(slot for at, slot in grid.items() if at[axis] == number)
+
+
+def _marker(table: Table, slot: int) -> Hashable:
+    pile = table.contents(slot)
+    return (table.peek(pile[-1]), table.controller(pile[-1])) if pile else None
+
+
+def _longest_line(table: Table, slot: int) -> int:
+    marker = _marker(table, slot)
+    if marker is None:
+        return 0
+    grid = table.layout.places[table.layout.places[slot].whole].grid
+    row, column = _coordinate(table, slot, _ROW), _coordinate(table, slot, _COLUMN)
+
+    def reach(down: int, across: int) -> int:
+        steps = 1
+        while _marker(table, grid.get((row + steps * down, column + steps * across), NOTHING)) == marker:
+            steps += 1
+        return steps - 1
+
+    return max(1 + reach(down, across) + reach(-down, -across) for down, across in _DIRECTIONS)
+
+
+def _distances(table: Table, start: int, through: Container[int] | None = None) -> dict[int, int]:
+    found = {} if start == NOTHING else {start: 0}
+    edge = list(found)
+    for slot in edge:
+        for near in table.layout.places[slot].neighbours:
+            if near not in found and (through is None or near in through):
+                found[near] = found[slot] + 1
+                edge.append(near)
+    table.spend(len(found))
+    return found
+
+
+OPERATIONS: dict[str, Operation] = {
+    "row": lambda table, slot: _coordinate(table, slot, _ROW),
+    "column": lambda table, slot: _coordinate(table, slot, _COLUMN),
+    "slot in grid": _slot_in_grid,
+    "whole row": lambda table, number, place: _slots_along(table, number, place, _ROW),
+    "whole column": lambda table, number, place: _slots_along(table, number, place, _COLUMN),
+    "line": _longest_line,
+    "distance": lambda table, start, end: _distances(table, start).get(end, -1),
+    "region": lambda table, start, through: tuple(sorted(_distances(table, start, set(through)))),
+}

@@ -1,0 +1,114 @@
+"""Pieces, their fields and their abilities."""
+
+from collections.abc import Callable
+
+from boardrules.core.model import BOX, Holding
+from boardrules.core.types import NOTHING, Datum
+from boardrules.engine.identity import ability_parts, ability_value
+from boardrules.engine.knowledge import can_tell
+from boardrules.engine.layout import Place
+from boardrules.engine.operations.basics import Operation, Values
+from boardrules.engine.operations.places import only_place, within
+from boardrules.engine.table import Table
+
+
+def _design(table: Table, piece: int) -> int:
+    return NOTHING if piece == NOTHING else table.peek(piece)
+
+
+def _field(table: Table, field: int, design: int) -> Datum:
+    return table.model.fields[field].type.blank if design == NOTHING else table.layout.fields[field][design]
+
+
+def _piece_field(table: Table, field: int, piece: int) -> Datum:
+    on_back = piece != NOTHING and table.model.piece_types[table.design(piece).type].back_field == field
+    return _field(table, field, table.position.design[piece] if on_back else _design(table, piece))
+
+
+def _only_piece(table: Table, types: Values, piece: int) -> int:
+    return piece if piece != NOTHING and table.design(piece).type in types else NOTHING
+
+
+def _lies_in(answer: Callable[[int, Place], int]) -> Operation:
+    def find(table: Table, piece: int) -> int:
+        place = NOTHING if piece == NOTHING else table.position.where[piece]
+        return NOTHING if place == NOTHING else answer(place, table.layout.places[place])
+
+    return find
+
+
+def _every_piece(table: Table, types: Values) -> Values:
+    return tuple(piece for pile in table.position.piles for piece in pile if table.design(piece).type in types)
+
+
+def _copy_in(table: Table, design: int, place: int) -> int:
+    return next((piece for piece in table.contents(place) if table.position.design[piece] == design), NOTHING)
+
+
+def _nearest_copy(table: Table, design: int, destination: int) -> int:
+    position, places = table.position, table.layout.places
+    homes = {table.layout.homes[piece] for piece, its in enumerate(table.layout.start.design) if its == design}
+    seat = places[destination].seat
+
+    def distance(place: int) -> tuple[bool, bool, bool, int]:
+        return places[place].seat not in (NOTHING, seat), place not in homes, place != BOX, place
+
+    found = {position.where[piece] for piece, its in enumerate(position.design) if its == design}
+    elsewhere = [place for place in found if not within(table, place, (destination,))]
+    return _copy_in(table, design, min(elsewhere, key=distance, default=NOTHING))
+
+
+def _abilities(table: Table, name: int, holder: int, clauses: tuple[int, ...]) -> Values:
+    return tuple(ability_value(clause, holder) for clause in clauses if table.model.clauses[clause].ability == name)
+
+
+def _piece_abilities(table: Table, name: int, piece: int) -> Values:
+    return () if piece == NOTHING else _abilities(table, name, piece, table.model.designs[table.peek(piece)].clauses)
+
+
+def _slot_abilities(table: Table, name: int, place: int) -> Values:
+    slot = None if place == NOTHING else table.layout.places[place].slot
+    return _abilities(table, name, place, slot.clauses if slot else ())
+
+
+def _is_usable(table: Table, ability: int, seat: int) -> bool:
+    clause, holder = ability_parts(ability)
+    return ability != NOTHING and bool(table.use(table.model.clauses[clause].usable, seat, this=holder))
+
+
+def _is_blind(table: Table, piece: int, seat: int) -> bool:
+    return piece != NOTHING and table.is_loose(piece) and not table.knowers(piece) >> seat & 1
+
+
+def _lookalikes(table: Table, piece: int, among: Values, seat: int) -> Values:
+    where, back = table.position.where, table.design(piece).back
+    alike = (other for other in among if where[other] == where[piece] and table.design(other).back == back)
+    return tuple(other for other in alike if _is_blind(table, other, seat)) or (piece,)
+
+
+OPERATIONS: dict[str, Operation] = {
+    "design": _design,
+    "field": _field,
+    "piece field": _piece_field,
+    "controller": lambda table, piece: table.controller(piece),
+    "zone of": _lies_in(lambda _, place: place.whole),
+    "slot of": _lies_in(lambda index, place: index if place.slot else NOTHING),
+    "carrier": _lies_in(lambda _, place: place.holder if place.holding is Holding.PIECE else NOTHING),
+    "knows": lambda table, seat, piece: NOTHING not in (seat, piece) and can_tell(table, seat, piece),
+    "every piece": _every_piece,
+    "copy in": _copy_in,
+    "nearest copy": _nearest_copy,
+    "abilities": _piece_abilities,
+    "slot abilities": _slot_abilities,
+    "usable": _is_usable,
+    "blind": _is_blind,
+    "lookalikes": _lookalikes,
+    "only piece": _only_piece,
+    "only symbol": lambda _, symbols, symbol: symbol if symbol in symbols else NOTHING,
+    "only design": lambda table, types, design: (
+        design if design != NOTHING and table.model.designs[design].type in types else NOTHING
+    ),
+    "is of type": lambda table, slot, members, thing: (
+        (only_place if slot else _only_piece)(table, members, thing) != NOTHING
+    ),
+}

@@ -1,0 +1,60 @@
+"""Counters, variables and costs."""
+
+from boardrules.core.model import CONTROLLER, EXTRA_TURNS, OWNER, Holding
+from boardrules.core.types import NOTHING, Datum
+from boardrules.engine import payments
+from boardrules.engine.layout import UNLIMITED
+from boardrules.engine.operations.basics import Operation, checked
+from boardrules.engine.table import Table
+
+
+def _read(table: Table, cell: int, blank: int = 0) -> Datum:
+    if cell == NOTHING:
+        return blank
+    about = table.layout.cells[cell]
+    table.blind |= table.layout.everyone ^ about.watchers
+    if about.holding is Holding.PIECE and about.store > CONTROLLER and table.is_loose(about.holder):
+        table.peek(about.holder)
+    return table.position.cells[cell]
+
+
+def _cell(table: Table, *key: int) -> int:
+    return table.layout.cell_of.get(key, NOTHING)
+
+
+def _total(table: Table, store: int, holding: int, *holder: int) -> int:
+    cells = (_cell(table, store, holding, symbol, *holder) for symbol in table.model.stores[store].symbols)
+    return checked(sum(_read(table, cell) for cell in cells))
+
+
+def supply(table: Table, cell: int) -> int:
+    if cell == NOTHING:
+        return 0
+    layout, about = table.layout, table.layout.cells[cell]
+    total = layout.bounds[about.store][2]
+    if total is None:
+        return UNLIMITED
+    alike = (other for other in layout.store_cells[about.store] if layout.cells[other].symbol == about.symbol)
+    return total - sum(int(table.position.cells[other]) for other in alike)
+
+
+def _headroom(table: Table, cell: int) -> int:
+    if cell == NOTHING:
+        return 0
+    return min(UNLIMITED, table.layout.bounds[table.layout.cells[cell].store][1] - int(_read(table, cell)))
+
+
+OPERATIONS: dict[str, Operation] = {
+    "cell": _cell,
+    "read": _read,
+    "recall": lambda table, cell: _read(table, cell, NOTHING),
+    "total": _total,
+    "supply": supply,
+    "headroom": _headroom,
+    "owner": lambda table, piece: _cell(table, OWNER, Holding.PIECE, piece),
+    "control": lambda table, piece: _cell(table, CONTROLLER, Holding.PIECE, piece),
+    "extra turns": lambda table, seat: _cell(table, EXTRA_TURNS, Holding.PLAYER, seat),
+    "cost": lambda _, currency, amount, argument=NOTHING: ((currency, argument, amount),),
+    "counter cost": lambda _, amount, cell: ((payments.COUNTER, cell, amount),),
+    "payable": payments.is_payable,
+}
