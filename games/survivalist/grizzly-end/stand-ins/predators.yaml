@@ -4,9 +4,9 @@ pieces:
   predator:
     - name: Bear
       copies: {2-3: 1, 4-6: 2}
-      price: {2-3: 3 berries, 4-6: 2 berries}
+      price: {2-3: 3, 4-6: 2}
       penalty: risk 4
     - name: Boar
       copies: {2: 2, 3-4: 3, 5-6: 4}
-      price: {2: 2 berries, 3-6: 1 berry}
+      price: {2: 2, 3-6: 1}
       penalty: subtract 1 from meds, then risk 1
