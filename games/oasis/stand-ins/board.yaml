@@ -1,19 +1,19 @@
-# Stand-ins of our own, not the publisher's: the biome board, the rest tiles and the token supply.
+# Stand-ins of our own, not the publisher's: the biome board, the token supply and the rest tiles.
 
 zones:
+  surface:
+    size: 5
   subterrain:
     size: 6
     slots:
       - {name: 3, wild: yes}
-  surface:
-    size: 5
-
-counters:
-  token(s): {supply: 12}  # of each colour
 
 values:
+  # Surface slot 1 rests on subterrain slots 1 and 2, slot 2 on 2 and 3, and so on.
   left base of <slot>: slot (number of slot) of subterrain
   right base of <slot>: slot (number of slot + 1) of subterrain
+
+  tokens of each colour: 12
   "row bonus for <rows: number>": entry rows of [3, 6, 10, 15]
 
 pieces:
