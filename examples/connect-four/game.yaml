@@ -1,0 +1,29 @@
+name: Connect Four
+description: Drop discs into an upright grid. The first to line up four wins.
+players: 2
+
+piece types:
+  disc: {owned: yes, starts in: reserve}
+pieces:
+  disc: [{name: Disc, copies: 21}]
+zones:
+  board: {kind: grid, columns: 7, rows: 6}
+  reserve: {kind: pile, of: player}
+variables:
+  winner: player
+
+phases:
+  play: {turns: players, actions: drop in, until: winner is not nobody or board is full}
+
+actions:
+  "drop in <file: number>":
+    choose: {file: (1 to 7) where slot it by 1 of board is empty}
+    do: |
+      let landing be last of column file of board where it is empty
+      move top of reserve to landing
+      if longest line through landing >= 4: set winner to you
+
+ranking:
+  four in a row: {most: if winner is nobody then 0 else if winner is you then 1 else -1}
+payoff: score
+limits: {moves per game: 42}
