@@ -1,0 +1,30 @@
+"""The `boardrules` command. Each of its commands has a module, and uses only the public API."""
+
+from collections.abc import Sequence
+
+import typer
+
+from boardrules.cli import check, play, replay, simulate
+from boardrules.cli.exits import reported
+from boardrules.cli.terminal import tolerate_any_text
+
+app = typer.Typer(
+    help="Board games as data: check them, play them and simulate them.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (check.check, play.play, replay.replay, simulate.simulate):
+    app.command()(reported(command))
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Runs a command, and returns its exit status."""
+    tolerate_any_text()
+    try:
+        app(arguments, prog_name="boardrules")
+    except SystemExit as leaving:
+        return int(leaving.code or 0)
+    return 0

@@ -1,0 +1,60 @@
+"""The arguments that several commands share."""
+
+import secrets
+from typing import Annotated
+
+import typer
+
+from boardrules import Game, UsageError, load
+
+GAME_HELP = "A bundled name, or the folder of a game or an expansion."
+
+GameName = Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP)]
+Expansions = Annotated[
+    list[str] | None, typer.Option("--with", metavar="EXPANSION", help="Adds an expansion. Repeatable.")
+]
+Options = Annotated[
+    list[str] | None, typer.Option("--option", metavar="NAME=VALUE", help="Sets an option of the game. Repeatable.")
+]
+Players = Annotated[int | None, typer.Option("--players", metavar="N", help="How many play.")]
+Seed = Annotated[int | None, typer.Option("--seed", metavar="S", help="Decides all chance. By default, any.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Writes JSON, diagnostics included, to standard output.")]
+
+
+def open_game(name: str, expansions: list[str] | None, options: list[str] | None) -> Game:
+    values = {}
+    for option in options or ():
+        key, equals, value = option.partition("=")
+        if not equals:
+            raise UsageError(f"`--option {option}` has no value: write `--option NAME=VALUE`")
+        values[key.strip()] = value.strip()
+    return load(name, expansions=expansions or (), options=values)
+
+
+def title(game: Game) -> str:
+    return " + ".join((game.name, *game.expansions))
+
+
+def player_counts(game: Game) -> str:
+    """As in `2 to 5`, or `2, 4`."""
+    counts = game.player_counts
+    unbroken = len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1
+    return f"{counts[0]} to {counts[-1]}" if unbroken else ", ".join(map(str, counts))
+
+
+def chosen_players(game: Game, players: int | None, named: int) -> int:
+    """By default, the fewest that seat everyone who was named, and two if the game allows."""
+    if players is None:
+        return next((count for count in game.player_counts if count >= max(2, named)), game.player_counts[-1])
+    if players not in game.player_counts:
+        raise UsageError(f"{game.name} cannot be played by {players}: `--players` can be {player_counts(game)}")
+    return players
+
+
+def chosen_seed(seed: int | None) -> int:
+    """A seed that is picked for the user is short enough to type again."""
+    return secrets.randbelow(1_000_000) if seed is None else seed
+
+
+def listed(names: str) -> list[str]:
+    return [name.strip().casefold() for name in names.split(",")]

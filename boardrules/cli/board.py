@@ -1,0 +1,144 @@
+"""Draws what one seat sees. It knows only the kinds of zones, so it serves any game."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+
+from rich import box
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from boardrules import Design
+from boardrules.cli.faces import Data, carried, face, facts, label, labels, pieces_in, printed
+from boardrules.cli.story import tally
+from boardrules.cli.terminal import Terminal, words
+
+_NAME_WIDTH = 24
+_STACKS = ("deck", "pile", "bag")
+
+
+class Board:
+    """One drawing, in which the text of each design is given once."""
+
+    def __init__(self, terminal: Terminal, designs: Iterable[Design], whole: bool = False) -> None:
+        """With `whole`, nothing is cut short: piles are listed, and other players' pieces have their text."""
+        self._terminal = terminal
+        self._untold = {design.name: design for design in designs}
+        self._whole = whole
+
+    def draw(self, view: Data, names: Sequence[str]) -> None:
+        repetitions = view["repetitions"]
+        phases = [f"{phase} {repetitions[phase]}" if phase in repetitions else phase for phase in view["phase"]]
+        self._terminal.rule(words(" > ".join([view["game"], *phases]), "bold"), align="left", style="dim")
+        mine = view["seats"][view["seat"]]
+        for seat in view["seats"]:
+            if seat is not mine:
+                who = "automatic" if seat["automatic"] else names[seat["seat"]]
+                self._holder(f"Seat {seat['seat']} ({who})", seat, self._whole)
+        self._holder("Table", view, True)
+        if view["supplies"]:
+            self._line("supply", ", ".join(facts(view["supplies"])))
+        for hook in view["lasting"]:
+            self._line("in force" + ("" if hook["seat"] is None else f" for seat {hook['seat']}"), hook["text"])
+        self._holder(f"Seat {mine['seat']} (you)", mine, True)
+
+    def describe(self, names: Iterable[object]) -> None:
+        """Gives the text of those designs that this drawing has not given yet."""
+        self._entries([(name, self._face(name)) for name in names if isinstance(name, str)], bare=False)
+
+    def _face(self, name: str | None) -> Text:
+        return face(self._untold.pop(name)) if name in self._untold else Text()
+
+    def _holder(self, heading: str, holder: Data, detailed: bool) -> None:
+        seat = holder["seat"] if "automatic" in holder else None
+        counters = {name: count for name, count in holder["counters"].items() if name not in holder.get("phase", ())}
+        status = facts({"ELIMINATED": holder.get("eliminated")} | counters | holder["variables"])
+        self._terminal.hang(words(f"{heading}  ", "bold cyan"), words(", ".join(status)))
+        zones = {name: zone for name, zone in holder["zones"].items() if zone["kind"] != "box" or self._whole}
+        stacks = {name: zone for name, zone in zones.items() if zone["kind"] in _STACKS and not self._whole}
+        if told := [_stack(name, zone) for name, zone in stacks.items() if zone["count"] or zone["kind"] != "pile"]:
+            self._terminal.hang(Text("  "), words(", ".join(told)))
+        for name, zone in sorted(zones.items(), key=lambda item: item[1]["kind"] == "hand"):
+            if name not in stacks:
+                self._zone(name, zone, seat, detailed)
+
+    def _zone(self, name: str, zone: Data, seat: int | None, detailed: bool) -> None:
+        pieces, slots = pieces_in(zone), zone.get("slots", [])
+        if slots and len(slots) > zone["columns"]:
+            self._grid(name, zone, seat, detailed)
+        elif slots and detailed:
+            self._row(name, slots, seat)
+        elif slots:
+            if used := [slot for slot in slots if slot["pieces"] or carried(slot)]:
+                self._line(name, "  ".join(f"[{_short(name, slot)}] {_filling(slot, seat)}" for slot in used))
+        elif detailed and any("name" in piece for piece in pieces):
+            self._line(f"{name} ({len(pieces)})", _known(zone))
+            copies = groupby(pieces, lambda piece: (label(piece, seat), piece.get("name")))
+            self._entries([(tally(shown for _ in same), self._face(design)) for (shown, design), same in copies])
+        elif pieces or zone["kind"] == "hand":
+            self._line(name, f"{labels(pieces, seat) or 'empty'} {_known(zone)}")
+
+    def _row(self, name: str, slots: Sequence[Data], seat: int | None) -> None:
+        plain = [slot for slot in slots if not (slot["pieces"] or slot.get("text") or carried(slot))]
+        empty = ", ".join(_short(name, slot) + _noted(facts(slot.get("fields", {}))) for slot in plain)
+        self._line(name, f"empty {empty}" if empty else "")
+        entries = []
+        for slot in slots:
+            if slot not in plain:
+                own = printed(slot.get("fields", {}), slot.get("text", ""))
+                faces = [(one["name"], self._face(one["name"])) for one in slot["pieces"] if "name" in one]
+                alone = len(faces) == 1 and not own
+                entries.append((f"[{_short(name, slot)}] {_filling(slot, seat)}", faces[0][1] if alone else own))
+                entries += [(f"    {piece}", text) for piece, text in faces if text and not alone]
+        self._entries(entries)
+
+    def _grid(self, name: str, zone: Data, seat: int | None, detailed: bool) -> None:
+        slots, columns = zone["slots"], zone["columns"]
+        grid = Table(box=box.SQUARE, show_header=False, show_lines=True, border_style="dim")
+        for _ in range(columns):
+            grid.add_column(overflow="fold")
+        cells = [Text.assemble(words(_short(name, one), "dim"), " ", words(_filling(one, seat))) for one in slots]
+        for start in range(0, len(cells), columns):
+            grid.add_row(*cells[start : start + columns])
+        self._line(name, "")
+        self._terminal.print(Padding.indent(grid, 4))
+        if detailed:
+            texts = [(_short(name, one), printed(one.get("fields", {}), one.get("text", ""))) for one in slots]
+            self._entries([(f"[{short}]", text) for short, text in texts], bare=False)
+            self.describe(piece.get("name") for piece in pieces_in(zone))
+
+    def _line(self, name: str, text: str) -> None:
+        self._terminal.hang(words(f"  {name}: ", "cyan"), words(text))
+
+    def _entries(self, entries: Sequence[tuple[str, Text]], bare: bool = True) -> None:
+        """Names in a column, and their text beside them. Those with no text are told only if `bare`."""
+        heads = [(words(f"    {name}  ", "bold"), text) for name, text in entries if text or bare]
+        width = max((head.cell_len for head, text in heads if text and head.cell_len <= _NAME_WIDTH + 6), default=8)
+        for head, text in heads:
+            if head.cell_len > width and text:
+                self._terminal.hang(Text("    "), head[4:])
+                head = Text()
+            head.pad_right(width - head.cell_len if head.cell_len < width else 0)
+            self._terminal.hang(head, text)
+
+
+def _short(zone: str, slot: Data) -> str:
+    return str(slot["name"]).removeprefix(f"{zone} ")
+
+
+def _noted(notes: Sequence[str]) -> str:
+    return f" ({', '.join(notes)})" if notes else ""
+
+
+def _filling(slot: Data, seat: int | None) -> str:
+    return (labels(slot["pieces"], seat) + _noted(carried(slot))).strip()
+
+
+def _stack(name: str, zone: Data) -> str:
+    fixed = zone["pieces"][: zone.get("fixed on top", 0)]
+    return f"{name} {zone['count']}" + _noted([f"top: {label(top)}" for top in fixed[:1] if "name" in top])
+
+
+def _known(zone: Data) -> str:
+    known: Mapping[str, int] = zone.get("known", {})
+    return f"(known to hold {tally(name for name, count in known.items() for _ in range(count))})" if known else ""

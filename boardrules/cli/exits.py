@@ -1,0 +1,68 @@
+"""Turns whatever stops a command into a message and an exit status."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable
+from functools import wraps
+
+import typer
+
+from boardrules import Diagnostic, Error, LoadError, UsageError
+from boardrules.cli.terminal import Terminal, counted, write_json
+
+FAULT = 1
+WRONG_CALL = 2
+INTERRUPTED = 130
+BROKEN_PIPE = 141
+
+_ARGUMENTS = "<arguments>"
+
+
+def reported(command: Callable[..., None]) -> Callable[..., None]:
+    """Wraps a command. One that takes `--json` calls its parameter `as_json`."""
+
+    @wraps(command)
+    def run(**arguments: object) -> None:
+        try:
+            try:
+                command(**arguments)
+            except Error as error:
+                _report(error, bool(arguments.get("as_json")))
+                raise typer.Exit(_status(error)) from None
+        except KeyboardInterrupt:
+            raise typer.Exit(INTERRUPTED) from None
+        except BrokenPipeError:
+            # Python flushes standard output as it exits, and would complain again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise typer.Exit(BROKEN_PIPE) from None
+
+    return run
+
+
+def tell(diagnostics: Iterable[Diagnostic]) -> None:
+    """Writes diagnostics to standard error."""
+    terminal = Terminal(stderr=True)
+    for diagnostic in diagnostics:
+        headline, _, rest = str(diagnostic).partition("\n")
+        terminal.say(headline, "bold red" if diagnostic.severity == "error" else "bold yellow")
+        terminal.say(rest + "\n")
+
+
+def _status(error: Error) -> int:
+    misnamed = isinstance(error, LoadError) and any(one.file == _ARGUMENTS for one in error.diagnostics)
+    return WRONG_CALL if misnamed or isinstance(error, UsageError) else FAULT
+
+
+def _report(error: Error, as_json: bool) -> None:
+    if as_json:
+        code = "wrong-call" if isinstance(error, UsageError) else "fault"
+        alone = [Diagnostic("error", code, str(error), "", _ARGUMENTS, 1, 1)]
+        found = error.diagnostics if isinstance(error, LoadError) else alone
+        write_json({"diagnostics": [one.to_dict() for one in found]})
+    elif isinstance(error, LoadError):
+        tell(error.diagnostics)
+        errors = sum(one.severity == "error" for one in error.diagnostics)
+        warnings = len(error.diagnostics) - errors
+        Terminal(stderr=True).say(f"{counted(errors, 'error')}, {counted(warnings, 'warning')}", "bold")
+    else:
+        Terminal(stderr=True).say(f"error: {error}", "red")

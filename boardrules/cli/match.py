@@ -1,0 +1,59 @@
+"""A game being played at the terminal: who sits where, what can be undone, and where it is kept."""
+
+import tempfile
+from pathlib import Path
+
+from boardrules import IllegalMove, Move, State, UsageError
+from boardrules.cli import savefiles
+from boardrules.cli.bots import ask, bot_named
+from boardrules.cli.savefiles import HUMAN, Seating
+
+
+class Match:
+    def __init__(self, state: State, seating: Seating, path: Path | None) -> None:
+        self.state = state
+        self.game = state.game
+        self.seating = seating
+        self.path = path
+        self.unsaved = False
+        self._bots = {seat: bot_named(name, HUMAN) for seat, name in enumerate(seating.names) if name != HUMAN}
+        self._moves_made = len(self._deciders())
+
+    def _deciders(self) -> list[int]:
+        seats = (event.seat for event in self.state.trace() if event.name == "decided")
+        return [seat for seat in seats if seat is not None and seat < self.state.players]
+
+    def play(self, move: Move) -> None:
+        self.unsaved = True
+        self.state.play(move)
+        self._moves_made += 1
+
+    def play_bots(self) -> None:
+        """Goes on until a person must decide, or the game is over."""
+        while (seat := self.state.player) is not None and seat in self._bots:
+            self.play(ask(self._bots[seat], self.state, self.seating.seed, self._moves_made))
+
+    def undo(self) -> None:
+        """Takes back the last decision that a person made, and all since."""
+        people = self.seating.people
+        seat = next((seat for seat in reversed(self._deciders()) if seat in people), None)
+        if seat is None:
+            raise IllegalMove("there is no decision to take back")
+        self.state.undo(seat=seat, fair=len(people) > 1)
+        self._moves_made, self.unsaved = len(self._deciders()), True
+
+    def save(self, path: Path | None = None) -> Path:
+        """Saves to its own file, or from now on to another."""
+        path = path or self.path or savefiles.unused(Path(), self.game.name)
+        if path != self.path and savefiles.is_taken(path):
+            raise UsageError(f"`{path}` exists already: choose another name")
+        savefiles.write(path, self.state, self.seating)
+        self.path, self.unsaved = path, False
+        return path
+
+    def save_somewhere(self) -> Path:
+        """For leaving, when nobody can be asked for a better place."""
+        try:
+            return self.save()
+        except UsageError:
+            return self.save(savefiles.unused(Path(tempfile.gettempdir()), self.game.name))

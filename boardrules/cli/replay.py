@@ -1,0 +1,44 @@
+"""`boardrules replay`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from boardrules import UsageError
+from boardrules.cli import savefiles
+from boardrules.cli.arguments import title
+from boardrules.cli.standings import show_standings
+from boardrules.cli.story import Line, in_brief, in_full
+from boardrules.cli.terminal import Terminal, counted, words
+
+
+def replay(
+    save: Annotated[Path, typer.Argument(metavar="SAVE", help="A file from `play` or `State.save`.")],
+    seat: Annotated[int | None, typer.Option("--seat", metavar="N", help="Tells only what this seat saw.")] = None,
+    steps: Annotated[bool, typer.Option("--steps", help="Also tells each step inside the rules.")] = False,
+) -> None:
+    """Tells a saved game, and why each thing happened."""
+    if steps and seat is not None:
+        raise UsageError("no seat sees the steps inside the rules: give `--seat` or `--steps`, not both")
+    state, seating = savefiles.read(save)
+    events = state.trace() if seat is None else state.log(seat)
+    terminal = Terminal()
+    sight = "with nothing hidden" if seat is None else f"as seat {seat} saw it"
+    terminal.say(f"{title(state.game)}, {counted(state.players, 'player')}, {sight}", "bold")
+    for line in in_full(events) if steps else in_brief(events):
+        terminal.print(line.indent + line.text + words(_why(line, steps), "dim"), soft_wrap=True)
+    terminal.say()
+    if result := state.result:
+        show_standings(terminal, result, seating.names if seating else ())
+    else:
+        terminal.say("The game is not over yet.")
+
+
+def _why(line: Line, steps: bool) -> str:
+    event, step = line.event, line.step
+    if step:
+        return f"  [{step.text.partition(' does: ')[2]}; {step.source.file}:{step.source.line}]"
+    if steps or (event.kind == "event" and event.name != "decided"):
+        return f"  [{event.source.file}:{event.source.line}]"
+    return ""
