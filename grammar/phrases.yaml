@@ -98,6 +98,9 @@ verbs:
       subtract lowest of [n, headroom of counter] from source
       add that many to counter
       result is that many
+  "transfer all <source: counter> to <counter>":
+    means: Moves all that the other can take.
+    text: transfer source from source to counter, then result is that many
   "set <counter> to <value: number>":
     means: Sets a counter, within its bounds and supply.
     text: raise counter by value - counter
@@ -116,6 +119,12 @@ verbs:
   give <player> an extra turn:
     means: The player takes another turn straight after their present or next one.
     text: raise turns owed to player by 1
+  win:
+    means: Ends the game at once, with you first whatever the ranking says.
+    text: declare you the winner
+  declare <players> the winner(s):
+    means: Ends the game at once, with these players sharing first place.
+    text: crown players, then finish
   do nothing:
     means: Does nothing, as one option among others.
     text: ""
@@ -179,6 +188,7 @@ values:
   controller of <piece>:
     {is: player, primitive: controller, means: "Whoever was given control, or else whose zone it is in, or else its owner."}
   carrier of <piece>: {is: piece, primitive: carrier, means: The piece whose zone it is in.}
+  <piece> is face up: {is: flag, primitive: face up, means: Whether everyone can see it.}
   <player> knows <piece>: {is: flag, primitive: knows, means: Whether a player can tell what a piece is.}
   "<name: ability name> abilities of <piece>":
     {is: list of ability, primitive: abilities, means: "A piece's lines of one ability."}
@@ -215,6 +225,9 @@ values:
   player before <player>: {is: player, primitive: player before, means: The next player the other way.}
   seat <number>: {is: player, primitive: seat, means: "The player in that seat, from 0."}
   player count: {is: number, primitive: player count, means: "How many play, not counting automatic players."}
+  turns taken: {is: number, primitive: turns taken, means: "How many turns have ended in this run of the nearest phase that gives turns."}
+  outcome:
+    {is: number, primitive: outcome, implied: you, means: "By the ranking as it stands: 1 if you are first, -1 if not, and 0 if all are level."}
   <player> is eliminated: {is: flag, primitive: eliminated, means: Whether a player is out.}
   <player> is automatic: {is: flag, primitive: automatic, means: Whether the rules play this seat.}
 
@@ -236,6 +249,8 @@ inner verbs:
   raise <counter> by <number>: {primitive: add}
   "store <value: any> in <variable: variable of any>": {primitive: store}
   call out <number> on <die>: {primitive: roll}
+  crown <players>: {primitive: win}
+  finish: {primitive: finish}
   knock out <player>: {primitive: eliminate}
   bring <piece> to <zone>:
     text: |

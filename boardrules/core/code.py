@@ -135,7 +135,15 @@ class Mention:
     name: str
 
 
-Label: TypeAlias = tuple[str | Mention, ...]
+@frozen
+class Plural:
+    """A word that follows the number before it."""
+
+    one: str
+    several: str
+
+
+Label: TypeAlias = tuple[str | Mention | Plural, ...]
 
 
 @frozen
@@ -265,6 +273,7 @@ class Routine:
     """The parameter that `after` hooks see replaced by the result."""
     standard: bool = False
     this: Type | None = None
+    phase: int | None = None
     reads: tuple[int, ...] = ()
     """For each instruction, the set of locals that it reads, as bits."""
 

@@ -135,6 +135,7 @@ class Store:
     supply: Formula | None = None
     seen_by: Audience = "everyone"
     counts: bool = False
+    singular: str = ""
     internal: bool = False
     """Kept by the engine, so that logs and views leave it out."""
 
@@ -161,6 +162,7 @@ class Phase:
     """The phases that enclose it, outermost first, and then itself."""
     count: int | None
     """The store that counts its repetitions, if it repeats."""
+    turns_taken: int | None = None
 
 
 @frozen
@@ -201,6 +203,8 @@ class Model:
     ranking: list[RankingKey] = Factory(list)
     score: Formula | None = None
     payoff: Literal["place", "score"] = "place"
+    payoff_range: tuple[int, int] | None = None
+    zero_sum: bool = False
     invariants: list[Invariant] = Factory(list)
     moves_per_game: int = 0
     steps_per_move: int = 0

@@ -16,6 +16,7 @@ Whose: TypeAlias = Literal["own", "opponents", "anyone"]
 Adjustment: TypeAlias = Literal["set to", "add", "subtract", "multiply by", "at least", "at most"]
 
 TURN = "turn"
+GAME = "game"
 ANY_PHASE = "phase"
 PAYING_COUNTER = "paying <counter>"
 

@@ -12,6 +12,15 @@ NOTHING = -1
 """No player, piece, place, design or symbol."""
 
 
+COUNTER_CURRENCY = -1
+"""A cost is a tuple of currency, argument and amount. This currency's argument is a counter's cell."""
+
+
+def own_currency(store: int) -> int:
+    """The currency of the payer's own counter, whose argument is a symbol if it has one. Its own inverse."""
+    return -2 - store
+
+
 class Kind(Enum):
     NUMBER = "number"
     FLAG = "flag"

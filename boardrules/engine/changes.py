@@ -81,6 +81,13 @@ def _eliminate(table: Table, seat: int) -> int:
     return _store(table, 1, table.layout.cell_of[ELIMINATED, Holding.PLAYER, seat])
 
 
+def _win(table: Table, seats: tuple[int, ...]) -> int:
+    table.position.winners = seats
+    if table.journal:
+        table.journal.note(table, "won", "the game is won by ", Shown(seats, t.list_of(t.PLAYER)))
+    return 1
+
+
 def _phase_starts(table: Table, phase: int) -> int:
     if table.position.goal == Goal(phase, in_turn=False):
         table.position.goal = None
@@ -123,6 +130,7 @@ CHANGES: dict[str, Callable[..., int]] = {
     "name": _name,
     "roll": _roll,
     "eliminate": _eliminate,
+    "win": _win,
     "phase starts": _phase_starts,
     "phase ends": _phase_ends,
     "turn starts": _turn_starts,

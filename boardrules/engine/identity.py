@@ -53,11 +53,25 @@ def alike(
 
 def _piece_key(table: Table, piece: int, observer: int | None, special: Collection[int]) -> tuple[bool, Hashable]:
     if not table.is_loose(piece):
-        return False, piece
+        return False, _first_alike(table, piece, observer, special)
     place = table.position.where[piece]
     if observer is not None and not table.knowers(piece) >> observer & 1:
         return True, (place, table.design(piece).back)
     return False, piece if piece in special else (place, _features(table, piece, observer))
+
+
+def _first_alike(table: Table, piece: int, observer: int | None, special: Collection[int]) -> int:
+    """Where order counts, only copies that lie next to each other in plain sight can stand for each other."""
+    pile = table.position.piles[table.position.where[piece]]
+
+    def look(one: int) -> Hashable:
+        open = table.knowers(one) == table.layout.everyone and one not in special and not table.is_loose(one)
+        return _features(table, one, observer) if open else one
+
+    index = pile.index(piece)
+    while index and look(pile[index - 1]) == look(piece):
+        index -= 1
+    return pile[index]
 
 
 def _features(table: Table, piece: int, observer: int | None) -> Hashable:

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from boardrules.core import code as c
 from boardrules.core.program import ANY_PHASE, Program
-from boardrules.core.types import NOTHING, Datum
+from boardrules.core.types import COUNTER_CURRENCY, NOTHING, Datum
 from boardrules.engine import chance, choices, hearing, narration, payments
 from boardrules.engine.changes import CHANGES, show
 from boardrules.engine.decisions import Decision, note_choice
@@ -234,7 +234,7 @@ class Interpreter(Evaluator):
 
     def _pay(self, frame: Frame, pay: c.Pay, insist: bool) -> Decision | None:
         if frame.work is None:
-            frame.work = payments.start(self.evaluate(pay.cost, frame.values))
+            frame.work = payments.start(self, self.evaluate(pay.cost, frame.values), self.seat)
         if decision := payments.plan(self, frame, insist):
             return decision
         if not frame.work.plan:
@@ -242,7 +242,7 @@ class Interpreter(Evaluator):
             return None
         (currency, target, amount), *rest = frame.work.plan
         frame.work = payments.Payment((), tuple(rest))
-        if currency == payments.COUNTER:
+        if currency == COUNTER_CURRENCY:
             self._enter(self.program.subtract, [self.seat, NOTHING, 1, amount, target])
         else:
             self._enter(self.model.currencies[currency].routine, [self.seat, NOTHING, 1, target])

@@ -1,5 +1,7 @@
 """The record of what happened and why. It is kept only while a game is replayed for someone who asked."""
 
+from typing import Literal
+
 from attrs import field, frozen
 
 from boardrules.core.types import NOTHING
@@ -7,6 +9,7 @@ from boardrules.engine.naming import Json, Namer, Shown
 from boardrules.engine.table import Table
 from boardrules.spans import Span
 
+EventKind = Literal["phase", "turn", "step", "event"]
 Telling = tuple[str, tuple[Json, ...]]
 
 
@@ -15,6 +18,8 @@ class Event:
     """Something that happened. `str(event)` is a sentence."""
 
     name: str
+    kind: EventKind
+    """The start of a `phase`, a `turn` or a `step` (a phrase or an action), or any other `event`."""
     args: tuple[Json, ...]
     seat: int | None
     """The player who was acting, if any."""
@@ -33,6 +38,7 @@ class Record:
     """An event as told to each seat, or not, and last of all in full."""
 
     name: str
+    kind: EventKind
     seat: int
     source: Span
     cause: int
@@ -51,13 +57,14 @@ class Journal:
         audience: int = -1,
         seat: int | None = None,
         source: Span | None = None,
+        kind: EventKind = "event",
     ) -> int:
         """Returns the record's index. An audience of 0 leaves it to the trace alone."""
         namers = (Namer(table, observer) for observer in (*range(table.layout.seats), None))
         tellings = tuple(
             (namer.sentence(words), namer.arguments(words)) if namer.sees(audience) else None for namer in namers
         )
-        return self.add(table, name, tellings, table.seat if seat is None else seat, source)
+        return self.add(table, name, tellings, table.seat if seat is None else seat, source, kind)
 
     def add(
         self,
@@ -66,9 +73,10 @@ class Journal:
         tellings: tuple[Telling | None, ...],
         seat: int,
         source: Span | None = None,
+        kind: EventKind = "event",
     ) -> int:
         cause = table.frames[-1].cause if table.frames else NOTHING
-        self.records.append(Record(name, seat, source or table.source, cause, tellings))
+        self.records.append(Record(name, kind, seat, source or table.source, cause, tellings))
         return len(self.records) - 1
 
 
@@ -90,6 +98,6 @@ class Chronicle:
             event = cause = self._nearest[record.cause] if record.cause != NOTHING else None
             if telling := record.tellings[self._telling]:
                 seat = None if record.seat == NOTHING else record.seat
-                event = Event(record.name, telling[1], seat, record.source, telling[0], cause)
+                event = Event(record.name, record.kind, telling[1], seat, record.source, telling[0], cause)
                 self.events.append(event)
             self._nearest.append(event)

@@ -76,9 +76,9 @@ def note_shown(table: Table, pieces: Iterable[int], audience: int, fresh: bool =
     places = set()
     for piece in dict.fromkeys(pieces):
         place = position.where[piece]
+        table.note_glimpse(table.knowers(piece), audience * fresh)
         for observer in _kept_out(table, place, audience & ~position.seen.get(piece, 0)):
             position.seen[piece] = position.seen.get(piece, 0) | 1 << observer
-            table.glimpsed |= fresh << observer
             if table.is_loose(piece):
                 places.add((place, observer))
             else:

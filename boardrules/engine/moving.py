@@ -26,7 +26,7 @@ def move(table: Table, piece: int, zone: int) -> int:
         back = Namer(table, table.layout.seats).piece(piece)
         moved = Shown(position.design[piece], t.DESIGN, witnesses, back)
         table.journal.note(table, "moved", moved, " moves from ", Shown(origin, t.ZONE), " to ", Shown(place, t.ZONE))
-    table.glimpsed |= witnesses & ~table.knowers(piece)
+    table.note_glimpse(table.knowers(piece), witnesses)
     knowledge.note_leaving(table, piece, witnesses)
     _lift(table, piece)
     _put(table, piece, place, on_top=places[place].ordered)
@@ -229,7 +229,7 @@ def _note_bulk(table: Table, source: int, place: int, before: dict[int, int]) ->
         table.journal.note(table, "poured", "all of ", Shown(source, t.ZONE), " goes into ", Shown(place, t.ZONE))
     for piece in table.contents(place):
         newly = table.knowers(piece) & ~before.get(piece, -1)
-        table.glimpsed |= newly
+        table.note_glimpse(before.get(piece, -1), newly)
         if table.journal and newly:
             words = (Shown(piece, t.PIECE), " is seen in ", Shown(place, t.ZONE))
             table.journal.note(table, "shown", *words, audience=newly)

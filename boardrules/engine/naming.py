@@ -2,9 +2,9 @@
 
 from typing import NamedTuple, TypeAlias
 
-from boardrules.core.code import Label
+from boardrules.core.code import Label, Mention
 from boardrules.core.model import Holding
-from boardrules.core.types import NOTHING, Datum, Kind, Type
+from boardrules.core.types import COUNTER_CURRENCY, NOTHING, Datum, Kind, Type, own_currency
 from boardrules.engine.identity import ability_parts
 from boardrules.engine.table import Table
 
@@ -24,12 +24,15 @@ Words: TypeAlias = tuple[str | Shown, ...]
 
 
 def fill(label: Label, values: list[Datum], secrets: int = 0) -> Words:
-    return tuple(
-        part
-        if isinstance(part, str)
-        else Shown(values[part.local], part.type, _watchers(part.type, secrets >> part.local & 1), part.name)
-        for part in label
-    )
+    words, one = list[str | Shown](), False
+    for part in label:
+        if isinstance(part, Mention):
+            shown = Shown(values[part.local], part.type, _watchers(part.type, secrets >> part.local & 1), part.name)
+            one = one or (part.type.kind is Kind.NUMBER and shown.value == 1 and shown.watchers != 0)
+            words.append(shown)
+        else:
+            words.append(part if isinstance(part, str) else part.one if one else part.several)
+    return tuple(words)
 
 
 def _watchers(type: Type, secret: int) -> int:
@@ -59,9 +62,9 @@ class Namer:
         spot = self._table.layout.places[place]
         return spot.label + self._of(spot.holding, spot.holder)
 
-    def cell(self, cell: int) -> str:
+    def cell(self, cell: int, one: bool = False) -> str:
         about = self._table.layout.cells[cell]
-        return cell_label(self._table, cell) + self._of(about.holding, about.holder)
+        return _store_label(self._table, about.store, about.symbol, one) + self._of(about.holding, about.holder)
 
     def _of(self, holding: Holding, holder: int) -> str:
         if holding is Holding.SHARED or (holding is Holding.PLAYER and holder == self._own):
@@ -95,7 +98,9 @@ class Namer:
             case Kind.ABILITY:
                 return self._ability(*ability_parts(value))
             case Kind.COST:
-                return " and ".join(f"{amount} {self.unit(currency, argument)}" for currency, argument, amount in value)
+                return " and ".join(
+                    f"{amount} {self._unit(currency, argument, amount == 1)}" for currency, argument, amount in value
+                )
             case _:
                 return int(value)
 
@@ -105,9 +110,11 @@ class Namer:
             return f"{self.place(holder)} ({clause.text})"
         return self.piece(holder) + (f" ({clause.text})" if self.sees(self._table.knowers(holder)) else "")
 
-    def unit(self, currency: int, argument: int) -> str:
+    def _unit(self, currency: int, argument: int, one: bool) -> str:
+        if currency == COUNTER_CURRENCY:
+            return "nothing" if argument == NOTHING else self.cell(argument, one)
         if currency < 0:
-            return "nothing" if argument == NOTHING else self.cell(argument)
+            return _store_label(self._table, own_currency(currency), argument, one)
         declared = self._table.model.currencies[currency]
         before, slot, rest = declared.name.partition("<")
         if not (slot and declared.argument):
@@ -143,5 +150,10 @@ class Namer:
 
 def cell_label(table: Table, cell: int) -> str:
     about = table.layout.cells[cell]
-    name = table.model.stores[about.store].name
-    return name if about.symbol == NOTHING else f"{table.model.symbols[about.symbol]} {name}"
+    return _store_label(table, about.store, about.symbol, one=False)
+
+
+def _store_label(table: Table, index: int, symbol: int, one: bool) -> str:
+    store = table.model.stores[index]
+    name = store.singular if one and store.singular else store.name
+    return name if symbol == NOTHING else f"{table.model.symbols[symbol]} {name}"

@@ -5,11 +5,13 @@ from collections import Counter
 from boardrules.core import types as t
 from boardrules.core.code import SEAT, THIS, Role
 from boardrules.core.types import NOTHING
+from boardrules.engine.journal import EventKind
 from boardrules.engine.naming import Namer, Shown, Words, fill
 from boardrules.engine.table import Fault, Frame, OverBudget, Table
 from boardrules.errors import RuleError
 
 _MOST_NAMED = 6
+_KINDS: dict[Role, EventKind] = {Role.PHASE: "phase", Role.TURN: "turn", Role.PHRASE: "step", Role.ACTION: "step"}
 
 
 def _holder(frame: Frame) -> Words:
@@ -36,14 +38,26 @@ def note_start(table: Table, frame: Frame) -> int:
         case Role.HOOK | Role.REPLACEMENT:
             words, audience = (*(holder or ("a rule",)), f" applies, {routine.name}"), -1 if holder else 0
         case Role.PHRASE | Role.ACTION:
-            words, audience = ("the game does: " if seat == NOTHING else f"seat {seat} does: ", *words), 0
+            words, audience = (
+                ("the game does: " if seat == NOTHING else f"seat {seat} does: ", *_typed(table, words)),
+                0,
+            )
     name = routine.name if routine.event else "triggered" if routine.role is Role.ABILITY else "hooked"
     source = None if routine.event else routine.span
-    return table.journal.note(table, name, *words, audience=audience, seat=seat, source=source)
+    return table.journal.note(
+        table, name, *words, audience=audience, seat=seat, source=source, kind=_KINDS.get(routine.role, "event")
+    )
+
+
+def _typed(table: Table, words: Words) -> Words:
+    """A value of any type is one that is being put in a variable, and has that variable's type."""
+    cells = [part.value for part in words if isinstance(part, Shown) and part.type.kind is t.Kind.VARIABLE]
+    held = table.model.stores[table.layout.cells[cells[0]].store].type if cells else t.ANY
+    return tuple(part._replace(type=held) if isinstance(part, Shown) and part.type == t.ANY else part for part in words)
 
 
 def _repetition(table: Table, frame: Frame) -> str:
-    phase = next(phase for phase in table.model.phases if phase.name == frame.routine.name)
+    phase = table.model.phases[frame.routine.phase or 0]
     if phase.count is None or any(isinstance(part, Shown) for part in fill(frame.routine.label, frame.values)):
         return ""
     return f" {table.position.cells[table.layout.store_cells[phase.count][0]]}"

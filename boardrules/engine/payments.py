@@ -6,16 +6,14 @@ from typing import NamedTuple, TypeAlias
 
 from boardrules.core import types as t
 from boardrules.core.code import Stage
+from boardrules.core.model import Holding
 from boardrules.core.program import PAYING_COUNTER
-from boardrules.core.types import NOTHING
+from boardrules.core.types import COUNTER_CURRENCY, NOTHING, own_currency
 from boardrules.engine.decisions import PASS, PASSING, Decision, Option, check_known, chooser
 from boardrules.engine.identity import alike
 from boardrules.engine.listening import Occasion, standing
 from boardrules.engine.naming import Shown, Words
 from boardrules.engine.table import Fault, Frame, Table
-
-COUNTER = -1
-"""The currency whose argument is a counter's cell."""
 
 Cost: TypeAlias = tuple[tuple[int, int, int], ...]
 """Amounts, each as currency, argument and how many."""
@@ -49,15 +47,30 @@ def _amounts(cost: Cost) -> Counter[tuple[int, int]]:
 def _needs(cost: Cost, replaceable: bool) -> tuple[Need, ...]:
     """Counters come first: they are the quickest way to find that a cost is too dear."""
     needs = (Need(replaceable, *unit, amount) for unit, amount in _amounts(cost).items())
-    return tuple(sorted(needs, key=lambda need: need.currency != COUNTER))
+    return tuple(sorted(needs, key=lambda need: need.currency != COUNTER_CURRENCY))
 
 
-def start(cost: Cost) -> Payment:
-    return Payment(_needs(cost, replaceable=True))
+def _of_payer(table: Table, cost: Cost, seat: int) -> Cost:
+    """The cost with the payer's own counters named by their cells."""
+
+    def cell(currency: int, symbol: int) -> int:
+        key = (own_currency(currency), Holding.PLAYER, *([] if symbol == NOTHING else [symbol]), seat)
+        return table.layout.cell_of.get(key, NOTHING)
+
+    return tuple(
+        (COUNTER_CURRENCY, cell(currency, argument), amount)
+        if currency < COUNTER_CURRENCY
+        else (currency, argument, amount)
+        for currency, argument, amount in cost
+    )
+
+
+def start(table: Table, cost: Cost, seat: int) -> Payment:
+    return Payment(_needs(_of_payer(table, cost, seat), replaceable=True))
 
 
 def is_payable(table: Table, cost: Cost, seat: int) -> bool:
-    return _can_finish(table, start(cost), seat)
+    return _can_finish(table, start(table, cost, seat), seat)
 
 
 def _can_finish(table: Table, payment: Payment, seat: int) -> bool:
@@ -79,10 +92,10 @@ def _ways(table: Table, payment: Payment, seat: int) -> Iterator[tuple[Payment, 
     need, *rest = payment.needs
     alternatives = _alternatives(table, need, seat)
     left = (need._replace(amount=need.amount - 1), *rest) if need.amount > 1 else tuple(rest)
-    if need.currency == COUNTER:
+    if need.currency == COUNTER_CURRENCY:
         amount = 1 if alternatives else need.amount
-        if _spare(table, need.argument) - _amounts(payment.plan)[COUNTER, need.argument] >= amount:
-            given = (COUNTER, need.argument, amount)
+        if _spare(table, need.argument) - _amounts(payment.plan)[COUNTER_CURRENCY, need.argument] >= amount:
+            given = (COUNTER_CURRENCY, need.argument, amount)
             yield (
                 Payment(left if alternatives else tuple(rest), (*payment.plan, given)),
                 (Shown((given,), t.COST),),
@@ -97,12 +110,16 @@ def _ways(table: Table, payment: Payment, seat: int) -> Iterator[tuple[Payment, 
 
 
 def _alternatives(table: Table, need: Need, seat: int) -> list[Cost]:
-    currency = None if need.currency == COUNTER else table.model.currencies[need.currency]
+    currency = None if need.currency == COUNTER_CURRENCY else table.model.currencies[need.currency]
     event = currency.event if currency else PAYING_COUNTER
     if not need.replaceable or event not in table.program.heard:
         return []
     args = () if currency and not currency.argument else (need.argument,)
-    return list(dict.fromkeys(cost for _, cost in standing(table, Occasion(event, Stage.PAYING, seat, args))))
+    return list(
+        dict.fromkeys(
+            _of_payer(table, cost, seat) for _, cost in standing(table, Occasion(event, Stage.PAYING, seat, args))
+        )
+    )
 
 
 def _spare(table: Table, cell: int) -> int:
@@ -115,7 +132,7 @@ def _spare(table: Table, cell: int) -> int:
 
 def _unpromised(table: Table, need: Need, plan: Cost, seat: int) -> list[int]:
     currency = table.model.currencies[need.currency]
-    promised = {NOTHING, *(target for kind, target, _ in plan if kind != COUNTER)}
+    promised = {NOTHING, *(target for kind, target, _ in plan if kind != COUNTER_CURRENCY)}
     source = table.use(currency.source, seat, *([need.argument] if currency.argument else []))
     pieces = [piece for piece in dict.fromkeys(source) if piece not in promised]
     if seat != NOTHING and any(table.is_loose(piece) and not table.knowers(piece) >> seat & 1 for piece in pieces):

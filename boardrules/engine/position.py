@@ -36,7 +36,7 @@ class Position:
 
     __slots__ = (
         "cells", "design", "draws", "ends", "forced", "goal", "installed", "known", "lasting", "live", "moves", "piles",
-        "sealed", "seed", "seen", "spent", "stack", "stamps", "steps", "where",
+        "sealed", "seed", "seen", "spent", "stack", "stamps", "steps", "where", "winners",
     )  # fmt: skip
 
     def __init__(self, cells: list[Datum], places: int, design: tuple[int, ...]) -> None:
@@ -64,6 +64,8 @@ class Position:
         self.sealed: tuple[tuple[int, Datum], ...] = ()
         self.stack: tuple[PausedFrame, ...] = ()
         self.goal: Goal | None = None
+        self.winners: tuple[int, ...] = ()
+        """Those who have won outright, whatever the ranking says."""
         self.seed = 0
         self.draws: dict[str, int] = {}
         self.forced: tuple[tuple[str, Datum], ...] = ()
@@ -87,6 +89,7 @@ class Position:
         copy.sealed = self.sealed
         copy.stack = self.stack
         copy.goal = self.goal
+        copy.winners = self.winners
         copy.seed = self.seed
         copy.draws = self.draws.copy()
         copy.forced = self.forced

@@ -12,11 +12,10 @@ from attrs import asdict
 from boardrules.core import types as t
 from boardrules.core.code import Ending
 from boardrules.core.model import Holding, Model
-from boardrules.core.types import NOTHING, Datum, Kind, Type
+from boardrules.core.types import COUNTER_CURRENCY, NOTHING, Datum, Kind, Type, own_currency
 from boardrules.engine import knowledge
 from boardrules.engine.identity import ability_parts, ability_value
 from boardrules.engine.naming import Json, Namer
-from boardrules.engine.payments import COUNTER
 from boardrules.engine.position import Goal, Lasting
 from boardrules.engine.table import Table
 
@@ -53,11 +52,16 @@ class _Names(Namer):
             Kind.ABILITY_NAME: model.abilities,
             "hook": _distinct([str(hook.span) for hook in table.program.hooks]),
             "clause": _distinct([str(table.program.routines[clause.routine].span) for clause in model.clauses]),
-            "currency": [currency.name for currency in model.currencies],
             "phase": _distinct([phase.name for phase in model.phases]),
             "observer": [*(f"seat {seat}" for seat in range(layout.seats)), _EVERYONE],
         }
         self._numbers = {kind: {name: index for index, name in enumerate(names)} for kind, names in self.lists.items()}
+        self._currencies = {
+            COUNTER_CURRENCY: "a counter",
+            **{own_currency(index): f"own {store.name}" for index, store in enumerate(model.stores)},
+            **{index: f"pieces: {currency.name}" for index, currency in enumerate(model.currencies)},
+        }
+        self._numbers["currency"] = {name: currency for currency, name in self._currencies.items()}
 
     def piece(self, piece: int) -> str:
         return self._pieces[piece]
@@ -72,7 +76,7 @@ class _Names(Namer):
             return [self.write(item, type.inner) for item in value]
         if type.kind is Kind.COST:
             return [
-                [self._name("currency", kind), self.write(of, self._unit(kind)), amount] for kind, of, amount in value
+                [self._currencies[kind], self.write(of, self._argument(kind)), amount] for kind, of, amount in value
             ]
         if type.kind is Kind.ABILITY and value != NOTHING:
             clause, holder = ability_parts(value)
@@ -83,8 +87,8 @@ class _Names(Namer):
         if type.kind is Kind.LIST:
             return tuple(self.read(item, type.inner) for item in _as(list, data))
         if type.kind is Kind.COST:
-            kinds = [(COUNTER if kind is None else self.number("currency", kind), *rest) for kind, *rest in data]
-            return tuple((kind, self.read(of, self._unit(kind)), _as(int, amount)) for kind, of, amount in kinds)
+            kinds = [(self.number("currency", kind), *rest) for kind, *rest in data]
+            return tuple((kind, self.read(of, self._argument(kind)), _as(int, amount)) for kind, of, amount in kinds)
         if data is None and type.may_be_nothing:
             return NOTHING
         if type.kind is Kind.ABILITY:
@@ -97,8 +101,10 @@ class _Names(Namer):
     def _name(self, kind: Kind | str, value: int) -> str | None:
         return None if value == NOTHING else self.lists[kind][value]
 
-    def _unit(self, currency: int) -> Type:
-        return t.COUNTER if currency == COUNTER else self._table.model.currencies[currency].argument or t.DESIGN
+    def _argument(self, currency: int) -> Type:
+        if currency < 0:
+            return t.COUNTER if currency == COUNTER_CURRENCY else Type(Kind.SYMBOL)
+        return self._table.model.currencies[currency].argument or t.DESIGN
 
     def _holder(self, clause: int) -> Type:
         return t.SLOT if self._table.model.clauses[clause].of_slot else t.PIECE

@@ -67,7 +67,7 @@ class Table(ABC):
         self.blind = 0
         """The observers who could not have worked out what has been evaluated since this was cleared."""
         self.glimpsed = 0
-        """The observers who have been shown something that was hidden from them."""
+        """The observers from whom something was hidden that someone has now been shown."""
         self.checking = False
         self.at_turn_start: Callable[[Table, int], None] | None = None
         self.steps = 0
@@ -136,6 +136,10 @@ class Table(ABC):
         """The design of a piece, noting who could not have known it."""
         self.blind |= self.layout.everyone ^ self.knowers(piece)
         return self.position.design[piece]
+
+    def note_glimpse(self, before: int, after: int) -> None:
+        if after & ~before:
+            self.glimpsed |= self.layout.everyone ^ before
 
     def listening(self) -> tuple[int, ...]:
         """Finds the pieces that are in a zone where one of their hooks is active."""

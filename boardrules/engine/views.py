@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from boardrules.core.model import CONTROLLER, OWNER, Holding
+from boardrules.core.model import BOX, CONTROLLER, OWNER, Holding
 from boardrules.core.types import NOTHING
 from boardrules.engine import knowledge
 from boardrules.engine.decisions import Decision
@@ -87,7 +87,10 @@ class Viewer:
 
     def _zone(self, place: int) -> Data:
         table, spot = self._table, self._table.layout.places[place]
-        zone: Data = {"kind": table.model.zones[spot.zone].kind, "count": len(table.contents(place))}
+        zone: Data = {
+            "kind": "box" if place == BOX else table.model.zones[spot.zone].kind,
+            "count": len(table.contents(place)),
+        }
         if spot.columns:
             return zone | {"columns": spot.columns, "slots": [self._slot(slot) for slot in spot.slots]}
         pile, (top, bottom) = table.position.piles[place], table.position.ends.get(place, (0, 0))

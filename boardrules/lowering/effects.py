@@ -8,7 +8,7 @@ from attrs import evolve
 
 from boardrules.checking.rules import Phase
 from boardrules.core import code as c
-from boardrules.core.program import ANY_PHASE, Hook
+from boardrules.core.program import ANY_PHASE, GAME, Hook
 from boardrules.core.types import Kind
 from boardrules.effects import nodes as e
 from boardrules.effects.phrases import Defined, Primitive
@@ -82,6 +82,8 @@ def _do(builder: Builder, do: e.Do, into: int | None) -> None:
         if meaning.name == "run":
             builder.emit(c.Run(args[0], do.span))
             builder.assign(into, c.Const(1))
+        elif meaning.name == "finish":
+            builder.emit(c.Stop(frozenset({GAME}), do.span))
         else:
             builder.emit(c.Apply(meaning.name, tuple(args), into, do.span))
         return
@@ -202,14 +204,10 @@ def _pick(builder: Builder, choice: e.Choose, among: c.Expr, closing: str | None
     """Asks for one member, going to `none` if there is none or the player wants none."""
     name = choice.member
     parameter = c.Parameter(builder.local(name), among, name.type)
-    offers = [
-        c.Offer(
-            "choose",
-            ("choose ", c.Mention(parameter.local, name.type, name.name)),
-            builder.label(),
-            (parameter,),
-        )
-    ]
+    label: c.Label = ("choose ", c.Mention(parameter.local, name.type, name.name))
+    if isinstance(choice.body, e.Do) and (told := effect_label(builder, choice.body)).count(label[1]) == 1:
+        label = told
+    offers = [c.Offer("choose", label, builder.label(), (parameter,))]
     if closing:
         offers.append(c.Offer(closing, (closing,), none))
     apart = tuple(local for local in builder.pieces if local != parameter.local)

@@ -77,7 +77,7 @@ def _event(tables: Tables, phase: Phase) -> int:
         else:
             _body(builder, phase)
     routine = builder.finish(phrase.name, c.Role.PHASE, phrase.span)
-    return tables.add_routine(evolve(routine, label=label, event=phrase.event))
+    return tables.add_routine(evolve(routine, label=label, event=phrase.event, phase=phase.index))
 
 
 def _turn(builder: Builder, phase: Phase) -> c.Call:
@@ -94,6 +94,7 @@ def _turns(builder: Builder, phase: Phase, turns: Turns) -> None:
     builder.jump(give, op("not", c.Cond(_ENTERING, op(">", position, _ZERO), _ZERO)))
     _store(builder, turns.order, lower(builder, turns.players))
     _store(builder, turns.position, _ZERO)
+    _count_turns(builder, phase, reset=True)
     with builder.loop() as end:
         if phase.until:
             builder.jump(end, op("not", lower(builder, phase.until)))
@@ -109,6 +110,12 @@ def _turns(builder: Builder, phase: Phase, turns: Turns) -> None:
             builder.assign(c.SEAT, seat)
             builder.emit(_turn(builder, phase))
             builder.assign(c.SEAT, outer)
+            _count_turns(builder, phase)
+
+
+def _count_turns(builder: Builder, phase: Phase, reset: bool = False) -> None:
+    if (taken := builder.tables.rules.model.phases[phase.index].turns_taken) is not None:
+        _store(builder, taken, _ZERO if reset else op("+", _read(taken), _ONE))
 
 
 def _next_seat(builder: Builder, turns: Turns, outer: c.Expr) -> None:
@@ -130,6 +137,7 @@ def _next_seat(builder: Builder, turns: Turns, outer: c.Expr) -> None:
 
 
 def _sealed_turns(builder: Builder, phase: Phase, turns: Turns) -> None:
+    _count_turns(builder, phase, reset=True)
     builder.apply("turn starts", c.Const(phase.index))
     outer, order = builder.keep(YOU), builder.keep(op("different", lower(builder, turns.players)))
     with builder.each(order, c.SEAT), builder.when(op("not", op("eliminated", YOU))):
@@ -140,6 +148,7 @@ def _sealed_turns(builder: Builder, phase: Phase, turns: Turns) -> None:
     builder.apply("unseal")
     with builder.each(order, c.SEAT), builder.when(op("not", op("eliminated", YOU))):
         builder.emit(_turn(builder, phase))
+        _count_turns(builder, phase)
     builder.apply("forget sealed")
     builder.assign(c.SEAT, outer)
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from typing import assert_never, cast
 
 from boardrules.core import code as c
-from boardrules.core.types import Kind, Type
+from boardrules.core.model import Holding
+from boardrules.core.types import Kind, Type, own_currency
 from boardrules.effects import nodes as e
 from boardrules.effects.conversions import ForAll, Narrow, Step, conversion
 from boardrules.effects.phrases import Constant, Defined, Keyed, Phrase, Primitive, Word
@@ -109,6 +110,8 @@ def _meaning(builder: Builder, read: e.Read, args: list[c.Expr]) -> c.Expr:
     match meaning := read.phrase.meaning:
         case Constant():
             return c.Const(meaning.value)
+        case Primitive(name="counter cost") if own := _own_counter(args[1]):
+            return op("cost", c.Const(own_currency(own[0])), args[0], *own[1])
         case Primitive():
             implied: list[c.Expr] = [YOU if meaning.implied == "you" else c.Local(c.THIS)] if meaning.implied else []
             if meaning.name in ("first", "last", "entry") and not read.type.may_be_nothing:
@@ -123,6 +126,15 @@ def _meaning(builder: Builder, read: e.Read, args: list[c.Expr]) -> c.Expr:
             return c.Use(meaning.index, YOU, tuple(args))
         case _:
             assert_never(meaning)
+
+
+def _own_counter(cell: c.Expr) -> tuple[int, list[c.Expr]] | None:
+    """A cost in `coins` is in the coins of whoever pays it, so that it can be printed on a card."""
+    match cell:
+        case c.Op("cell", (c.Const(store), c.Const(Holding.PLAYER), *symbol, c.Local(c.SEAT))):
+            return store, symbol
+        case _:
+            return None
 
 
 def _convert(builder: Builder, expr: c.Expr, steps: Iterable[Step]) -> c.Expr:
@@ -181,9 +193,10 @@ def effect_label(builder: Builder, effect: e.Effect) -> c.Label:
 
 
 def phrase_label(phrase: Phrase, locals: Iterable[int]) -> c.Label:
-    remaining = iter(locals)
-    parts = (
-        str(part) if isinstance(part, Word) else c.Mention(next(remaining), part.type, part.name)
-        for part in phrase.parts
-    )
-    return tuple(piece for part in parts for piece in (" ", part))[1:]
+    remaining, label = iter(locals), list[str | c.Mention | c.Plural]()
+    for part in phrase.parts:
+        if not isinstance(part, Word):
+            label += [" ", c.Mention(next(remaining), part.type, part.name)]
+        else:
+            label += [" ", c.Plural(part.forms[0], str(part)) if len(part.forms) > 1 else str(part)]
+    return tuple(label[1:])

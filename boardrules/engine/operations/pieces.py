@@ -95,6 +95,7 @@ OPERATIONS: dict[str, Operation] = {
     "slot of": _lies_in(lambda index, place: index if place.slot else NOTHING),
     "carrier": _lies_in(lambda _, place: place.holder if place.holding is Holding.PIECE else NOTHING),
     "knows": lambda table, seat, piece: NOTHING not in (seat, piece) and can_tell(table, seat, piece),
+    "face up": lambda table, piece: piece != NOTHING and table.knowers(piece) == table.layout.everyone,
     "every piece": _every_piece,
     "copy in": _copy_in,
     "nearest copy": _nearest_copy,

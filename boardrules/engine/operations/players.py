@@ -2,6 +2,7 @@
 
 from boardrules.core.types import NOTHING
 from boardrules.engine.operations.basics import Operation, Values
+from boardrules.engine.results import outcome
 from boardrules.engine.table import Table
 
 
@@ -22,6 +23,12 @@ def _on_the_way(table: Table, phase: int) -> bool:
     return goal is None or phase in table.model.phases[goal.phase].path
 
 
+def _turns_taken(table: Table) -> int:
+    phases = (table.model.phases[frame.routine.phase or 0] for frame in reversed(table.frames))
+    store = next((phase.turns_taken for phase in phases if phase.turns_taken is not None), None)
+    return 0 if store is None else int(table.position.cells[table.layout.store_cells[store][0]])
+
+
 OPERATIONS: dict[str, Operation] = {
     "players": lambda table: _players_from(table, 0),
     "players from": _players_from,
@@ -33,6 +40,8 @@ OPERATIONS: dict[str, Operation] = {
     "eliminated": lambda table, seat: table.is_eliminated(seat),
     "automatic": lambda table, seat: seat >= table.layout.players,
     "anyone left": lambda table, seats: not all(map(table.is_eliminated, seats)),
+    "outcome": outcome,
+    "turns taken": _turns_taken,
     "entering": lambda table: table.position.goal is not None,
     "on the way": _on_the_way,
     "faces": lambda table, die: () if die == NOTHING else table.model.dice[die].faces,

@@ -1,7 +1,7 @@
 """Counters, variables and costs."""
 
 from boardrules.core.model import CONTROLLER, EXTRA_TURNS, OWNER, Holding
-from boardrules.core.types import NOTHING, Datum
+from boardrules.core.types import COUNTER_CURRENCY, NOTHING, Datum
 from boardrules.engine import payments
 from boardrules.engine.layout import UNLIMITED
 from boardrules.engine.operations.basics import Operation, checked
@@ -55,6 +55,6 @@ OPERATIONS: dict[str, Operation] = {
     "control": lambda table, piece: _cell(table, CONTROLLER, Holding.PIECE, piece),
     "extra turns": lambda table, seat: _cell(table, EXTRA_TURNS, Holding.PLAYER, seat),
     "cost": lambda _, currency, amount, argument=NOTHING: ((currency, argument, amount),),
-    "counter cost": lambda _, amount, cell: ((payments.COUNTER, cell, amount),),
+    "counter cost": lambda _, amount, cell: ((COUNTER_CURRENCY, cell, amount),),
     "payable": payments.is_payable,
 }
