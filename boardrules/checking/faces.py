@@ -15,13 +15,14 @@ from boardrules.effects import nodes as e
 from boardrules.effects.conversions import joined
 from boardrules.effects.phrases import Phrase, Primitive, Slot, Word
 from boardrules.effects.printing import Printer
-from boardrules.errors import suggest
+from boardrules.errors import nearest, suggest
 from boardrules.language.scope import Scope
 from boardrules.language.statements import Lines
 from boardrules.language.syntax import Mistake
 from boardrules.language.vocabulary import fixed
 from boardrules.sources import schema
 from boardrules.sources.nodes import Entries, Items, Node, Text, plain
+from boardrules.sources.parts import lone_key_advice
 
 _UNPRINTABLE = (Kind.PIECE, Kind.PLAYER, Kind.COUNTER, Kind.VARIABLE, Kind.ABILITY)
 
@@ -134,10 +135,13 @@ class Faces:
                         self._add(line, template, face)
             elif key.key not in known and key.key not in reader.vocabulary.lost:
                 message = f"a {template.this} has no `{key.value}`"
-                reader.report.error("unknown-key", message, key.span, suggest(key.value, known))
+                reader.report.error("unknown-key", message, key.span, _advice(key, value, known))
+                if (meant := nearest(key.key, known, 1, 0.8)) and meant[0] in template.abilities:
+                    for text in self._texts(value):
+                        self._effect(text, template, "effects")
         misspelt = [key.key for key, _ in entry.entries if key.key not in known]
         for name, printed in template.fields.items():
-            self._read_field(name, printed, entry, face, any(f"`{name}`?" in suggest(key, known) for key in misspelt))
+            self._read_field(name, printed, entry, face, any(nearest(key, known) == [name] for key in misspelt))
         return face
 
     def _read_field(self, name: str, printed: Printed, entry: Entries, face: Face, misspelt: bool) -> None:
@@ -149,8 +153,9 @@ class Faces:
         elif value is not None:
             face.fields[printed.index] = self._reader.formula(value, printed.type)
         elif printed.type.kind not in (Kind.LIST, Kind.FLAG, Kind.COST) and not misspelt:
-            help = f"add `{name}:`, or give the field a `default`"
-            self._reader.report.error("missing-value", f"this needs its `{name}`", entry.span, help)
+            help, named = f"add `{name}:`, or give the field a `default`", entry.get("name")
+            subject, span = (f"`{named.value}`", named.span) if isinstance(named, Text) else ("this", entry.span)
+            self._reader.report.error("missing-value", f"{subject} has no `{name}`", span, help)
 
     def _texts(self, value: Node | None) -> list[Text]:
         parts = value.items if isinstance(value, Items) else [value] if value else []
@@ -186,8 +191,17 @@ class Faces:
             reader.report.error("unknown-name", message, line.span, suggest(line.name, template.abilities))
 
 
+def _advice(key: Text, value: Node, known: list[str]) -> str:
+    if key.key.startswith(("before ", "after ", "instead of ", "modify ")):
+        return "a hook goes on a line of its own under `text: |`"
+    return lone_key_advice(key, value, known) or suggest(key.value, known)
+
+
 def entry_name(entry: Entries) -> Text:
     name = entry.get("name")
+    for key, _ in entry.entries if name is None else ():
+        if nearest(key.key, ["name"], 1, 0.7):
+            raise Mistake("unknown-key", f"there is no key `{key.value}` here", key.span, "did you mean `name`?")
     if not isinstance(name, Text) or not plain(name.value):
         raise Mistake("missing-value", "this needs a `name`", entry.span, "add `name:` and some words")
     if "\n" in name.value.strip():

@@ -1,5 +1,6 @@
 """Checks a whole game, section by section, in the order in which their names depend on each other."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar
@@ -19,18 +20,21 @@ from boardrules.core.program import ANY_PHASE, TURN
 from boardrules.effects import nodes as e
 from boardrules.effects.phrases import Defined, Phrase, Slot
 from boardrules.errors import Report, suggest
-from boardrules.language.syntax import Mistake, reporting
+from boardrules.language.syntax import Echo, Mistake, reporting
 from boardrules.language.vocabulary import fixed
 from boardrules.sources import schema
 from boardrules.sources.nodes import Text, plain
 
 _Declared = TypeVar("_Declared")
 _Made = TypeVar("_Made")
+_STAGES = ("before ", "after ", "instead of ", "modify ")
 
 
 def check(game: schema.GameFile, options: Mapping[str, object], report: Report) -> tuple[Rules, names.Options]:
     """The game's rules, which are whole only if nothing was reported, and the value of each option."""
     reader = Reader(new_rules(game.name.value), report)
+    for name in game.spoiled:
+        reader.vocabulary.lose(name.value)
     with reporting(report):
         reader.model.player_counts = read_counts(game.players)
     _each(reader, game.enumerations, partial(names.declare_enumeration, reader))
@@ -71,7 +75,7 @@ def _declare_play(reader: Reader, game: schema.GameFile) -> None:
         reader.vocabulary.events.add(Phrase(fixed(event), Defined(-1)))
     reader.vocabulary.payments.add(Phrase((Slot("counter", t.COUNTER),), Defined(-1)))
     actions = phrases.Actions(reader)
-    if not game.phases:
+    if not game.phases and not game.spoiled:
         reader.report.error("missing-value", "this game has no phases", game.name.span, "add `phases:`")
     root = Phases(reader, actions).declare(Text("game", game.name.span), schema.Phase(phases=game.phases))
     phrases.declare_for_players(reader, _each(reader, game.values, partial(phrases.declare_value, reader)))
@@ -82,7 +86,11 @@ def _declare_play(reader: Reader, game: schema.GameFile) -> None:
 
 
 def _define_rules(reader: Reader, game: schema.GameFile) -> None:
-    for text in game.rules.values():
+    for name, text in game.rules.items():
+        if name.key.startswith(_STAGES) and not re.search("|".join(_STAGES), text.key):
+            help = "write `rules: |` and the hooks on the lines below, or give each a name and put it in quotes"
+            reader.report.error("misplaced", "YAML reads this hook's header as the name of a rule", name.span, help)
+            continue
         for line in e.steps(reader.effect(text, allowed="standing")):
             if isinstance(line, e.Hook):
                 reader.model.rules.append(len(reader.rules.hooks))
@@ -100,12 +108,33 @@ def _define_ending(reader: Reader, game: schema.GameFile) -> None:
     model.score = reader.setting(game.score)
     if model.score is None and model.ranking:
         model.score = model.ranking[0].value
-    model.payoff = game.payoff
+    model.payoff, model.zero_sum = game.payoff.by, game.payoff.zero_sum
+    with reporting(reader.report):
+        model.payoff_range = _payoff_range(game.payoff)
     model.invariants = _each(reader, game.invariants, partial(_invariant, reader))
+
+
+def _payoff_range(payoff: schema.Payoff) -> tuple[int, int] | None:
+    bounds = [text for text in (payoff.least, payoff.most) if text]
+    for text in bounds:
+        if not names.is_number(text.key):
+            raise Mistake("bad-value", f"`{text.value}` is not a whole number", text.span, "write one, such as `-2`")
+    if not bounds:
+        return None
+    if len(bounds) == 1:
+        raise Mistake(
+            "missing-value", "a payoff has both `least` and `most`, or neither", bounds[0].span, "add the other"
+        )
+    least, most = (int(text.key) for text in bounds)
+    if least >= most:
+        raise Mistake("bad-value", "`most` must be more than `least`", bounds[1].span, f"write a number above {least}")
+    return least, most
 
 
 def _ranking_key(reader: Reader, name: Text, key: schema.RankingKey) -> RankingKey:
     value = key.most or key.least
+    if value is None and name.key in reader.vocabulary.lost:
+        raise Echo
     if value is None or (key.most and key.least):
         raise Mistake("missing-value", "a key has either `most` or `least`", name.span, "write `most: score`")
     return RankingKey(name.value, reader.formula(value, t.NUMBER), high=bool(key.most))

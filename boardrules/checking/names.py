@@ -10,13 +10,12 @@ from boardrules.core.types import Kind, Type
 from boardrules.effects.phrases import Constant, Phrase, Primitive, Slot, Word
 from boardrules.errors import UsageError, quoted, suggest
 from boardrules.language.syntax import Mistake
-from boardrules.language.vocabulary import RESERVED, fixed, forms, name_words
+from boardrules.language.vocabulary import PRONOUNS, RESERVED, fixed, forms, name_words
 from boardrules.sources import schema
 from boardrules.sources.nodes import Text, plain
 
 Options = dict[str, str | int | bool]
 _FLAGS = {"yes": True, "true": True, "no": False, "false": False}
-_PRONOUNS = ("you", "it", "this", "that many", "that player")
 
 
 def read_name(reader: Reader, name: Text, slots: bool = False) -> tuple[Word | Slot, ...]:
@@ -24,7 +23,7 @@ def read_name(reader: Reader, name: Text, slots: bool = False) -> tuple[Word | S
     parts = reader.vocabulary.read_pattern(name)
     if not slots and not all(isinstance(part, Word) for part in parts):
         raise Mistake("bad-name", "this name cannot have a slot", name.span, "take out the `<...>`")
-    reserved = RESERVED.intersection(forms(parts)) or {name.key}.intersection(_PRONOUNS)
+    reserved = RESERVED.intersection(forms(parts)) or {name.key}.intersection(PRONOUNS)
     if reserved or name.key.isdigit():
         message = f"`{min(reserved, default=name.key)}` means something in the language, so a name cannot use it"
         raise Mistake("bad-name", message, name.span, "use another word, or join it on with a hyphen")
@@ -70,6 +69,8 @@ def read_holder(reader: Reader, text: Text | None) -> tuple[Holder, Type | None]
     kinds = {Kind.PLAYER: Holding.PLAYER, Kind.PIECE: Holding.PIECE, Kind.SLOT: Holding.SLOT}
     if type.kind not in kinds:
         help = "write `game`, `player`, or a type of piece or slot"
+        if type.kind is Kind.LIST and type.inner.kind in kinds:
+            help = f"did you mean `{type.inner}`?"
         raise Mistake("wrong-type", f"a {type} cannot have one of its own", text.span, help)
     return Holder(kinds[type.kind], type.members), type
 
@@ -88,6 +89,8 @@ def add_held(reader: Reader, phrase: Phrase, holder: Type | None) -> None:
 
 def declare_enumeration(reader: Reader, name: Text, values: tuple[Text, ...]) -> Type:
     symbols, members = reader.model.symbols, list[int]()
+    for value in values if name.key in reader.vocabulary.types else ():
+        reader.vocabulary.lose(value.value)
     if not values:
         raise Mistake("missing-value", f"`{name.value}` has no values", name.span, "list them, as in `[a, b]`")
     for value in values:
@@ -145,9 +148,9 @@ def _option_value(option: schema.Option, given: object, like: object) -> str | i
     text = plain(str(given))
     if option.values and text not in (value.key for value in option.values):
         return None
-    if option.values and not all(_is_number(value.key) for value in option.values):
+    if option.values and not all(is_number(value.key) for value in option.values):
         return text
-    value = int(text) if _is_number(text) else _FLAGS.get(text)
+    value = int(text) if is_number(text) else _FLAGS.get(text)
     return value if like is None or type(value) is type(like) else None
 
 
@@ -159,7 +162,7 @@ def _option_range(option: schema.Option, like: object) -> str:
     return "`yes` or `no`" if isinstance(like, bool) else "a whole number"
 
 
-def _is_number(text: str) -> bool:
+def is_number(text: str) -> bool:
     return bool(re.fullmatch("-?[0-9]{1,18}", text))
 
 

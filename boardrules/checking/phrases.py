@@ -163,7 +163,7 @@ class Actions:
         """The actions that a phase means by a name: all their words, or those before the first slot."""
         found = [phrase for phrase in self._phrases if name.key == str(phrase).casefold()]
         found = found or [phrase for phrase in self._phrases if name.key == phrase.name.casefold()]
-        if not found and not self._reader.vocabulary.lost.intersection(name.key.split()):
+        if not found and not self._reader.vocabulary.is_lost(name.key.split()):
             help = suggest(name.value, (phrase.name for phrase in self._phrases))
             self._reader.report.error("unknown-name", f"no action named `{name.value}`", name.span, help)
         return [self._defined[phrase] for phrase in found if phrase in self._defined]

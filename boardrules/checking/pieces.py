@@ -38,7 +38,8 @@ class Pieces:
         reader = self._reader
         for name, entries in designs.items():
             if name.key not in self._types:
-                reader.vocabulary.lost.update(word for entry in entries for word in _name_of(entry).split())
+                for entry in entries:
+                    reader.vocabulary.lose(_name_of(entry))
                 if name.key not in reader.vocabulary.lost:
                     message = f"no piece type named `{name.value}`"
                     reader.report.error("unknown-type", message, name.span, suggest(name.value, self._types))

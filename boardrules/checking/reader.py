@@ -20,7 +20,7 @@ from boardrules.language.phrasing import Phrasing
 from boardrules.language.scope import Scope, new_name
 from boardrules.language.statements import NO_EFFECT, Lines, Statements
 from boardrules.language.syntax import Echo, Mistake, Passage, reporting
-from boardrules.language.vocabulary import WORD, fixed, name_words
+from boardrules.language.vocabulary import fixed, name_words
 from boardrules.sources.nodes import Entries, Items, Node, Text
 from boardrules.spans import NOWHERE
 
@@ -60,7 +60,7 @@ class Reader:
             try:
                 yield
             except (Mistake, Echo):
-                self.vocabulary.lost.update(WORD.findall(name.key), [name.key])
+                self.vocabulary.lose(name.value)
                 raise
 
     def effect(self, text: Text, scope: Scope = NO_SCOPE, allowed: Lines = "effects") -> e.Effect:

@@ -59,6 +59,8 @@ def declare_variable(reader: Reader, name: Text, variable: schema.Variable) -> N
     if type.kind not in (_STORABLE if variable.seen_by == "everyone" else _GUESSABLE):
         kind = "variable" if variable.seen_by == "everyone" else "secret variable"
         help = "keep a number in a counter, and pieces in a zone"
+        if type.kind is Kind.LIST:
+            help = f"did you mean `{type.inner}`? A variable holds one thing"
         raise Mistake("wrong-type", f"a {kind} cannot hold a {type}", variable.type.span, help)
     index = _declare(reader, name, variable, t.variable_of(type), None)
 

@@ -142,7 +142,13 @@ class Printer:
         """An option was written as one line, and a line break would make two options of it."""
         *before, last = e.steps(effect)
         first, *rest = self.lines(last)
-        return [", then ".join([*(self.lines(step)[0] for step in before), first]), *rest]
+        return [", then ".join([*map(self._step, before), first]), *rest]
+
+    def _step(self, effect: e.Effect) -> str:
+        """A condition with a colon would govern the rest of its line."""
+        if isinstance(effect, e.If):
+            return f"{self._step(effect.body)} if {self.value(effect.test)}"
+        return self.lines(effect)[0]
 
     def _may(self, may: e.May) -> list[str]:
         inner = self.lines(may.body)

@@ -1,9 +1,8 @@
 """Works out why some words have no reading: the narrowest place at fault, and what was probably meant."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import NoReturn
-
-from attrs import evolve
 
 from boardrules.core import types as t
 from boardrules.core.types import Kind, Type
@@ -12,11 +11,13 @@ from boardrules.effects.conversions import conversion, settled
 from boardrules.effects.phrases import Keyed, Phrase
 from boardrules.errors import nearest, quoted
 from boardrules.language.matching import POSSESSIVES, THIS, Matcher, operand_type, operator
+from boardrules.language.mending import Mend, respellings, rewordings
 from boardrules.language.readings import Reading, fit, is_collection, is_generic
-from boardrules.language.runs import Fragment, Run, alignments, span_of, text_of, words
+from boardrules.language.runs import Fragment, Item, Run, alignments, span_of, text_of, words
 from boardrules.language.scope import Scope, new_name
 from boardrules.language.syntax import Branch, Echo, Mistake, branches
-from boardrules.language.vocabulary import RESERVED, Phrasebook, forms
+from boardrules.language.vocabulary import OPENERS, RESERVED, Phrasebook, forms
+from boardrules.sources.nodes import plain
 
 _PRONOUNS = {
     ("it",): "`it` is each member of a list, after `where`, `with most` or `sorted by`",
@@ -24,7 +25,12 @@ _PRONOUNS = {
     ("that", "many"): "`that many` counts what the effect before it achieved",
     **dict.fromkeys(THIS, "`this` is the piece or slot that a text is printed on; give a phrase a slot for it"),
 }
+_LONGEST_REWORDED = 10
 _ALWAYS_KNOWN = {*RESERVED, *POSSESSIVES, "you", "in", *(word for pronoun in _PRONOUNS for word in pronoun)}
+
+
+class _Misspelt(Mistake):
+    """A word that has been matched with the one that was meant, so that no wider guess is needed."""
 
 
 class Diagnosis:
@@ -34,7 +40,10 @@ class Diagnosis:
         self._passage = matcher.passage
 
     def value(self, fragment: Fragment, wanted: Type, scope: Scope, tail: Branch | None = None) -> NoReturn:
+        self._check_quotes(fragment)
         shaped = self._matcher.shape(fragment)
+        if isinstance(shaped, tuple) and " ".join(words(shaped)) in self._vocabulary.lost:
+            raise Echo
         if found := self._matcher.readings(shaped, scope, tail):
             self._mismatch(shaped, found, wanted)
         if tail:
@@ -46,12 +55,32 @@ class Diagnosis:
 
     def phrase(self, run: Run, book: Phrasebook, noun: str, scope: Scope) -> NoReturn:
         """Explains a verb or an event."""
-        self._slots(self._ways(run, book), run, scope, None, verb=True)
         spoken = words(run)
-        if "and" in spoken[1:] and any(self._ways(run[: spoken.index("and", 1)], book)):
-            help = "separate one effect from the next with `, then`"
-            self._fail("unknown-phrase", "`and` does not join effects", (run[spoken.index("and", 1)],), help)
+        if any(name.split()[0] == spoken[0] and set(name.split()) <= set(spoken) for name in self._vocabulary.lost):
+            raise Echo
+        if book is self._vocabulary.verbs:
+            self._run_together(run, scope)
+        with self._or_respelt(run, book, noun, None, scope):
+            self._slots(self._ways(run, book), run, scope, None, verb=True)
         self._unknown(run, book, noun, None, scope)
+
+    def _run_together(self, run: Run, scope: Scope) -> None:
+        """Finds two effects with nothing between them, or an ability's name with no colon after it."""
+        verbs, help = self._vocabulary.verbs, "separate one effect from the next with `, then`"
+        for at in range(1, len(run)):
+            joint = run[at].word == "and"
+            if not self._ways(run[at + joint :], verbs):
+                continue
+            if (name := " ".join(words(run[:at]))) in self._vocabulary.abilities:
+                self._fail("syntax", f"the ability `{name}` has no colon", run[:at], f"write `{name}:`")
+            if self._reads(run[:at], verbs, None, scope):
+                message = "`and` does not join effects" if joint else "a second effect starts here"
+                self._fail("syntax", message, (run[at],), help)
+
+    def _check_quotes(self, fragment: Fragment) -> None:
+        text = self._text(fragment)
+        if RESERVED.intersection(plain(text).split()) and self._vocabulary.values.named([f'"{plain(text)}"']):
+            self._fail("syntax", "this name has a word of the language in it", fragment, f'write `"{text}"`')
 
     def _fail(self, code: str, message: str, fragment: Fragment, help: str) -> NoReturn:
         raise Mistake(code, message, span_of(fragment, self._passage), help)
@@ -63,7 +92,15 @@ class Diagnosis:
         actual = settled(min(found, key=lambda reading: reading.cost).value.type)
         text = self._text(fragment)
         if wanted.kind is Kind.NUMBER and is_collection(actual):
-            help = f"did you mean `count of {text}`?"
+            help = f"did you mean `{'sum' if actual.inner.kind is Kind.NUMBER else 'count'} of {text}`?"
+        elif wanted.kind is Kind.FLAG and is_collection(actual):
+            help = f"did you mean `any of {text}`?"
+        elif wanted.kind is Kind.PIECE and actual.kind is Kind.DESIGN:
+            help = f"say which copy, as in `first of ZONE where it is {text}`"
+        elif wanted.kind is Kind.COST:
+            help = "a cost is a number and what it is paid in: `N COUNTER`"
+        elif wanted.kind is Kind.COUNTER and actual.kind is Kind.NUMBER:
+            help = "only a counter can be changed: a value takes `modify`, and a counter `for each` needs its kind"
         elif wanted.kind is Kind.FLAG and actual.kind is Kind.NUMBER:
             help = f"compare it with something, as in `{text} > 0`"
         elif is_collection(actual) and conversion(actual, t.list_of(wanted)):
@@ -129,9 +166,10 @@ class Diagnosis:
         if tail and len(run) > 2 and spoken[1] == "in" and not self._matcher.readings(run[2:], scope):
             self.value(run[2:], t.list_of(t.ANY), scope)
         ways = [*self._ways(run, self._vocabulary.values), *self._matcher.possessed(run)]
-        self._slots([way for way in ways if forms(way[0].parts) or wanted.kind is Kind.COST], run, scope, tail)
+        with self._or_respelt(run, self._vocabulary.values, "value", wanted, scope):
+            self._slots([way for way in ways if forms(way[0].parts) or wanted.kind is Kind.COST], run, scope, tail)
         self._nothing_to_filter(run, scope, tail)
-        self._unknown(run, self._vocabulary.values, "value" if is_generic(wanted) else str(wanted), wanted, scope)
+        self._unknown(run, self._vocabulary.values, _noun(wanted), wanted, scope)
 
     def _ways(self, run: Run, book: Phrasebook) -> list[tuple[Phrase, tuple[Run, ...]]]:
         return [(phrase, way.slots) for phrase in book.candidates(words(run)) for way in alignments(phrase, run)]
@@ -174,6 +212,8 @@ class Diagnosis:
             found = self._matcher.readings(run, scope, trailing)
             if wanted.kind is Kind.LIST and is_generic(wanted):
                 fits = any(is_collection(reading.value.type) for reading in found)
+            elif wanted.kind is Kind.VARIABLE:
+                fits = any(reading.value.type.kind is Kind.VARIABLE for reading in found)
             else:
                 fits = bool(fit(found, wanted, verb or phrase.spreads))
             if wanted.kind is Kind.ANY and index == 2 and (other := self._matcher.readings(slots[0], scope)):
@@ -190,37 +230,93 @@ class Diagnosis:
         return len(wrong), unreadable, sum(len(run) for run, *_ in wrong), phrase.standard
 
     def _names_of(self, wanted: Type) -> list[str]:
-        if wanted.kind not in (Kind.SYMBOL, Kind.DESIGN, Kind.ZONE, Kind.SLOT, Kind.ABILITY_NAME, Kind.DIE):
+        wanted = wanted.inner if wanted.kind is Kind.LIST and wanted.inner.kind is Kind.SYMBOL else wanted
+        if is_generic(wanted) or wanted.kind in (Kind.NUMBER, Kind.FLAG, Kind.PIECE):
             return []
-        named = (phrase for phrase in self._vocabulary.values.phrases if not phrase.slots and not phrase.standard)
-        return [str(phrase) for phrase in named if phrase.type and conversion(phrase.type, wanted)]
+        values = (phrase for phrase in self._vocabulary.values.phrases if not phrase.slots and not phrase.printed_on)
+        named = (phrase for phrase in values if not phrase.standard or Kind.PLAYER in (wanted.kind, wanted.inner.kind))
+        fitting = (phrase for phrase in named if phrase.type and conversion(phrase.type, wanted))
+        return list(dict.fromkeys(str(phrase) for phrase in fitting if phrase.type != t.NO_TYPE))
+
+    def _reads(self, run: Run, book: Phrasebook, wanted: Type | None, scope: Scope) -> bool:
+        if wanted and is_generic(wanted):
+            return bool(self._matcher.readings(run, scope))
+        if wanted:
+            return bool(fit(self._matcher.readings(run, scope), wanted, spread=True))
+        return any(not self._faults(phrase, slots, scope, None, True) for phrase, slots in self._ways(run, book))
+
+    def _known(self, book: Phrasebook, scope: Scope) -> set[str]:
+        named = (word for name in scope.names for word in name.split())
+        return {*book.words, *self._vocabulary.values.words, *named, *_ALWAYS_KNOWN}
+
+    def _misspelt(self, run: Run, mend: Mend, noun: str, wanted: Type | None) -> NoReturn:
+        text = self._text(run)
+        message = f"no {noun} named `{text}`" if len(run) == 1 else f"no {'value' if wanted else noun} reads `{text}`"
+        code = "unknown-name" if wanted else "unknown-phrase"
+        raise _Misspelt(code, message, span_of((mend.at,), self._passage), mend.help)
+
+    @contextmanager
+    def _or_respelt(self, run: Run, book: Phrasebook, noun: str, wanted: Type | None, scope: Scope) -> Iterator[None]:
+        """A misspelt word of one phrase can make it look like another phrase with a bad slot."""
+        try:
+            yield
+        except _Misspelt:
+            raise
+        except Mistake:
+            known = self._known(book, scope)
+            for mend in respellings(run, _strange(run, known), known, 0.7):
+                if self._reads(mend.run, book, wanted and t.ANY, scope):
+                    self._misspelt(run, mend, noun, wanted)
+            raise
 
     def _unknown(self, run: Run, book: Phrasebook, noun: str, wanted: Type | None, scope: Scope) -> NoReturn:
-        vocabulary, text = self._vocabulary, self._text(run)
-        known = {*book.words, *vocabulary.values.words, *(w for name in scope.names for w in name.split())}
-        known |= _ALWAYS_KNOWN
-        strange = [item for item in run if item.kind in ("word", "quoted") and item.word not in known]
-        if " ".join(words(run)) in vocabulary.lost or any(item.word in vocabulary.lost for item in strange):
+        vocabulary, text, known = self._vocabulary, self._text(run), self._known(book, scope)
+        strange, lost = _strange(run, known), {word for name in vocabulary.lost for word in name.split()}
+        if vocabulary.is_lost(words(run)) or any(item.word in lost for item in strange):
             raise Echo
         names = self._names_of(wanted) if wanted else []
-        if close := nearest(text, names):
-            self._fail("unknown-name", f"no {noun} named `{text}`", run, f"did you mean `{close[0]}`?")
-        for item in strange or run:
-            for word in nearest(item.word, known - {item.word}, 5, 0.6 if strange else 0.75):
-                mended = tuple(evolve(item, word=word) if other is item else other for other in run)
-                if self._matcher.readings(mended, scope) if wanted else self._ways(mended, book):
-                    message = f"no {noun} named `{text}`" if len(run) == 1 else f"no {noun} reads `{text}`"
-                    code = "unknown-name" if wanted else "unknown-phrase"
-                    self._fail(code, message, (item,), f"did you mean `{word}`?")
-        patterns = [*map(str, book.phrases), *(scope.names if wanted else ())]
-        alike = [pattern for pattern in patterns if pattern.casefold().split()[0] == run[0].word]
-        if close := nearest(text, alike, 3, 0) or nearest(text, patterns, 3, 0.5):
-            help = f"did you mean {' or '.join(f'`{pattern}`' for pattern in close)}?"
-        else:
-            help = f"choose from {quoted(names)}" if names else "declare it, or check the spelling"
-        if wanted:
-            self._fail("unknown-name", f"no {noun} named `{text}`", run, help)
-        self._fail("unknown-phrase", f"no {noun} reads `{text}`", run, help)
+        if close := nearest(text, names, 1, 0.7):
+            span = span_of(run, self._passage)
+            raise _Misspelt("unknown-name", f"no {noun} named `{text}`", span, f"did you mean `{close[0]}`?")
+        if wanted and self._reads(run, vocabulary.verbs, None, scope):
+            help = "separate it from what comes before with `, then` or a colon"
+            self._fail("misplaced", f"`{text}` is an effect, but {a(wanted)} is needed", run, help)
+        for mend in respellings(run, strange or list(run), known, 0.7):
+            if self._reads(mend.run, book, wanted, scope):
+                self._misspelt(run, mend, noun, wanted)
+        code, verb = "unknown-name" if wanted else "unknown-phrase", "named" if len(run) == 1 else "reads"
+        message = f"no {'value' if wanted and len(run) > 1 else noun} {verb} `{text}`"
+        if wanted and words(run)[1:2] == ("in",) and run[2:] and self._matcher.collections(run[2:], scope):
+            help = f"write only `{self._text(run[2:])}`; before a `where`, put a list with `+` or `-` in brackets"
+            self._fail(code, f"`{self._text(run[:2])}` names the members of a list only for a `where`", run[:2], help)
+        for mend in rewordings(run) if len(run) <= _LONGEST_REWORDED else ():
+            if self._reads(mend.run, book, wanted, scope):
+                self._fail(code, message, (mend.at,), mend.help)
+        for mend in respellings(run, strange, known, 0.7 if wanted else 0.6):
+            if self._matcher.readings(mend.run, scope) if wanted else self._ways(mend.run, book):
+                self._misspelt(run, mend, noun, wanted)
+        self._fail(code, message, run, self._nearest_phrases(run, book, wanted, names))
+
+    def _nearest_phrases(self, run: Run, book: Phrasebook, wanted: Type | None, names: list[str]) -> str:
+        text, first = self._text(run), run[0].word
+        alike = [str(phrase) for phrase in book.phrases if plain(phrase.name).split()[:1] == [first]]
+        close = nearest(text, alike if first not in ("a", "each") else (), 3, 0)
+        close = close or nearest(text, [*map(str, book.phrases), *names], 3, 0.7)
+        if close := close or nearest(first, () if wanted else sorted(OPENERS - {first}), 1, 0.7):
+            return f"did you mean {' or '.join(f'`{pattern}`' for pattern in close)}?"
+        if names := names if wanted else [str(phrase) for phrase in book.phrases if not phrase.standard]:
+            return f"choose from {quoted(names)}"
+        return "check the spelling, or declare it" + ("" if wanted else " under `phrases`")
+
+
+def _strange(run: Run, known: set[str]) -> list[Item]:
+    return [item for item in run if item.kind in ("word", "quoted") and item.word not in known]
+
+
+def _noun(type: Type) -> str:
+    if is_generic(type) or type.kind is Kind.LIST:
+        return "value" if is_generic(type) or type.inner.kind is not Kind.SYMBOL else str(type.inner)
+    return "ability" if type.kind is Kind.ABILITY_NAME else str(type)
 
 
 def a(type: Type) -> str:

@@ -40,7 +40,7 @@ def read_header(branch: Branch, phrasing: Phrasing, scope: Scope, report: Report
             within = phrasing.event(read_run(branches(clause)[0], phrasing.passage), scope, phrasing.vocabulary.events)
             hook, scope = evolve(hook, within=within), _binding(scope, within)
         else:
-            with reporting(report):
+            with reporting(report), phrasing.passage.rewording(clause):
                 hook = _with_clause(hook, clause, phrasing, scope)
     if stage in (Stage.MODIFY, Stage.PAYING) and (hook.once or hook.single_use):
         message = "only a hook that does something can be used up"
@@ -94,6 +94,8 @@ def read_adjustment(body: Branch, hook: e.Hook, phrasing: Phrasing, scope: Scope
         allowed += ("add", "subtract")
     lines = branches(body) if body.data == "block" else [body]
     steps = [step for line in lines for step in branches(line)]
+    if any(map(phrasing.passage.is_stand_in, steps)):
+        raise Echo
     if len(steps) == 1 and steps[0].data == "verb":
         run = read_run(steps[0], phrasing.passage)
         for adjustment in allowed:

@@ -38,6 +38,9 @@ from boardrules.language.scope import Scope, new_name
 from boardrules.language.syntax import Branch, Mistake, Passage, branches, tokens
 from boardrules.language.vocabulary import Vocabulary
 
+_MOST_WORK = 5000
+"""Nested `where` and `with most` can be read in exponentially many ways."""
+
 LARGEST = 2**63 - 1
 POSSESSIVES = {"its": "it", "your": "you"}
 THIS = (("this",), ("this", "card"), ("this", "piece"), ("this", "slot"))
@@ -51,6 +54,7 @@ class Matcher:
         self.vocabulary = vocabulary
         self._shapes: dict[Run | int, tuple[Fragment, Fragment]] = {}
         self._known: dict[tuple[Run | int, Scope, int], list[Reading]] = {}
+        self._work = 0
 
     def shape(self, fragment: Fragment) -> Fragment:
         """A plain run of words, or else the branch of the grammar that the words make."""
@@ -74,6 +78,7 @@ class Matcher:
             return []
         key = (shaped if isinstance(shaped, tuple) else id(shaped), scope, id(tail))
         if key not in self._known:
+            self._spend(shaped)
             found = list(self._filters(shaped, scope, tail)) if tail else []
             if not found:
                 found += (
@@ -81,6 +86,16 @@ class Matcher:
                 )
             self._known[key] = distinct(found)
         return self._known[key]
+
+    def start(self) -> None:
+        """Begins a new value, verb or event, which has its own allowance of work."""
+        self._work = 0
+
+    def _spend(self, fragment: Fragment) -> None:
+        self._work += 1
+        if self._work > _MOST_WORK:
+            help = "add brackets, or give a part of it a name, as a value"
+            raise Mistake("too-complex", "this can be read in too many ways", span_of(fragment, self.passage), help)
 
     def best(self, fragment: Fragment, wanted: Type, scope: Scope, tail: Branch | None = None) -> Reading | None:
         return fit(self.readings(fragment, scope, tail), wanted)

@@ -31,6 +31,7 @@ class Phrasing:
         self._diagnosis = Diagnosis(self._matcher)
 
     def value(self, fragment: Fragment, wanted: Type, scope: Scope) -> e.Value:
+        self._matcher.start()
         found = self._matcher.best(fragment, wanted, scope)
         return _sure(found) if found else self._diagnosis.value(fragment, wanted, scope)
 
@@ -40,6 +41,7 @@ class Phrasing:
 
     def collection(self, fragment: Fragment, name: str, scope: Scope) -> tuple[e.Name, e.Value]:
         """A list to go through or choose from, and a name for each member."""
+        self._matcher.start()
         scope = evolve(scope, subject=name)
         found = cheapest(self._matcher.collections(fragment, scope, name))
         if not found:
@@ -47,6 +49,7 @@ class Phrasing:
         return new_name(name, found.value.type.inner), _sure(found)
 
     def verb(self, run: Run, scope: Scope) -> e.Do:
+        self._matcher.start()
         found = list(self._verbs(run, scope))
         spoken = words(run)
         if not found and "per" in spoken[1:-1]:
@@ -75,6 +78,7 @@ class Phrasing:
 
     def event(self, run: Run, scope: Scope, book: Phrasebook, noun: str = "event") -> e.Event:
         """An event named by its own words, with a binder or a value in each slot, or by its name alone."""
+        self._matcher.start()
         span = span_of(run, self.passage)
         found: list[tuple[int, e.Event, list[Reading]]] = []
         for phrase in book.candidates(words(run)):

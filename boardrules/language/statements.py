@@ -1,7 +1,8 @@
 """Turns the lines of a text into effect objects, reporting each mistake and going on to the next."""
 
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Literal
 
 from attrs import evolve
@@ -9,16 +10,21 @@ from attrs import evolve
 from boardrules.core import types as t
 from boardrules.core.code import Stage
 from boardrules.effects import nodes as e
-from boardrules.errors import Report, suggest
+from boardrules.errors import Report, nearest, suggest
 from boardrules.language.hearing import read_adjustment, read_ending, read_header
 from boardrules.language.phrasing import Phrasing
-from boardrules.language.runs import Run, read_run, span_of, starts_with, words
+from boardrules.language.runs import Run, read_run, span_of, starts_with, text_of, words
 from boardrules.language.scope import Scope, new_name
 from boardrules.language.syntax import Branch, Echo, Mistake, Passage, branches, extent, reporting
-from boardrules.language.vocabulary import Vocabulary, singular
-from boardrules.sources.nodes import Text
+from boardrules.language.vocabulary import OPENERS, PRONOUNS, RESERVED, Vocabulary, singular
+from boardrules.sources.nodes import Text, plain
 
 NO_EFFECT = e.Sequence(())
+
+_DEEPEST = 80
+"""Every later stage goes through an effect by recursion, and each `else if` is one level more."""
+_GOVERNING = ("for_each", "choosing", "labelled", "hook", "next_time", "until")
+_BOUND = re.compile(r"(?<=<)[^<>:]+|\S+(?= in | from )")
 
 Lines = Literal["effects", "standing", "any"]
 """What a text may have at its top level. Standing lines are hooks and abilities."""
@@ -30,6 +36,7 @@ class Statements:
         self._vocabulary = vocabulary
         self._phrasing = Phrasing(self._passage, vocabulary)
         self._report = report
+        self._visited: set[int] = set()
 
     def read(self, scope: Scope, allowed: Lines = "effects") -> e.Effect:
         lines, mistakes, lost = self._passage.statements()
@@ -38,16 +45,19 @@ class Statements:
         before = self._vocabulary.lost
         self._vocabulary.lost = before | lost
         try:
-            return self._block(lines, scope, allowed)
-        except RecursionError:
-            help = "give a part of it a name, as a phrase or a value"
-            self._report.error("too-complex", "this text is nested too deeply", self._passage.text.span, help)
-            return NO_EFFECT
+            with suppress(RecursionError):
+                effect = self._block(lines, scope, allowed)
+                if _is_shallow(effect):
+                    return effect
         finally:
             self._vocabulary.lost = before
+        help = "give a part of it a name, as a phrase or a value"
+        self._report.error("too-complex", "this text is nested too deeply", self._passage.text.span, help)
+        return NO_EFFECT
 
     def _body(self, branch: Branch, scope: Scope, allowed: Lines = "effects") -> e.Effect:
         body = branches(branch)[-1]
+        self._visited.add(id(branch))
         return self._block(_lines(body), scope, allowed)
 
     def _block(self, lines: list[Branch], scope: Scope, allowed: Lines) -> e.Effect:
@@ -61,27 +71,45 @@ class Statements:
                         steps.append(self._attach(steps.pop() if steps else None, otherwise, branch))
                 continue
             before, failed = scope, True
-            with reporting(self._report):
-                if self._passage.flat[slice(*extent(branch))].strip() == "_":
+            with reporting(self._report), self._passage.rewording(branch):
+                if self._passage.is_stand_in(branch):
                     raise Echo
                 self._check_place(branch, allowed)
                 effect, scope = self._statement(branch, scope)
                 steps.append(effect)
                 failed = False
+            if failed:
+                self._salvage(branch, scope)
             scope = _after(scope, None if failed else steps[-1])
         return (
             steps[0] if len(steps) == 1 else e.Sequence(tuple(steps), span=steps[0].span if steps else NO_EFFECT.span)
         )
+
+    def _salvage(self, branch: Branch, scope: Scope) -> None:
+        """Finds the mistakes in a block whose header failed, leaving aside the names that it might have given."""
+        parts = branches(branch)
+        if branch.data not in _GOVERNING or id(branch) in self._visited:
+            return
+        header = plain(self._passage.flat[extent(branch)[0] : extent(parts[-1])[0]])
+        if header.startswith("modify"):
+            return
+        before = self._vocabulary.lost
+        named = _BOUND.findall(header)
+        self._vocabulary.lost = before | {form for name in named for form in (name.strip(), singular(name.strip()))}
+        try:
+            self._body(branch, evolve(scope, hearing=True), "any")
+        finally:
+            self._vocabulary.lost = before
 
     def _otherwise(self, branch: Branch, scope: Scope) -> e.Effect:
         inner = branches(branch)[0]
         return self._statement(inner, scope)[0] if inner.data == "if" else self._body(branch, scope)
 
     def _attach(self, effect: e.Effect | None, otherwise: e.Effect, branch: Branch) -> e.Effect:
-        if isinstance(effect, e.If) and isinstance(effect.otherwise, e.If):
+        if isinstance(effect, e.If | e.May | e.Pay | e.Choose) and isinstance(effect.otherwise, e.If):
             return evolve(effect, otherwise=self._attach(effect.otherwise, otherwise, branch))
         if not isinstance(effect, e.If | e.May | e.Pay | e.Choose) or effect.otherwise:
-            help = "put it at the indent of an `if`, `may`, `pay` or `choose` on the line above"
+            help = "start a line with it, under an `if`, `may`, `pay` or `choose` and at the same indent"
             raise Mistake("misplaced", "this `else` follows nothing", self._passage.span(branch), help)
         return evolve(effect, otherwise=otherwise)
 
@@ -91,10 +119,19 @@ class Statements:
             help = "say how long it lasts, as in `until end of turn:`, or write it as a line of `rules` or `text`"
             raise Mistake("misplaced", "a hook cannot stand among effects", span, help)
         if allowed == "effects" and branch.data == "labelled":
-            raise Mistake("misplaced", "an effect cannot have a colon here", span, "did you mean `, then`?")
+            help = self._opener_meant(branch) or (
+                'separate effects with `, then`, and quote the name of an option: `"Rest":`; '
+                "in YAML, text of several lines needs `|` after its key"
+            )
+            raise Mistake("misplaced", "an effect cannot have a colon here", span, help)
         if allowed == "standing" and branch.data not in ("hook", "labelled"):
             help = "start it with an ability's name and a colon, or with `before`, `after` or `instead of`"
             raise Mistake("misplaced", "this line does not say when it happens", span, help)
+
+    def _opener_meant(self, labelled: Branch) -> str:
+        spoken = words(self._run(branches(labelled)[0]))
+        close = nearest(spoken[0], sorted(OPENERS), 1, 0.65) or nearest(" ".join(spoken[:2]), sorted(OPENERS), 1, 0.8)
+        return f"did you mean `{close[0]}`?" if close else ""
 
     def _statement(self, branch: Branch, scope: Scope) -> tuple[e.Effect, Scope]:
         match branch.data:
@@ -128,7 +165,7 @@ class Statements:
                 mode: Literal["while", "until"] = "while" if branch.data == "repeat_while" else "until"
                 return e.Repeat(mode, self._value(parts[0], t.FLAG, scope), self._body(branch, scope))
             case "for_each":
-                name, source = self._phrasing.collection(parts[1], " ".join(words(self._run(parts[0]))), scope)
+                name, source = self._phrasing.collection(parts[1], self._label(self._run(parts[0])), scope)
                 return e.ForEach(name, source, self._body(branch, scope.bind(name)))
             case "as":
                 return e.As(self._value(parts[0], t.list_of(t.PLAYER), scope), self._body(branch, scope))
@@ -152,7 +189,7 @@ class Statements:
 
     def _value(self, branch: Branch, wanted: t.Type, scope: Scope) -> e.Value:
         """A mistake in a header must not hide those in the block under it."""
-        with reporting(self._report):
+        with reporting(self._report), self._passage.rewording(branch):
             return self._phrasing.value(branch, wanted, scope)
         return e.Number(0, type=wanted)
 
@@ -161,12 +198,19 @@ class Statements:
         try:
             yield
         except (Mistake, Echo):
-            self._vocabulary.lost.update(names, *(name.split() for name in names))
+            self._vocabulary.lost.update(filter(None, names))
             raise
+
+    def _label(self, run: Run) -> str:
+        label = " ".join(words(run))
+        if (label in PRONOUNS and label != "it") or label.isdigit() or RESERVED.intersection(words(run)):
+            message = f"`{label}` means something in the language, so it cannot be a name"
+            raise Mistake("bad-name", message, span_of(run, self._passage), "use another word")
+        return label
 
     def _let(self, branch: Branch, scope: Scope) -> tuple[e.Effect, Scope]:
         written, expression = branches(branch)
-        label, span = " ".join(words(self._run(written))), self._passage.span(branch)
+        label, span = self._label(self._run(written)), self._passage.span(branch)
         if label in scope.changeable:
             name = scope.names[label]
             return e.Let(name, self._phrasing.value(expression, name.type, scope), span=span), scope
@@ -182,6 +226,7 @@ class Statements:
         if run[-1].kind != "word":
             help = "write it as `choose card from hand` or `choose 2 cards from hand`"
             raise Mistake("syntax", "the thing chosen needs a name", span_of(run, self._passage), help)
+        self._label(run[-1:])
         single = words(amount) in ((), ("a",), ("an",), ("one",))
         with self._naming(label, singular(label)):
             name, source = self._phrasing.collection(expression, label if single else singular(label) or label, scope)
@@ -211,14 +256,19 @@ class Statements:
             help = "write `choose one:` before a list of effects, or `choose card from hand`"
             raise Mistake("syntax", "this does not say what to choose from", self._passage.span(written), help)
         options: list[e.Effect] = []
-        for line in _lines(body):
-            first = branches(line)[0]
+        for lines in _options(_lines(body)):
+            first = branches(lines[0])[0]
             name = self._run(branches(first)[0]) if first.data == "labelled" else ()
-            if len(name) == 1 and name[0].kind == "quoted":
+            if len(lines) == len(name) == 1 and name[0].kind == "quoted":
                 label = self._passage.flat[name[0].start + 1 : name[0].end - 1]
                 options.append(e.Labelled(label, self._body(first, scope), span=self._passage.span(first)))
             else:
-                options.append(self._block([line], scope, "effects"))
+                options.append(self._block(lines, scope, "effects"))
+        if len(options) == 1 and isinstance(options[0], e.Either):
+            return options[0]
+        if len(options) == 1 and not self._report.failed:
+            help = "put each option on a line of its own, or write `A or B`"
+            raise Mistake("syntax", "this choice has only one option", self._passage.span(written), help)
         return e.Either(tuple(options))
 
     def _ability(self, branch: Branch, scope: Scope) -> e.Effect:
@@ -227,11 +277,11 @@ class Statements:
         if name not in abilities:
             if name in self._vocabulary.lost:
                 raise Echo
-            self._report.error(
+            raise Mistake(
                 "unknown-name",
-                f"no ability named `{name}`",
+                f"no ability named `{text_of(run, self._passage)}`",
                 span_of(run, self._passage),
-                suggest(name, abilities),
+                suggest(name, abilities, self._opener_meant(branch)),
             )
         this = scope.this if scope.this and scope.this != t.PIECE else abilities.get(name, scope.this)
         return e.Ability(name, self._body(branch, Scope(this=this)))
@@ -261,6 +311,24 @@ class Statements:
 
 def _lines(body: Branch) -> list[Branch]:
     return branches(body) if body.data == "block" else [body]
+
+
+def _options(lines: list[Branch]) -> list[list[Branch]]:
+    """Each line is an option, together with any `else` that follows it."""
+    options: list[list[Branch]] = []
+    for line in lines:
+        if options and branches(line)[0].data == "else":
+            options[-1].append(line)
+        else:
+            options.append([line])
+    return options
+
+
+def _is_shallow(effect: e.Effect) -> bool:
+    level: list[e.Node] = [effect]
+    for _ in range(_DEEPEST):
+        level = [child for node in level for child in e.children(node)]
+    return not level
 
 
 def _after(scope: Scope, effect: e.Effect | None) -> Scope:

@@ -12,8 +12,9 @@ from lark.indenter import DedentError, Indenter
 from lark.utils import TextSlice
 
 from boardrules.errors import Report
+from boardrules.language.slips import punctuation_slips, wording_slips
 from boardrules.sources.bundled import data_root
-from boardrules.sources.nodes import Text
+from boardrules.sources.nodes import Text, plain
 from boardrules.spans import Span
 
 Branch: TypeAlias = Tree[Token]
@@ -23,8 +24,9 @@ LONGEST_LINE = 2000
 
 _TYPOGRAPHY = str.maketrans("\u2018\u2019\u201c\u201d\u2010\u2011\u2013\u2212\u00d7", "''\"\"----*")
 _COMMENT = re.compile(r'("[^"\n]*")|#[^\n]*')
-_SPACE = re.compile(r"[^\S\n]")
+_SPACE = re.compile(r"[^\S\n ]")
 _LONG_LINE = re.compile(f"(?m)^[^\n]{{{LONGEST_LINE + 1},}}")
+_NAMING = re.compile(r"(?i)\b(?:let|choose) ([\w' -]{1,80}?)(?= be\b| from\b| in\b| ?[^\w' -]|$)")
 _PARSING = threading.Lock()
 
 
@@ -86,6 +88,23 @@ class Passage:
         spaced = _SPACE.sub(" ", text.value.translate(_TYPOGRAPHY))
         self._lines = _COMMENT.sub(lambda found: found[1] or " " * len(found[0]), spaced)
         self.flat = self._lines.replace("\n", " ")
+        self._stand_ins: set[int] = set()
+
+    def is_stand_in(self, branch: Branch) -> bool:
+        """Whether a statement only takes the place of one that did not parse."""
+        return extent(branch)[0] in self._stand_ins
+
+    @contextmanager
+    def rewording(self, branch: Branch) -> Iterator[None]:
+        """Gives a better account of a mistake in a branch, if that has a well-known slip."""
+        try:
+            yield
+        except Mistake:
+            start, end = extent(branch)
+            for slip in wording_slips(self._lines, start):
+                if slip.start < end and start < slip.end:
+                    raise Mistake("syntax", slip.message, self.text.locate(slip.start, slip.end), slip.help) from None
+            raise
 
     def span(self, branch: Branch | Token) -> Span:
         start, end = extent(branch)
@@ -93,32 +112,36 @@ class Passage:
 
     def expression(self, start: int = 0, end: int | None = None) -> Branch:
         if end is None:
+            self._check_length(self._lines)
             end = len(self.flat.rstrip().removesuffix("."))
         return self._parse(TextSlice(self.flat, start, end), "expression")
 
     def statements(self) -> tuple[list[Branch], list[Mistake], set[str]]:
-        """The lines that parse, the mistakes in the others, and the words of the lines left out."""
+        """The lines that parse, the mistakes in the others, and the names that those might have given."""
         source, mistakes, lost = self._lines + "\n", list[Mistake](), set[str]()
         while True:
             try:
+                self._check_length(source)
                 return branches(self._parse(TextSlice(source, 0, len(source)), "text")), mistakes, lost
             except _Unparsed as mistake:
                 mistakes.append(mistake)
                 start, end = _statement_around(source, mistake.offset)
-                lost.update(re.findall(r"[\w'-]+", source[start:end].casefold()))
+                lost.update(word for named in _NAMING.findall(source[start:end]) for word in plain(named).split())
                 if len(mistakes) > DEEPEST or not source[start:end].strip():
                     return [], mistakes, lost
                 # A stand-in keeps the enclosing block from being empty.
                 indent = len(source[start:end]) - len(source[start:end].lstrip(" "))
                 stand_in = "_" if _is_first_in_block(source, start, indent) else ""
-                blank = re.sub(r"[^\n]", " ", source[start + indent + len(stand_in) : end])
+                blank = "\n".join(" " * len(line) for line in source[start + indent + len(stand_in) : end].split("\n"))
                 source = source[: start + indent] + stand_in + blank + source[end:]
-                lost.add("_")
+                self._stand_ins.add(start + indent)
+
+    def _check_length(self, source: str) -> None:
+        for long in _LONG_LINE.finditer(source):
+            if long[0].strip():
+                raise self._too_much(long.start(), f"a line has more than {LONGEST_LINE} characters")
 
     def _parse(self, source: TextSlice[str], start: Literal["text", "expression"]) -> Branch:
-        for long in _LONG_LINE.finditer(self._lines):
-            if source.text[long.start() : long.end()].strip():
-                raise self._too_much(long.start(), f"a line has more than {LONGEST_LINE} characters")
         try:
             with _PARSING:
                 tree = _parser().parse(source, start=start)
@@ -156,12 +179,17 @@ class Passage:
             message, help = f"this `{found}` is never closed", "add the closing bracket"
         elif kind in ("_INDENT", "_DEDENT") and not text[:offset].rstrip().endswith(":"):
             return self._misaligned(len(text) - len(text[offset:].lstrip()))
-        elif kind in ("_NL", "$END", "_DEDENT") or "_INDENT" in accepts:
-            end = len(text if kind == "$END" else text[:offset])
-            offset, found = max(source.start, len(text[:end].rstrip()) - 1), " "
-            message, help = "the text ends too soon here", _wanted(accepts)
         else:
-            message, help = f"`{found.strip()}` does not belong here", _HINTS.get(found) or _wanted(accepts)
+            ended = kind in ("_NL", "$END", "_DEDENT") or "_INDENT" in accepts
+            if ended:
+                before = text[: len(text) if kind == "$END" else offset].rstrip()
+                offset = max(source.start, len(before) - len(before[-40:].rpartition(" ")[2].rpartition("\n")[2]))
+                found = before[offset:]
+            for slip in punctuation_slips(text, offset) if text.endswith("\n") or not ended else ():
+                if text.endswith("\n") or slip.start <= offset < slip.end:
+                    return _Unparsed(offset, "syntax", slip.message, self.text.locate(slip.start, slip.end), slip.help)
+            message = f"the text ends too soon after `{found}`" if ended else f"`{found.strip()}` does not belong here"
+            help = _HINTS.get(found.casefold()) or (_wanted(accepts) if kind else _PUNCTUATION)
         return _Unparsed(offset, "syntax", message, self.text.locate(offset, offset + len(found)), help)
 
 
@@ -171,29 +199,35 @@ class _Unparsed(Mistake):
         self.offset = offset
 
 
+_PUNCTUATION = "take it out, or put a name with punctuation in double quotes"
 _HINTS = {
     '"': 'a name in quotes ends with another `"` on the same line',
-    "!": "write `is not`, or put a name with punctuation in double quotes",
     "=": "compare with one `=`, and change things with `set` or `let`",
     ".": "numbers are whole, and a full stop only ends a sentence",
+    "+": "`+` stands between two values",
+    "stop": "say what to stop, as in `stop turn`",
+    **dict.fromkeys(")]", "take it out, or add the opening bracket"),
+    **dict.fromkeys(("else", "otherwise"), "start a new line with `else:`, at the indent of its `if`"),
 }
 _EXPECTATIONS = (
     ("_INDENT", "write what happens after the colon, or indented on the lines below"),
+    ("_LET", "an effect starts with a verb"),
     ("_TIMES", "write it as `repeat 2 times:`"),
     ("_BE", "write it as `let total be 3`"),
     ("_IN", "write it as `for each card in hand:`"),
     ("_FROM", "write it as `choose card from hand`"),
-    ("_THEN", "a value that depends is written `if a then b else c`"),
     ("_NL", "separate one effect from the next with `, then`"),
     ("COLON", "this kind of line needs a colon, and then what happens"),
+    ("_THEN", "a value that depends is written `if a then b else c`"),
     ("_ELSE", "a value that depends is written `if a then b else c`"),
+    ("$END", "one value is needed here, and no effect"),
     ("NUMBER", "a value is needed here"),
+    ("WORD", "a word is needed here"),
 )
 
 
 def _wanted(accepts: set[str]) -> str:
-    found = (help for terminal, help in _EXPECTATIONS if terminal in accepts)
-    return next(found, "a line starts with a word; put a name with punctuation in double quotes")
+    return next((help for terminal, help in _EXPECTATIONS if terminal in accepts), _PUNCTUATION)
 
 
 def _unclosed(text: str, offset: int, kind: str) -> list[int]:

@@ -9,7 +9,7 @@ from boardrules.core import types as t
 from boardrules.core.types import Kind, Type
 from boardrules.effects.conversions import joined
 from boardrules.effects.phrases import Constant, Phrase, Slot, Word
-from boardrules.errors import suggest
+from boardrules.errors import nearest, quoted
 from boardrules.language.syntax import Echo, Mistake
 from boardrules.sources.nodes import Text, plain
 
@@ -21,6 +21,8 @@ OPENERS = frozenset(
     | {"before", "after", "modify", "for each", "next time", "instead of", "result is", "you may"}
 )
 """Words that start a statement, so that no verb can start with them."""
+
+PRONOUNS = ("you", "it", "this", "that many", "that player")
 
 WORD = re.compile(r"\w+(?:'\w*|-[^\W0-9]\w*)*")
 _PART = re.compile(r"<[^<>]*>|[^\s<>_]+|[<>]")
@@ -39,6 +41,11 @@ _BUILT_IN = {
     "ability": t.ABILITY,
     "ability name": t.ABILITY_NAME,
     "die": t.DIE,
+}
+_FOREIGN_TYPES = {
+    **dict.fromkeys(("int", "integer"), "number"),
+    **dict.fromkeys(("bool", "boolean"), "flag"),
+    **dict.fromkeys(("str", "string"), "text"),
 }
 
 
@@ -83,7 +90,7 @@ class Vocabulary:
         self.zones: dict[str, int] = {}
         self.slotted: set[int] = set()
         self.lost: set[str] = set()
-        """Words of declarations that had a mistake. Using one is not a second mistake."""
+        """Names whose declarations had a mistake. Using one is not a second mistake."""
         self.infer: Callable[[Phrase], Type | None] = lambda phrase: None
         self.pending: set[Phrase] = set()
         """Values whose text is being read, and whose type is therefore not yet known."""
@@ -94,6 +101,18 @@ class Vocabulary:
     def add_verb(self, phrase: Phrase) -> None:
         self.verbs.add(phrase)
         self.events.add(phrase)
+
+    def lose(self, name: str) -> None:
+        """Notes a name or a pattern that could not be declared."""
+        for stretch in (re.sub(r"<[^<>]*>?", " ", name), name.partition("<")[0]):
+            for form in (re.sub(r"\(\w*\)?|/\S*", "", stretch), re.sub(r"[()]|[^\s/]*/", "", stretch)):
+                if spoken := WORD.findall(plain(form)):
+                    self.lost.add(" ".join(map(word_key, spoken)))
+
+    def is_lost(self, words: Iterable[str]) -> bool:
+        """Whether some words have all those of a lost name."""
+        present = set(words)
+        return any(present.issuperset(name.split()) for name in self.lost)
 
     def type_of(self, phrase: Phrase) -> Type | None:
         return phrase.type or self.infer(phrase)
@@ -123,13 +142,18 @@ class Vocabulary:
         item = self.types.get(singular(name))
         return item and t.list_of(item)
 
-    def read_type(self, text: Text) -> Type:
+    def read_type(self, text: Text, otherwise: str = "") -> Type:
         if found := self.find_type(text.value):
             return found
         name = text.key.removeprefix("list of ")
-        if self.lost.intersection(name.split()):
+        if self.is_lost((*name.split(), *singular(name).split())):
             raise Echo
-        raise Mistake("unknown-type", f"no type named `{name}`", text.span, suggest(name, self.types))
+        close = [_FOREIGN_TYPES[name]] if name in _FOREIGN_TYPES else nearest(name, reversed(self.types), 1, 0.7)
+        help = f"did you mean `{close[0]}`?" if close else otherwise or f"choose from {quoted(self._type_names())}"
+        raise Mistake("unknown-type", f"no type named `{name}`", text.span, help)
+
+    def _type_names(self) -> list[str]:
+        return sorted(self.types, key=lambda name: name in _BUILT_IN)
 
     def read_pattern(self, text: Text) -> tuple[Word | Slot, ...]:
         """The parts of a declared phrase, such as `heal <n> wound(s)`."""
@@ -147,7 +171,8 @@ class Vocabulary:
             return read_word(text)
         name, colon, _ = text.value[1:-1].partition(":")
         type_text = text.part(len(name) + 2 if colon else 1, len(text.value) - 1)
-        return Slot(plain(name), self.read_type(type_text), " ".join(text.value[1:-1].split()))
+        help = "" if colon else f"name a slot after its type, as `<n>`, or give it both: `<{name}: number>`"
+        return Slot(plain(name), self.read_type(type_text, help), " ".join(text.value[1:-1].split()))
 
 
 def word_key(word: str) -> str:

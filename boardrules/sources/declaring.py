@@ -1,6 +1,8 @@
 """Merges the files of a game and its expansions, and reads them as one set of declarations."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+
+from attrs import evolve
 
 from boardrules.errors import Report
 from boardrules.sources import schema
@@ -13,7 +15,7 @@ from boardrules.sources.parts import Part, fits
 from boardrules.sources.placing import place
 from boardrules.sources.reading import read
 from boardrules.sources.removing import remove
-from boardrules.sources.shapes import GAME, Scalar
+from boardrules.sources.shapes import GAME, Scalar, Table, attributes
 from boardrules.sources.texts import Layer, Sources
 from boardrules.spans import Span
 
@@ -38,7 +40,27 @@ def declare(sources: Sources, report: Report) -> schema.GameFile | None:
         files = [tree for file in layer.files if (tree := mappings[file])]
         _apply(merge, layer, files, trees, is_game=layer is game)
     declared: schema.GameFile | None = read(merge.root, report)
+    if declared and report.failed:
+        return evolve(declared, spoiled=tuple(_spoiled(merge.root, filter(None, mappings.values()))))
     return declared
+
+
+def _spoiled(root: Draft, files: Iterable[Entries]) -> Iterator[Text]:
+    """The names of broken declarations, and of those under a section that is not known."""
+    for draft in root.walk():
+        if draft.broken and draft.parent and isinstance(draft.parent.shape, Table):
+            yield draft.key
+    declared = {part.key.span for section in root.parts.values() for part in section.parts.values()}
+    for key, section in (entry for file in files for entry in file.entries):
+        if key.key not in (*HEADER_KEYS, *EDIT_KEYS, *attributes(GAME)):
+            yield from (name for name in _names_in(section) if name.span not in declared)
+
+
+def _names_in(section: Node) -> Iterator[Text]:
+    if isinstance(section, Entries):
+        yield from (name for name, _ in section.entries)
+    elif isinstance(section, Items):
+        yield from (name for item in section.items for name in _names_in(item))
 
 
 def _strangers(sources: Sources) -> Iterator[dict[str, str]]:

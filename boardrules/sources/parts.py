@@ -14,6 +14,7 @@ from boardrules.sources.shapes import (
     PHASES,
     RANKING,
     Anything,
+    Attribute,
     Listing,
     Record,
     Row,
@@ -60,6 +61,8 @@ def fits(part: Part, report: Report) -> bool:
             return True
         case Scalar() if not isinstance(node, Text):
             wanted, help = "text", "put text that has `: ` or brackets in quotes, or in a `|` block"
+            if isinstance(node, Items):
+                help = "write it without dashes or `[ ]`: on one line with commas, or on several after `|`"
         case Listing() if isinstance(node, Entries):
             wanted, help = "a list", "start each item with `- `"
         case Row() | Table() | Record() if not (isinstance(node, Entries) or is_empty(node)):
@@ -68,6 +71,8 @@ def fits(part: Part, report: Report) -> bool:
             wanted, help = "a mapping", "write `key: value` lines below it, indented and without dashes"
             if isinstance(shape, Record):
                 help = suggest("", attributes(shape)).replace("choose", "give it keys", 1)
+                if isinstance(node, Items) and getattr(shape.type, "shorthand", "") == "do":
+                    help = "write `|` after the key, and its effects on the lines below without dashes"
         case _:
             return True
     found = {Text: "text", Items: "a list", Entries: "a mapping"}[type(node)]
@@ -106,12 +111,22 @@ def _attributes(record: Record, entries: tuple[tuple[Text, Node], ...], report: 
         if key.key in known:
             yield Part(key, known[key.key].shape, node)
             continue
-        report.error("unknown-key", f"there is no key `{key.value}` here", key.span, _advice(record, key, node))
+        message = f"there is no key `{key.value}` here"
+        if by_value := [name for name in known if name not in given and _is_choice(node, known[name])]:
+            report.error("unknown-key", message, key.span, f"did you mean `{by_value[0]}`?")
+            given.add(by_value[0])
+            yield Part(Text(by_value[0], key.span), known[by_value[0]].shape, node)
+            continue
+        report.error("unknown-key", message, key.span, _advice(record, key, node))
         # Reading a plain slip as what was meant spares an error at every use of what it declares.
         for meant in nearest(key.key, known):
             if meant not in given and (known[meant].required or nearest(key.key, [meant], 1, _SURELY_MEANT)):
                 given.add(meant)
                 yield Part(Text(meant, key.span), known[meant].shape, node)
+
+
+def _is_choice(node: Node, attribute: Attribute) -> bool:
+    return isinstance(node, Text) and isinstance(attribute.shape, Scalar) and node.key in attribute.shape.choices
 
 
 def _advice(record: Record, key: Text, node: Node) -> str:
@@ -122,9 +137,17 @@ def _advice(record: Record, key: Text, node: Node) -> str:
             return f"`{key.key}` belongs at the top of a file"
     elif record in (PHASES.item, RANKING.item):
         keys += _SIDES
-    if " " in key.value and is_empty(node):
-        return suggest(key.key, keys, "inside `{ }` a comma ends a value: put the value in quotes")
-    return suggest(key.key, keys)
+    return lone_key_advice(key, node, keys) or suggest(key.key, keys)
+
+
+def lone_key_advice(key: Text, node: Node, known: list[str]) -> str:
+    """Inside `{ }`, YAML takes any stray words for a key that has no value."""
+    if not is_empty(node):
+        return ""
+    for name in known:
+        if key.key.startswith((f"{name}:", f"{name} ")):
+            return f"write a colon and a space after `{name}`"
+    return suggest(key.key, known, "inside `{ }` a comma ends a value: put the value in quotes, or a list in `[ ]`")
 
 
 def _item(listing: Listing, node: Node, report: Report) -> Part | None:

@@ -11,6 +11,7 @@ from boardrules.sources.shapes import Anything, Attribute, Listing, Record, Row,
 
 # Each file's depth is bounded, but one file can hang phases under the deepest phase of another.
 _MAX_DEPTH = 128
+_KIND_BY_KEY = {"columns": "grid", "size": "row", "slots": "row"}
 _FLAGS = {"yes": True, "true": True, "no": False, "false": False}
 _WHOLE_NUMBER = re.compile(r"[0-9]{1,18}|[0-9]{1,3}(?:[_,][0-9]{3}){1,5}")
 
@@ -39,8 +40,13 @@ def read(draft: Draft, report: Report, depth: int = 0) -> Any:
 
 
 def _parts(draft: Draft, report: Report, depth: int) -> list[tuple[Text, Any]]:
-    values = ((part.key, read(part, report, depth + 1)) for part in draft.parts.values())
-    return [(key, value) for key, value in values if value is not None]
+    values = []
+    for part in draft.parts.values():
+        if (value := read(part, report, depth + 1)) is None:
+            part.broken = True
+        else:
+            values.append((part.key, value))
+    return values
 
 
 def _record(record: Record, draft: Draft, report: Report, depth: int) -> Any:
@@ -71,7 +77,8 @@ def _report_missing(draft: Draft, key: str, attribute: Attribute, report: Report
 def _stand_in(draft: Draft, attribute: Attribute) -> object:
     """Something to go on with, since dropping a declaration would make an error of each use of it."""
     if isinstance(attribute.shape, Scalar) and attribute.shape.choices:
-        return attribute.shape.choices[0]
+        kinds = (kind for key, kind in _KIND_BY_KEY.items() if key in draft.parts)
+        return next(kinds, attribute.shape.choices[0])
     if draft.parent is None:
         return Text("2", draft.key.span) if attribute.name == "players" else draft.key
     return None

@@ -7,7 +7,7 @@ from player counts to such values.
 
 from typing import ClassVar, Literal, TypeAlias
 
-from attrs import Factory, frozen
+from attrs import Factory, field, frozen
 
 from boardrules.sources.nodes import Entries, Node, Text
 
@@ -140,6 +140,17 @@ class Invariant:
 
 
 @frozen
+class Payoff:
+    """What a research tool should maximise, and what the game promises about it."""
+
+    shorthand: ClassVar[str] = "by"
+    by: Literal["place", "score"] = "place"
+    least: Text | None = None
+    most: Text | None = None
+    zero_sum: bool = False
+
+
+@frozen
 class Limits:
     moves_per_game: int = 10_000
     steps_per_move: int = 200_000
@@ -167,6 +178,8 @@ class GameFile:
     """Hooks by name. A file's `rules` given as one text gets a name made from its place."""
     ranking: dict[Text, RankingKey] = Factory(dict)
     score: Text | None = None
-    payoff: Literal["place", "score"] = "place"
+    payoff: Payoff = Payoff()
     invariants: dict[Text, Invariant] = Factory(dict)
     limits: Limits = Limits()
+    spoiled: tuple[Text, ...] = field(default=(), metadata={"key": False})
+    """Not a key: the names of what a reported mistake kept from being declared."""

@@ -80,6 +80,7 @@ def attributes(record: Record) -> Mapping[str, Attribute]:
     return {
         plain(each.name): Attribute(each.name, _shape(hints[each.name], each.name), each.default is attrs.NOTHING)
         for each in attrs.fields(record.type)
+        if each.metadata.get("key", True)
     }
 
 

@@ -10,6 +10,7 @@ from boardrules.spans import Span
 _QUOTE_IT = "put the whole value in quotes, or write `|` after the key and the text on the lines below"
 _ALIGN_IT = "indent the keys of one mapping, and the dashes of one list, by the same number of spaces"
 _INNER_COLON = re.compile(r"\s*(?:- +)*[^\s:#][^:#]*: +[^\s\"'\[{].*?:(?: |$)")
+_TYPED_SLOT = re.compile(r"[^:\"']*<[^<>:]*: [^<>]*>")
 _SIGN_FIRST = re.compile(r"\s*(?:- +)*[^\s:#][^:#]*: +(?P<sign>[-?@`%*&!|>\"'\[{,])")
 
 
@@ -43,6 +44,11 @@ def _explained(problem: str, context: str, line: str, column: int) -> tuple[str,
     if "simple key" in context:
         return "this line is not a `key: value` pair", "put `: ` after the key, or indent text that runs on"
     if "mapping values" in problem:
+        if _TYPED_SLOT.match(line):
+            return (
+                "a key cannot hold `: ` unless it is quoted",
+                'put the key in quotes, as in `"give <target: player>":`',
+            )
         if _INNER_COLON.match(line):
             return "a value cannot hold `: ` unless it is quoted", _QUOTE_IT
         return (

@@ -21,7 +21,7 @@ def game_with(write, declared):
 def test_a_whole_game(pond, declared):
     game, found = declared(pond)
     assert not found
-    assert (game.name.value, game.players.value, game.payoff) == ("Pond", "2-4", "place")
+    assert (game.name.value, game.players.value, game.payoff.by) == ("Pond", "2-4", "place")
     assert game.zones[key("deck")].kind == "deck"
     assert game.piece_types[key("card")].fields[key("cost")].type == key("number")
     assert game.values[key("limit")].get("3") == key("4")
@@ -77,7 +77,7 @@ def test_mistakes_are_told_together_and_the_rest_is_kept(write, declared):
     game, found = declared(write("g/game.yaml", "zones:\n  a: {kind: pyle, what: 1}\n  b: bag\npayoff: cash\n"))
     assert [each.code for each in found] == ["missing-key"] * 2 + ["bad-value", "unknown-key", "bad-value"]
     assert [zone.kind for zone in game.zones.values()] == ["pile", "bag"]
-    assert game.payoff == "place"
+    assert game.payoff.by == "place"
 
 
 def test_a_syntax_error_in_any_file_leaves_nothing_to_check(game_with, write):
