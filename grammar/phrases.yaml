@@ -103,16 +103,13 @@ verbs:
     text: transfer source from source to counter, then result is that many
   "set <counter> to <value: number>":
     means: Sets a counter, within its bounds and supply.
-    text: raise counter by value - counter
+    text: put counter at value
   "set <variable: variable of any> to <value: any>":
     means: Sets a variable.
     text: store value in variable
   roll <die>:
     means: Rolls a die for all to see. The result is the face.
-    text: |
-      let face be a throw of die
-      call out face on die
-      result is face
+    text: result is a roll of die
   eliminate <player>:
     means: Takes a player out of the turns. They are still ranked.
     text: knock out player
@@ -169,6 +166,7 @@ values:
     {is: list of number, keyed: map, means: "A number about `it` for each member, as in `sum of each ... over hand`."}
   "a random one of <things: list of any>":
     {is: any, primitive: random, means: "One picked by chance. It can be used only in an effect."}
+  a roll of <die>: {is: number, primitive: throw, means: "The face that a die shows, for all to see. It can be used only in an effect."}
 
   box: {is: zone, constant: 0, means: The zone of everything that is out of play.}
   top of <zone>:
@@ -248,7 +246,7 @@ inner verbs:
   run <ability>: {primitive: run}
   raise <counter> by <number>: {primitive: add}
   "store <value: any> in <variable: variable of any>": {primitive: store}
-  call out <number> on <die>: {primitive: roll}
+  put <counter> at <number>: {primitive: set}
   crown <players>: {primitive: win}
   finish: {primitive: finish}
   knock out <player>: {primitive: eliminate}
@@ -273,4 +271,3 @@ inner values:
   controlling player of <piece>: {is: variable of player, primitive: control}
   turns owed to <player>: {is: counter, primitive: extra turns}
   headroom of <counter>: {is: number, primitive: headroom}
-  a throw of <die>: {is: number, primitive: throw}

@@ -13,6 +13,7 @@ from boardrules.core.code import Function
 from boardrules.core.program import Program
 from boardrules.core.types import Kind, Type
 from boardrules.effects import nodes as e
+from boardrules.effects.conversions import member
 from boardrules.engine.laying import lay_out
 from boardrules.errors import LoadError, Report, UsageError
 from boardrules.language.scope import Scope
@@ -61,8 +62,8 @@ class Rulebook:
     def _value(self, text: str, wanted: Type = t.ANY) -> tuple[Function, Type]:
         """A zone that is asked for as a value of any type gives its pieces."""
         value = self._read(text, "<text>", lambda reader, text: reader.value(text, wanted))
-        if wanted is t.ANY and value.type.kind is Kind.ZONE:
-            value = e.Convert(value, type=t.list_of(value.type.inner))
+        if wanted is t.ANY and value.type.kind in (Kind.ZONE, Kind.LIST):
+            value = e.Convert(value, type=t.list_of(member(value.type)))
         return lower_value(self.rules, value), value.type
 
     def program(self, texts: tuple[str, ...]) -> Program:

@@ -1,6 +1,6 @@
 """A whole game in the core: its declarations and its code."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Literal, TypeAlias
@@ -100,6 +100,12 @@ class Program:
                         by_zone = found.setdefault((hook.event, hook.stage), {})
                         by_zone.setdefault((zone, design.back), []).append(index)
         return found
+
+    @cached_property
+    def mixed_backs(self) -> frozenset[int]:
+        """The backs that do not tell a piece's type."""
+        looks = Counter(back for back, _ in {(design.back, design.type) for design in self.model.designs})
+        return frozenset(back for back, count in looks.items() if count > 1)
 
     @cached_property
     def active_zones(self) -> tuple[frozenset[int], ...]:

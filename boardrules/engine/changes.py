@@ -21,12 +21,16 @@ def _audience(table: Table, cell: int) -> int:
     return about.watchers & table.knowers(about.holder) if hidden else about.watchers
 
 
-def _add(table: Table, cell: int, amount: int) -> int:
+def _bounded(table: Table, cell: int, wanted: int) -> int:
     low, high, limited = table.layout.bounds[table.layout.cells[cell].store]
-    before: int = table.position.cells[cell]
-    after = max(low, min(high, checked(before + amount)))
     if limited is not None:
-        after = min(after, before + supply(table, cell))
+        high = min(high, table.position.cells[cell] + supply(table, cell))
+    return checked(max(low, min(high, wanted)))
+
+
+def _add(table: Table, cell: int, amount: int) -> int:
+    before: int = table.position.cells[cell]
+    after = _bounded(table, cell, before + amount)
     table.position.cells[cell] = after
     if table.journal and after != before:
         way = " rises by " if after > before else " falls by "
@@ -53,9 +57,10 @@ def _store(table: Table, value: Datum, cell: int) -> int:
 
 def show(table: Table, pieces: tuple[int, ...], audience: int) -> int:
     pieces = tuple(piece for piece in pieces if piece != NOTHING)
+    news = [piece for piece in pieces if audience & ~table.knowers(piece)]
     knowledge.note_shown(table, pieces, audience)
     whom = " to everyone" if audience == table.layout.everyone else f" to seat {audience.bit_length() - 1}"
-    for piece in pieces:
+    for piece in news:
         if table.journal:
             place = Shown(table.position.where[piece], t.ZONE)
             table.journal.note(table, "shown", Shown(piece, t.PIECE), " in ", place, f" is shown{whom}")
@@ -70,7 +75,7 @@ def _name(table: Table, piece: int) -> int:
 
 
 def _roll(table: Table, face: int, die: int) -> int:
-    if table.journal:
+    if table.journal and die != NOTHING:
         table.journal.note(table, "rolled", Shown(die, t.DIE), " shows ", Shown(face, t.NUMBER))
     return face
 
@@ -125,6 +130,7 @@ CHANGES: dict[str, Callable[..., int]] = {
     "rotate": moving.rotate,
     "add": _add,
     "store": _store,
+    "set": lambda table, cell, value: _store(table, _bounded(table, cell, value), cell),
     "reveal": lambda table, pieces: show(table, pieces, table.layout.everyone),
     "show": lambda table, pieces, seat: show(table, pieces, 1 << seat),
     "name": _name,

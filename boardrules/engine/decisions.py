@@ -125,6 +125,8 @@ def note_choice(table: Table, decision: Decision, index: int) -> int:
         namer, args = Namer(table, observer, seat), move.args
         if observer in (seat, None):
             text = move.text
+        elif option.action == "accept" and not all(namer.sees(table.knowers(piece)) for piece in _pieces(option)):
+            text, args = "accept", ()
         elif decision.sealed or option.secret:
             text, args = "something in secret" if decision.sealed else f"{option.action} in secret", ()
         else:

@@ -131,10 +131,10 @@ class _Laying(Evaluator):
         elif holder.kind is Holding.PLAYER:
             yield from range(layout.seats)
         elif holder.kind is Holding.PIECE:
+            # Resampling trades designs among pieces with one back, so each of those needs all that any has.
+            backs = {design.back for design in designs if not holder.members or design.type in holder.members}
             pieces = enumerate(layout.start.design)
-            yield from (
-                piece for piece, design in pieces if not holder.members or designs[design].type in holder.members
-            )
+            yield from (piece for piece, design in pieces if designs[design].back in backs)
         else:
             places = list(enumerate(layout.places))
             yield from (

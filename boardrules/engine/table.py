@@ -1,11 +1,11 @@
 """What every part of the engine works on: a program, its layout, a position and the frames in progress."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from typing import TYPE_CHECKING
 
 from boardrules.core.code import SEAT, Expr, Role, Routine
-from boardrules.core.model import CONTROLLER, ELIMINATED, OWNER, Design, Holding
+from boardrules.core.model import CONTROLLER, ELIMINATED, OWNER, Design, Holder, Holding
 from boardrules.core.program import Program
 from boardrules.core.types import NOTHING, Datum
 from boardrules.engine.layout import Layout
@@ -147,6 +147,17 @@ class Table(ABC):
         return tuple(
             piece for piece, its in enumerate(position.design) if places[position.where[piece]].zone in active[its]
         )
+
+    def type_of(self, piece: int) -> int:
+        design = self.design(piece)
+        if design.back in self.program.mixed_backs:
+            self.peek(piece)
+        return design.type
+
+    def is_held(self, holders: Iterable[Holder], piece: int) -> bool:
+        """Whether a piece really has something that it was given for the sake of others with its back."""
+        type = self.design(piece).type
+        return any(one.kind is Holding.PIECE and (not one.members or type in one.members) for one in holders)
 
     def stored(self, store: int, piece: int) -> int:
         cell = self.layout.cell_of.get((store, Holding.PIECE, piece))

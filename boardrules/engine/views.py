@@ -1,8 +1,9 @@
 """What one seat sees of a position, as JSON-ready data."""
 
 from collections import Counter
+from collections.abc import Iterable
 
-from boardrules.core.model import BOX, CONTROLLER, OWNER, Holding
+from boardrules.core.model import BOX, CONTROLLER, OWNER, Holder, Holding
 from boardrules.core.types import NOTHING
 from boardrules.engine import knowledge
 from boardrules.engine.decisions import Decision
@@ -74,13 +75,20 @@ class Viewer:
         for cell in layout.held_cells.get((holding, holder), ()):
             about = layout.cells[cell]
             store = table.model.stores[about.store]
-            if about.store not in (OWNER, CONTROLLER) and not store.internal and self._namer.sees(about.watchers):
+            listed = about.store not in (OWNER, CONTROLLER) and not store.internal
+            if listed and self._namer.sees(about.watchers) and self._has(store.holders, holding, holder):
                 value = self._namer.data(table.position.cells[cell], store.type)
                 (counters if store.counts else variables)[cell_label(table, cell)] = value
         zones: Data = {
-            layout.places[place].label: self._zone(place) for place in layout.held_places.get((holding, holder), ())
+            layout.places[place].label: self._zone(place)
+            for place in layout.held_places.get((holding, holder), ())
+            if self._has([table.model.zones[layout.places[place].zone].holder], holding, holder)
         }
         return {"counters": counters, "variables": variables, "zones": zones}
+
+    def _has(self, holders: Iterable[Holder], holding: Holding, holder: int) -> bool:
+        unknown = holding is not Holding.PIECE or not self._namer.sees(self._table.knowers(holder))
+        return unknown or self._table.is_held(holders, holder)
 
     def _extras(self, holding: Holding, holder: int) -> Data:
         return {key: value for key, value in self._held(holding, holder).items() if value}

@@ -99,6 +99,8 @@ def _read(builder: Builder, read: e.Read, args: list[c.Expr], drawing: bool) -> 
     if isinstance(meaning, Primitive) and meaning.name in ("random", "throw"):
         drawn, die = builder.fresh(), args[0] if meaning.name == "throw" else None
         builder.emit(c.Draw(drawn, op("faces", die) if die else args[0], read.type, die, builder.span))
+        if die:
+            builder.apply("roll", c.Local(drawn), die)
         return c.Local(drawn)
     if drawing and isinstance(meaning, Primitive) and meaning.name in ("top", "top several"):
         depth = args[0] if meaning.name == "top several" else c.Const(1)

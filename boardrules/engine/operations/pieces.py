@@ -26,7 +26,7 @@ def _piece_field(table: Table, field: int, piece: int) -> Datum:
 
 
 def _only_piece(table: Table, types: Values, piece: int) -> int:
-    return piece if piece != NOTHING and table.design(piece).type in types else NOTHING
+    return piece if piece != NOTHING and table.type_of(piece) in types else NOTHING
 
 
 def _lies_in(answer: Callable[[int, Place], int]) -> Operation:
@@ -38,7 +38,7 @@ def _lies_in(answer: Callable[[int, Place], int]) -> Operation:
 
 
 def _every_piece(table: Table, types: Values) -> Values:
-    return tuple(piece for pile in table.position.piles for piece in pile if table.design(piece).type in types)
+    return tuple(piece for pile in table.position.piles for piece in pile if table.type_of(piece) in types)
 
 
 def _copy_in(table: Table, design: int, place: int) -> int:
