@@ -64,7 +64,7 @@ phases:
       voyage:
         repeat: 3
         phases:
-          weather: roll wind die, then set wind to that many
+          weather: set wind to a roll of wind die
           sailing: {turns: players from pilot, actions: sail to}
       unloading: "as each player: move hand + hold to quay"
   homecoming: "as each player: gain 2 coins per longest chain"
@@ -112,5 +112,5 @@ pieces:
     - {name: Hay, copies: 4, port: Sheepholm, reward: 2}
     - {name: Candles, copies: 4, port: Old Chapel, reward: 1, delivered: gain 1 coin per your beacons}
     - {name: Timber, copies: 4, port: Wrack End, reward: 3}
-    - {name: Letters, copies: 4, port: North Stack, reward: 2, delivered: "roll wind die, then gain that many coins"}
+    - {name: Letters, copies: 4, port: North Stack, reward: 2, delivered: gain (a roll of wind die) coins}
     - {name: Lamp Oil, copies: 4, port: Far Light, reward: 5}
