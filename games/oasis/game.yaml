@@ -85,16 +85,19 @@ phases:
         until: everyone has rested
         actions: [play, discard, rest]
 
-      trophies: |  # O22
-        for each kind in every imprint:
-          let leaders be players with most its kind imprints
-          let trailing leaders be leaders with least its score
-          let winner be first of trailing leaders sorted by its rest order
-          as winner: take the kind trophy
+      trophies:  # O22
+        phases:
+          "contest for <contested: imprint>":
+            for each: every imprint
+            do: |
+              let leaders be players with most its contested imprints
+              let poorest leaders be leaders with least its score
+              let winner be first of poorest leaders sorted by its rest order
+              as winner: win the contested trophy
 
       the flood: |  # O23
         as players sorted by its rest order:
-          choose up to retain value keepers from subterrain
+          choose up to retain value keepers from subterrain: keep keeper
           for each card in subterrain - keepers: flood card
 
       renewal:  # O24
@@ -155,8 +158,10 @@ phrases:
   # O13
   draw <n>: |
     repeat n times:
-      choose pile from [surface deck, subterrain deck] where it is not exhausted
-      move top of pile to hand
+      choose pile from [surface deck, subterrain deck] where it is not exhausted: draw from pile
+  "draw from <pile: zone>": |
+    move top of pile to hand
+    result is that many
 
   # O14, O15
   discard <card>: move card to discard pile of card
@@ -174,12 +179,12 @@ phrases:
     add 1 to imprint tokens
     result is that many
   token of your choice: |
-    choose colour from every imprint
-    token colour
+    choose colour from every imprint: token colour
     result is that many
 
   # O18
-  cycle out a card: choose card from biome, then cycle out card
+  cycle out a card: |
+    choose card from biome: cycle out card
   cycle out <card>: trigger cycle-out of card, then discard card
 
   # O2
@@ -193,9 +198,10 @@ phrases:
     move top rest tile to rest spot
 
   # O22
-  take the <imprint> trophy: gain 5
+  win the <imprint> trophy: gain 5
 
   # O23
+  keep <card>: do nothing  # it stays in its slot
   flood <card>: discard card, then trigger flood of card
 
 
