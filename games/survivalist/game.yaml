@@ -155,13 +155,15 @@ phrases:
   risk <n>: "repeat n times: draw a disc"
   draw a disc: |
     deal 1 from bag to drawn disc
-    for each disc in drawn disc:
-      if disc would knock you out:
-        may pay 1 med: return disc, then draw a disc
-        else: return disc, then pass out
-      else if colour of disc is yellow: remove disc
-      else if colour of disc is blue: freeze with disc
-      else: wound with disc
+    resolve drawn disc
+  resolve <disc>: |
+    if disc would knock you out:
+      return disc
+      may pay 1 med: draw a disc
+      else: pass out
+    else if colour of disc is yellow: remove disc
+    else if colour of disc is blue: freeze with disc
+    else: wound with disc
   freeze with <disc>: "choose slot from exposure where slot is not full: move disc to slot"
   wound with <disc>: move disc to wounds
   return <disc>: move disc to bag
@@ -223,9 +225,10 @@ phrases:
   # S24 to S27
   brave <threat>: |
     if you are not protected against threat:
-      may pay 1 lucky break: do nothing
+      may pay 1 lucky break: skip threat
       else: suffer threat
     survive threat
+  skip <threat>: do nothing
   suffer <threat>: risk 2 * reapers of threat
   survive <threat>: add 1 to threats survived
 
@@ -297,4 +300,13 @@ ranking:  # S27, S28
   latest in round 1: {most: starting order}
 
 invariants:
+  a backpack ends each round within its limit: {holds: count of backpack <= backpack limit, at end of: resolution}
+  a backpack is within its limit after the skills: {holds: count of backpack <= backpack limit, at end of: skills}
   nobody holds more than 4 fire: fire <= 4
+  nobody has a fourth wound of one colour: none of colour in every colour where colour wounds > 3
+  wounds are never yellow or blue: yellow wounds + blue wounds = 0
+  only freeze discs are in the exposure area: none of disc in exposure where colour of disc is not blue
+  every pawn has chosen a space: {holds: tent is empty, at end of: selection}
+  a skill is secret until it is revealed: |
+    none of card in secret skill where any of rival in (all players - you) where rival knows card
+  the valley is unseen until taken: none of find in valley where you knows find

@@ -27,13 +27,11 @@ counters:
   berry/berries: {of: [player, space]}
 
 variables:
-  field guide: space
+  field guide: {type: space, start: Clearing}  # G1
 
 phrases:
-  # G1, G2
-  lay out grizzly end: |
-    set field guide to Clearing
-    for each space in every space: add 1 to berries of space
+  # G2
+  scatter the berries: "for each space in every space: add 1 to berries of space"
 
   # G3
   pick a berry from <space>: transfer 1 from berries of space to berries
@@ -51,9 +49,9 @@ phrases:
     choose threat from every threat: move predator to lair of threat
 
 rules:
-  setting up: "after setup: lay out grizzly end"  # G1, G2
+  berries grow: "after setup: scatter the berries"  # G2
 
-  berries: "after select <space> if count of space = 1: pick a berry from space"  # G3
+  first come, first served: "after select <space> if count of space = 1: pick a berry from space"  # G3
 
   the field guide: |  # G4
     after select <space> if space is field guide:
@@ -64,3 +62,7 @@ rules:
       choose any number of predators from grizzly end card where (price of predator) berries is affordable: lure predator
 
   predators strike: "after suffer <threat>: trigger penalty of lair of threat"  # G6
+
+invariants:
+  the field guide is at the clearing or the campfire: field guide is in [Clearing, Campfire]
+  predators wait for round 9: {holds: none of threat in every threat where any of lair of threat, at end of: round}

@@ -22,14 +22,14 @@ zones:
       - {name: Hunger, printed reapers: 1}
       - {name: Wildlife, star: yes}
       - {name: Storm, printed reapers: 1}
-      - {name: Fatigue, star: {2-4: yes, 5-6: no}}
+      - {name: Fatigue, star: {2-3: yes, 4-6: no}}
       - {name: Sickness, printed reapers: 2}
       - {name: Isolation, star: yes}
       - {name: Winter, printed reapers: 3}
 
   fate row:
     slots:  # from the left
-      - {name: 1, printed reapers: 3}
+      - {name: 1, printed reapers: 2}
       - {name: 2, printed reapers: 2}
       - {name: 3, printed reapers: 2}
       - {name: 4, printed reapers: 1}
