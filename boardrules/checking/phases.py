@@ -44,7 +44,9 @@ class Phases:
         repeats = declared.repeat or declared.for_each or (declared.until and (declared.sealed or not declared.turns))
         count = self._count(phrase) if repeats else None
         variable = self._variable(phrase.slots[0], name) if phrase.slots else None
-        reader.model.phases.append(model.Phase(phrase.name, (*path, index), count))
+        gives_turns = declared.turns or declared.sealed
+        taken = add_progress(reader, f"turns taken in {phrase.name}", t.NUMBER, phrase.span) if gives_turns else None
+        reader.model.phases.append(model.Phase(phrase.name, (*path, index), count, turns_taken=taken))
         inside = []
         for inner_name, inner in declared.phases.items():
             with reader.declaring(inner_name):

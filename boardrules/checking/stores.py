@@ -7,7 +7,8 @@ from boardrules.checking.reader import Reader
 from boardrules.core import types as t
 from boardrules.core.model import Holder, Holding, Store
 from boardrules.core.types import Kind, Type
-from boardrules.effects.phrases import Phrase, Primitive, Slot
+from boardrules.effects.conversions import joined
+from boardrules.effects.phrases import Phrase, Primitive, Slot, Word
 from boardrules.language.syntax import Mistake
 from boardrules.sources import schema
 from boardrules.sources.nodes import Text
@@ -82,12 +83,23 @@ def _declare(
     store = Store(
         spelling(parts), t.NUMBER if counts else type.inner, tuple(holder for holder, _ in holders), name.span
     )
+    singular = " ".join(part.singular for part in parts if isinstance(part, Word))
     symbols = tuple(sorted(each.members)) if each else ()
-    reader.model.stores.append(evolve(store, symbols=symbols, seen_by=declared.seen_by, counts=counts))
+    reader.model.stores.append(
+        evolve(store, symbols=symbols, seen_by=declared.seen_by, counts=counts, singular=singular)
+    )
+    by_kind: dict[Holding, Type | None] = {}
     for holder, by in holders:
-        constants = (index, int(holder.kind))
+        earlier = by_kind.get(holder.kind)
+        by_kind[holder.kind] = _either(earlier, by) if earlier and by else by
+    for kind, by in by_kind.items():
+        constants = (index, int(kind))
         one = (Slot(str(each), each), *parts) if each else parts
         add_held(reader, Phrase(one, Primitive("cell", constants), type, span=name.span), by)
         if each:
             add_held(reader, Phrase(parts, Primitive("total", constants), t.NUMBER, span=name.span), by)
     return index
+
+
+def _either(first: Type, second: Type) -> Type:
+    return evolve(joined(first, second) or first, name=f"{first} or {second}")

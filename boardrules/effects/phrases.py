@@ -19,6 +19,10 @@ class Word:
     def __str__(self) -> str:
         return self.spelling or self.forms[-1]
 
+    @property
+    def singular(self) -> str:
+        return self.forms[0] if len(self.forms) > 1 else str(self)
+
 
 @frozen
 class Slot:

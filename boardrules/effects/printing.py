@@ -29,7 +29,7 @@ class Printer:
     def __init__(self, spell: Callable[[e.Name], str] = lambda name: name.name) -> None:
         self._spell = spell
 
-    def value(self, value: e.Value) -> str:
+    def value(self, value: e.Value, singular: bool = False) -> str:
         match value:
             case e.Number():
                 return str(value.value)
@@ -37,8 +37,12 @@ class Printer:
                 return self._spell(value)
             case e.Pronoun():
                 return value.word
+            case e.Read(args=(e.Number(value=1), counter)) if len(value.phrase.parts) == len(value.phrase.slots):
+                return f"1 {self.value(counter, singular=True)}"
             case e.Read():
-                return _fill(value.phrase, map(self.value, value.args), value.negated)
+                return _fill(value.phrase, map(self.value, value.args), value.negated, singular)
+            case e.Operation(operator="per", operands=(amount, unit)):
+                return f"{self.value(amount)} per {self.value(unit, singular=True)}"
             case e.Operation(operands=(only,)):
                 return ("not " if value.operator == "not" else "-") + self.value(only)
             case e.Operation():
@@ -53,7 +57,7 @@ class Printer:
             case e.Group():
                 return f"({self.value(value.value)})"
             case e.Key() | e.Convert() | e.Spread():
-                return self.value(value.value)
+                return self.value(value.value, singular)
             case _:
                 assert_never(value)
 
@@ -73,7 +77,7 @@ class Printer:
     def lines(self, effect: e.Effect) -> list[str]:
         match effect:
             case e.Do():
-                per = f" per {self.value(effect.per)}" if effect.per else ""
+                per = f" per {self.value(effect.per, singular=True)}" if effect.per else ""
                 return [_fill(effect.phrase, map(self.value, effect.args)) + per]
             case e.Sequence():
                 lines = [line for step in effect.steps for line in self.lines(step)]
@@ -172,16 +176,15 @@ class Printer:
         return " ".join(words)
 
 
-def _fill(phrase: Phrase, args: Iterable[str], negated: bool = False) -> str:
+def _fill(phrase: Phrase, args: Iterable[str], negated: bool = False, singular: bool = False) -> str:
     remaining = iter(args)
     words: list[str] = []
-    singular = False
     for part in phrase.parts:
         if isinstance(part, Slot):
             words.append(next(remaining))
             singular = singular or bool(re.search(r"(^|\D)1$", words[-1]))
         else:
-            words.append(part.forms[0] if singular and len(part.forms) > 1 else str(part))
+            words.append(part.singular if singular else str(part))
             verb = words[-1]
             if words[-2:-1] == ["you"]:
                 words[-1] = {"is": "are", "has": "have"}.get(verb, verb)

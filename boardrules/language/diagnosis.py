@@ -332,7 +332,12 @@ def ambiguity(first: e.Node, second: e.Node) -> Mistake:
         named = (e.Read, e.Do, e.Event)
         if isinstance(one, named) and isinstance(other, named) and one.phrase != other.phrase:
             both = " or ".join(_describe(node.phrase) for node in (one, other))
-            return Mistake("ambiguous", f"this could be {both}", first.span, "add brackets, or rename one of them")
+            help = "add brackets, or rename one of them"
+            if isinstance(one, e.Event):
+                help = "write its slots with their types, as they are declared"
+            elif not (one.args or other.args):
+                help = "rename one of them, or use it where only one of the two types fits"
+            return Mistake("ambiguous", f"this could be {both}", first.span, help)
     return Mistake("ambiguous", "this can be read in two ways", first.span, "add brackets to say which")
 
 

@@ -41,6 +41,8 @@ from boardrules.language.vocabulary import Vocabulary
 _MOST_WORK = 5000
 """Nested `where` and `with most` can be read in exponentially many ways."""
 
+_OUTER_PLACE_COST = 50
+
 LARGEST = 2**63 - 1
 POSSESSIVES = {"its": "it", "your": "you"}
 THIS = (("this",), ("this", "card"), ("this", "piece"), ("this", "slot"))
@@ -80,12 +82,21 @@ class Matcher:
         if key not in self._known:
             self._spend(shaped)
             found = list(self._filters(shaped, scope, tail)) if tail else []
-            if not found:
-                found += (
-                    self._run(shaped, scope, tail) if isinstance(shaped, tuple) else self._branch(shaped, scope, tail)
-                )
+            if not found or self._is_one_place(shaped, scope):
+                inner = list(self._read_through(shaped, scope, tail))
+                found = [*inner, *(evolve(outer, cost=outer.cost + _OUTER_PLACE_COST * bool(inner)) for outer in found)]
             self._known[key] = distinct(found)
         return self._known[key]
+
+    def _read_through(self, shaped: Fragment, scope: Scope, tail: Branch | None) -> Iterator[Reading]:
+        return self._run(shaped, scope, tail) if isinstance(shaped, tuple) else self._branch(shaped, scope, tail)
+
+    def _is_one_place(self, fragment: Fragment, scope: Scope) -> bool:
+        """In `slot of first of LIST where ...` the slot could be read as a list too, but that is not meant."""
+        several_words = isinstance(fragment, tuple) and len(fragment) > 1
+        return several_words and all(
+            reading.value.type.kind is not Kind.LIST for reading in self.readings(fragment, scope)
+        )
 
     def start(self) -> None:
         """Begins a new value, verb or event, which has its own allowance of work."""

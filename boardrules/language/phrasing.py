@@ -33,6 +33,11 @@ class Phrasing:
     def value(self, fragment: Fragment, wanted: Type, scope: Scope) -> e.Value:
         self._matcher.start()
         found = self._matcher.best(fragment, wanted, scope)
+        if found and found.rivals and wanted.kind is Kind.ANY:
+            # Where any type will do, a place or a store is likelier than an enumeration's value of the same name.
+            readings = self._matcher.readings(fragment, scope)
+            other = fit((reading for reading in readings if reading.value.type.kind is not Kind.SYMBOL), wanted)
+            found = other if other and other.cost == found.cost else found
         return _sure(found) if found else self._diagnosis.value(fragment, wanted, scope)
 
     def fitting(self, fragment: Fragment, wanted: Type, scope: Scope) -> e.Value | None:
@@ -87,7 +92,8 @@ class Phrasing:
                 if all(args) and not way.negated:
                     heard = tuple(arg.value if isinstance(arg, Reading) else arg for arg in args if arg)
                     parts = [arg for arg in args if isinstance(arg, Reading)]
-                    found.append((cost_of(phrase), e.Event(phrase, heard, span=span), parts))
+                    vague = sum(map(self._is_vague, heard, phrase.slots))
+                    found.append((cost_of(phrase) + vague, e.Event(phrase, heard, span=span), parts))
         if not found:
             named = (phrase for phrase in book.candidates(words(run)) if plain(phrase.name) == " ".join(words(run)))
             found = [(cost_of(phrase), e.Event(phrase, (), span=span), []) for phrase in named]
@@ -95,6 +101,12 @@ class Phrasing:
             self._mismatched_binder(run, book)
             self._diagnosis.phrase(run, book, noun, scope)
         return _only_best(found)
+
+    def _is_vague(self, arg: e.Binder | e.Value, slot: Slot) -> bool:
+        """Whether a binder says nothing about which slot it is for."""
+        if not isinstance(arg, e.Binder) or ":" in arg.written or self.vocabulary.find_type(arg.written):
+            return False
+        return arg.name.name != slot.name and f"{arg.name.name} design" != str(slot.type)
 
     def _heard(self, run: Run, slot: Slot, scope: Scope) -> e.Binder | Reading | None:
         if any(item.kind == "binder" for item in run):

@@ -148,6 +148,9 @@ class Vocabulary:
         name = text.key.removeprefix("list of ")
         if self.is_lost((*name.split(), *singular(name).split())):
             raise Echo
+        if " or " in name and all(map(self.find_type, name.split(" or "))):
+            help = "`or` joins types of one kind, such as two piece types; write a phrase for each of these"
+            raise Mistake("wrong-type", f"`{name}` cannot be one type", text.span, help)
         close = [_FOREIGN_TYPES[name]] if name in _FOREIGN_TYPES else nearest(name, reversed(self.types), 1, 0.7)
         help = f"did you mean `{close[0]}`?" if close else otherwise or f"choose from {quoted(self._type_names())}"
         raise Mistake("unknown-type", f"no type named `{name}`", text.span, help)
