@@ -100,7 +100,6 @@ counters:
 
 variables:
   compass: player
-  turned: {type: flag, of: fate position}
 
 costs:
   "<kind: resource design>": {from: backpack where it is kind, paid by: discard it}
@@ -112,7 +111,7 @@ values:
   backpack limit: 5  # S15
   items on offer: basic row + expert row
   price of <item>: recipe of item
-  hidden fate tiles: fate row where not turned of slot of it
+  hidden fate tiles: fate row where it is not face up
   <colour> wounds: count of wounds where its colour is colour
   <disc> would knock you out: |  # S11
     if colour of disc is blue then exposure is full else (colour of disc) wounds >= 3
@@ -185,7 +184,7 @@ phrases:
   # S16
   craft <item>: |
     pay price of item
-    transfer meds of item from meds of item to meds
+    transfer all meds of item to meds
     move item to gear
   craft from <items>: "choose item from items where price of item is affordable: craft item"
 
@@ -206,9 +205,10 @@ phrases:
   advance the moon: add 1 to moon
   pass the compass: set compass to player after compass
   reveal the next fate: |
-    let position be first of every fate position where not turned of it
-    reveal position, then set turned of position to yes
-    transfer reapers of position from reapers of position to reapers of omen of first of position
+    let tile be first of hidden fate tiles
+    let position be first of every fate position where it has tile
+    reveal tile
+    transfer all reapers of position to reapers of omen of tile
   restock the items: |
     for each item in items on offer: add 1 to meds of item
     fill the item spaces

@@ -10,11 +10,11 @@ include:
 
 piece types:
   field note:
-    fields: {price: number}
+    fields: {price: cost}
     abilities: [effect]
     starts in: open notes
   predator:
-    fields: {price: number}
+    fields: {price: cost}
     abilities: [penalty]
     starts in: grizzly end card
 
@@ -38,14 +38,14 @@ phrases:
 
   # G4
   "buy <note: field note>": |
-    pay (price of note) berries
+    pay price of note
     trigger effect of note, then remove note
     move the field guide
   move the field guide: set field guide to (if field guide is Clearing then Campfire else Clearing)
 
   # G5
   lure <predator>: |
-    pay (price of predator) berries
+    pay price of predator
     choose threat from every threat: move predator to lair of threat
 
 rules:
@@ -55,11 +55,11 @@ rules:
 
   the field guide: |  # G4
     after select <space> if space is field guide:
-      may choose note from open notes where (price of note) berries is affordable: buy note
+      may choose note from open notes where price of note is affordable: buy note
 
   luring predators: |  # G5
     after use your skill:
-      choose any number of predators from grizzly end card where (price of predator) berries is affordable: lure predator
+      choose any number of predators from grizzly end card where price of predator is affordable: lure predator
 
   predators strike: "after suffer <threat>: trigger penalty of lair of threat"  # G6
 

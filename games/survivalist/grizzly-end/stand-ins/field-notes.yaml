@@ -2,11 +2,11 @@
 
 pieces:
   field note:
-    - {name: Healing Moss, price: 1, effect: heal 2}
-    - {name: Sunny Ledge, price: 1, effect: thaw 3}
-    - {name: Dry Tinder, price: 1, effect: gain 2 fire}
-    - {name: Weather Signs, price: 1, effect: look at 3 fate tiles}
-    - {name: Hidden Cache, price: 2, effect: take top 3 of resource deck}
-    - {name: Willow Bark, price: 2, effect: gain 2 meds}
-    - {name: Game Trail, price: 2, effect: move 2 reapers}
-    - {name: Secret Pass, price: 3, effect: gain 1 lucky break}
+    - {name: Healing Moss, price: 1 berry, effect: heal 2}
+    - {name: Sunny Ledge, price: 1 berry, effect: thaw 3}
+    - {name: Dry Tinder, price: 1 berry, effect: gain 2 fire}
+    - {name: Weather Signs, price: 1 berry, effect: look at 3 fate tiles}
+    - {name: Hidden Cache, price: 2 berries, effect: take top 3 of resource deck}
+    - {name: Willow Bark, price: 2 berries, effect: gain 2 meds}
+    - {name: Game Trail, price: 2 berries, effect: move 2 reapers}
+    - {name: Secret Pass, price: 3 berries, effect: gain 1 lucky break}

@@ -1,12 +1,15 @@
 # Stand-ins of our own, not the publisher's: the Grizzly End card for each player count, with its bears and boars.
 
+phrases:
+  lose <n> med(s): subtract n from meds
+
 pieces:
   predator:
     - name: Bear
       copies: {2-3: 1, 4-6: 2}
-      price: {2-3: 3, 4-6: 2}
+      price: {2-3: 3 berries, 4-6: 2 berries}
       penalty: risk 4
     - name: Boar
       copies: {2: 2, 3-4: 3, 5-6: 4}
-      price: {2: 2, 3-6: 1}
-      penalty: subtract 1 from meds, then risk 1
+      price: {2: 2 berries, 3-6: 1 berry}
+      penalty: lose 1 med, then risk 1
