@@ -9,11 +9,9 @@ pieces:
 zones:
   board: {kind: grid, columns: 7, rows: 6}
   reserve: {kind: pile, of: player}
-variables:
-  winner: player
 
 phases:
-  play: {turns: players, actions: drop in, until: winner is not nobody or board is full}
+  play: {turns: players, actions: drop in, until: board is full}
 
 actions:
   "drop in <file: number>":
@@ -21,9 +19,7 @@ actions:
     do: |
       let landing be last of column file of board where it is empty
       move top of reserve to landing
-      if longest line through landing >= 4: set winner to you
+      if longest line through landing >= 4: win
 
-ranking:
-  four in a row: {most: if winner is nobody then 0 else if winner is you then 1 else -1}
-payoff: score
+payoff: {by: score, least: -1, most: 1, zero sum: yes}
 limits: {moves per game: 42}

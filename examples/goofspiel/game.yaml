@@ -46,12 +46,8 @@ phrases:
     else: remove top of prizes
     as players: move offer to spent
 
-values:
-  points: sum of worth of winnings
-  lead: points - sum of points of opponents
-
 ranking:
-  points: {most: points}
-score: if lead > 0 then 1 else if lead < 0 then -1 else 0
-payoff: score
+  points: {most: sum of worth of winnings}
+score: outcome
+payoff: {by: score, least: -1, most: 1, zero sum: yes}
 limits: {moves per game: 6}

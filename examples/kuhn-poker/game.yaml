@@ -1,5 +1,4 @@
 name: Kuhn Poker
-description: Poker with three cards and one bet.
 players: 2
 
 piece types:
@@ -15,26 +14,27 @@ zones:
 counters:
   stake: {of: player, start: 1}  # the ante
   chips: {of: player, min: -2}
-  moves made: {}
 
 phases:
   setup: "as each player: deal 1 from deck to hand"
   betting:
     turns: players
     actions: [pass, bet]
-    until: count of players = 1 or (moves made >= 2 and count of different stake of players = 1)
+    until: count of players = 1 or (turns taken >= 2 and stakes are level)
   showdown: |
     if count of players = 2: reveal hand of players
     let winner be first of players with most sum of rank of its hand
     for each loser in all players - winner: transfer stake of loser from chips of loser to chips of winner
 
 actions:
-  pass: |
-    add 1 to moves made
-    if stake < highest of stake of players: eliminate you
-  bet: add 1 to moves made, add 1 to stake
+  pass: eliminate you if stake < top stake  # passing against a bet folds
+  bet: add 1 to stake
+
+values:
+  top stake: highest of stake of players
+  stakes are level: lowest of stake of players = top stake
 
 ranking:
   chips: {most: chips}
-payoff: score
+payoff: {by: score, least: -2, most: 2, zero sum: yes}
 limits: {moves per game: 3}

@@ -22,8 +22,6 @@ counters:
   stake: {of: player, start: 1}  # the ante
   chips: {of: player, min: -13}
   raises: {}
-variables:
-  acted: {type: flag, of: player}
 
 phases:
   setup: "as each player: deal 1 from deck to hand"
@@ -33,12 +31,11 @@ phases:
     do: |
       if round = 2: deal 1 from deck to table
       set raises to 0
-      as players: set acted to no
     phases:
       betting:
         turns: players
         actions: [fold, call, raise]
-        until: someone has folded or none of players where it is still to act
+        until: someone has folded or (turns taken >= 2 and stakes are level)
   showdown: |
     if not someone has folded: reveal hand of players
     let winners be players with most its strength
@@ -49,20 +46,20 @@ actions:
   fold:
     if: stake < top stake
     do: eliminate you
-  call: set stake to top stake, set acted to yes  # with no bet to match, a check
+  call: set stake to top stake  # with no bet to match, a check
   raise:
     if: raises < 2
-    do: set stake to top stake + raise size, set acted to yes, add 1 to raises
+    do: set stake to top stake + raise size, then add 1 to raises
 
 values:
   top stake: highest of stake of players
+  stakes are level: lowest of stake of players = top stake
   raise size: if round = 1 then 2 else 4
   someone has folded: count of players = 1
-  <player> is still to act: not acted of player or stake of player < top stake
   own rank: sum of rank of hand
   strength: if rank of table has own rank then 10 else own rank  # a pair beats any rank
 
 ranking:
   chips: {most: chips}
-payoff: score
+payoff: {by: score, least: -13, most: 13, zero sum: yes}
 limits: {moves per game: 8}
