@@ -160,9 +160,11 @@ class Actions:
         return self._reader.optional(text, among, evolve(scope, subject=name.name)) or e.Listing((), type=among)
 
     def named(self, name: Text) -> list[Action]:
-        """The actions that a phase means by a name: all their words, or those before the first slot."""
+        """The actions that a phase means by a name: all their words, those before a slot, or fewer if one fits."""
         found = [phrase for phrase in self._phrases if name.key == str(phrase).casefold()]
         found = found or [phrase for phrase in self._phrases if name.key == phrase.name.casefold()]
+        opening = [phrase for phrase in self._phrases if phrase.name.casefold().startswith(f"{name.key} ")]
+        found = found or (opening if len(opening) == 1 else [])
         if not found and not self._reader.vocabulary.is_lost(name.key.split()):
             help = suggest(name.value, (phrase.name for phrase in self._phrases))
             self._reader.report.error("unknown-name", f"no action named `{name.value}`", name.span, help)

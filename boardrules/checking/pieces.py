@@ -3,7 +3,10 @@
 from collections.abc import Mapping
 from functools import partial
 
+from attrs import frozen
+
 from boardrules.checking.faces import Faces, Template, entry_name
+from boardrules.checking.kinds import Kinds
 from boardrules.checking.names import add_type
 from boardrules.checking.reader import Reader
 from boardrules.core import types as t
@@ -17,22 +20,32 @@ from boardrules.sources.nodes import Entries, Text
 _KEYS = ("name", "copies", "starts in", "text")
 
 
+@frozen
+class _Named:
+    index: int
+    type: Type
+    declared: schema.PieceType
+    root: str
+    """The type whose name its backs bear."""
+
+
 class Pieces:
     """Types are named first, since zones and fields refer to them."""
 
     def __init__(self, reader: Reader, declared: Mapping[Text, schema.PieceType]) -> None:
         self._reader = reader
-        self._types: dict[str, tuple[Type, schema.PieceType]] = {}
+        self._types: dict[str, _Named] = {}
         self._names: dict[str, Text] = {}
-        for name, piece_type in declared.items():
+        kinds = Kinds(declared, reader.report)
+        for index, name in enumerate(declared):
+            reader.model.piece_types.append(PieceType(name.key))
             with reader.declaring(name):
-                type = add_type(reader, name, Kind.PIECE, frozenset({len(self._types)}))
-                self._types[name.key] = (type, piece_type)
-                reader.model.piece_types.append(PieceType(name.key))
+                type = add_type(reader, name, Kind.PIECE, kinds.members(name.key))
+                self._types[name.key] = _Named(index, type, kinds.whole(name.key), kinds.root(name.key))
 
     @property
     def owned(self) -> frozenset[int]:
-        return frozenset(index for index, (_, declared) in enumerate(self._types.values()) if declared.owned)
+        return frozenset(named.index for named in self._types.values() if named.declared.owned)
 
     def declare(self, faces: Faces, designs: Mapping[Text, tuple[Entries, ...]]) -> None:
         reader = self._reader
@@ -44,15 +57,20 @@ class Pieces:
                     message = f"no piece type named `{name.value}`"
                     reader.report.error("unknown-type", message, name.span, suggest(name.value, self._types))
         by_type = {name.key: entries for name, entries in designs.items()}
-        for index, (key, (type, declared)) in enumerate(self._types.items()):
-            template = faces.template(type, _KEYS, declared.fields, declared.abilities)
-            reader.later(partial(self._define_type, index, declared, template))
-            # Numbering designs by their backs keeps the order of hidden pieces from telling anything.
-            backs = [(self._back(key, declared, entry), entry) for entry in by_type.get(key, ())]
-            for back, entry in sorted(backs, key=lambda pair: pair[0]):
-                with reporting(reader.report):
-                    reader.vocabulary.add_name(self._claim(entry_name(entry)), t.design_of(type), len(self._names) - 1)
-                    reader.later(partial(self._define, faces, entry, back, declared, template))
+        backed = []
+        for key, named in self._types.items():
+            template = faces.template(named.type, _KEYS, named.declared.fields, named.declared.abilities)
+            reader.later(partial(self._define_type, named.index, named.declared, template))
+            backed += [
+                (self._back(named.root, named.declared, entry), entry, named, template)
+                for entry in by_type.get(key, ())
+            ]
+        # Numbering designs by their backs keeps the order of hidden pieces from telling anything.
+        for back, entry, named, template in sorted(backed, key=lambda design: design[0]):
+            with reporting(reader.report):
+                claimed = self._claim(entry_name(entry))
+                reader.vocabulary.add_name(claimed, t.design_of(named.type), len(self._names) - 1)
+                reader.later(partial(self._define, faces, entry, back, named, template))
 
     def _claim(self, name: Text) -> str:
         if other := self._names.get(name.key):
@@ -99,7 +117,7 @@ class Pieces:
             )
         return zones.get(name.key, BOX)
 
-    def _define(self, faces: Faces, entry: Entries, back: int, declared: schema.PieceType, template: Template) -> None:
+    def _define(self, faces: Faces, entry: Entries, back: int, named: _Named, template: Template) -> None:
         reader, name, this = self._reader, entry_name(entry), t.design_of(template.this)
         face = faces.read(entry, template)
         copies = entry.get("copies")
@@ -107,10 +125,10 @@ class Pieces:
             copies = Text("1", name.span)
         design = Design(
             name=name.value.strip(),
-            type=min(template.this.members),
+            type=named.index,
             back=back,
             copies=reader.formula(copies, t.NUMBER),
-            home=reader.setting(entry.get("starts in") or declared.starts_in, t.ZONE, this),
+            home=reader.setting(entry.get("starts in") or named.declared.starts_in, t.ZONE, this),
             fields=face.fields,
             notes=face.notes,
             clauses=tuple(face.clauses),

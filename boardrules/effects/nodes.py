@@ -51,6 +51,7 @@ class Pronoun(Typed):
     """`you`, `this`, `that many` or `that player`"""
 
     word: Literal["you", "this", "that many", "that player"]
+    written: str = field(default="", eq=False, repr=False)
 
 
 @frozen
@@ -81,7 +82,7 @@ class Conditional(Typed):
 
 @frozen
 class Filter(Typed):
-    """`hand where a`, or `card in hand where a`"""
+    """`hand where a`, or `card in hand where a`. In `card in hand` alone, the test is the number 1."""
 
     member: Name
     source: "Value"

@@ -36,7 +36,7 @@ class Printer:
             case e.Name():
                 return self._spell(value)
             case e.Pronoun():
-                return value.word
+                return value.written or value.word
             case e.Read(args=(e.Number(value=1), counter)) if len(value.phrase.parts) == len(value.phrase.slots):
                 return f"1 {self.value(counter, singular=True)}"
             case e.Read():
@@ -51,7 +51,8 @@ class Printer:
                 return "if {} then {} else {}".format(*map(self.value, (value.test, value.then, value.otherwise)))
             case e.Filter():
                 named = "" if value.member.name == "it" else f"{value.member.name} in "
-                return f"{named}{self.value(value.source)} where {self.value(value.test)}"
+                test = "" if isinstance(value.test, e.Number) else f" where {self.value(value.test)}"
+                return f"{named}{self.value(value.source)}{test}"
             case e.Listing():
                 return f"[{', '.join(map(self.value, value.items))}]"
             case e.Group():
@@ -149,7 +150,11 @@ class Printer:
         return [", then ".join([*map(self._step, before), first]), *rest]
 
     def _step(self, effect: e.Effect) -> str:
-        """A condition with a colon would govern the rest of its line."""
+        """A header with a colon would govern the rest of its line."""
+        if isinstance(effect, e.Repeat):
+            return f"{self._step(effect.body)} {self.value(effect.value)} times"
+        if isinstance(effect, e.Either):
+            return " or ".join(map(self._step, effect.options))
         if isinstance(effect, e.If):
             return f"{self._step(effect.body)} if {self.value(effect.test)}"
         return self.lines(effect)[0]

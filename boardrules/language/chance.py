@@ -6,6 +6,8 @@ from boardrules.effects import nodes as e
 from boardrules.effects.phrases import Primitive
 from boardrules.errors import Report
 
+_BY_CHANCE = (Primitive("random"), Primitive("throw"))
+
 
 def check_chance(node: e.Node, report: Report) -> None:
     for value in _misplaced(node, False):
@@ -14,7 +16,7 @@ def check_chance(node: e.Node, report: Report) -> None:
 
 
 def _misplaced(node: e.Node, drawing: bool) -> Iterator[e.Node]:
-    if not drawing and isinstance(node, e.Read) and node.phrase.meaning == Primitive("random"):
+    if not drawing and isinstance(node, e.Read) and node.phrase.meaning in _BY_CHANCE:
         yield node
     for child in e.children(node):
         yield from _misplaced(child, (drawing or not isinstance(node, e.Typed)) and is_drawn(child, node))

@@ -102,6 +102,9 @@ def read_adjustment(body: Branch, hook: e.Hook, phrasing: Phrasing, scope: Scope
             if starts_with(run, adjustment):
                 value = phrasing.value(run[len(adjustment.split()) :], type, scope)
                 return e.Adjust(adjustment, value, span=phrasing.passage.span(body))
+    if len(steps) > 1:
+        help = "write a `modify` line for each; they apply in a fixed order"
+        raise Mistake("syntax", "a modifier does one thing", phrasing.passage.span(steps[1]), help)
     help = f"write one of {quoted(allowed)}, and then a value"
     raise Mistake("syntax", "this is not what a modifier does", phrasing.passage.span(steps[0]), help)
 

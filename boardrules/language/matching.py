@@ -35,8 +35,8 @@ from boardrules.language.runs import (
     words,
 )
 from boardrules.language.scope import Scope, new_name
-from boardrules.language.syntax import Branch, Mistake, Passage, branches, tokens
-from boardrules.language.vocabulary import Vocabulary
+from boardrules.language.syntax import Branch, Mistake, Passage, branches, extent, tokens
+from boardrules.language.vocabulary import Vocabulary, singular
 
 _MOST_WORK = 5000
 """Nested `where` and `with most` can be read in exponentially many ways."""
@@ -56,6 +56,7 @@ class Matcher:
         self.vocabulary = vocabulary
         self._shapes: dict[Run | int, tuple[Fragment, Fragment]] = {}
         self._known: dict[tuple[Run | int, Scope, int], list[Reading]] = {}
+        self._sums: dict[int, Run] = {}
         self._work = 0
 
     def shape(self, fragment: Fragment) -> Fragment:
@@ -85,6 +86,8 @@ class Matcher:
             if not found or self._is_one_place(shaped, scope):
                 inner = list(self._read_through(shaped, scope, tail))
                 found = [*inner, *(evolve(outer, cost=outer.cost + _OUTER_PLACE_COST * bool(inner)) for outer in found)]
+            if not found and not tail and isinstance(shaped, tuple):
+                found = list(self._of_a_type(shaped, scope))
             self._known[key] = distinct(found)
         return self._known[key]
 
@@ -129,12 +132,38 @@ class Matcher:
 
     def sources(self, fragment: Fragment, scope: Scope) -> Iterator[tuple[e.Name, Reading]]:
         """What a `where` after these words might filter, and the name of its members."""
-        named = isinstance(fragment, tuple) and len(fragment) > 2 and fragment[1].word == "in"
-        if isinstance(fragment, tuple) and named and fragment[0].kind == "word":
-            for source in self.collections(fragment[2:], scope, fragment[0].word):
-                yield new_name(fragment[0].word, source.value.type.inner), source
+        if named := self._named_list(fragment):
+            name, listed = named
+            for source in self.collections(listed, scope, name):
+                yield new_name(name, source.value.type.inner), source
         for source in self.collections(fragment, scope, scope.subject or ""):
             yield new_name("it", source.value.type.inner), source
+
+    def _named_list(self, fragment: Fragment) -> tuple[str, Fragment] | None:
+        """The name and the list in `card in hand`. In a sum, the grammar leaves the name with the first term."""
+        first = fragment
+        while not isinstance(first, tuple) and first.data == "arithmetic":
+            first = self.shape(branches(first)[0])
+        if not (isinstance(first, tuple) and len(first) > 2 and first[0].kind == "word" and first[1].word == "in"):
+            return None
+        if isinstance(fragment, tuple):
+            return first[0].word, first[2:]
+        if id(fragment) not in self._sums:
+            self._sums[id(fragment)] = (Item("operator", "+", first[2].start, extent(fragment)[1]),)
+        return first[0].word, self._sums[id(fragment)]
+
+    def _of_a_type(self, run: Run, scope: Scope) -> Iterator[Reading]:
+        """`creature in hand`, or `creatures in hand`, is the members that are of that type."""
+        if len(run) < 3 or run[1].word != "in" or run[0].word in scope.names:
+            return
+        types, name = self.vocabulary.types, run[0].word
+        type_name = name if name in types else singular(name)
+        for source in self.collections(run[2:], scope, type_name) if type_name in types else ():
+            type, span = source.value.type, span_of(run, self.passage)
+            if type.inner.kind is types[type_name].kind and overlap(type.inner, types[type_name]):
+                always = e.Number(1, type=t.FLAG)
+                value = e.Filter(new_name(name, type.inner), source.value, always, type=type, span=span)
+                yield combine(value, [source], STANDARD_COST)
 
     def _filters(self, fragment: Fragment, scope: Scope, tail: Branch) -> Iterator[Reading]:
         for name, source in self.sources(fragment, scope):
@@ -234,7 +263,7 @@ class Matcher:
         elif spoken == ("you",):
             yield Reading(e.Pronoun("you", type=t.PLAYER, span=span))
         elif spoken in THIS and scope.this:
-            yield Reading(e.Pronoun("this", type=scope.this, span=span))
+            yield Reading(e.Pronoun("this", " ".join(spoken), type=scope.this, span=span))
         elif spoken == ("that", "player") and scope.hearing:
             yield Reading(e.Pronoun("that player", type=t.PLAYER, span=span))
         elif spoken == ("that", "many") and (scope.previous is True or (scope.previous and scope.previous.type)):

@@ -53,6 +53,20 @@ class Phrasing:
             self._diagnosis.value(fragment, t.list_of(t.ANY), scope)
         return new_name(name, found.value.type.inner), _sure(found)
 
+    def repeated_verb(self, run: Run, scope: Scope) -> e.Do | e.Repeat:
+        """A verb, which may end in `twice` or `3 times`."""
+        self._matcher.start()
+        if run[-1].word not in ("twice", "times") or len(run) == 1 or any(self._verbs(run, scope)):
+            return self.verb(run, scope)
+        span = span_of(run, self.passage)
+        if run[-1].word == "twice":
+            return e.Repeat("times", e.Number(2, type=t.NUMBER, span=span), self.verb(run[:-1], scope), span=span)
+        if len(run) == 2:
+            return self.verb(run, scope)
+        fitting = (at for at in range(len(run) - 2, 0, -1) if self.fitting(run[at:-1], t.NUMBER, scope))
+        at = next((at for at in fitting if any(self._verbs(run[:at], scope))), len(run) - 2)
+        return e.Repeat("times", self.value(run[at:-1], t.NUMBER, scope), self.verb(run[:at], scope), span=span)
+
     def verb(self, run: Run, scope: Scope) -> e.Do:
         self._matcher.start()
         found = list(self._verbs(run, scope))
@@ -95,7 +109,12 @@ class Phrasing:
                     vague = sum(map(self._is_vague, heard, phrase.slots))
                     found.append((cost_of(phrase) + vague, e.Event(phrase, heard, span=span), parts))
         if not found:
-            named = (phrase for phrase in book.candidates(words(run)) if plain(phrase.name) == " ".join(words(run)))
+            spoken = " ".join(words(run))
+            named = [phrase for phrase in book.candidates(words(run)) if plain(phrase.name) == spoken]
+            if not named and book is self.vocabulary.events:
+                named = [
+                    phrase for phrase in book.phrases if phrase.slots and plain(phrase.name).startswith(f"{spoken} ")
+                ]
             found = [(cost_of(phrase), e.Event(phrase, (), span=span), []) for phrase in named]
         if not found:
             self._mismatched_binder(run, book)

@@ -150,7 +150,7 @@ class Statements:
         parts = branches(branch)
         match branch.data:
             case "verb":
-                return self._phrasing.verb(self._run(branch), scope)
+                return self._phrasing.repeated_verb(self._run(branch), scope)
             case "either":
                 return e.Either(tuple(self._effect(part, scope) for part in parts))
             case "choose_one":

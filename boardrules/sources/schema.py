@@ -37,6 +37,7 @@ class Field:
 
 @frozen
 class PieceType:
+    kind_of: Text | None = None
     fields: dict[Text, Field] = Factory(dict)
     abilities: tuple[Text, ...] = ()
     checks: dict[Text, Text] = Factory(dict)

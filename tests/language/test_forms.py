@@ -14,7 +14,9 @@ def shape(node):
             return " ".join(map(shape, node))
         case e.Convert():
             return shape(node.value)
-        case e.Number() | e.Name() | e.Pronoun() | e.Binder() | e.Phrase():
+        case e.Pronoun():
+            return node.word
+        case e.Number() | e.Name() | e.Binder() | e.Phrase():
             return str(node)
         case e.Read() | e.Do() | e.Event():
             words = ("not " if getattr(node, "negated", False) else "") + str(node.phrase)
@@ -60,6 +62,9 @@ STATEMENTS = {
     ),
     "if rough: if score > 3: gain 1\nelse: draw 2": f"If(rough, If({RICH}, {GAIN}), otherwise={DRAW})",
     "repeat 2 times: gain 1": f"Repeat(times, 2, {GAIN})",
+    "gain 1 twice": f"Repeat(times, 2, {GAIN})",
+    "gain 1 hand limit times, draw 2": f"Sequence(Repeat(times, hand limit, {GAIN}) {DRAW})",
+    "after look: gain 1": f"Hook(after, look at <pieces>, {GAIN})",
     "repeat while rough: gain 1": f"Repeat(while, rough, {GAIN})",
     "repeat until score > 3: gain 1": f"Repeat(until, {RICH}, {GAIN})",
     "for each card in hand: discard card": f"ForEach(card, hand, {DISCARD})",
@@ -115,6 +120,10 @@ VALUES = {
     "card in hand where size of card > 1": "Filter(card, hand, Operation(>, [size of <creature>: card] 1))",
     "count of hand where its size > 1": f"[{COUNT}: Filter(it, hand, {BIG})]",
     "(count of hand where its size > 1) > 2": f"Operation(>, Group([{COUNT}: Filter(it, hand, {BIG})]) 2)",
+    "rival in players - you where rival is leader": (
+        "Filter(rival, Operation(-, players you), [<one: any> is <other: any>: rival, leader])"
+    ),
+    "2 per creature in hand": "Operation(per, 2 Filter(creature, hand, 1))",
     "size of hand where it > 1": "Filter(it, [size of <creature>: Spread(hand)], Operation(>, it 1))",
     "slot of first of hand where its size > 1": f"[slot of <piece>: [{FIRST}: Filter(it, hand, {BIG})]]",
     "hand of leader where its size > 1": f"Filter(it, [hand of <player>: leader], {BIG})",

@@ -39,7 +39,9 @@ conditions = st.recursive(
     lambda inner: form("not {}", inner) | form("{} {} {}", inner, among("and", "or"), inner) | form("({})", inner),
     max_leaves=2,
 )
-verbs = form("{} {}", among("gain", "draw"), numbers) | among("discard hand", "sweep 1 leaves per coins", "token flora")
+verbs = form("{} {}", among("gain", "draw"), numbers) | among(
+    "discard hand", "sweep 1 leaves per coins", "gain 1 twice"
+)
 steps = st.one_of(
     verbs,
     form("{} or {}", verbs, verbs),

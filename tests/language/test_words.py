@@ -7,6 +7,7 @@ from tests.language.reef import marked, mistakes, parse, reef
 @pytest.mark.parametrize(
     ("written", "printed"),
     [
+        ("discard This Card", "discard this card"),
         ("DRAW 2", "draw 2"),
         ("If Score > 1: Gain 1.", "if score > 1: gain 1"),
         ("Gain 1. Then draw 1.", "gain 1, then draw 1"),
