@@ -35,7 +35,7 @@ def test_o6_the_game_lasts_three_years_each_until_all_have_rested():
     while not state.is_over:
         years += [value(state, "year")] * ("rest" in texts(state))
         state.play(state.legal_moves()[-1])
-    assert years == [1, 1, 2, 2, 3, 3]
+    assert (years, value(state, "year")) == ([1, 1, 2, 2, 3, 3], 3)
 
 
 def test_o7_a_subterrain_card_goes_in_any_empty_subterrain_slot_of_your_own():
