@@ -30,8 +30,8 @@ verbs:
     means: Finds a copy in one zone and moves it, for all to see.
     text: bring copy of design in source to zone, then result is that many
   fetch <design> to <zone>:
-    means: Finds a copy wherever it is, looking first where it started. Made for arranging positions.
-    text: bring nearest design outside zone to zone, then result is that many
+    means: Finds a copy wherever it is, looking first where it started, and moves it without showing it. Made for arranging positions.
+    text: move nearest design outside zone to zone, then result is that many
   "deal <n> from <source: zone> to <zone>":
     means: Moves pieces one at a time from the top of one zone to another, while there is room.
     text: |
@@ -122,6 +122,9 @@ verbs:
   declare <players> the winner(s):
     means: Ends the game at once, with these players sharing first place.
     text: crown players, then finish
+  sit out:
+    means: You get no more turns in this run of the nearest phase that gives turns. It ends when nobody is left.
+    text: excuse you
   do nothing:
     means: Does nothing, as one option among others.
     text: ""
@@ -182,7 +185,7 @@ values:
   slot of <piece>: {is: slot, primitive: slot of, means: "The slot that a piece is in, or nothing."}
   design of <piece>: {is: design, primitive: design, means: What a piece is a copy of.}
   owner of <piece>:
-    {is: variable of player, primitive: owner, means: "For a type that is `owned`, the first player whose zone it entered."}
+    {is: variable of player, primitive: owner, means: "For a type that is `owned`, the first player whose zone it entered, or who brought it out of the box."}
   controller of <piece>:
     {is: player, primitive: controller, means: "Whoever was given control, or else whose zone it is in, or else its owner."}
   carrier of <piece>: {is: piece, primitive: carrier, means: The piece whose zone it is in.}
@@ -224,6 +227,8 @@ values:
   seat <number>: {is: player, primitive: seat, means: "The player in that seat, from 0."}
   player count: {is: number, primitive: player count, means: "How many play, not counting automatic players."}
   turns taken: {is: number, primitive: turns taken, means: "How many turns have ended in this run of the nearest phase that gives turns."}
+  players still in:
+    {is: list of player, primitive: still in, means: "Those who get turns in that phase, and have not sat out."}
   outcome:
     {is: number, primitive: outcome, implied: you, means: "By the ranking as it stands: 1 if you are first, -1 if not, and 0 if all are level."}
   <player> is eliminated: {is: flag, primitive: eliminated, means: Whether a player is out.}
@@ -247,6 +252,7 @@ inner verbs:
   raise <counter> by <number>: {primitive: add}
   "store <value: any> in <variable: variable of any>": {primitive: store}
   put <counter> at <number>: {primitive: set}
+  excuse <player>: {primitive: sit out}
   crown <players>: {primitive: win}
   finish: {primitive: finish}
   knock out <player>: {primitive: eliminate}

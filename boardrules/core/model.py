@@ -136,6 +136,8 @@ class Store:
     seen_by: Audience = "everyone"
     counts: bool = False
     singular: str = ""
+    kept_in: frozenset[int] = frozenset()
+    """The zones outside which a piece's own is reset, if not only in the box."""
     internal: bool = False
     """Kept by the engine, so that logs and views leave it out."""
 

@@ -50,6 +50,16 @@ class Hook:
     this: Type | None = None
 
 
+@frozen
+class Rotation:
+    """The stores of a phase that gives turns."""
+
+    order: int
+    position: int
+    turn: int
+    """The number of the turn in progress or about to start, or 0 while the phase is not running."""
+
+
 @frozen(eq=False, slots=False)
 class Program:
     model: Model
@@ -59,6 +69,8 @@ class Program:
     root: int
     subtract: int
     """The routine through which a cost is taken from a counter."""
+    rotations: tuple[Rotation, ...]
+    """Inner phases come before those that enclose them."""
 
     @cached_property
     def heard(self) -> frozenset[str]:

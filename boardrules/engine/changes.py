@@ -9,6 +9,7 @@ from boardrules.engine import choices, knowledge, moving
 from boardrules.engine.invariants import check_invariants
 from boardrules.engine.naming import Shown
 from boardrules.engine.operations import checked, supply
+from boardrules.engine.operations.players import rotation_cells
 from boardrules.engine.position import Goal
 from boardrules.engine.table import Table
 
@@ -86,6 +87,23 @@ def _eliminate(table: Table, seat: int) -> int:
     return _store(table, 1, table.layout.cell_of[ELIMINATED, Holding.PLAYER, seat])
 
 
+def _sit_out(table: Table, seat: int) -> int:
+    if not (found := rotation_cells(table)):
+        return 0
+    cells, (order, position, _) = table.position.cells, found
+    cells[position] -= cells[order][: cells[position]].count(seat)
+    cells[order] = tuple(other for other in cells[order] if other != seat)
+    if table.journal:
+        table.journal.note(table, "sat out", Shown(seat, t.PLAYER), " sits out")
+    return 1
+
+
+def _keep(table: Table, value: Datum, cell: int) -> int:
+    """A phase notes its place, which is nobody's news."""
+    table.position.cells[cell] = value
+    return 1
+
+
 def _win(table: Table, seats: tuple[int, ...]) -> int:
     table.position.winners = seats
     if table.journal:
@@ -136,6 +154,8 @@ CHANGES: dict[str, Callable[..., int]] = {
     "name": _name,
     "roll": _roll,
     "eliminate": _eliminate,
+    "keep": _keep,
+    "sit out": _sit_out,
     "win": _win,
     "phase starts": _phase_starts,
     "phase ends": _phase_ends,

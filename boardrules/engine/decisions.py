@@ -1,11 +1,11 @@
 """A pause in play: who is asked, and the moves that they may make."""
 
-from collections import Counter
+from collections import defaultdict
 from typing import NamedTuple
 
 from attrs import field, frozen
 
-from boardrules.core.model import Holding
+from boardrules.core.model import CONTROLLER, Holding
 from boardrules.core.types import NOTHING, Datum, Kind
 from boardrules.engine.naming import Json, Namer, Shown, Words, cell_label
 from boardrules.engine.position import CHANCE
@@ -63,44 +63,61 @@ def check_known(table: Table, seat: int) -> None:
 
 def moves(table: Table, decision: Decision) -> tuple[Move, ...]:
     """Each move is named in the fewest words that tell it from the others."""
-    observer = None if decision.player == CHANCE else decision.player
-    namer, options = Namer(table, observer, decision.player), decision.options
-    texts = [namer.sentence(option.words, _has_hidden(table, namer, option)) for option in options]
-    for index in _repeated(texts):
-        texts[index] = namer.sentence(options[index].words, placed=True)
-    for index in _repeated(texts):
-        texts[index] += _features(table, namer, options[index])
+    namer = Namer(table, None if decision.player == CHANCE else decision.player, decision.player)
+    rivals: dict[tuple[str, int, str], dict[int, str]] = defaultdict(dict)
+    for option in decision.options:
+        for index, piece in _pieces(option):
+            rivals[option.action, index, namer.piece(piece)][piece] = ""
+    names = {
+        (action, index, piece): name + qualifier
+        for (action, index, name), alike in rivals.items()
+        for piece, qualifier in _qualifiers(table, namer, list(alike)).items()
+    }
+    texts = []
+    for option in decision.options:
+        words = list(option.words)
+        for index, piece in _pieces(option):
+            words[index] = names[option.action, index, piece]
+        texts.append(namer.sentence(tuple(words)))
     return tuple(
         Move(text, option.action, namer.arguments(option.words))
-        for text, option in zip(_numbered(texts), options, strict=True)
+        for text, option in zip(_numbered(texts), decision.options, strict=True)
     )
 
 
-def _repeated(texts: list[str]) -> list[int]:
-    counts = Counter(text.casefold() for text in texts)
-    return [index for index, text in enumerate(texts) if counts[text.casefold()] > 1]
+def _pieces(option: Option) -> list[tuple[int, int]]:
+    """Each piece that an option names, after its index among the words."""
+    shown = ((index, part) for index, part in enumerate(option.words) if isinstance(part, Shown))
+    return [(index, part.value) for index, part in shown if part.type.kind is Kind.PIECE and part.value != NOTHING]
 
 
-def _pieces(option: Option) -> list[int]:
-    shown = (part for part in option.words if isinstance(part, Shown))
-    return [part.value for part in shown if part.type.kind is Kind.PIECE and part.value != NOTHING]
+def _qualifiers(table: Table, namer: Namer, pieces: list[int]) -> dict[int, str]:
+    """What tells apart pieces that go by one name: where they are, and then whatever else differs."""
+    where, hidden = table.position.where, not namer.sees(table.knowers(pieces[0]))
+    if len(pieces) == 1 and not hidden:
+        return {pieces[0]: ""}
+    placed = hidden or len({where[piece] for piece in pieces}) > 1
+    features = {piece: [] if hidden else _features(table, namer, piece) for piece in pieces}
+    qualifiers = {}
+    for piece in pieces:
+        beside = [features[other] for other in pieces if where[other] == where[piece]]
+        telling = [feature for feature in features[piece] if not all(feature in some for some in beside)]
+        place = f" from {namer.place(where[piece])}" if placed else ""
+        qualifiers[piece] = place + (f" ({', '.join(telling)})" if telling else "")
+    return qualifiers
 
 
-def _has_hidden(table: Table, namer: Namer, option: Option) -> bool:
-    return not all(namer.sees(table.knowers(piece)) for piece in _pieces(option))
-
-
-def _features(table: Table, namer: Namer, option: Option) -> str:
-    layout, cells = table.layout, table.position.cells
-    features = [
-        f"{cell_label(table, cell)} {namer.text(cells[cell], table.model.stores[layout.cells[cell].store].type)}"
-        for piece in _pieces(option)
-        if namer.sees(table.knowers(piece))
-        for cell in layout.held_cells.get((Holding.PIECE, piece), ())
-        if namer.sees(layout.cells[cell].watchers)
-        and cells[cell] != table.model.stores[layout.cells[cell].store].type.blank
-    ]
-    return f" ({', '.join(features)})" if features else ""
+def _features(table: Table, namer: Namer, piece: int) -> list[str]:
+    layout, controller = table.layout, table.controller(piece)
+    features = [] if controller == NOTHING else [f"seat {controller}'s"]
+    for cell in layout.held_cells.get((Holding.PIECE, piece), ()):
+        about, value = layout.cells[cell], table.position.cells[cell]
+        store = table.model.stores[about.store]
+        if about.store > CONTROLLER and namer.sees(about.watchers) and value != store.type.blank:
+            label = cell_label(table, cell, one=value == 1)
+            features.append(f"{value} {label}" if store.counts else f"{label}: {namer.text(value, store.type)}")
+    carried = layout.held_places.get((Holding.PIECE, piece), ())
+    return features + [f"with {namer.piece(inner)}" for place in carried for inner in table.contents(place)]
 
 
 def _numbered(texts: list[str]) -> list[str]:
@@ -120,17 +137,17 @@ def note_choice(table: Table, decision: Decision, index: int) -> int:
     """Records a move, and returns the record's index. The others are told only what they saw of it."""
     assert table.journal
     move, option, seat = moves(table, decision)[index], decision.options[index], decision.player
-    tellings = []
+    tellings, pieces = [], [piece for _, piece in _pieces(option)]
     for observer in (*range(table.layout.seats), None):
         namer, args = Namer(table, observer, seat), move.args
         if observer in (seat, None):
             text = move.text
-        elif option.action == "accept" and not all(namer.sees(table.knowers(piece)) for piece in _pieces(option)):
+        elif option.action == "accept" and not all(namer.sees(table.knowers(piece)) for piece in pieces):
             text, args = "accept", ()
         elif decision.sealed or option.secret:
             text, args = "something in secret" if decision.sealed else f"{option.action} in secret", ()
         else:
-            on_show = option.action != "accept" and not all(map(table.is_loose, _pieces(option)))
+            on_show = option.action != "accept" and not all(map(table.is_loose, pieces))
             text = namer.sentence(option.words, placed=on_show)
             args = namer.arguments(option.words)
         tellings.append((f"seat {seat} decides: {text}", args))

@@ -4,6 +4,7 @@ from collections.abc import Collection, Hashable, Iterable
 
 from boardrules.core.model import Holding
 from boardrules.core.types import NOTHING, Datum, Kind, Type
+from boardrules.engine.position import Lasting
 from boardrules.engine.table import Table
 
 _HOLDERS = 1 << 24
@@ -24,13 +25,19 @@ def singled_out(table: Table) -> set[int]:
     pieces = {position.cells[cell] for cell in table.layout.piece_variables}
     pieces.update(piece for _, piece, _, _ in position.spent)
     for lasting in position.lasting:
-        hook = table.program.hooks[lasting.hook]
-        for value, (_, type) in zip(lasting.captured, hook.captures, strict=True):
-            if type.kind is Kind.PIECE or (type.kind is Kind.LIST and type.inner.kind is Kind.PIECE):
-                pieces.update(value if type.kind is Kind.LIST else (value,))
-        if hook.this and hook.this.kind is Kind.PIECE:
+        pieces.update(named_pieces(table, lasting))
+        this = table.program.hooks[lasting.hook].this
+        if this and this.kind is Kind.PIECE:
             pieces.add(lasting.this)
+        for value, (_, type) in zip(lasting.captured, table.program.hooks[lasting.hook].captures, strict=True):
+            pieces.update(value if type.kind is Kind.LIST and type.inner.kind is Kind.PIECE else ())
     return pieces
+
+
+def named_pieces(table: Table, lasting: Lasting) -> list[int]:
+    """The single pieces whose names a lasting hook has kept."""
+    captures = zip(lasting.captured, table.program.hooks[lasting.hook].captures, strict=True)
+    return [value for value, (_, type) in captures if type.kind is Kind.PIECE]
 
 
 def alike(

@@ -7,6 +7,7 @@ from boardrules.core.code import Role
 from boardrules.core.model import BOX, CONTROLLER, OWNER, Holding
 from boardrules.core.types import NOTHING
 from boardrules.engine import knowledge
+from boardrules.engine.identity import named_pieces
 from boardrules.engine.naming import Namer, Shown
 from boardrules.engine.table import Fault, Table
 
@@ -30,6 +31,9 @@ def move(table: Table, piece: int, zone: int) -> int:
     knowledge.note_leaving(table, piece, witnesses)
     _lift(table, piece)
     _put(table, piece, place, on_top=places[place].ordered)
+    owner = table.layout.cell_of.get((OWNER, Holding.PIECE, piece)) if origin == BOX != place else None
+    if owner is not None and position.cells[owner] == NOTHING:
+        position.cells[owner] = table.seat
     knowledge.note_arriving(table, piece, witnesses)
     return 1
 
@@ -94,13 +98,15 @@ def arrive(table: Table, piece: int, place: int) -> None:
     """Records where a piece now is, and all that follows from being there."""
     position, layout, spot = table.position, table.layout, table.layout.places[place]
     position.where[piece] = place
+    if place == BOX and position.lasting:
+        position.lasting = tuple(one for one in position.lasting if piece not in named_pieces(table, one))
     for cell in layout.held_cells.get((Holding.PIECE, piece), ()):
         store = layout.cells[cell].store
         if store == OWNER and place != BOX:
             position.cells[cell] = spot.seat if position.cells[cell] == NOTHING else position.cells[cell]
         elif store in (OWNER, CONTROLLER):
             position.cells[cell] = NOTHING
-        elif place == BOX:
+        elif place == BOX or spot.zone not in (table.model.stores[store].kept_in or (spot.zone,)):
             position.cells[cell] = layout.start.cells[cell]
     if active := table.program.active_zones[position.design[piece]]:
         position.stamps[piece] = position.stamps.get(piece, 0) + 1

@@ -71,7 +71,12 @@ class Namer:
             return ""
         if holding is Holding.PLAYER:
             return f" of seat {holder}"
-        return f" of {self.piece(holder) if holding is Holding.PIECE else self.place(holder)}"
+        return f" of {self._owned(holder) if holding is Holding.PIECE else self.place(holder)}"
+
+    def _owned(self, piece: int) -> str:
+        seat = self._table.controller(piece)
+        whose = seat not in (NOTHING, self._own) and self.sees(self._table.knowers(piece))
+        return f"seat {seat}'s {self.piece(piece)}" if whose else self.piece(piece)
 
     def data(self, value: Datum, type: Type) -> Json:
         """Numbers, flags and seats are themselves, and everything else is its name."""
@@ -148,9 +153,9 @@ class Namer:
         return text
 
 
-def cell_label(table: Table, cell: int) -> str:
+def cell_label(table: Table, cell: int, one: bool = False) -> str:
     about = table.layout.cells[cell]
-    return _store_label(table, about.store, about.symbol, one=False)
+    return _store_label(table, about.store, about.symbol, one)
 
 
 def _store_label(table: Table, index: int, symbol: int, one: bool) -> str:

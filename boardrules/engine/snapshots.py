@@ -66,6 +66,9 @@ class _Names(Namer):
     def piece(self, piece: int) -> str:
         return self._pieces[piece]
 
+    def _owned(self, piece: int) -> str:
+        return self._pieces[piece]
+
     def number(self, kind: Kind | str, name: object) -> int:
         if not isinstance(name, str) or name not in self._numbers[kind]:
             raise ValueError(f"the rules have no {kind.value if isinstance(kind, Kind) else kind} named {name!r}")

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from attrs import define, evolve
+from attrs import Factory, define, evolve
 
 from boardrules.checking.rules import Rules
 from boardrules.core import code as c
-from boardrules.core.program import Hook
+from boardrules.core.program import Hook, Rotation
 from boardrules.core.types import Kind, Type
 from boardrules.effects import nodes as e
 from boardrules.spans import Span
@@ -20,6 +20,7 @@ class Tables:
     rules: Rules
     routines: list[c.Routine]
     hooks: list[Hook]
+    rotations: list[Rotation] = Factory(list)
 
     def add_routine(self, routine: c.Routine) -> int:
         self.routines.append(routine)

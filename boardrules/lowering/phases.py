@@ -9,7 +9,8 @@ from attrs import evolve
 from boardrules.checking.rules import Action, Phase, Turns
 from boardrules.core import code as c
 from boardrules.core.model import EXTRA_TURNS, Holding
-from boardrules.core.program import TURN
+from boardrules.core.program import TURN, Rotation
+from boardrules.core.types import NOTHING
 from boardrules.lowering.builder import YOU, Builder, Tables, both, op
 from boardrules.lowering.effects import draw_if_blind, lower_effect
 from boardrules.lowering.values import lower, phrase_label
@@ -43,10 +44,16 @@ def lower_phase(tables: Tables, phase: Phase) -> int:
         args = (_read(phase.members.variable),)
     builder.apply("phase starts", c.Const(phase.index))
     builder.emit(c.Call(_event(tables, phase), args, None, span))
+    _count_turns(builder, phase, start=_ZERO)
     builder.apply("phase ends", c.Const(phase.index))
     if phase.count is not None:
         builder.jump(again)
     builder.place(end)
+    if phase.members:
+        with builder.when(op("not", _ENTERING)):
+            _store(builder, phase.members.variable, c.Const(phase.phrase.slots[0].type.blank))
+    if phase.turns and (turn := tables.rules.model.phases[phase.index].turns_taken) is not None:
+        tables.rotations.append(Rotation(phase.turns.order, phase.turns.position, turn))
     return tables.add_routine(builder.finish(phase.phrase.name, c.Role.INNER, span))
 
 
@@ -91,10 +98,11 @@ def _turn(builder: Builder, phase: Phase) -> c.Call:
 def _turns(builder: Builder, phase: Phase, turns: Turns) -> None:
     order, position, seat = _read(turns.order), _read(turns.position), _read(turns.seat)
     outer, give = builder.keep(YOU), builder.label()
-    builder.jump(give, op("not", c.Cond(_ENTERING, op(">", position, _ZERO), _ZERO)))
+    builder.jump(give, op("not", c.Cond(_ENTERING, op(">", seat, c.Const(NOTHING)), _ZERO)))
     _store(builder, turns.order, lower(builder, turns.players))
     _store(builder, turns.position, _ZERO)
-    _count_turns(builder, phase, reset=True)
+    _store(builder, turns.seat, c.Const(NOTHING))
+    _count_turns(builder, phase, start=_ONE)
     with builder.loop() as end:
         if phase.until:
             builder.jump(end, op("not", lower(builder, phase.until)))
@@ -113,16 +121,16 @@ def _turns(builder: Builder, phase: Phase, turns: Turns) -> None:
             _count_turns(builder, phase)
 
 
-def _count_turns(builder: Builder, phase: Phase, reset: bool = False) -> None:
-    if (taken := builder.tables.rules.model.phases[phase.index].turns_taken) is not None:
-        _store(builder, taken, _ZERO if reset else op("+", _read(taken), _ONE))
+def _count_turns(builder: Builder, phase: Phase, start: c.Expr | None = None) -> None:
+    if (turn := builder.tables.rules.model.phases[phase.index].turns_taken) is not None:
+        _store(builder, turn, start or op("+", _read(turn), _ONE))
 
 
 def _next_seat(builder: Builder, turns: Turns, outer: c.Expr) -> None:
     order, position, seat = _read(turns.order), _read(turns.position), _read(turns.seat)
     owed, done = op("cell", c.Const(EXTRA_TURNS), c.Const(int(Holding.PLAYER)), seat), builder.label()
-    with builder.when(op(">", position, _ZERO)):
-        with builder.when(op(">", op("read", owed), _ZERO)):
+    with builder.when(op(">", seat, c.Const(NOTHING))):
+        with builder.when(c.Cond(op(">", op("read", owed), _ZERO), op("among", seat, order), _ZERO)):
             builder.apply("add", owed, c.Const(-1))
             builder.jump(done)
         if turns.next:
@@ -137,9 +145,10 @@ def _next_seat(builder: Builder, turns: Turns, outer: c.Expr) -> None:
 
 
 def _sealed_turns(builder: Builder, phase: Phase, turns: Turns) -> None:
-    _count_turns(builder, phase, reset=True)
+    _count_turns(builder, phase, start=_ONE)
     builder.apply("turn starts", c.Const(phase.index))
-    outer, order = builder.keep(YOU), builder.keep(op("different", lower(builder, turns.players)))
+    _store(builder, turns.order, op("different", lower(builder, turns.players)))
+    outer, order = builder.keep(YOU), builder.keep(_read(turns.order))
     with builder.each(order, c.SEAT), builder.when(op("not", op("eliminated", YOU))):
         after = builder.label()
         offers = tuple(evolve(_offer(builder, action), target=after) for action in phase.actions)
@@ -219,4 +228,4 @@ def _read(store: int) -> c.Expr:
 
 
 def _store(builder: Builder, store: int, value: c.Expr) -> None:
-    builder.apply("store", value, _cell(store))
+    builder.apply("keep", value, _cell(store))

@@ -28,7 +28,15 @@ def lower_game(rules: Rules) -> Program:
         tables.hooks[index] = evolve(hook, zones=held.zones)
     root = lower_phase(tables, rules.root)
     functions = tuple(_function(tables, formula) for formula in rules.formulas)
-    return Program(rules.model, functions, tuple(tables.routines), tuple(tables.hooks), root, rules.subtract)
+    return Program(
+        rules.model,
+        functions,
+        tuple(tables.routines),
+        tuple(tables.hooks),
+        root,
+        rules.subtract,
+        tuple(tables.rotations),
+    )
 
 
 def extend(program: Program, rules: Rules, effect: e.Effect, span: Span) -> Program:

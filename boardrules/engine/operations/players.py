@@ -23,10 +23,26 @@ def _on_the_way(table: Table, phase: int) -> bool:
     return goal is None or phase in table.model.phases[goal.phase].path
 
 
+def rotation_cells(table: Table) -> tuple[int, ...] | None:
+    """The cells of the order, the position and the turn of the nearest running phase that gives turns."""
+    for rotation in table.program.rotations:
+        cells = tuple(
+            table.layout.store_cells[store][0] for store in (rotation.order, rotation.position, rotation.turn)
+        )
+        if table.position.cells[cells[2]]:
+            return cells
+    return None
+
+
 def _turns_taken(table: Table) -> int:
-    phases = (table.model.phases[frame.routine.phase or 0] for frame in reversed(table.frames))
-    store = next((phase.turns_taken for phase in phases if phase.turns_taken is not None), None)
-    return 0 if store is None else int(table.position.cells[table.layout.store_cells[store][0]])
+    cells = rotation_cells(table)
+    return table.position.cells[cells[2]] - 1 if cells else 0
+
+
+def _still_in(table: Table) -> Values:
+    cells = rotation_cells(table)
+    order = dict.fromkeys(table.position.cells[cells[0]] if cells else ())
+    return tuple(seat for seat in order if not table.is_eliminated(seat))
 
 
 OPERATIONS: dict[str, Operation] = {
@@ -42,6 +58,7 @@ OPERATIONS: dict[str, Operation] = {
     "anyone left": lambda table, seats: not all(map(table.is_eliminated, seats)),
     "outcome": outcome,
     "turns taken": _turns_taken,
+    "still in": _still_in,
     "entering": lambda table: table.position.goal is not None,
     "on the way": _on_the_way,
     "faces": lambda table, die: () if die == NOTHING else table.model.dice[die].faces,

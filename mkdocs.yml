@@ -1,0 +1,37 @@
+site_name: boardrules
+theme:
+  name: mkdocs
+  highlightjs: false
+exclude_docs: "*.py"
+hooks: [docs/hooks.py]
+validation:
+  anchors: warn
+  omitted_files: warn
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          options:
+            show_root_heading: true
+            show_root_full_path: false
+            show_source: false
+            show_bases: false
+            heading_level: 3
+            members_order: source
+nav:
+  - Start: index.md
+  - Writing games:
+      - language.md
+      - standard-phrases.md
+      - game-files.md
+      - expansions.md
+      - cookbook.md
+  - Using games:
+      - command-line.md
+      - api.md
+      - saves.md
+      - research.md
+  - Inside:
+      - architecture.md
+      - speed.md

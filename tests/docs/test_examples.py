@@ -1,0 +1,59 @@
+"""Runs the examples in the README and the manual. A fence's language says how."""
+
+import re
+
+import pytest
+import yaml
+
+import boardrules
+from tests.rule_sets import ROOT, load, played_out
+from tests.tiny import tiny
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def fences(language):
+    found = [
+        pytest.param(block[2], id=f"{page.name}:{block.string.count(chr(10), 0, block.start()) + 1}")
+        for page in PAGES
+        for block in re.finditer(r"(?ms)^```(\w*)\n(.*?)^```$", page.read_text("utf-8"))
+        if block[1] == language
+    ]
+    assert found
+    return found
+
+
+@pytest.mark.parametrize("code", fences("python"))
+def test_python(code, tmp_path, monkeypatch, capsys):
+    """A line `print(...)  # text` must print that text."""
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    monkeypatch.chdir(tmp_path)
+    exec(compile(code, "<example>", "exec"), {"__name__": "example"})
+    printed = capsys.readouterr().out.splitlines()
+    assert [line for line in re.findall(r"(?m)^print\(.*\)  # (.*)$", code) if line not in printed] == []
+
+
+@pytest.mark.parametrize("text", fences("rules"))
+def test_rule_text(text):
+    game = load("oasis")
+    assert game.parse(str(game.parse(text))) == game.parse(text)
+
+
+@pytest.mark.parametrize("text", fences("values"))
+def test_values(text):
+    state = load("oasis").start(3, seed=1)
+    assert all(state.evaluate(line, seat=0) is not None for line in text.splitlines())
+
+
+@pytest.mark.parametrize("text", fences("game"))
+def test_whole_games(text):
+    game = tiny(text)
+    assert all(played_out(game.start(players, seed=1), 1).result.winners for players in game.player_counts)
+
+
+@pytest.mark.parametrize("text", fences("expansion"))
+def test_expansions(text):
+    expansion = yaml.safe_load(text)
+    game = boardrules.load(expansion["extends"], expansions=[expansion])
+    assert game.expansions == (expansion["name"],)
+    assert played_out(game.start(3, seed=1), 1).result.winners

@@ -1,0 +1,98 @@
+"""Laws that hold in every game, checked on seeded random play."""
+
+import json
+import pickle
+import random
+from collections import Counter
+
+import pytest
+
+import boardrules
+from tests.rule_sets import BUNDLED, EXAMPLES, load, random_moves
+
+
+def tables(names):
+    return [(name, players) for name in names for players in load(name).player_counts]
+
+
+def census(state):
+    """How many of each design there are, in all the zones together."""
+    position = state._play.position
+    placed = [(piece, place) for place, pile in enumerate(position.piles) for piece in pile]
+    assert sorted(placed) == list(enumerate(position.where))
+    return Counter(position.design[piece] for piece, _ in placed)
+
+
+def outlook(state):
+    return state.player, state.legal_moves(), [state.view(seat) for seat in range(state.players)], state.result
+
+
+def without_history(save):
+    """Forces a save to open from the position that it stores."""
+    data = json.loads(save)
+    if data["turn"] is None:
+        return boardrules.restore(save)
+    with pytest.warns(boardrules.SaveWarning):
+        return boardrules.restore(json.dumps(data | {"history": ["no such move"]}))
+
+
+def check_game(game, players, seed, check_invariants):
+    """Forks a game at a turn and in the middle of an effect, in each way, and plays all the forks to the end."""
+    state = game.start(players, seed=seed, check_invariants=check_invariants)
+    pieces, moves, copies = census(state), [], []
+    for move in random_moves(state, seed):
+        copies.append((len(moves), state.view(state.player).to_dict()["prompt"] == "take an action", state.copy()))
+        moves.append(str(move))
+    assert census(state) == pieces
+    assert state.result.places and min(state.result.places) >= 1
+    chooser, in_effect = random.Random(seed), 0
+    for at_turn in (True, False):
+        if some := [(at, copy) for at, is_turn, copy in copies if is_turn == at_turn]:
+            at, copy = chooser.choice(some)
+            in_effect += not at_turn
+            save = copy.save()
+            ways = (boardrules.restore(save), without_history(save), pickle.loads(pickle.dumps(copy)), copy)
+            assert all(outlook(fork) == outlook(copy) for fork in ways)
+            assert census(copy) == pieces
+            for fork in ways:
+                for move in moves[at:]:
+                    fork.play(move)
+                assert outlook(fork) == outlook(state)
+    return in_effect
+
+
+@pytest.mark.parametrize(("name", "players"), tables(BUNDLED + EXAMPLES))
+def test_a_game_finishes_and_plays_on_identically_after_a_copy_or_a_save(name, players):
+    in_effect = check_game(load(name), players, seed=players, check_invariants=True)
+    assert in_effect or name not in BUNDLED
+
+
+def test_the_hard_solo_game_does_too():
+    assert check_game(load("oasis", solo="hard"), 1, seed=1, check_invariants=True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("batch", range(20))
+@pytest.mark.parametrize("name", BUNDLED)
+def test_a_thousand_games_of_each(name, batch):
+    for seed in range(batch * 50, batch * 50 + 50):
+        options = {"solo": ("normal", "hard")[seed % 2]} if name == "oasis" else {}
+        game = load(name, **options)
+        check_game(game, game.player_counts[seed % len(game.player_counts)], seed, check_invariants=seed % 4 == 0)
+
+
+@pytest.mark.parametrize("name", BUNDLED + EXAMPLES)
+def test_no_seat_can_tell_a_state_from_its_resamples(name):
+    game = load(name)
+    players = game.player_counts[min(1, len(game.player_counts) - 1)]
+    state, chooser = game.start(players, seed=5), random.Random(5)
+    for count, _ in enumerate(random_moves(state, 5)):
+        if count < 8 or count % 7 == 0:
+            seat = chooser.randrange(players)
+            other = state.resample(seat, count)
+            assert (other.player, other.view(seat), other.log(seat)) == (state.player, state.view(seat), state.log(seat))
+            assert state.player != seat or other.legal_moves() == state.legal_moves()
+            assert census(other) == census(state)
+            assert outlook(other.resample(seat, 1)) == outlook(state.resample(seat, 1))
+            for _ in zip(range(6), random_moves(other, count), strict=False):
+                assert other.legal_moves()
