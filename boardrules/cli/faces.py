@@ -1,6 +1,7 @@
 """Puts pieces, their fields and their counters into words."""
 
 from collections.abc import Iterable, Mapping
+from itertools import groupby
 from typing import Any
 
 from rich.text import Text
@@ -19,6 +20,16 @@ def facts(values: Data) -> list[str]:
         for name, value in values.items()
         if value is not False and value not in (None, "", [])
     ]
+
+
+def counts(counters: Data) -> list[str]:
+    """A family of counters has its name once, as in `coins (red 1, blue 0)`."""
+    told = []
+    for family, names in groupby(counters, lambda name: name.partition(" ")[2] or (name,)):
+        members = {name: counters[name] for name in names}
+        kinds = ", ".join(f"{name.partition(' ')[0]} {count}" for name, count in members.items())
+        told += [f"{family} ({kinds})"] if len(members) > 1 else facts(members)
+    return told
 
 
 def _value(value: object) -> str:
@@ -58,7 +69,15 @@ def printed(fields: Data, text: str) -> Text:
 
 
 def face(design: Design) -> Text:
-    return printed(design.fields, design.text)
+    """The field that shows on its back needs no name, and one that only repeats the design's name is left out."""
+    on_back = {name: value for name, value in design.fields.items() if design.back == f"{value} {design.type}"}
+    rest = {name: value for name, value in design.fields.items() if name not in on_back}
+    rest = {name: value for name, value in rest.items() if not _is_name(value, design)}
+    return printed(dict.fromkeys(map(str, on_back.values()), True) | rest, design.text)
+
+
+def _is_name(value: object, design: Design) -> bool:
+    return isinstance(value, str) and value.casefold() == design.name.casefold()
 
 
 def _one_line(text: str) -> str:

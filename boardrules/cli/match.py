@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from boardrules import IllegalMove, Move, State, UsageError
+from boardrules import CHANCE, IllegalMove, Move, State, UsageError
 from boardrules.cli import savefiles
 from boardrules.cli.bots import ask, bot_named
 from boardrules.cli.savefiles import HUMAN, Seating
@@ -32,6 +32,8 @@ class Match:
         """Goes on until a person must decide, or the game is over."""
         while (seat := self.state.player) is not None and seat in self._bots:
             self.play(ask(self._bots[seat], self.state, self.seating.seed, self._moves_made))
+        if seat == CHANCE:
+            raise UsageError("this save leaves chance to a program, so it cannot be played here")
 
     def undo(self) -> None:
         """Takes back the last decision that a person made, and all since."""

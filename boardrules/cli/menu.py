@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from itertools import groupby, takewhile
 
-from rich.cells import cell_len
 from rich.text import Text
 
 from boardrules import Move
@@ -17,14 +16,15 @@ Numbered = tuple[int, Move]
 
 
 def matching(moves: Sequence[Move], typed: str) -> list[Numbered]:
-    """The move with this number or text, or else all that have its words in order. A word can be cut short."""
+    """The move with this number or text, or else all that have its words in order. Whole words win over parts."""
     numbered = list(enumerate(moves, 1))
     if typed.isdecimal():
         return [(number, move) for number, move in numbered if str(number) == typed.lstrip("0")]
     wanted = _words(typed)
     if same := [one for one in numbered if is_text_of(one[1], typed)]:
         return same
-    return [one for one in numbered if wanted and _has(_words(one[1].text), wanted)]
+    found = [one for one in numbered if wanted and _has(_words(one[1].text), wanted)]
+    return [one for one in found if set(wanted) <= set(_words(one[1].text))] or found
 
 
 def is_text_of(move: Move, typed: str) -> bool:
@@ -47,7 +47,7 @@ def show_moves(terminal: Terminal, moves: Sequence[Numbered], whole: bool = Fals
         for number, move in moves:
             terminal.hang(words(f"  {number:>{digits}}) ", "bold yellow"), words(move.text))
         return
-    lines = [line for _, alike in groupby(moves, _kind) for line in _packed(list(alike), terminal.width)]
+    lines = [line for _, alike in groupby(moves, _kind) for line in _packed(list(alike), terminal)]
     cut = not whole and len(lines) > _MOST_LINES
     for line in lines[: _MOST_LINES - 5] if cut else lines:
         terminal.print(line, soft_wrap=True)
@@ -62,16 +62,14 @@ def _kind(numbered: Numbered) -> object:
     return numbered[1].action, numbered[1].args[:-1]
 
 
-def _packed(moves: Sequence[Numbered], width: int) -> list[Text]:
-    split = [move.text.split(" ") for _, move in moves]
+def _packed(moves: Sequence[Numbered], terminal: Terminal) -> list[Text]:
+    # A number stays with the word before it, or it would be taken for the move's own number.
+    split = [re.split(r" (?!\d)", move.text) for _, move in moves]
     columns = zip(*(text[:-1] for text in split), strict=False)
     shared = len(list(takewhile(lambda column: len(set(column)) == 1, columns))) if len(moves) > 1 else 0
     start = " ".join(split[0][:shared])
-    lines = [words(f"  {start}" if start else "")]
-    indent = " " * (cell_len(lines[0].plain) if cell_len(start) < width // 2 else 4)
-    for (number, _), text in zip(moves, split, strict=True):
-        item = Text.assemble("  ", (f"{number})", "bold yellow"), " ", words(" ".join(text[shared:])))
-        if lines[-1].cell_len + item.cell_len > width and lines[-1].plain.strip():
-            lines.append(Text(indent))
-        lines[-1].append_text(item)
-    return lines
+    items = (
+        Text.assemble((f"{number}) ", "bold yellow"), words(" ".join(text[shared:])))
+        for (number, _), text in zip(moves, split, strict=True)
+    )
+    return terminal.flow(words(f"  {start}" if start else ""), items)

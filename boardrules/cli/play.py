@@ -2,14 +2,15 @@
 
 import shlex
 import signal
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from types import FrameType
 from typing import Annotated
 
 import typer
 
-from boardrules import CHANCE, RuleError, UsageError
+from boardrules import RuleError, UsageError
 from boardrules.cli import savefiles
 from boardrules.cli.arguments import (
     GAME_HELP,
@@ -80,8 +81,6 @@ def _begun(
 
 def _resumed(path: Path, seats: str | None) -> Match:
     state, seating = savefiles.read(path)
-    if state.player == CHANCE:
-        raise UsageError(f"`{path}` leaves chance to a program, so it cannot be played here")
     if seats or not seating:
         seating = _seating(seats, state.players, seating.seed if seating else 0)
     return Match(state, seating, path)
@@ -106,28 +105,30 @@ def _greet(match: Match, new: bool) -> None:
 def _sit(match: Match, sitting: Sitting) -> None:
     """However it stops short of the end, the game is kept."""
     finished = False
-    try:
-        with _signals_interrupt():
-            sitting.run()
-        finished = True
-    except EOFError:
-        pass
-    except RuleError:
-        sitting.tell_the_rest()
-        raise
-    finally:
-        if match.unsaved and (match.path or not finished):
-            match.save_somewhere()
-        if match.path:
-            again = "replay" if finished else "play --resume"
-            Terminal(stderr=True).say(f"\nSaved: boardrules {again} {shlex.quote(str(match.path))}")
+    # A closing window sends both an end of input and a signal: the later one must not cut the saving short.
+    with _on_endings(signal.SIG_IGN):
+        try:
+            with _on_endings(signal.default_int_handler):
+                sitting.run()
+            finished = True
+        except EOFError:
+            pass
+        except RuleError:
+            sitting.tell_the_rest()
+            raise
+        finally:
+            if match.unsaved and (match.path or not finished):
+                match.save_somewhere()
+            if match.path:
+                again = "replay" if finished else "play --resume"
+                Terminal(stderr=True).say(f"\nSaved: boardrules {again} {shlex.quote(str(match.path))}")
 
 
 @contextmanager
-def _signals_interrupt() -> Iterator[None]:
-    """Closing the window counts as Ctrl-C."""
-    endings = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
-    before = {ending: signal.signal(ending, signal.default_int_handler) for ending in endings}
+def _on_endings(response: Callable[[int, FrameType | None], object] | signal.Handlers) -> Iterator[None]:
+    """Ctrl-C, a closed window and a request to end are all met alike."""
+    endings = [getattr(signal, name) for name in ("SIGINT", "SIGHUP", "SIGTERM") if hasattr(signal, name)]
+    before = {ending: signal.signal(ending, response) for ending in endings}
     try:
         yield
     finally:

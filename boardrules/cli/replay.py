@@ -36,9 +36,9 @@ def replay(
 
 
 def _why(line: Line, steps: bool) -> str:
-    event, step = line.event, line.step
-    if step:
-        return f"  [{step.text.partition(' does: ')[2]}; {step.source.file}:{step.source.line}]"
-    if steps or (event.kind == "event" and event.name != "decided"):
-        return f"  [{event.source.file}:{event.source.line}]"
+    place = f"{line.source.file}:{line.source.line}"
+    if line.reason:
+        return f"  [{line.reason}; {place}]"
+    if steps or (line.event.kind == "event" and line.event.name != "decided"):
+        return f"  [{place}]"
     return ""

@@ -40,8 +40,9 @@ class Sitting:
         self._live = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
         self._covers = cover and self._live and len(match.seating.people) > 1
         self._viewer: int | None = None
-        self._told = {seat: self._last_decision(seat) for seat in match.seating.people}
+        self._told = {seat: self._first_news(seat) for seat in match.seating.people}
         self._redraw = True
+        self._board = Board(self._terminal, match.game.pieces)
         self._commands: dict[str, Callable[[int, str], object]] = {
             "help": lambda seat, rest: self._terminal.say(_HELP),
             "moves": lambda seat, rest: show_moves(self._terminal, list(enumerate(self._moves, 1)), whole=True),
@@ -84,9 +85,12 @@ class Sitting:
         else:
             self._tell(self._news(self._match.seating.people[0] if self._viewer is None else self._viewer))
 
-    def _last_decision(self, seat: int) -> int:
-        events = enumerate(self._state.log(seat))
-        return max((at for at, event in events if event.name == "decided" and event.seat == seat), default=0)
+    def _first_news(self, seat: int) -> int:
+        """Where the seat last decided, or else where the set-up ends: the table shows that better."""
+        log = self._state.log(seat)
+        acts = [at for at, event in enumerate(log) if event.name == "decided" or event.kind == "turn"]
+        own = [at for at in acts if log[at].name == "decided" and log[at].seat == seat]
+        return own[-1] if own else acts[0] if acts else len(log)
 
     def _news(self, seat: int) -> Sequence[Event]:
         log = self._state.log(seat)
@@ -133,12 +137,13 @@ class Sitting:
             pass
 
     def _show(self, seat: int, news: Sequence[Event], table: bool, whole: bool = False) -> None:
-        view, board = self._state.view(seat).to_dict(), Board(self._terminal, self._match.game.pieces, whole)
+        view = self._state.view(seat).to_dict()
         self._tell(news)
         if table:
             self._terminal.say()
-            board.draw(view, self._match.seating.names)
-        board.describe(argument for move in self._moves for argument in move.args)
+            self._board = Board(self._terminal, self._match.game.pieces, whole)
+            self._board.draw(view, self._match.seating.names)
+        self._board.describe(argument for move in self._moves for argument in move.args)
         self._terminal.say()
         self._terminal.hang(words(f"Seat {seat}: ", "bold yellow"), words(view["prompt"], "bold"))
         show_moves(self._terminal, list(enumerate(self._moves, 1)))

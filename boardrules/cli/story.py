@@ -7,7 +7,7 @@ from itertools import pairwise
 from attrs import Factory, define
 from rich.text import Text
 
-from boardrules import Event
+from boardrules import Event, Span
 from boardrules.cli.terminal import words
 
 _MOVES = " moves from "
@@ -22,6 +22,18 @@ class Line:
     step: Event | None = None
     """The inner step, left out of the outline, that it is a part of."""
     more: list[Event] = Factory(list)
+
+    @property
+    def source(self) -> Span:
+        """The line that asked for it, and not one inside the phrases which that line uses."""
+        return (self.step or self.event).source
+
+    @property
+    def reason(self) -> str:
+        """What that line says, unless it only repeats the piece that the event is about."""
+        said = self.step.text.partition(" does: ")[2] if self.step else ""
+        about = self.event.args[0] if self.event.name in ("moved", "triggered") else None
+        return "" if isinstance(about, str) and about in said else said
 
     @property
     def indent(self) -> Text:
@@ -71,9 +83,10 @@ def _causes(event: Event) -> Iterator[Event]:
 
 
 def _leads(event: Event) -> bool:
-    """Whether it is a turn, or the player's own decision directly in it."""
+    """Whether it is a turn, or a decision that the turn itself asked for."""
     turn = event.cause
-    return event.kind == "turn" or bool(event.name == "decided" and turn and turn.kind == "turn")
+    asked = turn is not None and turn.kind == "turn" and turn.source == event.source
+    return event.kind == "turn" or (event.name == "decided" and asked)
 
 
 def _goes_without_saying(event: Event, following: Event) -> bool:
@@ -99,9 +112,9 @@ def _same_way(line: Line, lines: Sequence[Line]) -> Line | None:
     event = line.event
     for earlier in reversed(lines):
         other = earlier.event
-        if not (event.name == other.name == "moved" and earlier.depth == line.depth and earlier.step is line.step):
+        if not (event.name == other.name == "moved" and earlier.depth == line.depth and earlier.reason == line.reason):
             break
-        if other.args[1:] == event.args[1:] and other.source == event.source:
+        if other.args[1:] == event.args[1:] and earlier.source == line.source:
             return earlier
         # Folding past a line that filled its origin, or emptied its goal, would tell them in the wrong order.
         if other.args[2] == event.args[1] or other.args[1] == event.args[2]:

@@ -40,6 +40,15 @@ class Terminal(Console):
             self.print(whole, soft_wrap=True)
             head = Text(" " * head.cell_len)
 
+    def flow(self, head: Text, items: Iterable[Text]) -> list[Text]:
+        """Lines with as many whole items as fit, two spaces apart, after `head` and then under the first."""
+        lines, indent = [head.copy()], " " * (head.cell_len if head.cell_len < self.width // 2 else 4)
+        for item in items:
+            if lines[-1].cell_len + 2 + item.cell_len > self.width and lines[-1].plain.strip():
+                lines.append(Text(indent))
+            lines[-1].append("  ").append_text(item)
+        return lines
+
     def tabulate(self, headings: Iterable[str], rows: Iterable[Iterable[object]], left: int = 1) -> None:
         """The first `left` columns hold names, and the others numbers."""
         table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
