@@ -90,12 +90,12 @@ verbs:
     means: Adds as much as the counter's bounds and supply allow.
     text: raise counter by n
   subtract <n> from <counter>:
-    means: Takes away as much as the counter's bounds allow.
-    text: raise counter by -n, then result is -that many
+    means: Takes away as much as the counter's bounds allow. An amount below zero takes nothing.
+    text: raise counter by -(highest of [n, 0]), then result is -that many
   "transfer <n> from <source: counter> to <counter>":
     means: Moves as much as one counter has and the other can take.
     text: |
-      subtract lowest of [n, headroom of counter] from source
+      subtract lowest of [n, headroom of counter against source] from source
       add that many to counter
       result is that many
   "transfer all <source: counter> to <counter>":
@@ -276,4 +276,4 @@ inner values:
   nearest <design> outside <zone>: {is: piece, primitive: nearest copy}
   controlling player of <piece>: {is: variable of player, primitive: control}
   turns owed to <player>: {is: counter, primitive: extra turns}
-  headroom of <counter>: {is: number, primitive: headroom}
+  "headroom of <counter> against <source: counter>": {is: number, primitive: headroom}

@@ -155,6 +155,7 @@ class Currency:
     source: Formula
     routine: int
     argument: Type | None
+    singular: str = ""
 
 
 @frozen

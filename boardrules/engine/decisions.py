@@ -58,7 +58,10 @@ def chooser(table: Table) -> int:
 def check_known(table: Table, seat: int) -> None:
     """Call after working out a seat's options, since they would tell it whatever went into them."""
     if table.blind >> seat & 1 and seat < table.layout.players:
-        raise Fault(f"what seat {seat} may choose depends on something that it cannot see: `look at` it first")
+        raise Fault(
+            f"what seat {seat} may choose depends on something that it cannot see: "
+            "`look at` it first, or name the value with `let` while it can be seen"
+        )
 
 
 def moves(table: Table, decision: Decision) -> tuple[Move, ...]:

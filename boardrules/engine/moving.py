@@ -35,6 +35,13 @@ def move(table: Table, piece: int, zone: int) -> int:
     if owner is not None and position.cells[owner] == NOTHING:
         position.cells[owner] = table.seat
     knowledge.note_arriving(table, piece, witnesses)
+    if place == BOX:
+        # Nobody mixes the box, so text can go on reading a piece that it has just removed.
+        if witnesses:
+            position.seen[piece] = witnesses
+        for carried in table.layout.held_places.get((Holding.PIECE, piece), ()):
+            for inner in table.contents(carried):
+                move(table, inner, BOX)
     return 1
 
 

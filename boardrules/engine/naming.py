@@ -121,9 +121,10 @@ class Namer:
         if currency < 0:
             return _store_label(self._table, own_currency(currency), argument, one)
         declared = self._table.model.currencies[currency]
-        before, slot, rest = declared.name.partition("<")
+        name = declared.singular if one and declared.singular else declared.name
+        before, slot, rest = name.partition("<")
         if not (slot and declared.argument):
-            return declared.name
+            return name
         return before + self.text(argument, declared.argument) + rest.partition(">")[2]
 
     def text(self, value: Datum, type: Type) -> str:

@@ -82,7 +82,7 @@ def rule_error(table: Table, fault: Fault) -> RuleError:
     lines: Counter[str] = Counter()
     for frame in table.frames:
         routine = frame.routine
-        if not routine.standard and (routine.role is not Role.INNER or frame is table.frames[-1]):
+        if not routine.standard and (routine.phase is None or routine.event or frame is table.frames[-1]):
             lines[f"{_title(table, frame)} at {routine.code[frame.pc].span}"] += 1
     repeated = [line for line, count in lines.most_common(_MOST_NAMED) if count > 2]
     if isinstance(fault, OverBudget) and repeated:

@@ -74,16 +74,48 @@ def is_payable(table: Table, cost: Cost, seat: int) -> bool:
 
 
 def _can_finish(table: Table, payment: Payment, seat: int) -> bool:
-    waiting, tried = [payment], set()
+    """Tries each way to replace units by alternatives. Which piece meets which need is left to a matching."""
+    waiting: list[tuple[tuple[Need, ...], Cost]] = [(payment.needs, ())]
+    tried = set()
     while waiting:
-        payment = waiting.pop()
-        if not payment.needs:
+        needs, settled = waiting.pop()
+        amounts = _amounts(settled)
+        key = (needs, frozenset(amounts.items()))
+        if key in tried or not _can_meet(table, amounts, payment.plan, seat):
+            continue
+        if not needs:
             return True
-        key = (payment.needs, frozenset(_amounts(payment.plan).items()))
-        if key not in tried:
-            tried.add(key)
-            table.spend()
-            waiting += reversed([onward for onward, _ in _ways(table, payment, seat)])
+        tried.add(key)
+        table.spend()
+        need, *rest = needs
+        left = (need._replace(amount=need.amount - 1), *rest) if need.amount > 1 else tuple(rest)
+        waiting += [(left, settled + cost) for cost in _alternatives(table, need, seat)]
+        waiting.append((tuple(rest), (*settled, need[1:])))
+    return False
+
+
+def _can_meet(table: Table, amounts: Counter[tuple[int, int]], plan: Cost, seat: int) -> bool:
+    wanted: list[list[int]] = []
+    for (currency, argument), amount in amounts.items():
+        if currency == COUNTER_CURRENCY:
+            if _spare(table, argument) - _amounts(plan)[currency, argument] < amount:
+                return False
+        elif len(pieces := _unpromised(table, Need(False, currency, argument, amount), plan, seat)) < amount:
+            return False
+        else:
+            wanted += [pieces] * amount
+    taken: dict[int, int] = {}
+    return all(_match(unit, wanted, taken, set()) for unit in range(len(wanted)))
+
+
+def _match(unit: int, wanted: list[list[int]], taken: dict[int, int], moved: set[int]) -> bool:
+    """Finds a piece for a unit, moving other units to other pieces if it must."""
+    for piece in sorted(wanted[unit], key=taken.__contains__):
+        if piece not in moved:
+            moved.add(piece)
+            if piece not in taken or _match(taken[piece], wanted, taken, moved):
+                taken[piece] = unit
+                return True
     return False
 
 
@@ -102,7 +134,7 @@ def _ways(table: Table, payment: Payment, seat: int) -> Iterator[tuple[Payment, 
             )
     else:
         pieces = _unpromised(table, need, payment.plan, seat)
-        for piece, *_ in alike(table, pieces, t.PIECE, seat) if alternatives or len(pieces) >= need.amount else ():
+        for piece, *_ in alike(table, pieces, t.PIECE, seat):
             yield Payment(left, (*payment.plan, (need.currency, piece, 1))), (Shown(piece, t.PIECE),)
     for cost in alternatives:
         words = (Shown(cost, t.COST), " instead of ", Shown(((need.currency, need.argument, 1),), t.COST))

@@ -121,6 +121,8 @@ class Viewer:
             "pieces": [self._piece(piece) for piece in table.position.piles[place]],
         }
         printed: Data = {"fields": fields | dict(spot.slot.notes), "text": spot.slot.text}
+        if any(slot.neighbours is not None for slot in table.model.zones[spot.zone].slots):
+            printed["neighbours"] = [table.layout.places[near].label for near in spot.neighbours]
         return slot | {key: value for key, value in printed.items() if value} | self._extras(Holding.SLOT, place)
 
     def _piece(self, piece: int) -> Data:

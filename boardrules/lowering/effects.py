@@ -205,7 +205,11 @@ def _pick(builder: Builder, choice: e.Choose, among: c.Expr, closing: str | None
     name = choice.member
     parameter = c.Parameter(builder.local(name), among, name.type)
     label: c.Label = ("choose ", c.Mention(parameter.local, name.type, name.name))
-    if isinstance(choice.body, e.Do) and (told := effect_label(builder, choice.body)).count(label[1]) == 1:
+    if (
+        _acts_on(choice.body, name)
+        and choice.body
+        and (told := effect_label(builder, choice.body)).count(label[1]) == 1
+    ):
         label = told
     offers = [c.Offer("choose", label, builder.label(), (parameter,))]
     if closing:
@@ -215,6 +219,13 @@ def _pick(builder: Builder, choice: e.Choose, among: c.Expr, closing: str | None
     builder.jump(none)
     builder.place(offers[0].target)
     draw_if_blind(builder, parameter)
+
+
+def _acts_on(body: e.Effect | None, name: e.Name) -> bool:
+    """Whether a block is one verb, of a game's own or a plain standard one, that is given the pick itself."""
+    if not isinstance(body, e.Do) or (body.phrase.standard and body.phrase.name == "trigger"):
+        return False
+    return any((arg.value if isinstance(arg, e.Convert) else arg) == name for arg in body.args)
 
 
 def draw_if_blind(builder: Builder, parameter: c.Parameter) -> None:

@@ -54,7 +54,7 @@ def lower_phase(tables: Tables, phase: Phase) -> int:
             _store(builder, phase.members.variable, c.Const(phase.phrase.slots[0].type.blank))
     if phase.turns and (turn := tables.rules.model.phases[phase.index].turns_taken) is not None:
         tables.rotations.append(Rotation(phase.turns.order, phase.turns.position, turn))
-    return tables.add_routine(builder.finish(phase.phrase.name, c.Role.INNER, span))
+    return tables.add_routine(evolve(builder.finish(phase.phrase.name, c.Role.INNER, span), phase=phase.index))
 
 
 def _resume(builder: Builder, phase: Phase) -> None:
@@ -97,7 +97,7 @@ def _turn(builder: Builder, phase: Phase) -> c.Call:
 
 def _turns(builder: Builder, phase: Phase, turns: Turns) -> None:
     order, position, seat = _read(turns.order), _read(turns.position), _read(turns.seat)
-    outer, give = builder.keep(YOU), builder.label()
+    outer, had_turn, give = builder.keep(YOU), builder.keep(_ZERO), builder.label()
     builder.jump(give, op("not", c.Cond(_ENTERING, op(">", seat, c.Const(NOTHING)), _ZERO)))
     _store(builder, turns.order, lower(builder, turns.players))
     _store(builder, turns.position, _ZERO)
@@ -106,7 +106,8 @@ def _turns(builder: Builder, phase: Phase, turns: Turns) -> None:
     with builder.loop() as end:
         if phase.until:
             builder.jump(end, op("not", lower(builder, phase.until)))
-        _next_seat(builder, turns, outer)
+        _next_seat(builder, turns, outer, had_turn)
+        builder.assign(had_turn.index, _ZERO)
         with builder.when(op(">", position, op("count", order))):
             goes_round = phase.until and phase.count is None
             builder.jump(end, op("anyone left", order) if goes_round else _ZERO)
@@ -118,6 +119,7 @@ def _turns(builder: Builder, phase: Phase, turns: Turns) -> None:
             builder.assign(c.SEAT, seat)
             builder.emit(_turn(builder, phase))
             builder.assign(c.SEAT, outer)
+            builder.assign(had_turn.index, _ONE)
             _count_turns(builder, phase)
 
 
@@ -126,19 +128,23 @@ def _count_turns(builder: Builder, phase: Phase, start: c.Expr | None = None) ->
         _store(builder, turn, start or op("+", _read(turn), _ONE))
 
 
-def _next_seat(builder: Builder, turns: Turns, outer: c.Expr) -> None:
+def _next_seat(builder: Builder, turns: Turns, outer: c.Expr, had_turn: c.Expr) -> None:
     order, position, seat = _read(turns.order), _read(turns.position), _read(turns.seat)
     owed, done = op("cell", c.Const(EXTRA_TURNS), c.Const(int(Holding.PLAYER)), seat), builder.label()
+    onward = builder.label()
     with builder.when(op(">", seat, c.Const(NOTHING))):
         with builder.when(c.Cond(op(">", op("read", owed), _ZERO), op("among", seat, order), _ZERO)):
             builder.apply("add", owed, c.Const(-1))
             builder.jump(done)
         if turns.next:
+            # Passing over an eliminated player goes on from their seat, without asking them.
+            builder.jump(onward, had_turn)
             builder.assign(c.SEAT, seat)
             chosen = builder.keep(op("position", lower(builder, turns.next), order))
             builder.assign(c.SEAT, outer)
             with builder.when(op(">", chosen, _ZERO)):
                 _store(builder, turns.position, op("-", chosen, _ONE))
+    builder.place(onward)
     _store(builder, turns.position, op("+", position, _ONE))
     _store(builder, turns.seat, op("entry", position, order))
     builder.place(done)
@@ -146,6 +152,7 @@ def _next_seat(builder: Builder, turns: Turns, outer: c.Expr) -> None:
 
 def _sealed_turns(builder: Builder, phase: Phase, turns: Turns) -> None:
     _count_turns(builder, phase, start=_ONE)
+    builder.apply("forget sealed")
     builder.apply("turn starts", c.Const(phase.index))
     _store(builder, turns.order, op("different", lower(builder, turns.players)))
     outer, order = builder.keep(YOU), builder.keep(_read(turns.order))

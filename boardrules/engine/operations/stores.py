@@ -38,10 +38,12 @@ def supply(table: Table, cell: int) -> int:
     return total - sum(int(table.position.cells[other]) for other in alike)
 
 
-def _headroom(table: Table, cell: int) -> int:
-    if cell == NOTHING:
-        return 0
-    return min(UNLIMITED, table.layout.bounds[table.layout.cells[cell].store][1] - int(_read(table, cell)))
+def _headroom(table: Table, cell: int, source: int) -> int:
+    """How much a counter can take from another. What they share a supply of goes back to it on the way."""
+    about, giver = table.layout.cells[cell], table.layout.cells[source]
+    shared = (about.store, about.symbol) == (giver.store, giver.symbol)
+    room = table.layout.bounds[about.store][1] - int(_read(table, cell))
+    return min(room, UNLIMITED if shared else supply(table, cell))
 
 
 OPERATIONS: dict[str, Operation] = {
