@@ -1,14 +1,14 @@
 """Finds every reading of a value. Nothing here reports mistakes: words with no reading give none."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import islice, product
 
 from attrs import evolve
 
 from boardrules.core import types as t
 from boardrules.core.types import Kind, Type
 from boardrules.effects import nodes as e
-from boardrules.effects.conversions import joined, member, overlap, settled
+from boardrules.effects.conversions import joined, overlap, settled
 from boardrules.effects.phrases import Keyed, Phrase, Primitive, Word
 from boardrules.language.readings import (
     STANDARD_COST,
@@ -16,6 +16,7 @@ from boardrules.language.readings import (
     combine,
     common,
     convert,
+    counted_types,
     distinct,
     fit,
     is_collection,
@@ -215,7 +216,9 @@ class Matcher:
         if name in ("+", "and"):
             yield (t.COST, t.COST), t.COST
         if name == "per":
-            yield from (((t.NUMBER, t.list_of(member(type))), t.NUMBER) for type in types[1] if is_collection(type))
+            for reading in operands[1]:
+                for unit in islice(counted_types(reading.value, self.vocabulary.slotted), 1):
+                    yield (t.NUMBER, t.list_of(unit)), t.NUMBER
         for left, right in product(*types):
             if name == "=" and (both := joined(settled(left), settled(right))):
                 if overlap(settled(left), settled(right)):

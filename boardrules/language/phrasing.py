@@ -13,7 +13,7 @@ from boardrules.effects.phrases import Phrase, Slot
 from boardrules.errors import quoted
 from boardrules.language.diagnosis import Diagnosis, a, ambiguity
 from boardrules.language.matching import Matcher, cost_of, values
-from boardrules.language.readings import Reading, cheapest, fit, is_collection
+from boardrules.language.readings import Reading, cheapest, convert, counted_types, fit, is_collection
 from boardrules.language.runs import Fragment, Run, alignments, span_of, text_of, words
 from boardrules.language.scope import Scope, new_name
 from boardrules.language.syntax import Mistake, Passage
@@ -92,7 +92,12 @@ class Phrasing:
     def _per(self, run: Run, scope: Scope) -> e.Value:
         if number := self.fitting(run, t.NUMBER, scope):
             return number
-        listed = cheapest(self._matcher.collections(run, scope))
+        listed = cheapest(
+            converted
+            for reading in self._matcher.readings(run, scope)
+            for item in counted_types(reading.value, self.vocabulary.slotted)
+            if (converted := convert(reading, t.list_of(item)))
+        )
         return _sure(listed) if listed else self._diagnosis.value(run, t.NUMBER, scope)
 
     def event(self, run: Run, scope: Scope, book: Phrasebook, noun: str = "event") -> e.Event:

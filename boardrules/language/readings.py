@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 
 from boardrules.core.types import Kind, Type, list_of
 from boardrules.effects.conversions import conversion, joined, member, overlap, settled
-from boardrules.effects.nodes import Convert, Node, Spread, Value
+from boardrules.effects.nodes import Convert, Group, Node, Read, Spread, Value
 
 STANDARD_COST = 100
 _SPREAD_COST = 3
@@ -91,6 +91,14 @@ def member_types(type: Type, slotted: set[int]) -> Iterator[Type]:
         yield evolve(inner, kind=Kind.SLOT, name="")
 
 
+def counted_types(value: Value, slotted: set[int]) -> Iterator[Type]:
+    """What a phrase about any list takes it to be of. `hand of opponents` is their pieces, as `hand` is yours."""
+    while isinstance(value, Group):
+        value = value.value
+    of_each = isinstance(value, Read) and any(isinstance(arg, Spread) for arg in value.args)
+    return (type for type in member_types(value.type, slotted) if not (of_each and type.kind is Kind.ZONE))
+
+
 def is_generic(type: Type) -> bool:
     return type.kind is Kind.ANY or (type.item is not None and is_generic(type.item))
 
@@ -112,7 +120,7 @@ def unify(slots: Sequence[tuple[Type, list[Reading]]], slotted: set[int]) -> Ite
             candidate
             for found in readings
             for candidate in (
-                member_types(found.value.type, slotted) if wanted.kind is Kind.LIST else [settled(found.value.type)]
+                counted_types(found.value, slotted) if wanted.kind is Kind.LIST else [settled(found.value.type)]
             )
         ]
         for wanted, readings in slots
@@ -130,3 +138,8 @@ def common(readings: Sequence[list[Reading]]) -> Iterator[Type]:
         pairs = product(types, (settled(found.value.type) for found in more))
         types = list(dict.fromkeys(both for first, second in pairs if (both := joined(first, second))))
     yield from types
+    lists = [[found.value.type for found in some if is_collection(found.value.type)] for some in readings]
+    if not types and len(lists) == 2:
+        yield from (
+            list_of(both) for first, second in product(*lists) if (both := joined(member(first), member(second)))
+        )

@@ -23,6 +23,7 @@ NO_EFFECT = e.Sequence(())
 
 _DEEPEST = 80
 """Every later stage goes through an effect by recursion, and each `else if` is one level more."""
+_ONE = ((), ("a",), ("an",), ("one",))
 _GOVERNING = ("for_each", "choosing", "labelled", "hook", "next_time", "until")
 _BOUND = re.compile(r"(?<=<)[^<>:]+|\S+(?= in | from )")
 
@@ -222,12 +223,12 @@ class Statements:
     def _choose(self, header: Branch, whole: Branch | None, scope: Scope) -> tuple[e.Effect, Scope]:
         written, expression = branches(header)
         run = self._run(written)
-        label, amount = run[-1].word, run[:-1]
         if run[-1].kind != "word":
             help = "write it as `choose card from hand` or `choose 2 cards from hand`"
             raise Mistake("syntax", "the thing chosen needs a name", span_of(run, self._passage), help)
-        self._label(run[-1:])
-        single = words(amount) in ((), ("a",), ("an",), ("one",))
+        at = self._name_start(run, scope)
+        label, amount = self._label(run[at:]), run[:at]
+        single = words(amount) in _ONE
         with self._naming(label, singular(label)):
             name, source = self._phrasing.collection(expression, label if single else singular(label) or label, scope)
             choice = e.Choose(name, source, span=self._passage.span(header))
@@ -236,6 +237,16 @@ class Statements:
         if whole:
             choice = evolve(choice, body=self._body(whole, scope.bind(name)))
         return choice, scope.bind(choice.picks or name)
+
+    def _name_start(self, run: Run, scope: Scope) -> int:
+        """Where the name starts in `up to 2 spare cards`. A plural has an amount, however badly that is spelt."""
+        for at in range(len(run) - 1, -1, -1):
+            amount = run[2:at] if starts_with(run[:at], "up to") else run[:at]
+            if run[at].kind != "word" or (not at and run[-1].word.endswith("s")):
+                break
+            if words(amount) in (*_ONE, ("any", "number", "of")) or self._phrasing.fitting(amount, t.NUMBER, scope):
+                return at
+        return len(run) - 1
 
     def _quantity(self, choice: e.Choose, amount: Run, scope: Scope) -> e.Choose:
         if words(amount) == ("any", "number", "of"):

@@ -1,10 +1,10 @@
 """Merges the files of a game and its expansions, and reads them as one set of declarations."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from attrs import evolve
 
-from boardrules.errors import Report
+from boardrules.errors import Report, nearest
 from boardrules.sources import schema
 from boardrules.sources.adding import add
 from boardrules.sources.changing import change
@@ -15,7 +15,7 @@ from boardrules.sources.parts import Part, fits
 from boardrules.sources.placing import place
 from boardrules.sources.reading import read
 from boardrules.sources.removing import remove
-from boardrules.sources.shapes import GAME, Scalar, Table, attributes
+from boardrules.sources.shapes import GAME, Scalar, Table
 from boardrules.sources.texts import Layer, Sources
 from boardrules.spans import Span
 
@@ -40,20 +40,35 @@ def declare(sources: Sources, report: Report) -> schema.GameFile | None:
         files = [tree for file in layer.files if (tree := mappings[file])]
         _apply(merge, layer, files, trees, is_game=layer is game)
     declared: schema.GameFile | None = read(merge.root, report)
-    if declared and report.failed:
-        return evolve(declared, spoiled=tuple(_spoiled(merge.root, filter(None, mappings.values()))))
-    return declared
+    return _with_spoiled(declared, merge, trees) if declared and report.failed else declared
 
 
-def _spoiled(root: Draft, files: Iterable[Entries]) -> Iterator[Text]:
-    """The names of broken declarations, and of those under a section that is not known."""
-    for draft in root.walk():
-        if draft.broken and draft.parent and isinstance(draft.parent.shape, Table):
-            yield draft.key
-    declared = {part.key.span for section in root.parts.values() for part in section.parts.values()}
-    for key, section in (entry for file in files for entry in file.entries):
-        if key.key not in (*HEADER_KEYS, *EDIT_KEYS, *attributes(GAME)):
-            yield from (name for name in _names_in(section) if name.span not in declared)
+def _with_spoiled(declared: schema.GameFile, merge: Merge, trees: Mapping[str, Node]) -> schema.GameFile | None:
+    """Notes the names of broken declarations, and of those under a key that is not known."""
+    unknown = {
+        (found.file, found.line, found.column) for found in merge.report.diagnostics({}) if found.code == "unknown-key"
+    }
+    unknown -= {_start(draft.key) for draft in merge.root.walk()}
+    ignored = [entry for tree in trees.values() for entry in _entries_in(tree) if _start(entry[0]) in unknown]
+    if any(nearest(key.key, ["include"], 1, 0.8) for key, _ in ignored):
+        return None
+    spoiled = [
+        draft.key
+        for draft in merge.root.walk()
+        if draft.broken and draft.parent and isinstance(draft.parent.shape, Table)
+    ]
+    spoiled += (name for key, node in ignored if not isinstance(node, Text) for name in (key, *_names_in(node)))
+    return evolve(declared, spoiled=tuple(spoiled))
+
+
+def _start(key: Text) -> tuple[str, int, int]:
+    return key.span.file, key.span.line, key.span.column
+
+
+def _entries_in(node: Node) -> Iterator[tuple[Text, Node]]:
+    for key, inner in node.entries if isinstance(node, Entries) else ():
+        yield key, inner
+        yield from _entries_in(inner)
 
 
 def _names_in(section: Node) -> Iterator[Text]:

@@ -120,7 +120,8 @@ def _attributes(record: Record, entries: tuple[tuple[Text, Node], ...], report: 
         report.error("unknown-key", message, key.span, _advice(record, key, node))
         # Reading a plain slip as what was meant spares an error at every use of what it declares.
         for meant in nearest(key.key, known):
-            if meant not in given and (known[meant].required or nearest(key.key, [meant], 1, _SURELY_MEANT)):
+            surely = nearest(key.key, [meant], 1, _SURELY_MEANT) or key.key.split()[1:] == meant.split()[1:] != []
+            if meant not in given and (known[meant].required or surely):
                 given.add(meant)
                 yield Part(Text(meant, key.span), known[meant].shape, node)
 

@@ -72,6 +72,9 @@ STATEMENTS = {
     "let sum be 1, let sum be sum + 1": "Sequence(Let(sum, 1) Let(sum, Operation(+, sum 1)))",
     "choose card from hand, then discard card": f"Sequence(Choose(card, hand) {DISCARD})",
     "choose a card from hand: discard card\nelse: gain 1": f"Choose(card, hand, body={DISCARD}, otherwise={GAIN})",
+    "choose an asking price from 1 to 2": "Choose(asking price, [<low: number> to <high: number>: 1, 2])",
+    "choose asking price from [1]": "Choose(asking price, Listing(1))",
+    "choose hand limit spare cards from hand": "Choose(spare card, hand, exactly, count=hand limit, picks=spare cards)",
     "may choose card from hand": "Choose(card, hand, optional)",
     "choose 2 cards from hand: discard card": f"Choose(card, hand, exactly, count=2, picks=cards, body={DISCARD})",
     "choose up to 2 cards from hand": "Choose(card, hand, up to, count=2, picks=cards)",
@@ -116,6 +119,7 @@ COUNT, FIRST = "count of <things: list of any>", "first of <things: list of any>
 BIG = "Operation(>, [size of <creature>: it] 1)"
 VALUES = {
     "if rough then 1 else 2": "Conditional(rough, 1, 2)",
+    "if rough then [this] else hand": "Conditional(rough, Listing(this), hand)",
     "hand where its size > 1": f"Filter(it, hand, {BIG})",
     "card in hand where size of card > 1": "Filter(card, hand, Operation(>, [size of <creature>: card] 1))",
     "count of hand where its size > 1": f"[{COUNT}: Filter(it, hand, {BIG})]",

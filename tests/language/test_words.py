@@ -84,3 +84,17 @@ def test_a_counter_of_two_types_is_read_of_either():
     game = reef("piece types: {rock: {}}\ncounters: {cracks: {of: [creature, rock]}}")
     reads = [node for node in e.walk(game.parse("add 1 to cracks of this")) if isinstance(node, e.Read)]
     assert [str(read.phrase) for read in reads] == ["cracks of <creature or rock>"]
+
+
+def test_the_zones_of_several_players_read_as_their_pieces():
+    state = reef().start(3, seed=1)
+    expected = {
+        "count of hand of opponents": 4,
+        "1 per hand of players": 6,
+        "any of biome of opponents": False,
+        "(biome of players) is empty": True,
+        "count of [deck, discards] where it is empty": 1,
+    }
+    assert {text: state.evaluate(text, seat=0) for text in expected} == expected
+    state.run("sweep 1 leaf per hand of opponents", seat=0)
+    assert state.evaluate("score", seat=0) == 4

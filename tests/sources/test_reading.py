@@ -49,7 +49,6 @@ def test_spellings_empty_values_and_conversions(game_with):
     ("text", "code", "column", "help"),
     [
         ("zonez: {}", "unknown-key", 1, "`zones`"),
-        ("inclde: a.yaml", "unknown-key", 1, "`include`"),
         ("zones: {a: {knd: deck}}", "unknown-key", 13, "`kind`"),
         ("zones: {a: dek}", "bad-value", 12, "`deck`"),
         ("zones: {a: {of: player}}", "missing-key", 9, "`kind:`"),
