@@ -69,7 +69,7 @@ pieces:
     - {name: Organ Grinder, copies: 5, fee: 2, perform: gain 2 coins}
     - {name: Juggler, copies: 4, fee: 3, perform: "draw 2, then gain 1 applause"}
     - {name: Fire Eater, copies: 4, fee: 5, perform: gain 4 applause}
-    - {name: Human Pyramid, copies: 3, fee: 6, perform: gain 1 applause per stage}
+    - {name: Human Pyramid, copies: 3, fee: 6, perform: gain 1 applause per act in stage}
     - {name: Loudmouth, copies: 3, fee: 3, perform: "gain 2 applause, then heckle each opponent"}
     - name: Mime
       copies: 4
@@ -86,7 +86,7 @@ pieces:
     - name: Ventriloquist
       copies: 3
       fee: 3
-      perform: "choose act from hand: repeat 2 times: play act"
+      perform: "choose act from hand: play act twice"
     - name: Talent Scout
       copies: 3
       fee: 2

@@ -65,7 +65,7 @@ phases:
         repeat: 3
         phases:
           weather: set wind to a roll of wind die
-          sailing: {turns: players from pilot, actions: sail to}
+          sailing: {turns: players from pilot, actions: sail}
       unloading: "as each player: move hand + hold to quay"
   homecoming: "as each player: gain 2 coins per longest chain"
 
@@ -110,7 +110,7 @@ pieces:
     - {name: Nets, copies: 4, port: Gull Rock, reward: 2}
     - {name: Salt, copies: 4, port: Kelp Sound, reward: 2}
     - {name: Hay, copies: 4, port: Sheepholm, reward: 2}
-    - {name: Candles, copies: 4, port: Old Chapel, reward: 1, delivered: gain 1 coin per your beacons}
+    - {name: Candles, copies: 4, port: Old Chapel, reward: 1, delivered: gain 1 coin per island in your beacons}
     - {name: Timber, copies: 4, port: Wrack End, reward: 3}
     - {name: Letters, copies: 4, port: North Stack, reward: 2, delivered: gain (a roll of wind die) coins}
     - {name: Lamp Oil, copies: 4, port: Far Light, reward: 5}

@@ -5,8 +5,8 @@ import pytest
 import boardrules
 from tests.tiny import play, texts
 
-MIME = "Mime: reveal this, then gain 2 applause"
-PICKPOCKET = "Pickpocket: discard this, then draw 2"
+MIME = "Mime: reveal this card, then gain 2 applause"
+PICKPOCKET = "Pickpocket: discard this card, then draw 2"
 
 
 @pytest.fixture(scope="module")
