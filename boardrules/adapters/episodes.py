@@ -1,0 +1,182 @@
+"""A game in numbers, as both adapters see it."""
+
+import json
+import operator
+from collections.abc import Callable
+from functools import cached_property
+from hashlib import blake2b
+from typing import NamedTuple, SupportsIndex
+
+from boardrules.adapters.payoffs import Payoffs
+from boardrules.api.game import Game
+from boardrules.api.history import Played, Settings
+from boardrules.api.requests import checked_seat
+from boardrules.api.state import State
+from boardrules.engine.decisions import Move
+from boardrules.engine.narration import prompt
+from boardrules.engine.numbering import MOST_IDS, Numbering
+from boardrules.engine.observations import Features
+from boardrules.engine.position import CHANCE
+from boardrules.engine.table import Table
+from boardrules.errors import IllegalMove, UsageError, quoted
+
+NUMBERS = range(101)
+"""What a chosen number may be, unless its rule or the caller says otherwise."""
+
+
+class Encoding:
+    """The ids, features and payoffs of a game at one player count. Make one with `encode`."""
+
+    def __init__(self, game: Game, players: int, numbers: range, key: str) -> None:
+        self.game, self.players, self.numbers, self.key = game, players, numbers, key
+        self.program, layout = game._rulebook.program(()), game._rulebook.layouts[players]
+        self.numbering = Numbering(self.program, layout, numbers)
+        self.features = Features(self.program, layout, self.numbering.terms)
+        self.payoffs = Payoffs(self.program.model, layout)
+
+    def __reduce__(self) -> tuple[Callable[..., "Encoding"], tuple[object, ...]]:
+        return encode, (self.game, self.players, self.numbers)
+
+    def start(self, seed: int = 0, manual_chance: bool = False) -> "Episode":
+        state = self.game.start(self.players, seed=seed, manual_chance=manual_chance)
+        return Episode(self, state, (_Memory(),) * self.players, "")
+
+
+_ENCODINGS: dict[str, Encoding] = {}
+
+
+def encode(game: Game, players: int, numbers: range) -> Encoding:
+    """Equal rules share one encoding, since every unpickled state asks for its own."""
+    if not isinstance(game, Game):
+        raise UsageError(f"`game` is what `boardrules.load` returns, not {game!r}")
+    if not isinstance(numbers, range) or not numbers or numbers[MOST_IDS:]:
+        raise UsageError(f"`numbers` is a range of 1 to {MOST_IDS:,} numbers, such as `range(500)`, not {numbers!r}")
+    players = Settings.checked(game._rulebook, players, 0, False, False, None).players
+    written = json.dumps([game._rulebook.sources.to_data(), game.options, players, repr(numbers)])
+    key = blake2b(written.encode(), digest_size=8).hexdigest()
+    if key not in _ENCODINGS:
+        _ENCODINGS[key] = Encoding(game, players, numbers, key)
+    return _ENCODINGS[key]
+
+
+class _Memory(NamedTuple):
+    """What a seat knows that its log does not say."""
+
+    opening: State | None = None
+    """Where its log starts, if that is not the start of the game."""
+    questions: tuple[str, ...] = ()
+    """What it has been asked. A hidden fact can decide that, and a log has only the answers."""
+
+
+class Episode:
+    """One point of one play. It never changes, so that copies are free and share what has been worked out."""
+
+    def __init__(self, encoding: Encoding, state: State, memories: tuple[_Memory, ...], path: str) -> None:
+        self.encoding = encoding
+        self.state = state
+        self.path = path
+        self._memories = memories
+        self._information: dict[int, str] = {}
+        self.is_cut_short = not state.is_over and (
+            state.player != CHANCE and state._play.position.moves >= encoding.program.model.moves_per_game
+        )
+        self.player = None if self.is_cut_short else state.player
+
+    def __deepcopy__(self, memo: object) -> "Episode":
+        return self
+
+    def __reduce__(self) -> tuple[type["Episode"], tuple[object, ...]]:
+        return Episode, (self.encoding, self.state, self._memories, self.path)
+
+    def _table(self) -> Table:
+        return self.state._play.table()
+
+    @cached_property
+    def _options(self) -> dict[int, int]:
+        """The index among the legal moves of each legal id, by ascending id."""
+        decision = self.state._play.decision
+        if decision is None or self.is_cut_short:
+            return {}
+        ids = self.encoding.numbering.ids(self._table(), decision)
+        return dict(sorted(zip(ids, range(len(ids)), strict=True)))
+
+    @cached_property
+    def _question(self) -> str:
+        decision = self.state._play.decision
+        assert decision
+        return f"asked: {prompt(self._table(), decision.prompt, decision.player)} {self.ids()}"
+
+    def ids(self) -> list[int]:
+        return list(self._options)
+
+    def moves(self) -> dict[int, Move]:
+        legal = self.state.legal_moves()
+        return {id: legal[index] for id, index in self._options.items()}
+
+    def move(self, id: int) -> Move | None:
+        return self.state.legal_moves()[self._options[id]] if id in self._options else None
+
+    def chances(self) -> list[tuple[int, float]]:
+        decision = self.state._play.decision
+        if decision is None or decision.player != CHANCE:
+            return []
+        total = sum(decision.weights)
+        return [(id, decision.weights[index] / total) for id, index in self._options.items()]
+
+    def after(self, action: SupportsIndex) -> "Episode":
+        if self.player is None:
+            raise IllegalMove("the game is over")
+        id, memories = self._legal(action), list(self._memories)
+        if self.player != CHANCE:
+            opening, questions = memories[self.player]
+            memories[self.player] = _Memory(opening, (*questions, self._question))
+        state = self.state.copy()
+        # Going by index spares naming every move.
+        state._take(Played(self._options[id], self.player))
+        return Episode(self.encoding, state, tuple(memories), f"{self.path} {id}")
+
+    def _legal(self, action: SupportsIndex) -> int:
+        try:
+            id = operator.index(action)
+        except TypeError:
+            raise IllegalMove(f"an action is a whole number, not {action!r}") from None
+        if id not in self._options:
+            legal = quoted(f"{other}: {move}" for other, move in self.moves().items())
+            raise IllegalMove(f"action {id} is not legal now: choose from {legal}")
+        return id
+
+    @cached_property
+    def payoffs(self) -> list[float]:
+        if self.is_cut_short:
+            return self.encoding.payoffs.unfinished()
+        result = self.state.result
+        return self.encoding.payoffs.of(result) if result else [0.0] * self.encoding.players
+
+    def observation(self, seat: int) -> dict[int, int]:
+        play = self.state._play
+        return self.encoding.features.observe(self._table(), play.decision, checked_seat(play, seat))
+
+    def view(self, seat: int) -> str:
+        return _view(self.state, seat)
+
+    def information_state(self, seat: int) -> str:
+        if seat not in self._information:
+            self._information[seat] = self._recall(seat)
+        return self._information[seat]
+
+    def _recall(self, seat: int) -> str:
+        log = [event.text for event in self.state.log(seat)]
+        opening, questions = self._memories[seat]
+        start = [f"found: {_view(opening, seat)}"] if opening else []
+        now = [self._question] if self.player == seat else []
+        return "\n".join([f"seat {seat}", *start, *log, *questions, *now])
+
+    def resampled(self, seat: int, seed: int) -> "Episode":
+        """The others' logs start afresh there, so what they then see stands for their past."""
+        state = self.state.resample(seat, seed)
+        memories = tuple(own if other == seat else _Memory(state) for other, own in enumerate(self._memories))
+        return Episode(self.encoding, state, memories, f"{self.path} resampled({seat}, {seed})")
+
+
+def _view(state: State, seat: int) -> str:
+    return json.dumps(state.view(seat)._data, ensure_ascii=False)
