@@ -166,3 +166,38 @@ def test_a_log_has_what_a_seat_saw_and_the_trace_has_everything():
     assert told(state, 0)[-1] == "King moves from deck to hand of seat 0"
     assert told(state, 1)[-1] == "a card moves from deck to hand of seat 0"
     assert "chance picks King" in map(str, state.trace())
+
+
+def test_counters_do_not_mark_a_piece_through_a_shuffle():
+    marked = "fetch King to table, add 2 to charge of first of table, shuffle table into deck"
+
+    def laid(*cards):
+        state = run(dealt(), marked)
+        state.force("deck", cards)
+        return known_to(run(state, "deal 2 from deck to vault"), 1)
+
+    assert laid("King", "Ace") == laid("Ace", "King")
+
+
+@pytest.mark.parametrize(
+    ("hook", "text"),
+    [
+        ("modify reach while in hand: add 1", "draw 1, choose x from 0 to reach, gain x"),
+        ("instead of paying trail while in hand: may pay 1 score", "draw 1, gain 1, mark 1, pay 1 trail: gain 5"),
+        ("after gain while in trap: may mark 1", "deal 1 from deck to trap, look at trap, gain 1"),
+    ],
+    ids=["modifier", "alternative", "face down"],
+)
+def test_who_is_asked_does_not_tell_whether_a_hidden_piece_has_a_hook(hook, text):
+    game = sandbox(f"""
+        values: {{reach: 0}}
+        zones: {{trap: {{kind: row, size: 1, of: player, seen by: nobody}}}}
+        pieces: {{card: [{{name: Pit, text: "{hook}"}}]}}
+    """)
+
+    def asked(card):
+        state = begin(game)
+        state.force("deck", card)
+        return run(state, text, seat=1).player
+
+    assert asked("Pit") == asked("Ace")

@@ -183,6 +183,12 @@ def test_a_sealed_choice_that_has_become_too_dear_does_nothing():
     assert value(play(begin(sandbox(SEALED)), "splurge", "splurge"), "[score, score of seat 1, pot]") == [5, 0, 1]
 
 
+def test_a_sealed_choice_of_a_piece_that_has_since_been_taken_does_nothing():
+    phases = "setup: fetch King to hand of seat 1, lap: {turns: players, sealed: yes, actions: [play, dig]}"
+    state = play(phased(phases, "actions: {dig: move hand of seat 1 to hand}"), "dig", "play King")
+    assert value(state, "hand") == ["King"]
+
+
 def test_stopping_a_sealed_phase_forgets_its_choices():
     state = play(begin(sandbox(SEALED)), "quit", "bid 1", "bid 2", "bid 3")
     assert value(state, "trail") == 23
