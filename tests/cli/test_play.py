@@ -190,4 +190,4 @@ def test_a_long_list_is_cut_and_can_be_narrowed(run, write_game):
     assert all(f" {number}) " in everything for number in range(1, 627))
     assert "25 moves have those words" in narrowed
     assert "[Well] -  visit: add 2 to score" in first
-    assert decisions(saved()) == ["seat 0 decides: put Jet on field y2"]
+    assert decisions(saved("wide-1.json")) == ["seat 0 decides: put Jet on field y2"]

@@ -66,7 +66,8 @@ def test_an_interrupted_game_is_saved(ending):
         talk("", "seat 0> ")
         talk("fish\n", "seat 0> ")
         process.send_signal(getattr(signal, ending))
-        assert "Traceback" not in talk("", "--resume duel-1.json")
+        # Python's readline holds a signal that comes just as it prompts until the next key.
+        assert "Traceback" not in talk("\n", "--resume duel-1.json")
         assert process.wait(60) == 130
     assert boardrules.restore(Path("duel-1.json").read_text()).evaluate("count of hand", seat=0) == 3
 
