@@ -92,13 +92,14 @@ class Board:
     def _row(self, name: str, slots: Sequence[Data], seat: int | None) -> None:
         numbered = [slot for slot in slots if _short(name, slot).isdecimal()]
         plain = [slot for slot in numbered if not (slot["pieces"] or slot.get("text") or carried(slot))]
+        plain = [slot for slot in plain if not slot.get("neighbours")]
         empty = ", ".join(_short(name, slot) + _noted(facts(slot.get("fields", {}))) for slot in plain)
         entries = [entry for slot in slots if slot not in plain for entry in self._slot(name, slot, seat)]
         self._listing(name, f"empty {empty}" if empty else "", entries)
 
     def _slot(self, zone: str, slot: Data, seat: int | None) -> list[Entry]:
         head = f"[{_short(zone, slot)}] {_filling(slot, seat) or '-'}"
-        own = printed(slot.get("fields", {}), slot.get("text", ""))
+        own = _printed_on(zone, slot)
         seen = list(dict.fromkeys(piece["name"] for piece in slot["pieces"] if "name" in piece))
         if len(seen) == 1 and not slot.get("text"):
             return [(head, Text(" | ").join(part for part in (self._face(seen[0]), own) if part))]
@@ -127,7 +128,7 @@ class Board:
         self._line(name, "")
         self._terminal.print(Padding.indent(grid, 4))
         if detailed:
-            texts = [(_short(name, one), printed(one.get("fields", {}), one.get("text", ""))) for one in slots]
+            texts = [(_short(name, one), _printed_on(name, one)) for one in slots]
             self._entries([(f"[{short}]", text) for short, text in texts], bare=False)
             self.describe(piece.get("name") for piece in pieces_in(zone))
 
@@ -153,6 +154,11 @@ class Board:
 
 def _short(zone: str, slot: Data) -> str:
     return str(slot["name"]).removeprefix(f"{zone} ")
+
+
+def _printed_on(zone: str, slot: Data) -> Text:
+    links = [name.removeprefix(f"{zone} ") for name in slot.get("neighbours", ())]
+    return printed(slot.get("fields", {}) | {"next to": links}, slot.get("text", ""))
 
 
 def _noted(notes: Sequence[str]) -> str:

@@ -165,7 +165,10 @@ pieces:
 zones:
   pouch: {kind: area}
   field: {kind: grid, columns: 25, rows: 25}
-  path: {kind: row, abilities: [visit], slots: [{name: Well, visit: add 2 to score}, {name: Mill}]}
+  path:
+    kind: row
+    abilities: [visit]
+    slots: [{name: Well, visit: add 2 to score}, {name: Mill, neighbours: Well}]
 counters:
   score: {of: player}
 actions:
@@ -189,5 +192,5 @@ def test_a_long_list_is_cut_and_can_be_narrowed(run, write_game):
     assert len(menu.splitlines()) < 30
     assert all(f" {number}) " in everything for number in range(1, 627))
     assert "25 moves have those words" in narrowed
-    assert "[Well] -  visit: add 2 to score" in first
+    assert "[Well] -  next to Mill | visit: add 2 to score" in first
     assert decisions(saved("wide-1.json")) == ["seat 0 decides: put Jet on field y2"]
