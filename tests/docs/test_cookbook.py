@@ -37,6 +37,7 @@ def test_every_recipe_has_text_and_a_check():
 def test_looting(start):
     game = start(hand="Sample, Purse").next("Red One", "Red Two").play("Sample", "Purse")
     assert (game.cards("hand"), game.cards("discards")) == ("Red One, Red Two", "Purse")
+    assert game.offers("play Red One", "play Red Two", "done")
 
 
 def test_discard_and_redraw(start):
@@ -52,6 +53,7 @@ def test_drawing_up_to_a_hand_size(start):
 def test_hand_limit(start):
     game = start(tableau="Sample", hand="Red One, Red Two, Blue One, Blue Two").play("done", "Red One", "Blue Two")
     assert (game.cards("hand"), game.player) == ("Blue One, Red Two", 1)
+    assert start(tableau="Sample", hand="Purse, Bank, Red One").play("done", "Bank")("count of hand") == 2
 
 
 def test_new_hands_for_everyone(start):
@@ -60,7 +62,9 @@ def test_new_hands_for_everyone(start):
 
 
 def test_scrying(start):
-    game = start(hand="Sample").next("Red One", "Blue Two").play("Sample", "Red One", "done")
+    game = start(hand="Sample").next("Red One", "Blue Two").play("Sample")
+    assert game.offers("Red One", "Blue Two", "done")
+    game.play("Red One", "done")
     assert (game("top of deck"), game("bottom of deck")) == ("Blue Two", "Red One")
     assert game.saw("Blue Two") == [0]
 
@@ -350,6 +354,7 @@ def test_secret_objectives(start):
     assert [game.saw(goal) for goal in goals] == [[0], [1], [2]]
     assert game.finish().scores == tuple({"Miser": 7, "Builder": 6, "Hoarder": 0}[goal] for goal in goals)
     assert [game.saw(goal) for goal in goals] == [[0, 1, 2]] * 3
+    assert start("as players: draw 2").run("as players: trigger scoring of agenda")("sum of score of players") == 6
 
 
 def test_tie_breaks(start):
@@ -415,6 +420,7 @@ def test_time_track(start):
 def test_snake_draft(start):
     game = start()
     assert (game.turns(7), game.each("count of hand")) == ([0, 1, 2, 2, 1, 0, None], [2, 2, 2])
+    assert game.cards("market") == ""
 
 
 def test_pick_and_pass(start):
@@ -427,6 +433,7 @@ def test_pick_and_pass(start):
     assert [sorted(hand) for hand in game.each("hand")] == [sorted(hands[seat - 1][1:]) for seat in range(3)]
     game.finish()
     assert game.each("[count of hand, count of tableau]") == [[0, 3]] * 3
+    assert start().turns(10) == [0, 1, 2] * 3 + [None]
 
 
 def test_playing_until_all_have_passed(start):
@@ -450,12 +457,14 @@ def test_worker_placement(start):
     assert game.offers("Library", "Square")
     assert game.play("Square").each("[coins, score, count of home]") == [[3, 0, 1], [0, 1, 1], [0, 1, 1]]
     assert game.offers("Mine", "Library", "Square")
+    assert game.play("Library")("count of hand") == 2
 
 
 def test_rondel(start):
     game = start("earn 2", players=2)
     assert game.play("advance 3")("[coins, life]") == [0, 11] and game.offers("advance 1")
     assert game.play("advance 1", "advance 1").each("[coins, count of hand]") == [[3, 0], [0, 2]]
+    assert game.play("advance 1")("score of seat 1") == 2
 
 
 def test_lead_and_follow(start):
@@ -514,7 +523,7 @@ def test_hidden_roles(start):
     game = start(players=4)
     spies = game("spies")
     known = game.each("players where you knows first of its identity")
-    assert len(spies) == 2
+    assert (len(spies), game.cards("roles")) == (2, "")
     assert known == [spies if seat in spies else [seat] for seat in range(4)]
 
 
@@ -552,6 +561,7 @@ def test_teams(start):
 
 def test_co_operation(start):
     assert [start(f"gain {points}\nas seat 1: gain 5").finish().winners for points in (4, 5)] == [(), (0, 1, 2)]
+    assert start(players=2).turns(7) == [0, 1] * 3 + [None]
 
 
 # Boards and maps
