@@ -14,6 +14,9 @@ _EXCERPT_WIDTH = 120
 class Error(Exception):
     """The base of every error that this library raises on purpose."""
 
+    def __str__(self) -> str:
+        return "\n".join(map(printable, super().__str__().split("\n")))
+
 
 @frozen
 class Diagnostic:

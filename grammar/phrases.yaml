@@ -263,8 +263,9 @@ inner verbs:
   "uncover <wanted: number> of <zone>":
     text: |
       repeat lowest of [wanted, count of zone + count of source of zone] - depth fixed in zone times:
-        if depth fixed in zone = count of zone: refill zone
-        fix a random one of loose pieces in zone on zone
+        if depth fixed in zone < wanted:
+          if depth fixed in zone = count of zone: refill zone
+          fix a random one of loose pieces in zone on zone
 
 inner values:
   source of <zone>: {is: zone, primitive: source}

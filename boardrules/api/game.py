@@ -13,6 +13,7 @@ from boardrules.api.state import State
 from boardrules.effects import Effect
 from boardrules.errors import Diagnostic, UsageError
 from boardrules.sources.folders import gather
+from boardrules.sources.nodes import plain
 
 Folder = str | os.PathLike[str]
 
@@ -35,6 +36,10 @@ def load(
         UsageError: If the game has no such option, or the option no such value.
     """
     listed = [expansions] if isinstance(expansions, str | os.PathLike | Mapping) else expansions
+    if not isinstance(listed, Iterable):
+        raise UsageError(f"`expansions` is a list, not {expansions!r}")
+    if not isinstance(options, Mapping | None):
+        raise UsageError(f"`options` maps names to values, and cannot be {options!r}")
     return Game(Rulebook(gather(game, listed), options or {}))
 
 
@@ -107,8 +112,13 @@ class Game:
         if seed is None:
             seed = secrets.randbits(48)
         if at is not None and not isinstance(at, str):
-            if not at:
-                raise UsageError("`at` names no phase")
-            at = at[-1]
+            at = self._end_of_path(at)
         settings = Settings.checked(self._rulebook, players, seed, manual_chance, check_invariants, budget)
         return State(replay(opening(self._rulebook, settings, at, given), ()))
+
+    def _end_of_path(self, path: Sequence[str]) -> str:
+        phases = self._rulebook.model.phases
+        paths = [[plain(phases[index].name) for index in phase.path[1:]] for phase in phases[1:]]
+        if not isinstance(path, Sequence) or [plain(str(name)) for name in path] not in paths:
+            raise UsageError(f"`at` is the name of a phase, or its path as in `State.phase`, not {path!r}")
+        return path[-1]

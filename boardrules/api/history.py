@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, SupportsIndex, TypeAlias
 
 from attrs import field, frozen
 
-from boardrules.api.rulebook import Rulebook
+from boardrules.api.rulebook import Rulebook, rule_text
 from boardrules.engine import snapshots
 from boardrules.engine.chance import digest
 from boardrules.engine.decisions import Decision
@@ -60,9 +60,12 @@ def chained(some: Iterable[Input]) -> History:
 
 def whole_number(value: SupportsIndex, name: str) -> int:
     try:
-        return operator.index(value)
+        number = operator.index(value)
     except TypeError:
         raise UsageError(f"`{name}` is a whole number, not {value!r}") from None
+    if number.bit_length() > 1024:
+        raise UsageError(f"`{name}` has more than 1,024 bits")
+    return number
 
 
 @frozen
@@ -82,6 +85,8 @@ class Settings:
             counts = quoted(map(str, model.player_counts), most=30).replace("`", "")
             raise UsageError(f"{model.name} cannot be played by {players}: the player counts are {counts}")
         budget = None if budget is None else whole_number(budget, "budget")
+        if budget is not None and budget < 1:
+            raise UsageError(f"`budget` is a number of steps, not {budget}")
         return cls(players, whole_number(seed, "seed"), bool(manual), bool(check), budget)
 
 
@@ -118,7 +123,7 @@ def _blank(rulebook: Rulebook, settings: Settings, texts: tuple[str, ...]) -> In
 
 
 def opening(rulebook: Rulebook, settings: Settings, at: str | None, given: str | None) -> Root:
-    texts = () if given is None else (given,)
+    texts = () if given is None else (rule_text(given),)
     table, phases = _blank(rulebook, settings, texts), [plain(phase.name) for phase in rulebook.model.phases]
     if at is not None or given is not None:
         name = "game" if at is None else plain(str(at))

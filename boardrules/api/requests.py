@@ -45,7 +45,9 @@ def stream_named(play: Play, zone: str, seat: int) -> str:
 
 
 def forcing(play: Play, stream: str, names: Iterable[str | int]) -> Forced:
-    model = play.program.model
+    model, layout = play.program.model, play.root.rulebook.layouts[play.root.settings.players]
+    if stream not in (*(die.name for die in model.dice), *(place.stream for place in layout.places)):
+        raise UsageError(f"no zone or die is named `{stream}`")
     die = next((die for die in model.dice if die.name == stream), None)
     known = (
         {str(face): face for face in die.faces}

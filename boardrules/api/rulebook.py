@@ -42,15 +42,13 @@ class Rulebook:
         report.raise_if_failed(sources.files)
         self.warnings = report.diagnostics(sources.files)
         self._programs: dict[tuple[str, ...], Program] = {}
-        self.value = lru_cache(_REMEMBERED)(self._value)
+        self._values = lru_cache(_REMEMBERED)(self._value)
 
     def __reduce__(self) -> tuple[Callable[[str], "Rulebook"], tuple[str]]:
         return remembered, (json.dumps([self.sources.to_data(), self.options]),)
 
     def _read(self, text: str, file: str, read: Callable[[Reader, Text], _Read]) -> _Read:
-        if not isinstance(text, str):
-            raise UsageError(f"rule text is a string, not {text!r}")
-        text, report = dedent(text.replace("\r\n", "\n")), Report()
+        text, report = dedent(rule_text(text).replace("\r\n", "\n")), Report()
         with reporting(report):
             found = read(Reader(self.rules, report, fresh=False), loose_text(text, file))
         report.raise_if_failed({file: text})
@@ -59,7 +57,10 @@ class Rulebook:
     def parse(self, text: str) -> e.Effect:
         return self._read(text, "<text>", lambda reader, text: reader.effect(text, Scope(this=t.PIECE), "any"))
 
-    def _value(self, text: str, wanted: Type = t.ANY) -> tuple[Function, Type]:
+    def value(self, text: str, wanted: Type = t.ANY) -> tuple[Function, Type]:
+        return self._values(rule_text(text), wanted)
+
+    def _value(self, text: str, wanted: Type) -> tuple[Function, Type]:
         """A zone that is asked for as a value of any type gives its pieces."""
         value = self._read(text, "<text>", lambda reader, text: reader.value(text, wanted))
         if wanted is t.ANY and value.type.kind in (Kind.ZONE, Kind.LIST):
@@ -77,6 +78,12 @@ class Rulebook:
                 self._programs.clear()
             self._programs[texts[:count]] = program
         return program
+
+
+def rule_text(text: str) -> str:
+    if not isinstance(text, str):
+        raise UsageError(f"rule text is one string, with line breaks if need be, not {text!r}")
+    return text
 
 
 def _runnable(reader: Reader, text: Text) -> e.Effect:

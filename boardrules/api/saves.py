@@ -18,7 +18,7 @@ from boardrules.errors import Error, LoadError, SaveError, SaveWarning
 
 FORMAT = 1
 _KIND = "boardrules save"
-_DAMAGE = (Error, ValueError, KeyError, TypeError, AttributeError, IndexError)
+_DAMAGE = (Error, ValueError, KeyError, TypeError, AttributeError, IndexError, ArithmeticError, RecursionError)
 
 
 class _Retracing:

@@ -25,6 +25,7 @@ from boardrules.api.history import (
     whole_number,
 )
 from boardrules.api.requests import checked_seat, find_move, forcing, stream_named
+from boardrules.api.rulebook import rule_text
 from boardrules.core.types import NOTHING
 from boardrules.engine.decisions import Move, moves
 from boardrules.engine.journal import Event
@@ -123,7 +124,7 @@ class State:
     def run(self, text: str, *, seat: int) -> None:
         """Runs rule text as a seat. Its choices are the next decisions, and then play goes on where it was."""
         self._deciding()
-        self._play.root.rulebook.program((*self._play.texts, text))
+        self._play.root.rulebook.program((*self._play.texts, rule_text(text)))
         self._take(Ran(text, checked_seat(self._play, seat)))
 
     def force(self, zone: str, names: Iterable[str | int] | str | int) -> None:
@@ -132,7 +133,11 @@ class State:
         `zone` is rule text, read as the deciding seat: `deck`, or `deck of seat 1`.
         """
         stream = stream_named(self._play, zone, max(self._deciding(), NOTHING))
-        self._take(forcing(self._play, stream, [names] if isinstance(names, str | int) else names))
+        self._take(
+            forcing(
+                self._play, stream, names if isinstance(names, Iterable) and not isinstance(names, str) else [names]
+            )
+        )
 
     def _deciding(self) -> int:
         if self._play.decision is None:

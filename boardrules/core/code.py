@@ -182,6 +182,8 @@ class Pay:
     """Pays a cost that is known to be payable, asking how where there is a choice."""
 
     cost: Expr
+    failed: int
+    """Where play goes on if the position is changed under it, so that it cannot be paid after all."""
     span: Span
 
 
@@ -274,6 +276,8 @@ class Routine:
     standard: bool = False
     this: Type | None = None
     phase: int | None = None
+    pieces: tuple[int, ...] = ()
+    """The locals that name pieces."""
     reads: tuple[int, ...] = ()
     """For each instruction, the set of locals that it reads, as bits."""
 
@@ -300,6 +304,11 @@ def subexpressions(expr: Expr) -> Iterator[Expr]:
             assert_never(expr)
     for part in inside:
         yield from subexpressions(part)
+
+
+def locals_read(*exprs: Expr) -> int:
+    """As bits."""
+    return sum({1 << part.index for expr in exprs for part in subexpressions(expr) if isinstance(part, Local)})
 
 
 def expressions(instruction: Instruction) -> tuple[Expr, ...]:

@@ -34,6 +34,7 @@ class Hook:
     whose: Whose
     test: Expr | None
     size: int
+    header: str
     text: str
     span: Span
     routine: int | None = None

@@ -41,7 +41,7 @@ def _stream(table: Table, draw: Draw, frame: Frame, among: tuple[Datum, ...]) ->
     return f"a random {draw.type}"
 
 
-def draw_or_ask(table: Table, draw: Draw, frame: Frame, manual: bool) -> Decision | None:
+def draw_or_ask(table: Table, draw: Draw, frame: Frame, manual: bool, insist: bool) -> Decision | None:
     """Makes a draw, unless it is the caller's to make."""
     among = table.evaluate(draw.among, frame.values)
     if not among:
@@ -55,7 +55,9 @@ def draw_or_ask(table: Table, draw: Draw, frame: Frame, manual: bool) -> Decisio
         value = _forced_value(table, draw, among, *forced)
     elif manual:
         groups = alike(table, among, draw.type, None)
-        if len(groups) > 1:
+        # That hidden pieces are all alike must not show in whether chance takes a step.
+        hidden = draw.type.kind is Kind.PIECE and table.knowers(among[0]) != table.layout.everyone
+        if len(groups) > 1 or (hidden and len(among) > 1) or insist:
             options = (Option(group[0], "draw", ("draw ", Shown(group[0], draw.type))) for group in groups)
             weights = tuple(map(len, groups))
             return Decision(CHANCE, (f"draw from {stream}",), tuple(options), weights)

@@ -8,6 +8,7 @@ from boardrules.engine import knowledge
 from boardrules.engine.decisions import PASS, PASSING, Decision, Option, check_known, chooser
 from boardrules.engine.identity import alike
 from boardrules.engine.naming import Shown, fill
+from boardrules.engine.secrecy import hidden_from, marked
 from boardrules.engine.table import Frame, Table
 
 
@@ -16,9 +17,10 @@ def options(table: Table, ask: Ask, frame: Frame, seat: int) -> tuple[Option, ..
     values = [seat, *frame.values[1:]]
     apart = [values[local] for local in ask.apart]
     for index, offer in enumerate(ask.offers):
-        chosen = sum(1 << parameter.local for parameter in offer.parameters)
+        chosen = [parameter.local for parameter in offer.parameters]
+        secrets = tuple(secret for secret in frame.secrets if secret[0] not in chosen)
         for args in _fillings(table, offer, values, (), apart):
-            words = fill(offer.label, values, frame.secrets & ~chosen)
+            words = fill(offer.label, values, secrets)
             found.append(Option((index, args), offer.action, words, offer.secret))
     return tuple(found) or (PASSING,)
 
@@ -51,11 +53,12 @@ def ask(table: Table, instruction: Ask, frame: Frame, insist: bool) -> Decision 
     if instruction.mode is Asking.OPEN:
         take(table, instruction, frame, dict(table.position.sealed).get(seat, PASS))
         return None
-    table.blind = table.layout.public * bool(frame.secrets & frame.routine.reads[frame.pc])
+    table.blind = table.layout.public & hidden_from(frame.secrets, frame.routine.reads[frame.pc])
     found = options(table, instruction, frame, seat)
     check_known(table, seat)
     obvious = instruction.mode is Asking.EFFECT and len(found) == 1 and not table.blind and not insist
     if obvious or seat >= table.layout.players:
+        conceal(table, instruction, found[0].key)
         take(table, instruction, frame, found[0].key)
         return None
     return Decision(seat, fill(instruction.prompt, frame.values), found, sealed=instruction.mode is Asking.SEAL)
@@ -70,11 +73,17 @@ def take(table: Table, ask: Ask, frame: Frame, key: Datum) -> None:
         frame.pc = offer.target
         for parameter, value in zip(offer.parameters, key[1], strict=True):
             frame.values[parameter.local] = value
-            if parameter.type.kind is Kind.PIECE and table.position.seen:
-                # Those who were shown a hand do not see which card its owner then picks.
-                place = table.position.where[value]
-                if table.layout.places[place].seat == table.seat or ask.mode is not Asking.EFFECT:
-                    knowledge.stop_showing(table, place, keep=1 << table.seat)
+            others = table.layout.everyone ^ 1 << table.seat
+            frame.secrets = marked(frame.secrets, parameter.local, others * offer.secret)
+
+
+def conceal(table: Table, ask: Ask, key: Datum) -> None:
+    """Those who were shown a hand do not see which card its owner then picks."""
+    for parameter, value in zip(ask.offers[key[0]].parameters, key[1], strict=True) if key is not PASS else ():
+        if parameter.type.kind is Kind.PIECE and table.position.seen:
+            place = table.position.where[value]
+            if table.layout.places[place].seat == table.seat or ask.mode is not Asking.EFFECT:
+                knowledge.stop_showing(table, place, keep=1 << table.seat)
 
 
 def announce_sealed(table: Table) -> int:

@@ -136,10 +136,10 @@ def _numbered(texts: list[str]) -> list[str]:
     return numbered
 
 
-def note_choice(table: Table, decision: Decision, index: int) -> int:
+def note_choice(table: Table, decision: Decision, index: int, move: Move) -> int:
     """Records a move, and returns the record's index. The others are told only what they saw of it."""
     assert table.journal
-    move, option, seat = moves(table, decision)[index], decision.options[index], decision.player
+    option, seat = decision.options[index], decision.player
     tellings, pieces = [], [piece for _, piece in _pieces(option)]
     for observer in (*range(table.layout.seats), None):
         namer, args = Namer(table, observer, seat), move.args

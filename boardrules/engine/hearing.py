@@ -112,7 +112,7 @@ def _single(table: Table, listener: Listener, occasion: Occasion, insist: bool) 
     if not (values or table.blind or insist):
         return PASS
     options = (_accepting(table, listener, values),) if values else ()
-    return Decision(seat, (f"you may, {hook.text}",), (*options, DECLINING))
+    return Decision(seat, (f"you may, {hook.header}",), (*options, DECLINING))
 
 
 def _accepting(table: Table, listener: Listener, values: list[Datum]) -> Option:

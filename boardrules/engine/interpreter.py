@@ -7,13 +7,14 @@ from boardrules.core.program import ANY_PHASE, Program
 from boardrules.core.types import COUNTER_CURRENCY, NOTHING, Datum
 from boardrules.engine import chance, choices, hearing, narration, payments
 from boardrules.engine.changes import CHANGES, show
-from boardrules.engine.decisions import Decision, note_choice
+from boardrules.engine.decisions import Decision, moves, note_choice
 from boardrules.engine.evaluation import Evaluator
 from boardrules.engine.identity import ability_parts
 from boardrules.engine.invariants import check_invariants
 from boardrules.engine.layout import Layout
 from boardrules.engine.listening import use_key
 from boardrules.engine.position import CHANCE, Position
+from boardrules.engine.secrecy import marked
 from boardrules.engine.table import Fault, Frame
 
 
@@ -53,16 +54,20 @@ class Interpreter(Evaluator):
 
     def answer(self, decision: Decision, index: int) -> None:
         frame, key = self.frames[-1], decision.options[index].key
-        self.steps = self.position.steps
+        instruction, self.steps = frame.routine.code[frame.pc], self.position.steps
         if decision.player != CHANCE:
             self.position.moves += 1
             if self.position.moves > self.model.moves_per_game:
                 raise Fault(
                     f"the game has not ended after {self.model.moves_per_game:,} moves, the most that it declares"
                 )
-            if self.journal:
-                note_choice(self, decision, index)
-        match instruction := frame.routine.code[frame.pc]:
+            # The chooser's own words for the move are those that it had when it was offered.
+            move = moves(self, decision)[index] if self.journal else None
+            if isinstance(instruction, c.Ask):
+                choices.conceal(self, instruction, key)
+            if move:
+                note_choice(self, decision, index, move)
+        match instruction:
             case c.Ask():
                 choices.take(self, instruction, frame, key)
             case c.Draw():
@@ -73,6 +78,8 @@ class Interpreter(Evaluator):
                     self._run_hook(heard)
             case _:
                 payments.answer(frame, key)
+                if frame.work is None and isinstance(instruction, c.Pay):
+                    frame.pc = instruction.failed
 
     def _step(self, frame: Frame, insist: bool = False) -> Decision | None:
         values = frame.values
@@ -84,9 +91,8 @@ class Interpreter(Evaluator):
                     frame.pc = instruction.target
                     return None
             case c.Assign():
-                self.blind = 0
-                values[instruction.into] = self.evaluate(instruction.value, values)
-                frame.secrets = frame.secrets & ~(1 << instruction.into) | self._is_secret(frame) << instruction.into
+                values[instruction.into], blind = self.derive(instruction.value, frame)
+                frame.secrets = marked(frame.secrets, instruction.into, blind)
             case c.Call():
                 self._call(frame, instruction)
                 return None
@@ -102,7 +108,7 @@ class Interpreter(Evaluator):
             case c.Ask():
                 return choices.ask(self, instruction, frame, insist)
             case c.Draw():
-                if decision := chance.draw_or_ask(self, instruction, frame, self._manual_chance):
+                if decision := chance.draw_or_ask(self, instruction, frame, self._manual_chance, insist):
                     return decision
             case c.Run():
                 self._run_ability(*ability_parts(self.evaluate(instruction.ability, values)))
@@ -119,22 +125,12 @@ class Interpreter(Evaluator):
         frame.pc += 1
         return None
 
-    def _is_secret(self, frame: Frame) -> bool:
-        """Whether the instruction that was just evaluated read anything that is not public."""
-        return bool(self.blind or frame.secrets & frame.routine.reads[frame.pc])
-
     def _call(self, caller: Frame, call: c.Call) -> None:
-        values, secrets = [caller.values[c.SEAT], NOTHING, 1], 0
+        values, secrets = [caller.values[c.SEAT], NOTHING, 1], tuple[tuple[int, int], ...]()
         for arg in call.args:
-            self.blind = 0
-            values.append(self.evaluate(arg, caller.values))
-            if self.blind or (
-                caller.secrets
-                and any(
-                    isinstance(part, c.Local) and caller.secrets >> part.index & 1 for part in c.subexpressions(arg)
-                )
-            ):
-                secrets |= 1 << len(values) - 1
+            value, blind = self.derive(arg, caller)
+            secrets = marked(secrets, len(values), blind)
+            values.append(value)
         if any(values[local] == NOTHING for local in self.program.routines[call.routine].required):
             self._resume(0, c.Role.PHRASE)
         else:
@@ -237,6 +233,9 @@ class Interpreter(Evaluator):
             frame.work = payments.start(self, self.evaluate(pay.cost, frame.values), self.seat)
         if decision := payments.plan(self, frame, insist):
             return decision
+        if frame.work is None:
+            frame.pc = pay.failed
+            return None
         if not frame.work.plan:
             frame.work, frame.pc = None, frame.pc + 1
             return None

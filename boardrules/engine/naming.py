@@ -6,6 +6,7 @@ from boardrules.core.code import Label, Mention
 from boardrules.core.model import Holding
 from boardrules.core.types import COUNTER_CURRENCY, NOTHING, Datum, Kind, Type, own_currency
 from boardrules.engine.identity import ability_parts
+from boardrules.engine.secrecy import Secrets, hidden_from
 from boardrules.engine.table import Table
 
 Json: TypeAlias = "str | int | bool | list[Json] | dict[str, Json] | None"
@@ -23,21 +24,18 @@ class Shown(NamedTuple):
 Words: TypeAlias = tuple[str | Shown, ...]
 
 
-def fill(label: Label, values: list[Datum], secrets: int = 0) -> Words:
+def fill(label: Label, values: list[Datum], secrets: Secrets = ()) -> Words:
     words, one = list[str | Shown](), False
     for part in label:
         if isinstance(part, Mention):
-            shown = Shown(values[part.local], part.type, _watchers(part.type, secrets >> part.local & 1), part.name)
-            one = one or (part.type.kind is Kind.NUMBER and shown.value == 1 and shown.watchers != 0)
+            # A piece has a back to hide behind. Any other value that came from a secret is not spelt out.
+            blind = 0 if part.type.kind is Kind.PIECE else hidden_from(secrets, 1 << part.local)
+            shown = Shown(values[part.local], part.type, ~blind, part.name)
+            one = one or (part.type.kind is Kind.NUMBER and shown.value == 1 and not blind)
             words.append(shown)
         else:
             words.append(part if isinstance(part, str) else part.one if one else part.several)
     return tuple(words)
-
-
-def _watchers(type: Type, secret: int) -> int:
-    """A piece has a back to hide behind. Any other value that came from a secret is not spelt out."""
-    return 0 if secret and type.kind is not Kind.PIECE else -1
 
 
 class Namer:

@@ -73,7 +73,7 @@ def prompt(table: Table, question: Words, seat: int) -> str:
         if holder := _holder(frame):
             steps.append(namer.sentence(holder))
         elif routine.event and not routine.standard and not steps:
-            steps.append(routine.name if frame.secrets else namer.sentence(fill(routine.label, frame.values)))
+            steps.append(namer.sentence(fill(routine.label, frame.values, frame.secrets)))
     return ": ".join([*reversed(steps), namer.sentence(question)])
 
 

@@ -9,7 +9,7 @@ from boardrules.core.code import Stage
 from boardrules.core.model import Holding
 from boardrules.core.program import PAYING_COUNTER
 from boardrules.core.types import COUNTER_CURRENCY, NOTHING, own_currency
-from boardrules.engine.decisions import PASS, PASSING, Decision, Option, check_known, chooser
+from boardrules.engine.decisions import PASSING, Decision, Option, check_known, chooser
 from boardrules.engine.identity import alike
 from boardrules.engine.listening import Occasion, standing
 from boardrules.engine.naming import Shown, Words
@@ -174,7 +174,7 @@ def _unpromised(table: Table, need: Need, plan: Cost, seat: int) -> list[int]:
 
 def plan(table: Table, frame: Frame, insist: bool) -> Decision | None:
     """Plans the payment in a frame's `work` as far as the next real choice."""
-    while frame.work.needs:
+    while frame.work and frame.work.needs:
         seat, table.blind = table.seat, 0
         ways = [way for way in _ways(table, frame.work, seat) if _can_finish(table, way[0], seat)]
         for part in (words[0] for _, words in ways):
@@ -189,5 +189,5 @@ def plan(table: Table, frame: Frame, insist: bool) -> Decision | None:
 
 
 def answer(frame: Frame, payment: Payment | None) -> None:
-    """There is nothing to do but pass only if the position was changed in the middle of a payment."""
-    frame.work = Payment((), frame.work.plan) if payment is PASS else payment
+    """There is nothing to do but pass only if the position was changed in the middle of a payment. It then fails."""
+    frame.work = payment

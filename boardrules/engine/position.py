@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from boardrules.core.code import Ending
 from boardrules.core.types import Datum
+from boardrules.engine.secrecy import Secrets
 
 CHANCE = -2
 
@@ -28,7 +29,7 @@ class Goal(NamedTuple):
     in_turn: bool
 
 
-PausedFrame: TypeAlias = tuple[int, int, tuple[Datum, ...], int, Datum, Datum, Datum, int]
+PausedFrame: TypeAlias = tuple[int, int, tuple[Datum, ...], Secrets, Datum, Datum, Datum, int]
 
 
 class Position:

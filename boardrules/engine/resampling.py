@@ -6,14 +6,17 @@ for itself, so the outcome depends on the seed and on what it knows, never on wh
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import TypeVar
 
-from boardrules.core.code import Ask, Asking
-from boardrules.core.model import OWNER
+from boardrules.core.code import PARAMETERS, Ask, Asking, Assign, Call
+from boardrules.core.model import OWNER, Holding
 from boardrules.core.types import NOTHING, Datum, Kind
 from boardrules.engine import choices, knowledge
 from boardrules.engine.chance import digest, random_below
-from boardrules.engine.table import Table
+from boardrules.engine.identity import named_pieces
+from boardrules.engine.secrecy import hidden_from
+from boardrules.engine.table import Frame, Table
 
 _Thing = TypeVar("_Thing")
 _Look = tuple[int, int]
@@ -44,7 +47,8 @@ def resample(table: Table, seat: int, seed: int) -> None:
     _rebuild_knowledge(table, seat)
     _redraw_secrets(table, seat, dice)
     _redraw_sealed(table, seat, dice)
-    for frame in table.frames:
+    for frame, callee in zip_longest(table.frames, table.frames[1:]):
+        _redraw_locals(table, frame, callee, seat, dice)
         frame.cause = NOTHING
 
 
@@ -53,8 +57,9 @@ def _redeal(table: Table, seat: int, dice: _Dice) -> None:
     design = list(position.design)
     free: dict[_Look, list[int]] = defaultdict(list)
     pool: dict[_Look, list[int]] = defaultdict(list)
+    pointed = _pointed_to(table)
     for place in range(len(position.piles)):
-        for look, pieces in sorted(_unseen(table, place, seat).items()):
+        for look, pieces in sorted(_unseen(table, place, seat, pointed).items()):
             designs = sorted(design[piece] for piece in pieces)
             for known in _unlocated(table, place, seat, look, designs):
                 designs.remove(known)
@@ -77,10 +82,24 @@ def _redeal(table: Table, seat: int, dice: _Dice) -> None:
     position.live = table.listening()
 
 
-def _unseen(table: Table, place: int, seat: int) -> dict[_Look, list[int]]:
+def _pointed_to(table: Table) -> dict[int, int]:
+    """The pieces that something in play refers to, numbered in an order that does not depend on their designs."""
+    pieces = [frame.values[local] for frame in table.frames for local in frame.routine.pieces]
+    pieces += [table.position.cells[cell] for cell in table.layout.piece_variables]
+    pieces += [piece for lasting in table.position.lasting for piece in (lasting.this, *named_pieces(table, lasting))]
+    return {piece: rank for rank, piece in enumerate(dict.fromkeys(pieces))}
+
+
+def _unseen(table: Table, place: int, seat: int, pointed: dict[int, int]) -> dict[_Look, list[int]]:
+    def order(piece: int) -> tuple[int, list[Datum]]:
+        if not table.is_loose(piece):
+            return -1, []
+        cells = table.layout.held_cells.get((Holding.PIECE, piece), ())
+        return pointed.get(piece, len(pointed)), [table.position.cells[cell] for cell in cells]
+
     found: dict[_Look, list[int]] = defaultdict(list)
     if not table.layout.places[place].watchers >> seat & 1:
-        for piece in table.position.piles[place]:
+        for piece in sorted(table.position.piles[place], key=order):
             if not table.knowers(piece) >> seat & 1:
                 found[table.design(piece).back, table.stored(OWNER, piece)].append(piece)
     return found
@@ -146,3 +165,25 @@ def _redraw_sealed(table: Table, seat: int, dice: _Dice) -> None:
                 (other, key if other == seat else dice.pick(choices.options(table, ask, frame, other)).key)
                 for other, key in table.position.sealed
             )
+
+
+def _redraw_locals(table: Table, frame: Frame, callee: Frame | None, seat: int, dice: _Dice) -> None:
+    """Names for what the seat does not know are worked out again, where it is plain how they came about."""
+    unknown = {local for local, observers in frame.secrets if observers >> seat & 1} - set(frame.routine.pieces)
+    code = frame.routine.code
+    for instruction in code[: frame.pc] if unknown else ():
+        if isinstance(instruction, Assign) and instruction.into in unknown:
+            if sum(isinstance(other, Assign) and other.into == instruction.into for other in code) == 1:
+                frame.values[instruction.into] = table.evaluate(instruction.value, frame.values)
+        elif isinstance(instruction, Ask):
+            _redraw_secret_offer(table, frame, instruction, unknown, dice)
+    if callee and isinstance(call := code[frame.pc], Call) and call.routine == callee.index:
+        for local, arg in enumerate(call.args, PARAMETERS):
+            if hidden_from(callee.secrets, 1 << local) >> seat & 1 and local not in callee.routine.pieces:
+                callee.values[local] = table.evaluate(arg, frame.values)
+
+
+def _redraw_secret_offer(table: Table, frame: Frame, ask: Ask, unknown: set[int], dice: _Dice) -> None:
+    for parameter in (parameter for offer in ask.offers for parameter in offer.parameters):
+        if parameter.local in unknown and (among := table.evaluate(parameter.among, frame.values)):
+            frame.values[parameter.local] = dice.pick(among)

@@ -194,7 +194,7 @@ def read(table: Table, data: Mapping[str, Any]) -> None:
     position.moves = _as(int, data["moves"])
     position.draws = {_as(str, stream): _as(int, count) for stream, count in data["draws"].items()}
     position.forced = tuple(
-        (stream, names.read(value, _forced_type(table, stream))) for stream, value in data["forced"]
+        (_as(str, stream), _read_forced(table, names, stream, value)) for stream, value in data["forced"]
     )
     _read_places(table, names, data["zones"])
     for name, value in data["stores"].items():
@@ -218,6 +218,13 @@ def read(table: Table, data: Mapping[str, Any]) -> None:
         )
         for hook, piece, seat, serial in data["spent"]
     )
+
+
+def _read_forced(table: Table, names: _Names, stream: str, value: Any) -> int:
+    faces = next((die.faces for die in table.model.dice if die.name == stream), None)
+    if faces is not None and value not in faces:
+        raise ValueError(f"the die {stream!r} has no face {value!r}")
+    return names.number(Kind.DESIGN, value) if faces is None else int(value)
 
 
 def _read_places(table: Table, names: _Names, zones: Mapping[str, Any]) -> None:

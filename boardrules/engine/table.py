@@ -4,12 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable
 from typing import TYPE_CHECKING
 
-from boardrules.core.code import SEAT, Expr, Role, Routine
+from boardrules.core.code import SEAT, Expr, Role, Routine, locals_read
 from boardrules.core.model import CONTROLLER, ELIMINATED, OWNER, Design, Holder, Holding
 from boardrules.core.program import Program
 from boardrules.core.types import NOTHING, Datum
 from boardrules.engine.layout import Layout
 from boardrules.engine.position import PausedFrame, Position
+from boardrules.engine.secrecy import Secrets, hidden_from
 from boardrules.spans import NOWHERE, Span
 
 if TYPE_CHECKING:
@@ -34,8 +35,7 @@ class Frame:
         self.routine: Routine = program.routines[index]
         self.pc = 0
         self.values = values
-        self.secrets = 0
-        """The locals that were worked out from facts that are not public, as bits."""
+        self.secrets: Secrets = ()
         self.work: Datum = None
         """The hooks that are waiting, or the payment that is being made."""
         self.departed: tuple[tuple[int, int, int], ...] = ()
@@ -78,6 +78,11 @@ class Table(ABC):
 
     @abstractmethod
     def use(self, function: int, seat: int, *args: Datum, this: int = NOTHING) -> Datum: ...
+
+    def derive(self, expr: Expr, frame: Frame) -> tuple[Datum, int]:
+        """A value, and the observers who could not have worked it out."""
+        self.blind = hidden_from(frame.secrets, locals_read(expr)) if frame.secrets else 0
+        return self.evaluate(expr, frame.values), self.blind
 
     def spend(self, steps: int = 1) -> None:
         self.steps += steps

@@ -8,7 +8,7 @@ from attrs import Factory, define, evolve
 from boardrules.checking.rules import Rules
 from boardrules.core import code as c
 from boardrules.core.program import Hook, Rotation
-from boardrules.core.types import Kind, Type
+from boardrules.core.types import NOTHING, PIECE, Kind, Type
 from boardrules.effects import nodes as e
 from boardrules.spans import Span
 
@@ -112,6 +112,21 @@ class Builder:
             yield
 
     @contextmanager
+    def each_piece(self, source: c.Expr, local: int, destination: c.Expr) -> Iterator[None]:
+        """Pieces that have no order are taken in one that chance picks, wherever their order could show."""
+        left = self.keep(source)
+        with self.loop(op("any", left)):
+            self.draw_next(left, local, destination)
+            self.assign(left.index, op("without one", left, c.Local(local)))
+            yield
+
+    def draw_next(self, pieces: c.Expr, local: int, destination: c.Expr) -> None:
+        among = self.keep(op("could be first", pieces, destination))
+        self.assign(local, op("first", among))
+        with self.when(op(">", op("count", among), c.Const(1))):
+            self.emit(c.Draw(local, among, PIECE, None, self.span))
+
+    @contextmanager
     def event(self) -> Iterator[None]:
         span = self.span
         self.emit(c.Hear(c.Stage.INSTEAD, span))
@@ -121,20 +136,18 @@ class Builder:
 
     def finish(self, name: str, role: c.Role, span: Span) -> c.Routine:
         code = (*map(self._resolved, self._code), c.Return(span))
-        return c.Routine(name, role, code, self.size, span, this=self.this, reads=tuple(map(_reads, code)))
+        reads = tuple(c.locals_read(*c.expressions(instruction)) for instruction in code)
+        return c.Routine(name, role, code, self.size, span, this=self.this, pieces=tuple(self.pieces), reads=reads)
 
     def _resolved(self, instruction: c.Instruction) -> c.Instruction:
         if isinstance(instruction, c.Jump):
             return evolve(instruction, target=self._labels[instruction.target])
+        if isinstance(instruction, c.Pay):
+            return evolve(instruction, failed=self._labels[instruction.failed])
         if isinstance(instruction, c.Ask):
             offers = tuple(evolve(offer, target=self._labels[offer.target]) for offer in instruction.offers)
             return evolve(instruction, offers=offers)
         return instruction
-
-
-def _reads(instruction: c.Instruction) -> int:
-    parts = (part for expr in c.expressions(instruction) for part in c.subexpressions(expr))
-    return sum({1 << part.index for part in parts if isinstance(part, c.Local)})
 
 
 def op(name: str, *args: c.Expr) -> c.Op:
@@ -150,3 +163,4 @@ def both(*tests: c.Expr | None) -> c.Expr | None:
 
 
 YOU = c.Local(c.SEAT)
+NOWHERE = c.Const(NOTHING)

@@ -1,7 +1,7 @@
 """Lowers effects to instructions. `into` is the local that takes an effect's result, if that is wanted."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import assert_never
 
 from attrs import evolve
@@ -9,10 +9,10 @@ from attrs import evolve
 from boardrules.checking.rules import Phase
 from boardrules.core import code as c
 from boardrules.core.program import ANY_PHASE, GAME, Hook
-from boardrules.core.types import Kind
+from boardrules.core.types import Kind, Type
 from boardrules.effects import nodes as e
 from boardrules.effects.phrases import Defined, Primitive
-from boardrules.lowering.builder import YOU, Builder, Tables, op
+from boardrules.lowering.builder import NOWHERE, YOU, Builder, Tables, op
 from boardrules.lowering.hooks import lower_hearing
 from boardrules.lowering.values import effect_label, guard, lower, per
 
@@ -33,7 +33,7 @@ def lower_effect(builder: Builder, effect: e.Effect | None, into: int | None = N
             _branch(builder, lower(builder, effect.test), effect, into)
         case e.Pay():
             cost = builder.keep(lower(builder, effect.cost))
-            _branch(builder, op("payable", cost, YOU), effect, into, c.Pay(cost, effect.span))
+            _branch(builder, op("payable", cost, YOU), effect, into, cost)
         case e.Repeat() | e.ForEach() | e.As():
             builder.assign(into, c.Const(0))
             with _looping(builder, effect):
@@ -97,11 +97,20 @@ def _do(builder: Builder, do: e.Do, into: int | None) -> None:
     with ExitStack() as loops:
         for index in spread:
             member = builder.fresh()
-            loops.enter_context(builder.each(args[index], member))
+            places = do.phrase.standard and do.args[-1].type.kind in (Kind.ZONE, Kind.SLOT) and len(spread) == 1
+            loops.enter_context(
+                _each(builder, do.args[index].type, args[index], member, args[-1] if places else NOWHERE)
+            )
             args[index] = c.Local(member)
         builder.emit(c.Call(meaning.index, tuple(args), one, do.span))
         if into is not None:
             builder.assign(into, op("+", c.Local(into), c.Local(one)))
+
+
+def _each(
+    builder: Builder, type: Type, source: c.Expr, local: int, destination: c.Expr = NOWHERE
+) -> AbstractContextManager[None]:
+    return builder.each_piece(source, local, destination) if type.kind is Kind.PIECE else builder.each(source, local)
 
 
 def _sequence(builder: Builder, steps: Sequence[e.Effect], into: int | None) -> None:
@@ -134,11 +143,11 @@ def _counts_back(effect: e.Effect) -> bool:
     return any(isinstance(node, e.Pronoun) and node.word == "that many" for node in e.walk(effect))
 
 
-def _branch(builder: Builder, test: c.Expr, effect: e.If | e.Pay, into: int | None, first: c.Pay | None = None) -> None:
+def _branch(builder: Builder, test: c.Expr, effect: e.If | e.Pay, into: int | None, cost: c.Expr | None = None) -> None:
     otherwise, end = builder.label(), builder.label()
     builder.jump(otherwise, test)
-    if first:
-        builder.emit(first)
+    if cost:
+        builder.emit(c.Pay(cost, otherwise, effect.span))
     lower_effect(builder, effect.body, into)
     if effect.body is None:
         builder.assign(into, c.Const(1))
@@ -153,7 +162,7 @@ def _branch(builder: Builder, test: c.Expr, effect: e.If | e.Pay, into: int | No
 def _looping(builder: Builder, effect: e.Repeat | e.ForEach | e.As) -> Iterator[None]:
     match effect:
         case e.ForEach():
-            with builder.each(lower(builder, effect.source, True), builder.local(effect.member)):
+            with _each(builder, effect.member.type, lower(builder, effect.source, True), builder.local(effect.member)):
                 yield
         case e.As():
             seat = builder.keep(YOU)
@@ -295,6 +304,6 @@ def lower_hook(builder: Builder, hook: e.Hook, captured: tuple[e.Name, ...] = ()
     if body:
         replaces = hook.stage is c.Stage.INSTEAD
         lower_text(builder, body, inherit=replaces)
-        routine = builder.finish(lowered.text, c.Role.REPLACEMENT if replaces else c.Role.HOOK, hook.span)
+        routine = builder.finish(lowered.header, c.Role.REPLACEMENT if replaces else c.Role.HOOK, hook.span)
         lowered = evolve(lowered, routine=builder.tables.add_routine(routine))
     return evolve(lowered, size=builder.size)

@@ -221,7 +221,7 @@ def _take(builder: Builder, action: Action, offer: c.Offer, onward: int) -> None
         cost = builder.keep(lower(builder, action.cost))
         # A sealed choice may have become too dear by the time that it is opened.
         builder.jump(onward, op("payable", cost, YOU))
-        builder.emit(c.Pay(cost, span))
+        builder.emit(c.Pay(cost, onward, span))
     args = tuple(c.Local(part.local) for part in offer.label if isinstance(part, c.Mention))
     builder.emit(c.Call(action.procedure, args, None, span))
 

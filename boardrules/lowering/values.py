@@ -12,7 +12,7 @@ from boardrules.effects.conversions import ForAll, Narrow, Step, conversion
 from boardrules.effects.phrases import Constant, Defined, Keyed, Phrase, Primitive, Word
 from boardrules.effects.printing import Printer
 from boardrules.language.chance import is_drawn
-from boardrules.lowering.builder import YOU, Builder, both, op
+from boardrules.lowering.builder import NOWHERE, YOU, Builder, both, op
 
 ACTOR = c.PARAMETERS
 """In a hook, the seat whose event it is."""
@@ -102,6 +102,10 @@ def _read(builder: Builder, read: e.Read, args: list[c.Expr], drawing: bool) -> 
         if die:
             builder.apply("roll", c.Local(drawn), die)
         return c.Local(drawn)
+    if drawing and meaning in (Primitive("first"), Primitive("last")) and read.type.kind is Kind.PIECE:
+        first = builder.fresh()
+        builder.draw_next(args[0] if meaning == Primitive("first") else op("reversed", args[0]), first, NOWHERE)
+        return c.Local(first)
     if drawing and isinstance(meaning, Primitive) and meaning.name in ("top", "top several"):
         depth = args[0] if meaning.name == "top several" else c.Const(1)
         builder.emit(c.Call(builder.tables.rules.uncover, (depth, args[-1]), None, builder.span))

@@ -54,6 +54,7 @@ OPERATIONS: dict[str, Operation] = {
     "range": _range,
     "join": _join,
     "without": lambda _, things, others: tuple(thing for thing in things if thing not in others),
+    "without one": lambda _, things, one: (*things[: things.index(one)], *things[things.index(one) + 1 :]),
     "among": lambda _, thing, things: thing in things,
     "has": lambda _, things, thing: thing in things,
     "empty": lambda _, things: not things,

@@ -1,6 +1,7 @@
 """Pieces, their fields and their abilities."""
 
 from collections.abc import Callable
+from itertools import takewhile
 
 from boardrules.core.model import BOX, Holding
 from boardrules.core.types import NOTHING, Datum
@@ -86,6 +87,19 @@ def _lookalikes(table: Table, piece: int, among: Values, seat: int) -> Values:
     return tuple(other for other in alike if _is_blind(table, other, seat)) or (piece,)
 
 
+def _could_be_first(table: Table, pieces: Values, destination: int) -> Values:
+    """The first of some pieces, or all that lie with it if the order in which they are kept would show."""
+    if len(pieces) < 2 or pieces[0] == NOTHING or not table.is_loose(pieces[0]):
+        return pieces[:1]
+    layout, where = table.layout, table.position.where
+    source, target = layout.places[where[pieces[0]]], None if destination == NOTHING else layout.places[destination]
+    shuffled = table.model.zones[source.zone].kind in ("deck", "bag")
+    hides_order = target and target.watchers != layout.everyone and (target.ordered or target.columns or target.slot)
+    if not (shuffled or (hides_order and source.watchers != layout.everyone)):
+        return pieces[:1]
+    return tuple(takewhile(lambda piece: where[piece] == where[pieces[0]] and table.is_loose(piece), pieces))
+
+
 OPERATIONS: dict[str, Operation] = {
     "design": _design,
     "field": _field,
@@ -96,6 +110,7 @@ OPERATIONS: dict[str, Operation] = {
     "carrier": _lies_in(lambda _, place: place.holder if place.holding is Holding.PIECE else NOTHING),
     "knows": lambda table, seat, piece: NOTHING not in (seat, piece) and can_tell(table, seat, piece),
     "face up": lambda table, piece: piece != NOTHING and table.knowers(piece) == table.layout.everyone,
+    "could be first": _could_be_first,
     "every piece": _every_piece,
     "copy in": _copy_in,
     "nearest copy": _nearest_copy,
