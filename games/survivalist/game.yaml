@@ -107,7 +107,7 @@ costs:
 
 values:
   backcountry: every space - [Campfire, Clearing]
-  your space: first of every space where owner of it has you
+  your space: first of every space where owner of it has you  # where your pawn is
   backpack limit: 5  # S15
   items on offer: basic row + expert row
   price of <item>: recipe of item
@@ -206,9 +206,8 @@ phrases:
   pass the compass: set compass to player after compass
   reveal the next fate: |
     let tile be first of hidden fate tiles
-    let position be first of every fate position where it has tile
     reveal tile
-    transfer all reapers of position to reapers of omen of tile
+    transfer all reapers of slot of tile to reapers of omen of tile
   restock the items: |
     for each item in items on offer: add 1 to meds of item
     fill the item spaces
@@ -288,7 +287,7 @@ phases:
 rules:
   the backpack limit: "after turn: check your backpack"  # S15
   fire stands in: |  # S17
-    instead of paying <kind: resource design>: may pay 2 fire
+    instead of paying <kind>: may pay 2 fire
     instead of paying resources: may pay 2 fire
   elimination: "instead of pass out within face <threat>: eliminate you, then stop turn"  # S26
   the order of round 1: |  # S28

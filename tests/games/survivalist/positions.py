@@ -46,7 +46,7 @@ def visit(space, *given, draws=(), game=None):
 
 
 def with_skill(name):
-    return f"remove secret skill, then fetch {name} to revealed skill"
+    return f"move pieces in secret skill of players to skill deck, shuffle skill deck, fetch {name} to secret skill"
 
 
 def round_10(*given, players=2, draws=(), game=None):
