@@ -43,6 +43,7 @@ verbs:
   refill <zone>:
     means: Refills a zone from the one that its `refill` names. A zone with slots or a capacity is dealt to, and any other has it all shuffled in.
     text: |
+      if zone is limited and zone is a shuffled one: mix source of zone
       if zone is limited: fill zone from source of zone
       else: pour source of zone into zone
       result is that many
@@ -54,7 +55,9 @@ verbs:
     text: move piece to zone, then result is that many, then shuffle zone
   "shuffle <source: zone> into <zone>":
     means: Mixes all of one zone into another in a single step, which hooks on `move` do not hear.
-    text: pour source into zone, then result is that many, then shuffle zone
+    text: |
+      pour source into zone, then result is that many, then shuffle zone
+      if source wants refilling: refill source
   "swap <zone> with <other: zone>":
     means: Exchanges all that two zones or slots hold in a single step, which hooks on `move` do not hear.
     text: rotate [zone, other], then result is that many
@@ -270,6 +273,7 @@ inner verbs:
 inner values:
   source of <zone>: {is: zone, primitive: source}
   <zone> wants refilling: {is: flag, primitive: wants refilling}
+  <zone> is a shuffled one: {is: flag, primitive: shuffled}
   <zone> is limited: {is: flag, primitive: limited}
   depth fixed in <zone>: {is: number, primitive: fixed}
   loose pieces in <zone>: {is: list of piece, primitive: loose}

@@ -86,6 +86,12 @@ class Program:
         return frozenset((*endings, *named))
 
     @cached_property
+    def heard_from_hiding(self) -> frozenset[str]:
+        """The events that a piece may hear from where not everyone sees it."""
+        zones = self.model.zones
+        return frozenset(hook.event for hook in self.hooks if any(zones[at].seen_by != "everyone" for at in hook.zones))
+
+    @cached_property
     def rule_hooks(self) -> Mapping[tuple[str, Stage], list[int]]:
         found = defaultdict(list)
         for hook in self.model.rules:
@@ -109,7 +115,7 @@ class Program:
             for index in design.hooks:
                 hook = self.hooks[index]
                 for zone in hook.zones if hook.offer else ():
-                    if self.model.zones[zone].seen_by == "owner":
+                    if self.model.zones[zone].seen_by != "everyone":
                         by_zone = found.setdefault((hook.event, hook.stage), {})
                         by_zone.setdefault((zone, design.back), []).append(index)
         return found

@@ -129,6 +129,8 @@ def _turn_starts(table: Table, phase: int) -> int:
         table.position.goal = None
     if table.position.seen:
         knowledge.stop_showing_anything(table)
+    for place in [place for place in table.position.ends if not table.layout.places[place].ordered]:
+        moving.mix(table, place)
     if table.at_turn_start and table.position.goal is None:
         table.at_turn_start(table, phase)
     return 1

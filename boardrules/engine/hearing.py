@@ -76,8 +76,8 @@ def _is_concealed(table: Table, listener: Listener) -> bool:
     hook = table.program.hooks[listener.hook]
     if listener.piece == NOTHING or not hook.offer:
         return False
-    zone = table.layout.places[table.position.where[listener.piece]].zone
-    return zone in hook.zones and table.model.zones[zone].seen_by == "owner"
+    place = table.layout.places[table.position.where[listener.piece]]
+    return place.zone in hook.zones and place.seat != NOTHING and place.watchers != table.layout.everyone
 
 
 def hear(table: Table, frame: Frame, stage: Stage, insist: bool) -> Heard | Decision | None:

@@ -111,6 +111,8 @@ def bindings(table: Table, listener: Listener, occasion: Occasion) -> list[Datum
 
 def standing(table: Table, occasion: Occasion) -> Iterator[tuple[Hook, Datum]]:
     """The modifiers or alternative costs that apply, each with its value. None sees itself at work."""
+    if occasion.event in table.program.heard_from_hiding:
+        table.blind |= table.layout.public
     for listener in listeners(table, occasion):
         hook, key = table.program.hooks[listener.hook], ("working out", listener)
         if key in table.running:

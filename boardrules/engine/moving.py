@@ -113,7 +113,9 @@ def arrive(table: Table, piece: int, place: int) -> None:
             position.cells[cell] = spot.seat if position.cells[cell] == NOTHING else position.cells[cell]
         elif store in (OWNER, CONTROLLER):
             position.cells[cell] = NOTHING
-        elif place == BOX or spot.zone not in (table.model.stores[store].kept_in or (spot.zone,)):
+        elif (not spot.watchers and not spot.slot) or spot.zone not in (
+            table.model.stores[store].kept_in or (spot.zone,)
+        ):
             position.cells[cell] = layout.start.cells[cell]
     if active := table.program.active_zones[position.design[piece]]:
         position.stamps[piece] = position.stamps.get(piece, 0) + 1
@@ -157,12 +159,16 @@ def _check_loose(table: Table, place: int) -> None:
         raise Fault(f"`{spot.label}` has slots, so it cannot be shuffled: shuffle its pieces into a deck and deal them")
 
 
-def shuffle(table: Table, place: int) -> int:
-    _check_loose(table, place)
+def mix(table: Table, place: int) -> None:
     position, known = table.position, _knowledge_of(table, place)
     position.ends.pop(place, None)
     position.piles[place] = tuple(sorted(position.piles[place], key=position.design.__getitem__))
     knowledge.know_only(table, place, known)
+
+
+def shuffle(table: Table, place: int) -> int:
+    _check_loose(table, place)
+    mix(table, place)
     if table.journal:
         table.journal.note(table, "shuffled", Shown(place, t.ZONE), " is shuffled")
     return 1

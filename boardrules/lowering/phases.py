@@ -10,7 +10,7 @@ from boardrules.checking.rules import Action, Phase, Turns
 from boardrules.core import code as c
 from boardrules.core.model import EXTRA_TURNS, Holding
 from boardrules.core.program import TURN, Rotation
-from boardrules.core.types import NOTHING
+from boardrules.core.types import NOTHING, Kind
 from boardrules.lowering.builder import YOU, Builder, Tables, both, op
 from boardrules.lowering.effects import draw_if_blind, lower_effect
 from boardrules.lowering.values import lower, phrase_label
@@ -197,6 +197,10 @@ def _actions(builder: Builder, phase: Phase) -> None:
         builder.jump(end)
         for action, offer in zip(phase.actions, offers, strict=True):
             builder.place(offer.target)
+            for parameter in offer.parameters if sealed else ():
+                # An earlier choice may have taken the piece away by the time that this one is opened.
+                if parameter.type.kind is Kind.PIECE:
+                    builder.jump(onward, op("among", c.Local(parameter.local), parameter.among))
             _take(builder, action, offer, onward)
             builder.jump(onward)
         builder.place(onward)

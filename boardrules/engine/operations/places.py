@@ -73,6 +73,7 @@ OPERATIONS: dict[str, Operation] = {
     "top": lambda table, place: entry(table, 1, _top(table, 1, place)),
     "bottom": _bottom,
     "source": _about(lambda place: place.source),
+    "shuffled": lambda table, place: table.model.zones[table.layout.places[place].zone].kind in ("deck", "bag"),
     "limited": _is_limited,
     "wants refilling": _wants_refilling,
     "slots": _about(lambda place: place.slots, ()),
