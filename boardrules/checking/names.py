@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from boardrules.checking.reader import Reader
 from boardrules.core import types as t
-from boardrules.core.model import Die, Holder, Holding
+from boardrules.core.model import BOX, Die, Holder, Holding
 from boardrules.core.types import Kind, Type
 from boardrules.effects.phrases import Constant, Phrase, Primitive, Slot, Word
 from boardrules.errors import UsageError, quoted, suggest
@@ -73,6 +73,14 @@ def read_holder(reader: Reader, text: Text | None) -> tuple[Holder, Type | None]
             help = f"did you mean `{type.inner}`?"
         raise Mistake("wrong-type", f"a {type} cannot have one of its own", text.span, help)
     return Holder(kinds[type.kind], type.members), type
+
+
+def read_zone(reader: Reader, name: Text) -> int:
+    """Reports its mistake."""
+    zones = reader.vocabulary.zones
+    if name.key not in zones and name.key not in reader.vocabulary.lost:
+        reader.report.error("unknown-name", f"no zone named `{name.value}`", name.span, suggest(name.value, zones))
+    return zones.get(name.key, BOX)
 
 
 def add_held(reader: Reader, phrase: Phrase, holder: Type | None) -> None:

@@ -95,7 +95,8 @@ def declare_currency(reader: Reader, name: Text, declared: schema.Currency) -> N
     )
     reader.vocabulary.payments.add(unit)
     argument = unit.slots[0].type if unit.slots else None
-    reader.model.currencies.append(Currency(str(unit), f"paying {unit.event}", 0, 0, argument))
+    singular = " ".join(part.singular if isinstance(part, Word) else str(part) for part in parts)
+    reader.model.currencies.append(Currency(str(unit), f"paying {unit.event}", 0, 0, argument, singular=singular))
 
     def define() -> None:
         names = parameters(unit)
@@ -139,12 +140,16 @@ class Actions:
                 )
             )
             scope = scope.bind(names[key])
+        if declared.secret and declared.shown:
+            reader.report.error("bad-value", "an action cannot be both `secret` and `shown`", phrase.span, "keep one")
         assert isinstance(phrase.meaning, Defined)
         test, cost = (
             reader.optional(declared.if_, t.FLAG, scope),
             reader.optional(declared.cost, t.COST, scope),
         )
-        self._defined[phrase] = Action(phrase, phrase.meaning.index, tuple(chosen), test, cost, declared.secret)
+        self._defined[phrase] = Action(
+            phrase, phrase.meaning.index, tuple(chosen), test, cost, declared.secret, declared.shown
+        )
 
     def _range(self, name: e.Name, text: Text | None, phrase: Phrase, scope: Scope, misspelt: bool) -> e.Value:
         obvious = {Kind.SYMBOL: f"every {name.type}", Kind.PLAYER: "players", Kind.FLAG: "[yes, no]"}

@@ -7,10 +7,10 @@ from attrs import frozen
 
 from boardrules.checking.faces import Faces, Template, entry_name
 from boardrules.checking.kinds import Kinds
-from boardrules.checking.names import add_type
+from boardrules.checking.names import add_type, read_zone
 from boardrules.checking.reader import Reader
 from boardrules.core import types as t
-from boardrules.core.model import BOX, Design, PieceType
+from boardrules.core.model import Design, PieceType
 from boardrules.core.types import Kind, Type
 from boardrules.errors import suggest
 from boardrules.language.syntax import Mistake, reporting
@@ -97,7 +97,7 @@ class Pieces:
 
     def _define_type(self, index: int, declared: schema.PieceType, template: Template) -> None:
         reader, design = self._reader, t.design_of(template.this)
-        template.active = frozenset(self._zone(name) for name in declared.active_in)
+        template.active = frozenset(read_zone(reader, name) for name in declared.active_in)
         checks = tuple((text.value, reader.formula(test, t.FLAG, design)) for text, test in declared.checks.items())
         back = template.fields.get(declared.back.key) if declared.back else None
         if declared.back and not (back and back.type.kind in (Kind.SYMBOL, Kind.NUMBER)):
@@ -108,14 +108,6 @@ class Pieces:
         reader.setting(declared.starts_in, t.ZONE, design)
         fields = tuple(field.index for field in template.fields.values() if field.index is not None)
         reader.model.piece_types[index] = PieceType(str(template.this), checks, back.index if back else None, fields)
-
-    def _zone(self, name: Text) -> int:
-        zones = self._reader.vocabulary.zones
-        if name.key not in zones and name.key not in self._reader.vocabulary.lost:
-            self._reader.report.error(
-                "unknown-name", f"no zone named `{name.value}`", name.span, suggest(name.value, zones)
-            )
-        return zones.get(name.key, BOX)
 
     def _define(self, faces: Faces, entry: Entries, back: int, named: _Named, template: Template) -> None:
         reader, name, this = self._reader, entry_name(entry), t.design_of(template.this)

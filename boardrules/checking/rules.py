@@ -51,6 +51,7 @@ class Action:
     test: e.Value | None
     cost: e.Value | None
     secret: bool
+    shown: bool = False
 
 
 @frozen

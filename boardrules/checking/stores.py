@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from boardrules.checking.names import add_held, read_holder, read_name, spelling
+from boardrules.checking.names import add_held, read_holder, read_name, read_zone, spelling
 from boardrules.checking.reader import Reader
 from boardrules.core import types as t
 from boardrules.core.model import Holder, Holding, Store
@@ -88,6 +88,9 @@ def _declare(
     reader.model.stores.append(
         evolve(store, symbols=symbols, seen_by=declared.seen_by, counts=counts, singular=singular)
     )
+    if declared.kept_in:
+        kept_in = _kept_in(reader, declared.kept_in, [holder for holder, _ in holders])
+        reader.model.stores[index] = evolve(reader.model.stores[index], kept_in=kept_in)
     by_kind: dict[Holding, Type | None] = {}
     for holder, by in holders:
         earlier = by_kind.get(holder.kind)
@@ -99,6 +102,13 @@ def _declare(
         if each:
             add_held(reader, Phrase(parts, Primitive("total", constants), t.NUMBER, span=name.span), by)
     return index
+
+
+def _kept_in(reader: Reader, names: tuple[Text, ...], holders: list[Holder]) -> frozenset[int]:
+    if not any(holder.kind is Holding.PIECE for holder in holders):
+        help = "give it `of` and a piece type, or take this out"
+        reader.report.error("misplaced-key", "only what is on a piece is `kept in` a zone", names[0].span, help)
+    return frozenset(read_zone(reader, name) for name in names)
 
 
 def _either(first: Type, second: Type) -> Type:

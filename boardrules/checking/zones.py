@@ -66,6 +66,8 @@ class Zones:
             slot_name = zone.slot_type or Text(f"{label} slot", name.span)
             slot_type = add_type(reader, slot_name, Kind.SLOT, frozenset({index}), held)
             reader.vocabulary.slotted.add(index)
+        if zone.kind == "grid":
+            reader.vocabulary.grids.add(index)
         seen_by = zone.seen_by or _SEEN_BY.get(zone.kind, "everyone")
         reader.vocabulary.zones[name.key] = index
         reader.model.zones.append(

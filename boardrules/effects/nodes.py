@@ -334,7 +334,10 @@ def children(node: Node) -> Iterator[Node]:
     """The effect objects directly inside one."""
     for attribute in fields(type(node)):
         held = getattr(node, attribute.name)
-        yield from (child for child in (held if isinstance(held, tuple) else (held,)) if isinstance(child, Node))
+        if isinstance(held, Node):
+            yield held
+        elif isinstance(held, tuple):
+            yield from held
 
 
 def walk(node: Node) -> Iterator[Node]:

@@ -10,10 +10,10 @@ from boardrules.core.code import Stage
 from boardrules.core.program import ANY_PHASE, Adjustment, Whose
 from boardrules.core.types import Kind
 from boardrules.effects import nodes as e
-from boardrules.effects.phrases import Defined
+from boardrules.effects.phrases import Defined, Primitive
 from boardrules.errors import Report, quoted
 from boardrules.language.phrasing import Phrasing
-from boardrules.language.runs import Run, read_run, span_of, starts_with
+from boardrules.language.runs import Run, alignments, read_run, span_of, starts_with, words
 from boardrules.language.scope import Scope
 from boardrules.language.syntax import Branch, Echo, Mistake, branches, reporting, tokens
 
@@ -58,12 +58,25 @@ def _event(run: Run, stage: Stage, phrasing: Phrasing, scope: Scope) -> e.Event:
         if event.phrase.event == ANY_PHASE:
             raise Mistake("misplaced", "a hook must say which phase it hears", event.span, "write the phase's name")
         return event
+    for phrase in vocabulary.values.candidates(words(run)):
+        is_field = isinstance(phrase.meaning, Primitive) and phrase.meaning.name.endswith("field")
+        if is_field and any(alignments(phrase, run)) and not _names_a_value(run, phrasing):
+            message, help = (
+                "a field is printed, so it cannot be modified",
+                "declare a value that reads it, and modify that",
+            )
+            raise Mistake("misplaced", message, span_of(run, phrasing.passage), help)
     event = phrasing.event(run, scope, vocabulary.values, "value")
     meaning = event.phrase.meaning
     if not isinstance(meaning, Defined) or meaning.for_player or event.phrase.standard:
         help = "only what is declared under `values` takes modifiers: name a value that reads this one"
         raise Mistake("misplaced", f"`{event.phrase}` cannot be modified", event.span, help)
     return event
+
+
+def _names_a_value(run: Run, phrasing: Phrasing) -> bool:
+    candidates = phrasing.vocabulary.values.candidates(words(run))
+    return any(isinstance(phrase.meaning, Defined) and any(alignments(phrase, run)) for phrase in candidates)
 
 
 def _binding(scope: Scope, event: e.Event) -> Scope:

@@ -1,5 +1,6 @@
 """Finds every reading of a value. Nothing here reports mistakes: words with no reading give none."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
 
@@ -43,6 +44,8 @@ _MOST_WORK = 5000
 """Nested `where` and `with most` can be read in exponentially many ways."""
 
 _OUTER_PLACE_COST = 50
+_SQUARE = re.compile("([a-z])([0-9]{1,4})")
+_IN_GRID = Primitive("slot in grid")
 
 LARGEST = 2**63 - 1
 POSSESSIVES = {"its": "it", "your": "you"}
@@ -88,7 +91,7 @@ class Matcher:
                 inner = list(self._read_through(shaped, scope, tail))
                 found = [*inner, *(evolve(outer, cost=outer.cost + _OUTER_PLACE_COST * bool(inner)) for outer in found)]
             if not found and not tail and isinstance(shaped, tuple):
-                found = list(self._of_a_type(shaped, scope))
+                found = [*self._of_a_type(shaped, scope), *self._square(shaped, scope)]
             self._known[key] = distinct(found)
         return self._known[key]
 
@@ -165,6 +168,18 @@ class Matcher:
                 always = e.Number(1, type=t.FLAG)
                 value = e.Filter(new_name(name, type.inner), source.value, always, type=type, span=span)
                 yield combine(value, [source], STANDARD_COST)
+
+    def _square(self, run: Run, scope: Scope) -> Iterator[Reading]:
+        """`board b2` is `slot 2 by 2 of board`."""
+        for at, item in enumerate(run[1:], 1):
+            if not (square := _SQUARE.fullmatch(item.word)):
+                continue
+            zone = self.best((*run[:at], *run[at + 1 :]), t.ZONE, scope)
+            if zone and zone.value.type.members & self.vocabulary.grids:
+                (phrase,) = (known for known in self.vocabulary.values.phrases if known.meaning == _IN_GRID)
+                column, row = (e.Number(n, type=t.NUMBER) for n in (ord(square[1]) - ord("a") + 1, int(square[2])))
+                type, span = _sharpened(t.SLOT, phrase, [zone]), span_of(run, self.passage)
+                yield combine(e.Read(phrase, (column, row, zone.value), type=type, span=span), [zone], STANDARD_COST)
 
     def _filters(self, fragment: Fragment, scope: Scope, tail: Branch) -> Iterator[Reading]:
         for name, source in self.sources(fragment, scope):

@@ -64,7 +64,7 @@ def _items(child: Branch | Token) -> Iterator[Item]:
 
 
 def words(run: Run) -> tuple[str, ...]:
-    return tuple(item.word for item in run)
+    return tuple([item.word for item in run])
 
 
 def starts_with(run: Run, opening: str) -> bool:
@@ -92,9 +92,11 @@ def text_of(fragment: Fragment, passage: Passage) -> str:
 
 
 def alignments(phrase: Phrase, run: Run) -> Iterator[Alignment]:
-    present = words(run)
+    if len(run) < len(phrase.parts):
+        return
+    present = {item.word for item in run}
     for part in phrase.parts:
-        if isinstance(part, Word) and not any(form in present for form in part.forms):
+        if isinstance(part, Word) and present.isdisjoint(part.forms):
             return
     yield from _align(phrase.parts, run, (), False)
 

@@ -89,6 +89,7 @@ class Vocabulary:
         """Each ability's name, and the type of `this` in it."""
         self.zones: dict[str, int] = {}
         self.slotted: set[int] = set()
+        self.grids: set[int] = set()
         self.lost: set[str] = set()
         """Names whose declarations had a mistake. Using one is not a second mistake."""
         self.infer: Callable[[Phrase], Type | None] = lambda phrase: None

@@ -6,6 +6,7 @@ two equal keys win, and put no bound on nesting or on aliases.
 
 import re
 from typing import Any
+from unicodedata import normalize
 
 import yaml
 from attrs import Factory, define
@@ -56,8 +57,9 @@ def read_yaml(text: str, file: str, report: Report) -> Node | None:
 
 
 def normalised(text: str) -> str:
-    """Text without a byte-order mark, and with one kind of line ending."""
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    """Text without a byte-order mark, and with one kind of line ending, of space and of accented letter."""
+    text = normalize("NFC", text.removeprefix("\ufeff")).replace("\N{NO-BREAK SPACE}", " ")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def span_after(before: str, file: str) -> Span:

@@ -1,7 +1,9 @@
 """Data from users' files, with its positions. Scalars stay text until a declaration says what they are."""
 
 from bisect import bisect_right
+from functools import lru_cache
 from typing import TypeAlias
+from unicodedata import normalize
 
 from attrs import field, frozen
 
@@ -57,8 +59,10 @@ class Entries:
 Node: TypeAlias = Text | Items | Entries
 
 
+@lru_cache(maxsize=4096)
 def plain(name: str) -> str:
     """The form in which names are compared: letter case, underscores and spacing do not count."""
+    name = normalize("NFC", name)
     return " ".join(name.replace("_", " ").replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").casefold().split())
 
 

@@ -81,6 +81,7 @@ class Counter:
     min: Setting | None = None
     max: Setting | None = None
     supply: Setting | None = None
+    kept_in: tuple[Text, ...] = ()
     seen_by: Audience = "everyone"
 
 
@@ -90,6 +91,7 @@ class Variable:
     type: Text
     of: tuple[Text, ...] = ()
     start: Setting | None = None
+    kept_in: tuple[Text, ...] = ()
     seen_by: Audience = "everyone"
 
 
@@ -108,6 +110,7 @@ class Action:
     if_: Text | None = None
     cost: Text | None = None
     secret: bool = False
+    shown: bool = False
     do: Text | None = None
 
 

@@ -31,6 +31,8 @@ def _explained(problem: str, context: str, line: str, column: int) -> tuple[str,
     margin = line[: len(line) - len(line.lstrip())]
     if "\t" in margin or line[column : column + 1] == "\t":
         return "YAML does not allow a tab here", "indent with spaces, not tabs"
+    if line.lstrip().startswith("```"):
+        return "this line is Markdown, not YAML", "delete it, and the one that closes it"
     if "escape" in problem or "hex" in problem:
         return "a backslash in double quotes starts an escape", "use single quotes, or double the backslash"
     if "quoted scalar" in context:

@@ -29,6 +29,7 @@ SLIPS = [
     ("modify hand limit:\n  +1", "+", "stands between"),
     ("create Salt and Pepper in hand", "Salt and Pepper", 'write `"Salt and Pepper"`'),
     ("gain 1 for each scaled imprint", "for each", "`per`"),
+    ("modify size of <card>: add 1", "size of <card>", "declare a value"),
     ("gain 1.5", "1.5", "whole"),
     ("gain 1,000", "1,000", "no commas"),
     ("gain 99999999999999999999", "99999999999999999999", "64 bits"),

@@ -98,3 +98,14 @@ def test_the_zones_of_several_players_read_as_their_pieces():
     assert {text: state.evaluate(text, seat=0) for text in expected} == expected
     state.run("sweep 1 leaf per hand of opponents", seat=0)
     assert state.evaluate("score", seat=0) == 4
+
+
+def test_a_slot_of_a_grid_goes_by_its_column_and_row():
+    game = reef("zones: {board: {kind: grid, columns: 3, rows: 2}}")
+    assert game.parse("move hand to board c2") == game.parse("move hand to slot 3 by 2 of board")
+    assert game.start(2, seed=1).evaluate("board c2", seat=0) == "board c2"
+
+
+def test_files_may_have_decomposed_accents_and_no_break_spaces():
+    game = reef("pieces: {creature: [{name:\u00a0Sae\u0308\u00a0Eel, layer: deep, size: 1}]}")
+    assert str(game.parse("create sa\u00eb eel in hand")) == "create Sa\u00eb Eel in hand"
