@@ -17,6 +17,7 @@ from boardrules.engine.journal import Chronicle, Event, Journal, Record
 from boardrules.engine.narration import rule_error
 from boardrules.engine.position import CHANCE, Goal, Position
 from boardrules.engine.table import Fault
+from boardrules.engine.watching import Watch
 from boardrules.errors import UsageError, quoted, suggest
 from boardrules.sources.nodes import plain
 
@@ -147,7 +148,7 @@ def at_turn(rulebook: Rulebook, settings: Settings, turn: Mapping[str, Any]) -> 
 class Play:
     """A position with the decision that it waits for. It takes inputs, and changes in place."""
 
-    __slots__ = ("decision", "position", "program", "root", "texts")
+    __slots__ = ("decision", "position", "program", "root", "texts", "watch")
 
     def __init__(self, root: Root, position: Position, texts: tuple[str, ...]) -> None:
         self.root = root
@@ -155,6 +156,7 @@ class Play:
         self.texts = texts
         self.program = root.rulebook.program(texts)
         self.decision: Decision | None = None
+        self.watch: Watch | None = None
 
     def copy(self) -> "Play":
         copy = Play.__new__(Play)
@@ -162,6 +164,7 @@ class Play:
         copy.position = self.position.copy()
         copy.texts = self.texts
         copy.program = self.program
+        copy.watch = self.watch
         copy.decision = self.decision
         return copy
 
@@ -170,6 +173,7 @@ class Play:
         table = Interpreter(
             self.program, self.root.rulebook.layouts[settings.players], self.position, settings.manual_chance
         )
+        table.watch = self.watch
         table.checking = settings.check_invariants
         if settings.budget is not None:
             table.budget = settings.budget
@@ -212,8 +216,9 @@ def faults(table: Interpreter) -> Iterator[None]:
         raise rule_error(table, Fault("values are defined by each other too deeply")) from None
 
 
-def replay(root: Root, some: Iterable[Input]) -> Play:
+def replay(root: Root, some: Iterable[Input], watch: Watch | None = None) -> Play:
     play = Play(root, root.position.copy(), root.texts)
+    play.watch = watch
     play.begin(play.table())
     for one in some:
         play.take(one, play.prepare(one))

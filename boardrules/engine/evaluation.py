@@ -61,6 +61,8 @@ class Evaluator(Table):
                 assert_never(each.mode)
 
     def use(self, function: int, seat: int, *args: Datum, this: int = NOTHING) -> Datum:
+        if self.watch:
+            self.watch.functions.add(function)
         return self.work_out(self.program.functions[function], seat, args, this)
 
     def work_out(self, function: c.Function, seat: int, args: tuple[Datum, ...] = (), this: int = NOTHING) -> Datum:

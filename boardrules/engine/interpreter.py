@@ -83,6 +83,8 @@ class Interpreter(Evaluator):
 
     def _step(self, frame: Frame, insist: bool = False) -> Decision | None:
         values = frame.values
+        if self.watch:
+            self.watch.steps.add((frame.index, frame.pc))
         match instruction := frame.routine.code[frame.pc]:
             case c.Jump():
                 if instruction.unless is None or not self.evaluate(instruction.unless, values):
@@ -215,6 +217,11 @@ class Interpreter(Evaluator):
         listener, values = heard
         routine = self.program.hooks[listener.hook].routine
         assert routine is not None
+        if self.watch:
+            outer = (
+                frame for frame in reversed(self.frames) if frame.routine.role not in (c.Role.PHRASE, c.Role.INNER)
+            )
+            self.watch.meetings.add((listener.hook, next(outer, self.frames[0]).index))
         self._show_source(listener.piece)
         self._enter(routine, values, use_key(listener, values[c.PARAMETERS]))
 

@@ -11,6 +11,7 @@ from boardrules.core.types import NOTHING, Datum
 from boardrules.engine.layout import Layout
 from boardrules.engine.position import PausedFrame, Position
 from boardrules.engine.secrecy import Secrets, hidden_from
+from boardrules.engine.watching import Watch
 from boardrules.spans import NOWHERE, Span
 
 if TYPE_CHECKING:
@@ -68,6 +69,7 @@ class Table(ABC):
         """The observers who could not have worked out what has been evaluated since this was cleared."""
         self.glimpsed = 0
         """The observers from whom something was hidden that someone has now been shown."""
+        self.watch: Watch | None = None
         self.checking = False
         self.at_turn_start: Callable[[Table, int], None] | None = None
         self.steps = 0
