@@ -9,7 +9,7 @@ from boardrules.core import types as t
 from boardrules.core.types import Kind, Type
 from boardrules.effects import nodes as e
 from boardrules.effects.conversions import conversion, member, overlap
-from boardrules.effects.phrases import Phrase, Slot
+from boardrules.effects.phrases import Phrase, Primitive, Slot
 from boardrules.errors import quoted
 from boardrules.language.diagnosis import Diagnosis, a, ambiguity
 from boardrules.language.matching import Matcher, cost_of, values
@@ -169,7 +169,19 @@ class Phrasing:
 def _sure(reading: Reading) -> e.Value:
     if reading.rivals:
         raise ambiguity(*reading.rivals)
+    _check_ranges(reading.value)
     return reading.value
+
+
+def _check_ranges(value: e.Value) -> None:
+    """`1 to n + 1` would join a number to the list, which is never what is meant."""
+    for node in e.walk(value):
+        if isinstance(node, e.Operation) and node.operator in ("+", "-") and node.type.kind is Kind.LIST:
+            parts = [_as_written(operand) for operand in node.operands]
+            ranges = [part for part in parts if isinstance(part, e.Read) and part.phrase.meaning == Primitive("range")]
+            if ranges and not all(is_collection(part.type) for part in parts):
+                help = "put that end in brackets, as in `1 to (limit + 1)`"
+                raise Mistake("ambiguous", "an end of a range is a sum only in brackets", node.span, help)
 
 
 def _only_best(found: list[tuple[int, _Node, list[Reading]]]) -> _Node:

@@ -30,6 +30,7 @@ SLIPS = [
     ("create Salt and Pepper in hand", "Salt and Pepper", 'write `"Salt and Pepper"`'),
     ("gain 1 for each scaled imprint", "for each", "`per`"),
     ("modify size of <card>: add 1", "size of <card>", "declare a value"),
+    ("choose x from 1 to coins - 1", "1 to coins - 1", "in brackets"),
     ("gain 1.5", "1.5", "whole"),
     ("gain 1,000", "1,000", "no commas"),
     ("gain 99999999999999999999", "99999999999999999999", "64 bits"),
