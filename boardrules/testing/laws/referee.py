@@ -1,0 +1,110 @@
+"""Plays moves under all the laws."""
+
+import random
+import warnings
+from collections.abc import Iterable
+
+from boardrules.api.game import Game
+from boardrules.api.state import State
+from boardrules.engine.decisions import Move
+from boardrules.errors import RuleError, UsageError
+from boardrules.testing.laws.forks import check_forks
+from boardrules.testing.laws.loops import Loops
+from boardrules.testing.laws.positions import check_position
+from boardrules.testing.laws.stories import recipe
+from boardrules.testing.laws.violations import LawBroken, LawWarning, Violation, violation_of
+
+_FORKS_A_GAME = 2
+
+
+class Referee:
+    """Plays on a state, in place, and checks the cheap laws at every decision.
+
+    Start the state with `check_invariants=True`, or invariants for the end of a phase go unchecked.
+    """
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.warnings: list[Violation] = []
+        """The cycles with a gain that play has gone round, one for each counter."""
+        self._loops = Loops(state)
+
+    def check(self) -> Violation | None:
+        """Checks the decision at hand. `play` does this itself, so call it only for the first."""
+        if found := check_position(self.state) or self._loops.stall(self.state):
+            return found
+        cycle = self._loops.cycle(self.state)
+        if cycle and all(cycle.span != known.span for known in self.warnings):
+            self.warnings.append(cycle)
+        return None
+
+    def play(self, move: Move | str) -> Violation | None:
+        """Makes a move and checks where it leads. If the move itself faults, the state stays before it."""
+        try:
+            self.state.play(move)
+        except RuleError as error:
+            return violation_of(error)
+        return self.check()
+
+
+def first_violation(state: State, moves: Iterable[Move | str], *, forks: bool = False) -> Violation | None:
+    """The first law that some moves break, played on a copy of a state, or else the first warning.
+
+    With `forks`, the dear laws are checked after the last move. Raises `IllegalMove` if a move is not legal.
+    """
+    referee = Referee(state.copy())
+    found = referee.check()
+    for move in moves:
+        found = found or referee.play(move)
+    return found or (check_forks(referee.state) if forks else None) or next(iter(referee.warnings), None)
+
+
+def check_laws(subject: Game | State, *, games: int = 10, seed: int = 0) -> None:
+    """Checks every law. Raises `LawBroken`, with the moves that led there, and warns with `LawWarning`.
+
+    Args:
+        subject: A game, of which random plays are checked at each player count in turn. Or a state,
+            which is checked as it is and in one random play from there, and is not changed.
+        games: How many plays of a game.
+        seed: Decides the deals and the moves.
+    """
+    chooser = random.Random(seed)
+    if isinstance(subject, State):
+        if found := check_position(subject) or check_forks(subject, seed):
+            raise LawBroken(found, recipe(subject))
+        _play_out(subject.copy(), chooser)
+        return
+    if not isinstance(subject, Game) or games < 1:
+        raise UsageError(f"`check_laws` takes a state, or a game and 1 or more `games`, not {subject!r} and {games}")
+    for number in range(games):
+        players = subject.player_counts[number % len(subject.player_counts)]
+        _play_out(started(subject, players, chooser.randrange(1 << 32)), chooser)
+
+
+def started(game: Game, players: int, seed: int) -> State:
+    """A new game that checks its invariants. A fault in its set-up is a `LawBroken`."""
+    try:
+        return game.start(players, seed=seed, check_invariants=True)
+    except RuleError as error:
+        raise LawBroken(violation_of(error), f"game.start({players}, seed={seed}, check_invariants=True)") from None
+
+
+def enforce(referee: Referee, move: Move | None = None) -> None:
+    """Plays a move, or checks the first decision, raising and warning in place of returning."""
+    state, known = referee.state, len(referee.warnings)
+    before = state._history
+    if found := referee.play(move) if move else referee.check():
+        raise LawBroken(found, recipe(state, *([str(move)] if move and state._history is before else [])))
+    for cycle in referee.warnings[known:]:
+        warnings.warn(str(cycle), LawWarning, stacklevel=2)
+
+
+def _play_out(state: State, chooser: random.Random) -> None:
+    referee, passed = Referee(state), [state.copy()]
+    enforce(referee)
+    while not state.is_over:
+        enforce(referee, chooser.choice(state.legal_moves()))
+        passed.append(state.copy())
+    for fork in chooser.sample(passed, min(len(passed), _FORKS_A_GAME)):
+        if found := check_forks(fork, chooser.randrange(1 << 32)):
+            raise LawBroken(found, recipe(fork))
