@@ -159,7 +159,7 @@ def test_force_names_a_players_zone_as_the_deciding_seat_would():
 
 
 def test_force_reaches_through_a_refill_and_answers_a_manual_step():
-    state = play(arranged("move deck to discards", manual_chance=True), "dig")
+    state = play(arranged("shuffle deck into discards", manual_chance=True), "dig")
     state.force("deck", "King")
     assert (state.player, value(state, "hand")) == (1, ["King"])
 
