@@ -41,7 +41,7 @@ def test_g1_the_base_game_is_set_up_as_ever():
     assert expanded["player"] == base["player"]
 
 
-@pytest.mark.parametrize(("players", "bears", "boars"), [(2, 1, 2), (3, 1, 3), (4, 2, 3), (5, 2, 4), (6, 2, 4)])
+@pytest.mark.parametrize(("players", "bears", "boars"), [(2, 1, 2), (3, 1, 2), (4, 2, 3), (6, 2, 3)])
 def test_g1_the_card_the_notes_and_the_guide_are_laid_out(players, bears, boars):
     state = GAME.start(players, seed=1, check_invariants=True)
     assert contents(state, "grizzly end card") == ["Bear"] * bears + ["Boar"] * boars

@@ -7,9 +7,9 @@ pieces:
   predator:
     - name: Bear
       copies: {2-3: 1, 4-6: 2}
-      price: {2-3: 3 berries, 4-6: 2 berries}
+      price: 3 berries
       penalty: risk 4
     - name: Boar
-      copies: {2: 2, 3-4: 3, 5-6: 4}
-      price: {2: 2 berries, 3-6: 1 berry}
+      copies: {2-3: 2, 4-6: 3}
+      price: 2 berries
       penalty: lose 1 med, then risk 1
