@@ -1,0 +1,207 @@
+"""The steps that look at a state. Each raises `Unmet` if it does not hold."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
+from typing import Any
+
+from boardrules.api.history import faults
+from boardrules.api.requests import checked_seat
+from boardrules.api.state import State
+from boardrules.checking.reader import Reader
+from boardrules.core import types as t
+from boardrules.effects import nodes as e
+from boardrules.engine.naming import Namer
+from boardrules.errors import Error, Report, nearest, quoted, suggest
+from boardrules.language.syntax import reporting
+from boardrules.sources.bundled import data_root
+from boardrules.sources.nodes import Text, plain
+from boardrules.testing.scenarios.failures import Unmet
+from boardrules.testing.scenarios.model import Step
+
+_ENGINE_WORDS = "accept choose decline done pass pay use seat nothing instead otherwise"
+_SPELLINGS = {"true": "yes", "false": "no"}
+
+
+def _unmet(message: str, *details: str) -> Unmet:
+    return Unmet("unmet", message, *details)
+
+
+def _spelt(value: Any) -> str:
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_spelt, value))}]"
+    return "nothing" if value is None else ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
+def _fits(pattern: str, text: str) -> bool:
+    """`*` stands for any words."""
+    first, *parts = plain(pattern).split("*")
+    text = plain(text)
+    if not parts or not text.startswith(first):
+        return text == first
+    at = len(first)
+    for part in parts[:-1]:
+        if (at := text.find(part, at)) < 0:
+            return False
+        at += len(part)
+    return text[at:].endswith(parts[-1])
+
+
+def _condition(state: State, step: Step) -> None:
+    (text,), rulebook = step.texts, state._play.root.rulebook
+    table = state._play.table()
+    with faults(table):
+        if table.work_out(rulebook.value(text.value, t.FLAG)[0], checked_seat(state._play, step.seat)):
+            return
+    with reporting(report := Report()):
+        node = Reader(rulebook.rules, report, fresh=False).value(text, t.FLAG)
+    whose = f" for seat {step.seat}" * bool(step.seat)
+    raise _unmet(f"expected `{text.value.strip()}`{whose}", *dict.fromkeys(_parts(state, node, step.seat)))
+
+
+def _parts(state: State, node: e.Value, seat: int, top: bool = True) -> Iterator[str]:
+    """The value of each side of a comparison, and of what a failed phrase was asked about."""
+    while isinstance(node, e.Group | e.Convert):
+        node = node.value
+    if not top:
+        try:
+            value = _spelt(state.evaluate(str(node), seat=seat))
+        except Error:  # Some words have a type only where they stand.
+            return
+        if plain(value) != plain(str(node)):
+            yield f"`{node}` is {value}"
+    if top or node.type == t.FLAG:
+        for part in node.operands if isinstance(node, e.Operation) else node.args if isinstance(node, e.Read) else ():
+            yield from _parts(state, part, seat, top=False)
+
+
+def _compare(what: str, step: Step, actual: Any, ordered: bool = True) -> None:
+    listed = isinstance(actual, list | tuple)
+    found, wanted = [_spelt(one) for one in (actual if listed else [actual])], [text.value for text in step.texts]
+    left, right = ([_SPELLINGS.get(plain(one), plain(one)) for one in side] for side in (found, wanted))
+    if (left != right) if ordered else (Counter(left) != Counter(right)):
+        expected = _spelt(wanted if listed or len(wanted) != 1 else wanted[0])
+        raise _unmet(f"{what} is not as expected", f"expected: {expected}", f"  actual: {_spelt(actual)}")
+
+
+def _value(state: State, step: Step) -> None:
+    assert step.subject
+    what = f"`{step.subject.value}`" + f" for seat {step.seat}" * bool(step.seat)
+    _compare(what, step, state.evaluate(step.subject.value, seat=step.seat), ordered=step.kind == "values")
+
+
+def _result(state: State, step: Step) -> None:
+    assert step.subject
+    if (result := state.result) is None:
+        raise _unmet("expected a result, but the game is not over", _offered(state))
+    _compare(f"`{step.subject.key}`", step, getattr(result, step.subject.key.replace(" ", "_")))
+
+
+def _player(state: State, step: Step) -> None:
+    _compare("the player to decide", step, "nobody" if state.is_over else state.player)
+
+
+def _phase(state: State, step: Step) -> None:
+    if step.texts[0].key not in map(plain, state.phase):
+        raise _unmet(f"expected to be in `{step.texts[0].value}`", f"the phases in progress: {_spelt(state.phase)}")
+
+
+def _offered(state: State) -> str:
+    return "the game is over" if state.is_over else f"seat {state.player} may: {quoted(_moves(state), 20)}"
+
+
+def _moves(state: State) -> list[str]:
+    return [move.text for move in state.legal_moves()]
+
+
+def _legal(state: State, step: Step) -> None:
+    if not any(_fits(step.texts[0].value, move) for move in _moves(state)):
+        raise _unmet(f"expected `{step.texts[0].value}` to be legal", _offered(state))
+
+
+def _illegal(state: State, step: Step) -> None:
+    if found := [move for move in _moves(state) if _fits(step.texts[0].value, move)]:
+        raise _unmet(f"expected `{step.texts[0].value}` to be illegal", f"seat {state.player} may: {quoted(found)}")
+    _check_spelling(state, step.texts[0])
+
+
+@cache
+def _standard_words() -> str:
+    return plain((data_root() / "grammar" / "phrases.yaml").read_text(encoding="utf-8") + _ENGINE_WORDS)
+
+
+def _check_spelling(state: State, text: Text) -> None:
+    """A misspelt move would be illegal under any rules."""
+    files = " ".join(state._play.root.rulebook.sources.files.values()).casefold()
+    for word in re.findall(r"[^\W\d_]{3,}", text.value.casefold()):
+        if word.removesuffix("s") not in files and word.removesuffix("s") not in _standard_words():
+            help = suggest(word, re.findall(r"[^\W\d_]{3,}", files), "check its spelling")
+            raise Unmet("unknown-word", f"the game never says `{word}`, so this check could not fail", help=help)
+
+
+def _only(state: State, step: Step) -> None:
+    moves, patterns = _moves(state), [text.value for text in step.texts]
+    missing = [pattern for pattern in patterns if not any(_fits(pattern, move) for move in moves)]
+    extra = [move for move in moves if not any(_fits(pattern, move) for pattern in patterns)]
+    if missing or extra:
+        sides = (("expected, but not legal", missing), ("legal, but not expected", extra))
+        raise _unmet("the legal moves are not as expected", *(f"{how}: {quoted(some)}" for how, some in sides if some))
+
+
+def _sight(state: State, step: Step) -> None:
+    text, table, seat = step.texts[0].value, state._play.table(), checked_seat(state._play, step.seat)
+    function, type = state._play.root.rulebook.value(text)
+    with faults(table):
+        table.blind = 0
+        value = table.work_out(function, seat)
+    listed = type.kind is t.Kind.LIST
+    if (type.inner if listed else type).kind is t.Kind.PIECE:
+        pieces = [piece for piece in (value if listed else [value]) if piece != t.NOTHING]
+        seen = [(Namer(table, None).data(one, t.PIECE), bool(table.knowers(one) >> seat & 1)) for one in pieces]
+    else:
+        seen = [(Namer(table, None).data(value, type), not table.blind >> seat & 1)]
+    if not seen:
+        raise _unmet(f"there is nothing in `{text}` to see")
+    wanted = step.kind == "sees"
+    if wrong := [name for name, known in seen if known != wanted]:
+        actual = f"it {'cannot see' if wanted else 'sees'} {_spelt(wrong)}"
+        raise _unmet(f"expected that seat {seat} {step.kind} `{text}`", actual)
+
+
+def _sentences(state: State, step: Step) -> list[str]:
+    return [event.text for event in (state.trace() if step.kind == "happened" else state.log(step.seat))]
+
+
+def _in_order(state: State, step: Step) -> None:
+    sentences = _sentences(state, step)
+    later: Iterable[str] = iter(sentences)
+    for text in step.texts:
+        if not any(_fits(text.value, sentence) for sentence in later):
+            where = "the trace" if step.kind == "happened" else f"the log of seat {step.seat}"
+            early = any(_fits(text.value, sentence) for sentence in sentences)
+            actual = "it comes only earlier" if early else f"nearest: {quoted(nearest(text.value, sentences, 3, 0))}"
+            raise Unmet("unmet", f"expected `{text.value}` in {where}", actual, span=text.span)
+
+
+def _not_told(state: State, step: Step) -> None:
+    if found := [sentence for sentence in _sentences(state, step) if _fits(step.texts[0].value, sentence)]:
+        raise _unmet(f"expected that seat {step.seat} is not told `{step.texts[0].value}`", f"told: {quoted(found)}")
+
+
+CHECKS: Mapping[str, Callable[[State, Step], None]] = {
+    "expect": _condition,
+    "values": _value,
+    "holds": _value,
+    "result": _result,
+    "player": _player,
+    "phase": _phase,
+    "legal": _legal,
+    "illegal": _illegal,
+    "only": _only,
+    "sees": _sight,
+    "cannot see": _sight,
+    "happened": _in_order,
+    "told": _in_order,
+    "not told": _not_told,
+}

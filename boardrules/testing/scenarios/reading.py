@@ -1,0 +1,162 @@
+"""Finds and reads scenario files."""
+
+import os
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from attrs import Factory, define
+
+from boardrules.errors import Diagnostic, LoadError, Report
+from boardrules.sources.documents import MAX_FILE_SIZE, normalised, read_yaml, report_too_large
+from boardrules.sources.finding import advice, bundled_main_file, main_file_at
+from boardrules.sources.nodes import Entries, Node, Text
+from boardrules.spans import Span
+from boardrules.testing.scenarios.model import FORMAT, Scenario, as_data
+from boardrules.testing.scenarios.steps import StepReader, listed
+
+Location = str | os.PathLike[str]
+
+_SHARED = ("players", "with", "options", "seed", "at", "given")
+_KEYS = ("name", *_SHARED, "draws", "moves", "expect")
+_SUFFIXES = (".yaml", ".yml")
+
+
+def scenario_files(folder: Location) -> list[Path]:
+    """The scenario files of a game or an expansion, given as a folder or a bundled name."""
+    return sorted(file for file in _folder(folder).glob("scenarios/*") if file.suffix in _SUFFIXES)
+
+
+def load_folder(folder: Location) -> list[Scenario]:
+    """All the scenarios of a game or an expansion. Raises `LoadError` with every mistake in their files."""
+    found: list[Scenario] = []
+    mistakes: list[Diagnostic] = []
+    for file in scenario_files(folder):
+        try:
+            found += load_file(file)
+        except LoadError as error:
+            mistakes += error.diagnostics
+    if mistakes:
+        raise LoadError(dict.fromkeys(mistakes))
+    return found
+
+
+def load_file(file: Location) -> list[Scenario]:
+    """The scenarios of one file in a `scenarios` folder."""
+    path, report = Path(os.path.abspath(file)), Report()
+    name = "/".join(path.parts[-3:])
+    text = _contents(path, Span(name), report)
+    report.raise_if_failed({})
+    return parse(text, path.parent.parent, name)
+
+
+def parse(text: str, folder: Location | None = None, file: str = "<scenarios>") -> list[Scenario]:
+    """The scenarios in YAML text. Without a folder, they run only on a game that is passed to `run`."""
+    text, report = normalised(text), Report()
+    reading = _Reading(StepReader(report), None if folder is None else _folder(folder), text, {file: text})
+    found = list(reading.scenarios(read_yaml(text, file, report)))
+    report.raise_if_failed(reading.files)
+    return found
+
+
+def _folder(folder: Location) -> Path:
+    name, report = os.fsdecode(folder), Report()
+    if main := main_file_at(Path(name)) or bundled_main_file(name):
+        return main.parent
+    report.error("unknown-game", f"there is no game `{name}`", Span("<arguments>"), advice(name, Path()))
+    raise LoadError(report.diagnostics({}))
+
+
+def _contents(path: Path, span: Span, report: Report) -> str:
+    try:
+        if not path.is_file():
+            report.error("missing-file", f"there is no file `{path.name}`", span, f"it should be in `{path.parent}`")
+        elif path.stat().st_size > MAX_FILE_SIZE:
+            report_too_large(span, report)
+        else:
+            return normalised(path.read_text(encoding="utf-8"))
+    except UnicodeDecodeError:
+        report.error("not-utf8", f"`{path.name}` is not UTF-8 text", span, "save it again as UTF-8")
+    except OSError as error:
+        report.error("unreadable-file", f"`{path.name}` cannot be read: {error.strerror}", span, "check its rights")
+    return ""
+
+
+@define
+class _Reading:
+    reader: StepReader
+    folder: Path | None
+    source: str
+    files: dict[str, str]
+    _expansions: dict[str, str | Mapping[str, Any]] = Factory(dict)
+
+    def scenarios(self, tree: Node | None) -> Iterator[Scenario]:
+        reader, shared = self.reader, self.reader.mapping(None)
+        if isinstance(tree, Entries):
+            if not self._is_readable(tree):
+                return
+            list(reader.known(tree, ("format", "all", "scenarios"), "a file is a list: start each scenario with `- `"))
+            shared = Entries(tuple(reader.known(reader.mapping(tree.get("all")), _SHARED)), tree.span)
+            tree = tree.get("scenarios")
+        names: dict[str, Span] = {}
+        for node in listed(tree):
+            if not isinstance(node, Entries):
+                reader.report.error("wrong-shape", "a scenario is a mapping", node.span, "start it with `- name:`")
+                continue
+            scenario = self._scenario(Entries(tuple(reader.known(node, _KEYS)), node.span), shared)
+            if scenario.name and (first := names.setdefault(scenario.name, scenario.span)) is not scenario.span:
+                message = f"`{scenario.name}` is already the name of the scenario at line {first.line}"
+                reader.report.error("duplicate-name", message, scenario.span, "rename one of them")
+            yield scenario
+
+    def _is_readable(self, tree: Entries) -> bool:
+        node = tree.get("format")
+        if node and (number := self.reader.number(node, FORMAT)) != FORMAT:
+            message = f"this file has format {number}, and this release of boardrules reads format {FORMAT}"
+            self.reader.report.error("unknown-format", message, node.span, "upgrade boardrules")
+            return False
+        return True
+
+    def _scenario(self, own: Entries, shared: Entries) -> Scenario:
+        reader, both = self.reader, Entries(own.entries + shared.entries, own.span)
+        for key in ("name", "players"):
+            if both.get(key) is None:
+                reader.report.error("missing-key", f"this scenario has no `{key}`", own.span, f"add `{key}:`")
+        name = reader.text(own.get("name")) or Text("", own.span)
+        options = (entry for part in (shared, own) for entry in reader.mapping(part.get("options")).entries)
+        return Scenario(
+            name=name.value.strip(),
+            players=reader.number(both.get("players"), 0),
+            span=name.span,
+            folder=self.folder,
+            expansions=tuple(self._expansion(one) for part in (shared, own) for one in listed(part.get("with"))),
+            options={key.value: text.value for key, value in options if (text := reader.text(value))},
+            seed=reader.number(both.get("seed"), 0),
+            at=reader.text(both.get("at")),
+            given=reader.texts(shared.get("given")) + reader.texts(own.get("given")),
+            draws=tuple(reader.keyed("draws", own.get("draws"))),
+            steps=(*reader.steps(own.get("moves"), "play"), *reader.steps(own.get("expect"), "expect")),
+            source=self.source,
+        )
+
+    def _expansion(self, node: Node) -> str | Mapping[str, Any]:
+        if isinstance(node, Entries):
+            return dict(as_data(node))
+        if not (text := self.reader.text(node)):
+            return ""
+        if text.value not in self._expansions:
+            self._expansions[text.value] = self._named(text)
+        return self._expansions[text.value]
+
+    def _named(self, name: Text) -> str | Mapping[str, Any]:
+        folder, report = self.folder or Path(), self.reader.report
+        near = (folder / name.value, folder.parent / name.value)
+        if main := next(filter(None, map(main_file_at, near)), None) or bundled_main_file(name.value):
+            return str(main.parent)
+        if near[0].suffix in _SUFFIXES:
+            file = f"{folder.name}/{name.value}"
+            self.files[file] = _contents(near[0], name.span, report)
+            return dict(as_data(self.reader.mapping(read_yaml(self.files[file], file, report))))
+        message = f"there is no expansion `{name.value}`"
+        report.error("unknown-expansion", message, name.span, advice(name.value, folder))
+        return ""

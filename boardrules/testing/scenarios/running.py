@@ -1,0 +1,166 @@
+"""Runs a scenario, beside a twin that is saved and restored after each move."""
+
+import warnings
+from collections.abc import Callable, Sequence
+
+from attrs import Factory, define
+
+from boardrules.api.game import Game
+from boardrules.api.state import State, restore
+from boardrules.engine.watching import Watch
+from boardrules.errors import Error, IllegalMove, LoadError, RuleError, SaveWarning
+from boardrules.sources.nodes import Text, plain
+from boardrules.spans import Span
+from boardrules.testing.scenarios.checks import CHECKS
+from boardrules.testing.scenarios.failures import Failure, Unmet, causes, relocated, with_places
+from boardrules.testing.scenarios.model import Scenario, Step
+from boardrules.testing.scenarios.starting import game_for, start
+
+_ACTS = ("play", "run", "draws")
+# A restore replays the whole history, so a long scenario is restored less often until near its end.
+_RESTORED_ALWAYS = 50
+_RESTORED_EVERY = 25
+
+
+def run(
+    scenario: Scenario,
+    game: Game | None = None,
+    *,
+    watch: Watch | None = None,
+    visit: Callable[[State], object] | None = None,
+    saves: bool = True,
+) -> Failure | None:
+    """Runs a scenario with the invariants on, and tells why it failed, or `None` if it passed.
+
+    Args:
+        scenario: What to run.
+        game: In place of `game_for(scenario)`.
+        watch: Notes the rule text that the moves run, though not what expectations read.
+        visit: Is called with the state at each decision and at the end. It must not change it.
+        saves: Whether to check that saving and restoring after each move makes no difference.
+    """
+    running = _Running(scenario, watch, visit, saves, scenario.span)
+    try:
+        running.play(game or game_for(scenario))
+    except LoadError as error:
+        return Failure(scenario, relocated(error, running.texts, scenario))
+    except Unmet as unmet:
+        return running.failure(unmet)
+    except Error as error:
+        code = (
+            "rule-error" if isinstance(error, RuleError) else "illegal-move" if isinstance(error, IllegalMove) else ""
+        )
+        return running.failure(Unmet(code or "bad-scenario", *str(error).split("\n")))
+    return None
+
+
+@define
+class _Running:
+    scenario: Scenario
+    watch: Watch | None
+    visit: Callable[[State], object] | None
+    saves: bool
+    span: Span
+    texts: Sequence[Text] = ()
+    """The rule text that is being read."""
+    state: State | None = None
+    twin: State | None = None
+    moves: list[str] = Factory(list)
+    runs: list[Sequence[Text]] = Factory(list)
+
+    def play(self, game: Game) -> None:
+        scenario = self.scenario
+        self.texts, self.runs = scenario.given, [scenario.given] * bool(scenario.given)
+        steps, left = scenario.steps, sum(step.kind in _ACTS for step in scenario.steps)
+        self._attempt(None, steps[:1], left, game)
+        for index, step in enumerate(steps):
+            self.span, self.texts = step.span, (step.subject,) if step.subject else step.texts
+            if step.kind in _ACTS:
+                left -= 1
+                self._attempt(step, steps[index + 1 : index + 2], left, game)
+            elif step.kind != "error":
+                state = self._started()
+                state._play.watch = None
+                CHECKS[step.kind](state, step)
+            elif index and steps[index - 1].kind not in _ACTS:
+                raise Unmet("misplaced", "`error` goes straight after the move that should fail")
+
+    def _started(self) -> State:
+        if self.state is None:
+            raise Unmet("misplaced", "nothing can follow an error at the start")
+        return self.state
+
+    def _attempt(self, step: Step | None, following: Sequence[Step], left: int, game: Game) -> None:
+        """Starts the game or takes a step, which must fail just if an `error` follows."""
+        wanted = next((one.texts[0] for one in following if one.kind == "error"), None)
+        try:
+            self._advance(step, game)
+        except RuleError as error:
+            if wanted is None:
+                raise
+            if wanted.key not in plain(str(error)):
+                message = f"expected an error about `{wanted.value}`"
+                raise Unmet("unmet", message, *f"actual: {error}".split("\n"), span=wanted.span) from None
+            if step and step.kind == "run":
+                self.runs.pop()
+            return
+        if wanted is not None:
+            raise Unmet("unmet", f"expected an error about `{wanted.value}`", "there was none", span=wanted.span)
+        if self.saves:
+            self._follow(step, left < _RESTORED_ALWAYS or left % _RESTORED_EVERY == 0)
+
+    def _advance(self, step: Step | None, game: Game) -> None:
+        if step is None:
+            self.state = start(self.scenario, game, self.watch, self.saves)
+        else:
+            self._started()._play.watch = self.watch
+            self.runs += [step.texts] * (step.kind == "run")
+            self.moves += [step.texts[0].value.strip()] if step.kind == "play" else []
+            try:
+                _act(self._started(), step)
+            except IllegalMove:
+                del self.moves[len(self.moves) - (step.kind == "play") :]
+                raise
+        # The ranking is rule text too, and runs only when the result is asked for.
+        _ = self._started().result
+        if self.visit:
+            self.visit(self._started())
+
+    def _follow(self, step: Step | None, restoring: bool) -> None:
+        state = self._started()
+        state._play.watch = None
+        try:
+            if step and self.twin:
+                _act(self.twin, step)
+            twin = self.twin or state.copy()
+            with warnings.catch_warnings(action="error", category=SaveWarning):
+                self.twin = restore(twin.save()) if restoring else twin
+        except (Error, SaveWarning) as error:
+            raise Unmet("save-differs", "this fails once the game is saved and restored", str(error)) from None
+        if restoring and _outlook(self.twin) != _outlook(state):
+            raise Unmet("save-differs", "the game is not the same once it is saved and restored")
+
+    def failure(self, unmet: Unmet) -> Failure:
+        trace = causes(self.state.trace()) if self.state else ()
+        unmet.message = with_places(unmet.message, self.runs)
+        return Failure(
+            self.scenario,
+            unmet.diagnostics(self.scenario, self.span),
+            tuple(with_places(line, self.runs) for line in unmet.details),
+            tuple(self.moves),
+            tuple(with_places(line, self.runs) for line in trace),
+        )
+
+
+def _act(state: State, step: Step) -> None:
+    if step.subject:
+        state.force(step.subject.value, [text.value for text in step.texts])
+    elif step.kind == "run":
+        state.run(step.texts[0].value, seat=step.seat)
+    else:
+        state.play(step.texts[0].value.strip())
+
+
+def _outlook(state: State) -> object:
+    position = state._play.position
+    return state.player, state.legal_moves(), position.piles, position.cells, position.forced, position.draws
