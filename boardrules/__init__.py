@@ -3,8 +3,8 @@
 from boardrules import effects
 from boardrules.api.designs import Design
 from boardrules.api.game import Game, load
+from boardrules.api.moves import Move
 from boardrules.api.state import State, View, restore
-from boardrules.engine.decisions import Move
 from boardrules.engine.journal import Event
 from boardrules.engine.position import CHANCE
 from boardrules.engine.results import Result

@@ -10,9 +10,9 @@ from typing import NamedTuple, SupportsIndex
 from boardrules.adapters.payoffs import Payoffs
 from boardrules.api.game import Game
 from boardrules.api.history import Played, Settings
+from boardrules.api.moves import Move
 from boardrules.api.requests import checked_seat
 from boardrules.api.state import State
-from boardrules.engine.decisions import Move
 from boardrules.engine.narration import prompt
 from boardrules.engine.numbering import MOST_IDS, Numbering
 from boardrules.engine.observations import Features

@@ -9,8 +9,8 @@ from boardrules.adapters.episodes import NUMBERS, Encoding, Episode, encode
 from boardrules.adapters.extra import needing_extra
 from boardrules.adapters.traits import has_chance, has_secrets
 from boardrules.api.game import Game
+from boardrules.api.moves import Move
 from boardrules.api.state import State
-from boardrules.engine.decisions import Move
 from boardrules.engine.position import CHANCE
 from boardrules.errors import UsageError
 

@@ -7,8 +7,8 @@ from boardrules.adapters.episodes import NUMBERS, Encoding, Episode, encode
 from boardrules.adapters.extra import needing_extra
 from boardrules.api.game import Game
 from boardrules.api.history import whole_number
+from boardrules.api.moves import Move
 from boardrules.api.state import State
-from boardrules.engine.decisions import Move
 from boardrules.errors import IllegalMove, UsageError, printable, quoted
 
 with needing_extra("PettingZoo"):

@@ -31,7 +31,7 @@ def designs(rulebook: Rulebook) -> tuple[Design, ...]:
     table = Evaluator(rulebook.program(()), layout, layout.start)
     namer, found = Namer(table, None), []
     for index, design in enumerate(model.designs):
-        table.steps, type = 0, model.piece_types[design.type]
+        table.labour, type = 0, model.piece_types[design.type]
         fields = {
             model.fields[one].name: namer.data(layout.fields[one][index], model.fields[one].type) for one in type.fields
         }

@@ -23,6 +23,7 @@ def load(
     *,
     expansions: Iterable[Folder | Mapping[str, Any]] = (),
     options: Mapping[str, object] | None = None,
+    compiled: bool = True,
 ) -> "Game":
     """Loads and checks a game.
 
@@ -30,6 +31,7 @@ def load(
         game: A bundled name or a folder. An expansion's folder loads what it extends too.
         expansions: Bundled names, folders, or mappings shaped like `expansion.yaml`.
         options: Values for the options that the game declares.
+        compiled: With `False`, the reference interpreter plays it: the same game, more slowly.
 
     Raises:
         LoadError: With every mistake that was found.
@@ -40,7 +42,7 @@ def load(
         raise UsageError(f"`expansions` is a list, not {expansions!r}")
     if not isinstance(options, Mapping | None):
         raise UsageError(f"`options` maps names to values, and cannot be {options!r}")
-    return Game(Rulebook(gather(game, listed), options or {}))
+    return Game(Rulebook(gather(game, listed), options or {}, bool(compiled)))
 
 
 class Game:

@@ -1,15 +1,18 @@
 """A game is its root and the inputs since. Anything else about its past is replayed from those."""
 
 import operator
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache, partial
-from typing import Any, NamedTuple, SupportsIndex, TypeAlias
+from typing import Any, NamedTuple, SupportsIndex, TypeAlias, TypeVar
 
 from attrs import field, frozen
 
 from boardrules.api.rulebook import Rulebook, rule_text
-from boardrules.engine import snapshots
+from boardrules.compiler.runner import Runner
+from boardrules.core.code import SEAT
+from boardrules.core.types import Datum
+from boardrules.engine import choices, snapshots
 from boardrules.engine.chance import digest
 from boardrules.engine.decisions import Decision
 from boardrules.engine.interpreter import Interpreter
@@ -20,6 +23,9 @@ from boardrules.engine.table import Fault
 from boardrules.engine.watching import Watch
 from boardrules.errors import UsageError, quoted, suggest
 from boardrules.sources.nodes import plain
+
+SETBACKS = (Fault, RecursionError)
+_Table = TypeVar("_Table", bound=Interpreter)
 
 
 class Played(NamedTuple):
@@ -102,6 +108,14 @@ class Root:
     saved_as: Mapping[str, Any] | None
     """How a save describes it. A resampled root, which is already at a decision, has no description."""
     earlier: "Earlier | None" = field(default=None, repr=False)
+    revisited: "_Revisited" = field(factory=lambda: _Revisited(), repr=False)
+
+
+class _Revisited(list[tuple[History, "Play"]]):
+    """The point of a game that was last looked back at. It is not worth pickling."""
+
+    def __reduce__(self) -> tuple[type["_Revisited"], tuple[()]]:
+        return _Revisited, ()
 
 
 class Earlier:
@@ -148,15 +162,19 @@ def at_turn(rulebook: Rulebook, settings: Settings, turn: Mapping[str, Any]) -> 
 class Play:
     """A position with the decision that it waits for. It takes inputs, and changes in place."""
 
-    __slots__ = ("decision", "position", "program", "root", "texts", "watch")
+    __slots__ = ("_decision", "_runner", "keys", "player", "position", "program", "root", "texts", "watch")
 
     def __init__(self, root: Root, position: Position, texts: tuple[str, ...]) -> None:
         self.root = root
         self.position = position
         self.texts = texts
         self.program = root.rulebook.program(texts)
-        self.decision: Decision | None = None
         self.watch: Watch | None = None
+        self.player: int | None = None
+        self.keys: Sequence[Datum] = ()
+        """One for each legal move."""
+        self._decision: Decision | None = None
+        self._runner: Runner | None = None
 
     def copy(self) -> "Play":
         copy = Play.__new__(Play)
@@ -165,16 +183,43 @@ class Play:
         copy.texts = self.texts
         copy.program = self.program
         copy.watch = self.watch
-        copy.decision = self.decision
+        copy.player = self.player
+        copy.keys = self.keys
+        copy._decision = self._decision
+        copy._runner = None
         return copy
 
-    def table(self) -> Interpreter:
+    @property
+    def decision(self) -> Decision | None:
+        """Compiled code finds only the keys of the moves, so the rest is worked out when it is wanted."""
+        if self._decision is None and self.keys:
+            self._decision = choices.decision_among(self.table(), self.keys)
+        return self._decision
+
+    @decision.setter
+    def decision(self, decision: Decision | None) -> None:
+        self._decision = decision
+        self.player, self.keys = (decision.player, decision.options) if decision else (None, ())
+
+    def table(self, plain: bool = False) -> Interpreter:
+        """With `plain`, it is the reference interpreter, whatever the game was loaded for."""
+        rulebook, settings = self.root.rulebook, self.root.settings
+        if plain or not rulebook.compiled:
+            return self._set(
+                Interpreter(self.program, rulebook.layouts[settings.players], self.position, settings.manual_chance)
+            )
+        runner = self._new_runner()
+        runner.resume()
+        return runner
+
+    def _new_runner(self) -> Runner:
         settings = self.root.settings
-        table = Interpreter(
-            self.program, self.root.rulebook.layouts[settings.players], self.position, settings.manual_chance
-        )
-        table.watch = self.watch
-        table.checking = settings.check_invariants
+        unit = self.root.rulebook.unit(self.program, settings.players, settings.manual_chance, self.watch is not None)
+        return self._set(Runner(unit, self.program, self.position))
+
+    def _set(self, table: _Table) -> _Table:
+        settings = self.root.settings
+        table.watch, table.checking = self.watch, settings.check_invariants
         if settings.budget is not None:
             table.budget = settings.budget
         return table
@@ -183,17 +228,17 @@ class Play:
         with faults(table):
             self.decision = table.run() if self.root.saved_as else table.pending()
 
-    def prepare(self, one: Input) -> Interpreter:
+    def prepare(self, one: Input, plain: bool = False) -> Interpreter:
         """The table on which to `take` an input."""
         if isinstance(one, Ran):
-            self.program = self.root.rulebook.program((*self.texts, one.text))
+            self.program, self._runner = self.root.rulebook.program((*self.texts, one.text)), None
             self.texts += (one.text,)
-        return self.table()
+        return self.table(plain)
 
     def take(self, one: Input, table: Interpreter) -> None:
-        assert self.decision
         with faults(table):
             if isinstance(one, Played):
+                assert self.decision
                 table.answer(self.decision, one.option)
             elif isinstance(one, Ran):
                 if table.journal:
@@ -201,9 +246,31 @@ class Play:
                 table.start(len(self.program.routines) - 1, one.seat)
             else:
                 self.position.forced += tuple((one.stream, value) for value in one.values)
-                if self.decision.player != CHANCE:
+                if self.player != CHANCE:
                     return
             self.decision = table.run()
+
+    def advance(self, one: Input | None) -> None:
+        """Begins, or takes an input, in the quickest way. After one of `SETBACKS`, replay it with `plain`."""
+        runner, position = self._runner, self.position
+        if runner is None or runner.watch is not self.watch:
+            runner = self._runner = self._new_runner() if self.root.rulebook.can_race(self.program) else None
+        if runner is None or position.goal is not None or not (type(one) is Played or (not one and self.root.saved_as)):
+            self.take(one, self.prepare(one)) if one else self.begin(self.table())
+            return
+        runner.steps = runner.labour = 0
+        if one is None:
+            found = runner.race()
+        elif type(self.keys) is list:
+            runner.count_move()
+            runner.key = self.keys[one[0]]
+            found = runner.race(answered=True)
+        else:
+            found = runner.race_from(self._decision, one[0])
+        if isinstance(found, list):
+            self.keys, self.player, self._decision = found, position.stack[-1][2][SEAT], None
+        else:
+            self.decision = found
 
 
 @contextmanager
@@ -216,12 +283,35 @@ def faults(table: Interpreter) -> Iterator[None]:
         raise rule_error(table, Fault("values are defined by each other too deeply")) from None
 
 
-def replay(root: Root, some: Iterable[Input], watch: Watch | None = None) -> Play:
+def replay(root: Root, some: Sequence[Input], watch: Watch | None = None, plain: bool = False) -> Play:
     play = Play(root, root.position.copy(), root.texts)
     play.watch = watch
-    play.begin(play.table())
-    for one in some:
-        play.take(one, play.prepare(one))
+    if plain:
+        play.begin(play.table(plain))
+        for one in some:
+            play.take(one, play.prepare(one, plain))
+        return play
+    try:
+        for step in (None, *some):
+            play.advance(step)
+    except SETBACKS:
+        return replay(root, some, watch, plain=True)
+    return play
+
+
+def revisit(root: Root, history: History) -> Play:
+    """An earlier point of a game, to look at. Going through a game's points in order replays it only once."""
+    passed, play = root.revisited.pop() if root.revisited else (None, None)
+    since = inputs(history, passed) if play else None
+    try:
+        for one in since or () if play else ():
+            assert play
+            play.advance(one)
+    except SETBACKS:
+        since = None
+    if play is None or since is None:
+        play = replay(root, inputs(history) or [])
+    root.revisited[:] = [(history, play.copy())]
     return play
 
 

@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Sequence
 
 from boardrules.api.history import Forced, Play, faults, whole_number
+from boardrules.api.moves import Move
 from boardrules.core import types as t
 from boardrules.core.types import NOTHING
-from boardrules.engine.decisions import Move
+from boardrules.engine.decisions import Wording
 from boardrules.errors import IllegalMove, UsageError, nearest, printable, quoted, suggest
 from boardrules.sources.nodes import plain
 
 
-def find_move(legal: Sequence[Move], move: Move | str) -> int:
+def find_move(legal: Sequence[Wording], move: Move | str) -> int:
     if not isinstance(move, Move | str):
         raise IllegalMove(f"a move is a `Move` or its text, not {move!r}")
     text = str(move)
@@ -36,7 +37,7 @@ def stream_named(play: Play, zone: str, seat: int) -> str:
     dice = {plain(die.name): die.name for die in play.program.model.dice}
     if plain(str(zone)) in dice:
         return dice[plain(zone)]
-    table = play.table()
+    table = play.table(plain=True)
     with faults(table):
         place = table.work_out(play.root.rulebook.value(zone, t.ZONE)[0], seat)
     if place == NOTHING:

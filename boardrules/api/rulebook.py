@@ -4,10 +4,11 @@ import json
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from textwrap import dedent
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from boardrules.checking.game import check
 from boardrules.checking.reader import Reader
+from boardrules.compiler.source import Unit
 from boardrules.core import types as t
 from boardrules.core.code import Function
 from boardrules.core.program import Program
@@ -28,7 +29,8 @@ _REMEMBERED = 256
 
 
 class Rulebook:
-    def __init__(self, sources: Sources, options: Mapping[str, object]) -> None:
+    def __init__(self, sources: Sources, options: Mapping[str, object], compiled: bool = True) -> None:
+        self.compiled = compiled
         report = Report()
         declared = declare(sources, report)
         if declared is None:
@@ -44,8 +46,8 @@ class Rulebook:
         self._programs: dict[tuple[str, ...], Program] = {}
         self._values = lru_cache(_REMEMBERED)(self._value)
 
-    def __reduce__(self) -> tuple[Callable[[str], "Rulebook"], tuple[str]]:
-        return remembered, (json.dumps([self.sources.to_data(), self.options]),)
+    def __reduce__(self) -> tuple[Callable[[str, bool], "Rulebook"], tuple[str, bool]]:
+        return remembered, (json.dumps([self.sources.to_data(), self.options]), self.compiled)
 
     def _read(self, text: str, file: str, read: Callable[[Reader, Text], _Read]) -> _Read:
         text, report = dedent(rule_text(text).replace("\r\n", "\n")), Report()
@@ -66,6 +68,17 @@ class Rulebook:
         if wanted is t.ANY and value.type.kind in (Kind.ZONE, Kind.LIST):
             value = e.Convert(value, type=t.list_of(member(value.type)))
         return lower_value(self.rules, value), value.type
+
+    def unit(self, program: Program, players: int, manual_chance: bool, watched: bool) -> Unit:
+        """Text that was run changes what is compiled only if it has brought hooks."""
+        program = self._base if len(program.hooks) == len(self._base.hooks) else program
+        key = (players, manual_chance, watched)
+        if key not in program.compiled:
+            program.compiled[key] = Unit(program, self.layouts[players], manual_chance, watched)
+        return cast(Unit, program.compiled[key])
+
+    def can_race(self, program: Program) -> bool:
+        return self.compiled and not program.values_look_at_frames
 
     def program(self, texts: tuple[str, ...]) -> Program:
         """The program that also has a routine for each text that was run, that of the last text last."""
@@ -97,7 +110,7 @@ def _runnable(reader: Reader, text: Text) -> e.Effect:
 
 
 @lru_cache(maxsize=8)
-def remembered(written: str) -> Rulebook:
+def remembered(written: str, compiled: bool = True) -> Rulebook:
     """Saves and pickles carry their rules, and many carry the same."""
     sources, options = json.loads(written)
-    return Rulebook(Sources.from_data(sources), options)
+    return Rulebook(Sources.from_data(sources), options, compiled)

@@ -9,7 +9,7 @@ from boardrules.api.history import Forced, Input, Play, Played, Ran, Root, Setti
 from boardrules.api.requests import checked_seat, find_move, forcing
 from boardrules.api.rulebook import Rulebook, remembered
 from boardrules.engine import snapshots
-from boardrules.engine.decisions import moves
+from boardrules.engine.decisions import wordings
 from boardrules.engine.interpreter import Interpreter
 from boardrules.engine.naming import Json
 from boardrules.engine.position import Position
@@ -89,7 +89,7 @@ def _write_input(play: Play, one: Input) -> Json:
             "names": [snapshots.forced_name(play.program.model, one.stream, value) for value in one.values],
         }
     assert play.decision
-    return moves(play.table(), play.decision)[one.option].text
+    return wordings(play.table(), play.decision)[one.option].text
 
 
 def read(text: str) -> tuple[Play, list[Input]]:
@@ -152,10 +152,10 @@ def _read_inputs(retracing: _Retracing, written: Sequence[Any]) -> None:
         raise ValueError("its moves are not a list")
     for one in written:
         play = retracing.play
-        if play.decision is None:
+        if not play.decision:
             raise ValueError("it has moves after the end of the game")
         if isinstance(one, str):
-            retracing.take(Played(find_move(moves(play.table(), play.decision), one), play.decision.player))
+            retracing.take(Played(find_move(wordings(play.table(), play.decision), one), play.decision.player))
         elif "run" in one:
             retracing.take(Ran(one["run"], checked_seat(play, one["seat"])))
         else:

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable, Sequence
 from copy import deepcopy
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from attrs import frozen
 
 from boardrules.api import saves
 from boardrules.api.history import (
+    SETBACKS,
     Earlier,
     Forced,
     History,
@@ -24,10 +25,10 @@ from boardrules.api.history import (
     replay,
     whole_number,
 )
+from boardrules.api.moves import Move, Moves
 from boardrules.api.requests import checked_seat, find_move, forcing, stream_named
 from boardrules.api.rulebook import rule_text
 from boardrules.core.types import NOTHING
-from boardrules.engine.decisions import Move, moves
 from boardrules.engine.journal import Event
 from boardrules.engine.naming import Namer
 from boardrules.engine.position import CHANCE, Position
@@ -38,6 +39,9 @@ from boardrules.errors import IllegalMove
 
 if TYPE_CHECKING:
     from boardrules.api.game import Game
+
+
+_played = partial(tuple.__new__, Played)
 
 
 @frozen(unsafe_hash=False)
@@ -59,7 +63,7 @@ class State:
     def __init__(self, play: Play, history: History = None) -> None:
         self._play = play
         self._history = history
-        self._moves: tuple[Move, ...] | None = None
+        self._moves: Moves | None = None
         self._telling: Telling | None = None
 
     def __repr__(self) -> str:
@@ -81,8 +85,7 @@ class State:
     @property
     def player(self) -> int | None:
         """The seat that decides, `CHANCE` at a manual chance step, or `None` at the end."""
-        decision = self._play.decision
-        return None if decision is None else decision.player
+        return self._play.player
 
     @property
     def phase(self) -> tuple[str, ...]:
@@ -92,7 +95,7 @@ class State:
     @property
     def is_over(self) -> bool:
         """Whether the game has ended."""
-        return self._play.decision is None
+        return self._play.player is None
 
     @property
     def result(self) -> Result | None:
@@ -105,21 +108,24 @@ class State:
 
     def legal_moves(self) -> Sequence[Move]:
         """The moves that can be made now, in a stable order. There is one at least, until the end."""
-        if self._moves is None:
-            decision = self._play.decision
-            self._moves = moves(self._play.table(), decision) if decision else ()
-        return self._moves
+        moves = self._moves
+        if moves is None:
+            moves = self._moves = Moves(self._play, self._history)
+        return moves
 
     def chance_outcomes(self) -> list[tuple[Move, float]]:
         """At a manual chance step, each outcome with its probability. At any other time there are none."""
-        weights = self._play.decision.weights if self._play.decision else ()
+        weights = self._play.decision.weights if self._play.player == CHANCE and self._play.decision else ()
         total = sum(weights)
         return [(move, weight / total) for move, weight in zip(self.legal_moves(), weights, strict=False)]
 
     def play(self, move: Move | str) -> None:
         """Makes a move, given as itself or as its text. On `IllegalMove` or `RuleError` nothing changes."""
-        player = self._deciding()
-        self._take(Played(find_move(self.legal_moves(), move), player))
+        if type(move) is Move and move._moves.history is self._history and move._moves.root is self._play.root:
+            self._take(_played((move._index, self._play.player)))
+        else:
+            player, legal = self._deciding(), cast(Moves, self.legal_moves())
+            self._take(Played(find_move(legal.wordings(), move), player))
 
     def run(self, text: str, *, seat: int) -> None:
         """Runs rule text as a seat. Its choices are the next decisions, and then play goes on where it was."""
@@ -140,17 +146,25 @@ class State:
         )
 
     def _deciding(self) -> int:
-        if self._play.decision is None:
+        if self._play.player is None:
             raise IllegalMove("the game is over")
-        return self._play.decision.player
+        return self._play.player
 
     def _take(self, one: Input) -> None:
+        if self._moves is not None:
+            self._moves.play = None
+            self._moves = None
         try:
-            self._play.take(one, self._play.prepare(one))
-        except BaseException:
-            self._play = replay(self._play.root, self._inputs())
-            raise
-        self._history, self._moves = (self._history, one), None
+            self._play.advance(one)
+        except BaseException as setback:
+            root, watch = self._play.root, self._play.watch
+            self._play = replay(root, self._inputs(), watch)
+            if not isinstance(setback, SETBACKS):
+                raise
+            trial = self._play.copy()
+            trial.take(one, trial.prepare(one, plain=True))
+            self._play = trial
+        self._history = (self._history, one)
 
     def _inputs(self) -> list[Input]:
         return inputs(self._history) or []
@@ -188,7 +202,7 @@ class State:
         copy = State.__new__(State)
         copy._play = self._play.copy()
         copy._history = self._history
-        copy._moves = self._moves
+        copy._moves = None
         copy._telling = self._telling
         return copy
 
@@ -221,7 +235,7 @@ class State:
     def evaluate(self, text: str, *, seat: int) -> Any:
         """The value of an expression for a seat, as JSON-ready data. It sees everything."""
         function, type = self._play.root.rulebook.value(text)
-        table, seat = self._play.table(), checked_seat(self._play, seat)
+        table, seat = self._play.table(plain=True), checked_seat(self._play, seat)
         with faults(table):
             return Namer(table, None).data(table.work_out(function, seat), type)
 

@@ -1,9 +1,9 @@
 """A whole game in the core: its declarations and its code."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from attrs import frozen
 
@@ -74,16 +74,37 @@ class Program:
     """Inner phases come before those that enclose them."""
 
     @cached_property
+    def _installs(self) -> tuple[Install, ...]:
+        return tuple(step for routine in self.routines for step in routine.code if isinstance(step, Install))
+
+    @cached_property
+    def boundaries(self) -> frozenset[str]:
+        """The events whose start or end lifts a limit of once, or ends a lasting hook."""
+        endings = (install.until.event for install in self._installs if install.until)
+        return frozenset((*endings, *(hook.once for hook in self.hooks if hook.once)))
+
+    @cached_property
+    def enclosing(self) -> frozenset[str]:
+        return frozenset(hook.within for hook in self.hooks if hook.within)
+
+    @cached_property
     def heard(self) -> frozenset[str]:
-        """The events whose start or end some text is waiting for."""
-        endings = (
-            instruction.until.event
-            for routine in self.routines
-            for instruction in routine.code
-            if isinstance(instruction, Install) and instruction.until
-        )
-        named = (event for hook in self.hooks for event in (hook.event, hook.within, hook.once) if event)
-        return frozenset((*endings, *named))
+        """The events that some text is waiting for."""
+        return self.boundaries | self.enclosing | {hook.event for hook in self.hooks}
+
+    @cached_property
+    def values_look_at_frames(self) -> bool:
+        return any(hook.within and hook.value for hook in self.hooks)
+
+    @cached_property
+    def lasting_hooks(self) -> frozenset[tuple[str, Stage]]:
+        hooks = (self.hooks[install.hook] for install in self._installs)
+        return frozenset((hook.event, hook.stage) for hook in hooks)
+
+    @cached_property
+    def compiled(self) -> dict[Hashable, Any]:
+        """Where an executor keeps what it has made of this program."""
+        return {}
 
     @cached_property
     def heard_from_hiding(self) -> frozenset[str]:

@@ -9,7 +9,7 @@ from boardrules.engine import knowledge
 from boardrules.engine.decisions import Decision, Option
 from boardrules.engine.identity import alike
 from boardrules.engine.naming import Namer, Shown
-from boardrules.engine.position import CHANCE
+from boardrules.engine.position import CHANCE, Position
 from boardrules.engine.table import Fault, Frame, Table
 
 _MASK = (1 << 64) - 1
@@ -33,9 +33,15 @@ def random_below(limit: int, seed: int, stream: str, count: int) -> int:
     return _mix(_mix(seed ^ digest(stream)) + (count + 1) * _GOLDEN & _MASK) * limit >> 64
 
 
-def _stream(table: Table, draw: Draw, frame: Frame, among: tuple[Datum, ...]) -> str:
+def seeded(position: Position, stream: str, among: tuple[Datum, ...]) -> Datum:
+    count = position.draws.get(stream, 0)
+    position.draws[stream] = count + 1
+    return among[random_below(len(among), position.seed, stream, count)]
+
+
+def stream_of(table: Table, draw: Draw, among: tuple[Datum, ...], die: int) -> str:
     if draw.die:
-        return table.model.dice[table.evaluate(draw.die, frame.values)].name
+        return table.model.dice[die].name
     if draw.type.kind is Kind.PIECE and among[0] >= 0:
         return table.layout.places[table.position.where[among[0]]].stream
     return f"a random {draw.type}"
@@ -47,7 +53,10 @@ def draw_or_ask(table: Table, draw: Draw, frame: Frame, manual: bool, insist: bo
     if not among:
         frame.values[draw.into] = draw.type.blank
         return None
-    position, stream = table.position, _stream(table, draw, frame, among)
+    position, stream = (
+        table.position,
+        stream_of(table, draw, among, table.evaluate(draw.die, frame.values) if draw.die else 0),
+    )
     forced = next((entry for entry in position.forced if entry[0] == stream), None)
     if forced:
         index = position.forced.index(forced)
@@ -63,9 +72,7 @@ def draw_or_ask(table: Table, draw: Draw, frame: Frame, manual: bool, insist: bo
             return Decision(CHANCE, (f"draw from {stream}",), tuple(options), weights)
         value = among[0]
     else:
-        count = position.draws.get(stream, 0)
-        position.draws[stream] = count + 1
-        value = among[random_below(len(among), position.seed, stream, count)]
+        value = seeded(position, stream, among)
     take_drawn(table, draw, frame, value)
     return None
 

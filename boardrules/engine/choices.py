@@ -1,28 +1,42 @@
 """The `Ask` instruction: lists the moves that its offers allow, and carries out the one that is made."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from boardrules.core.code import Ask, Asking, Offer
-from boardrules.core.types import NOTHING, Datum, Kind
+from boardrules.core.types import NOTHING, Datum, Kind, Type
 from boardrules.engine import knowledge
 from boardrules.engine.decisions import PASS, PASSING, Decision, Option, check_known, chooser
 from boardrules.engine.identity import alike
-from boardrules.engine.naming import Shown, fill
+from boardrules.engine.naming import fill
 from boardrules.engine.secrecy import hidden_from, marked
 from boardrules.engine.table import Frame, Table
 
 
 def options(table: Table, ask: Ask, frame: Frame, seat: int) -> tuple[Option, ...]:
-    found = []
     values = [seat, *frame.values[1:]]
     apart = [values[local] for local in ask.apart]
-    for index, offer in enumerate(ask.offers):
-        chosen = [parameter.local for parameter in offer.parameters]
-        secrets = tuple(secret for secret in frame.secrets if secret[0] not in chosen)
-        for args in _fillings(table, offer, values, (), apart):
-            words = fill(offer.label, values, secrets)
-            found.append(Option((index, args), offer.action, words, offer.secret))
-    return tuple(found) or (PASSING,)
+    offers = enumerate(ask.offers)
+    keys: list[Datum] = [
+        (index, args) for index, offer in offers for args in _fillings(table, offer, values, (), apart)
+    ]
+    return tuple(_option(ask, frame, key) for key in keys or [PASS])
+
+
+def _option(ask: Ask, frame: Frame, key: Datum) -> Option:
+    if key is PASS:
+        return PASSING
+    offer, values, secrets = ask.offers[key[0]], frame.values[:], frame.secrets
+    for parameter, value in zip(offer.parameters, key[1], strict=True):
+        values[parameter.local], secrets = value, secrets and marked(secrets, parameter.local, 0)
+    return Option(key, offer.action, fill(offer.label, values, secrets), offer.secret)
+
+
+def decision_among(table: Table, keys: Sequence[Datum]) -> Decision:
+    """The decision at a paused `Ask` whose options have these keys."""
+    frame = table.frames[-1]
+    ask = frame.routine.code[frame.pc]
+    assert isinstance(ask, Ask)
+    return Decision(table.seat, fill(ask.prompt, frame.values), tuple(_option(ask, frame, key) for key in keys))
 
 
 def _fillings(
@@ -34,17 +48,21 @@ def _fillings(
             yield args
         return
     parameter = offer.parameters[len(args)]
-    among = table.evaluate(parameter.among, values)
-    table.spend(len(among))
-    if parameter.type.may_be_nothing:
-        among = [value for value in among if value != NOTHING]
     pieces = parameter.type.kind is Kind.PIECE
-    if pieces and len(among) > 1:
-        # Whether several hidden pieces are all alike is not a public fact.
-        table.blind |= table.layout.public * any(not table.knowers(piece) & table.layout.public for piece in among)
-    for value, *_ in alike(table, among, parameter.type, values[0], apart):
+    for value in representatives(table, table.evaluate(parameter.among, values), parameter.type, values[0], apart):
         values[parameter.local] = value
         yield from _fillings(table, offer, values, (*args, value), [*apart, value] if pieces else apart)
+
+
+def representatives(table: Table, among: Sequence[Datum], type: Type, seat: int, apart: Collection[int]) -> list[Datum]:
+    """One of each group of values that make the same move."""
+    table.work(len(among))
+    if type.may_be_nothing:
+        among = [value for value in among if value != NOTHING]
+    if type.kind is Kind.PIECE and len(among) > 1:
+        # Whether several hidden pieces are all alike is not a public fact.
+        table.blind |= table.layout.public * any(not table.knowers(piece) & table.layout.public for piece in among)
+    return [group[0] for group in alike(table, among, type, seat, apart)]
 
 
 def ask(table: Table, instruction: Ask, frame: Frame, insist: bool) -> Decision | None:
@@ -91,12 +109,8 @@ def announce_sealed(table: Table) -> int:
     frame, table.glimpsed = table.frames[-1], table.layout.everyone
     ask = next(instruction for instruction in frame.routine.code if isinstance(instruction, Ask))
     for seat, key in table.position.sealed if table.journal else ():
-        words: tuple[str | Shown, ...] = PASSING.words
-        if key is not PASS:
-            offer, values = ask.offers[key[0]], frame.values[:]
-            for parameter, value in zip(offer.parameters, key[1], strict=True):
-                values[parameter.local] = value
-            words = (f"{offer.action} in secret",) if offer.secret else fill(offer.label, values)
+        option = _option(ask, frame, key)
+        words = (f"{option.action} in secret",) if option.secret else option.words
         assert table.journal
         table.journal.note(table, "unsealed", f"seat {seat} chose: ", *words)
     return 1

@@ -3,8 +3,6 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from attrs import field, frozen
-
 from boardrules.core.model import CONTROLLER, Holding
 from boardrules.core.types import NOTHING, Datum, Kind
 from boardrules.engine.naming import Json, Namer, Shown, Words, cell_label
@@ -35,18 +33,12 @@ PASSING = Option(PASS, "pass", ("pass",))
 DECLINING = Option(PASS, "decline", ("decline",))
 
 
-@frozen
-class Move:
-    """A legal move. `str(move)` is unique among the legal moves, and `State.play` takes it too."""
+class Wording(NamedTuple):
+    """A move in words."""
 
     text: str
-    action: str = field(repr=False)
-    """An action's name, or within an effect `choose`, `accept`, `decline`, `done`, `pay`, `pass` or `draw`."""
-    args: tuple[Json, ...] = field(repr=False, hash=False)
-    """What it names, as JSON-ready data."""
-
-    def __str__(self) -> str:
-        return self.text
+    action: str
+    args: tuple[Json, ...]
 
 
 def chooser(table: Table) -> int:
@@ -64,7 +56,7 @@ def check_known(table: Table, seat: int) -> None:
         )
 
 
-def moves(table: Table, decision: Decision) -> tuple[Move, ...]:
+def wordings(table: Table, decision: Decision) -> tuple[Wording, ...]:
     """Each move is named in the fewest words that tell it from the others."""
     namer = Namer(table, None if decision.player == CHANCE else decision.player, decision.player)
     rivals: dict[tuple[str, int, str], dict[int, str]] = defaultdict(dict)
@@ -83,7 +75,7 @@ def moves(table: Table, decision: Decision) -> tuple[Move, ...]:
             words[index] = names[option.action, index, piece]
         texts.append(namer.sentence(tuple(words)))
     return tuple(
-        Move(text, option.action, namer.arguments(option.words))
+        Wording(text, option.action, namer.arguments(option.words))
         for text, option in zip(_numbered(texts), decision.options, strict=True)
     )
 
@@ -136,7 +128,7 @@ def _numbered(texts: list[str]) -> list[str]:
     return numbered
 
 
-def note_choice(table: Table, decision: Decision, index: int, move: Move) -> int:
+def note_choice(table: Table, decision: Decision, index: int, move: Wording) -> int:
     """Records a move, and returns the record's index. The others are told only what they saw of it."""
     assert table.journal
     option, seat = decision.options[index], decision.player

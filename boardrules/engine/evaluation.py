@@ -41,7 +41,7 @@ class Evaluator(Table):
 
     def _each(self, each: c.Each, values: list[Datum]) -> Datum:
         members, answers = self.evaluate(each.source, values), []
-        self.spend(len(members))
+        self.work(len(members))
         for values[each.local] in members:
             answers.append(self.evaluate(each.body, values))
         pairs = zip(members, answers, strict=True)
@@ -66,7 +66,7 @@ class Evaluator(Table):
         return self.work_out(self.program.functions[function], seat, args, this)
 
     def work_out(self, function: c.Function, seat: int, args: tuple[Datum, ...] = (), this: int = NOTHING) -> Datum:
-        self.spend()
+        self.work()
         values = [seat, this, 0, *args]
         values += [NOTHING] * (function.size - len(values))
         value = self.evaluate(function.body, values)

@@ -7,7 +7,7 @@ from boardrules.core.program import ANY_PHASE, Program
 from boardrules.core.types import COUNTER_CURRENCY, NOTHING, Datum
 from boardrules.engine import chance, choices, hearing, narration, payments
 from boardrules.engine.changes import CHANGES, show
-from boardrules.engine.decisions import Decision, moves, note_choice
+from boardrules.engine.decisions import Decision, note_choice, wordings
 from boardrules.engine.evaluation import Evaluator
 from boardrules.engine.identity import ability_parts
 from boardrules.engine.invariants import check_invariants
@@ -21,10 +21,17 @@ from boardrules.engine.table import Fault, Frame
 class Interpreter(Evaluator):
     """Works on a position in place. After a fault, that position is of no further use."""
 
-    def __init__(self, program: Program, layout: Layout, position: Position, manual_chance: bool = False) -> None:
+    def __init__(
+        self, program: Program, layout: Layout, position: Position, manual_chance: bool = False, resume: bool = True
+    ) -> None:
         super().__init__(program, layout, position)
         self._manual_chance = manual_chance
-        for paused in position.stack:
+        if resume:
+            self.resume()
+
+    def resume(self) -> None:
+        program = self.program
+        for paused in self.position.stack:
             self._push(Frame.resumed(program, paused))
 
     def start(self, routine: int, seat: int = NOTHING) -> None:
@@ -52,17 +59,18 @@ class Interpreter(Evaluator):
         """Asks again whatever the paused instruction was asking."""
         return (self._step(self.frames[-1], insist=True) or self.run()) if self.frames else None
 
+    def count_move(self) -> None:
+        self.position.moves += 1
+        if self.position.moves > self.model.moves_per_game:
+            raise Fault(f"the game has not ended after {self.model.moves_per_game:,} moves, the most that it declares")
+
     def answer(self, decision: Decision, index: int) -> None:
         frame, key = self.frames[-1], decision.options[index].key
         instruction, self.steps = frame.routine.code[frame.pc], self.position.steps
         if decision.player != CHANCE:
-            self.position.moves += 1
-            if self.position.moves > self.model.moves_per_game:
-                raise Fault(
-                    f"the game has not ended after {self.model.moves_per_game:,} moves, the most that it declares"
-                )
+            self.count_move()
             # The chooser's own words for the move are those that it had when it was offered.
-            move = moves(self, decision)[index] if self.journal else None
+            move = wordings(self, decision)[index] if self.journal else None
             if isinstance(instruction, c.Ask):
                 choices.conceal(self, instruction, key)
             if move:

@@ -72,6 +72,8 @@ class _Laying(Evaluator):
         shapes = [self._shape(zone) for zone in model.zones]
         homes = self._lay_places(shapes, copies)
         self._lay_cells()
+        held = (*layout.held_cells, *layout.held_places)
+        layout.marked_pieces = frozenset(holder for holding, holder in held if holding is Holding.PIECE)
         self.position = layout.start
         self._deal(homes)
 
@@ -81,7 +83,7 @@ class _Laying(Evaluator):
     def _setting(self, formula: int | None, default: Datum, seat: int = NOTHING, this: int = NOTHING) -> Datum:
         if formula is None:
             return default
-        self.steps, span = 0, self.program.functions[formula].span
+        self.labour, span = 0, self.program.functions[formula].span
         try:
             return self.use(formula, seat, this=this)
         except _TooEarly:

@@ -71,6 +71,8 @@ class Layout:
     held_cells: dict[tuple[Holding, int], list[int]] = Factory(dict)
     held_places: dict[tuple[Holding, int], list[int]] = Factory(dict)
     piece_variables: list[int] = Factory(list)
+    marked_pieces: frozenset[int] = frozenset()
+    """Those that have counters, variables or zones of their own."""
     homes: list[int] = Factory(list)
     start: Position = Factory(lambda: Position([], 0, ()))
 

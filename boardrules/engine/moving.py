@@ -205,7 +205,7 @@ def pour(table: Table, source: int, place: int) -> int:
 
 
 def _put_all(table: Table, pieces: tuple[int, ...], place: int) -> None:
-    table.spend(len(pieces))
+    table.work(len(pieces))
     for piece in pieces:
         _check_fit(table, piece, place)
         _put(table, piece, place, on_top=False)

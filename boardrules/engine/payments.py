@@ -86,7 +86,7 @@ def _can_finish(table: Table, payment: Payment, seat: int) -> bool:
         if not needs:
             return True
         tried.add(key)
-        table.spend()
+        table.work()
         need, *rest = needs
         left = (need._replace(amount=need.amount - 1), *rest) if need.amount > 1 else tuple(rest)
         waiting += [(left, settled + cost) for cost in _alternatives(table, need, seat)]

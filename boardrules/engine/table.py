@@ -17,6 +17,8 @@ from boardrules.spans import NOWHERE, Span
 if TYPE_CHECKING:
     from boardrules.engine.journal import Journal
 
+_MOST_LABOUR = 1_000_000
+
 
 class Fault(Exception):
     """The rules asked for something impossible. The interpreter adds where."""
@@ -72,7 +74,7 @@ class Table(ABC):
         self.watch: Watch | None = None
         self.checking = False
         self.at_turn_start: Callable[[Table, int], None] | None = None
-        self.steps = 0
+        self.steps = self.labour = 0
         self.budget = self.model.steps_per_move
 
     @abstractmethod
@@ -86,7 +88,14 @@ class Table(ABC):
         self.blind = hidden_from(frame.secrets, locals_read(expr)) if frame.secrets else 0
         return self.evaluate(expr, frame.values), self.blind
 
+    def work(self, amount: int = 1) -> None:
+        """Working values out has a limit of its own, which no budget lowers."""
+        self.labour += amount
+        if self.labour > _MOST_LABOUR and self.labour > self.budget:
+            raise OverBudget(f"this move has not ended after working out {self.labour:,} values")
+
     def spend(self, steps: int = 1) -> None:
+        """Counts events and loop turns."""
         self.steps += steps
         if self.steps > self.budget:
             raise OverBudget(f"this move has not ended after {self.budget:,} steps")

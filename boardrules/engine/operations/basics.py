@@ -24,12 +24,12 @@ def _divisor(number: int) -> int:
 
 
 def _range(table: Table, low: int, high: int) -> Values:
-    table.spend(max(0, high - low))
+    table.work(max(0, high - low))
     return tuple(range(low, high + 1))
 
 
 def _join(table: Table, first: Values, second: Values) -> Values:
-    table.spend(len(second))
+    table.work(len(second))
     return first + second
 
 

@@ -55,7 +55,7 @@ def _distances(table: Table, start: int, through: Container[int] | None = None) 
             if near not in found and (through is None or near in through):
                 found[near] = found[slot] + 1
                 edge.append(near)
-    table.spend(len(found))
+    table.work(len(found))
     return found
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Hashable, Sequence
 
 from boardrules.api.history import History, Played, inputs
+from boardrules.api.moves import Move
 from boardrules.api.state import State
 from boardrules.core.types import Datum
-from boardrules.engine.decisions import Move
 from boardrules.engine.naming import Namer
 from boardrules.engine.position import CHANCE
 from boardrules.errors import RuleError, quoted

@@ -5,8 +5,8 @@ import warnings
 from collections.abc import Iterable
 
 from boardrules.api.game import Game
+from boardrules.api.moves import Move
 from boardrules.api.state import State
-from boardrules.engine.decisions import Move
 from boardrules.errors import RuleError, UsageError
 from boardrules.testing.laws.forks import check_forks
 from boardrules.testing.laws.loops import Loops
