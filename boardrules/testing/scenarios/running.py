@@ -24,7 +24,7 @@ _RESTORED_EVERY = 25
 
 def run(
     scenario: Scenario,
-    game: Game | None = None,
+    game: Game | Callable[[Scenario], Game] | None = None,
     *,
     watch: Watch | None = None,
     visit: Callable[[State], object] | None = None,
@@ -34,14 +34,14 @@ def run(
 
     Args:
         scenario: What to run.
-        game: In place of `game_for(scenario)`.
+        game: The game to run it on, or what loads that. By default `game_for`.
         watch: Notes the rule text that the moves run, though not what expectations read.
         visit: Is called with the state at each decision and at the end. It must not change it.
         saves: Whether to check that saving and restoring after each move makes no difference.
     """
     running = _Running(scenario, watch, visit, saves, scenario.span)
     try:
-        running.play(game or game_for(scenario))
+        running.play(game if isinstance(game, Game) else (game or game_for)(scenario))
     except LoadError as error:
         return Failure(scenario, relocated(error, running.texts, scenario))
     except Unmet as unmet:

@@ -35,6 +35,20 @@ def game_for(
     return _checked(json.dumps([sources.to_data(), {**(options or {}), **scenario.options}]))
 
 
+class Games:
+    """`game_for` for many scenarios, which reads the files of each of their games only once."""
+
+    def __init__(self, *, expansions: Iterable[Expansion] = (), options: Mapping[str, object] | None = None) -> None:
+        self._expansions, self._options = tuple(expansions), options
+        self._loaded: dict[str, Game] = {}
+
+    def __call__(self, scenario: Scenario) -> Game:
+        key = repr((scenario.folder, scenario.expansions, scenario.options))
+        if key not in self._loaded:
+            self._loaded[key] = game_for(scenario, expansions=self._expansions, options=self._options)
+        return self._loaded[key]
+
+
 @lru_cache(maxsize=16)
 def _checked(written: str) -> Game:
     sources, options = json.loads(written)

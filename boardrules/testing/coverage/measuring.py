@@ -1,0 +1,151 @@
+"""Gathers what plays exercise. It is added up by place in the files, so plays may differ in their expansions."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+
+from boardrules.api.game import Game
+from boardrules.api.rulebook import Rulebook
+from boardrules.api.state import State
+from boardrules.core.types import Kind
+from boardrules.engine.naming import Shown
+from boardrules.engine.watching import Watch
+from boardrules.errors import Error, UsageError, suggest
+from boardrules.spans import Span
+from boardrules.testing import scenarios
+from boardrules.testing.coverage.report import Branch, Line, Meeting, Playable, Report
+from boardrules.testing.coverage.targets import Targets
+
+
+class _Steps(set[tuple[int, int]]):
+    """Also keeps which step followed which, since that tells the way that a test went."""
+
+    def __init__(self, steps: Iterable[tuple[int, int]] = ()) -> None:
+        super().__init__(steps)
+        self.arcs: set[tuple[int, int, int]] = set()
+        self._last = (-1, -1)
+
+    def add(self, step: tuple[int, int]) -> None:
+        if self._last[0] == step[0]:
+            self.arcs.add((step[0], self._last[1], step[1]))
+        self._last = step
+        set.add(self, step)
+
+
+def new_watch() -> Watch:
+    """A watch that notes branches too, which a plain `Watch` does not."""
+    return Watch(_Steps())
+
+
+class Coverage:
+    """What has been exercised of one game's files."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._watches: dict[Rulebook, tuple[Targets, Watch]] = {}
+        self._offered: set[tuple[str, str]] = set()
+        self.watch(game)
+
+    def watch(self, game: Game | None = None) -> Watch:
+        """The watch for plays of the game, or of the same files with other options or expansions."""
+        rulebook = (game or self._game)._rulebook
+        if rulebook not in self._watches:
+            self._watches[rulebook] = Targets(rulebook), new_watch()
+        return self._watches[rulebook][1]
+
+    def add(self, watch: Watch, game: Game | None = None) -> None:
+        """Takes in what another watch has noted."""
+        own = self.watch(game)
+        own.steps |= watch.steps
+        own.functions |= watch.functions
+        own.meetings |= watch.meetings
+        if isinstance(own.steps, _Steps) and isinstance(watch.steps, _Steps):
+            own.steps.arcs |= watch.steps.arcs
+
+    def visit(self, state: State) -> None:
+        """Notes the pieces that the legal moves name. Call it at each decision."""
+        play = state._play
+        designs, design = play.program.model.designs, play.position.design
+        for option in play.decision.options if play.decision else ():
+            for word in option.words:
+                if isinstance(word, Shown) and word.type.kind is Kind.PIECE and word.value >= 0:
+                    self._offered.add((option.action, designs[design[word.value]].name))
+
+    def run(
+        self,
+        scenario: scenarios.Scenario,
+        game: Game | Callable[[scenarios.Scenario], Game] = scenarios.game_for,
+        *,
+        saves: bool = True,
+    ) -> scenarios.Failure | None:
+        """Runs a scenario as `scenarios.run` does, and notes what it exercises."""
+        try:
+            loaded = game if isinstance(game, Game) else game(scenario)
+        except Error:  # The runner tells it as the scenario's failure.
+            return scenarios.run(scenario, game)
+        return scenarios.run(scenario, loaded, watch=self.watch(loaded), visit=self.visit, saves=saves)
+
+    def report(self, only: str | None = None) -> Report:
+        """What has been covered so far. `only` narrows it to the game or the expansion of that name."""
+        sources, targets = self._game._rulebook.sources, self._watches[self._game._rulebook][0]
+        folders = [layer.folder for layer in sources.layers if only in (None, layer.name, layer.folder)]
+        if not folders:
+            raise UsageError(f"`{only}` is not loaded: {suggest(str(only), (one.name for one in sources.layers))}")
+        files = {file: text for file, text in sources.files.items() if file.split("/")[0] in folders}
+        return Report(
+            only or " + ".join((self._game.name, *self._game.expansions)),
+            tuple(line for line in self._lines(targets) if line.file in files),
+            tuple(branch for branch in self._branches(targets) if branch.span.file in files),
+            tuple(piece for piece in self._pieces(targets) if piece.span.file in files),
+            tuple(one for one in self._meetings(targets) if {one.hook_span.file, one.source_span.file} & files.keys()),
+            files,
+        )
+
+    def _ran(self) -> Iterator[Span | None]:
+        for targets, watch in self._watches.values():
+            yield from map(targets.steps.get, watch.steps)
+            yield from (targets.program.functions[index].span for index in watch.functions)
+            yield from (targets.standing.get(hook) for hook, _ in watch.meetings)
+
+    def _lines(self, targets: Targets) -> Iterator[Line]:
+        ran, lines = set(self._ran()), defaultdict(list)
+        spans = {*targets.steps.values(), *targets.functions.values(), *targets.standing.values()}
+        for span in sorted(spans, key=_order):
+            lines[span.file, span.line].append(span)
+        for (file, line), some in lines.items():
+            yield Line(
+                file, line, tuple(one for one in some if one in ran), tuple(one for one in some if one not in ran)
+            )
+
+    def _branches(self, targets: Targets) -> Iterator[Branch]:
+        taken = {
+            other.branches.get(arc)
+            for other, watch in self._watches.values()
+            if isinstance(watch.steps, _Steps)
+            for arc in watch.steps.arcs
+        }
+        for span, holds in sorted(set(targets.branches.values()), key=lambda way: (_order(way[0]), not way[1])):
+            yield Branch(span, holds, (span, holds) in taken)
+
+    def _pieces(self, targets: Targets) -> Iterator[Playable]:
+        designs = targets.model.designs
+        for action, declared in targets.actions.items():
+            types = declared or {design.type for design in designs if (action, design.name) in self._offered}
+            for design in designs:
+                if design.type in types or not types:
+                    yield Playable(action, design.name, design.span, (action, design.name) in self._offered)
+
+    def _meetings(self, targets: Targets) -> list[Meeting]:
+        met = {pair for other, watch in self._watches.values() for pair in _named(other, watch.meetings)}
+        return [Meeting(*pair, pair in met) for pair in dict.fromkeys(_named(targets, targets.meetings))]
+
+
+def _named(targets: Targets, meetings: Iterable[tuple[int, int]]) -> Iterator[tuple[str, Span, str, Span]]:
+    """Text that was run during play has hooks and routines of its own, which are left out."""
+    hooks, routines = targets.program.hooks, targets.program.routines
+    for hook, source in sorted(meetings):
+        if hook < len(hooks) and 0 <= source < len(routines) and (routine := hooks[hook].routine) is not None:
+            yield targets.labels[routine], hooks[hook].span, targets.labels[source], routines[source].span
+
+
+def _order(span: Span) -> tuple[str, int, int, int]:
+    return span.file, span.line, span.column, span.length

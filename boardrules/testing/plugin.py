@@ -1,0 +1,57 @@
+"""A pytest plugin that collects `scenarios/*.yaml` beside a game or an expansion.
+
+pytest loads it in every project where the library is installed, so the runner is imported only on finding a file.
+"""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+from boardrules.errors import LoadError, printable
+from boardrules.sources.finding import main_file_at
+
+if TYPE_CHECKING:
+    from boardrules.testing.scenarios import Games, Scenario
+
+_GAMES: "pytest.StashKey[Games]" = pytest.StashKey()
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line("markers", "scenario: a scenario of a boardrules game")
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    folder = file_path.parent
+    if file_path.suffix in (".yaml", ".yml") and folder.name == "scenarios" and main_file_at(folder.parent):
+        return ScenarioFile.from_parent(parent, path=file_path)
+    return None
+
+
+class ScenarioFile(pytest.File):
+    def collect(self) -> Iterator[pytest.Item]:
+        from boardrules.testing.scenarios import load_file
+
+        try:
+            scenarios = load_file(self.path)
+        except LoadError as error:
+            raise self.CollectError(str(error)) from None
+        for scenario in scenarios:
+            yield ScenarioItem.from_parent(self, name=printable(scenario.name), scenario=scenario)
+
+
+class ScenarioItem(pytest.Item):
+    def __init__(self, *, scenario: "Scenario", **rest: Any) -> None:
+        super().__init__(**rest)
+        self.scenario = scenario
+        self.add_marker("scenario")
+
+    def runtest(self) -> None:
+        from boardrules.testing.scenarios import Games, run
+
+        if failure := run(self.scenario, self.config.stash.setdefault(_GAMES, Games())):
+            pytest.fail(str(failure), pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, self.scenario.span.line - 1, self.name
