@@ -27,6 +27,7 @@ nav:
       - game-files.md
       - expansions.md
       - cookbook.md
+      - scenarios.md
   - Using games:
       - command-line.md
       - api.md
