@@ -144,6 +144,8 @@ values:
   "<things: list of any> has <one: any>": {is: flag, primitive: has, means: The same the other way round.}
   "<things: list of any> is empty": {is: flag, primitive: empty, means: Whether there is nothing in it.}
   "any of <things: list of any>": {is: flag, primitive: any, means: Whether there is something in it.}
+  "all of <things: list of any>":
+    {is: flag, primitive: all, means: "Whether every member meets the `where` that follows: `all of players where it is ready`."}
   "none of <things: list of any>": {is: flag, primitive: empty, means: Whether there is nothing in it.}
 
   "count of <things: list of any>": {is: number, primitive: count, means: How many there are.}
@@ -222,6 +224,7 @@ values:
   each player: {text: players from you, means: "The same, starting with you."}
   all players: {is: list of player, primitive: all players, means: "Every seat, eliminated or not."}
   opponents: {text: (players from you) - you, means: "The other players, starting after you."}
+  opponents of <player>: {text: (players from player) - player, means: "The others, starting after that player."}
   each opponent: {text: opponents, means: The same.}
   players from <player>:
     {is: list of player, primitive: players from, means: "Those who are not eliminated, clockwise from one seat."}

@@ -5,6 +5,8 @@ import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from attrs import evolve
+
 from boardrules.api.history import Forced, Input, Play, Played, Ran, Root, Settings, at_turn, opening
 from boardrules.api.requests import checked_seat, find_move, forcing
 from boardrules.api.rulebook import Rulebook, remembered
@@ -122,11 +124,14 @@ def read(text: str) -> tuple[Play, list[Input]]:
 
 
 def _root(rulebook: Rulebook, settings: Settings, start: Mapping[str, Any]) -> Root:
-    return (
-        at_turn(rulebook, settings, start)
-        if "position" in start
-        else opening(rulebook, settings, start["at"], start["given"])
-    )
+    if "position" in start:
+        return at_turn(rulebook, settings, start)
+    root = opening(rulebook, settings, start["at"], start["given"])
+    play = Play(root, root.position, root.texts)
+    for one in start.get("draws", ()):
+        forced = forcing(play, one["force"], one["names"])
+        root.position.forced += tuple((forced.stream, value) for value in forced.values)
+    return evolve(root, saved_as=start)
 
 
 def _parse(text: str) -> dict[str, Any]:

@@ -195,7 +195,7 @@ class State:
             )
         for _ in some[kept:]:
             self._history = self._history[0] if self._history else None
-        self._play, self._moves = play, None
+        play.watch, self._play, self._moves = self._play.watch, play, None
 
     def copy(self) -> "State":
         """An independent state with the same future."""

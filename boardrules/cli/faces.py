@@ -70,7 +70,7 @@ def printed(fields: Data, text: str) -> Text:
 
 def face(design: Design) -> Text:
     """The field that shows on its back needs no name, and one that only repeats the design's name is left out."""
-    on_back = {name: value for name, value in design.fields.items() if design.back == f"{value} {design.type}"}
+    on_back = {name: value for name, value in design.fields.items() if design.back.startswith(f"{value} ")}
     rest = {name: value for name, value in design.fields.items() if name not in on_back}
     rest = {name: value for name, value in rest.items() if not _is_name(value, design)}
     return printed(dict.fromkeys(map(str, on_back.values()), True) | rest, design.text)

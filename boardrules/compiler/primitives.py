@@ -9,6 +9,7 @@ from typing import Literal
 
 from boardrules.compiler.source import Source, Term
 from boardrules.core.model import CONTROLLER, ELIMINATED, EXTRA_TURNS, Holding
+from boardrules.core.program import SETTLING
 from boardrules.core.types import NOTHING, Datum
 from boardrules.engine.evaluation import Evaluator
 from boardrules.engine.operations import OPERATIONS, checked
@@ -113,6 +114,9 @@ class Primitives:
 
     def _entering(self) -> Term:
         return self.unit.constant(0)
+
+    def _unsettled(self) -> Term | None:
+        return None if SETTLING in self.unit.program.heard else self.unit.constant(0)
 
     def _on_the_way(self, _: Term) -> Term:
         return self.unit.constant(1)

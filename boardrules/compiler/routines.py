@@ -267,7 +267,7 @@ class _Routine:
             self._stop(self._might_apply(program.hooks[hook]))
 
     def _might_apply(self, hook: Hook) -> str:
-        if hook.test is None or hook.within or hook.offer:
+        if hook.test is None or hook.offer or hook.within_size:
             return "1"
         routine, nothing = self._routine, self._unit.constant(NOTHING)
         slots = [part.local for part in routine.label if isinstance(part, c.Mention)]

@@ -183,6 +183,19 @@ class Invariant:
     span: Span
 
 
+@frozen
+class Look:
+    colour: str | None = None
+    """As `#rrggbb`."""
+    path: str | None = None
+    """An icon as SVG path data, to be stroked on a grid of 24 by 24."""
+    glyph: str | None = None
+    """An icon as users' text."""
+    emblem: str | None = None
+    """The field whose values are the picture on pieces of this type."""
+    shape: Literal["card", "token"] | None = None
+
+
 @define
 class Model:
     """Filled in by the checker, and never changed afterwards."""
@@ -209,5 +222,7 @@ class Model:
     payoff_range: tuple[int, int] | None = None
     zero_sum: bool = False
     invariants: list[Invariant] = Factory(list)
+    looks: dict[str, Look] = Factory(dict)
+    """By each plain spelling of a name."""
     moves_per_game: int = 0
     steps_per_move: int = 0

@@ -17,6 +17,9 @@ Adjustment: TypeAlias = Literal["set to", "add", "subtract", "multiply by", "at 
 
 TURN = "turn"
 GAME = "game"
+SETTLING = "whenever"
+"""The event that `whenever` hooks hear, between effects."""
+REPEATING = "repeating"
 ANY_PHASE = "phase"
 PAYING_COUNTER = "paying <counter>"
 

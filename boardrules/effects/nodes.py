@@ -286,7 +286,9 @@ class Hook(Node):
     once: Phrase | None = None
     test: Value | None = None
     single_use: bool = False
-    """Whether it was written with `next time`."""
+    """Whether it lasts for one use, as with `next time`."""
+    at: str = ""
+    """Its words before the event, if it was written like `at end of your turn`."""
 
 
 @frozen

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import assert_never, cast
 
 from boardrules.core.code import Stage
+from boardrules.core.program import SETTLING
 from boardrules.effects import nodes as e
 from boardrules.effects.phrases import Phrase, Slot
 
@@ -169,7 +170,9 @@ class Printer:
         stage = hook.stage.value
         if hook.single_use:
             stage = "next time" if hook.stage is Stage.AFTER else f"next time {stage}"
-        words = [f"{stage} {_WHOSE[hook.whose]}{self.event(hook.event)}"]
+        if hook.event.phrase.event == SETTLING and hook.test:
+            return f"whenever {self.value(hook.test)}"
+        words = [f"{hook.at or stage} {'' if hook.at else _WHOSE[hook.whose]}{self.event(hook.event)}"]
         if hook.within:
             words.append(f"within {self.event(hook.within)}")
         if hook.zones:

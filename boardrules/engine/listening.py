@@ -126,4 +126,6 @@ def standing(table: Table, occasion: Occasion) -> Iterator[tuple[Hook, Datum]]:
         if value is not None:
             if listener.piece != NOTHING:
                 table.peek(listener.piece)
+            if table.watch:
+                table.watch.meetings.add((listener.hook, NOTHING))
             yield hook, value

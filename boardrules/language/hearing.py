@@ -7,33 +7,43 @@ from attrs import evolve
 
 from boardrules.core import types as t
 from boardrules.core.code import Stage
-from boardrules.core.program import ANY_PHASE, Adjustment, Whose
+from boardrules.core.program import ANY_PHASE, SETTLING, Adjustment, Whose
 from boardrules.core.types import Kind
 from boardrules.effects import nodes as e
-from boardrules.effects.phrases import Defined, Primitive
+from boardrules.effects.phrases import Defined, Phrase, Primitive
 from boardrules.errors import Report, quoted
 from boardrules.language.phrasing import Phrasing
 from boardrules.language.runs import Run, alignments, read_run, span_of, starts_with, words
 from boardrules.language.scope import Scope
 from boardrules.language.syntax import Branch, Echo, Mistake, branches, reporting, tokens
+from boardrules.language.vocabulary import fixed
 
 _WHOSE: dict[str, Whose] = {"your": "own", "anyone's": "anyone", "an opponent's": "opponents"}
 _STAGES = {"BEFORE": Stage.BEFORE, "AFTER": Stage.AFTER, "INSTEAD_OF": Stage.INSTEAD, "MODIFY": Stage.MODIFY}
+_STAGES |= {"AT_START": Stage.BEFORE, "AT_END": Stage.AFTER}
 _PLACEHOLDER = e.Sequence(())
 
 
-def read_header(branch: Branch, phrasing: Phrasing, scope: Scope, report: Report) -> tuple[e.Hook, Scope]:
+def read_header(
+    branch: Branch, phrasing: Phrasing, scope: Scope, report: Report, in_effect: bool
+) -> tuple[e.Hook, Scope]:
     """A hook without its body, and the scope of that body."""
-    scope = evolve(scope, hearing=True, previous=False, changeable=frozenset())
-    stage = _STAGES[tokens(branch)[0].type] if tokens(branch) else Stage.AFTER
+    scope = evolve(scope, hearing=True, previous=False, changeable=frozenset(), looping=False)
     written, *clauses, _ = branches(branch)
+    if tokens(branch) and tokens(branch)[0].type == "WHENEVER":
+        settling = e.Event(Phrase(fixed(SETTLING), Defined(-1)), (), span=phrasing.passage.span(written))
+        return e.Hook(Stage.AFTER, None, settling, _PLACEHOLDER, test=phrasing.value(written, t.FLAG, scope)), scope
+    stage = _STAGES[tokens(branch)[0].type] if tokens(branch) else Stage.AFTER
     run = read_run(written, phrasing.passage)
     if stage is Stage.INSTEAD and starts_with(run, "paying"):
         stage, run = Stage.PAYING, run[1:]
     whose = next((whose for prefix, whose in _WHOSE.items() if starts_with(run, prefix)), None)
     run = run[{None: 0, "opponents": 2}.get(whose, 1) :]
-    event = _event(run, stage, phrasing, scope)
+    following = branch.data == "at" and starts_with(run, "next")
+    event = _event(run[following:], stage, phrasing, scope)
     hook = e.Hook(stage, whose, event, _PLACEHOLDER, single_use=branch.data == "next_time")
+    if branch.data == "at":
+        hook = _at(hook, following, in_effect)
     scope = _binding(scope, event)
     for clause in clauses:
         if clause.data == "within":
@@ -47,6 +57,18 @@ def read_header(branch: Branch, phrasing: Phrasing, scope: Scope, report: Report
         help = "give it a condition on a variable, and set that variable with another hook"
         raise Mistake("misplaced", message, phrasing.passage.span(written), help)
     return hook, scope
+
+
+def _at(hook: e.Hook, following: bool, in_effect: bool) -> e.Hook:
+    """`at end of turn` happens once if an effect says it, and every time if a card or a rule does."""
+    if following and hook.stage is Stage.AFTER:
+        help = "write `at start of your next turn: at end of turn: ...`"
+        raise Mistake("misplaced", "`next` can only follow `at start of`", hook.event.span, help)
+    whose = next((words for words, meant in _WHOSE.items() if meant == hook.whose), "")
+    at = " ".join(
+        filter(None, ("at end of" if hook.stage is Stage.AFTER else "at start of", whose, "next" * following))
+    )
+    return evolve(hook, at=at, whose=hook.whose or "anyone", single_use=following or in_effect)
 
 
 def _event(run: Run, stage: Stage, phrasing: Phrasing, scope: Scope) -> e.Event:

@@ -24,6 +24,7 @@ class Scope:
     """Whether this is a hook's text, where `that player` is whoever's event it is."""
     previous: Phrase | bool = False
     """The verb that `that many` would count, or only whether there is a statement to count."""
+    looping: bool = False
     changeable: frozenset[str] = frozenset()
     subject: str | None = None
     """A second name for `it` in the next `where`: the thing being chosen."""

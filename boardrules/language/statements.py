@@ -9,14 +9,16 @@ from attrs import evolve
 
 from boardrules.core import types as t
 from boardrules.core.code import Stage
+from boardrules.core.program import REPEATING
 from boardrules.effects import nodes as e
+from boardrules.effects.phrases import Defined, Phrase
 from boardrules.errors import Report, nearest, suggest
 from boardrules.language.hearing import read_adjustment, read_ending, read_header
 from boardrules.language.phrasing import Phrasing
 from boardrules.language.runs import Run, read_run, span_of, starts_with, text_of, words
 from boardrules.language.scope import Scope, new_name
 from boardrules.language.syntax import Branch, Echo, Mistake, Passage, branches, extent, reporting
-from boardrules.language.vocabulary import OPENERS, PRONOUNS, RESERVED, Vocabulary, singular
+from boardrules.language.vocabulary import OPENERS, PRONOUNS, RESERVED, Vocabulary, fixed, singular
 from boardrules.sources.nodes import Text, plain
 
 NO_EFFECT = e.Sequence(())
@@ -24,7 +26,7 @@ NO_EFFECT = e.Sequence(())
 _DEEPEST = 80
 """Every later stage goes through an effect by recursion, and each `else if` is one level more."""
 _ONE = ((), ("a",), ("an",), ("one",))
-_GOVERNING = ("for_each", "choosing", "labelled", "hook", "next_time", "until")
+_GOVERNING = ("for_each", "choosing", "labelled", "hook", "next_time", "at", "until")
 _BOUND = re.compile(r"(?<=<)[^<>:]+|\S+(?= in | from )")
 
 Lines = Literal["effects", "standing", "any"]
@@ -76,7 +78,7 @@ class Statements:
                 if self._passage.is_stand_in(branch):
                     raise Echo
                 self._check_place(branch, allowed)
-                effect, scope = self._statement(branch, scope)
+                effect, scope = self._statement(branch, scope, allowed)
                 steps.append(effect)
                 failed = False
             if failed:
@@ -98,7 +100,7 @@ class Statements:
         named = _BOUND.findall(header)
         self._vocabulary.lost = before | {form for name in named for form in (name.strip(), singular(name.strip()))}
         try:
-            self._body(branch, evolve(scope, hearing=True), "any")
+            self._body(branch, evolve(scope, hearing=True, looping=True), "any")
         finally:
             self._vocabulary.lost = before
 
@@ -125,7 +127,7 @@ class Statements:
                 "in YAML, text of several lines needs `|` after its key"
             )
             raise Mistake("misplaced", "an effect cannot have a colon here", span, help)
-        if allowed == "standing" and branch.data not in ("hook", "labelled"):
+        if allowed == "standing" and branch.data not in ("hook", "labelled", "at"):
             help = "start it with an ability's name and a colon, or with `before`, `after` or `instead of`"
             raise Mistake("misplaced", "this line does not say when it happens", span, help)
 
@@ -134,7 +136,7 @@ class Statements:
         close = nearest(spoken[0], sorted(OPENERS), 1, 0.65) or nearest(" ".join(spoken[:2]), sorted(OPENERS), 1, 0.8)
         return f"did you mean `{close[0]}`?" if close else ""
 
-    def _statement(self, branch: Branch, scope: Scope) -> tuple[e.Effect, Scope]:
+    def _statement(self, branch: Branch, scope: Scope, allowed: Lines = "effects") -> tuple[e.Effect, Scope]:
         match branch.data:
             case "let":
                 return self._let(branch, scope)
@@ -144,11 +146,13 @@ class Statements:
                 return self._choose(branches(branch)[0], branch, scope)
             case "may":
                 return self._may(branch, scope)
+            case "hook" | "next_time" | "at":
+                return evolve(self._hook(branch, scope, allowed == "effects"), span=self._passage.span(branch)), scope
             case _:
                 return evolve(self._effect(branch, scope), span=self._passage.span(branch)), scope
 
     def _effect(self, branch: Branch, scope: Scope) -> e.Effect:
-        parts = branches(branch)
+        parts, loop = branches(branch), evolve(scope, looping=True)
         match branch.data:
             case "verb":
                 return self._phrasing.repeated_verb(self._run(branch), scope)
@@ -161,13 +165,13 @@ class Statements:
             case "if":
                 return e.If(self._value(parts[0], t.FLAG, scope), self._body(branch, scope))
             case "repeat":
-                return e.Repeat("times", self._value(parts[0], t.NUMBER, scope), self._body(branch, scope))
+                return e.Repeat("times", self._value(parts[0], t.NUMBER, scope), self._body(branch, loop))
             case "repeat_while" | "repeat_until":
                 mode: Literal["while", "until"] = "while" if branch.data == "repeat_while" else "until"
-                return e.Repeat(mode, self._value(parts[0], t.FLAG, scope), self._body(branch, scope))
+                return e.Repeat(mode, self._value(parts[0], t.FLAG, scope), self._body(branch, loop))
             case "for_each":
                 name, source = self._phrasing.collection(parts[1], self._label(self._run(parts[0])), scope)
-                return e.ForEach(name, source, self._body(branch, scope.bind(name)))
+                return e.ForEach(name, source, self._body(branch, loop.bind(name)))
             case "as":
                 return e.As(self._value(parts[0], t.list_of(t.PLAYER), scope), self._body(branch, scope))
             case "pay":
@@ -177,13 +181,19 @@ class Statements:
             case "result":
                 return e.Result(self._value(parts[0], t.NUMBER, scope))
             case "stop":
-                return e.Stop(self._phrasing.event(self._run(parts[0]), scope, self._vocabulary.events).phrase)
+                return self._stop(self._run(parts[0]), scope)
             case "labelled":
                 return self._ability(branch, scope)
-            case "until":
-                return self._until(branch, scope)
             case _:
-                return self._hook(branch, scope)
+                return self._until(branch, scope)
+
+    def _stop(self, run: Run, scope: Scope) -> e.Stop:
+        if words(run) != (REPEATING,):
+            return e.Stop(self._phrasing.event(run, scope, self._vocabulary.events).phrase)
+        if not scope.looping:
+            help = "it leaves a `repeat` or a `for each` of the same text"
+            raise Mistake("misplaced", "nothing is repeating here", span_of(run, self._passage), help)
+        return e.Stop(Phrase(fixed(REPEATING), Defined(-1)))
 
     def _run(self, branch: Branch) -> Run:
         return read_run(branch, self._passage)
@@ -297,8 +307,8 @@ class Statements:
         this = scope.this if scope.this and scope.this != t.PIECE else abilities.get(name, scope.this)
         return e.Ability(name, self._body(branch, Scope(this=this)))
 
-    def _hook(self, branch: Branch, scope: Scope) -> e.Effect:
-        hook, inner = read_header(branch, self._phrasing, scope, self._report)
+    def _hook(self, branch: Branch, scope: Scope, in_effect: bool) -> e.Effect:
+        hook, inner = read_header(branch, self._phrasing, scope, self._report, in_effect)
         if hook.stage is Stage.MODIFY:
             return evolve(hook, body=read_adjustment(branches(branch)[-1], hook, self._phrasing, inner))
         body = self._body(branch, inner)

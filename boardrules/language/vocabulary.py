@@ -18,7 +18,19 @@ RESERVED = frozenset({"and", "or", "not", "per", "where", "if", "then", "else", 
 
 OPENERS = frozenset(
     {"if", "else", "otherwise", "repeat", "as", "may", "choose", "pay", "let", "stop", "until"}
-    | {"before", "after", "modify", "for each", "next time", "instead of", "result is", "you may"}
+    | {
+        "before",
+        "after",
+        "modify",
+        "whenever",
+        "at start",
+        "at end",
+        "for each",
+        "next time",
+        "instead of",
+        "result is",
+        "you may",
+    }
 )
 """Words that start a statement, so that no verb can start with them."""
 

@@ -21,6 +21,7 @@ class Tables:
     routines: list[c.Routine]
     hooks: list[Hook]
     rotations: list[Rotation] = Factory(list)
+    settling: int | None = None
 
     def add_routine(self, routine: c.Routine) -> int:
         self.routines.append(routine)
@@ -39,6 +40,8 @@ class Builder:
         self.pieces = [c.THIS] if this and this.kind is Kind.PIECE else []
         self.previous: int | None = None
         """The local that `that many` reads."""
+        self.exits: list[int] = []
+        """The labels at the ends of the loops that `stop repeating` could leave."""
         self._code: list[c.Instruction] = []
         self._labels: list[int] = []
         for name in parameters:

@@ -1,14 +1,14 @@
 """Lowers effects to instructions. `into` is the local that takes an effect's result, if that is wanted."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from typing import assert_never
 
 from attrs import evolve
 
 from boardrules.checking.rules import Phase
 from boardrules.core import code as c
-from boardrules.core.program import ANY_PHASE, GAME, Hook
+from boardrules.core.program import ANY_PHASE, GAME, REPEATING, Hook
 from boardrules.core.types import Kind, Type
 from boardrules.effects import nodes as e
 from boardrules.effects.phrases import Defined, Primitive
@@ -36,7 +36,7 @@ def lower_effect(builder: Builder, effect: e.Effect | None, into: int | None = N
             _branch(builder, op("payable", cost, YOU), effect, into, cost)
         case e.Repeat() | e.ForEach() | e.As():
             builder.assign(into, c.Const(0))
-            with _looping(builder, effect):
+            with nullcontext() if isinstance(effect, e.As) else _breakable(builder, effect), _looping(builder, effect):
                 _add_result(builder, effect.body, into)
         case e.Let():
             builder.assign(builder.local(effect.name), lower(builder, effect.value, True))
@@ -51,6 +51,8 @@ def lower_effect(builder: Builder, effect: e.Effect | None, into: int | None = N
             _offer(builder, "you may", options, into)
         case e.Labelled():
             lower_effect(builder, effect.body, into)
+        case e.Stop() if effect.event.event == REPEATING:
+            builder.jump(builder.exits[-1])
         case e.Stop():
             builder.emit(c.Stop(_events(builder.tables, effect.event.event), effect.span))
         case e.Hook():
@@ -156,6 +158,18 @@ def _branch(builder: Builder, test: c.Expr, effect: e.If | e.Pay, into: int | No
     builder.place(otherwise)
     lower_effect(builder, effect.otherwise, into)
     builder.place(end)
+
+
+@contextmanager
+def _breakable(builder: Builder, loop: e.Effect) -> Iterator[None]:
+    if not any(isinstance(node, e.Stop) for node in e.walk(loop)):
+        yield
+        return
+    seat = builder.keep(YOU)
+    builder.exits.append(builder.label())
+    yield
+    builder.place(builder.exits.pop())
+    builder.assign(c.SEAT, seat)
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from boardrules.core import code as c
-from boardrules.core.program import Hook, Whose
+from boardrules.core.program import SETTLING, Hook, Whose
 from boardrules.core.types import NOTHING, Kind, Type
 from boardrules.effects import nodes as e
 from boardrules.effects.phrases import Phrase
@@ -45,6 +45,8 @@ def lower_hearing(builder: Builder, hook: e.Hook, captured: tuple[e.Name, ...]) 
             return evolve(lowered, adjustment=body.adjustment, value=lower(builder, body.value)), None
         case e.May(body=e.Pay(cost=cost)) if hook.stage is c.Stage.PAYING:
             return evolve(lowered, value=lower(builder, cost)), None
+        case _ if lowered.event == SETTLING:
+            return lowered, body
         case e.Choose(optional=True, otherwise=None) if builder.this or _matters_if_taken(hook):
             return evolve(lowered, offer=(f"choose {body.member.name}",)), evolve(body, optional=False)
         case e.May(otherwise=None):

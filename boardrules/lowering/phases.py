@@ -9,7 +9,7 @@ from attrs import evolve
 from boardrules.checking.rules import Action, Phase, Turns
 from boardrules.core import code as c
 from boardrules.core.model import EXTRA_TURNS, Holding
-from boardrules.core.program import TURN, Rotation
+from boardrules.core.program import SETTLING, TURN, Rotation
 from boardrules.core.types import NOTHING, Kind
 from boardrules.lowering.builder import YOU, Builder, Tables, both, op
 from boardrules.lowering.effects import draw_if_blind, lower_effect
@@ -119,6 +119,7 @@ def _turns(builder: Builder, phase: Phase, turns: Turns) -> None:
             builder.assign(c.SEAT, seat)
             builder.emit(_turn(builder, phase))
             builder.assign(c.SEAT, outer)
+            _settle(builder)
             builder.assign(had_turn.index, _ONE)
             _count_turns(builder, phase)
 
@@ -171,7 +172,11 @@ def _sealed_turns(builder: Builder, phase: Phase, turns: Turns) -> None:
 
 def _body(builder: Builder, phase: Phase) -> None:
     with builder.when(op("not", _ENTERING)):
-        lower_effect(builder, phase.do)
+        if phase.turns:
+            _settle(builder)
+        if phase.do:
+            lower_effect(builder, phase.do)
+            _settle(builder)
         if phase.actions:
             _actions(builder, phase)
     for inner in phase.phases:
@@ -204,6 +209,25 @@ def _actions(builder: Builder, phase: Phase) -> None:
             _take(builder, action, offer, onward)
             builder.jump(onward)
         builder.place(onward)
+        _settle(builder)
+
+
+def _settle(builder: Builder) -> None:
+    """Runs `whenever` hooks, as each player, until none applies."""
+    tables = builder.tables
+    if tables.settling is None:
+        event, loop = Builder(tables, builder.span), Builder(tables, builder.span)
+        with event.event():
+            pass
+        heard = tables.add_routine(
+            evolve(event.finish(SETTLING, c.Role.INNER, builder.span), event=SETTLING, standard=True)
+        )
+        seats = loop.keep(op("players from", YOU))
+        with loop.loop(op("unsettled")), loop.each(seats, c.SEAT), loop.when(op("not", op("eliminated", YOU))):
+            loop.emit(c.Call(heard, (), None, builder.span))
+        tables.settling = tables.add_routine(evolve(loop.finish(SETTLING, c.Role.INNER, builder.span), standard=True))
+    with builder.when(op("unsettled")):
+        builder.emit(c.Call(tables.settling, (), None, builder.span))
 
 
 def _offer(builder: Builder, action: Action) -> c.Offer:
@@ -221,6 +245,9 @@ def _take(builder: Builder, action: Action, offer: c.Offer, onward: int) -> None
     span = action.phrase.span
     for parameter in offer.parameters:
         draw_if_blind(builder, parameter)
+    if action.shown:
+        pieces = (c.Local(parameter.local) for parameter in offer.parameters if parameter.type.kind is Kind.PIECE)
+        builder.apply("reveal", op("list", *pieces))
     if action.cost:
         cost = builder.keep(lower(builder, action.cost))
         # A sealed choice may have become too dear by the time that it is opened.

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import assert_never, cast
 
+from attrs import evolve
+
 from boardrules.core import code as c
 from boardrules.core.model import Holding
 from boardrules.core.types import Kind, Type, own_currency
@@ -102,6 +104,14 @@ def _read(builder: Builder, read: e.Read, args: list[c.Expr], drawing: bool) -> 
         if die:
             builder.apply("roll", c.Local(drawn), die)
         return c.Local(drawn)
+    if meaning == Primitive("all"):
+        some = args[0]
+        failing = (
+            evolve(some, body=op("not", some.body))
+            if isinstance(some, c.Each) and some.mode == "filter"
+            else c.Const(())
+        )
+        return op("empty", failing)
     if drawing and meaning in (Primitive("first"), Primitive("last")) and read.type.kind is Kind.PIECE:
         first = builder.fresh()
         builder.draw_next(args[0] if meaning == Primitive("first") else op("reversed", args[0]), first, NOWHERE)

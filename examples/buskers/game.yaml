@@ -105,7 +105,7 @@ pieces:
       fee: 3
       perform: |
         until your next turn: after an opponent's hire <act>: gain 1 applause
-        next time before your turn: gain 2 coins
+        at start of your next turn: gain 2 coins
     - name: Conjurer
       copies: 3
       fee: 3

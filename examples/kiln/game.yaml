@@ -60,12 +60,8 @@ actions:
       if target is a creature: deal (power of target) damage to creature
 
 rules:
-  breaking: |
-    after attack: clear up
-    after brush: clear up
-    after cast: clear up
-    after summon: clear up
-    before turn: clear up
+  breaking: "whenever any of broken creatures: destroy broken creatures"
+  losing: "whenever none of broken creatures and cracks of your kiln >= 12: stop game"
   shards are not cards: "instead of scrap <card> if card is Shard: remove card"
 
 ranking:
@@ -81,9 +77,6 @@ values:
   toughness of <creature>: body of creature
 
 phrases:
-  clear up: |
-    repeat while any of broken creatures: destroy broken creatures
-    if any of every kiln where its cracks >= 12: stop game
   draw <n>: deal n from deck to hand
   tire <creature>: set tired of creature to yes
   wake <creature>: set tired of creature to no
@@ -149,4 +142,4 @@ pieces:
         choose target from enemy creatures:
           let lender be controller of target
           give control of target to you, then wake target
-          next time after your turn: if target is in yard: give control of target to lender
+          at end of your turn: if target is in yard: give control of target to lender

@@ -11,6 +11,7 @@ include:
   - stand-ins/board.yaml
   - stand-ins/creatures.yaml
   - stand-ins/solo.yaml
+  - appearance.yaml
 
 # O27: someone who plays alone faces an automatic opponent.
 automatic players: {1: 1, 2-5: 0}
@@ -235,7 +236,7 @@ values:
   hand limit: 8
   top rest tile: first of rest tiles with least its order
   <player> has rested: any of rest spot of player
-  everyone has rested: none of players where it has not rested
+  everyone has rested: all of players where it has rested
   nobody has rested yet: none of players where it has rested
   rest order: sum of order of rest spot
   retain value: sum of retain of rest spot
@@ -252,7 +253,7 @@ invariants:
   two decay cards are never side by side:  # O7
     none of slot in subterrain where slot shows decay and slot is beside decay
   every card lies in its own layer:  # O7, O8
-    (none of surface where its layer is not surface) and (none of subterrain where its layer is not subterrain)
+    (all of surface where its layer is surface) and (all of subterrain where its layer is subterrain)
   nobody holds more than 4 tokens of a colour:  # O16
     none of every imprint where it tokens > 4
   the players hold no more tokens than there are:  # O16

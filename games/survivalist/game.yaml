@@ -10,6 +10,7 @@ include:
   - stand-ins/items.yaml
   - stand-ins/drop-tiles.yaml
   - stand-ins/skills.yaml
+  - appearance.yaml
 
 enumerations:
   colour: [yellow, blue, red, pink, cream, maroon]
@@ -304,7 +305,7 @@ invariants:
   nobody holds more than 4 fire: fire <= 4
   nobody has a fourth wound of one colour: none of colour in every colour where colour wounds > 3
   wounds are never yellow or blue: yellow wounds + blue wounds = 0
-  only freeze discs are in the exposure area: none of disc in exposure where colour of disc is not blue
+  only freeze discs are in the exposure area: all of exposure where its colour is blue
   every pawn has chosen a space: {holds: tent is empty, at end of: selection}
   a skill is secret until it is revealed: |
     none of card in secret skill where any of rival in (all players - you) where rival knows card

@@ -157,7 +157,7 @@ def test_whether_an_action_is_legal_cannot_depend_on_a_secret():
     ("text", "message"),
     [
         ("repeat while yes: do nothing", "not ended after 2,000 steps"),
-        ("gain count of (1 to 1000000000000)", "not ended after 2,000 steps"),
+        ("gain count of (1 to 1000000000000)", "not ended after working out"),
         ("repeat 70 times: mark 1", "64 bits"),
         ("gain 9223372036854775807, gain 1", "64 bits"),
         ("gain 1 / score / 0", "divides by zero"),

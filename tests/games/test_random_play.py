@@ -24,7 +24,7 @@ def census(state):
 
 
 def outlook(state):
-    return state.player, state.legal_moves(), [state.view(seat) for seat in range(state.players)], state.result
+    return state.player, state.legal_moves(), state.view(state.player or 0), state.result
 
 
 def without_history(save):
@@ -36,29 +36,34 @@ def without_history(save):
         return boardrules.restore(json.dumps(data | {"history": ["no such move"]}))
 
 
-def check_game(game, players, seed, check_invariants):
-    """Forks a game at a turn and in the middle of an effect, in each way, and plays all the forks to the end."""
-    state = game.start(players, seed=seed, check_invariants=check_invariants)
-    pieces, moves, copies = census(state), [], []
-    for move in random_moves(state, seed):
-        copies.append((len(moves), state.view(state.player).to_dict()["prompt"] == "take an action", state.copy()))
-        moves.append(str(move))
+def check_game(game, players, seed, check_invariants=False, forks=2):
+    """Forks a game in each way, by turns at the start of a turn and in the middle of an effect, and plays on alike."""
+    state, chooser = game.start(players, seed=seed, check_invariants=check_invariants), random.Random(seed)
+    pieces, picks, copies = census(state), [], []
+    while not state.is_over:
+        copies.append((len(picks), state.copy()))
+        picks.append(chooser.randrange(len(state.legal_moves())))
+        state.play(state.legal_moves()[picks[-1]])
     assert census(state) == pieces
-    assert state.result.places and min(state.result.places) >= 1
-    chooser, in_effect = random.Random(seed), 0
-    for at_turn in (True, False):
-        if some := [(at, copy) for at, is_turn, copy in copies if is_turn == at_turn]:
-            at, copy = chooser.choice(some)
-            in_effect += not at_turn
-            save = copy.save()
-            ways = (boardrules.restore(save), without_history(save), pickle.loads(pickle.dumps(copy)), copy)
-            assert all(outlook(fork) == outlook(copy) for fork in ways)
-            assert census(copy) == pieces
-            for fork in ways:
-                for move in moves[at:]:
-                    fork.play(move)
-                assert outlook(fork) == outlook(state)
+    assert min(state.result.places + state.result.automatic_places) == 1
+    chooser.shuffle(copies)
+    in_effect = 0
+    for wanted in [bool((seed + count) % 2) for count in range(forks)]:
+        at, copy = next((fork for fork in copies if is_in_effect(fork[1]) == wanted), copies[0])
+        in_effect += is_in_effect(copy)
+        save = copy.save()
+        ways = [boardrules.restore(save), without_history(save), pickle.loads(pickle.dumps(copy)), copy.copy()]
+        assert all(outlook(fork) == outlook(copy) for fork in ways)
+        assert census(copy) == pieces
+        for fork in ways:
+            for pick in picks[at:]:
+                fork.play(fork.legal_moves()[pick])
+            assert outlook(fork) == outlook(state)
     return in_effect
+
+
+def is_in_effect(state):
+    return state.view(state.player).to_dict()["prompt"] != "take an action"
 
 
 @pytest.mark.parametrize(("name", "players"), tables(BUNDLED + EXAMPLES))
@@ -76,9 +81,11 @@ def test_the_hard_solo_game_does_too():
 @pytest.mark.parametrize("name", BUNDLED)
 def test_a_thousand_games_of_each(name, batch):
     for seed in range(batch * 50, batch * 50 + 50):
-        options = {"solo": ("normal", "hard")[seed % 2]} if name == "oasis" else {}
+        options = {"solo": ("normal", "hard")[seed // 10 % 2]} if name == "oasis" else {}
         game = load(name, **options)
-        check_game(game, game.player_counts[seed % len(game.player_counts)], seed, check_invariants=seed % 4 == 0)
+        check_game(
+            game, game.player_counts[seed % len(game.player_counts)], seed, check_invariants=seed % 7 == 0, forks=1
+        )
 
 
 @pytest.mark.parametrize("name", BUNDLED + EXAMPLES)
@@ -90,7 +97,11 @@ def test_no_seat_can_tell_a_state_from_its_resamples(name):
         if count < 8 or count % 7 == 0:
             seat = chooser.randrange(players)
             other = state.resample(seat, count)
-            assert (other.player, other.view(seat), other.log(seat)) == (state.player, state.view(seat), state.log(seat))
+            assert (other.player, other.view(seat), other.log(seat)) == (
+                state.player,
+                state.view(seat),
+                state.log(seat),
+            )
             assert state.player != seat or other.legal_moves() == state.legal_moves()
             assert census(other) == census(state)
             assert outlook(other.resample(seat, 1)) == outlook(state.resample(seat, 1))

@@ -1,6 +1,9 @@
 """Players, phases and dice."""
 
+from boardrules.core.code import Stage
+from boardrules.core.program import SETTLING
 from boardrules.core.types import NOTHING
+from boardrules.engine.listening import Occasion, bindings, listeners
 from boardrules.engine.operations.basics import Operation, Values
 from boardrules.engine.results import outcome
 from boardrules.engine.table import Table
@@ -45,6 +48,13 @@ def _still_in(table: Table) -> Values:
     return tuple(seat for seat in order if not table.is_eliminated(seat))
 
 
+def _is_unsettled(table: Table) -> bool:
+    if SETTLING not in table.program.heard or table.position.goal is not None:
+        return False
+    occasions = (Occasion(SETTLING, Stage.AFTER, seat, ()) for seat in _players_from(table, 0))
+    return any(bindings(table, one, occasion) for occasion in occasions for one in listeners(table, occasion))
+
+
 OPERATIONS: dict[str, Operation] = {
     "players": lambda table: _players_from(table, 0),
     "players from": _players_from,
@@ -59,6 +69,7 @@ OPERATIONS: dict[str, Operation] = {
     "outcome": outcome,
     "turns taken": _turns_taken,
     "still in": _still_in,
+    "unsettled": _is_unsettled,
     "entering": lambda table: table.position.goal is not None,
     "on the way": _on_the_way,
     "faces": lambda table, die: () if die == NOTHING else table.model.dice[die].faces,
