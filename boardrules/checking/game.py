@@ -6,6 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 from boardrules.checking import names, phrases, stores
+from boardrules.checking.appearance import check_appearance
 from boardrules.checking.faces import Faces
 from boardrules.checking.phases import Phases
 from boardrules.checking.pieces import Pieces
@@ -46,6 +47,7 @@ def check(game: schema.GameFile, options: Mapping[str, object], report: Report) 
     reader.later(partial(_define_ending, reader, game))
     reader.finish()
     check_seats(reader.rules, report)
+    check_appearance(reader, game.appearance)
     return reader.rules, chosen
 
 

@@ -155,6 +155,18 @@ class Payoff:
 
 
 @frozen
+class Look:
+    """How something is drawn, on paper and on screen. Rules cannot read it."""
+
+    shorthand: ClassVar[str] = "colour"
+    colour: Node | None = None
+    """Not `Text`, so that a colour which YAML took for a comment is a mistake, and not a key left out."""
+    icon: Text | None = None
+    emblem: Text | None = None
+    shape: Literal["card", "token"] | None = None
+
+
+@frozen
 class Limits:
     moves_per_game: int = 10_000
     steps_per_move: int = 200_000
@@ -185,5 +197,6 @@ class GameFile:
     payoff: Payoff = Payoff()
     invariants: dict[Text, Invariant] = Factory(dict)
     limits: Limits = Limits()
+    appearance: dict[Text, Look] = Factory(dict)
     spoiled: tuple[Text, ...] = field(default=(), metadata={"key": False})
     """Not a key: the names of what a reported mistake kept from being declared."""
