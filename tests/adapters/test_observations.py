@@ -53,7 +53,7 @@ def test_everything_in_an_observation():
         "phase: play": 1,
         "asked: you may": 1,
         "asked by: Sloop": 1,
-        "lasting: you: after cheer": 1,
+        "lasting: you: after cheer: add 1 to plan": 1,
         "plan of you": 3,
         "trumps: blue": 1,
         "hand of you: Ace": 1,
