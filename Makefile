@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-slow lint docs bench
+.PHONY: demo test test-slow lint docs grammar bench
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
@@ -31,6 +31,9 @@ lint: .venv/installed-dev
 
 docs: .venv/installed-dev
 	$(BIN)/mkdocs build --strict
+
+grammar: .venv/installed
+	$(BIN)/python -m boardrules.language.tables
 
 bench: .venv/installed-dev
 	$(BIN)/python tests/benchmarks/run.py

@@ -168,4 +168,4 @@ def compile_expression(unit: Unit, expr: c.Expr, care: Care = "everyone") -> Cal
     source, read = Source(unit), c.locals_read(expr)
     locals = {index: Term(f"v[{index}]") for index in range(read.bit_length())}
     source.line(f"return {Expressions(source, care, '').term(expr, locals).code}")
-    return source.finish("v")
+    return source.finish("value", "v")

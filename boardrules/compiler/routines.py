@@ -12,13 +12,19 @@ from boardrules.compiler.expressions import Expressions
 from boardrules.compiler.primitives import Care
 from boardrules.compiler.source import Source, Term, Unit
 from boardrules.core import code as c
-from boardrules.core.program import ANY_PHASE, Hook
+from boardrules.core.program import ANY_PHASE, RUN, Hook
 from boardrules.core.types import NOTHING, Kind
 from boardrules.engine import choices
 from boardrules.engine.changes import CHANGES
+from boardrules.engine.listening import Listener
 
 _NEEDS_FRAMES = {"unseal": "1", "pour": "P.live", "rotate": "P.live"}
-_ONLY_IF = {"phase starts": "0", "phase ends": "T.checking", "roll": "0", "turn starts": "P.seen or P.ends"}
+_ONLY_IF = {
+    "phase starts": "0",
+    "phase ends": "T.checking",
+    "roll": "0",
+    "turn starts": "P.seen or not T.layout.unordered.isdisjoint(P.ends)",
+}
 
 
 def routine_name(unit: Unit, index: int) -> str:
@@ -27,6 +33,9 @@ def routine_name(unit: Unit, index: int) -> str:
 
 def entries(unit: Unit, index: int) -> frozenset[int]:
     """Where a routine's function can be entered. From anywhere else, the interpreter steps on to one of these."""
+    if (unit.program.routines[index].name, unit.program.routines[index].role) == (RUN, c.Role.INNER):
+        # It sits on top of a paused instruction, which must not take its result for an answer.
+        return frozenset()
     if index not in unit.entries:
         starts = {0}
         for pc, instruction in enumerate(unit.program.routines[index].code):
@@ -64,7 +73,9 @@ class _Routine:
 
     def _finish(self) -> Callable[..., Any]:
         defaults = ("-1", "-1", "1", *["-1"] * (self._routine.size - c.PARAMETERS))
-        return self._source.finish("pc, x, " + ", ".join(f"v{at}={blank}" for at, blank in enumerate(defaults)))
+        return self._source.finish(
+            f"r{self._index}", "pc, x, " + ", ".join(f"v{at}={blank}" for at, blank in enumerate(defaults))
+        )
 
     def _values(self) -> str:
         return f"({', '.join(f'v{local}' for local in self._locals)})"
@@ -263,15 +274,40 @@ class _Routine:
             self._stop(f"x[1] or P.live and {self._unit.refer(shortcuts.any_listening)}(P, {designs})")
         if key in program.lasting_hooks:
             self._stop("P.lasting")
-        for hook in program.rule_hooks.get(key, ()):
-            self._stop(self._might_apply(program.hooks[hook]))
+        hooks = program.rule_hooks.get(key, [])
+        plain = not any(
+            program.hooks[one].once or program.hooks[one].within or program.hooks[one].offer for one in hooks
+        )
+        if hooks and plain and stage is not c.Stage.INSTEAD and not self._unit.watched:
+            self._run_rules(hooks, stage)
+        else:
+            for index in hooks:
+                hook = program.hooks[index]
+                self._stop("1" if hook.offer or hook.within_size else self._applies(hook))
 
-    def _might_apply(self, hook: Hook) -> str:
-        if hook.test is None or hook.offer or hook.within_size:
-            return "1"
-        routine, nothing = self._routine, self._unit.constant(NOTHING)
+    def _run_rules(self, hooks: list[int], stage: c.Stage) -> None:
+        source, routine = self._source, self._routine
+        loud = c.RESULT if stage is c.Stage.AFTER and routine.role is c.Role.PHRASE else routine.amount
+        self._stop("T.fuel <= 0")
+        with source.block("if 1" if loud is None else f"if v{loud}"):
+            for position, index in enumerate(hooks, 1):
+                hook = self._unit.program.hooks[index]
+                name, tail = routine_name(self._unit, hook.routine or 0), self._unit.refer(shortcuts.PLAIN_FRAME)
+                waiting = self._unit.refer(tuple(Listener(later, NOTHING) for later in hooks[position:]))
+                with source.block(f"if {self._applies(hook)}"):
+                    source.line("T.fuel -= 1")
+                    args = ", ".join(term.code for term in self._heard(hook))
+                    with source.block(f"if {name}(T, 0, {tail}, {args}) is None"):
+                        source.line(f"x = ({waiting}, *x[1:]); pc = {self._pc}; break")
+
+    def _heard(self, hook: Hook) -> list[Term]:
+        """The first locals of a rule's hook."""
+        routine, seat = self._routine, self._locals[c.SEAT]
         slots = [part.local for part in routine.label if isinstance(part, c.Mention)]
         achieved = routine.amount if hook.stage is c.Stage.AFTER else None
         args = (self._locals[c.RESULT if local == achieved else local] for local in slots)
-        locals = dict(enumerate([self._locals[c.SEAT], nothing, nothing, self._locals[c.SEAT], *args]))
-        return Expressions(self._source, "nobody", "v0").term(hook.test, locals).code
+        return [seat, self._unit.constant(NOTHING), self._unit.constant(1), seat, *args]
+
+    def _applies(self, hook: Hook) -> str:
+        locals = dict(enumerate(self._heard(hook)))
+        return Expressions(self._source, "nobody", "v0").term(hook.test, locals).code if hook.test else "1"

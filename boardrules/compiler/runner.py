@@ -65,30 +65,28 @@ class Runner(Interpreter):
 
         With `answered`, the paused instruction is such an `Ask`, and `key` is its answer.
         """
-        position, unit, names = self.position, self._unit, self._unit.names
+        position, names, resumable = self.position, self._unit.names, self._unit.resumable
         stack, half, decision = list(position.stack), int(answered), None
-        self.keys = None
+        self.keys, self.fuel = None, _FUEL
         while stack and decision is None:
             index, pc, values, secrets, work, departed, identity, cause = stack[-1]
-            if secrets or work is not None or not self._can_enter(index, 2 * pc + half):
+            name = resumable.get((index, 2 * pc + half)) or self._entry(index, 2 * pc + half)
+            if secrets or work is not None or name is None:
                 decision, half = self._slowly(stack, returned=bool(half)), 0
                 continue
             stack.pop()
-            self.fuel = _FUEL
-            function = names.get(f"r{index}") or names[routine_name(unit, index)]
-            result = function(self, 2 * pc + half, (None, departed, identity, cause), *values)
-            self.spend(_FUEL - self.fuel)
+            result = names[name](self, 2 * pc + half, (None, departed, identity, cause), *values)
             if result is not None:
                 self.result, self._ended, half = result, index, 1
-                if stack and not isinstance(self.program.routines[stack[-1][0]].code[stack[-1][1]], c.Call | c.Run):
-                    decision, half = self._slowly(stack, returned=True), 0
                 continue
             stack += reversed(self.stopped)
             self.stopped.clear()
+            self._refuel()
             if self.keys:
                 break
-            half = 0
-            decision = self._slowly(stack, returned=False)
+            decision, half = self._slowly(stack, returned=False), 0
+        else:
+            self._refuel()
         position.stack = tuple(stack)
         chance = decision is not None and decision.player == CHANCE
         position.steps = self.steps if chance else 0
@@ -106,8 +104,16 @@ class Runner(Interpreter):
         self.running.clear()
         return self.race()
 
-    def _can_enter(self, index: int, half: int) -> bool:
-        return index < len(self._unit.program.routines) and half in entries(self._unit, index)
+    def _refuel(self) -> None:
+        self.spend(_FUEL - self.fuel)
+        self.fuel = _FUEL
+
+    def _entry(self, index: int, half: int) -> str | None:
+        """The name of the function that can go on from a point in a routine, if one can."""
+        if index >= len(self._unit.program.routines) or half not in entries(self._unit, index):
+            return None
+        name = self._unit.resumable[index, half] = routine_name(self._unit, index)
+        return name
 
     def _slowly(self, stack: list[PausedFrame], returned: bool) -> Decision | None:
         """Interprets until compiled code can take over. Frames further down are taken up only if they are needed."""
@@ -134,4 +140,4 @@ class Runner(Interpreter):
     def _is_ready(self) -> bool:
         frame = self.frames[-1]
         plain = not frame.secrets and frame.work is None and len(self.frames) < _DEEPEST
-        return plain and self._can_enter(frame.index, 2 * frame.pc)
+        return plain and self._entry(frame.index, 2 * frame.pc) is not None

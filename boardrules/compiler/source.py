@@ -46,6 +46,7 @@ class Unit:
         self.watched = watched
         self.names: dict[str, Any] = {}
         self.entries: dict[int, frozenset[int]] = {}
+        self.resumable: dict[tuple[int, int], str] = {}
         self.expressions: dict[int, Callable[..., Any]] = {}
         self._kept: dict[object, str] = {}
 
@@ -120,9 +121,9 @@ class Source:
         self._parts.add(name)
         return name
 
-    def finish(self, parameters: str) -> Callable[..., Any]:
-        parts = [f" {name} = P.{name}" for name in _PARTS if name in self._parts]
-        text = "\n".join([f"def compiled(T, {parameters}):", " P = T.position", *parts, *self.lines])
+    def finish(self, name: str, parameters: str) -> Callable[..., Any]:
+        parts = [f" {part} = P.{part}" for part in _PARTS if part in self._parts]
+        text = "\n".join([f"def {name}(T, {parameters}):", " P = T.position", *parts, *self.lines])
         made: dict[str, Callable[..., Any]] = {}
         exec(compile(text, "<compiled rules>", "exec"), self.unit.names, made)
-        return made["compiled"]
+        return made[name]

@@ -19,6 +19,7 @@ TURN = "turn"
 GAME = "game"
 SETTLING = "whenever"
 """The event that `whenever` hooks hear, between effects."""
+RUN = "run text"
 REPEATING = "repeating"
 ANY_PHASE = "phase"
 PAYING_COUNTER = "paying <counter>"
@@ -143,6 +144,15 @@ class Program:
                         by_zone = found.setdefault((hook.event, hook.stage), {})
                         by_zone.setdefault((zone, design.back), []).append(index)
         return found
+
+    @cached_property
+    def same_back(self) -> tuple[frozenset[int], ...]:
+        """For each design, those that look the same from behind."""
+        groups = defaultdict(list)
+        for index, design in enumerate(self.model.designs):
+            groups[design.back].append(index)
+        sets = {back: frozenset(designs) for back, designs in groups.items()}
+        return tuple(sets[design.back] for design in self.model.designs)
 
     @cached_property
     def mixed_backs(self) -> frozenset[int]:

@@ -129,7 +129,7 @@ def _turn_starts(table: Table, phase: int) -> int:
         table.position.goal = None
     if table.position.seen:
         knowledge.stop_showing_anything(table)
-    for place in [place for place in table.position.ends if not table.layout.places[place].ordered]:
+    for place in table.layout.unordered.intersection(table.position.ends):
         moving.mix(table, place)
     if table.at_turn_start and table.position.goal is None:
         table.at_turn_start(table, phase)

@@ -6,10 +6,14 @@ only a least count of each design, so that nothing can be followed into a hand a
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from boardrules.engine.table import Table
 
 Least = tuple[int, ...]
+Known = tuple[Least, ...]
+
+_REMEMBERED = 4096
 
 
 def least(table: Table, place: int, observer: int) -> Least:
@@ -18,17 +22,20 @@ def least(table: Table, place: int, observer: int) -> Least:
 
 
 def set_least(table: Table, place: int, observer: int, designs: Iterable[int]) -> None:
-    known = table.position.known
-    counts = list(known.get(place) or [()] * (table.layout.seats + 1))
+    counts = list(table.position.known.get(place) or [()] * (table.layout.seats + 1))
     counts[observer] = tuple(sorted(designs))
-    if any(counts):
-        known[place] = tuple(counts)
+    _set_known(table, place, tuple(counts))
+
+
+def _set_known(table: Table, place: int, known: Known) -> None:
+    if any(known):
+        table.position.known[place] = known
     else:
-        known.pop(place, None)
+        table.position.known.pop(place, None)
 
 
-def _kept_out(table: Table, place: int, mask: int = -1) -> list[int]:
-    return table.layout.observers(mask & ~table.layout.places[place].watchers)
+def _kept_out(table: Table, place: int) -> list[int]:
+    return table.layout.observers(~table.layout.places[place].watchers)
 
 
 def _without(designs: Least, gone: Iterable[int]) -> list[int]:
@@ -40,52 +47,68 @@ def _without(designs: Least, gone: Iterable[int]) -> list[int]:
 
 
 def note_leaving(table: Table, piece: int, witnesses: int) -> None:
-    """Call before a piece leaves its place."""
+    """Call before a piece leaves a hidden place."""
     position, place = table.position, table.position.where[piece]
-    loose, design = table.is_loose(piece), position.design[piece]
+    loose = table.is_loose(piece)
     followed = position.seen.pop(piece, 0)
-    if place in position.known:
-        back = table.model.designs[design].back
-        for observer in _kept_out(table, place, -1 if loose else ~followed):
-            known = least(table, place, observer)
-            might_be = [other for other in set(known) if table.model.designs[other].back == back]
-            if might_be:
-                set_least(
-                    table,
-                    place,
-                    observer,
-                    _without(known, [design] if witnesses >> observer & 1 else might_be),
-                )
-    if loose:
+    if known := position.known.get(place):
+        design, unaware = position.design[piece], -1 if loose else ~followed
+        _set_known(table, place, _less(known, design, table.program.same_back[design], witnesses & unaware, unaware))
+    if loose and position.seen:
         stop_showing(table, place, keep=witnesses)
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _less(known: Known, design: int, alike: frozenset[int], witnesses: int, unaware: int) -> Known:
+    """Those who did not see which piece left can count on one fewer of everything that it might have been."""
+    return tuple(
+        tuple(_without(some, [design] if witnesses >> who & 1 else alike.intersection(some)))
+        if unaware >> who & 1
+        else some
+        for who, some in enumerate(known)
+    )
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _more(known: Known, design: int, witnesses: int) -> Known:
+    return tuple(tuple(sorted((*some, design))) if witnesses >> who & 1 else some for who, some in enumerate(known))
 
 
 def note_arriving(table: Table, piece: int, witnesses: int) -> None:
     """Call once a piece is in its new place."""
-    place = table.position.where[piece]
+    position, place = table.position, table.position.where[piece]
     unseen = witnesses & ~table.layout.places[place].watchers
     if unseen and not table.is_loose(piece):
-        table.position.seen[piece] = unseen
+        position.seen[piece] = unseen
     elif unseen:
-        for observer in table.layout.observers(unseen):
-            set_least(table, place, observer, (*least(table, place, observer), table.position.design[piece]))
+        known = position.known.get(place) or ((),) * (table.layout.seats + 1)
+        position.known[place] = _more(known, position.design[piece], unseen)
 
 
 def note_shown(table: Table, pieces: Iterable[int], audience: int, fresh: bool = True) -> None:
-    position = table.position
-    places = set()
+    position, loose = table.position, dict[int, int]()
     for piece in dict.fromkeys(pieces):
-        place = position.where[piece]
-        table.note_glimpse(table.knowers(piece), audience * fresh)
-        for observer in _kept_out(table, place, audience & ~position.seen.get(piece, 0)):
-            position.seen[piece] = position.seen.get(piece, 0) | 1 << observer
+        place, before = position.where[piece], table.knowers(piece)
+        table.note_glimpse(before, audience * fresh)
+        if newly := audience & ~before:
+            position.seen[piece] = position.seen.get(piece, 0) | newly
             if table.is_loose(piece):
-                places.add((place, observer))
-            else:
-                set_least(table, place, observer, _without(least(table, place, observer), [position.design[piece]]))
-    for place, observer in places:
-        shown = Counter(position.design[piece] for piece in table.loose(place) if table.knowers(piece) >> observer & 1)
-        set_least(table, place, observer, (Counter(least(table, place, observer)) | shown).elements())
+                loose[place] = loose.get(place, 0) | newly
+            elif known := position.known.get(place):
+                _set_known(table, place, _less(known, position.design[piece], frozenset(), newly, newly))
+    for place, observers in loose.items():
+        marks = ((piece, seen) for piece, seen in position.seen.items() if position.where[piece] == place)
+        shown = tuple((position.design[piece], seen & observers) for piece, seen in marks if table.is_loose(piece))
+        known = position.known.get(place) or ((),) * (table.layout.seats + 1)
+        position.known[place] = _at_least(known, shown)
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _at_least(known: Known, shown: tuple[tuple[int, int], ...]) -> Known:
+    return tuple(
+        tuple(sorted((Counter(some) | Counter(design for design, seen in shown if seen >> who & 1)).elements()))
+        for who, some in enumerate(known)
+    )
 
 
 def stop_showing(table: Table, place: int, keep: int = 0) -> None:

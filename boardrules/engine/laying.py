@@ -72,6 +72,7 @@ class _Laying(Evaluator):
         shapes = [self._shape(zone) for zone in model.zones]
         homes = self._lay_places(shapes, copies)
         self._lay_cells()
+        layout.unordered = frozenset(index for index, place in enumerate(layout.places) if not place.ordered)
         held = (*layout.held_cells, *layout.held_places)
         layout.marked_pieces = frozenset(holder for holding, holder in held if holding is Holding.PIECE)
         self.position = layout.start
@@ -241,6 +242,8 @@ class _Laying(Evaluator):
             else:
                 place.source = self._setting(zone.refill_from, NOTHING, place.seat)
                 _connect(layout, zone, whole)
+                if place.columns:
+                    place.capacity = sum(layout.places[slot].capacity for slot in place.slots)
 
     def _lay_cells(self) -> None:
         layout, cells = self.layout, list[Datum]()

@@ -25,6 +25,7 @@ class Place:
     whole: int
     """The zone's own place, which for a slot is its row or grid."""
     capacity: int = UNLIMITED
+    """For a row or a grid, that of all its slots, which are the places after it."""
     ordered: bool = False
     source: int = NOTHING
     slots: tuple[int, ...] = ()
@@ -71,6 +72,8 @@ class Layout:
     held_cells: dict[tuple[Holding, int], list[int]] = Factory(dict)
     held_places: dict[tuple[Holding, int], list[int]] = Factory(dict)
     piece_variables: list[int] = Factory(list)
+    unordered: frozenset[int] = frozenset()
+    """The places whose pieces keep no order from one turn to the next."""
     marked_pieces: frozenset[int] = frozenset()
     """Those that have counters, variables or zones of their own."""
     homes: list[int] = Factory(list)

@@ -8,6 +8,7 @@ from boardrules.core.model import BOX, CONTROLLER, OWNER, Holding
 from boardrules.core.types import NOTHING
 from boardrules.engine import knowledge
 from boardrules.engine.identity import named_pieces
+from boardrules.engine.layout import Place
 from boardrules.engine.naming import Namer, Shown
 from boardrules.engine.table import Fault, Table
 
@@ -16,37 +17,53 @@ _PASSES_ON = (Role.PHRASE, Role.ACTION, Role.REPLACEMENT, Role.INNER)
 
 def move(table: Table, piece: int, zone: int) -> int:
     position, places = table.position, table.layout.places
-    origin = position.where[piece]
-    spaces = places[zone].slots if places[zone].columns else (zone,)
-    place = next((space for space in spaces if table.room(space) or space == origin), NOTHING)
-    if place == NOTHING:
+    origin, piles = position.where[piece], position.piles
+    for place in places[zone].slots if places[zone].columns else (zone,):
+        if len(piles[place]) < places[place].capacity or place == origin:
+            break
+    else:
         return 0
-    _check_fit(table, piece, place)
-    witnesses = table.knowers(piece) | places[place].watchers
+    spot, before = places[place], places[origin].watchers
+    _check_fit(table, piece, spot)
+    hidden = before != table.layout.everyone
+    if hidden:
+        before |= position.seen.get(piece, 0)
+    witnesses = before | spot.watchers
     if table.journal:
         back = Namer(table, table.layout.seats).piece(piece)
         moved = Shown(position.design[piece], t.DESIGN, witnesses, back)
         table.journal.note(table, "moved", moved, " moves from ", Shown(origin, t.ZONE), " to ", Shown(place, t.ZONE))
-    table.note_glimpse(table.knowers(piece), witnesses)
-    knowledge.note_leaving(table, piece, witnesses)
+    if hidden:
+        table.note_glimpse(before, witnesses)
+        if origin in position.known or position.seen:
+            knowledge.note_leaving(table, piece, witnesses)
     _lift(table, piece)
-    _put(table, piece, place, on_top=places[place].ordered)
-    owner = table.layout.cell_of.get((OWNER, Holding.PIECE, piece)) if origin == BOX != place else None
-    if owner is not None and position.cells[owner] == NOTHING:
-        position.cells[owner] = table.seat
-    knowledge.note_arriving(table, piece, witnesses)
+    _put(table, piece, place, spot.ordered)
+    if witnesses != spot.watchers:
+        knowledge.note_arriving(table, piece, witnesses)
     if place == BOX:
-        # Nobody mixes the box, so text can go on reading a piece that it has just removed.
-        if witnesses:
-            position.seen[piece] = witnesses
-        for carried in table.layout.held_places.get((Holding.PIECE, piece), ()):
-            for inner in table.contents(carried):
-                move(table, inner, BOX)
+        _box(table, piece, witnesses)
+    elif origin == BOX and table.stored(OWNER, piece) == NOTHING and piece in table.layout.marked_pieces:
+        _claim(table, piece)
     return 1
 
 
-def _check_fit(table: Table, piece: int, place: int) -> None:
-    spot, type = table.layout.places[place], table.design(piece).type
+def _claim(table: Table, piece: int) -> None:
+    if (cell := table.layout.cell_of.get((OWNER, Holding.PIECE, piece))) is not None:
+        table.position.cells[cell] = table.seat
+
+
+def _box(table: Table, piece: int, witnesses: int) -> None:
+    # Nobody mixes the box, so text can go on reading a piece that it has just removed.
+    if witnesses:
+        table.position.seen[piece] = witnesses
+    for carried in table.layout.held_places.get((Holding.PIECE, piece), ()):
+        for inner in table.contents(carried):
+            move(table, inner, BOX)
+
+
+def _check_fit(table: Table, piece: int, spot: Place) -> None:
+    type = table.model.designs[table.position.design[piece]].type
     holds = table.model.zones[spot.zone].holds
     if holds and type not in holds:
         raise Fault(f"the zone `{spot.label}` cannot hold a {table.model.piece_types[type].name}")
@@ -89,15 +106,15 @@ def _set_ends(table: Table, place: int, top: int, bottom: int) -> None:
 
 def _put(table: Table, piece: int, place: int, on_top: bool) -> None:
     position, pile = table.position, table.position.piles[place]
-    top, bottom = position.ends.get(place, (0, 0))
     if table.layout.places[place].slot:
-        index = len(pile)
-    elif on_top:
-        index = 0
-        _set_ends(table, place, top + 1, bottom)
+        position.piles[place] = (*pile, piece)
     else:
-        index = bisect_right(pile, position.design[piece], top, len(pile) - bottom, key=position.design.__getitem__)
-    position.piles[place] = (*pile[:index], piece, *pile[index:])
+        top, bottom = position.ends.get(place, (0, 0))
+        if on_top:
+            position.piles[place], position.ends[place] = (piece, *pile), (top + 1, bottom)
+        else:
+            index = bisect_right(pile, position.design[piece], top, len(pile) - bottom, key=position.design.__getitem__)
+            position.piles[place] = (*pile[:index], piece, *pile[index:])
     arrive(table, piece, place)
 
 
@@ -107,7 +124,7 @@ def arrive(table: Table, piece: int, place: int) -> None:
     position.where[piece] = place
     if place == BOX and position.lasting:
         position.lasting = tuple(one for one in position.lasting if piece not in named_pieces(table, one))
-    for cell in layout.held_cells.get((Holding.PIECE, piece), ()):
+    for cell in layout.held_cells.get((Holding.PIECE, piece), ()) if piece in layout.marked_pieces else ():
         store = layout.cells[cell].store
         if store == OWNER and place != BOX:
             position.cells[cell] = spot.seat if position.cells[cell] == NOTHING else position.cells[cell]
@@ -142,7 +159,8 @@ def fix(table: Table, piece: int, place: int) -> int:
         return 0
     position = table.position
     pile, (top, bottom) = position.piles[place], position.ends.get(place, (0, 0))
-    knowledge.stop_showing(table, place)
+    if position.seen:
+        knowledge.stop_showing(table, place)
     index = pile.index(piece)
     position.piles[place] = (*pile[:top], piece, *pile[top:index], *pile[index + 1 :])
     _set_ends(table, place, top + 1, bottom)
@@ -207,7 +225,7 @@ def pour(table: Table, source: int, place: int) -> int:
 def _put_all(table: Table, pieces: tuple[int, ...], place: int) -> None:
     table.work(len(pieces))
     for piece in pieces:
-        _check_fit(table, piece, place)
+        _check_fit(table, piece, table.layout.places[place])
         _put(table, piece, place, on_top=False)
 
 

@@ -33,15 +33,16 @@ class Payment(NamedTuple):
 
 
 def reduced(cost: Cost, discount: Cost) -> Cost:
-    amounts = _amounts(cost) - _amounts(discount)
+    amounts = Counter(_amounts(cost)) - Counter(_amounts(discount))
     return tuple((currency, argument, amount) for (currency, argument), amount in amounts.items())
 
 
-def _amounts(cost: Cost) -> Counter[tuple[int, int]]:
-    amounts: Counter[tuple[int, int]] = Counter()
+def _amounts(cost: Cost) -> dict[tuple[int, int], int]:
+    amounts: dict[tuple[int, int], int] = {}
     for currency, argument, amount in cost:
-        amounts[currency, argument] += max(0, amount)
-    return +amounts
+        if amount > 0:
+            amounts[currency, argument] = amounts.get((currency, argument), 0) + amount
+    return amounts
 
 
 def _needs(cost: Cost, replaceable: bool) -> tuple[Need, ...]:
@@ -70,7 +71,15 @@ def start(table: Table, cost: Cost, seat: int) -> Payment:
 
 
 def is_payable(table: Table, cost: Cost, seat: int) -> bool:
-    return _can_finish(table, start(table, cost, seat), seat)
+    cost = _of_payer(table, cost, seat)
+    if (
+        len(cost) == 1
+        and cost[0][0] == COUNTER_CURRENCY
+        and cost[0][2] > 0
+        and PAYING_COUNTER not in table.program.heard
+    ):
+        return _spare(table, cost[0][1]) >= cost[0][2]
+    return _can_finish(table, Payment(_needs(cost, replaceable=True)), seat)
 
 
 def _can_finish(table: Table, payment: Payment, seat: int) -> bool:
@@ -94,11 +103,11 @@ def _can_finish(table: Table, payment: Payment, seat: int) -> bool:
     return False
 
 
-def _can_meet(table: Table, amounts: Counter[tuple[int, int]], plan: Cost, seat: int) -> bool:
+def _can_meet(table: Table, amounts: dict[tuple[int, int], int], plan: Cost, seat: int) -> bool:
     wanted: list[list[int]] = []
     for (currency, argument), amount in amounts.items():
         if currency == COUNTER_CURRENCY:
-            if _spare(table, argument) - _amounts(plan)[currency, argument] < amount:
+            if _spare(table, argument) - _amounts(plan).get((currency, argument), 0) < amount:
                 return False
         elif len(pieces := _unpromised(table, Need(False, currency, argument, amount), plan, seat)) < amount:
             return False
@@ -126,7 +135,7 @@ def _ways(table: Table, payment: Payment, seat: int) -> Iterator[tuple[Payment, 
     left = (need._replace(amount=need.amount - 1), *rest) if need.amount > 1 else tuple(rest)
     if need.currency == COUNTER_CURRENCY:
         amount = 1 if alternatives else need.amount
-        if _spare(table, need.argument) - _amounts(payment.plan)[COUNTER_CURRENCY, need.argument] >= amount:
+        if _spare(table, need.argument) - _amounts(payment.plan).get((COUNTER_CURRENCY, need.argument), 0) >= amount:
             given = (COUNTER_CURRENCY, need.argument, amount)
             yield (
                 Payment(left if alternatives else tuple(rest), (*payment.plan, given)),

@@ -121,7 +121,7 @@ class Table(ABC):
         if place == NOTHING:
             return ()
         piles, slots = self.position.piles, self.layout.places[place].slots
-        return tuple(piece for slot in slots for piece in piles[slot]) if slots else piles[place]
+        return tuple([piece for slot in slots for piece in piles[slot]]) if slots else piles[place]
 
     def loose(self, place: int) -> tuple[int, ...]:
         """The pieces of a place that have no order."""
@@ -132,26 +132,30 @@ class Table(ABC):
         return pile[top : len(pile) - bottom]
 
     def is_loose(self, piece: int) -> bool:
-        place = self.position.where[piece]
-        if self.layout.places[place].slot:
-            return False
-        return place not in self.position.ends or piece in self.loose(place)
+        position = self.position
+        place = position.where[piece]
+        if place not in position.ends:
+            return not self.layout.places[place].slot
+        pile, (top, bottom) = position.piles[place], position.ends[place]
+        return top <= pile.index(piece) < len(pile) - bottom
 
     def room(self, place: int) -> int:
         if place == NOTHING:
             return 0
         spot = self.layout.places[place]
-        if spot.columns:
-            return sum(map(self.room, spot.slots))
-        return max(0, min(spot.capacity - len(self.position.piles[place]), len(self.position.design)))
+        piles, most = self.position.piles, len(self.position.design)
+        if not spot.columns:
+            return min(spot.capacity - len(piles[place]), most)
+        return min(spot.capacity - sum(map(len, piles[place + 1 : place + 1 + len(spot.slots)])), most)
 
     def knowers(self, piece: int) -> int:
         return self.layout.places[self.position.where[piece]].watchers | self.position.seen.get(piece, 0)
 
     def peek(self, piece: int) -> int:
         """The design of a piece, noting who could not have known it."""
-        self.blind |= self.layout.everyone ^ self.knowers(piece)
-        return self.position.design[piece]
+        position, layout = self.position, self.layout
+        self.blind |= layout.everyone ^ (layout.places[position.where[piece]].watchers | position.seen.get(piece, 0))
+        return position.design[piece]
 
     def note_glimpse(self, before: int, after: int) -> None:
         if after & ~before:
@@ -189,4 +193,4 @@ class Table(ABC):
         return self.stored(OWNER, piece) if seat == NOTHING else seat
 
     def is_eliminated(self, seat: int) -> bool:
-        return seat == NOTHING or bool(self.position.cells[self.layout.cell_of[ELIMINATED, Holding.PLAYER, seat]])
+        return seat == NOTHING or bool(self.position.cells[self.layout.store_cells[ELIMINATED][seat]])

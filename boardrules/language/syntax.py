@@ -5,15 +5,15 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 from lark.indenter import DedentError, Indenter
 from lark.utils import TextSlice
 
 from boardrules.errors import Report
+from boardrules.language import tables
 from boardrules.language.slips import punctuation_slips, wording_slips
-from boardrules.sources.bundled import data_root
 from boardrules.sources.nodes import Text, plain
 from boardrules.spans import Span
 
@@ -71,13 +71,9 @@ class _Blocks(Indenter):
             raise _Misaligned(token.end_pos or 0) from None
 
 
-def build_parser(**options: Any) -> Lark:
-    grammar = (data_root() / "grammar" / "rules.lark").read_text(encoding="utf-8")
-    starts = ["text", "expression"]
-    return Lark(grammar, parser="lalr", start=starts, postlex=_Blocks(), propagate_positions=True, **options)
-
-
-_parser = cache(build_parser)
+@cache
+def _parser() -> Lark:
+    return tables.parser(_Blocks())
 
 
 class Passage:

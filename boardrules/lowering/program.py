@@ -6,7 +6,7 @@ from attrs import evolve
 
 from boardrules.checking.rules import Formula, Procedure, Rules
 from boardrules.core import code as c
-from boardrules.core.program import Program
+from boardrules.core.program import RUN, Program
 from boardrules.core.types import Kind
 from boardrules.effects import nodes as e
 from boardrules.lowering.builder import Builder, Tables
@@ -42,7 +42,7 @@ def lower_game(rules: Rules) -> Program:
 def extend(program: Program, rules: Rules, effect: e.Effect, span: Span) -> Program:
     """The program with one more routine, its last, which runs an effect."""
     tables = Tables(rules, list(program.routines), list(program.hooks))
-    tables.add_routine(_routine(tables, Procedure("run", c.Role.INNER, effect, span)))
+    tables.add_routine(_routine(tables, Procedure(RUN, c.Role.INNER, effect, span)))
     return evolve(program, routines=tuple(tables.routines), hooks=tuple(tables.hooks))
 
 

@@ -1,6 +1,6 @@
 """How slots lie: columns, rows, lines and connections."""
 
-from collections.abc import Container, Hashable
+from collections.abc import Container
 
 from boardrules.core.types import NOTHING
 from boardrules.engine.operations.basics import Operation, Values
@@ -26,25 +26,26 @@ def _slots_along(table: Table, number: int, place: int, axis: int) -> Values:
     return tuple(slot for at, slot in grid.items() if at[axis] == number)
 
 
-def _marker(table: Table, slot: int) -> Hashable:
-    pile = table.contents(slot)
-    return (table.peek(pile[-1]), table.controller(pile[-1])) if pile else None
-
-
 def _longest_line(table: Table, slot: int) -> int:
-    marker = _marker(table, slot)
-    if marker is None:
+    piles, places = table.position.piles, table.layout.places
+    if slot == NOTHING or not piles[slot]:
         return 0
-    grid = table.layout.places[table.layout.places[slot].whole].grid
-    row, column = _coordinate(table, slot, _ROW), _coordinate(table, slot, _COLUMN)
-
-    def reach(down: int, across: int) -> int:
-        steps = 1
-        while _marker(table, grid.get((row + steps * down, column + steps * across), NOTHING)) == marker:
-            steps += 1
-        return steps - 1
-
-    return max(1 + reach(down, across) + reach(-down, -across) for down, across in _DIRECTIONS)
+    whole, design, controller = (
+        places[places[slot].whole],
+        table.peek(piles[slot][-1]),
+        table.controller(piles[slot][-1]),
+    )
+    (row, column), longest = divmod(places[slot].number - 1, whole.columns), 1
+    for down, across in _DIRECTIONS:
+        length = 1
+        for way in (1, -1):
+            at = (row + 1 + way * down, column + 1 + way * across)
+            while at in whole.grid and (pile := piles[whole.grid[at]]):
+                if table.peek(pile[-1]) != design or table.controller(pile[-1]) != controller:
+                    break
+                length, at = length + 1, (at[0] + way * down, at[1] + way * across)
+        longest = max(longest, length)
+    return longest
 
 
 def _distances(table: Table, start: int, through: Container[int] | None = None) -> dict[int, int]:

@@ -39,7 +39,10 @@ def _lies_in(answer: Callable[[int, Place], int]) -> Operation:
 
 
 def _every_piece(table: Table, types: Values) -> Values:
-    return tuple(piece for pile in table.position.piles for piece in pile if table.type_of(piece) in types)
+    position, wanted = table.position, {design for design, its in enumerate(table.model.designs) if its.type in types}
+    if table.program.mixed_backs:
+        return tuple([piece for pile in position.piles for piece in pile if table.type_of(piece) in types])
+    return tuple([piece for pile in position.piles for piece in pile if position.design[piece] in wanted])
 
 
 def _copy_in(table: Table, design: int, place: int) -> int:

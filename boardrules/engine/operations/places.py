@@ -20,8 +20,17 @@ def _top(table: Table, count: int, place: int) -> Values:
 
 
 def _fixed(table: Table, place: int) -> int:
-    spot, count = table.layout.places[place], len(table.contents(place))
-    return count if spot.slot or spot.columns or not table.loose(place) else table.position.ends.get(place, (0, 0))[0]
+    spot = table.layout.places[place]
+    if spot.slot or spot.columns:
+        return len(table.contents(place))
+    count, (top, bottom) = len(table.position.piles[place]), table.position.ends.get(place, (0, 0))
+    return count if top + bottom == count else top
+
+
+def _top_piece(table: Table, place: int) -> int:
+    if place in table.position.ends and table.position.ends[place][0]:
+        return table.position.piles[place][0]
+    return int(entry(table, 1, _top(table, 1, place)))
 
 
 def _bottom(table: Table, place: int) -> int:
@@ -70,7 +79,7 @@ OPERATIONS: dict[str, Operation] = {
     "room": lambda table, place: table.room(place),
     "fixed": _fixed,
     "top several": _top,
-    "top": lambda table, place: entry(table, 1, _top(table, 1, place)),
+    "top": _top_piece,
     "bottom": _bottom,
     "source": _about(lambda place: place.source),
     "shuffled": lambda table, place: table.model.zones[table.layout.places[place].zone].kind in ("deck", "bag"),

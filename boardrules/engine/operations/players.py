@@ -1,6 +1,7 @@
 """Players, phases and dice."""
 
 from boardrules.core.code import Stage
+from boardrules.core.model import ELIMINATED
 from boardrules.core.program import SETTLING
 from boardrules.core.types import NOTHING
 from boardrules.engine.listening import Occasion, bindings, listeners
@@ -10,9 +11,8 @@ from boardrules.engine.table import Table
 
 
 def _players_from(table: Table, first: int) -> Values:
-    seats = table.layout.seats
-    order = ((max(first, 0) + step) % seats for step in range(seats))
-    return tuple(seat for seat in order if not table.is_eliminated(seat))
+    cells, flags, first = table.position.cells, table.layout.store_cells[ELIMINATED], max(first, 0)
+    return tuple([seat for seat in (*range(first, len(flags)), *range(first)) if not cells[flags[seat]]])
 
 
 def _neighbouring_player(table: Table, seat: int, direction: int) -> int:
