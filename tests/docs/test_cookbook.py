@@ -182,7 +182,7 @@ def test_blocking_from_the_hand(start):
 
 def test_countering(start):
     game = start(hand="Purse", hand1="Sample").play("Purse")
-    assert game.player == 1
+    assert (game.player, game("seat 1 knows first of hand")) == (1, True)
     assert game.copy().play("decline")("coins") == 2
     assert (game.play("Sample")("coins"), game.cards("discards")) == (0, "Purse, Sample")
 
