@@ -1,5 +1,41 @@
-"""Tests of how rules interact: the laws that every game obeys, and strategies for Hypothesis."""
+"""Tests of how rules interact: the laws that every game obeys, and strategies for Hypothesis.
+
+Hypothesis is imported only when a name that needs it is first used.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from boardrules.testing.laws import LawBroken, LawWarning, Referee, Violation, check_laws
 
-__all__ = ["LawBroken", "LawWarning", "Referee", "Violation", "check_laws"]
+if TYPE_CHECKING:
+    from boardrules.testing.cardsmith import with_cards
+    from boardrules.testing.machine import GameMachine
+    from boardrules.testing.strategies import Playthrough, cards, playthroughs, states, unhurried
+
+__all__ = [
+    "GameMachine",
+    "LawBroken",
+    "LawWarning",
+    "Playthrough",
+    "Referee",
+    "Violation",
+    "cards",
+    "check_laws",
+    "playthroughs",
+    "states",
+    "unhurried",
+    "with_cards",
+]
+
+_MODULES = {
+    "GameMachine": "machine",
+    "with_cards": "cardsmith",
+    **dict.fromkeys(("Playthrough", "cards", "playthroughs", "states", "unhurried"), "strategies"),
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

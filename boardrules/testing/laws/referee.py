@@ -89,6 +89,14 @@ def started(game: Game, players: int, seed: int) -> State:
         raise LawBroken(violation_of(error), f"game.start({players}, seed={seed}, check_invariants=True)") from None
 
 
+def play_or_raise(state: State, move: Move) -> None:
+    """Makes a move. A fault in the rules is a `LawBroken`, which says how to get there."""
+    try:
+        state.play(move)
+    except RuleError as error:
+        raise LawBroken(violation_of(error), recipe(state, str(move))) from None
+
+
 def enforce(referee: Referee, move: Move | None = None) -> None:
     """Plays a move, or checks the first decision, raising and warning in place of returning."""
     state, known = referee.state, len(referee.warnings)

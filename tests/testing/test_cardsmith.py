@@ -1,0 +1,133 @@
+"""Generated cards, and the engine under them."""
+
+import contextlib
+import random
+from collections import Counter
+
+import pytest
+
+import boardrules
+from boardrules import effects
+from boardrules.testing import with_cards
+from boardrules.testing.cardsmith import Cardsmith
+from boardrules.testing.laws import Referee, check_forks
+from tests.engine.sandbox import sandbox
+from tests.rule_sets import load
+
+RULES_FAULT = ("fault", "endless", "dead end", "invariant")
+"""What a card may do to a game. Any other law is the engine's to keep."""
+
+
+def game_named(name):
+    return sandbox() if name == "sandbox" else load(name)
+
+
+def made(smith, seed, count):
+    below = random.Random(seed).randrange
+    return [smith.card(below, f"Generated {number}") for number in range(count)]
+
+
+def test_the_same_choices_give_the_same_cards_and_the_first_choices_the_simplest():
+    smith = Cardsmith(sandbox())
+    assert made(smith, 1, 5) == made(Cardsmith(sandbox()), 1, 5) != made(smith, 2, 5)
+    assert smith.card(lambda limit: 0) == {"name": "Generated", "rank": "1", "text": "played:\n  draw 1"}
+
+
+def test_cards_use_every_kind_of_statement_and_all_of_a_games_verbs():
+    smith = Cardsmith(sandbox())
+    nodes = [node for card in made(smith, 0, 80) for node in effects.walk(smith.read(card["text"]))]
+    statements = "Ability As Choose Do Either ForEach Hook If Let May Pay Repeat Stop Until"
+    assert {type(node).__name__ for node in nodes} >= {*statements.split(), "Conditional", "Filter", "Operation"}
+    verbs = Counter(node.phrase.name for node in nodes if isinstance(node, effects.Do) and not node.phrase.standard)
+    assert verbs.keys() == {"draw", "gain", "discard", "mark", "wait", "dig", "play"}
+
+
+def test_standard_verbs_can_be_left_out():
+    smith = Cardsmith(sandbox(), standard=False)
+    nodes = [node for card in made(smith, 0, 20) for node in effects.walk(smith.read(card["text"]))]
+    assert {node.phrase.standard for node in nodes if isinstance(node, effects.Do)} == {False}
+
+
+def test_a_card_loads_in_an_expansion_mapping_and_meets_its_types_checks():
+    some = made(Cardsmith(load("oasis")), 3, 4)
+    game = boardrules.load("oasis", expansions=[{"name": "Made Up", "pieces": {"creature": some}}])
+    assert {card["name"] for card in some} < {design.name for design in game.pieces}
+
+
+def test_with_cards_adds_written_designs_and_leaves_the_game_alone():
+    game = with_cards(sandbox(), {"name": "Joker", "played": "gain 5"}, type="card")
+    assert [(design.name, design.text) for design in game.pieces][-1] == ("Joker", "played: gain 5")
+    assert len(sandbox().pieces) == 3
+    with pytest.raises(boardrules.UsageError, match="say which piece type `Joker` is of"):
+        with_cards(sandbox(), {"name": "Joker"})
+
+
+def test_an_unknown_piece_type_is_refused():
+    with pytest.raises(boardrules.UsageError, match=r"no pieces of a type `crad`.*did you mean `card`"):
+        Cardsmith(sandbox(), "crad")
+
+
+def arrangement(design, smith, game):
+    """Rule text that puts a card where its hooks listen, and runs each of its abilities."""
+    rules = game._rulebook.rules
+    hooks = next(one.hooks for one in rules.model.designs if one.name == design.name)
+    zones = [rules.model.zones[min(rules.hooks[hook].zones)].name for hook in hooks]
+    lines = effects.walk(smith.read(design.text))
+    abilities = dict.fromkeys(line.name for line in lines if isinstance(line, effects.Ability))
+    this = f'first of (every {design.type} where it is "{design.name}")'
+    texts = [f"move ({this}) to {zone}" for zone in zones[:1]]
+    return texts + [f"trigger {ability} of ({this})" for ability in abilities]
+
+
+def exercise(state, texts, chooser, moves):
+    """Returns how many of the texts ran. Whatever is raised here is a fault of the engine."""
+    ran = 0
+    for text in texts:
+        # A zone that is carried by a piece cannot be named alone, and one of another type refuses the card.
+        with contextlib.suppress(boardrules.RuleError, boardrules.LoadError):
+            if not state.is_over:
+                state.run(text, seat=max(state.player, 0))
+                ran += 1
+    referee, found = Referee(state), None
+    for _ in range(moves):
+        if not (found or state.is_over):
+            found = referee.play(chooser.choice(state.legal_moves()))
+            assert found is None or found.law in RULES_FAULT, str(found)
+    return ran
+
+
+def check_cards(name, seed, count, forks):
+    base, chooser = game_named(name), random.Random(seed)
+    smith = Cardsmith(base)
+    some = made(smith, seed, count)
+    for card in some:
+        effect = smith.read(card["text"])
+        assert smith.read(str(effect)) == effect, card["text"]
+        assert str(smith.read(str(effect))) == str(effect)
+    game, ran = with_cards(base, *(card | {"starts in": "box"} for card in some), type=smith.type), 0
+    opening = game.start(chooser.choice(game.player_counts), seed=seed, budget=3000)
+    exercise(opening, [], chooser, 2 if name == "sandbox" else 12)
+    for number, design in enumerate(design for design in game.pieces if design.name.startswith("Generated")):
+        state = opening.copy()
+        print(design.name, design.text, sep="\n")
+        ran += exercise(state, arrangement(design, smith, game), chooser, 12)
+        if number % forks == 0:
+            assert [state.log(0), state.trace()]
+            found = check_forks(state, seed)
+            assert found is None, str(found)
+    assert ran >= count // 2
+
+
+@pytest.mark.parametrize(
+    ("name", "count", "forks"),
+    [("sandbox", 60, 4), ("oasis", 25, 25), ("grizzly-end", 20, 20), ("examples/kiln", 20, 20)],
+)
+def test_generated_cards_round_trip_and_raise_nothing_but_rule_errors(name, count, forks):
+    check_cards(name, 0, count, forks)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(1, 11))
+@pytest.mark.parametrize("name", ["sandbox", "oasis", "grizzly-end", "examples/kiln", "examples/skerries"])
+def test_many_more_generated_cards(name, seed):
+    check_cards(name, seed, 40, 2)
