@@ -36,4 +36,5 @@ grammar: .venv/installed
 	$(BIN)/python -m boardrules.language.tables
 
 bench: .venv/installed-dev
+	$(BIN)/python -m pip install --quiet --editable '.[bench]'
 	$(BIN)/python tests/benchmarks/run.py

@@ -31,22 +31,27 @@ class Diagnostic:
     column: int
     length: int = 1
     excerpt: str = ""
+    cell: str = ""
+    """In a spreadsheet: the sheet, row and column."""
+    indent: int | None = None
+    """Where the mistake starts in `excerpt`, if that is a cell and not a line of the file."""
 
     def to_dict(self) -> dict[str, str | int]:
         """The diagnostic as JSON-ready data."""
-        keys = ("severity", "code", "message", "help", "file", "line", "column")
+        keys = ("severity", "code", "message", "help", "file", "line", "column") + ("cell",) * bool(self.cell)
         return {key: getattr(self, key) for key in keys}
 
     def __str__(self) -> str:
         margin = " " * len(str(self.line))
         lines = [
             f"{self.severity}[{self.code}]: {self.message}",
-            f"{margin}--> {self.file}:{self.line}:{self.column}",
+            f"{margin}--> {self.file}:{self.line}:{self.column}" + (f" ({self.cell})" if self.cell else ""),
         ]
         if self.excerpt:
-            start = max(0, self.column - _EXCERPT_WIDTH + 30) if len(self.excerpt) > _EXCERPT_WIDTH else 0
+            column = self.column if self.indent is None else self.indent + 1
+            start = max(0, column - _EXCERPT_WIDTH + 30) if len(self.excerpt) > _EXCERPT_WIDTH else 0
             shown = self.excerpt[start : start + _EXCERPT_WIDTH].replace("\t", " ")
-            indent = self.column - 1 - start
+            indent = column - 1 - start
             carets = "^" * max(1, min(self.length, len(shown) - indent))
             lines += [f"{margin} |", f"{self.line} | {shown}", f"{margin} | {' ' * indent}{carets}"]
         if self.help:
@@ -98,7 +103,12 @@ class Report:
         self._add("warning", code, message, span, help)
 
     def _add(self, severity: Literal["error", "warning"], code: str, message: str, span: Span, help: str) -> None:
-        self._found[Diagnostic(severity, code, message, help, span.file, span.line, span.column, span.length)] = None
+        found = Diagnostic(severity, code, message, help, span.file, span.line, span.column, span.length, "", span.cell)
+        if span.within:
+            text, offset = span.within
+            start = text.rfind("\n", 0, offset) + 1
+            found = evolve(found, excerpt=text[start:].partition("\n")[0], indent=offset - start)
+        self._found[found] = None
 
     @property
     def failed(self) -> bool:
@@ -109,6 +119,8 @@ class Report:
         lines = {name: files.get(name, "").split("\n") for name in {found.file for found in self._found}}
         return tuple(
             evolve(found, excerpt="".join(lines[found.file][found.line - 1 : found.line]).rstrip())
+            if found.indent is None
+            else found
             for found in sorted(self._found, key=lambda found: (found.file, found.line, found.column))
         )
 

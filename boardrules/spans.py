@@ -11,9 +11,13 @@ class Span:
     line: int = 1
     column: int = 1
     length: int = 1
+    cell: str = ""
+    """In a spreadsheet, the place as its user would say it: `row 3, column D`."""
+    within: tuple[str, int] | None = None
+    """In a workbook, whose lines are rows and whose columns are cells: the cell's text, and the offset in it."""
 
     def __str__(self) -> str:
-        return f"{self.file}:{self.line}:{self.column}"
+        return f"{self.file}:{self.line}:{self.column}" + (f" ({self.cell})" if self.within else "")
 
 
 NOWHERE = Span("<built in>")

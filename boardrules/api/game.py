@@ -12,6 +12,7 @@ from boardrules.api.rulebook import Rulebook
 from boardrules.api.state import State
 from boardrules.effects import Effect
 from boardrules.errors import Diagnostic, UsageError
+from boardrules.sources.exporting import csv_text
 from boardrules.sources.folders import gather
 from boardrules.sources.nodes import plain
 
@@ -83,6 +84,10 @@ class Game:
     def pieces(self) -> tuple[Design, ...]:
         """The designs of its pieces, by type and back, and then as they are listed."""
         return designs(self._rulebook)
+
+    def to_csv(self, piece_type: str) -> str:
+        """The designs of one type as a sheet that loads back equal, and in which no text is a formula."""
+        return csv_text(self._rulebook.sources, piece_type)
 
     def parse(self, text: str) -> Effect:
         """The effect object for rule text, ability and hook lines included. Raises `LoadError`."""

@@ -254,8 +254,7 @@ class Play:
         """Begins, or takes an input, in the quickest way. After one of `SETBACKS`, replay it with `plain`."""
         runner, position = self._runner, self.position
         if runner is None or runner.watch is not self.watch:
-            can_race = self.root.rulebook.can_race(self.program) and not (self.watch and self.watch.in_order)
-            runner = self._runner = self._new_runner() if can_race else None
+            runner = self._runner = self._new_runner() if self.root.rulebook.can_race(self.program) else None
         if runner is None or position.goal is not None or not (type(one) is Played or (not one and self.root.saved_as)):
             self.take(one, self.prepare(one)) if one else self.begin(self.table())
             return

@@ -59,6 +59,9 @@ class Rulebook:
     def parse(self, text: str) -> e.Effect:
         return self._read(text, "<text>", lambda reader, text: reader.effect(text, Scope(this=t.PIECE), "any"))
 
+    def parse_value(self, text: str) -> e.Value:
+        return self._read(text, "<text>", lambda reader, text: reader.value(text, t.ANY, Scope(this=t.PIECE)))
+
     def value(self, text: str, wanted: Type = t.ANY) -> tuple[Function, Type]:
         return self._values(rule_text(text), wanted)
 

@@ -88,7 +88,11 @@ class _Laying(Evaluator):
         try:
             return self.use(formula, seat, this=this)
         except _TooEarly:
-            self._error("this depends on how play goes", span, "it may depend only on `player count` and options")
+            self._error(
+                "this depends on how play goes",
+                span,
+                "it may depend only on `player count` and options, not on a value that some text modifies",
+            )
         except Fault as fault:
             self._error(str(fault), span, f"check it for a player count of {self.layout.players}")
         return default

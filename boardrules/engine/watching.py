@@ -10,8 +10,3 @@ class Watch:
     functions: set[int] = Factory(set)
     meetings: set[tuple[int, int]] = Factory(set)
     """Each hook that ran, with the routine of the nearest ability, hook, action or phase that set it off."""
-
-    @property
-    def in_order(self) -> bool:
-        """A kind of set of the caller's own is told of every step, one at a time, which only the interpreter does."""
-        return type(self.steps) is not set

@@ -38,6 +38,8 @@ def read_header(
     if stage is Stage.INSTEAD and starts_with(run, "paying"):
         stage, run = Stage.PAYING, run[1:]
     whose = next((whose for prefix, whose in _WHOSE.items() if starts_with(run, prefix)), None)
+    if stage is Stage.MODIFY and phrasing.vocabulary.values.named(words(run)):
+        whose = None
     run = run[{None: 0, "opponents": 2}.get(whose, 1) :]
     following = branch.data == "at" and starts_with(run, "next")
     event = _event(run[following:], stage, phrasing, scope)

@@ -1,6 +1,6 @@
 """Lark's parse table, kept as JSON: building it takes as long as all the rest of loading a game.
 
-Run this module after changing the grammar. A table made from another grammar, or by another version of Lark, is not used.
+Run this module after changing the grammar. A table from another grammar or another version of Lark is not used.
 """
 
 import json

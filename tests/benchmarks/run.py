@@ -1,51 +1,154 @@
-"""Measures loading, copying and play. Run it with `make bench`, on a machine that is otherwise idle."""
+"""Measures play, copying and loading beside other engines. Run it with `make bench` on an idle machine.
 
+Each pair is timed in turn several times, in CPU time, and the best of each side is kept.
+"""
+
+import gc
 import platform
 import random
 import statistics
 import subprocess
 import sys
 import time
-import timeit
+import tracemalloc
+from functools import partial
+from pathlib import Path
+
+import pyspiel
+from catanatron import Color, Game, RandomPlayer
+from open_spiel.python import games  # noqa: F401  (registers the Python games)
 
 import boardrules
 
-RULE_SETS = ("oasis", "survivalist", "grizzly-end")
+EXAMPLES = Path(__file__).parents[2] / "examples"
+BUNDLED = ("oasis", "survivalist", "grizzly-end")
 PLAYERS = 4
-LOAD = "import time, boardrules; t = time.perf_counter(); boardrules.load({!r}); print(time.perf_counter() - t)"
+ROUNDS = 5
+SECONDS = 0.25
+LOAD = "import time, boardrules; t = time.process_time(); boardrules.load({!r}); print(time.process_time() - t)"
+
+
+def ours(game, players, chooser):
+    """Plays one game through the public loop, and counts its decisions."""
+    state, decisions = game.start(players, seed=chooser.getrandbits(32)), 0
+    while not state.is_over:
+        state.play(chooser.choice(state.legal_moves()))
+        decisions += 1
+    assert state.result
+    return decisions
+
+
+def openspiel(game, chooser):
+    state, decisions = game.new_initial_state(), 0
+    while not state.is_terminal():
+        if state.is_chance_node():
+            actions, weights = zip(*state.chance_outcomes(), strict=True)
+            state.apply_action(chooser.choices(actions, weights)[0])
+        else:
+            state.apply_action(chooser.choice(state.legal_actions()))
+            decisions += 1
+    assert state.returns()
+    return decisions
+
+
+def new_catan(seed):
+    return Game([RandomPlayer(color) for color in Color], seed=seed)
+
+
+def catanatron(chooser):
+    game = new_catan(chooser.getrandbits(32))
+    game.play()
+    return len(game.state.actions)
+
+
+def rates(*plays, per_game=False):
+    """Decisions, or games, a second for each way of playing."""
+    best = [0.0] * len(plays)
+    for _ in range(ROUNDS):
+        for index, play in enumerate(plays):
+            chooser, done, started = random.Random(0), 0, time.process_time()
+            while (spent := time.process_time() - started) < SECONDS:
+                decisions = play(chooser)
+                done += 1 if per_game else decisions
+            best[index] = max(best[index], done / spent)
+    return best
+
+
+def copying(state):
+    return lambda _: len([state.copy() for _ in range(100)])
+
+
+def mid_game(game):
+    state, chooser = game.start(PLAYERS, seed=0), random.Random(0)
+    for _ in range(ours(game, PLAYERS, random.Random(0)) // 2):
+        state.play(chooser.choice(state.legal_moves()))
+    return state
+
+
+def kilobytes(state):
+    """What a state holds by itself, and the piles that a copy would share with it."""
+    gc.collect()
+    tracemalloc.start()
+    copies = [state.copy() for _ in range(100)]
+    own = tracemalloc.get_traced_memory()[0] / len(copies)
+    tracemalloc.stop()
+    position = state._play.position
+    frames = (part for frame in position.stack for part in (frame, frame[2]))
+    return (own + sum(sys.getsizeof(part) for part in (*position.piles, *frames) if part)) / 1000
 
 
 def first_load_seconds(name):
-    """In a new process each time, so that building the parser counts."""
-    runs = (subprocess.run([sys.executable, "-c", LOAD.format(name)], capture_output=True, check=True) for _ in range(5))
-    return statistics.median(float(run.stdout) for run in runs)
+    command = [sys.executable, "-c", LOAD.format(name)]
+    return statistics.median(float(subprocess.check_output(command)) for _ in range(ROUNDS))
 
 
-def random_game(game, seed, stop_after=None):
-    state, chooser, decisions = game.start(PLAYERS, seed=seed), random.Random(seed), 0
-    while not state.is_over and decisions != stop_after:
-        state.play(chooser.choice(state.legal_moves()))
-        decisions += 1
-    return state, decisions
+def row(work, against, mine, theirs, target=""):
+    print(f"| {work} | {mine:,.0f} | {against} | {theirs:,.0f} | {mine / theirs:.2f} | {target} |", flush=True)
 
 
-def microseconds(action):
-    return min(timeit.repeat(action, number=5000, repeat=9)) / 5000 * 1e6
+def compare_with_peers():
+    print("| Work | boardrules | Against | Theirs | Ratio | Target |\n| --- | --: | --- | --: | --: | --: |")
+    small = [("tic-tac-toe", "python_tic_tac_toe", "5"), ("kuhn-poker", "python_kuhn_poker", "2")]
+    small += [
+        (name, name.replace("-", "_"), "") for name in ("tic-tac-toe", "connect-four", "kuhn-poker", "leduc-poker")
+    ]
+    for name, peer, target in small:
+        plays = partial(ours, boardrules.load(EXAMPLES / name), 2), partial(openspiel, pyspiel.load_game(peer))
+        row(f"{name}, games a second", f"OpenSpiel `{peer}`", *rates(*plays, per_game=True), target)
+    catan = new_catan(0)
+    for _ in range(400):
+        catan.play_tick()
+    for name in ("oasis", "grizzly-end"):
+        game, slow = boardrules.load(name), boardrules.load(name, compiled=False)
+        mine, theirs, interpreted = rates(partial(ours, game, PLAYERS), catanatron, partial(ours, slow, PLAYERS))
+        row(f"{name}, decisions a second", "Catanatron", mine, theirs, "2")
+        row(f"{name}, decisions a second", "our interpreter", mine, interpreted)
+        row(f"{name}, copies a second", "Catanatron", *rates(copying(mid_game(game)), copying(catan)), "8")
 
 
-def main():
-    print(f"Python {platform.python_version()} on {platform.machine()}, {PLAYERS} players\n")
-    print("| Rule set | First load, s | Copy, µs | Copy against `random.Random`'s state | Decisions a second |")
-    print("| --- | --: | --: | --: | --: |")
-    source, spare = random.Random(0), random.Random()
-    yardstick = microseconds(lambda: spare.setstate(source.getstate()))
-    for name in RULE_SETS:
-        game = boardrules.load(name)
-        middle, _ = random_game(game, 0, random_game(game, 0)[1] // 2)
-        copy, started = microseconds(middle.copy), time.perf_counter()
-        rate = sum(random_game(game, seed)[1] for seed in range(20)) / (time.perf_counter() - started)
-        print(f"| `{name}` | {first_load_seconds(name):.2f} | {copy:.1f} | {copy / yardstick:.2f} | {rate:,.0f} |")
+def measure_sizes():
+    print("\n| Rule set | First load, s | Copy, µs | Mid-game state, KB |\n| --- | --: | --: | --: |")
+    for name in BUNDLED:
+        state = mid_game(boardrules.load(name))
+        copy = 1e6 / rates(copying(state))[0]
+        print(f"| {name} | {first_load_seconds(name):.2f} | {copy:.1f} | {kilobytes(state):.1f} |", flush=True)
+
+
+def measure_growth():
+    plain = boardrules.load("oasis")
+    decks = [design for design in plain.pieces if design.type == "creature" and not design.name.startswith("First")]
+    more = {"change": {"pieces": {"creature": [{"name": one.name, "copies": one.copies * 10} for one in decks]}}}
+    idle = {"layer": "subterrain", "imprints": "flora", "starts in": "box", "text": "after gain <n>: draw 1"}
+    hooks = {"pieces": {"creature": [{"name": f"Idler {number}", **idle} for number in range(1000)]}}
+    grown = [boardrules.load("oasis", expansions=[expansion]) for expansion in (more, hooks)]
+    base, *others = rates(*(partial(ours, game, PLAYERS) for game in (plain, *grown)))
+    print("\n| Oasis with | Cost of a decision | Target |\n| --- | --: | --: |")
+    for name, rate in zip(("ten times the cards", "1,000 hooks on cards not in play"), others, strict=True):
+        print(f"| {name} | {base / rate:.2f} | 1.5 |")
 
 
 if __name__ == "__main__":
-    main()
+    print(f"Python {platform.python_version()} on {platform.machine()}\n")
+    compare_with_peers()
+    measure_sizes()
+    measure_growth()
