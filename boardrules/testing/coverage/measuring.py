@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 from boardrules.api.game import Game
 from boardrules.api.rulebook import Rulebook
@@ -25,10 +26,16 @@ class _Steps(set[tuple[int, int]]):
         self._last = (-1, -1)
 
     def add(self, step: tuple[int, int]) -> None:
-        if self._last[0] == step[0]:
-            self.arcs.add((step[0], self._last[1], step[1]))
-        self._last = step
-        set.add(self, step)
+        self.update((step,))
+
+    def update(self, *blocks: Any) -> None:
+        """Compiled code notes a tuple of steps at a time, of which only the last can be a test."""
+        for block in blocks:
+            if type(block) is tuple and block:
+                if self._last[0] == block[0][0]:
+                    self.arcs.add((*self._last, block[0][1]))
+                self._last = block[-1]
+            set.update(self, block)
 
 
 def new_watch() -> Watch:

@@ -62,13 +62,15 @@ class Targets:
         return found
 
     def _tests(self) -> set[Span]:
-        """Every `if` and `pay`, but for those that only say when an option is offered, and so always hold."""
+        """Every `if` and `pay`, but for those that only say when something is offered, and so always hold."""
         rules = self.rules
         texts = [*(one.body for one in rules.procedures), *(one.hook for one in rules.hooks)]
         texts += [phase.do for phase in self._phases() if phase.do]
         nodes = [node for text in texts for node in e.walk(text)]
         options = [node.body for node in nodes if isinstance(node, e.May)]
         options += [option for node in nodes if isinstance(node, e.Either) for option in node.options]
+        if any(isinstance(node, e.Read) and node.phrase.standard and "usable" in node.phrase.name for node in nodes):
+            options += [one.body for one in rules.procedures if one.role is c.Role.ABILITY]
         guards = {span for option in options for span in _guards(option)}
         return {node.span for node in nodes if isinstance(node, e.If | e.Pay)} - guards
 

@@ -88,7 +88,13 @@ def _compare(what: str, step: Step, actual: Any, ordered: bool = True) -> None:
 def _value(state: State, step: Step) -> None:
     assert step.subject
     what = f"`{step.subject.value}`" + f" for seat {step.seat}" * bool(step.seat)
-    _compare(what, step, state.evaluate(step.subject.value, seat=step.seat), ordered=step.kind == "values")
+    text = _as_pieces(state, step.subject.value) if step.kind == "holds" else step.subject.value
+    _compare(what, step, state.evaluate(text, seat=step.seat), ordered=step.kind == "values")
+
+
+def _as_pieces(state: State, text: str) -> str:
+    """A zone reads as its pieces by itself, but a slot does not."""
+    return f"pieces in ({text})" if state._play.root.rulebook.value(text)[1].kind is t.Kind.SLOT else text
 
 
 def _result(state: State, step: Step) -> None:
@@ -151,7 +157,7 @@ def _only(state: State, step: Step) -> None:
 
 def _sight(state: State, step: Step) -> None:
     text, table, seat = step.texts[0].value, state._play.table(), checked_seat(state._play, step.seat)
-    function, type = state._play.root.rulebook.value(text)
+    function, type = state._play.root.rulebook.value(_as_pieces(state, text))
     with faults(table):
         table.blind = 0
         value = table.work_out(function, seat)

@@ -58,9 +58,9 @@ def _checked(written: str) -> Game:
 def start(scenario: Scenario, game: Game, watch: Watch | None, saves: bool) -> State:
     """Unlike `State.force`, this queues draws before set-up."""
     rulebook = game._rulebook
-    if saves:
+    if saves and rulebook.compiled:
         # Restored states use this rulebook, so sharing it has each text read only once.
-        rulebook = remembered(*rulebook.__reduce__()[1])
+        rulebook = remembered(json.dumps([rulebook.sources.to_data(), rulebook.options]))
     settings = Settings.checked(rulebook, scenario.players, scenario.seed, False, True, None)
     given = "\n".join(text.value.rstrip("\n") for text in scenario.given) or None
     root = opening(rulebook, settings, scenario.at.value if scenario.at else None, given)

@@ -6,6 +6,7 @@ from typing import Any
 import yaml
 
 _ORDER = ("name", "players", "with", "options", "seed", "at", "given", "draws", "moves", "expect")
+_ON_ONE_LINE = ("options", "draws", "values", "holds", "result")
 _SHORT = 80
 
 
@@ -26,6 +27,15 @@ def _list(dumper: _Dumper, items: Any) -> yaml.Node:
     return dumper.represent_sequence("tag:yaml.org,2002:seq", items, len(written) < _SHORT and "\n" not in written)
 
 
+def _mapping(dumper: _Dumper, mapping: Any) -> yaml.Node:
+    node = dumper.represent_mapping("tag:yaml.org,2002:map", mapping)
+    for key, value in node.value:
+        if key.value in _ON_ONE_LINE and isinstance(value, yaml.MappingNode):
+            value.flow_style = len(str(mapping[key.value])) < _SHORT + 20
+    return node
+
+
+_Dumper.add_representer(dict, _mapping)
 _Dumper.add_representer(str, _text)
 _Dumper.add_representer(list, _list)
 _Dumper.add_representer(tuple, _list)

@@ -45,7 +45,7 @@ def abilities(design):
 
 @pytest.mark.parametrize(("layer", "designs"), [("subterrain", 24), ("surface", 30)])
 def test_each_deck_has_60_cards_and_favours_no_imprint(layer, designs):
-    state = arranged(game=bundled())
+    state = arranged()
     deck = cards(state, f"{layer} deck")
     assert len(deck) == 60
     assert len(set(deck)) >= designs
@@ -54,7 +54,7 @@ def test_each_deck_has_60_cards_and_favours_no_imprint(layer, designs):
 
 
 def test_the_starters_are_one_of_each_imprint():
-    assert sorted(value(arranged(game=bundled()), "imprints of hand")) == sorted(IMPRINTS)
+    assert sorted(value(arranged(), "imprints of hand")) == sorted(IMPRINTS)
 
 
 def test_o7_a_subterrain_card_has_one_imprint():
