@@ -1,0 +1,89 @@
+"""What a bot is, what it is told, and how it is asked."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Protocol
+
+from attrs import evolve
+
+from boardrules.api.game import Game
+from boardrules.api.moves import Move
+from boardrules.api.state import State, View
+from boardrules.engine.journal import Event
+from boardrules.engine.position import CHANCE
+from boardrules.errors import IllegalMove, UsageError
+
+
+class Situation:
+    """All that the deciding seat knows. It is good for one decision."""
+
+    __slots__ = ("_state", "moves", "seat")
+
+    def __init__(self, state: State) -> None:
+        if state.player is None or state.player == CHANCE:
+            raise IllegalMove("the game is over" if state.is_over else "it is for chance to decide, not for a seat")
+        self._state = state
+        self.seat: int = state.player
+        """The seat that decides."""
+        self.moves: Sequence[Move] = state.legal_moves()
+        """The legal moves. Every imagined state has the same, in the same order."""
+
+    @property
+    def game(self) -> Game:
+        """The rules."""
+        return self._state.game
+
+    @property
+    def players(self) -> int:
+        """How many play, not counting automatic players."""
+        return self._state.players
+
+    def view(self) -> View:
+        """What the seat sees now."""
+        return self._state.view(self.seat)
+
+    def log(self) -> Sequence[Event]:
+        """Everything that the seat has seen and chosen."""
+        return self._state.log(self.seat)
+
+    def imagine(self, chance: Random) -> State:
+        """A state to play ahead in, with all that the seat has not seen drawn afresh.
+
+        It makes its own draws, and checks no invariants.
+        """
+        play = self._state.resample(self.seat, below(chance, 1 << 48))._play.copy()
+        settings = evolve(play.root.settings, seed=0, manual_chance=False, check_invariants=False)
+        play.root, play.watch = evolve(play.root, settings=settings), None
+        return State(play)
+
+
+class Bot(Protocol):
+    """Any function or object that can be called like this."""
+
+    def __call__(self, situation: Situation, chance: Random, /) -> Move | str:
+        """One of `situation.moves`, or its text. Take all randomness from `chance`, so that games repeat."""
+
+
+def ask(bot: Bot, state: State, seed: int, moves_made: int) -> Move:
+    """The move that a bot makes for the deciding seat.
+
+    Each decision has its own chance, apart from the deal's, so a bot plays alike after an undo or a resume.
+    """
+    situation = Situation(state)
+    legal = situation.moves
+    answer = bot(situation, Random(f"bot {seed} {moves_made}"))
+    if isinstance(answer, Move) and answer._moves is legal:
+        return answer
+    for move in legal if isinstance(answer, Move | str) else ():
+        if move.text == str(answer):
+            return move
+    raise UsageError(f"the bot `{name_of(bot)}` answered {answer!r}, which is not one of `situation.moves`")
+
+
+def name_of(bot: Bot) -> str:
+    return str(getattr(bot, "name", None) or getattr(bot, "__name__", type(bot).__name__))
+
+
+def below(chance: Random, limit: int) -> int:
+    # Only `random()` is promised to give the same numbers in every version of Python.
+    return int(chance.random() * limit)

@@ -1,0 +1,7 @@
+"""Many games between bots. The results depend on the seed, and never on who did the work."""
+
+from boardrules.simulation.plans import Fault, Outcome, Plan
+from boardrules.simulation.running import outcomes, simulate
+from boardrules.simulation.totals import Record, Totals
+
+__all__ = ["Fault", "Outcome", "Plan", "Record", "Totals", "outcomes", "simulate"]

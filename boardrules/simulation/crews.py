@@ -1,0 +1,148 @@
+"""Those who do the work: processes on this machine, or the workers of a Dask cluster."""
+
+import pickle
+import signal
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor
+from functools import lru_cache, partial
+from typing import Any, NamedTuple, Protocol
+
+from boardrules.errors import Error, UsageError
+from boardrules.simulation.plans import Outcome, Plan
+
+_SECONDS_TO_CONNECT = 10
+_SECONDS_IDLE = 300
+_ATTEMPTS = 4
+# A game's code is compiled as it is first reached, which two threads must not do at once.
+_ONE_AT_A_TIME = threading.Lock()
+
+
+class WorkerError(Error):
+    """Workers kept dying, or the cluster was lost."""
+
+
+class Batch(NamedTuple):
+    outcomes: list[Outcome]
+    seconds: float
+
+
+class Crew(Protocol):
+    def size(self) -> int: ...
+
+    def submit(self, numbers: range) -> Callable[[], Batch]:
+        """Returns a function that waits for the games."""
+
+    def close(self) -> None: ...
+
+
+@lru_cache(maxsize=4)
+def _unpacked(packed: bytes) -> Plan:
+    plan: Plan = pickle.loads(packed)
+    return plan
+
+
+def play_batch(packed: bytes, numbers: range) -> Batch:
+    with _ONE_AT_A_TIME:
+        plan, started = _unpacked(packed), time.perf_counter()
+        return Batch([plan.play(number) for number in numbers], time.perf_counter() - started)
+
+
+def _packed(plan: Plan) -> bytes:
+    """The rules travel with it, so workers need none of the game's files."""
+    import cloudpickle
+
+    try:
+        return bytes(cloudpickle.dumps(plan))
+    except (pickle.PicklingError, TypeError) as error:
+        raise UsageError(f"a bot or the observer cannot be sent to workers ({error}): use one worker") from error
+
+
+def _died(numbers: range) -> WorkerError:
+    return WorkerError(f"workers kept dying while playing games {numbers[0]} to {numbers[-1]}")
+
+
+class Processes:
+    """When one process dies, all are replaced, and the games that were lost are played again."""
+
+    def __init__(self, plan: Plan, count: int) -> None:
+        self._packed, self._count = _packed(plan), count
+        self._futures: dict[range, Any] = {}
+        self._pool = self._new_pool()
+
+    def _new_pool(self) -> Any:
+        from loky import ProcessPoolExecutor
+
+        deaf = (signal.SIGINT, signal.SIG_IGN)
+        return ProcessPoolExecutor(self._count, timeout=_SECONDS_IDLE, initializer=signal.signal, initargs=deaf)
+
+    def size(self) -> int:
+        return self._count
+
+    def submit(self, numbers: range) -> Callable[[], Batch]:
+        try:
+            self._futures[numbers] = self._pool.submit(play_batch, self._packed, numbers)
+        except BrokenExecutor:
+            self._futures[numbers] = None
+        return partial(self._wait, numbers)
+
+    def _wait(self, numbers: range) -> Batch:
+        for _ in range(_ATTEMPTS):
+            future = self._futures[numbers]
+            if future and not isinstance(future.exception(), BrokenExecutor):
+                batch: Batch = self._futures.pop(numbers).result()
+                return batch
+            self._start_again()
+        raise _died(numbers)
+
+    def _start_again(self) -> None:
+        lost = [some for some, future in self._futures.items() if not future or not future.done() or future.exception()]
+        self.close()
+        self._pool = self._new_pool()
+        for numbers in lost:
+            self.submit(numbers)
+
+    def close(self) -> None:
+        self._pool.shutdown(kill_workers=True)
+
+
+class Cluster:
+    """The scheduler itself gives a dead worker's games to another."""
+
+    def __init__(self, plan: Plan, address: str) -> None:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise UsageError("a cluster needs Dask: `pip install 'boardrules[cluster]'`") from None
+        self._packed = _packed(plan)
+        try:
+            self._client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise UsageError(f"cannot reach a Dask scheduler at `{address}`: {error}") from None
+
+    def size(self) -> int:
+        try:
+            return max(1, len(self._client.nthreads()))
+        except OSError as error:
+            raise WorkerError(f"the cluster was lost: {error}") from None
+
+    def submit(self, numbers: range) -> Callable[[], Batch]:
+        return partial(self._wait, self._client.submit(play_batch, self._packed, numbers, pure=False), numbers)
+
+    def _wait(self, future: Any, numbers: range) -> Batch:
+        from concurrent.futures import CancelledError
+
+        from distributed import KilledWorker
+
+        try:
+            batch: Batch = future.result()
+        except KilledWorker:
+            raise _died(numbers) from None
+        except CancelledError as error:
+            raise WorkerError(f"the cluster was lost: {error}") from None
+        future.release()
+        return batch
+
+    def close(self) -> None:
+        self._client.close()

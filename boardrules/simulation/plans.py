@@ -1,0 +1,109 @@
+"""What is to be played, and what comes of one game."""
+
+from collections.abc import Callable, Iterable, Mapping
+from copy import deepcopy
+from typing import Any
+
+from attrs import frozen
+
+from boardrules.api.game import Game
+from boardrules.api.history import Settings
+from boardrules.api.state import State
+from boardrules.bots import Bot, ask, bot_named
+from boardrules.bots.protocol import name_of
+from boardrules.engine.results import Result
+from boardrules.errors import RuleError, UsageError
+
+Observer = Callable[[State], Any]
+Bots = str | Iterable[str | Bot | tuple[str, Bot]] | Mapping[str, Bot]
+
+
+@frozen
+class Fault:
+    """How the rules went wrong in a game."""
+
+    message: str
+    save: str | None
+    """The game just before, for `restore`. There is none if it faulted in starting."""
+    move: str | None
+    """The move that faults from there. There is none if it was the start or the result that faulted."""
+
+
+@frozen
+class Outcome:
+    """One game. It has either a `result` or a `fault`."""
+
+    number: int
+    seed: int
+    seats: tuple[str, ...]
+    """The name of the bot in each seat."""
+    moves: int
+    result: Result | None
+    fault: Fault | None = None
+    observed: Any = None
+    """What the plan's observer made of the finished game."""
+
+
+class Plan:
+    """A series of games. Game `k`, from 0, has the seed `seed + k`, and the bots moved on by `k` seats.
+
+    Args:
+        game: The rules.
+        players: How many play.
+        bots: Names of bundled bots, bots, or pairs of a name and a bot; or a mapping from names to bots.
+        seed: Decides all chance, the bots' too.
+        observer: Is given each finished state, in the worker that played it, and returns something small
+            that pickles.
+    """
+
+    def __init__(
+        self, game: Game, players: int, bots: Bots = "random", *, seed: int = 0, observer: Observer | None = None
+    ) -> None:
+        if not isinstance(game, Game):
+            raise UsageError(f"`game` is what `load` returns, not {game!r}")
+        settings = Settings.checked(game._rulebook, players, seed, False, True, None)
+        self.game, self.players, self.seed, self.observer = game, settings.players, settings.seed, observer
+        named = _named(bots)
+        self.names = tuple(name for name, _ in named)
+        self._bots = dict(named)
+        if clash := next((name for name, bot in named if bot != self._bots[name]), None):
+            raise UsageError(f"two different bots are named `{clash}`: give a mapping from names to bots")
+
+    def seats(self, number: int) -> tuple[str, ...]:
+        """The name of the bot in each seat of a game."""
+        return tuple(self.names[(seat + number) % len(self.names)] for seat in range(self.players))
+
+    def play(self, number: int) -> Outcome:
+        """Plays one of the games here and now, with invariants checked."""
+        seed, seats = self.seed + number, self.seats(number)
+        # What a bot remembers must reach neither another seat nor another game.
+        bots = [deepcopy(self._bots[name]) for name in seats]
+        state, move, moves = None, None, 0
+        try:
+            state = self.game.start(self.players, seed=seed, check_invariants=True)
+            while (seat := state.player) is not None:
+                move = ask(bots[seat], state, seed, moves)
+                state.play(move)
+                move, moves = None, moves + 1
+            result = state.result
+        except RuleError as error:
+            fault = Fault(str(error), state and state.save(), move and move.text)
+            return Outcome(number, seed, seats, moves, None, fault)
+        return Outcome(number, seed, seats, moves, result, None, self.observer(state) if self.observer else None)
+
+
+def _named(bots: Bots) -> list[tuple[str, Bot]]:
+    listed = bots.items() if isinstance(bots, Mapping) else [bots] if isinstance(bots, str) or callable(bots) else bots
+    named: list[tuple[str, Bot]] = []
+    for bot in listed:
+        if isinstance(bot, str):
+            named.append((bot, bot_named(bot)))
+        elif callable(bot):
+            named.append((name_of(bot), bot))
+        elif isinstance(bot, tuple) and len(bot) == 2 and isinstance(bot[0], str) and callable(bot[1]):
+            named.append(bot)
+        else:
+            raise UsageError(f"a bot is a name, or a function of a situation and a `Random`, not {bot!r}")
+    if not named:
+        raise UsageError("there are no bots to play: name one, such as `random`")
+    return named

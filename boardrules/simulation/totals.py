@@ -1,0 +1,119 @@
+"""Running totals, which take the same room however many games there are."""
+
+from math import sqrt
+from typing import Any
+
+from attrs import define
+
+from boardrules.engine.results import Result
+from boardrules.simulation.plans import Outcome, Plan
+
+_FAULTS_KEPT = 100
+_Z = 1.959964
+
+
+def wilson(wins: float, played: int) -> tuple[float, float]:
+    """The 95% Wilson interval of a rate."""
+    centre, spread = wins + _Z**2 / 2, _Z * sqrt(max(0.0, wins * (played - wins)) / played + _Z**2 / 4)
+    return max(0.0, (centre - spread) / (played + _Z**2)), min(1.0, (centre + spread) / (played + _Z**2))
+
+
+@define
+class Record:
+    """How a seat or a bot has done. A bot with two seats in a game has played twice, and a shared win is split."""
+
+    played: int = 0
+    wins: float = 0
+    score: int = 0
+    games: int = 0
+
+    @property
+    def win_rate(self) -> float | None:
+        """From 0 to 1, or `None` if it has not played."""
+        return self.wins / self.played if self.played else None
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        """The win rate's 95% Wilson interval. Seats at one table are not independent, so it counts games."""
+        return wilson(self.wins / self.played * self.games, self.games) if self.played else None
+
+    def add(self, result: Result, *seats: int) -> None:
+        places, scores = (*result.places, *result.automatic_places), (*result.scores, *result.automatic_scores)
+        self.games += 1
+        self.played += len(seats)
+        self.wins += sum(places[seat] == 1 for seat in seats) / places.count(1)
+        self.score += sum(scores[seat] for seat in seats)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "played": self.played,
+            "wins": self.wins,
+            "win_rate": self.win_rate,
+            "interval": self.interval,
+            "mean_score": self.score / self.played if self.played else None,
+        }
+
+
+class Totals:
+    """What the games of a plan have come to so far.
+
+    Attributes:
+        finished: How many games count.
+        faulted: How many do not.
+        faults: The first hundred of those.
+        seats: A record for each seat, automatic players last.
+        bots: A record for each bot's name.
+        interrupted: Whether Ctrl-C cut the run short.
+    """
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.finished = self.faulted = 0
+        self.faults: list[Outcome] = []
+        self.seats = [Record() for _ in range(plan.players)]
+        self.bots = {name: Record() for name in plan.names}
+        self.interrupted = False
+        self._moves = 0
+        self._shortest: int | None = None
+        self._longest: int | None = None
+
+    def add(self, outcome: Outcome) -> None:
+        """Counts one more game."""
+        result, moves = outcome.result, outcome.moves
+        if result is None:
+            self.faulted += 1
+            self.faults += [outcome][: _FAULTS_KEPT - len(self.faults)]
+            return
+        self.seats += [Record() for _ in range(len(self.seats), len(result.places + result.automatic_places))]
+        for seat, record in enumerate(self.seats):
+            record.add(result, seat)
+        for name in set(outcome.seats):
+            self.bots[name].add(result, *(seat for seat, sitter in enumerate(outcome.seats) if sitter == name))
+        self.finished += 1
+        self._moves += moves
+        self._shortest = moves if self._shortest is None else min(moves, self._shortest)
+        self._longest = max(moves, self._longest or 0)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The totals as JSON-ready data."""
+        plan, mean = self.plan, self._moves / self.finished if self.finished else None
+        seats = [{"seat": seat} | record.to_dict() for seat, record in enumerate(self.seats)]
+        return {
+            "game": plan.game.name,
+            "expansions": plan.game.expansions,
+            "options": plan.game.options,
+            "players": plan.players,
+            "seed": plan.seed,
+            "games": self.finished,
+            "interrupted": self.interrupted,
+            "seats": seats[: plan.players],
+            "automatic": seats[plan.players :],
+            "bots": {name: record.to_dict() for name, record in self.bots.items()},
+            "moves": {"mean": mean, "min": self._shortest, "max": self._longest},
+            "faulted": self.faulted,
+            "faults": [
+                {"seed": one.seed, "seats": one.seats, "message": one.fault.message, "move": one.fault.move}
+                for one in self.faults
+                if one.fault
+            ],
+        }
