@@ -1,0 +1,170 @@
+"""Plays game after game until a law breaks or the budget is spent."""
+
+import random
+from collections.abc import Callable, Collection, Iterator
+from itertools import count, islice
+
+from attrs import Factory, define, evolve
+
+from boardrules.api.game import Game
+from boardrules.api.rulebook import Rulebook
+from boardrules.errors import Report, UsageError
+from boardrules.sources.declaring import declare
+from boardrules.sources.nodes import plain
+from boardrules.testing.coverage import Coverage
+from boardrules.testing.laws import Violation, check_forks
+from boardrules.testing.search.choices import Choice, choices
+from boardrules.testing.search.findings import Finding, confirmed
+from boardrules.testing.search.lines import Deal, Effort, Line
+from boardrules.testing.search.novelty import Novelty
+from boardrules.testing.search.shrinking import Shrinker, whole
+from boardrules.testing.search.steering import Steering
+
+BUDGET = 30_000
+"""In moves tried."""
+_SHRINKING = 20_000
+_STEPS = 500
+_FORKING = 300
+"""The work of checking the dear laws once. They get a tenth of the budget."""
+_MOST_VARIANTS = 4
+
+
+@define
+class Outcome:
+    """What a search did, and the first failure that it met."""
+
+    finding: Finding | None = None
+    warnings: list[Violation] = Factory(list)
+    games: int = 0
+    work: int = 0
+    """Moves tried, up to the failure if there was one."""
+    pairs: int = 0
+    """How many pairs of designs one seat had in play at once."""
+
+
+def search(
+    game: Game,
+    *,
+    seed: int = 0,
+    budget: int = BUDGET,
+    shrinking: int = _SHRINKING,
+    steered: bool = True,
+    fixed: Collection[str] = (),
+    coverage: Coverage | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Outcome:
+    """Looks for legal play that breaks a law, at every player count, and shrinks the first that it finds.
+
+    Args:
+        game: What to search.
+        seed: Decides the whole run.
+        budget: How many moves to try.
+        shrinking: How many more to spend on making a failure small.
+        steered: Without it, deals are fair, moves are uniform and the options stay as they are.
+        fixed: The options that keep their value. The others' values are tried too, one at a time.
+        coverage: Notes what the plays exercise. What it already holds counts as exercised.
+        progress: Is told the work done so far, after each game.
+    """
+    if budget < 1:
+        raise UsageError(f"`budget` is a number of moves, not {budget}")
+    games = [game, *islice(_variants(game, fixed), _MOST_VARIANTS if steered else 0)]
+    return _Search(games, random.Random(seed), budget, steered, coverage or Coverage(game)).run(shrinking, progress)
+
+
+def _variants(game: Game, fixed: Collection[str]) -> Iterator[Game]:
+    """The game with one option changed. A number that lists no values stays, since any other may be nonsense."""
+    rulebook = game._rulebook
+    declared = declare(rulebook.sources, Report()) if rulebook.options else None
+    for name, option in declared.options.items() if declared else ():
+        now = rulebook.options[name.key]
+        others = [not now] if isinstance(now, bool) else [one.key for one in option.values if one.key != str(now)]
+        for value in others if name.key not in map(plain, fixed) else ():
+            yield Game(Rulebook(rulebook.sources, {**rulebook.options, name.key: value}, rulebook.compiled))
+
+
+class _Search:
+    def __init__(self, games: list[Game], chooser: random.Random, budget: int, steered: bool, coverage: Coverage):
+        self._games, self._chooser, self._steered, self._coverage = games, chooser, steered, coverage
+        self._effort = Effort(budget, min(_STEPS, games[0]._rulebook.model.steps_per_move))
+        self._novelties = {game: Novelty(game, coverage.watch(game)) for game in games}
+        self._offered: set[tuple[tuple[int, int, int], tuple[int, ...]]] = set()
+        self._forks = 0
+        self._outcome = Outcome()
+
+    def run(self, shrinking: int, progress: Callable[[int], object] | None) -> Outcome:
+        outcome, deals = self._outcome, self._deals()
+        while not (outcome.finding or self._effort.exhausted):
+            line = self._play(next(deals))
+            outcome.games, outcome.work = outcome.games + 1, self._effort.spent
+            for warning in line.referee.warnings if line.referee else ():
+                outcome.warnings += [warning] * all(warning.span != known.span for known in outcome.warnings)
+            outcome.finding = self._finding(line, shrinking) if line.violation else None
+            if progress:
+                progress(outcome.work)
+        outcome.pairs = self._novelties[self._games[0]].pairs
+        return outcome
+
+    def _deals(self) -> Iterator[Deal]:
+        """Every player count in turn. One round in three has an option changed, if there is any to change."""
+        chooser, (usual, *others) = self._chooser, self._games
+        for round in count():
+            game = others[round // 3 % len(others)] if others and round % 3 == 1 else usual
+            for players in game.player_counts:
+                deal = Deal(game, players, chooser.randrange(1_000_000))
+                if self._steered:
+                    cast = self._novelties[game].cast(chooser, chooser.choice((2, 3, 4, 6, 8)))
+                    deal = evolve(deal, cast=cast, together=chooser.random() < 0.8)
+                yield deal
+
+    def _play(self, deal: Deal) -> Line:
+        novelty, chooser = self._novelties[deal.game], self._chooser
+        line = Line(deal, self._effort, novelty.watch)
+        steering = Steering(line, chooser, novelty) if self._steered else None
+        while line.goes_on:
+            offered = choices(line.state)
+            self._note(line, offered, novelty)
+            if self._forks * _FORKING * 10 < self._effort.spent and chooser.random() < 0.01:
+                self._fork(line)
+            elif steering:
+                steering.move(offered)
+            else:
+                index = chooser.randrange(len(offered))
+                line.take(line.attempt(index), offered[index])
+        return line
+
+    def _note(self, line: Line, offered: list[Choice], novelty: Novelty) -> None:
+        for company in line.cast.terrain.companies(line.state._play.position):
+            novelty.note(company)
+        if fresh := {(choice.kind, choice.designs) for choice in offered} - self._offered:
+            self._offered |= fresh
+            self._coverage.visit(line.state)
+
+    def _fork(self, line: Line) -> None:
+        state = line.state.copy()
+        state._play.watch = None
+        self._forks, self._effort.spent = self._forks + 1, self._effort.spent + _FORKING
+        line.violation = check_forks(state, line.deal.seed)
+
+    def _finding(self, line: Line, shrinking: int) -> Finding | None:
+        """A move that only passed the search's own low limit is no failure, and the limit rises."""
+        effort, game = self._effort, line.deal.game
+        assert line.violation
+        options = {name: value for name, value in game.options.items() if value != self._games[0].options[name]}
+        shrinker = Shrinker(line, Effort(shrinking, effort.steps), self._chooser)
+        if line.violation.law == "endless" and not _persists(line, self._raised()):
+            effort.steps = self._raised()
+            return None
+        found = confirmed(shrinker.shrink(), shrinker.culprits, options) or confirmed(whole(line), (), options)
+        effort.steps = self._raised()
+        return found
+
+    def _raised(self) -> int:
+        return min(4 * self._effort.steps, self._games[0]._rulebook.model.steps_per_move)
+
+
+def _persists(line: Line, steps: int) -> bool:
+    again = Line(line.deal, Effort(0, steps))
+    for step in line.steps:
+        if again.goes_on:
+            again.take(again.attempt(step.index), step.choice)
+    return again.violation is not None

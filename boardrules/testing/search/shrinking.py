@@ -1,0 +1,210 @@
+"""Makes a failing line as small as it can: the fewest players, then cards, then moves that matter.
+
+A line is kept as a script of the moves that matter. All its other decisions take the quietest move, so a move can
+be struck from the script without making the rest illegal. Every line tried is played from the start under the rules.
+"""
+
+import random
+import re
+from collections.abc import Iterator, Sequence
+
+from attrs import evolve, frozen
+
+from boardrules.api.history import Root, faults, replay
+from boardrules.api.state import State
+from boardrules.core.model import BOX
+from boardrules.engine.changes import CHANGES
+from boardrules.errors import RuleError
+from boardrules.testing.laws import Violation, check_forks, check_position, violation_of
+from boardrules.testing.search.choices import Choice, choices, quietest
+from boardrules.testing.search.lines import Deal, Effort, Line, Step, moved, started
+from boardrules.testing.search.steering import Steering
+
+FORKED = ("copy", "save", "leak")
+_FAILING = 30
+"""The work of a line that fails, on top of its moves, since an error is worked out by replaying."""
+_RETRIES = 12
+_MOST_CULPRITS = 6
+
+
+@frozen
+class Shrunk:
+    line: Line
+    matters: frozenset[int]
+    """Which of its steps come from the script."""
+
+    @property
+    def script(self) -> list[Step]:
+        return [self.line.steps[at] for at in sorted(self.matters)]
+
+    @property
+    def size(self) -> tuple[int, ...]:
+        line = self.line
+        dealt = {at for at, step in enumerate(line.steps) if step.forced}
+        return line.deal.players, len(self.matters | dealt), len(line.steps), len(line.deal.cast)
+
+
+def whole(line: Line) -> Shrunk:
+    return Shrunk(line, frozenset(range(len(line.steps))))
+
+
+def is_alike(one: Violation | None, other: Violation) -> bool:
+    """Whether it is the same failure. A loop may be caught at any of its lines."""
+    return one is not None and one.law == other.law and (one.span == other.span or one.law == "endless")
+
+
+class Shrinker:
+    def __init__(self, line: Line, effort: Effort, chooser: random.Random) -> None:
+        assert line.violation
+        self._violation, self._effort, self._chooser = line.violation, effort, chooser
+        self._best = whole(line)
+        self.culprits: tuple[int, ...] = ()
+        """The designs without which the last move would not fail."""
+
+    def shrink(self) -> Shrunk:
+        budget = self._effort.budget
+        self.culprits = self._culprits()
+        self._effort.budget = budget // 2
+        if self._violation.law not in FORKED:
+            self._best = min(self._best, *self._afresh(), self._best, key=_length)
+        self._effort.budget = budget
+        size = None
+        while size != self._best.size and not self._effort.exhausted:
+            size = self._best.size
+            self._strike()
+            self._simplify()
+        self.culprits = self._culprits()
+        return self._best
+
+    def _afresh(self) -> Iterator[Shrunk]:
+        """Other deals that favour only the culprits, at the smallest table that fails."""
+        deal, longest = self._best.line.deal, len(self._best.line.steps)
+        counts = [count for count in deal.game.player_counts if count <= deal.players]
+        for players in counts:
+            share = self._effort.spent + (self._effort.budget - self._effort.spent) * (1 + (players == counts[-1])) // 2
+            found, misses = 0, 0
+            while found < _RETRIES and misses < 5 * _RETRIES and self._effort.spent < share:
+                together = deal.together if misses % 2 else True
+                cast = tuple(self._chooser.sample(self.culprits, len(self.culprits)))
+                line = Line(Deal(deal.game, players, self._chooser.randrange(1000), cast, together), self._effort)
+                steering = Steering(line, self._chooser)
+                while line.goes_on and len(line.steps) < (longest if found else 2 * longest + 50):
+                    steering.move(choices(line.state))
+                if self._fails(line):
+                    found, longest = found + 1, len(line.steps)
+                    yield whole(line)
+                else:
+                    misses += 1
+            if found:
+                return
+
+    def _strike(self) -> None:
+        """Takes moves out of the script: long runs first, and in the end one at a time."""
+        run = len(self._best.matters)
+        while run:
+            end = len(self._best.matters)
+            while end > 0 and not self._effort.exhausted:
+                script, start = self._best.script, max(0, end - run)
+                self._try(self._best.line.deal, script[:start] + script[end:])
+                end = min(start, len(self._best.matters))
+            run = min(run // 2, len(self._best.matters))
+
+    def _simplify(self) -> None:
+        deal = self._best.line.deal
+        self._try(deal, [step._replace(clock=None) for step in self._best.script])
+        for design in deal.cast:
+            deal = self._best.line.deal
+            self._try(evolve(deal, cast=tuple(one for one in deal.cast if one != design)), self._best.script)
+
+    def _try(self, deal: Deal, script: Sequence[Step]) -> None:
+        if self._effort.exhausted:
+            return
+        line, waiting, matters = Line(deal, self._effort), list(script), set[int]()
+        longest, spared = len(self._best.line.steps) * 3 // 2 + 20, frozenset(self.culprits)
+        # The dear laws are checked only where a script ends.
+        while line.goes_on and len(line.steps) < longest and (waiting or self._violation.law not in FORKED):
+            offered = choices(line.state)
+            quiet, index = quietest(offered, spared), _scripted(line, offered, waiting)
+            if index is not None and (index != quiet or not waiting):
+                matters.add(len(line.steps))
+            index = quiet if index is None else index
+            line.take(line.attempt(index), offered[index])
+        if self._fails(line):
+            self._best = min(self._best, Shrunk(line, frozenset(matters)), key=lambda one: one.size)
+
+    def _fails(self, line: Line) -> bool:
+        if self._violation.law in FORKED and not line.violation:
+            line.violation = check_forks(line.state, line.deal.seed)
+            self._effort.spent += 10 * _FAILING
+        self._effort.spent += _FAILING * bool(line.violation)
+        return is_alike(line.violation, self._violation)
+
+    def _culprits(self) -> tuple[int, ...]:
+        line = self._best.line
+        assert line.violation
+        designs = line.deal.game._rulebook.model.designs
+        told = [
+            at
+            for at, design in enumerate(designs)
+            if re.search(f"` of {re.escape(design.name)} at ", line.violation.message)
+        ]
+        return tuple(dict.fromkeys((*told, *_needed(line))))[:_MOST_CULPRITS]
+
+
+def _length(one: Shrunk) -> tuple[int, int]:
+    return one.line.deal.players, len(one.line.steps)
+
+
+def _scripted(line: Line, offered: list[Choice], waiting: list[Step]) -> int | None:
+    """Takes from a script its first move that can be made now."""
+    seat, clock = line.state.player, line.clock
+    for at, step in enumerate(waiting):
+        if step.seat == seat and step.clock in (None, clock) and step.choice in offered:
+            del waiting[at]
+            return _index(step, offered)
+    return None
+
+
+def _index(step: Step, offered: list[Choice]) -> int:
+    same = step.index < len(offered) and offered[step.index] == step.choice
+    return step.index if same else offered.index(step.choice)
+
+
+def _needed(line: Line) -> Iterator[int]:
+    """Takes each design off the table in turn, just before the last move. This only guides the search."""
+    if not line.steps or not line.violation or line.violation.law in (*FORKED, "dead end"):
+        return
+    before = started(line.deal, line.opening, line.effort.steps)
+    for step in line.steps[:-1]:
+        moved(before, step.index, step.forced)
+    last, terrain, where = line.steps[-1], line.cast.terrain, before._play.position.where
+    yield from (design for one in last.forced for design in one.values)
+    for design, copies in terrain.copies.items():
+        if out := [piece for piece in copies if terrain.levels[where[piece]]]:
+            state = _without(before, out)
+            offered = choices(state) if state and not state.is_over else []
+            if state and last.choice in offered:
+                if not is_alike(_outcome(state, _index(last, offered), last), line.violation):
+                    yield design
+            elif design in last.choice.designs:
+                yield design
+
+
+def _without(state: State, pieces: list[int]) -> State | None:
+    play = state._play.copy()
+    table = play.table(plain=True)
+    try:
+        with faults(table):
+            for piece in pieces:
+                CHANGES["move"](table, piece, BOX)
+        table.pause()
+        return State(replay(Root(play.root.rulebook, play.root.settings, play.position, play.texts, None), ()))
+    except RuleError:
+        return None
+
+
+def _outcome(state: State, index: int, step: Step) -> Violation | None:
+    try:
+        return check_position(moved(state, index, step.forced))
+    except RuleError as error:
+        return violation_of(error)
