@@ -110,6 +110,9 @@ class Coverage:
     def _ran(self) -> Iterator[Span | None]:
         for targets, watch in self._watches.values():
             yield from map(targets.steps.get, watch.steps)
+            # A heading has run once its text starts, even if a `stop` keeps it from returning.
+            routines = targets.program.routines
+            yield from (routines[index].code[-1].span for index, _ in watch.steps if index < len(routines))
             yield from (targets.program.functions[index].span for index in watch.functions)
             yield from (targets.standing.get(hook) for hook, _ in watch.meetings)
 

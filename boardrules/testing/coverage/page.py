@@ -60,7 +60,8 @@ def _row(number: int, written: str, line: Line | None, notes: Sequence[str]) -> 
         return _Row(number, "partly" if notes else "plain", [(False, written)], notes)
     if not line.ran:
         return _Row(number, "missed", [(False, written)], ["never ran"])
-    marked = {column for span in line.missed for column in range(span.column, span.column + span.length)}
+    in_text = (span for span in line.missed if not span.within)
+    marked = {column for span in in_text for column in range(span.column, span.column + span.length)}
     stretches = groupby(enumerate(written, 1), lambda letter: letter[0] in marked)
     parts = [(missed, "".join(letter for _, letter in some)) for missed, some in stretches]
     notes = [*["partly ran"] * bool(line.missed), *notes]

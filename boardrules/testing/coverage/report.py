@@ -100,4 +100,8 @@ class Report:
 def _data(missed: Line | Branch | Playable | Meeting) -> dict[str, Any]:
     if isinstance(missed, Line):
         return {"file": missed.file, "line": missed.line, "columns": [span.column for span in missed.missed]}
-    return asdict(missed, filter=lambda key, _: key.name not in ("taken", "offered", "met", "length"))
+    fields = asdict(missed, recurse=False, filter=lambda key, _: key.name not in ("taken", "offered", "met"))
+    return {
+        key: {"file": one.file, "line": one.line, "column": one.column} if isinstance(one, Span) else one
+        for key, one in fields.items()
+    }

@@ -101,5 +101,6 @@ def causes(events: Sequence[Event]) -> Iterator[str]:
 def _ancestors(event: Event) -> list[Event]:
     found = []
     while event.cause is not None:
-        found.append(event := event.cause)
+        event = event.cause
+        found.append(event)
     return found[::-1]

@@ -1,0 +1,35 @@
+"""The plugin as it is found in a user's own repository."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+FAIR = Path(__file__).parent / "samples" / "fair"
+PLUM = "- {name: %s, players: 2, at: round, given: fetch Plum to hand, moves: [play Plum], expect: score = %d}\n"
+
+
+def test_pytest_collects_the_scenarios_beside_an_expansion_and_no_others(tmp_path):
+    files = {
+        "plums/expansion.yaml": f"name: Plums\nextends: {FAIR}\npieces: {{ticket: [{{name: Plum, played: gain 9}}]}}",
+        "plums/scenarios/plum.yaml": PLUM % ("right", 9) + PLUM % ("wrong", 8),
+        "plums/scenarios/slip.yaml": "- {name: slip, players: 2, mvoes: []}",
+        "plums/scenarios/with/other.yaml": "not: a scenario",
+        "unrelated/scenarios/other.yaml": "not: a scenario",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    command = [sys.executable, "-m", "pytest", "-rA", "--strict-markers", "--continue-on-collection-errors"]
+    told = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False).stdout
+    assert "1 failed, 1 passed, 1 error" in told
+    assert "PASSED plums/scenarios/plum.yaml::right" in told
+    assert "`score` is 9" in told
+    assert "plums/scenarios/slip.yaml:1:28" in told
+    assert "did you mean `moves`?" in told
+    assert ".py:" not in told
+
+
+def test_the_plugin_imports_no_tools():
+    tools = "{'hypothesis', 'jinja2', 'boardrules.testing.scenarios'}"
+    script = f"import sys, boardrules.testing.plugin; print({tools} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
