@@ -28,6 +28,7 @@ nav:
       - expansions.md
       - cookbook.md
       - scenarios.md
+      - properties.md
   - Using games:
       - command-line.md
       - api.md
