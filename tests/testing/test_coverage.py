@@ -122,7 +122,8 @@ def test_the_summary_and_the_data_name_what_was_missed():
 
 
 def test_the_page_marks_what_never_ran_and_keeps_text_as_text():
-    game = boardrules.load(FAIR, expansions=[{"name": "<b>Bold", "description": "<script>alert(1)</script>"}])
+    game = boardrules.load(FAIR, expansions=[{"name": "<b>Bold", "rules": "after roll: gain 1  # <script>"}])
     page = to_html(measured(playing("Bell"), game=game).report())
     assert "if score &gt; 0: <mark>gain 3</mark>" in page
+    assert "# &lt;script&gt;" in page
     assert [markup for markup in ("<script", "<b>Bold", "src=", "http") if markup in page] == []

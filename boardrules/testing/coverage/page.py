@@ -30,14 +30,15 @@ def to_html(report: Report) -> str:
     """The files, annotated line by line, under lists of all that was missed."""
     from jinja2 import Environment, StrictUndefined
 
-    numbers = {name: number for number, name in enumerate(report.files)}
+    shown = list(_files(report))
+    numbers = {file.name: number for number, file in enumerate(shown)}
 
     def link(span: Span | Line) -> str:
         return f"#f{numbers[span.file]}-{span.line}" if span.file in numbers else ""
 
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     template = environment.from_string((files(__package__) / "page.html").read_text(encoding="utf-8"))
-    return template.render(report=report, files=list(_files(report)), headings=HEADINGS, percent=percent, link=link)
+    return template.render(report=report, files=shown, headings=HEADINGS, percent=percent, link=link)
 
 
 def _files(report: Report) -> Iterator[_File]:
@@ -52,7 +53,8 @@ def _files(report: Report) -> Iterator[_File]:
             _row(number, written, lines.get(number), notes.get((name, number), []))
             for number, written in enumerate(text.rstrip("\n").split("\n"), 1)
         ]
-        yield _File(name, sum(not line.missed for line in lines.values()), len(lines), rows)
+        if any(row.status != "plain" for row in rows):
+            yield _File(name, sum(not line.missed for line in lines.values()), len(lines), rows)
 
 
 def _row(number: int, written: str, line: Line | None, notes: Sequence[str]) -> _Row:
