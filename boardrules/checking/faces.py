@@ -21,8 +21,12 @@ from boardrules.language.statements import Lines
 from boardrules.language.syntax import Mistake
 from boardrules.language.vocabulary import fixed
 from boardrules.sources import schema
+from boardrules.sources.columns import HOOK_STARTS, near_miss, warn_of_column
+from boardrules.sources.headers import is_empty
+from boardrules.sources.literals import as_flag, as_list, as_number, unfolded
 from boardrules.sources.nodes import Entries, Items, Node, Text, plain
 from boardrules.sources.parts import lone_key_advice
+from boardrules.spans import Span
 
 _UNPRINTABLE = (Kind.PIECE, Kind.PLAYER, Kind.COUNTER, Kind.VARIABLE, Kind.ABILITY)
 
@@ -45,6 +49,10 @@ class Template:
     abilities: list[str] = Factory(list)
     active: frozenset[int] = frozenset()
 
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return (*self.own_keys, *self.fields, *self.abilities)
+
 
 @define
 class Face:
@@ -59,6 +67,8 @@ class Faces:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self._holders: dict[tuple[str, Type, Kind], tuple[int, Type, Text]] = {}
+        self._told: set[tuple[Span, tuple[str, ...]]] = set()
+        """A heading is a key of every row below it, and is judged once."""
 
     def template(
         self,
@@ -118,44 +128,66 @@ class Faces:
                 alone = Primitive(operation, (index,), "this")
                 self._reader.vocabulary.values.add(Phrase(fixed(key), alone, type, printed_on=about))
 
-    def read(self, entry: Entries, template: Template) -> Face:
-        face, reader = Face(), self._reader
-        known = [*template.own_keys, *template.fields, *template.abilities]
+    def read(self, entry: Entries, template: Template, spoiled: Iterable[str] = ()) -> Face:
+        """`spoiled` are keys whose mistakes have been reported."""
+        face, known, excused = Face(), template.keys, [*spoiled]
         for key, value in entry.entries:
-            if key.key in template.abilities:
+            if (name := key.key) in template.abilities:
                 for text in self._texts(value):
-                    self._add(
-                        e.Ability(key.key, self._effect(text, template, "effects"), span=text.span),
-                        template,
-                        face,
-                    )
-            elif key.key == "text":
+                    self._add(e.Ability(name, self._effect(text, template, "effects"), span=text.span), template, face)
+            elif name == "text":
                 for text in self._texts(value):
                     for line in e.steps(self._effect(text, template, "standing")):
                         self._add(line, template, face)
-            elif key.key not in known and key.key not in reader.vocabulary.lost:
-                message = f"a {template.this} has no `{key.value}`"
-                reader.report.error("unknown-key", message, key.span, _advice(key, value, known))
-                if (meant := nearest(key.key, known, 1, 0.8)) and meant[0] in template.abilities:
-                    for text in self._texts(value):
-                        self._effect(text, template, "effects")
-        misspelt = [key.key for key, _ in entry.entries if key.key not in known]
+            elif name not in known:
+                excused += self._read_unknown(key, value, template)
         for name, printed in template.fields.items():
-            self._read_field(name, printed, entry, face, any(nearest(key, known) == [name] for key in misspelt))
+            self._read_field(name, printed, entry, face, name in excused)
         return face
 
-    def _read_field(self, name: str, printed: Printed, entry: Entries, face: Face, misspelt: bool) -> None:
-        value = entry.get(name)
-        if value is None or (isinstance(value, Text) and not value.value):
-            value = printed.default
+    def _read_unknown(self, key: Text, value: Node, template: Template) -> tuple[str, ...]:
+        """Reports a key that the type lacks, and gives the one whose absence that explains."""
+        reader, known = self._reader, template.keys
+        meant = near_miss(key.key, known)
+        if key.span.cell and not meant and not key.key.startswith(HOOK_STARTS):
+            if (key.span, known) not in self._told and key.key not in reader.vocabulary.lost:
+                warn_of_column(key, known, reader.report)
+            self._told.add((key.span, known))
+            return ()
+        if (key.span, known) not in self._told and key.key not in reader.vocabulary.lost:
+            message = f"a {template.this} has no `{key.value}`"
+            reader.report.error("unknown-key", message, key.span, _advice(key, value, known, meant))
+        self._told.add((key.span, known))
+        for text in self._texts(value) if meant in template.abilities else ():
+            self._effect(text, template, "effects")
+        return (meant,) if meant else tuple(nearest(key.key, known))
+
+    def _read_field(self, name: str, printed: Printed, entry: Entries, face: Face, excused: bool) -> None:
+        value = given(entry, name) or printed.default
         if printed.index is None:
-            face.notes.update((name, text.value) for text in self._texts(value))
+            if texts := self._texts(value):
+                face.notes[name] = ", ".join(text.value.strip() for text in texts)
         elif value is not None:
-            face.fields[printed.index] = self._reader.formula(value, printed.type)
-        elif printed.type.kind not in (Kind.LIST, Kind.FLAG, Kind.COST) and not misspelt:
-            help, named = f"add `{name}:`, or give the field a `default`", entry.get("name")
+            face.fields[printed.index] = self.setting(value, printed.type)
+        elif printed.type.kind not in (Kind.LIST, Kind.FLAG, Kind.COST) and not excused:
+            named = entry.get("name")
             subject, span = (f"`{named.value}`", named.span) if isinstance(named, Text) else ("this", entry.span)
+            remedy = f"fill in a column headed `{name}`" if span.cell else f"add `{name}:`"
+            help = f"{remedy}, or give the field a `default`"
             self._reader.report.error("missing-value", f"{subject} has no `{name}`", span, help)
+
+    def setting(self, written: Node, wanted: Type, this: Type | None = None) -> int:
+        """The index of a function for a value, which may be written as a spreadsheet would have it."""
+        reader = self._reader
+        value = unfolded(written, reader.report) if isinstance(written, Text) else written
+        if isinstance(value, Text):
+            if wanted.kind is Kind.NUMBER:
+                value = as_number(value, reader.report)
+            elif wanted.kind is Kind.FLAG:
+                value = as_flag(value)
+            elif wanted.kind in (Kind.LIST, Kind.COST):
+                value = as_list(value)
+        return reader.add_formula() if value is None else reader.formula(value, wanted, this)
 
     def _texts(self, value: Node | None) -> list[Text]:
         parts = value.items if isinstance(value, Items) else [value] if value else []
@@ -191,19 +223,34 @@ class Faces:
             reader.report.error("unknown-name", message, line.span, suggest(line.name, template.abilities))
 
 
-def _advice(key: Text, value: Node, known: list[str]) -> str:
-    if key.key.startswith(("before ", "after ", "instead of ", "modify ")):
-        return "a hook goes on a line of its own under `text: |`"
-    return lone_key_advice(key, value, known) or suggest(key.value, known)
+def _advice(key: Text, value: Node, known: tuple[str, ...], meant: str | None) -> str:
+    if key.key.startswith(HOOK_STARTS):
+        return "a hook goes on a line of its own " + ("in the column `text`" if key.span.cell else "under `text: |`")
+    if key.span.cell:
+        return f"did you mean `{meant}`? If not, put `#` before its heading to mark it as notes"
+    return lone_key_advice(key, value, [*known]) or suggest(
+        key.value, known, f"did you mean `{meant}`?" if meant else ""
+    )
+
+
+def given(entry: Entries, key: str) -> Node | None:
+    """A key without a value is as good as left out."""
+    value = entry.get(key)
+    return None if value is None or is_empty(value) else value
 
 
 def entry_name(entry: Entries) -> Text:
     name = entry.get("name")
     for key, _ in entry.entries if name is None else ():
-        if nearest(key.key, ["name"], 1, 0.7):
+        if not key.span.cell and nearest(key.key, ["name"], 1, 0.7):
             raise Mistake("unknown-key", f"there is no key `{key.value}` here", key.span, "did you mean `name`?")
     if not isinstance(name, Text) or not plain(name.value):
-        raise Mistake("missing-value", "this needs a `name`", entry.span, "add `name:` and some words")
+        help = (
+            "fill it in, or start the row with `# ` to leave it out"
+            if entry.span.cell
+            else "add `name:` and some words"
+        )
+        raise Mistake("missing-value", "this needs a `name`", entry.span, help)
     if "\n" in name.value.strip():
         raise Mistake("bad-name", "a name cannot have a line break", name.span, "write it on one line")
     return name

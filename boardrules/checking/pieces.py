@@ -5,16 +5,18 @@ from functools import partial
 
 from attrs import frozen
 
-from boardrules.checking.faces import Faces, Template, entry_name
+from boardrules.checking.faces import Faces, Template, entry_name, given
 from boardrules.checking.kinds import Kinds
 from boardrules.checking.names import add_type, read_zone
 from boardrules.checking.reader import Reader
 from boardrules.core import types as t
 from boardrules.core.model import Design, PieceType
 from boardrules.core.types import Kind, Type
-from boardrules.errors import suggest
+from boardrules.errors import Report, suggest
 from boardrules.language.syntax import Mistake, reporting
 from boardrules.sources import schema
+from boardrules.sources.columns import near_miss, without_failures
+from boardrules.sources.literals import as_number
 from boardrules.sources.nodes import Entries, Text
 
 _KEYS = ("name", "copies", "starts in", "text")
@@ -64,6 +66,7 @@ class Pieces:
             backed += [
                 (self._back(named.root, named.declared, entry), entry, named, template)
                 for entry in by_type.get(key, ())
+                if not _is_spare(entry, template)
             ]
         # Numbering designs by their backs keeps the order of hidden pieces from telling anything.
         for back, entry, named, template in sorted(backed, key=lambda design: design[0]):
@@ -77,16 +80,15 @@ class Pieces:
             help = f"rename this or the one at {other.span}, or use `copies`"
             raise Mistake("duplicate-name", f"two pieces are named `{name.value}`", name.span, help)
         self._names[name.key] = name
-        return name.value.strip()
+        return " ".join(name.value.split())
 
     def _back(self, type: str, declared: schema.PieceType, entry: Entries) -> int:
         back, backs = type, self._reader.model.backs
         if declared.back:
             defaults = {name.key: field.default for name, field in declared.fields.items()}
-            value = entry.get(declared.back.key)
-            if value is None or (isinstance(value, Text) and not value.key):
-                value = defaults.get(declared.back.key)
-            if isinstance(value, Text):
+            value = given(entry, declared.back.key) or defaults.get(declared.back.key)
+            if isinstance(value, Text) and not value.value.startswith("{"):
+                value = as_number(value, Report()) or value
                 back = f"{value.key} {type}"
             elif value:
                 help = "write one value, the same at every player count"
@@ -111,16 +113,15 @@ class Pieces:
 
     def _define(self, faces: Faces, entry: Entries, back: int, named: _Named, template: Template) -> None:
         reader, name, this = self._reader, entry_name(entry), t.design_of(template.this)
-        face = faces.read(entry, template)
-        copies = entry.get("copies")
-        if copies is None or (isinstance(copies, Text) and not copies.key):
-            copies = Text("1", name.span)
+        entry, failed = without_failures(entry, template.keys, reader.report)
+        face = faces.read(entry, template, failed)
+        home = given(entry, "starts in")
         design = Design(
-            name=name.value.strip(),
+            name=" ".join(name.value.split()),
             type=named.index,
             back=back,
-            copies=reader.formula(copies, t.NUMBER),
-            home=reader.setting(entry.get("starts in") or named.declared.starts_in, t.ZONE, this),
+            copies=faces.setting(given(entry, "copies") or Text("1", name.span), t.NUMBER),
+            home=faces.setting(home, t.ZONE, this) if home else reader.setting(named.declared.starts_in, t.ZONE, this),
             fields=face.fields,
             notes=face.notes,
             clauses=tuple(face.clauses),
@@ -129,6 +130,14 @@ class Pieces:
             span=name.span,
         )
         reader.model.designs.append(design)
+
+
+def _is_spare(entry: Entries, template: Template) -> bool:
+    """Whether a row of a sheet is only made ready, with a number or an unticked box in a column that is not read."""
+    if not entry.span.cell or given(entry, "name"):
+        return False
+    filled = (key.key for key, cell in entry.entries if isinstance(cell, Text) and cell.key not in ("", "no", "false"))
+    return not any(near_miss(key, template.keys) for key in filled)
 
 
 def _name_of(entry: Entries) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import typer
 
-from boardrules.cli import check, explain, new, play, replay, simulate, testing
+from boardrules.cli import cards, check, explain, new, play, replay, simulate, testing
 from boardrules.cli.exits import reported
 from boardrules.cli.terminal import tolerate_any_text
 
@@ -16,7 +16,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (check.check, explain.explain, play.play, replay.replay, simulate.simulate, testing.test):
+for command in (check.check, cards.cards, explain.explain, play.play, replay.replay, simulate.simulate, testing.test):
     app.command()(reported(command))
 app.add_typer(new.new, name="new")
 

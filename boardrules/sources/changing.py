@@ -2,6 +2,7 @@
 
 from boardrules.sources.adding import add_part
 from boardrules.sources.drafts import Draft, Edit, Merge
+from boardrules.sources.headers import is_empty
 from boardrules.sources.nodes import Entries, Items, Node, Text
 from boardrules.sources.parts import Part, fits, parts_of
 from boardrules.sources.shapes import Anything, Listing, Record, Row, Scalar
@@ -12,6 +13,8 @@ def change(merge: Merge, whole: Draft, changes: Part) -> None:
     whole.unfold()
     for part in parts_of(changes, merge.report):
         if isinstance(whole.shape, Row) and part.key.key == "name":
+            continue
+        if part.key.span.cell and is_empty(part.node):
             continue
         if part.anchor:
             help = "to move it, name it under `remove:` and add it again"

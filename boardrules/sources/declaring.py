@@ -8,8 +8,20 @@ from boardrules.errors import Report, nearest
 from boardrules.sources import schema
 from boardrules.sources.adding import add
 from boardrules.sources.changing import change
+from boardrules.sources.delimited import read_delimited
 from boardrules.sources.drafts import Draft, Merge
-from boardrules.sources.headers import EDIT_KEYS, HEADER_KEYS, file_mapping, inner_path, is_empty
+from boardrules.sources.headers import (
+    DELIMITED,
+    EDIT_KEYS,
+    HEADER_KEYS,
+    WORKBOOKS,
+    file_mapping,
+    has_ending,
+    inner_path,
+    is_empty,
+    piece_files,
+    sheet_named,
+)
 from boardrules.sources.nodes import Entries, Items, Node, Text
 from boardrules.sources.parts import Part, fits
 from boardrules.sources.placing import place
@@ -17,7 +29,10 @@ from boardrules.sources.reading import read
 from boardrules.sources.removing import remove
 from boardrules.sources.shapes import GAME, Scalar, Table
 from boardrules.sources.texts import Layer, Sources
+from boardrules.sources.workbooks import read_extract
 from boardrules.spans import Span
+
+_SHEETS = (*DELIMITED, *WORKBOOKS)
 
 
 def declare(sources: Sources, report: Report) -> schema.GameFile | None:
@@ -25,14 +40,20 @@ def declare(sources: Sources, report: Report) -> schema.GameFile | None:
 
     Gives None if a file cannot be read at all, since every use of what it declares would seem a mistake.
     """
-    trees = {file: tree for file in sources.files if (tree := sources.tree(file, report))}
+    for doubt in sources.doubts:
+        report.warn(doubt.code, doubt.message, Span(doubt.file, doubt.line, doubt.column), doubt.help)
+    declaring = {file for layer in sources.layers for file in layer.files}
+    documents = [file for file in sources.files if file in declaring or not has_ending(file, _SHEETS)]
+    trees = {file: tree for file in documents if (tree := sources.tree(file, report))}
     mappings = {
         file: file_mapping(trees[file], report) if file in trees else None
         for layer in sources.layers
         for file in layer.files
     }
-    if len(trees) < len(sources.files) or not all(mappings.values()):
+    sheets = dict(_sheets(sources, mappings, report))
+    if len(trees) < len(documents) or not all(mappings.values()) or not all(sheets.values()):
         return None
+    trees |= {name: pieces for name, pieces in sheets.items() if pieces}
     game = sources.layers[0]
     merge = Merge(Draft(Text(game.name, Span(game.files[0])), GAME), report)
     for layer, strangers in zip(sources.layers, _strangers(sources), strict=True):
@@ -41,6 +62,24 @@ def declare(sources: Sources, report: Report) -> schema.GameFile | None:
         _apply(merge, layer, files, trees, is_game=layer is game)
     declared: schema.GameFile | None = read(merge.root, report)
     return _with_spoiled(declared, merge, trees) if declared and report.failed else declared
+
+
+def _sheets(
+    sources: Sources, mappings: Mapping[str, Entries | None], report: Report
+) -> Iterator[tuple[str, Items | None]]:
+    """The pieces of each sheet that is named, or None for one that cannot be read."""
+    for layer in sources.layers:
+        for kind, name in (named for file in layer.files if (tree := mappings[file]) for named in piece_files(tree)):
+            file = f"{layer.folder}/{inner_path(name, report)}"
+            if file in sources.files and has_ending(file, WORKBOOKS):
+                yield _list_name(file, kind, name), read_extract(sources.files[file], file, kind, name, report)
+            elif file in sources.files and has_ending(file, DELIMITED):
+                yield file, read_delimited(sources.files[file], file, report)
+
+
+def _list_name(file: str, kind: Text, name: Text) -> str:
+    """One workbook can hold several lists."""
+    return f"{file}#{sheet_named(name)}#{kind.key}" if has_ending(file, WORKBOOKS) else file
 
 
 def _with_spoiled(declared: schema.GameFile, merge: Merge, trees: Mapping[str, Node]) -> schema.GameFile | None:
@@ -139,16 +178,16 @@ def _written_out(key: Text, node: Node, layer: Layer, trees: Mapping[str, Node],
     if key.key == "rules" and isinstance(node, Text) and not is_empty(node):
         return Entries(((Text(f"{key.span.file}:{key.span.line}", key.span), node),), node.span)
     if key.key == "pieces" and isinstance(node, Entries):
-        lists = tuple((kind, _pieces(pieces, layer, trees, report)) for kind, pieces in node.entries)
+        lists = tuple((kind, _pieces(kind, pieces, layer, trees, report)) for kind, pieces in node.entries)
         return Entries(lists, node.span)
     return node
 
 
-def _pieces(node: Node, layer: Layer, trees: Mapping[str, Node], report: Report) -> Node:
+def _pieces(kind: Text, node: Node, layer: Layer, trees: Mapping[str, Node], report: Report) -> Node:
     if not isinstance(node, Text) or is_empty(node):
         return node
     if inner := inner_path(node, report):
-        tree = trees.get(f"{layer.folder}/{inner}")
+        tree = trees.get(_list_name(f"{layer.folder}/{inner}", kind, node))
         if isinstance(tree, Items):
             return tree
         if tree is None:

@@ -18,6 +18,7 @@ from boardrules.sources.syntax import report_syntax
 from boardrules.spans import Span
 
 MAX_FILE_SIZE = 16 * 2**20
+MAX_LINES = 1_000_000
 MAX_DEPTH = 64
 MAX_ALIASED = 500_000
 """How many values the aliases of one file may stand for. Long text counts as several."""
@@ -25,6 +26,11 @@ MAX_ALIASED = 500_000
 # Beside what YAML refuses, this has the line breaks that YAML counts and editors do not.
 FORBIDDEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
 
+CURLED = re.compile("\u201c[^\u201c\u201d]*\u201d|\u2018[^\u2018\u2019]*\u2019")
+"""A whole value in the quotes that a word processor makes of straight ones."""
+
+_ODD_SPACES = re.compile("[\xa0\u2000-\u200a\u202f]")
+_UNSEEN = re.compile("[\ufeff\u200b\u2060\xad]")
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NULLS = frozenset({"null", "~"})
 _LETTERS_PER_VALUE = 32
@@ -32,6 +38,31 @@ _LETTERS_PER_VALUE = 32
 
 def read_yaml(text: str, file: str, report: Report) -> Node | None:
     """The tree of a YAML file, or None if a mistake keeps it from being read."""
+    if (cleaned := clean_text(text, file, report)) is None:
+        return None
+    # Nearly every value follows one of these, and counting them is far quicker than parsing.
+    if sum(map(cleaned.count, "\n,[{")) > MAX_LINES:
+        message = f"a YAML file may have at most {MAX_LINES:,} lines, commas and opening brackets together"
+        report.error("file-too-large", message, Span(file), "split it, and name the parts under `include:`")
+        return None
+    builder = _Builder(cleaned, file, report)
+    try:
+        return builder.document()
+    except yaml.MarkedYAMLError as error:
+        # Some builds of the C parser look far enough ahead to meet a depth limit of their own first.
+        if (mark := error.problem_mark) and "nesting depth" in str(error.problem):
+            report.error(*_too_deep(Span(file, mark.line + 1, mark.column + 1)).args)
+        else:
+            report_syntax(error, cleaned.split("\n"), file, report)
+    except (ValueError, OverflowError) as error:  # PyYAML without its C parser, on `"\UFFFFFFFF"`
+        report.error("yaml-syntax", f"this is not valid YAML: {error}", Span(file), "check its escapes")
+    except _Refusal as refusal:
+        report.error(*refusal.args)
+    return None
+
+
+def clean_text(text: str, file: str, report: Report) -> str | None:
+    """A file's text `normalised`, or None if it is too long or has what no text file should."""
     if len(text) > MAX_FILE_SIZE:
         report_too_large(Span(file), report)
         return None
@@ -40,26 +71,14 @@ def read_yaml(text: str, file: str, report: Report) -> Node | None:
         message = f"the invisible character U+{ord(found.group()):04X} is not allowed"
         report.error("bad-character", message, span_after(text[: found.start()], file), "delete it")
         return None
-    builder = _Builder(text, file, report)
-    try:
-        return builder.document()
-    except yaml.MarkedYAMLError as error:
-        # Some builds of the C parser look far enough ahead to meet a depth limit of their own first.
-        if (mark := error.problem_mark) and "nesting depth" in str(error.problem):
-            report.error(*_too_deep(Span(file, mark.line + 1, mark.column + 1)).args)
-        else:
-            report_syntax(error, text.split("\n"), file, report)
-    except (ValueError, OverflowError) as error:  # PyYAML without its C parser, on `"\UFFFFFFFF"`
-        report.error("yaml-syntax", f"this is not valid YAML: {error}", Span(file), "check its escapes")
-    except _Refusal as refusal:
-        report.error(*refusal.args)
-    return None
+    return text
 
 
 def normalised(text: str) -> str:
     """Text without a byte-order mark, and with one kind of line ending, of space and of accented letter."""
-    text = normalize("NFC", text.removeprefix("\ufeff")).replace("\N{NO-BREAK SPACE}", " ")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    if not text.isascii():
+        text = normalize("NFC", _ODD_SPACES.sub(" ", _UNSEEN.sub("", text)))
+    return text.removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def span_after(before: str, file: str) -> Span:
@@ -145,6 +164,8 @@ class _Builder:
         if not event.style:
             if value in _NULLS:
                 return Text("", span)
+            if not value.isascii() and CURLED.fullmatch(value):
+                return placed(value, "", self.text[start.index : end.index], span).part(1, len(value) - 1)
             if not value or (start.line == end.line and end.column - start.column == len(value)):
                 return Text(value, span)
         return placed(value, event.style or "", self.text[start.index : end.index], span)

@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from boardrules.sources.documents import FORBIDDEN, MAX_DEPTH
+from boardrules.sources.documents import CURLED, FORBIDDEN, MAX_DEPTH
 
 _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 _NO_FOLDING = 2**30
@@ -47,7 +47,7 @@ def _events(value: object, depth: int) -> Iterator[yaml.Event]:
 
 
 def _style(text: str) -> str | None:
-    if FORBIDDEN.search(text) or text in ("null", "~"):
+    if FORBIDDEN.search(text) or CURLED.fullmatch(text) or text in ("null", "~"):
         return '"'
     return "|" if "\n" in text else None
 

@@ -45,7 +45,7 @@ def gather(game: Location, expansions: Iterable[Location | Mapping[str, Any]] = 
         Layer(folder.name, folder.label, files, tuple(order.index(other) for _, other in folder.extends))
         for folder, files in zip(order, contents, strict=True)
     )
-    return Sources(dict(sorted(shelf.files.items())), layers, shelf.trees)
+    return Sources(dict(sorted(shelf.files.items())), layers, shelf.trees, report.diagnostics({}))
 
 
 @define

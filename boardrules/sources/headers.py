@@ -1,5 +1,6 @@
 """The keys that describe a file, and name other files, rather than declare part of a game."""
 
+import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath, PureWindowsPath
 
@@ -9,6 +10,12 @@ from boardrules.sources.schema import FORMAT
 
 HEADER_KEYS = ("name", "description", "format", "extends", "include")
 EDIT_KEYS = ("remove", "change")
+YAML = (".yaml", ".yml")
+DELIMITED = (".csv", ".tsv")
+WORKBOOKS = (".xlsx", ".xlsm")
+PIECE_FILES = (*DELIMITED, *WORKBOOKS, *YAML)
+
+_SHEET = re.compile(r"(?is)(.*?\.xls[xm])\s*#(.*)")
 
 
 def is_empty(node: Node) -> bool:
@@ -56,23 +63,36 @@ def _check_format(tree: Entries, report: Report) -> bool:
     return 1 <= number <= FORMAT
 
 
-def piece_files(tree: Entries) -> Iterator[Text]:
-    """The names of the files that stand for lists of pieces."""
+def piece_files(tree: Entries) -> Iterator[tuple[Text, Text]]:
+    """The piece types whose lists are in files, each with the name of its file."""
     for section in (tree, tree.get("change")):
         if isinstance(section, Entries) and isinstance(pieces := section.get("pieces"), Entries):
-            yield from (node for _, node in pieces.entries if isinstance(node, Text) and not is_empty(node))
+            yield from ((kind, node) for kind, node in pieces.entries if isinstance(node, Text) and not is_empty(node))
 
 
-def inner_path(name: Text, report: Report) -> PurePosixPath | None:
-    """The path of a YAML file from the top of a folder, in one spelling for every system."""
-    written = name.value.strip()
+def sheet_named(name: Text) -> str:
+    """What follows `#` in the name of a workbook."""
+    found = _SHEET.fullmatch(name.value.strip())
+    return found[2].strip() if found else ""
+
+
+def has_ending(file: str, endings: tuple[str, ...]) -> bool:
+    return file.lower().endswith(endings)
+
+
+def inner_path(name: Text, report: Report, endings: tuple[str, ...] = PIECE_FILES) -> PurePosixPath | None:
+    """The path of a file from the top of a folder, in one spelling for every system."""
+    written = found[1] if (found := _SHEET.fullmatch(name.value.strip())) else name.value.strip()
     path = PurePosixPath(written.replace("\\", "/"))
     if ".." in path.parts or PureWindowsPath(written).anchor:
         help = "move the file into the folder, and give its path from there without `..`"
         report.error("outside-folder", f"`{written}` is not a path inside this folder", name.span, help)
         return None
-    if path.suffix.lower() not in (".yaml", ".yml"):
-        help = "name a file that ends in `.yaml` or `.yml`"
-        report.error("unknown-file-type", f"`{written}` is not a YAML file", name.span, help)
+    if not has_ending(path.name, endings):
+        if endings == YAML:
+            kinds, help = "a YAML file", "name a file that ends in `.yaml`; a sheet is named under `pieces:`"
+        else:
+            kinds, help = "a file of pieces", "save it as `.csv`, `.tsv`, `.xlsx` or `.yaml`, and name that file"
+        report.error("unknown-file-type", f"`{written}` is not {kinds}", name.span, help)
         return None
     return path

@@ -21,10 +21,12 @@ class Text:
 
     def locate(self, start: int, end: int) -> Span:
         """Where the characters from `start` to `end` of the value stand in the file."""
-        anchors = self.anchors or ((0, self.span.line, self.span.column),)
+        span, length = self.span, max(1, len(self.value[start:end].split("\n", 1)[0]))
+        if span.within:
+            return Span(span.file, span.line, span.column, length, span.cell, (span.within[0], span.within[1] + start))
+        anchors = self.anchors or ((0, span.line, span.column),)
         offset, line, column = anchors[max(0, bisect_right(anchors, start, key=lambda a: a[0]) - 1)]
-        length = len(self.value[start:end].split("\n", 1)[0])
-        return Span(self.span.file, line, column + start - offset, max(1, length))
+        return Span(span.file, line, column + start - offset, length, span.cell)
 
     def part(self, start: int, end: int) -> "Text":
         """A stretch of the value, which still knows where it stands."""
@@ -53,7 +55,10 @@ class Entries:
     span: Span = field(eq=False)
 
     def get(self, key: str) -> "Node | None":
-        return next((value for name, value in self.entries if name.key == key), None)
+        for name, value in self.entries:
+            if plain(name.value) == key:
+                return value
+        return None
 
 
 Node: TypeAlias = Text | Items | Entries

@@ -8,9 +8,21 @@ from attrs import Factory, define
 
 from boardrules.errors import LoadError, Report, suggest
 from boardrules.sources.bundled import GAME_FILE
-from boardrules.sources.documents import MAX_FILE_SIZE, normalised, read_yaml, report_too_large, span_after
-from boardrules.sources.headers import file_mapping, inner_path, is_empty, listed, piece_files
+from boardrules.sources.documents import MAX_FILE_SIZE, read_yaml, report_too_large
+from boardrules.sources.encodings import decoded
+from boardrules.sources.headers import (
+    PIECE_FILES,
+    WORKBOOKS,
+    YAML,
+    file_mapping,
+    has_ending,
+    inner_path,
+    is_empty,
+    listed,
+    piece_files,
+)
 from boardrules.sources.nodes import Entries, Node, Text
+from boardrules.sources.workbooks import Extract
 from boardrules.spans import Span
 
 
@@ -49,6 +61,7 @@ class Shelf:
     trees: dict[str, Node] = Factory(dict)
     """Only those without mistakes: the others are read again to tell them beside all the rest."""
     _flawed: dict[str, Node | None] = Factory(dict)
+    _extracts: dict[str, Extract] = Factory(dict)
     _labels: set[str] = Factory(set)
 
     def open(self, main: Path) -> Folder:
@@ -71,8 +84,8 @@ class Shelf:
                 continue
             found[file] = None
             if tree := self._mapping(file):
-                for name in piece_files(tree):
-                    self._fetch(folder, name)
+                for kind, name in piece_files(tree):
+                    self._fetch(folder, name, kind)
                 included = [self._fetch(folder, name) for name in listed(tree, "include", self.report)]
                 waiting += filter(None, reversed(included))
         return tuple(found)
@@ -92,16 +105,20 @@ class Shelf:
         tree = self.trees.get(file) or self._flawed.get(file)
         return file_mapping(tree, self.report) if tree else None
 
-    def _fetch(self, folder: Folder, name: Text) -> str | None:
+    def _fetch(self, folder: Folder, name: Text, kind: Text | None = None) -> str | None:
+        """Reads an included file, or the one that lists the pieces of a `kind`."""
         if folder.path is None:
             message = f"a mapping has no folder to read `{name.value}` from"
             self.report.error("outside-folder", message, name.span, "put the contents in the mapping itself")
             return None
-        if (inner := inner_path(name, self.report)) is None:
+        if (inner := inner_path(name, self.report, PIECE_FILES if kind else YAML)) is None:
             return None
         file = f"{folder.label}/{inner}"
         if file not in self.files:
             self._read(folder.path, inner, file, name.span)
+        if kind and file in self._extracts:
+            self._extracts[file].take(kind, name, self.report)
+            self.files[file] = self._extracts[file].text()
         return file
 
     def _read(self, top: Path, inner: PurePosixPath, file: str, named_at: Span) -> None:
@@ -111,7 +128,8 @@ class Shelf:
                 message = f"`{inner}` is a link that leaves its folder"
                 self.report.error("outside-folder", message, named_at, "copy the file into the folder")
             elif not path.is_file():
-                near = sorted(str(inner.parent / other.name) for other in path.parent.glob("*.y*ml"))
+                others = (other.name for other in path.parent.glob("*") if has_ending(other.name, PIECE_FILES))
+                near = sorted(str(inner.parent / other) for other in others)
                 help = suggest(str(inner), near, "give its path from the top of the folder")
                 self.report.error("missing-file", f"there is no file `{inner}`", named_at, help)
             elif path.stat().st_size > MAX_FILE_SIZE:
@@ -123,12 +141,12 @@ class Shelf:
             self.report.error("unreadable-file", message, named_at, "check its name and its permissions")
 
     def _decode(self, file: str, data: bytes) -> None:
-        try:
-            self._keep(file, normalised(data.decode()))
-        except UnicodeDecodeError as error:
-            self.files[file] = normalised(data.decode(errors="replace"))
-            span = span_after(normalised(data[: error.start].decode()), file)
-            self.report.error("not-utf8", "this file is not UTF-8 text", span, "save it again as UTF-8")
+        if has_ending(file, WORKBOOKS):
+            self._extracts[file] = Extract(data)
+            return
+        self.files[file], is_whole = decoded(data, file, self.report)
+        if is_whole and has_ending(file, YAML):
+            self._keep(file, self.files[file])
 
     def _keep(self, file: str, text: str) -> None:
         self.files[file] = text

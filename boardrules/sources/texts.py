@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import field, frozen
 
-from boardrules.errors import Report
+from boardrules.errors import Diagnostic, Report
 from boardrules.sources.documents import read_yaml
 from boardrules.sources.nodes import Node
 
@@ -30,6 +30,8 @@ class Sources:
     files: Mapping[str, str] = field(hash=False, repr=False)
     layers: tuple[Layer, ...]
     _trees: dict[str, Node] = field(factory=dict, eq=False, repr=False)
+    doubts: tuple[Diagnostic, ...] = field(default=(), eq=False, repr=False)
+    """Warnings about the bytes that the texts were read from."""
 
     @property
     def expansions(self) -> tuple[str, ...]:

@@ -151,9 +151,9 @@ def test_files_that_cannot_be_named(write, tmp_path, line, code):
     assert (found.code, found.file, found.line) == (code, "g/game.yaml", 2)
 
 
-def test_a_file_that_is_not_utf8(write):
-    found = refusal(write("g/game.yaml", "players: 2\nname: Café".encode("cp1252")))
-    assert (found.code, found.line, found.column) == ("not-utf8", 2, 10)
+def test_a_file_in_an_encoding_that_cannot_be_told(write):
+    found = refusal(write("g/game.yaml", "players: 2\nname: Оазис".encode("cp1251")))
+    assert (found.code, found.line, found.column) == ("unknown-encoding", 2, 7)
 
 
 def test_each_file_is_parsed_once(pond, declared, monkeypatch):

@@ -1,0 +1,65 @@
+"""Judges the columns of a sheet that a piece type does not know, and cells that a spreadsheet has spoiled."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from boardrules.errors import Report, nearest, quoted
+from boardrules.sources.nodes import Entries, Text
+from boardrules.sources.sheets import UNCALCULATED
+
+HOOK_STARTS = ("before ", "after ", "instead of ", "modify ")
+
+_FAILED = re.compile(r"#(?:REF!|N/A|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|CALC!|ERROR!)|Err:5[0-9][0-9]")
+_OTHER_WORDS = {
+    **dict.fromkeys(("qty", "quantity", "count", "amount", "number", "copy"), "copies"),
+    **dict.fromkeys(("rules", "rule", "effect", "effects", "ability", "abilities", "rules text", "card text"), "text"),
+}
+
+
+@lru_cache(maxsize=256)
+def near_miss(key: str, known: tuple[str, ...]) -> str | None:
+    """The key that a heading was surely meant to be. Short words need the second test: `rset` is unlike `rest`."""
+    bare = re.sub(r"\(.*\)|[\W\d]", "", key[:200])
+    close = nearest(key, known, 1, 0.8) or [name for name in known if _is_slip(bare, re.sub(r"\W", "", name))]
+    return next(iter(close), None)
+
+
+def _is_slip(written: str, meant: str) -> bool:
+    """Whether one letter was added, dropped or changed, or two were swapped."""
+    if written == meant or min(len(written), len(meant)) < 3:
+        return written == meant
+    at = next((at for at, pair in enumerate(zip(written, meant, strict=False)) if pair[0] != pair[1]), None)
+    if at is None:
+        return abs(len(written) - len(meant)) == 1
+    one, other = written[at:], meant[at:]
+    changed = one[1:] == other[1:] and len(meant) > 3
+    return changed or one[1:] == other or one == other[1:] or one[1::-1] + one[2:] == other
+
+
+def warn_of_column(heading: Text, known: Sequence[str], report: Report) -> None:
+    meant = _OTHER_WORDS.get(heading.key) or next(iter(nearest(heading.key, known)), None)
+    help = f"did you mean `{meant}`? If not," if meant else f"the columns are {quoted(known)};"
+    message = f"the column `{heading.value}` is not read"
+    report.warn("unknown-column", message, heading.span, f"{help} put `#` before its heading to mark it as notes")
+
+
+def without_failures(entry: Entries, known: Sequence[str], report: Report) -> tuple[Entries, list[str]]:
+    """A row without the cells whose formulas gave no value, and their keys. As rule text, `#REF!` is a comment."""
+    failed = []
+    for key, cell in entry.entries:
+        if not (
+            isinstance(cell, Text) and cell.span.cell and cell.value.startswith(("#", "Err:")) and key.key in known
+        ):
+            continue
+        if cell.value == UNCALCULATED:
+            help = "open the workbook in a spreadsheet program, and save it again"
+            report.error("failed-formula", "this cell's formula has never been calculated", cell.span, help)
+        elif _FAILED.fullmatch(cell.value):
+            help = "mend the formula; to keep text that starts with `=`, `+` or `-`, type `'` before it"
+            report.error("failed-formula", f"this cell's formula gives `{cell.value}`", cell.span, help)
+        else:
+            continue
+        failed.append(key.key)
+    kept = Entries(tuple(pair for pair in entry.entries if pair[0].key not in failed), entry.span) if failed else entry
+    return kept, failed
