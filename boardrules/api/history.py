@@ -19,7 +19,7 @@ from boardrules.engine.interpreter import Interpreter
 from boardrules.engine.journal import Chronicle, Event, Journal, Record
 from boardrules.engine.narration import rule_error
 from boardrules.engine.position import CHANCE, Goal, Position
-from boardrules.engine.table import Fault
+from boardrules.engine.table import Fault, Table
 from boardrules.engine.watching import Watch
 from boardrules.errors import UsageError, quoted, suggest
 from boardrules.sources.nodes import plain
@@ -162,7 +162,18 @@ def at_turn(rulebook: Rulebook, settings: Settings, turn: Mapping[str, Any]) -> 
 class Play:
     """A position with the decision that it waits for. It takes inputs, and changes in place."""
 
-    __slots__ = ("_decision", "_runner", "keys", "player", "position", "program", "root", "texts", "watch")
+    __slots__ = (
+        "_decision",
+        "_runner",
+        "at_turn_start",
+        "keys",
+        "player",
+        "position",
+        "program",
+        "root",
+        "texts",
+        "watch",
+    )
 
     def __init__(self, root: Root, position: Position, texts: tuple[str, ...]) -> None:
         self.root = root
@@ -170,6 +181,7 @@ class Play:
         self.texts = texts
         self.program = root.rulebook.program(texts)
         self.watch: Watch | None = None
+        self.at_turn_start: Callable[[Table, int], None] | None = None
         self.player: int | None = None
         self.keys: Sequence[Datum] = ()
         """One for each legal move."""
@@ -186,7 +198,7 @@ class Play:
         copy.player = self.player
         copy.keys = self.keys
         copy._decision = self._decision
-        copy._runner = None
+        copy._runner = copy.at_turn_start = None
         return copy
 
     @property
@@ -219,7 +231,7 @@ class Play:
 
     def _set(self, table: _Table) -> _Table:
         settings = self.root.settings
-        table.watch, table.checking = self.watch, settings.check_invariants
+        table.watch, table.at_turn_start, table.checking = self.watch, self.at_turn_start, settings.check_invariants
         if settings.budget is not None:
             table.budget = settings.budget
         return table

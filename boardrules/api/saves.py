@@ -7,12 +7,11 @@ from typing import Any
 
 from attrs import evolve
 
-from boardrules.api.history import Forced, Input, Play, Played, Ran, Root, Settings, at_turn, opening
+from boardrules.api.history import SETBACKS, Forced, Input, Play, Played, Ran, Root, Settings, at_turn, opening
 from boardrules.api.requests import checked_seat, find_move, forcing
 from boardrules.api.rulebook import Rulebook, remembered
 from boardrules.engine import snapshots
 from boardrules.engine.decisions import wordings
-from boardrules.engine.interpreter import Interpreter
 from boardrules.engine.naming import Json
 from boardrules.engine.position import Position
 from boardrules.engine.table import Table
@@ -27,22 +26,30 @@ class _Retracing:
     """A replay that remembers the start of the latest turn."""
 
     def __init__(self, root: Root) -> None:
-        self.play = Play(root, root.position.copy(), root.texts)
         self.inputs: list[Input] = []
+        self._restart(root)
+        self.take(None)
+
+    def _restart(self, root: Root) -> None:
+        self.play = Play(root, root.position.copy(), root.texts)
+        self.play.at_turn_start = self._note_turn
         self.turn_at = 0
         self._turn: tuple[Position, int, tuple[str, ...]] | None = None
-        self.play.begin(self._watching(self.play.table()))
-
-    def _watching(self, table: Interpreter) -> Interpreter:
-        table.at_turn_start = self._note_turn
-        return table
 
     def _note_turn(self, table: Table, phase: int) -> None:
         self._turn, self.turn_at = (table.position.copy(), phase, self.play.texts), len(self.inputs)
 
-    def take(self, one: Input) -> None:
-        self.inputs.append(one)
-        self.play.take(one, self._watching(self.play.prepare(one)))
+    def take(self, one: Input | None) -> None:
+        self.inputs += [one] if one else []
+        try:
+            self.play.advance(one)
+        except SETBACKS:
+            taken, self.inputs = self.inputs, []
+            self._restart(self.play.root)
+            self.play.begin(self.play.table(plain=True))
+            for earlier in taken:
+                self.inputs.append(earlier)
+                self.play.take(earlier, self.play.prepare(earlier, plain=True))
 
     def turn(self) -> Json:
         if self._turn is None:
@@ -120,7 +127,7 @@ def read(text: str) -> tuple[Play, list[Input]]:
     if not whole:
         message = "this save's history no longer replays, so its log and undo start at its last turn"
         warnings.warn(message, SaveWarning, stacklevel=3)
-    return retracing.play, retracing.inputs
+    return retracing.play.copy(), retracing.inputs
 
 
 def _root(rulebook: Rulebook, settings: Settings, start: Mapping[str, Any]) -> Root:
@@ -157,7 +164,7 @@ def _read_inputs(retracing: _Retracing, written: Sequence[Any]) -> None:
         raise ValueError("its moves are not a list")
     for one in written:
         play = retracing.play
-        if not play.decision:
+        if play.decision is None:
             raise ValueError("it has moves after the end of the game")
         if isinstance(one, str):
             retracing.take(Played(find_move(wordings(play.table(), play.decision), one), play.decision.player))

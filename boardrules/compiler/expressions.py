@@ -53,7 +53,7 @@ class Expressions(Primitives):
         if len(source.lines) == start + 4:
             del source.lines[start:]
             result = f"({arms[0].code} if {test.code} else {arms[1].code})"
-        return _either(*arms).named(result)
+        return arms[0].either(arms[1], result)
 
     def _inline(self, use: c.Use, locals: Locals) -> tuple[c.Expr, Locals] | None:
         function = self.unit.program.functions[use.function]
@@ -89,7 +89,7 @@ class Expressions(Primitives):
                 self.loop(self.term(expr, locals), visit)
 
     def _each_piece(self, place: Term, visit: Visit) -> None:
-        if place.zone is None or self.is_flat(place):
+        if place.slot or not self.all_zones(place, lambda zone: zone.slotted):
             self.loop(self.apply("contents", [place]), visit)
         else:
             self.loop(self.apply("slots", [place]), lambda slot: self.loop(self.apply("contents", [slot]), visit))
@@ -138,17 +138,6 @@ class Expressions(Primitives):
         else:
             self.each_member(listed, locals, lambda _: source.line(f"{count} {'+=' if op.name == 'count' else '='} 1"))
         return Term(f"(not {count})" if op.name == "empty" else count)
-
-
-def _either(first: Term, second: Term) -> Term:
-    return Term(
-        "",
-        sure=first.sure and second.sure,
-        zone=first.zone if first.zone == second.zone else None,
-        slot=first.slot and second.slot,
-        own=first.own and second.own,
-        unique=first.unique and second.unique,
-    )
 
 
 def _best(pick: Callable[..., int], members: list[Any], keys: list[int]) -> tuple[Any, ...]:

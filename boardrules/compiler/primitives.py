@@ -8,7 +8,7 @@ from functools import partial
 from typing import Literal
 
 from boardrules.compiler.source import Source, Term
-from boardrules.core.model import CONTROLLER, ELIMINATED, EXTRA_TURNS, Holding
+from boardrules.core.model import CONTROLLER, ELIMINATED, EXTRA_TURNS, Holding, Zone
 from boardrules.core.program import SETTLING
 from boardrules.core.types import NOTHING, Datum
 from boardrules.engine.evaluation import Evaluator
@@ -81,13 +81,15 @@ class Primitives:
 
     def _described(self, name: str, args: list[Term], term: Term) -> Term:
         if name == "place":
-            return term._replace(zone=args[0].value, own=args[-1].code == self.seat)
+            return term._replace(zones=frozenset({args[0].value}), own=len(args) == 1 or args[-1].code == self.seat)
+        if name == "join":
+            return args[0].either(args[1], term.code)._replace(unique=False)
         if name == "cell":
             return term._replace(store=args[0].value)
         if name in ("slots", "neighbours", "whole row", "whole column"):
-            return term._replace(zone=args[-1].zone, own=args[-1].own, slot=True, sure=True, unique=True)
+            return term._replace(zones=args[-1].zones, own=args[-1].own, slot=True, sure=True, unique=True)
         if name in ("slot at", "slot in grid"):
-            return term._replace(zone=args[-1].zone, own=args[-1].own, slot=True)
+            return term._replace(zones=args[-1].zones, own=args[-1].own, slot=True)
         if name in ("first", "last", "entry", "without", "reversed", "different") and not term.known:
             listed = args[name == "entry"]
             one = name in ("first", "last", "entry")
@@ -194,20 +196,21 @@ class Primitives:
 
     def is_flat(self, place: Term) -> bool:
         """Whether a place is known to hold its pieces itself, not in slots."""
-        return place.slot or (place.zone is not None and not self.unit.program.model.zones[place.zone].slotted)
+        return place.slot or self.all_zones(place, lambda zone: not zone.slotted)
 
     def _contents(self, place: Term) -> Term:
         place, piles = self.source.atom(place), self.source.part("piles")
         code = self._or_blank(place, f"{piles}[{place.code}]", ())
         if not self.is_flat(place):
             code = f"(T.contents({place.code}) if {self.apply('slots', [place]).code} else {code})"
-        return Term(code, sure=True, zone=place.zone, own=place.own, unique=True)
+        return Term(code, sure=True, zones=place.zones, own=place.own, unique=True)
+
+    def all_zones(self, term: Term, test: Callable[[Zone], bool]) -> bool:
+        return bool(term.zones) and all(test(self.unit.program.model.zones[zone]) for zone in term.zones)
 
     def is_in_sight(self, piece: Term) -> bool:
-        seen_by = None if piece.zone is None else self.unit.program.model.zones[piece.zone].seen_by
-        return (
-            self.care == "nobody" or seen_by == "everyone" or (self.care, seen_by, piece.own) == ("seat", "owner", True)
-        )
+        audiences = ("everyone", "owner") if self.care == "seat" and piece.own else ("everyone",)
+        return self.care == "nobody" or self.all_zones(piece, lambda zone: zone.seen_by in audiences)
 
     def _design(self, piece: Term, on_back: bool = False) -> Term:
         piece, places = self.source.atom(piece), self.unit.layout.places
@@ -238,6 +241,8 @@ class Primitives:
     def _only_piece(self, types: Term, piece: Term) -> Term | None:
         if self.unit.program.mixed_backs and not self.is_in_sight(piece):
             return None
+        if self.all_zones(piece, lambda zone: bool(zone.holds) and zone.holds <= set(types.value)):
+            return piece
         piece, designs = self.source.atom(piece), self.unit.program.model.designs
         fits = self._by_design(
             ("type", types.value), lambda one: one >= 0 and designs[one].type in types.value, self._design(piece, True)

@@ -23,7 +23,7 @@ _ONLY_IF = {
     "phase starts": "0",
     "phase ends": "T.checking",
     "roll": "0",
-    "turn starts": "P.seen or not T.layout.unordered.isdisjoint(P.ends)",
+    "turn starts": "P.seen or T.at_turn_start or not T.layout.unordered.isdisjoint(P.ends)",
 }
 
 

@@ -19,11 +19,11 @@ class Term(NamedTuple):
     value: Datum = _UNKNOWN
     sure: bool = False
     """It is not `nothing`."""
-    zone: int | None = None
-    """The zone of a place, or the one that a piece lies in."""
+    zones: frozenset[int] = frozenset()
+    """The zones that a place may be of, or that a piece may lie in. None are listed if that is not known."""
     slot: bool = False
     own: bool = False
-    """That zone is the acting seat's."""
+    """Those that belong to a player are the acting seat's."""
     store: int | None = None
     unique: bool = False
     """A list has no repeats."""
@@ -34,6 +34,12 @@ class Term(NamedTuple):
 
     def named(self, code: str) -> "Term":
         return self._replace(code=code, value=_UNKNOWN)
+
+    def either(self, other: "Term", code: str) -> "Term":
+        """What is known of a value that may be this one or the other."""
+        zones = self.zones | other.zones if self.zones and other.zones else frozenset()
+        both = {fact: getattr(self, fact) and getattr(other, fact) for fact in ("sure", "slot", "own", "unique")}
+        return Term(code, zones=zones, **both)
 
 
 class Unit:

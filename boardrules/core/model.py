@@ -218,6 +218,7 @@ class Model:
     rules: list[int] = Factory(list)
     ranking: list[RankingKey] = Factory(list)
     score: Formula | None = None
+    evaluation: Formula | None = None
     payoff: Literal["place", "score"] = "place"
     payoff_range: tuple[int, int] | None = None
     zero_sum: bool = False

@@ -82,8 +82,8 @@ class Diagnosis:
         if RESERVED.intersection(plain(text).split()) and self._vocabulary.values.named([f'"{plain(text)}"']):
             self._fail("syntax", "this name has a word of the language in it", fragment, f'write `"{text}"`')
 
-    def _fail(self, code: str, message: str, fragment: Fragment, help: str) -> NoReturn:
-        raise Mistake(code, message, span_of(fragment, self._passage), help)
+    def _fail(self, code: str, message: str, fragment: Fragment, help: str, cause: str = "") -> NoReturn:
+        raise Mistake(code, message, span_of(fragment, self._passage), help, cause)
 
     def _text(self, fragment: Fragment) -> str:
         return text_of(fragment, self._passage)
@@ -109,7 +109,7 @@ class Diagnosis:
             names = self._names_of(wanted)
             help = f"choose from {quoted(names)}" if names else f"write {a(wanted)} here"
         kind = f"not {a(wanted)}" if actual.kind is wanted.kind else f"{a(actual)}, but {a(wanted)} is needed"
-        self._fail("wrong-type", f"`{text}` is {kind}", fragment, help)
+        self._fail("wrong-type", f"`{text}` is {kind}", fragment, help, cause=f"`{text}` is {kind}")
 
     def _branch(self, branch: Branch, wanted: Type, scope: Scope, tail: Branch | None) -> NoReturn:
         parts = branches(branch)
@@ -253,7 +253,7 @@ class Diagnosis:
         text = self._text(run)
         message = f"no {noun} named `{text}`" if len(run) == 1 else f"no {'value' if wanted else noun} reads `{text}`"
         code = "unknown-name" if wanted else "unknown-phrase"
-        raise _Misspelt(code, message, span_of((mend.at,), self._passage), mend.help)
+        raise _Misspelt(code, message, span_of((mend.at,), self._passage), mend.help, cause=mend.at.word)
 
     @contextmanager
     def _or_respelt(self, run: Run, book: Phrasebook, noun: str, wanted: Type | None, scope: Scope) -> Iterator[None]:
@@ -275,9 +275,10 @@ class Diagnosis:
         if vocabulary.is_lost(words(run)) or any(item.word in lost for item in strange):
             raise Echo
         names = self._names_of(wanted) if wanted else []
+        cause = _missing_words(run, strange, None if wanted else book)
         if close := nearest(text, names, 1, 0.7):
             span = span_of(run, self._passage)
-            raise _Misspelt("unknown-name", f"no {noun} named `{text}`", span, f"did you mean `{close[0]}`?")
+            raise _Misspelt("unknown-name", f"no {noun} named `{text}`", span, f"did you mean `{close[0]}`?", cause)
         if wanted and self._reads(run, vocabulary.verbs, None, scope):
             help = "separate it from what comes before with `, then` or a colon"
             self._fail("misplaced", f"`{text}` is an effect, but {a(wanted)} is needed", run, help)
@@ -291,11 +292,11 @@ class Diagnosis:
             self._fail(code, f"`{self._text(run[:2])}` names the members of a list only for a `where`", run[:2], help)
         for mend in rewordings(run) if len(run) <= _LONGEST_REWORDED else ():
             if self._reads(mend.run, book, wanted, scope):
-                self._fail(code, message, (mend.at,), mend.help)
+                self._fail(code, message, (mend.at,), mend.help, cause)
         for mend in respellings(run, strange, known, 0.7 if wanted else 0.6):
             if self._matcher.readings(mend.run, scope) if wanted else self._ways(mend.run, book):
                 self._misspelt(run, mend, noun, wanted)
-        self._fail(code, message, run, self._nearest_phrases(run, book, wanted, names))
+        self._fail(code, message, run, self._nearest_phrases(run, book, wanted, names), cause)
 
     def _nearest_phrases(self, run: Run, book: Phrasebook, wanted: Type | None, names: list[str]) -> str:
         text, first = self._text(run), run[0].word
@@ -311,6 +312,13 @@ class Diagnosis:
 
 def _strange(run: Run, known: set[str]) -> list[Item]:
     return [item for item in run if item.kind in ("word", "quoted") and item.word not in known]
+
+
+def _missing_words(run: Run, strange: list[Item], verbs: Phrasebook | None) -> str:
+    """What is the same in every use of one undeclared name, whatever is in its slots."""
+    if verbs and not any(plain(phrase.name).split()[:1] == [run[0].word] for phrase in verbs.phrases):
+        return run[0].word
+    return " ".join(item.word for item in strange or run if item.kind != "number")
 
 
 def _noun(type: Type) -> str:

@@ -33,8 +33,8 @@ _PARSING = threading.Lock()
 class Mistake(Exception):
     """Something wrong in rule text. Whoever can go on past it reports it."""
 
-    def __init__(self, code: str, message: str, span: Span, help: str) -> None:
-        self.details = (code, message, span, help)
+    def __init__(self, code: str, message: str, span: Span, help: str, cause: str = "") -> None:
+        self.details = (code, message, span, help, cause)
 
 
 class Echo(Exception):

@@ -47,18 +47,19 @@ def check_game(game, players, seed, check_invariants=False, forks=2):
     assert census(state) == pieces
     assert min(state.result.places + state.result.automatic_places) == 1
     chooser.shuffle(copies)
-    in_effect = 0
+    in_effect, end = 0, outlook(state)
     for wanted in [bool((seed + count) % 2) for count in range(forks)]:
         at, copy = next((fork for fork in copies if is_in_effect(fork[1]) == wanted), copies[0])
         in_effect += is_in_effect(copy)
         save = copy.save()
         ways = [boardrules.restore(save), without_history(save), pickle.loads(pickle.dumps(copy)), copy.copy()]
-        assert all(outlook(fork) == outlook(copy) for fork in ways)
+        now = outlook(copy)
+        assert all(outlook(fork) == now for fork in ways)
         assert census(copy) == pieces
         for fork in ways:
             for pick in picks[at:]:
                 fork.play(fork.legal_moves()[pick])
-            assert outlook(fork) == outlook(state)
+            assert outlook(fork) == end
     return in_effect
 
 
