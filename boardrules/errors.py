@@ -1,6 +1,6 @@
 """The errors that users meet, and the diagnostics that a failed load carries."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from typing import Literal
 
@@ -9,6 +9,8 @@ from attrs import evolve, frozen
 from boardrules.spans import Span
 
 _EXCERPT_WIDTH = 120
+_ABOUT_NAMES = ("unknown-name", "unknown-type")
+_PLACES_SHOWN = 3
 
 
 class Error(Exception):
@@ -95,9 +97,13 @@ class Report:
 
     def __init__(self) -> None:
         self._found: dict[Diagnostic, None] = {}
+        self._causes: dict[tuple[str, Span, str], str] = {}
 
-    def error(self, code: str, message: str, span: Span, help: str) -> None:
+    def error(self, code: str, message: str, span: Span, help: str, cause: str = "") -> None:
+        """Errors with one `cause`, such as a name that nothing declares, are told once."""
         self._add("error", code, message, span, help)
+        if cause := cause or (message if code in _ABOUT_NAMES and message.startswith("no ") else ""):
+            self._causes[code, Span(span.file, span.line, span.column), message] = cause
 
     def warn(self, code: str, message: str, span: Span, help: str) -> None:
         self._add("warning", code, message, span, help)
@@ -121,12 +127,27 @@ class Report:
             evolve(found, excerpt="".join(lines[found.file][found.line - 1 : found.line]).rstrip())
             if found.indent is None
             else found
-            for found in sorted(self._found, key=lambda found: (found.file, found.line, found.column))
+            for found in self._told()
         )
+
+    def _told(self) -> Iterator[Diagnostic]:
+        alike: dict[str | Diagnostic, list[Diagnostic]] = {}
+        for found in sorted(self._found, key=lambda found: (found.file, found.line, found.column)):
+            cause = self._causes.get((found.code, Span(found.file, found.line, found.column), found.message))
+            alike.setdefault(cause or found, []).append(found)
+        for first, *others in alike.values():
+            yield _with_others(first, others) if others else first
 
     def raise_if_failed(self, files: Mapping[str, str]) -> None:
         if self.failed:
             raise LoadError(self.diagnostics(files))
+
+
+def _with_others(first: Diagnostic, others: list[Diagnostic]) -> Diagnostic:
+    places = list(dict.fromkeys(f"{found.file}:{found.line}" for found in others))
+    shown = ", ".join(places[:_PLACES_SHOWN]) + ", \N{HORIZONTAL ELLIPSIS}" * (len(places) > _PLACES_SHOWN)
+    more = f"{len(others)} more place{'s' * (len(others) > 1)}"
+    return evolve(first, message=f"{first.message}, here and in {more}", help=f"{first.help} (also at {shown})")
 
 
 def nearest(name: str, names: Iterable[str], count: int = 1, cutoff: float = 0.6) -> list[str]:

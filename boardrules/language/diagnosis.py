@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import takewhile
 from typing import NoReturn
 
 from boardrules.core import types as t
@@ -318,7 +319,8 @@ def _missing_words(run: Run, strange: list[Item], verbs: Phrasebook | None) -> s
     """What is the same in every use of one undeclared name, whatever is in its slots."""
     if verbs and not any(plain(phrase.name).split()[:1] == [run[0].word] for phrase in verbs.phrases):
         return run[0].word
-    return " ".join(item.word for item in strange or run if item.kind != "number")
+    named = strange or (run if verbs else takewhile(lambda item: item.word != "of", run))
+    return " ".join(item.word for item in named if item.kind != "number")
 
 
 def _noun(type: Type) -> str:
