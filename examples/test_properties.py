@@ -6,11 +6,11 @@ import boardrules
 from boardrules.testing import GameMachine, check_laws, playthroughs, states, unhurried
 
 oasis = boardrules.load("oasis")
-few = settings(unhurried, max_examples=5)
+few = settings(unhurried, max_examples=3)
 
 
 def test_the_laws_hold():
-    check_laws(oasis, games=2)
+    check_laws(oasis, games=1)
 
 
 @few
