@@ -35,8 +35,8 @@ def check_appearance(reader: Reader, declared: Mapping[Text, schema.Look]) -> No
 
 def _names(model: Model) -> dict[str, set[str]]:
     """Every name that can have a look, with all its spellings."""
-    things = (*model.piece_types, *model.designs, *model.fields, *model.zones, *model.dice)
-    names = [*model.symbols, *model.abilities, *(thing.name for thing in things)]
+    things = (model.piece_types, model.designs, model.fields, model.zones, model.dice)
+    names = [*model.symbols, *model.abilities, *(thing.name for some in things for thing in some)]
     names += [slot_label(zone.name, slot.name) for zone in model.zones for slot in zone.slots]
     names += [note for design in model.designs for note in design.notes]
     found = {plain(name): {plain(name)} for name in names}

@@ -27,8 +27,8 @@ def reported(command: Callable[..., None]) -> Callable[..., None]:
             try:
                 command(**arguments)
             except Error as error:
-                _report(error, bool(arguments.get("as_json")))
-                raise typer.Exit(_status(error)) from None
+                report(error, bool(arguments.get("as_json")))
+                raise typer.Exit(status(error)) from None
         except KeyboardInterrupt:
             raise typer.Exit(INTERRUPTED) from None
         except BrokenPipeError:
@@ -48,12 +48,12 @@ def tell(diagnostics: Iterable[Diagnostic]) -> None:
         terminal.say(rest + "\n")
 
 
-def _status(error: Error) -> int:
+def status(error: Error) -> int:
     misnamed = isinstance(error, LoadError) and any(one.file == _ARGUMENTS for one in error.diagnostics)
     return WRONG_CALL if misnamed or isinstance(error, UsageError) else FAULT
 
 
-def _report(error: Error, as_json: bool) -> None:
+def report(error: Error, as_json: bool) -> None:
     if as_json:
         code = "wrong-call" if isinstance(error, UsageError) else "fault"
         alone = [Diagnostic("error", code, str(error), "", _ARGUMENTS, 1, 1)]

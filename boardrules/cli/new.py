@@ -1,0 +1,49 @@
+"""`boardrules new game`, `new expansion` and `new schema`."""
+
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from boardrules.authoring import starting
+from boardrules.cli.arguments import GAME_HELP
+from boardrules.cli.exits import reported
+from boardrules.cli.terminal import Terminal
+
+Folder = Annotated[Path, typer.Argument(metavar="FOLDER", help="A folder that is new or empty.")]
+Name = Annotated[str | None, typer.Option("--name", metavar="NAME", help="By default, made from the folder's.")]
+Extends = Annotated[str, typer.Option("--extends", metavar="GAME", help=GAME_HELP)]
+
+new = typer.Typer(help="Starts a game or an expansion.", no_args_is_help=True, rich_markup_mode=None)
+
+
+def game(folder: Folder, name: Name = None) -> None:
+    """Starts a small card game that already checks, plays and passes a test."""
+    _announce(folder, starting.start_game(folder, name))
+
+
+def expansion(folder: Folder, extends: Extends, name: Name = None) -> None:
+    """Starts an expansion that already checks and passes a test, with its cards in a spreadsheet."""
+    _announce(folder, starting.start_expansion(folder, extends, name))
+
+
+def schema(folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="A game or an expansion.")]) -> None:
+    """Writes the JSON Schema with which editors complete the keys of a folder's files."""
+    terminal = Terminal()
+    terminal.say(f"Wrote {starting.write_schema(folder)}. An editor uses it for a file whose first line is")
+    terminal.say(f"  {starting.MODELINE}")
+
+
+def _announce(folder: Path, files: list[str]) -> None:
+    terminal, quoted = Terminal(), shlex.quote(str(folder))
+    terminal.say(f"Started {folder} with", "bold")
+    for file in files:
+        terminal.say(f"  {file}")
+    terminal.say("Next:", "bold")
+    for command in ("check {} --watch", "explain {}", "test {}", "play {}"):
+        terminal.say(f"  boardrules {command.format(quoted)}")
+
+
+for command in (game, expansion, schema):
+    new.command()(reported(command))
