@@ -13,45 +13,46 @@ GAME = """
 name: Tiny
 players: 2
 piece types: {card: {starts in: deck}}
-pieces: {card: [{name: Ace, copies: 2}, {name: King, copies: 2}, {name: Queen}]}
+pieces: {card: [{name: Ace, copies: 2}, {name: King}, {name: Queen}]}
 zones: {deck: deck, hand: hand, discards: pile, vault: bag, row: {kind: row, size: 2, seen by: nobody}}
 counters: {bid: {of: player, seen by: owner, max: 2}}
 actions: {wait: do nothing}
 phases:
   setup: "%s"
 %s"""
-DEAL = "as each player: deal %d from deck to hand"
+DEAL = "as each player: deal 1 from deck to hand"
+UNEVEN = "deal 2 from deck to hand of seat 0, then deal 1 from deck to hand of seat 1"
 
 SCRIPTS = {
-    "a deal": (DEAL % 1, "deal 1 from deck to hand", "move hand to discards"),
+    "a deal": (DEAL, "deal 1 from deck to hand", "move hand to discards"),
     "a shown card is discarded or kept": (
-        DEAL % 2,
+        UNEVEN,
         "choose card from hand: reveal card",
         "do nothing",
         "choose card from hand: move card to discards",
     ),
     "a shown card may have gone unseen": (
-        DEAL % 2,
+        UNEVEN,
         "choose card from hand: reveal card",
         "do nothing",
         "choose card from hand: move card to vault",
     ),
     "a card is taken blind": (
-        DEAL % 2,
+        UNEVEN,
         "look at a random one of hand of seat 1",
         "choose card from hand of seat 0: move card to hand",
     ),
     "a card is passed and one comes back": (
-        DEAL % 1,
+        DEAL,
         "move hand to hand of seat 1",
         "choose card from hand: move card to hand of seat 0",
     ),
-    "a peek and a draw": (DEAL % 1, "look at top of deck", "deal 1 from deck to hand", "shuffle hand into deck"),
+    "a peek and a draw": (DEAL, "look at top of deck", "deal 1 from deck to hand", "shuffle hand into deck"),
     "a peek and a shuffle": ("do nothing", "look at top 2 of deck", "shuffle deck", "deal 1 from deck to hand"),
-    "a card goes under the deck": (DEAL % 1, "put hand under deck", "deal 2 from deck to hand"),
-    "hands are swapped": (DEAL % 1, "reveal hand", "swap hand with hand of seat 0", "deal 1 from deck to hand"),
+    "a card goes under the deck": (DEAL, "put hand under deck", "deal 2 from deck to hand"),
+    "hands are swapped": (DEAL, "reveal hand", "swap hand with hand of seat 0", "deal 1 from deck to hand"),
     "face-down slots": ("fill row from deck", "look at row 1", "may swap row 1 with row 2", "move row 2 to hand"),
-    "a secret counter": (DEAL % 1, "set bid to (if hand has Ace then 2 else 0)", "reveal hand"),
+    "a secret counter": (DEAL, "set bid to (if hand has Ace then 2 else 0)", "reveal hand"),
 }
 """The set-up, and then what the two seats do in turn."""
 
