@@ -141,7 +141,7 @@ def opening(rulebook: Rulebook, settings: Settings, at: str | None, given: str |
     texts = () if given is None else (rule_text(given),)
     table, phases = _blank(rulebook, settings, texts), [plain(phase.name) for phase in rulebook.model.phases]
     if at is not None or given is not None:
-        name = "game" if at is None else plain(str(at))
+        name = "game" if at is None else plain(str(at).partition("<")[0])
         if name not in phases:
             raise UsageError(f"no phase named `{at}`: {suggest(str(at), phases[1:])}")
         table.position.goal = Goal(phases.index(name), in_turn=False)

@@ -8,6 +8,7 @@ from typing import TypeVar, cast
 
 from boardrules.checking.game import check
 from boardrules.checking.reader import Reader
+from boardrules.checking.warnings import warn
 from boardrules.compiler.source import Unit
 from boardrules.core import types as t
 from boardrules.core.code import Function
@@ -42,6 +43,7 @@ class Rulebook:
         self._base = lower_game(self.rules)
         self.layouts = {count: lay_out(self._base, count, report) for count in self.model.player_counts}
         report.raise_if_failed(sources.files)
+        warn(self.rules, sources.files, report)
         self.warnings = report.diagnostics(sources.files)
         self._programs: dict[tuple[str, ...], Program] = {}
         self._values = lru_cache(_REMEMBERED)(self._value)

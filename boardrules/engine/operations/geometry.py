@@ -11,7 +11,7 @@ _DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
 
 
 def _coordinate(table: Table, slot: int, axis: int) -> int:
-    if slot == NOTHING:
+    if slot == NOTHING or not table.layout.places[slot].slot:
         return 0
     spot = table.layout.places[slot]
     return divmod(spot.number - 1, table.layout.places[spot.whole].columns)[axis] + 1
