@@ -21,8 +21,13 @@ class Targets:
 
     @cached_property
     def steps(self) -> dict[tuple[int, int], Span]:
-        routines = enumerate(self.program.routines)
-        return {(index, pc): one.span for index, routine in routines for pc, one in enumerate(routine.code)}
+        """The `Return` after a `stop` is left out, since a `stop` that works never gets there."""
+        return {
+            (index, pc): one.span
+            for index, routine in enumerate(self.program.routines)
+            for pc, one in enumerate(routine.code)
+            if not (isinstance(one, c.Return) and isinstance(routine.code[pc - 1], c.Stop))
+        }
 
     @cached_property
     def standing(self) -> dict[int, Span]:
