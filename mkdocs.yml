@@ -21,12 +21,16 @@ plugins:
             members_order: source
 nav:
   - Start: index.md
+  - Tutorials:
+      - first-expansion.md
+      - first-game.md
   - Writing games:
       - language.md
       - standard-phrases.md
       - game-files.md
       - expansions.md
       - cookbook.md
+      - printing.md
       - scenarios.md
       - properties.md
   - Using games:

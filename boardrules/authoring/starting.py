@@ -139,7 +139,8 @@ def _rendered(starter: str, **values: object) -> Files:
 
 
 def _scalar(text: str) -> str:
-    return text if re.fullmatch(r"[\w.][\w ./-]*", text) else json.dumps(text, ensure_ascii=False)
+    is_plain = re.fullmatch(r"[\w.][\w ./-]*", text) and text.casefold() != "null"
+    return text if is_plain else json.dumps(text, ensure_ascii=False)
 
 
 def _write(folder: Path, files: Files) -> list[str]:

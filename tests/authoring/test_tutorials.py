@@ -1,0 +1,62 @@
+"""Follows the tutorials to the letter. A comment before a fence or a table says which file it is for.
+
+In a `console` fence, the lines under a command are its whole output, with `...` for anything.
+"""
+
+import csv
+import io
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from tests.rule_sets import ROOT
+
+STEP = re.compile(
+    r"^<!-- (?P<edit>[^\n]*) -->\n\n(?:```\w+\n(?P<text>.*?)^```$|(?P<table>(?:\|[^\n]*\n)+))"
+    r"|^```console\n(?P<session>.*?)^```$",
+    re.MULTILINE | re.DOTALL,
+)
+
+
+def as_csv(table):
+    rows = [[cell.strip() for cell in row.split("|")[1:-1]] for row in table.splitlines()]
+    written = io.StringIO()
+    csv.writer(written, lineterminator="\n").writerows([rows[0], *rows[2:]])
+    return written.getvalue()
+
+
+def edit(instruction, text):
+    if found := re.fullmatch(r"in (\S+), replace (.*)", instruction):
+        file, old = Path(found[1]), found[2]
+        assert file.read_text("utf-8").count(old) == 1
+        file.write_text(file.read_text("utf-8").replace(old, text.strip()), "utf-8")
+        return
+    verb, name = instruction.split()
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    with open(name, {"write": "w", "append": "a"}[verb], encoding="utf-8") as file:
+        file.write(text)
+
+
+def type_in(run, session):
+    for command, shown in re.findall(r"(?m)^\$ boardrules (.*)\n((?:(?!\$ ).*\n)*)", session):
+        status, out, err = run(shlex.split(command))
+        assert status == shown.startswith("error"), (command, out, err)
+        assert status or "warning" not in err
+        pattern = re.escape(shown).replace(re.escape("...\n"), ".*").replace(re.escape("..."), "[^\n]*")
+        assert re.fullmatch(pattern, err if status else out, re.DOTALL), (command, out, err)
+
+
+@pytest.mark.parametrize("page", ["first-expansion", "first-game", "printing"])
+def test_following_the_page_gives_what_it_shows(run, page):
+    text = (ROOT / f"docs/{page}.md").read_text("utf-8")
+    steps = list(STEP.finditer(text))
+    assert len(steps) == text.count("<!--") + text.count("```console") > 0
+    assert len(re.findall(r"(?m)^```(?:yaml|text)$", text)) == sum(bool(step["text"]) for step in steps)
+    for step in steps:
+        if step["session"]:
+            type_in(run, step["session"])
+        else:
+            edit(step["edit"], step["text"] or as_csv(step["table"]))
+    assert list(Path().glob("*.html"))
