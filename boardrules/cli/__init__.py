@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import typer
 
-from boardrules.cli import cards, check, explain, new, play, replay, simulate, testing
+from boardrules.cli import cards, check, compare, explain, new, play, replay, simulate, testing
 from boardrules.cli.exits import reported
 from boardrules.cli.terminal import tolerate_any_text
 
@@ -18,6 +18,7 @@ app = typer.Typer(
 )
 for command in (check.check, cards.cards, explain.explain, play.play, replay.replay, simulate.simulate, testing.test):
     app.command()(reported(command))
+app.command()(reported(compare.compare))
 app.add_typer(new.new, name="new")
 
 

@@ -1,0 +1,157 @@
+"""How each card has fared, and which stand out from the rest of their deck."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from math import pi, sqrt
+from statistics import fmean, median
+
+from attrs import Factory, define
+
+from boardrules.api.designs import Design
+from boardrules.balance.estimates import ALPHA, Json, Sums, around, chance_below, holm, rate, two_sided
+from boardrules.balance.observing import Deeds
+
+GAP = 0.10
+"""How far from its deck a card's effect must be. With enough games any difference is beyond noise."""
+RARELY = 0.2
+"""A dead card is played less than this share as often as its deck's median."""
+_NEVER = 0.05
+_FEWEST_GAMES = 10
+_FEWEST_PEERS = 3
+_FLAGS = ("dominant", "dead", "weak", None)
+
+Chair = tuple[int, str]
+"""A seat, and the bot in it."""
+
+
+@define
+class _Plays:
+    """The times that one card was played, and the wins that followed."""
+
+    games: int = 0
+    times: defaultdict[Chair, int] = Factory(lambda: defaultdict(int))
+    wins: defaultdict[Chair, float] = Factory(lambda: defaultdict(float))
+
+    def add(self, players: Sequence[tuple[Chair, float]]) -> None:
+        self.games += bool(players)
+        for chair, win in players:
+            self.times[chair] += 1
+            self.wins[chair] += win
+
+
+@define
+class _Card:
+    design: Design
+    offers: int = 0
+    games: int = 0
+    laid: bool = False
+    put_down: _Plays = Factory(_Plays)
+    acted_with: _Plays = Factory(_Plays)
+    """What counts as playing it if nothing in its deck is ever laid out, as when all go to one pile."""
+
+
+class Cards:
+    def __init__(self, designs: Sequence[Design], players: int) -> None:
+        self._cards = [_Card(design) for design in designs]
+        self._players, self._games = players, 0
+        self._sittings: defaultdict[Chair, int] = defaultdict(int)
+        self._wins: defaultdict[Chair, Sums] = defaultdict(Sums)
+
+    def add(self, bots: Sequence[str], wins: Sequence[float], seats: Sequence[Deeds]) -> None:
+        self._games += 1
+        results = list(zip(enumerate(bots), wins, strict=False))
+        for chair, win in results:
+            self._sittings[chair] += 1
+            self._wins[chair].add(win)
+        played = [deeds.laid | deeds.used for deeds in seats]
+        available = [some | deeds.available for some, deeds in zip(played, seats, strict=True)]
+        for index in set[int]().union(*available):
+            card = self._cards[index]
+            card.games += 1
+            card.offers += sum(index in some for some in available)
+            card.laid = card.laid or any(index in deeds.laid for deeds in seats)
+            card.put_down.add([one for one, some in zip(results, played, strict=True) if index in some])
+            acting = (index in deeds.used or index in deeds.named for deeds in seats)
+            card.acted_with.add([one for one, acted in zip(results, acting, strict=True) if acted])
+
+    def rows(self) -> list[Json]:
+        """A row for each card, the flagged ones first. Decks that nobody plays and that have no text are left out."""
+        laid = {card.design.back for card in self._cards if card.laid}
+        decks: defaultdict[str, list[Json]] = defaultdict(list)
+        for card in self._cards if self._games else ():
+            back = card.design.back
+            decks[back].append(self._row(card, card.put_down if back in laid else card.acted_with))
+        kept = [deck for deck in decks.values() if any(row["times_played"] or row["text"] for row in deck)]
+        _flag(kept)
+        rows = [row for deck in kept for row in deck]
+        return sorted(rows, key=lambda row: (_FLAGS.index(row["flag"]), -abs(row["z"] or 0)))
+
+    def _row(self, card: _Card, plays: _Plays) -> Json:
+        times, design, effect = sum(plays.times.values()), card.design, self._effect(plays)
+        return {
+            "name": design.name,
+            "type": design.type,
+            "deck": design.back,
+            "text": design.text,
+            "games_available": card.games,
+            "times_played": times,
+            "available": rate(card.offers / self._games / self._players, self._games),
+            "played": rate(times / card.offers, card.games) if card.offers else None,
+            "win_rate": rate(sum(plays.wins.values()) / times, plays.games) if times else None,
+            "effect": around(*effect) if effect else None,
+            "error": effect[1] if effect else None,
+        } | dict.fromkeys(("typical_effect", "z", "p", "flag"))
+
+    def _effect(self, plays: _Plays) -> tuple[float, float] | None:
+        """The win rate with the card less that without, within each seat and bot, and its standard error.
+
+        This is the Mantel-Haenszel difference. One seat's win is another's loss, which widens the error by at most
+        `players / (players - 1)` in variance.
+        """
+        gain = weight = variance = 0.0
+        without = 0
+        for chair, times in plays.times.items():
+            count, wins = self._sittings[chair], self._wins[chair]
+            contrast = times * (count - times) / count
+            gain += plays.wins[chair] - times * wins.total / count
+            weight += contrast
+            variance += contrast * wins.spread(count) / max(1, count - 1)
+            without += count - times
+        if min(plays.games, without) < _FEWEST_GAMES or not variance:
+            return None
+        return gain / weight, sqrt(variance * self._players / max(1, self._players - 1)) / weight
+
+
+def _flag(decks: Sequence[Sequence[Json]]) -> None:
+    rows = [row for deck in decks for row in deck]
+    disuse = holm(dict(enumerate(_chance_of_disuse(row, deck) for deck in decks for row in deck)))
+    for deck in decks:
+        _set_against_peers([row for row in deck if row["effect"]])
+    for at, chance in holm({at: two_sided(row["z"]) for at, row in enumerate(rows) if row["effect"]}).items():
+        row = rows[at]
+        row["p"], gap = chance, row["effect"]["value"] - row["typical_effect"]
+        if chance < ALPHA and abs(gap) >= GAP:
+            row["flag"] = "dominant" if gap > 0 else "weak"
+    for at, chance in disuse.items():
+        if chance < ALPHA and rows[at]["flag"] != "dominant":
+            rows[at]["flag"] = "dead"
+
+
+def _set_against_peers(deck: Sequence[Json]) -> None:
+    """Winners tend to play more of everything, so a card is held against its deck's median, and not against 0."""
+    for row in deck:
+        peers = [other for other in deck if other is not row]
+        typical = doubt = 0.0
+        if len(peers) >= _FEWEST_PEERS:
+            typical = median(other["effect"]["value"] for other in peers)
+            doubt = pi / 2 * fmean(other["error"] for other in peers) ** 2 / len(peers)
+        row["typical_effect"] = typical
+        row["z"] = (row["effect"]["value"] - typical) / sqrt(row["error"] ** 2 + doubt)
+
+
+def _chance_of_disuse(row: Json, deck: Sequence[Json]) -> float:
+    if not row["played"]:
+        return 1.0
+    peers = [other["played"]["value"] for other in deck if other is not row and other["played"]]
+    limit = max(RARELY * median(peers or [0]), 0 if row["times_played"] else _NEVER)
+    return chance_below(row["played"]["value"], row["games_available"], limit)

@@ -1,0 +1,29 @@
+"""The balance report as one HTML page that needs nothing else."""
+
+from collections import defaultdict
+from importlib.resources import files
+
+from boardrules.balance import wording
+from boardrules.balance.cards import GAP, RARELY
+from boardrules.balance.estimates import Json
+
+
+def to_html(report: Json) -> str:
+    """The page for what `measure` or `compare` returned."""
+    from jinja2 import Environment, StrictUndefined
+
+    from boardrules.balance import charts
+
+    comparison, report = (report, report["after"]) if "after" in report else (None, report)
+    decks: defaultdict[str, list[Json]] = defaultdict(list)
+    for card in sorted(report["balance"]["cards"], key=lambda card: -card["effect"]["value"] if card["effect"] else 2):
+        decks[card["deck"]].append(card)
+
+    def bars(rows: list[Json], name: str, axis: str, scale: int = 1, figure: str | None = None) -> str:
+        flagged = [row[name] for row in rows if row.get("flag")]
+        return charts.bars([(row[name], row[figure] if figure else row) for row in rows], axis, scale, flagged)
+
+    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    template = environment.from_string((files(__package__) / "page.html").read_text(encoding="utf-8"))
+    shown = {"report": report, "balance": report["balance"], "comparison": comparison, "decks": sorted(decks.items())}
+    return template.render(shown, say=wording, bars=bars, histogram=charts.histogram, gap=GAP, rarely=RARELY)

@@ -1,0 +1,105 @@
+"""The balance report: running sums over games, which take the same room however many there are."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from statistics import fmean
+
+from boardrules.balance.cards import Cards
+from boardrules.balance.estimates import Json, Sums, rate
+from boardrules.balance.observing import Source
+from boardrules.engine.results import Result
+from boardrules.errors import UsageError
+from boardrules.simulation import Outcome, Plan, Totals, simulate
+
+TIE = "nothing: all tied"
+
+
+def win_shares(result: Result) -> list[float]:
+    """By seat, automatic players last. A shared win is split."""
+    places = (*result.places, *result.automatic_places)
+    return [(place == 1) / places.count(1) for place in places]
+
+
+def points_each(outcome: Outcome) -> dict[Source, float]:
+    """What each source gave a player, on average."""
+    points: Counter[Source] = Counter()
+    for deeds in outcome.observed:
+        points.update(deeds.points)
+    return {source: total / len(outcome.seats) for source, total in points.items() if total}
+
+
+def caveats(plan: Plan) -> list[str]:
+    return [
+        f"These figures describe play by these bots: {', '.join(dict.fromkeys(plan.names))}. People play differently.",
+        "Being played and winning is not cause and effect: a player who is already ahead may play a card more often.",
+        "Intervals are at 95%. Flags are corrected for the number of things tested, and intervals are not.",
+    ]
+
+
+class Balance:
+    """Gathers a balance report from the outcomes of a plan whose observer is `observe`."""
+
+    def __init__(self, plan: Plan) -> None:
+        if plan.observer is None:
+            raise UsageError("a balance report needs a plan with `observer=boardrules.balance.observe`")
+        self.totals = Totals(plan)
+        self._cards = Cards(plan.game.pieces, plan.players)
+        self._scores: Counter[int] = Counter()
+        self._winning: Counter[int] = Counter()
+        self._lengths: Counter[int] = Counter()
+        self._deciders: Counter[str] = Counter()
+        self._points: defaultdict[Source, Sums] = defaultdict(Sums)
+        self._mean_score, self._mean_length = Sums(), Sums()
+
+    def add(self, outcome: Outcome) -> None:
+        """Counts one more game."""
+        self.totals.add(outcome)
+        if (result := outcome.result) is None:
+            return
+        self._cards.add(outcome.seats, win_shares(result), outcome.observed)
+        self._scores.update(result.scores)
+        self._winning.update(result.scores[seat] for seat in result.winners)
+        self._lengths[outcome.moves] += 1
+        self._deciders[result.decided_by or TIE] += 1
+        self._mean_score.add(fmean(result.scores))
+        self._mean_length.add(outcome.moves)
+        for source, points in points_each(outcome).items():
+            self._points[source].add(points)
+
+    def to_dict(self) -> Json:
+        """The totals of the simulation, with the report under `balance`, as JSON-ready data."""
+        games = self.totals.finished
+        points = sorted(self._points.items(), key=lambda item: (-abs(item[1].total), item[0]))
+        report = {
+            "notes": caveats(self.totals.plan),
+            "scores": {
+                "mean": self._mean_score.mean(games),
+                "counts": sorted(self._scores.items()),
+                "winners": sorted(self._winning.items()),
+            },
+            "length": {"mean": self._mean_length.mean(games), "counts": sorted(self._lengths.items())},
+            "decided_by": [{"key": key} | rate(count / games, games) for key, count in self._deciders.most_common()],
+            "points": [{"kind": kind, "source": name} | sums.mean(games) for (kind, name), sums in points],
+            "cards": self._cards.rows(),
+        }
+        return self.totals.to_dict() | {"balance": report}
+
+
+def measure(
+    plan: Plan,
+    games: int,
+    *,
+    workers: int | None = None,
+    cluster: str | None = None,
+    each: Callable[[Outcome], object] | None = None,
+) -> Json:
+    """Plays games as `simulate` does, and returns their balance report. The plan's observer must be `observe`."""
+    balance = Balance(plan)
+
+    def count(outcome: Outcome) -> None:
+        balance.add(outcome)
+        if each:
+            each(outcome)
+
+    balance.totals.interrupted = simulate(plan, games, workers=workers, cluster=cluster, each=count).interrupted
+    return balance.to_dict()

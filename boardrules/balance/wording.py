@@ -1,0 +1,55 @@
+"""Figures in words, alike in the terminal and on the page."""
+
+from boardrules.balance.estimates import Json
+
+NOTHING = "-"
+
+
+def title(report: Json) -> str:
+    return " + ".join((report["game"], *report["expansions"]))
+
+
+def _told(figure: Json | None, scale: int, form: str, unit: str = "") -> str:
+    if figure is None:
+        return NOTHING
+    value = f"{scale * figure['value']:{form}}{unit}"
+    if figure["interval"] is None:
+        return value
+    low, high = (f"{scale * end:{form}}" for end in figure["interval"])
+    return f"{value} ({low} to {high})"
+
+
+def percent(figure: Json | None) -> str:
+    return _told(figure, 100, ".0f", "%")
+
+
+def gap(figure: Json | None) -> str:
+    """A difference of rates, in percentage points."""
+    return _told(figure, 100, "+z.0f")
+
+
+def amount(figure: Json | None, sign: str = "") -> str:
+    return _told(figure, 1, f"{sign}z.2f")
+
+
+def records(report: Json, by: str) -> list[Json]:
+    """Win rates by `seat` or by `bot`, as figures with a `name`."""
+    seats = {f"seat {one['seat']}": one for one in report["seats"]}
+    seats |= {f"seat {one['seat']} (automatic)": one for one in report["automatic"]}
+    named = (seats if by == "seat" else report["bots"]).items()
+    return [one | {"name": name, "value": one["win_rate"]} for name, one in named if one["played"]]
+
+
+def verdict(card: Json) -> str:
+    """A card's flag, or why it has none."""
+    if card["flag"]:
+        return str(card["flag"])
+    if not card["played"]:
+        return "never available"
+    return "" if card["effect"] else "not judged"
+
+
+def change(figure: Json) -> tuple[str, str, str, str]:
+    """What was measured, its value before and after, and the difference."""
+    form, told = (".0%", gap(figure["change"])) if figure["is_rate"] else (".2f", amount(figure["change"], "+"))
+    return f"{figure['measure']}: {figure['of']}", f"{figure['before']:{form}}", f"{figure['after']:{form}}", told
