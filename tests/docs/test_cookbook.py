@@ -28,7 +28,18 @@ def test_every_recipe_has_text_and_a_check():
     for name, body in RECIPES.items():
         read = fences(body, "recipe") + fences(body, "yaml")
         assert 0 < 2 * len(read) == body.count("```"), name
-        assert game_of(name).warnings == (), name
+
+
+def test_recipes_are_warned_only_of_words_that_they_leave_to_the_rest_of_a_game():
+    spare = {("table.yaml", "unused-phrase"), ("table.yaml", "unused-action"), ("cards.yaml", "unplaced-piece")}
+    warnings = [(name, one) for name in RECIPES for one in game_of(name).warnings]
+    assert {(name, one.code) for name, one in warnings if (one.file.split("/")[-1], one.code) not in spare} == {
+        ("blocking_from_the_hand", "dead-hook"),
+        ("elimination", "dead-hook"),
+        ("retaliation", "dead-hook"),
+        ("aura", "dead-hook"),
+        ("majorities", "unused-phrase"),
+    }
 
 
 # Drawing and discarding
