@@ -9,7 +9,7 @@ appearance:
   drop tile: {colour: "#a8502a", icon: crate}
   skill: {colour: teal, icon: person}
   item: {emblem: protection}
-  basic: {colour: "#55603a", icon: hammer}
+  basic: {colour: "#8a6a3f", icon: hammer}
   expert: {colour: navy, icon: hammer}
 
   # Discs
