@@ -1,9 +1,12 @@
 """The bots that come with the library, by name."""
 
+import re
+from collections.abc import Callable
 from random import Random
 
 from boardrules.api.moves import Move
 from boardrules.bots.greedy import Greedy
+from boardrules.bots.mcts import Mcts
 from boardrules.bots.protocol import Bot, Situation, below
 from boardrules.errors import UsageError, suggest
 
@@ -13,12 +16,22 @@ def random_bot(situation: Situation, chance: Random) -> Move:
     return situation.moves[below(chance, len(situation.moves))]
 
 
-_BOTS: dict[str, Bot] = {"random": random_bot, "greedy": Greedy()}
-NAMES = tuple(_BOTS)
+random_bot.__name__ = "random"
+
+_SIZED: dict[str, Callable[..., Bot]] = {"greedy": Greedy, "mcts": Mcts}
+NAMES = ("random", *_SIZED)
 
 
 def bot_named(name: str, *others: str) -> Bot:
-    """A bundled bot. `others` are names that the caller would also have taken, for the error's suggestion."""
-    if name not in _BOTS:
-        raise UsageError(f"no bot named `{name}`: {suggest(name, [*others, *_BOTS])}")
-    return _BOTS[name]
+    """`random`, `greedy` or `mcts`; or with a number of samples or iterations, as in `mcts:500`.
+
+    `others` are names that the caller would also have taken, for the suggestion in the `UsageError`.
+    """
+    kind, colon, size = name.partition(":")
+    if kind not in NAMES:
+        raise UsageError(f"no bot named `{name}`: {suggest(kind, [*others, *NAMES])}")
+    if not colon:
+        return _SIZED[kind]() if kind in _SIZED else random_bot
+    if kind not in _SIZED or not re.fullmatch("[1-9][0-9]{0,8}", size):
+        raise UsageError(f"no bot named `{name}`: `greedy` and `mcts` take a number from 1, as in `mcts:500`")
+    return _SIZED[kind](int(size))

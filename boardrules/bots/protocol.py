@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Protocol
 
-from attrs import evolve
+from attrs import Attribute, evolve
 
 from boardrules.api.game import Game
 from boardrules.api.moves import Move
@@ -87,3 +87,8 @@ def name_of(bot: Bot) -> str:
 def below(chance: Random, limit: int) -> int:
     # Only `random()` is promised to give the same numbers in every version of Python.
     return int(chance.random() * limit)
+
+
+def at_least_one(bot: object, setting: "Attribute[int]", value: int) -> None:
+    if not isinstance(value, int) or value < 1:
+        raise UsageError(f"`{setting.name}` is a whole number from 1, not {value!r}")

@@ -110,6 +110,7 @@ def _define_ending(reader: Reader, game: schema.GameFile) -> None:
     model.score = reader.setting(game.score)
     if model.score is None and model.ranking:
         model.score = model.ranking[0].value
+    model.evaluation = reader.setting(game.evaluation)
     model.payoff, model.zero_sum = game.payoff.by, game.payoff.zero_sum
     with reporting(reader.report):
         model.payoff_range = _payoff_range(game.payoff)

@@ -194,6 +194,7 @@ class GameFile:
     """Hooks by name. A file's `rules` given as one text gets a name made from its place."""
     ranking: dict[Text, RankingKey] = Factory(dict)
     score: Text | None = None
+    evaluation: Text | None = None
     payoff: Payoff = Payoff()
     invariants: dict[Text, Invariant] = Factory(dict)
     limits: Limits = Limits()

@@ -11,6 +11,7 @@ include:
   - stand-ins/board.yaml
   - stand-ins/creatures.yaml
   - stand-ins/solo.yaml
+  - stand-ins/evaluation.yaml
   - appearance.yaml
 
 # O27: someone who plays alone faces an automatic opponent.

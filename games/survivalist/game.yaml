@@ -10,6 +10,7 @@ include:
   - stand-ins/items.yaml
   - stand-ins/drop-tiles.yaml
   - stand-ins/skills.yaml
+  - stand-ins/evaluation.yaml
   - appearance.yaml
 
 enumerations:

@@ -31,6 +31,7 @@ OWN_BOX = {
           rest tile: [{name: Early, order: 1, retain: 1, points: 9}, {name: Late, order: 2, retain: 2, points: 0}]
         """,
     "creatures.yaml": "pieces: {creature: [{name: Ant, copies: 30, layer: surface, needs: [flora, flora]}]}",
+    "evaluation.yaml": "evaluation: score",
     "solo.yaml": "rules: 'instead of turn if you are automatic and you have not rested: take the top rest tile'",
 }
 

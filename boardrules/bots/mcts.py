@@ -1,0 +1,183 @@
+"""Information-set Monte Carlo tree search, with a tree for each seat.
+
+A node is a seat's decision, known by the moves that it has witnessed since the root and by what it holds. So
+nobody in the search answers a sealed choice, and everyone plays for themselves.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from math import log, sqrt
+from random import Random
+
+from attrs import Factory, define, field, frozen
+
+from boardrules.api.history import Play
+from boardrules.api.moves import Move
+from boardrules.bots.appraisal import leads, verdict
+from boardrules.bots.protocol import Situation, at_least_one, below
+from boardrules.bots.signs import Signs
+from boardrules.bots.stepping import DeadEnd, Whims, asking, at_turn, best_next, keys, step
+
+_EXPLORATION = 0.45
+_FARTHEST = 24
+_FARTHEST_UNGUIDED = 60
+_PROBES = 4
+
+
+@frozen
+class Mcts:
+    """Searches a tree of moves over many imagined states.
+
+    Attributes:
+        iterations: How many lines of play it tries for a decision.
+    """
+
+    iterations: int = field(default=64, validator=at_least_one)
+
+    @property
+    def name(self) -> str:
+        return "mcts" if self == Mcts() else f"mcts:{self.iterations}"
+
+    def __call__(self, situation: Situation, chance: Random) -> Move:
+        moves = situation.moves
+        return moves[0] if len(moves) == 1 else moves[_Search(situation, chance).best(self.iterations)]
+
+
+@define
+class _Arm:
+    tries: int = 0
+    total: float = 0
+    offers: int = 0
+    """How often the move was legal, which in a game of hidden things is not every time."""
+
+    def promise(self) -> float:
+        return self.total / self.tries + _EXPLORATION * sqrt(log(self.offers) / self.tries)
+
+
+@define
+class _Node:
+    visits: int = 0
+    arms: dict[Hashable, _Arm] = Factory(lambda: defaultdict(_Arm))
+
+
+class _Search:
+    def __init__(self, situation: Situation, chance: Random) -> None:
+        self._situation, self._seat, self._chance = situation, situation.seat, chance
+        self._worlds: list[tuple[Play, Whims]] = []
+        start = self._world(0)[0]
+        self._signs = Signs(start.root.rulebook.layouts[situation.players])
+        self._guided = start.program.model.evaluation is not None
+        self._nodes: dict[Hashable, _Node] = defaultdict(_Node)
+        self._paths: dict[Hashable, int] = {}
+        self._baseline, self._scale = leads(start), 1.0
+        self._calibrate(start)
+
+    def _world(self, number: int) -> tuple[Play, Whims]:
+        if number == len(self._worlds):
+            self._worlds.append((self._situation.imagine(self._chance)._play, Whims(self._chance)))
+        return self._worlds[number]
+
+    def _calibrate(self, start: Play) -> None:
+        """A few lines of play show what lead is usual from here, and how much of a difference is a large one."""
+        found = []
+        for _ in range(_PROBES):
+            play = start.copy()
+            try:
+                step(play, below(self._chance, len(play.keys)))
+                found.append(leads(self._played_out(play, Whims(self._chance))))
+            except DeadEnd:
+                continue
+        if found:
+            self._baseline = [sum(column) / len(found) for column in zip(*found, strict=True)]
+            spread = sum(abs(one[self._seat] - self._baseline[self._seat]) for one in found) / len(found)
+            self._scale = max(1.0, 2 * spread)
+
+    def best(self, iterations: int) -> int:
+        """Successive halving at the root, where only the last choice matters. Rivals meet the same worlds."""
+        count = len(self._situation.moves)
+        left = sorted(range(count), key=lambda _: self._chance.random())[:iterations]
+        totals, number = [0.0] * count, 0
+        while len(left) > 1:
+            rounds_to_go = (len(left) - 1).bit_length()
+            for _ in range(max(1, iterations // rounds_to_go // len(left))):
+                for index in left:
+                    totals[index] += self._iterate(*self._world(number), index)
+                number, iterations = number + 1, iterations - len(left)
+            left.sort(key=lambda index: -totals[index])
+            del left[(len(left) + 1) // 2 if iterations > 0 else 1 :]
+        return left[0]
+
+    def _iterate(self, world: Play, whims: Whims, index: int) -> float:
+        play, paths = world.copy(), [0] * self._situation.players
+        taken: list[tuple[int, _Arm]] = []
+        try:
+            self._witnessed(play, index, index, paths)
+            play = self._played_out(self._descended(play, paths, taken), whims)
+        except DeadEnd:
+            return 0.5
+        rewards = self._rewards(play)
+        for seat, arm in taken:
+            arm.tries += 1
+            arm.total += rewards[seat]
+        return rewards[self._seat]
+
+    def _descended(self, play: Play, paths: list[int], taken: list[tuple[int, _Arm]]) -> Play:
+        """Goes down the tree until a move is tried for the first time, or a node is too new to be worth it."""
+        while (seat := play.player) is not None:
+            if len(play.keys) == 1 and not at_turn(play):
+                step(play, 0)
+                continue
+            node = self._nodes[seat, paths[seat], self._signs.holding(play, seat)]
+            node.visits += 1
+            # An evaluation plays better than a tree that has hardly been tried.
+            if node.visits <= self._guided * 3 * len(play.keys):
+                break
+            signs = self._signs.moves(play, seat)
+            arms = [node.arms[sign] for sign in signs]
+            for arm in arms:
+                arm.offers += 1
+            untried = [index for index, arm in enumerate(arms) if not arm.tries]
+            if untried:
+                index = untried[below(self._chance, len(untried))]
+            else:
+                index = max(range(len(arms)), key=lambda index: arms[index].promise())
+            taken.append((seat, arms[index]))
+            self._witnessed(play, index, signs[index], paths)
+            if untried:
+                break
+        return play
+
+    def _witnessed(self, play: Play, index: int, sign: Hashable, paths: list[int]) -> None:
+        """Makes a move, and takes each seat's path on by what it saw."""
+        mover, ask, key = play.player, asking(play), keys(play)[index]
+        step(play, index)
+        witnesses = self._signs.witnesses(ask, key, play)
+        for seat, path in enumerate(paths):
+            seen = sign if seat == mover or witnesses >> seat & 1 else None
+            paths[seat] = self._paths.setdefault((path, mover, seen), len(self._paths) + 1)
+
+    def _played_out(self, play: Play, whims: Whims) -> Play:
+        """With an evaluation, until the searching seat's next turn. Without, at random for a long way."""
+        others = 0
+        for _ in range(_FARTHEST if self._guided else _FARTHEST_UNGUIDED):
+            if play.player is None:
+                break
+            if not self._guided:
+                step(play, below(self._chance, len(play.keys)))
+            elif play.player != self._seat:
+                step(play, whims.pick(play, others))
+                others += 1
+            elif at_turn(play):
+                break
+            else:
+                play = best_next(play, self._chance)
+        return play
+
+    def _rewards(self, play: Play) -> list[float]:
+        """From 0 to 1 for each seat. In a game that is won or lost, the lead only breaks ties."""
+        rewards = []
+        for seat, (lead, usual) in enumerate(zip(leads(play), self._baseline, strict=True)):
+            gain = (lead - usual) / (abs(lead - usual) + self._scale)
+            ending = verdict(play, seat)
+            rewards.append(0.5 + (0.45 * ending + 0.05 * gain if ending else 0.5 * gain))
+        return rewards
