@@ -16,7 +16,7 @@ from boardrules.engine import choices, snapshots
 from boardrules.engine.chance import digest
 from boardrules.engine.decisions import Decision
 from boardrules.engine.interpreter import Interpreter
-from boardrules.engine.journal import Chronicle, Event, Journal, Record
+from boardrules.engine.journal import Event
 from boardrules.engine.narration import rule_error
 from boardrules.engine.position import CHANCE, Goal, Position
 from boardrules.engine.table import Fault, Table
@@ -268,7 +268,10 @@ class Play:
         if runner is None or runner.watch is not self.watch:
             runner = self._runner = self._new_runner() if self.root.rulebook.can_race(self.program) else None
         if runner is None or position.goal is not None or not (type(one) is Played or (not one and self.root.saved_as)):
-            self.take(one, self.prepare(one)) if one else self.begin(self.table())
+            if one:
+                self.take(one, self.prepare(one))
+            else:
+                self.begin(self.table())
             return
         runner.steps = runner.labour = 0
         if one is None:
@@ -309,54 +312,3 @@ def replay(root: Root, some: Sequence[Input], watch: Watch | None = None, plain:
     except SETBACKS:
         return replay(root, some, watch, plain=True)
     return play
-
-
-def revisit(root: Root, history: History) -> Play:
-    """An earlier point of a game, to look at. Going through a game's points in order replays it only once."""
-    passed, play = root.revisited.pop() if root.revisited else (None, None)
-    since = inputs(history, passed) if play else None
-    try:
-        for one in since or () if play else ():
-            assert play
-            play.advance(one)
-    except SETBACKS:
-        since = None
-    if play is None or since is None:
-        play = replay(root, inputs(history) or [])
-    root.revisited[:] = [(history, play.copy())]
-    return play
-
-
-class Telling:
-    """A replay that keeps a journal. It never changes once shared: going further makes a new one."""
-
-    def __init__(self, root: Root) -> None:
-        self._play = Play(root, root.position.copy(), root.texts)
-        self._history: History = None
-        self._records: list[Record] = []
-        self._chronicles: dict[int | None, Chronicle] = {}
-        self._play.begin(self._recording(self._play.table()))
-
-    def _recording(self, table: Interpreter) -> Interpreter:
-        table.journal = Journal(self._records)
-        return table
-
-    def up_to(self, history: History) -> "Telling":
-        some = inputs(history, self._history)
-        if some is None:
-            return Telling(self._play.root).up_to(history)
-        if not some:
-            return self
-        later = Telling.__new__(Telling)
-        later._play, later._history, later._records = self._play.copy(), history, self._records[:]
-        later._chronicles = {observer: chronicle.copy() for observer, chronicle in self._chronicles.items()}
-        for one in some:
-            later._play.take(one, later._recording(later._play.prepare(one)))
-        return later
-
-    def events(self, observer: int | None) -> tuple[Event, ...]:
-        chronicle = self._chronicles.setdefault(observer, Chronicle(observer))
-        chronicle.extend(self._records)
-        earlier = self._play.root.earlier
-        before = earlier.log() if earlier and earlier.seat == observer else ()
-        return (*before, *chronicle.events)

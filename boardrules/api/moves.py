@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, overload
 
-from boardrules.api.history import History, Play, Root, revisit
+from boardrules.api.history import History, Play, Root
+from boardrules.api.retelling import revisit
 from boardrules.engine.decisions import Wording, wordings
 
 

@@ -18,7 +18,6 @@ from boardrules.api.history import (
     Played,
     Ran,
     Root,
-    Telling,
     chained,
     faults,
     inputs,
@@ -27,6 +26,7 @@ from boardrules.api.history import (
 )
 from boardrules.api.moves import Move, Moves
 from boardrules.api.requests import checked_seat, find_move, forcing, stream_named
+from boardrules.api.retelling import Telling
 from boardrules.api.rulebook import rule_text
 from boardrules.core.types import NOTHING
 from boardrules.engine.journal import Event

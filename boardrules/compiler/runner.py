@@ -10,8 +10,9 @@ from boardrules.engine.decisions import Decision
 from boardrules.engine.identity import ability_parts
 from boardrules.engine.interpreter import Interpreter
 from boardrules.engine.invariants import check_invariants
+from boardrules.engine.narration import rule_error
 from boardrules.engine.position import CHANCE, PausedFrame, Position
-from boardrules.engine.table import Frame
+from boardrules.engine.table import Fault, Frame
 
 _FUEL = 120
 """Calls and loop turns between two checks of the budget. It also bounds the depth of Python's stack."""
@@ -130,8 +131,12 @@ class Runner(Interpreter):
         if returned:
             self._resume(self.result, routines[self._ended].role)
         decision = None if returned and self._is_ready() else self._step(self.frames[-1])
-        while not kept and decision is None and self.frames and not self._is_ready():
-            decision = self._step(self.frames[-1])
+        try:
+            while not kept and decision is None and self.frames and not self._is_ready():
+                decision = self._step(self.frames[-1])
+        except Fault as fault:
+            # All the frames are at hand, so an endless chain need not be run a second time to be explained.
+            raise rule_error(self, fault) from None
         stack[kept:] = [frame.paused() for frame in self.frames]
         self.frames.clear()
         self.running.clear()
