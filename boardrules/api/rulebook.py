@@ -1,7 +1,9 @@
 """A game taken through every stage, and the reading of rule text that arrives later."""
 
+import gc
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import lru_cache
 from textwrap import dedent
 from typing import TypeVar, cast
@@ -29,7 +31,20 @@ _Read = TypeVar("_Read")
 _REMEMBERED = 256
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Loading makes many objects that last, which the cycle collector would go through again and again."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
 class Rulebook:
+    @_uncollected()
     def __init__(self, sources: Sources, options: Mapping[str, object], compiled: bool = True) -> None:
         self.compiled = compiled
         report = Report()

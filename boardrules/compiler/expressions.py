@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from itertools import islice
 from typing import Any, assert_never
 
 from boardrules.compiler.primitives import Care, Primitives
@@ -57,7 +56,7 @@ class Expressions(Primitives):
 
     def _inline(self, use: c.Use, locals: Locals) -> tuple[c.Expr, Locals] | None:
         function = self.unit.program.functions[use.function]
-        size = sum(1 for _ in islice(c.subexpressions(function.body), _LARGEST_INLINED + 1))
+        size = len(c.subexpressions(function.body))
         crowded = self.source.depth > _DEEPEST_INLINED or self._inlined > 20 * _LARGEST_INLINED
         if function.event in self.unit.program.heard or size > _LARGEST_INLINED or crowded:
             return None

@@ -3,7 +3,6 @@
 Code reads and writes numbered locals. The first three are the same everywhere, and parameters follow.
 """
 
-from collections.abc import Iterator
 from enum import Enum
 from typing import Literal, TypeAlias, assert_never
 
@@ -286,24 +285,24 @@ BODY = 2
 """Where an event's body starts."""
 
 
-def subexpressions(expr: Expr) -> Iterator[Expr]:
+def subexpressions(expr: Expr) -> list[Expr]:
     """An expression and everything inside it."""
-    yield expr
-    match expr:
-        case Const() | Local():
-            inside: tuple[Expr, ...] = ()
-        case Op():
-            inside = expr.args
-        case Cond():
-            inside = (expr.test, expr.then, expr.otherwise)
-        case Each():
-            inside = (expr.source, expr.body)
-        case Use():
-            inside = (expr.seat, *expr.args)
-        case _:
-            assert_never(expr)
-    for part in inside:
-        yield from subexpressions(part)
+    found = [expr]
+    for part in found:
+        match part:
+            case Op():
+                found += part.args
+            case Const() | Local():
+                pass
+            case Cond():
+                found += (part.test, part.then, part.otherwise)
+            case Each():
+                found += (part.source, part.body)
+            case Use():
+                found += (part.seat, *part.args)
+            case _:
+                assert_never(part)
+    return found
 
 
 def locals_read(*exprs: Expr) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple, NoReturn, cast
 
 from boardrules.core import model
+from boardrules.core.code import THIS, Const, Expr, Local, Op, subexpressions
 from boardrules.core.model import BOX, Holder, Holding, slot_label
 from boardrules.core.program import Program
 from boardrules.core.types import NOTHING, Datum, Kind
@@ -62,13 +63,16 @@ class _Laying(Evaluator):
     def __init__(self, program: Program, players: int, report: Report) -> None:
         super().__init__(program, Layout(players), cast(Position, _NotYet()))
         self._report = report
+        self._fields_read: dict[int, set[int] | None] = {}
+        self._settings: dict[tuple[int, int, Datum], Datum] = {}
 
     def lay(self) -> None:
         layout, model = self.layout, self.model
         layout.place_of = layout.cell_of = layout.fields = cast(Datum, _NotYet())
         layout.seats = layout.players + self._count(model.automatic_players, 0, MOST_AUTOMATIC)
         layout.public, layout.everyone = 1 << layout.seats, (2 << layout.seats) - 1
-        copies = [self._count(design.copies, 1, MOST_PIECES) for design in model.designs]
+        counts = {formula: self._count(formula, 1, MOST_PIECES) for formula in {one.copies for one in model.designs}}
+        copies = [counts[design.copies] for design in model.designs]
         shapes = [self._shape(zone) for zone in model.zones]
         homes = self._lay_places(shapes, copies)
         self._lay_cells()
@@ -216,15 +220,27 @@ class _Laying(Evaluator):
             for index, field in enumerate(fields)
         ]
 
+    def _of_design(self, formula: int | None, default: Datum, seat: int, design: int) -> Datum:
+        """A setting that reads only a design's fields is worked out once for all that print the same."""
+        if formula is None:
+            return default
+        if formula not in self._fields_read:
+            self._fields_read[formula] = _fields_read(self.program.functions[formula].body)
+        read = self._fields_read[formula]
+        key = (formula, seat, design if read is None else tuple([self.layout.fields[one][design] for one in read]))
+        if key not in self._settings:
+            self._settings[key] = self._setting(formula, default, seat, design)
+        return self._settings[key]
+
     def _lay_pieces(self, copies: list[int]) -> list[int]:
         """A design that starts in a player's zone has its copies for each player."""
         designs, homes = list[int](), list[int]()
         for index, design in enumerate(self.model.designs):
             for text, check in self.model.piece_types[design.type].checks:
-                if not self._setting(check, True, this=index):
+                if not self._of_design(check, True, NOTHING, index):
                     help = f"see the check at {self.program.functions[check].span}"
                     self._report.error("failed-check", f"`{design.name}` fails the check `{text}`", design.span, help)
-            places = dict.fromkeys(self._setting(design.home, BOX, seat, index) for seat in range(self.layout.seats))
+            places = dict.fromkeys(self._of_design(design.home, BOX, seat, index) for seat in range(self.layout.seats))
             for place in places:
                 designs += [index] * copies[index]
                 homes += [BOX if place == NOTHING else place] * copies[index]
@@ -309,6 +325,13 @@ class _Laying(Evaluator):
             self._error(f"`{places[home].label}` {why} `{design.name}`", design.span, "change where it `starts in`")
             return BOX
         return place
+
+
+def _fields_read(body: Expr) -> set[int] | None:
+    """The fields of `this` that an expression reads, or `None` if it uses `this` in some other way."""
+    parts, this = subexpressions(body), Local(THIS)
+    fields = [part.args[0] for part in parts if isinstance(part, Op) and part.name == "field" and part.args[1] == this]
+    return {field.value for field in fields if isinstance(field, Const)} if len(fields) == parts.count(this) else None
 
 
 def _connect(layout: Layout, zone: model.Zone, whole: Place) -> None:
