@@ -5,7 +5,7 @@ import pytest
 import yaml
 
 import boardrules
-from tests.games.survivalist.positions import pick, position, round_10, select, value
+from tests.tiny import play
 
 FOLDER = Path(__file__).parents[3] / "games" / "survivalist"
 
@@ -26,12 +26,14 @@ def test_every_rule_is_stated(folder, letter, count):
 
 
 def test_the_base_example_plays():
-    state = position("fetch Pack Frame to gear, then fill valley from resource deck", game=example("."))
-    pick(select(state, "Creek", "Hot Spring"), "forage 1", "valley 1")
-    assert value(state, "[backpack limit, fire]") == [7, 2]
+    given = "set compass to you, fetch Pack Frame to gear, fill valley from resource deck"
+    state = example(".").start(2, seed=1, at="selection", given=given, check_invariants=True)
+    play(state, "select Creek", "select Hot Spring", "use Creek (forage 1)", "take a resource from valley 1")
+    assert state.evaluate("[backpack limit, fire]", seat=0) == [7, 1]
 
 
 def test_the_grizzly_end_example_plays():
-    given = "fetch [Wolf, Wolf] to lair of Hunger", "as seat 1: fetch Fish Trap to gear"
-    state = round_10(*given, game=example("grizzly-end"), draws=["Red", "Red", "Pink", "Pink"])
-    assert (state.is_over, value(state, "count of wounds")) == (True, 8)
+    given = "set compass to you, fetch [Wolf, Wolf] to lair of Hunger, gain 1 lucky break"
+    state = example("grizzly-end").start(2, seed=1, at="face", given=given, check_invariants=True)
+    state.force("bag", ["Red", "Red", "Pink", "Pink", "Cream"])
+    assert play(state, "decline").evaluate("count of wounds", seat=0) == 4
