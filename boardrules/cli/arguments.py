@@ -57,4 +57,5 @@ def chosen_seed(seed: int | None) -> int:
 
 
 def listed(names: str) -> list[str]:
-    return [name.strip().casefold() for name in names.split(",")]
+    """Letter case counts only in the names of files and of what is in them."""
+    return [name.strip() if ".py" in name else name.strip().casefold() for name in names.split(",")]

@@ -1,30 +1,39 @@
-"""The players that the computer can be."""
+"""Bots as they are named on the command line: a bundled one, or `FILE.py:NAME`."""
 
-from collections.abc import Callable
-from random import Random
+import runpy
+from collections.abc import Iterable
+from pathlib import Path
+from typing import cast
 
-from boardrules import Move, State, UsageError
+from boardrules import UsageError
+from boardrules.bots import Bot, bot_named
 from boardrules.errors import suggest
 
-Bot = Callable[[State, Random], Move]
+
+def is_in_file(name: str) -> bool:
+    return ".py:" in name or name.endswith(".py")
 
 
-def _random(state: State, chance: Random) -> Move:
-    moves = state.legal_moves()
-    # Only `random()` is promised to give the same numbers in every version of Python.
-    return moves[int(chance.random() * len(moves))]
+def typed_bot(name: str, *others: str) -> Bot:
+    """This may run a file, so the name must be one that the user typed. `others` are as for `bot_named`."""
+    if not is_in_file(name):
+        return bot_named(name, *others)
+    if name.endswith(".py"):
+        raise UsageError(f"say which bot in `{name}`, as in `{name}:my_bot`")
+    file, _, wanted = name.rpartition(":")
+    if not Path(file).is_file():
+        raise UsageError(f"there is no file `{file}` to take the bot `{wanted}` from")
+    # Since no worker could import it by this name, its code is sent to them.
+    defined = runpy.run_path(file, run_name="boardrules_own_bots")
+    found = defined.get(wanted)
+    if not callable(found):
+        known = [key for key, value in defined.items() if callable(value) and not key.startswith("_")]
+        raise UsageError(f"`{file}` has no bot named `{wanted}`: {suggest(wanted, known)}")
+    return cast(Bot, found() if isinstance(found, type) else found)
 
 
-_BOTS: dict[str, Bot] = {"random": _random}
-
-
-def bot_named(name: str, *others: str) -> Bot:
-    """`others` are the names that the caller would also have taken."""
-    if name not in _BOTS:
-        raise UsageError(f"no bot named `{name}`: {suggest(name, [*others, *_BOTS])}")
-    return _BOTS[name]
-
-
-def ask(bot: Bot, state: State, seed: int, moves_made: int) -> Move:
-    """Each decision has its own chance, apart from the deal's, so a bot plays alike after an undo or a resume."""
-    return bot(state, Random(f"bot {seed} {moves_made}"))
+def typed_bots(names: Iterable[str]) -> list[tuple[str, Bot]]:
+    """For a `Plan`."""
+    listed = list(names)
+    bots = {name: typed_bot(name) for name in dict.fromkeys(listed)}
+    return [(name, bots[name]) for name in listed]

@@ -21,6 +21,7 @@ from boardrules.cli.arguments import (
     open_game,
 )
 from boardrules.cli.balance import ReportFile, check_report_file, show_cards, show_notes, write_report
+from boardrules.cli.bots import typed_bots
 from boardrules.cli.exits import FAULT, INTERRUPTED, tell
 from boardrules.cli.terminal import Terminal, counted, write_json
 
@@ -66,7 +67,7 @@ def compare(
     with Progress(*columns, console=terminal, transient=True, disable=as_json or not terminal.is_terminal) as progress:
         task, first = progress.add_task("Playing both", total=games), chosen_seed(seed)
         found = balance.compare(
-            before, after, count, games, names, seed=first, workers=jobs, cluster=cluster,
+            before, after, count, games, typed_bots(names), seed=first, workers=jobs, cluster=cluster,
             each=lambda: progress.advance(task),
         )  # fmt: skip
     _finish(found | {"scenarios": checked, "diagnostics": [one.to_dict() for one in after.warnings]}, report, as_json)

@@ -4,19 +4,23 @@ import tempfile
 from pathlib import Path
 
 from boardrules import CHANCE, IllegalMove, Move, State, UsageError
+from boardrules.bots import ask
 from boardrules.cli import savefiles
-from boardrules.cli.bots import ask, bot_named
+from boardrules.cli.bots import is_in_file, typed_bot
 from boardrules.cli.savefiles import HUMAN, Seating
 
 
 class Match:
-    def __init__(self, state: State, seating: Seating, path: Path | None) -> None:
+    def __init__(self, state: State, seating: Seating, path: Path | None, *, typed: bool) -> None:
+        """`typed` says that the user named the seats. A save, which may be anyone's, must not get a file run."""
+        if not typed and (own := next(filter(is_in_file, seating.names), None)):
+            raise UsageError(f"this save's bot `{own}` is code in a file: to run it, name it again with `--seats`")
         self.state = state
         self.game = state.game
         self.seating = seating
         self.path = path
         self.unsaved = False
-        self._bots = {seat: bot_named(name, HUMAN) for seat, name in enumerate(seating.names) if name != HUMAN}
+        self._bots = {seat: typed_bot(name, HUMAN) for seat, name in enumerate(seating.names) if name != HUMAN}
         self._moves_made = len(self._deciders())
 
     def _deciders(self) -> list[int]:

@@ -76,14 +76,15 @@ def _begun(
     game = open_game(name, expansions, options)
     tell(game.warnings)
     players = chosen_players(game, players, len(listed(seats or "")))
-    return Match(game.start(players, seed=seed, check_invariants=True), _seating(seats, players, seed), None)
+    state = game.start(players, seed=seed, check_invariants=True)
+    return Match(state, _seating(seats, players, seed), None, typed=True)
 
 
 def _resumed(path: Path, seats: str | None) -> Match:
     state, seating = savefiles.read(path)
     if seats or not seating:
         seating = _seating(seats, state.players, seating.seed if seating else 0)
-    return Match(state, seating, path)
+    return Match(state, seating, path, typed=bool(seats))
 
 
 def _seating(seats: str | None, players: int, seed: int) -> Seating:

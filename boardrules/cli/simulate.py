@@ -1,12 +1,18 @@
 """`boardrules simulate`."""
 
+import json
 import shlex
-from collections.abc import Mapping, Sequence
+import tempfile
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 from rich.progress import MofNCompleteColumn, Progress
 
+from boardrules import UsageError
+from boardrules.cli import savefiles
 from boardrules.cli.arguments import (
     AsJson,
     Expansions,
@@ -20,12 +26,16 @@ from boardrules.cli.arguments import (
     open_game,
     title,
 )
-from boardrules.cli.bots import bot_named
+from boardrules.cli.bots import is_in_file, typed_bots
 from boardrules.cli.exits import FAULT, INTERRUPTED, tell
-from boardrules.cli.simulation import Simulation
 from boardrules.cli.terminal import Terminal, counted, write_json
+from boardrules.simulation import Outcome, Plan, Rows, Totals
+from boardrules.simulation import simulate as play_games
 
 _FAULTS_TOLD = 5
+_BOTS_HELP = "`random`, `greedy`, `mcts` or `FILE.py:NAME`. They rotate through the seats."
+
+Each = Callable[[Outcome], object]
 
 
 def simulate(
@@ -35,44 +45,98 @@ def simulate(
     players: Players = None,
     games: Annotated[int, typer.Option("--games", metavar="K", min=1, help="How many games to play.")] = 100,
     seed: Seed = None,
-    bots: Annotated[str, typer.Option("--bots", metavar="A,B", help="They rotate through the seats.")] = "random",
+    bots: Annotated[str, typer.Option("--bots", metavar="A,B", help=_BOTS_HELP)] = "random",
+    jobs: Annotated[
+        int | None, typer.Option("--jobs", metavar="J", min=1, help="How many processes. By default, one a core.")
+    ] = None,
+    cluster: Annotated[str | None, typer.Option("--cluster", metavar="ADDRESS", help="A Dask scheduler.")] = None,
+    csv: Annotated[Path | None, typer.Option("--csv", metavar="FILE", help="Writes a row for each game.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Plays many games between bots."""
-    names = listed(bots)
-    for bot in names:
-        bot_named(bot)
-    game = open_game(name, expansions, options)
-    simulation = Simulation(game, chosen_players(game, players, len(names)), names, chosen_seed(seed))
+    if jobs and cluster is not None:
+        raise UsageError("a cluster has its own workers: give either `--jobs` or `--cluster`")
+    named, game = typed_bots(listed(bots)), open_game(name, expansions, options)
+    plan = Plan(game, chosen_players(game, players, len(named)), named, seed=chosen_seed(seed))
     if not as_json:
         tell(game.warnings)
-    whole = _run(simulation, games)
-    report = simulation.to_dict()
+    with _rows(csv, plan) as listeners:
+        totals = _run(plan, games, jobs, cluster, listeners)
+    report = totals.to_dict()
+    for fault, outcome in zip(report["faults"], totals.faults[:_FAULTS_TOLD], strict=False):
+        fault["save"] = _saved(plan, outcome)
     if as_json:
         write_json(report | {"diagnostics": [warning.to_dict() for warning in game.warnings]})
     else:
         _show(title(game), report)
         flags = [*(f"--with={one}" for one in expansions or ()), *(f"--option={one}" for one in options or ())]
-        _show_faults(report, ["boardrules", "play", name, *flags])
-    if simulation.faulted or not whole:
-        raise typer.Exit(FAULT if whole else INTERRUPTED)
+        _show_faults(report, [name, *flags, "--players", str(plan.players)])
+    if totals.faulted or totals.interrupted:
+        raise typer.Exit(INTERRUPTED if totals.interrupted else FAULT)
 
 
-def _run(simulation: Simulation, games: int) -> bool:
-    """Returns whether it got to the end."""
+@contextmanager
+def _rows(path: Path | None, plan: Plan) -> Iterator[list[Each]]:
+    if path is None:
+        yield []
+        return
+    with _writing(path):
+        file = path.open("w", encoding="utf-8", errors="replace", newline="")
+    rows = Rows(file, plan)
+
+    def write(outcome: Outcome) -> None:
+        with _writing(path):
+            rows(outcome)
+
+    try:
+        yield [write]
+    finally:
+        with _writing(path):
+            file.close()
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise UsageError(f"cannot write to `{path}`: {error.strerror}") from None
+
+
+def _run(plan: Plan, games: int, jobs: int | None, cluster: str | None, listeners: Sequence[Each]) -> Totals:
     terminal = Terminal(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    progress = Progress(*columns, console=terminal, transient=True, disable=not terminal.is_terminal)
-    try:
-        with progress:
-            task = progress.add_task("Playing", total=games)
-            for _ in range(games):
-                simulation.play_next()
-                progress.advance(task)
-    except KeyboardInterrupt:
-        terminal.say(f"Interrupted after {counted(simulation.finished + simulation.faulted, 'game')}.")
-        return False
-    return True
+    with Progress(*columns, console=terminal, transient=True, disable=not terminal.is_terminal) as progress:
+        task = progress.add_task("Playing", total=games)
+
+        def each(outcome: Outcome) -> None:
+            for listener in listeners:
+                listener(outcome)
+            progress.advance(task)
+
+        totals = play_games(plan, games, workers=jobs, cluster=cluster, each=each)
+    if totals.interrupted:
+        terminal.say(f"Interrupted after {counted(totals.finished + totals.faulted, 'game')}.")
+    return totals
+
+
+def _saved(plan: Plan, outcome: Outcome) -> str | None:
+    """With its seating, `play --resume` has the same bot make the same move."""
+    if outcome.fault is None or outcome.fault.save is None:
+        return None
+    save = json.loads(outcome.fault.save) | {"seating": {"names": outcome.seats, "seed": outcome.seed}}
+    for folder in (Path(), Path(tempfile.gettempdir())):
+        path = savefiles.unused(folder, f"fault {outcome.seed} {plan.game.name}")
+        with suppress(OSError), path.open("x", encoding="utf-8") as file:
+            file.write(json.dumps(save) + "\n")
+            return str(path)
+    return None
+
+
+def _range(record: Mapping[str, Any]) -> str:
+    return "{:.1%} to {:.1%}".format(*record["interval"])
 
 
 def _show(name: str, report: Mapping[str, Any]) -> None:
@@ -85,21 +149,25 @@ def _show(name: str, report: Mapping[str, Any]) -> None:
     seats |= {f"seat {one['seat']} (automatic)": one for one in report["automatic"]}
     for heading, records in (("by seat", seats), ("by bot", report["bots"])):
         rows = (
-            (who, f"{one['played']:,}", f"{one['win_rate']:.1%}", f"{one['mean_score']:.1f}")
+            (who, f"{one['played']:,}", f"{one['win_rate']:.1%}", _range(one), f"{one['mean_score']:.1f}")
             for who, one in records.items()
             if one["played"]
         )
         terminal.say()
-        terminal.tabulate((heading, "played", "win rate", "mean score"), rows)
+        terminal.tabulate((heading, "played", "win rate", "95% interval", "mean score"), rows)
     terminal.say(f"\nMoves in a game: {moves['mean']:.1f} on average, from {moves['min']} to {moves['max']}")
 
 
-def _show_faults(report: Mapping[str, Any], command: Sequence[str]) -> None:
+def _show_faults(report: Mapping[str, Any], game: Sequence[str]) -> None:
     terminal, faults = Terminal(stderr=True), report["faults"][:_FAULTS_TOLD]
     for fault in faults:
-        again = shlex.join([*command, "--seats", ",".join(fault["seats"]), "--players", str(report["players"])])
+        seats = ["--seats", ",".join(fault["seats"])]
+        if fault["save"]:
+            again = ["--resume", fault["save"], *seats * any(map(is_in_file, fault["seats"]))]
+        else:
+            again = [*game, *seats, "--seed", str(fault["seed"])]
         terminal.say(f"\nerror: the game with seed {fault['seed']} faulted: {fault['message']}", "red")
-        terminal.say(f"  = help: see it with `{again} --seed {fault['seed']}`")
+        terminal.say(f"  = help: see it with `boardrules play {shlex.join(again)}`")
     if faults:
         untold = f"; these are the first {len(faults)}" if report["faulted"] > len(faults) else ""
         terminal.say(f"\n{counted(report['faulted'], 'game')} faulted and did not count{untold}.", "bold")

@@ -99,7 +99,9 @@ def test_a_fault_in_the_evaluation_is_told_with_its_place():
 @pytest.mark.parametrize("name", ["greedy", "mcts"])
 def test_a_move_that_faults_is_neither_fatal_to_a_bot_nor_shunned(name):
     """A bot that steered round a fault would hide it from the author."""
-    text = BAIT.replace("add 1 to score", "add 1 / seeds to score").replace("players: 2-3", "players: 1")
+    text = (
+        BAIT.replace("add 1 to score", "add 1 / seeds to score").replace("2-3", "1").replace("repeat: 2", "repeat: 1")
+    )
     state = tiny(text.replace("add 2 to score", "do nothing").replace("5 * seeds", "0")).start(1, seed=0)
     assert "snack" in choices(bot_named(name), state, 12)
 
