@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-slow lint docs grammar bench
+.PHONY: demo test test-slow lint docs grammar bench faults false-alarms
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
@@ -38,3 +38,9 @@ grammar: .venv/installed
 bench: .venv/installed-dev
 	$(BIN)/python -m pip install --quiet --editable '.[bench]'
 	$(BIN)/python tests/benchmarks/run.py
+
+faults: .venv/installed-dev
+	$(BIN)/python tests/benchmarks/faults.py
+
+false-alarms: .venv/installed-dev
+	$(BIN)/python tests/benchmarks/faults.py --sound 20

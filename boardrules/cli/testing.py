@@ -52,7 +52,8 @@ def test(
         outcome = Outcome()
         if budget:
             outcome = search(game, seed=seed, budget=budget, fixed=fixed, coverage=coverage, progress=advance)
-    report, found = coverage.report(), outcome.finding
+    own = game.expansions[-1] if game.expansions and not expansions else None
+    report, found = coverage.report(own), outcome.finding
     written = _write(found, write, name, expansions or [], fixed) if found and write else None
     if page:
         _save(page, to_html(report), "w")
@@ -82,8 +83,9 @@ def _scenarios(folders: Sequence[str]) -> list[scenarios.Scenario]:
 def _failures(
     listed: Sequence[scenarios.Scenario], coverage: Coverage, advance: Callable[[int], None]
 ) -> Iterator[scenarios.Failure]:
+    games = scenarios.Games()
     for done, scenario in enumerate(listed, 1):
-        if failure := coverage.run(scenario, scenarios.game_for):
+        if failure := coverage.run(scenario, games):
             yield failure
         advance(done)
 

@@ -1,6 +1,6 @@
 """The few designs that one play tries to bring together, and how near they are to that."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from boardrules.api.history import Forced
@@ -29,19 +29,16 @@ class Terrain:
                 self.levels.append(IN_HAND if owned else IN_REACH)
             else:
                 self.levels.append(IN_PLAY if owned or place.zone in active else IN_REACH)
-        self.tables = [(at, self.seats[at]) for at, level in enumerate(self.levels) if level == IN_PLAY]
+        tables = [place for place, level in enumerate(self.levels) if level == IN_PLAY]
+        self._tables = [[at for at in tables if self.seats[at] in (seat, NOTHING)] for seat in range(layout.seats)]
         self.copies: dict[int, list[int]] = {}
         for piece, design in enumerate(layout.start.design):
             self.copies.setdefault(design, []).append(piece)
 
-    def companies(self, position: Position) -> Iterator[frozenset[int]]:
-        """The designs that each seat has in play, with those in play for everyone."""
-        found: dict[int, set[int]] = {}
-        for place, seat in self.tables:
-            for piece in position.piles[place]:
-                found.setdefault(seat, set()).add(position.design[piece])
-        shared = found.get(NOTHING, ())
-        return (frozenset((*designs, *shared)) for designs in found.values())
+    def company(self, position: Position, seat: int) -> frozenset[int]:
+        """The designs that a seat has in play, with those in play for everyone."""
+        design, piles = position.design, position.piles
+        return frozenset([design[piece] for place in self._tables[seat] for piece in piles[place]])
 
 
 terrain_of = lru_cache(maxsize=64)(Terrain)
@@ -62,12 +59,17 @@ class Cast:
         levels, seats, where = self.terrain.levels, self.terrain.seats, position.where
         if not self._seats:
             return sum(max(levels[where[piece]] for piece in copies) for copies in self._copies.values())
-        totals = [0 for _ in self._seats]
+        everyone, ahead = 0, {NOTHING: 0}
         for copies in self._copies.values():
-            near = [(levels[place], seats[place]) for piece in copies if levels[place := where[piece]]]
-            for seat in self._seats if near else ():
-                totals[seat] += max([level for level, whose in near if whose in (seat, NOTHING)], default=0)
-        return max(totals)
+            nearest = {NOTHING: AWAY}
+            for piece in copies:
+                if levels[place := where[piece]] > nearest.get(seats[place], AWAY):
+                    nearest[seats[place]] = levels[place]
+            everyone += (shared := nearest[NOTHING])
+            for seat, level in nearest.items():
+                if level > shared and seat in self._seats:
+                    ahead[seat] = ahead.get(seat, 0) + level - shared
+        return everyone + max(ahead.values())
 
     def wishes(self, before: Position, after: Position) -> tuple[Forced, ...]:
         """Draws that would have brought them out, in place of the first that chance made between two positions."""

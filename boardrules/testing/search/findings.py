@@ -1,17 +1,25 @@
 """A failure that legal play reaches, as a story and as a scenario."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
+from boardrules.api.history import SETBACKS, Played
+from boardrules.api.rulebook import Rulebook
 from boardrules.api.state import State
+from boardrules.engine.table import OverBudget
 from boardrules.errors import RuleError, printable
+from boardrules.spans import Span
 from boardrules.testing.laws import Referee, Violation, check_forks, violation_of
 from boardrules.testing.laws.loops import STALL
-from boardrules.testing.search.lines import moved, named, started
+from boardrules.testing.search.lines import Step, moved, named, started
 from boardrules.testing.search.shrinking import FORKED, Shrunk, is_alike
+
+_WISHES = {"endless": "play comes to an end", "dead end": "play goes on", "fault": "play meets no fault"}
+_ON_A_PIECE = re.compile(r"^  .*` of .* at (.+):(\d+):(\d+)$", re.MULTILINE)
 
 
 @frozen
@@ -39,8 +47,8 @@ class Finding:
     draws: Mapping[str, list[str]] = field(hash=False)
     """What set-up has to draw, by zone."""
     turns: tuple[Turn, ...]
-    excerpt: str
-    """The line of the rules that is to blame, if one is."""
+    excerpts: tuple[str, ...]
+    """The lines of the files that take part, each after its place."""
 
     @property
     def moves(self) -> list[str]:
@@ -86,12 +94,11 @@ class Finding:
     def __str__(self) -> str:
         table = [f"{self.players} player{'s' * (self.players != 1)}"]
         table += [f"{name} {value}" for name, value in self.options.items()]
-        lines = [*str(self.violation).split("\n")]
-        if self.excerpt and self.violation.span:
-            lines += [f"  {self.violation.span.line} | {self.excerpt}"]
+        lines = str(self.violation).split("\n")
         lines += ["", f"With {', '.join(table)}" + (f", it takes {_joined(self.pieces)}:" if self.pieces else ":")]
         lines += [f"  set-up draws {_drawn(self.draws)}"] * bool(self.draws)
         lines += [f"  {line}" for line in self._told()] or ["  it fails during set-up"]
+        lines += ["", "Look at:", *(f"  {line}" for line in self.excerpts)] * bool(self.excerpts)
         return "\n".join(map(printable, lines))
 
     def _told(self) -> Iterator[str]:
@@ -102,12 +109,9 @@ class Finding:
                 yield f"   ({len(turns)} other move{'s' * (len(turns) != 1)})"
             for turn in turns if relevant else ():
                 number += 1
-                drawing = f", drawing {_drawn(turn.draws)}" if turn.draws else ""
+                drawing = f", and chance gives {_joined([*chain(*turn.draws.values())])}" if turn.draws else ""
                 yield f"{number}. seat {turn.seat}: {turn.move}{drawing}" + f"  [{turn.phase}]" * (turn.phase != phase)
                 phase = turn.phase
-
-
-_WISHES = {"endless": "play comes to an end", "dead end": "play goes on", "fault": "play meets no fault"}
 
 
 def _joined(names: Sequence[str]) -> str:
@@ -124,26 +128,63 @@ def confirmed(shrunk: Shrunk, culprits: Sequence[int], options: Mapping[str, str
     deal, rulebook = line.deal, line.deal.game._rulebook
     assert line.violation
     try:
-        referee = Referee(state := started(deal, line.opening))
-        violation = referee.check()
-        for at, step in enumerate(line.steps):
-            relevant = at in shrunk.matters or bool(step.forced) or at == len(line.steps) - 1
-            relevant |= len(state.legal_moves()) > 1 and any(design in culprits for design in step.choice.designs)
-            move, draws = str(state.legal_moves()[step.index]), named(deal.game, step.forced)
-            turns.append(Turn(step.seat, move, _phase(state), draws, relevant))
-            moved(state, step.index, step.forced)
-            violation = violation or referee.check()
-        violation = violation or (check_forks(state, deal.seed) if line.violation.law in FORKED else None)
+        violation = _retold(shrunk, culprits, turns)
     except RuleError as error:
         violation = violation_of(error)
     if violation is None or not is_alike(violation, line.violation):
         return None
     if violation.law == "dead end" and len(turns) > STALL:
-        turns = turns[: len(turns) - STALL]
-    span, names = violation.span, tuple(rulebook.model.designs[design].name for design in culprits)
-    lines = rulebook.sources.files.get(span.file, "").split("\n")[span.line - 1 : span.line] if span else []
-    draws = named(deal.game, line.opening)
-    return Finding(violation, deal.players, deal.seed, options, names, draws, tuple(turns), "".join(lines).strip())
+        del turns[-STALL:]
+    violation, names = _focused(violation), tuple(rulebook.model.designs[design].name for design in culprits)
+    draws, excerpts = named(deal.game, line.opening), tuple(_excerpts(rulebook, violation, culprits))
+    return Finding(violation, deal.players, deal.seed, options, names, draws, tuple(turns), excerpts)
+
+
+def _retold(shrunk: Shrunk, culprits: Sequence[int], turns: list[Turn]) -> Violation | None:
+    line, deal = shrunk.line, shrunk.line.deal
+    assert line.violation
+    referee = Referee(state := started(deal, line.opening))
+    violation = referee.check()
+    for at, step in enumerate(line.steps):
+        last, legal = at == len(line.steps) - 1, state.legal_moves()
+        relevant = at in shrunk.matters or bool(step.forced) or (last and line.violation.law != "dead end")
+        relevant |= any(design in culprits for design in step.choice.designs)
+        turns.append(Turn(step.seat, str(legal[step.index]), _phase(state), named(deal.game, step.forced), relevant))
+        if last and line.violation.law == "endless" and _overruns(state, step):
+            low, own = (f"{steps:,} steps" for steps in (line.effort.steps, deal.game._rulebook.model.steps_per_move))
+            return evolve(line.violation, message=line.violation.message.replace(low, own, 1))
+        moved(state, step.index, step.forced)
+        violation = violation or referee.check()
+    return violation or (check_forks(state, deal.seed) if line.violation.law in FORKED else None)
+
+
+def _overruns(state: State, step: Step) -> bool:
+    """Whether a move passes the game's own limit. `play` would run it a second time, only to word the error."""
+    play = state._play.copy()
+    try:
+        for one in (*step.forced, Played(step.index, step.seat)):
+            play.advance(one)
+    except (*SETBACKS, RuleError) as setback:
+        return isinstance(setback, OverBudget)
+    return False
+
+
+def _focused(violation: Violation) -> Violation:
+    """Where an invariant was checked says nothing of what broke it, and a piece's line says more than a phrase's."""
+    if violation.law == "invariant":
+        return evolve(violation, message=violation.message.partition("\n")[0])
+    found = _ON_A_PIECE.search(violation.message)
+    return evolve(violation, span=Span(found[1], int(found[2]), int(found[3]))) if found else violation
+
+
+def _excerpts(rulebook: Rulebook, violation: Violation, culprits: Sequence[int]) -> Iterator[str]:
+    blamed = [Span(file, int(line)) for file, line, _ in _ON_A_PIECE.findall(violation.message)]
+    for span in dict.fromkeys(blamed or filter(None, [violation.span])):
+        for text in rulebook.sources.files.get(span.file, "").split("\n")[span.line - 1 : span.line]:
+            yield f"{span.file}:{span.line}: {text.strip()}"
+    for design in (rulebook.model.designs[one] for one in culprits if not blamed):
+        yield f"{design.span.file}:{design.span.line}: {design.name}"
+        yield from (f"    {line}" for line in design.text.splitlines())
 
 
 def _phase(state: State) -> str:

@@ -16,7 +16,7 @@ from boardrules.testing.laws import Referee, Violation, violation_of
 from boardrules.testing.search.casts import Cast, terrain_of
 from boardrules.testing.search.choices import Choice
 
-_START = 20
+_START = 10
 """The work of setting a game up, in moves."""
 
 
@@ -53,6 +53,9 @@ class Step(NamedTuple):
     choice: Choice
     index: int
     forced: tuple[Forced, ...] = ()
+
+
+Mark = tuple[State, tuple[Step, ...]]
 
 
 class Trial(NamedTuple):
@@ -109,6 +112,15 @@ class Line:
         self.steps.append(Step(self.state.player or 0, self.clock, choice, trial.index, trial.forced))
         self.referee.state = trial.state
         self.violation = trial.violation or self.referee.check()
+
+    def mark(self) -> Mark:
+        return self.state, tuple(self.steps)
+
+    def go_to(self, mark: Mark) -> None:
+        """Goes back, or across to another line that was tried."""
+        assert self.referee
+        warnings, self.referee, self.steps = self.referee.warnings, Referee(mark[0]), list(mark[1])
+        self.referee.warnings = warnings
 
     def _start(self, forced: tuple[Forced, ...], watch: Watch | None) -> State:
         self.effort.spent += _START

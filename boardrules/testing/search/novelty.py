@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from collections.abc import Hashable
 from itertools import combinations
 
 from boardrules.api.game import Game
@@ -13,13 +14,13 @@ _UNRUN = 4.0
 
 
 class Novelty:
-    """For one game under one set of options."""
+    """Options change no design, so one of these serves a game under all of them."""
 
     def __init__(self, game: Game, watch: Watch) -> None:
         rulebook = game._rulebook
         designs, program = rulebook.model.designs, rulebook.program(())
         base = f"{rulebook.sources.layers[0].folder}/"
-        self.watch = watch
+        self._watch = watch
         self._routines = [
             [
                 *(rulebook.model.clauses[clause].routine for clause in design.clauses),
@@ -33,38 +34,51 @@ class Novelty:
             * (1.0 if design.span.file.startswith(base) else _NEW)
             for design in designs
         ]
-        self._together: set[tuple[int, int]] = set()
-        self._companies: set[frozenset[int]] = set()
+        self._met = [{design} for design in range(len(designs))]
+        self._tries = Counter[Hashable]()
+        self._gains = Counter[Hashable]()
         self._casts = Counter[int]()
         self._pairings = Counter[tuple[int, int]]()
 
     @property
     def pairs(self) -> int:
         """How many pairs of designs one seat has had in play at once."""
-        return len(self._together)
+        return sum(len(met) - 1 for met in self._met) // 2
 
     @property
     def size(self) -> int:
         """Grows whenever rule text runs, or a hook meets a cause, for the first time."""
-        return len(self.watch.steps) + len(self.watch.meetings)
+        return len(self._watch.steps) + len(self._watch.meetings)
 
     def note(self, company: frozenset[int]) -> None:
-        if company not in self._companies:
-            self._companies.add(company)
-            self._together.update(combinations(sorted(company), 2))
+        for design in company:
+            self._met[design] |= company
+
+    def strangers(self, design: int, company: frozenset[int]) -> int:
+        """How many of some designs have never been in play with this one."""
+        return len(company - self._met[design])
+
+    def note_try(self, kind: Hashable, gained: bool) -> None:
+        self._tries[kind] += 1
+        self._gains[kind] += gained
+
+    def promise(self, kind: Hashable) -> float:
+        """How often a kind of move has brought a cast nearer. One that has not been tried is assumed to."""
+        return (1 + self._gains[kind]) / (1 + self._tries[kind])
 
     def cast(self, chooser: random.Random, size: int) -> tuple[int, ...]:
         """New designs, those with hooks and those whose text has not run, with others that they have not met."""
-        self._companies.clear()
-        ran = {routine for routine, _ in self.watch.steps}
+        ran = {routine for routine, _ in self._watch.steps}
         worths = {
             design: worth * (1.0 if ran.issuperset(self._routines[design]) else _UNRUN)
             for design, worth in enumerate(self._worth)
         }
         cast: list[int] = []
+        # With a high power, the few worthiest designs nearly always come together.
+        power = chooser.choice((1, 3, 8))
         while worths and len(cast) < size:
-            weights = [worth * self._strangeness(design, cast) for design, worth in worths.items()]
-            cast += chooser.choices(list(worths), [weight * weight for weight in weights])
+            weights = [worth**power * self._strangeness(design, cast) ** 2 for design, worth in worths.items()]
+            cast += chooser.choices(list(worths), weights)
             del worths[cast[-1]]
         self._casts.update(cast)
         self._pairings.update(combinations(sorted(cast), 2))
@@ -72,6 +86,7 @@ class Novelty:
 
     def _strangeness(self, design: int, cast: list[int]) -> float:
         """Each try counts against a pair, since some can never meet."""
-        pairs = [(min(design, other), max(design, other)) for other in cast]
-        apart = sum((0.2 if pair in self._together else 1.0) / (1 + self._pairings[pair]) for pair in pairs)
-        return float((apart if cast else 1.0) / (1 + self._casts[design]) ** 0.25)
+        if not cast:
+            return float((1 + len(self._met) - len(self._met[design])) / (1 + self._casts[design]) ** 0.5)
+        tries = ((other, self._pairings[min(design, other), max(design, other)]) for other in cast)
+        return sum((0.2 if other in self._met[design] else 1.0) / (1 + tried) for other, tried in tries)

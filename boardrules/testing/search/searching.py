@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Collection, Iterator
-from itertools import count, islice
+from itertools import islice
 
 from attrs import Factory, define, evolve
 
@@ -20,11 +20,11 @@ from boardrules.testing.search.novelty import Novelty
 from boardrules.testing.search.shrinking import Shrinker, whole
 from boardrules.testing.search.steering import Steering
 
-BUDGET = 30_000
+BUDGET = 20_000
 """In moves tried."""
-_SHRINKING = 20_000
+_SHRINKING = 8_000
 _STEPS = 500
-_FORKING = 300
+_FORKING = 400
 """The work of checking the dear laws once. They get a tenth of the budget."""
 _MOST_VARIANTS = 4
 
@@ -86,7 +86,7 @@ class _Search:
     def __init__(self, games: list[Game], chooser: random.Random, budget: int, steered: bool, coverage: Coverage):
         self._games, self._chooser, self._steered, self._coverage = games, chooser, steered, coverage
         self._effort = Effort(budget, min(_STEPS, games[0]._rulebook.model.steps_per_move))
-        self._novelties = {game: Novelty(game, coverage.watch(game)) for game in games}
+        self._novelty = Novelty(games[0], coverage.watch(games[0]))
         self._offered: set[tuple[tuple[int, int, int], tuple[int, ...]]] = set()
         self._forks = 0
         self._outcome = Outcome()
@@ -101,29 +101,32 @@ class _Search:
             outcome.finding = self._finding(line, shrinking) if line.violation else None
             if progress:
                 progress(outcome.work)
-        outcome.pairs = self._novelties[self._games[0]].pairs
+        outcome.pairs = self._novelty.pairs
         return outcome
 
     def _deals(self) -> Iterator[Deal]:
-        """Every player count in turn. One round in three has an option changed, if there is any to change."""
+        """Small tables get most work, since cards meet sooner there. One deal in three changes an option."""
         chooser, (usual, *others) = self._chooser, self._games
-        for round in count():
-            game = others[round // 3 % len(others)] if others and round % 3 == 1 else usual
-            for players in game.player_counts:
-                deal = Deal(game, players, chooser.randrange(1_000_000))
-                if self._steered:
-                    cast = self._novelties[game].cast(chooser, chooser.choice((2, 3, 4, 6, 8)))
-                    deal = evolve(deal, cast=cast, together=chooser.random() < 0.8)
-                yield deal
+        work, dealt = dict.fromkeys(usual.player_counts, 0), dict.fromkeys(usual.player_counts, 0)
+        while True:
+            players, spent = min(work, key=work.__getitem__), self._effort.spent
+            game = others[dealt[players] // 3 % len(others)] if others and dealt[players] % 3 == 1 else usual
+            deal = Deal(game, players, chooser.randrange(1_000_000))
+            if self._steered:
+                cast = self._novelty.cast(chooser, chooser.choice((2, 3, 4, 6, 8, 12)))
+                deal = evolve(deal, cast=cast, together=chooser.random() < 0.8)
+            yield deal
+            work[players] += (self._effort.spent - spent) * (players if self._steered else 1)
+            dealt[players] += 1
 
     def _play(self, deal: Deal) -> Line:
-        novelty, chooser = self._novelties[deal.game], self._chooser
-        line = Line(deal, self._effort, novelty.watch)
+        novelty, chooser = self._novelty, self._chooser
+        line = Line(deal, self._effort, self._coverage.watch(deal.game))
         steering = Steering(line, chooser, novelty) if self._steered else None
         while line.goes_on:
             offered = choices(line.state)
-            self._note(line, offered, novelty)
-            if self._forks * _FORKING * 10 < self._effort.spent and chooser.random() < 0.01:
+            self._note(line, offered)
+            if (self._forks + 0.5) * _FORKING * 10 < self._effort.spent and chooser.random() < 0.01:
                 self._fork(line)
             elif steering:
                 steering.move(offered)
@@ -132,9 +135,9 @@ class _Search:
                 line.take(line.attempt(index), offered[index])
         return line
 
-    def _note(self, line: Line, offered: list[Choice], novelty: Novelty) -> None:
-        for company in line.cast.terrain.companies(line.state._play.position):
-            novelty.note(company)
+    def _note(self, line: Line, offered: list[Choice]) -> None:
+        if line.steps:
+            self._novelty.note(line.cast.terrain.company(line.state._play.position, line.steps[-1].seat))
         if fresh := {(choice.kind, choice.designs) for choice in offered} - self._offered:
             self._offered |= fresh
             self._coverage.visit(line.state)
@@ -150,7 +153,7 @@ class _Search:
         effort, game = self._effort, line.deal.game
         assert line.violation
         options = {name: value for name, value in game.options.items() if value != self._games[0].options[name]}
-        shrinker = Shrinker(line, Effort(shrinking, effort.steps), self._chooser)
+        shrinker = Shrinker(line, Effort(shrinking, effort.steps), self._chooser, self._novelty)
         if line.violation.law == "endless" and not _persists(line, self._raised()):
             effort.steps = self._raised()
             return None

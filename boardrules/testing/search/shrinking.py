@@ -12,12 +12,15 @@ from attrs import evolve, frozen
 
 from boardrules.api.history import Root, faults, replay
 from boardrules.api.state import State
+from boardrules.core.code import THIS
 from boardrules.core.model import BOX
+from boardrules.core.types import Kind
 from boardrules.engine.changes import CHANGES
 from boardrules.errors import RuleError
 from boardrules.testing.laws import Violation, check_forks, check_position, violation_of
 from boardrules.testing.search.choices import Choice, choices, quietest
 from boardrules.testing.search.lines import Deal, Effort, Line, Step, moved, started
+from boardrules.testing.search.novelty import Novelty
 from boardrules.testing.search.steering import Steering
 
 FORKED = ("copy", "save", "leak")
@@ -54,10 +57,10 @@ def is_alike(one: Violation | None, other: Violation) -> bool:
 
 
 class Shrinker:
-    def __init__(self, line: Line, effort: Effort, chooser: random.Random) -> None:
+    def __init__(self, line: Line, effort: Effort, chooser: random.Random, novelty: Novelty) -> None:
         assert line.violation
         self._violation, self._effort, self._chooser = line.violation, effort, chooser
-        self._best = whole(line)
+        self._best, self._novelty = whole(line), novelty
         self.culprits: tuple[int, ...] = ()
         """The designs without which the last move would not fail."""
 
@@ -66,7 +69,7 @@ class Shrinker:
         self.culprits = self._culprits()
         self._effort.budget = budget // 2
         if self._violation.law not in FORKED:
-            self._best = min(self._best, *self._afresh(), self._best, key=_length)
+            self._best = min([self._best, *self._afresh()], key=self._promise)
         self._effort.budget = budget
         size = None
         while size != self._best.size and not self._effort.exhausted:
@@ -75,6 +78,10 @@ class Shrinker:
             self._simplify()
         self.culprits = self._culprits()
         return self._best
+
+    def _promise(self, one: Shrunk) -> tuple[int, int, int]:
+        deal = one.line.deal
+        return deal.players, len({*deal.cast} - {*self.culprits}), len(one.line.steps)
 
     def _afresh(self) -> Iterator[Shrunk]:
         """Other deals that favour only the culprits, at the smallest table that fails."""
@@ -87,7 +94,7 @@ class Shrinker:
                 together = deal.together if misses % 2 else True
                 cast = tuple(self._chooser.sample(self.culprits, len(self.culprits)))
                 line = Line(Deal(deal.game, players, self._chooser.randrange(1000), cast, together), self._effort)
-                steering = Steering(line, self._chooser)
+                steering = Steering(line, self._chooser, self._novelty)
                 while line.goes_on and len(line.steps) < (longest if found else 2 * longest + 50):
                     steering.move(choices(line.state))
                 if self._fails(line):
@@ -148,26 +155,26 @@ class Shrinker:
             for at, design in enumerate(designs)
             if re.search(f"` of {re.escape(design.name)} at ", line.violation.message)
         ]
-        return tuple(dict.fromkeys((*told, *_needed(line))))[:_MOST_CULPRITS]
-
-
-def _length(one: Shrunk) -> tuple[int, int]:
-    return one.line.deal.players, len(one.line.steps)
+        return tuple(dict.fromkeys(told or _needed(line)))[:_MOST_CULPRITS]
 
 
 def _scripted(line: Line, offered: list[Choice], waiting: list[Step]) -> int | None:
     """Takes from a script its first move that can be made now."""
     seat, clock = line.state.player, line.clock
     for at, step in enumerate(waiting):
-        if step.seat == seat and step.clock in (None, clock) and step.choice in offered:
+        if step.seat == seat and step.clock in (None, clock) and (index := _index(step, offered)) is not None:
             del waiting[at]
-            return _index(step, offered)
+            return index
     return None
 
 
-def _index(step: Step, offered: list[Choice]) -> int:
-    same = step.index < len(offered) and offered[step.index] == step.choice
-    return step.index if same else offered.index(step.choice)
+def _index(step: Step, offered: list[Choice]) -> int | None:
+    """The same move, or else one that does the same with the same pieces."""
+    wanted = step.choice
+    if wanted in offered:
+        return step.index if offered[step.index : step.index + 1] == [wanted] else offered.index(wanted)
+    alike = (at for at, one in enumerate(offered) if one.kind == wanted.kind and one.designs == wanted.designs)
+    return next(alike, None) if wanted.designs else None
 
 
 def _needed(line: Line) -> Iterator[int]:
@@ -179,12 +186,16 @@ def _needed(line: Line) -> Iterator[int]:
         moved(before, step.index, step.forced)
     last, terrain, where = line.steps[-1], line.cast.terrain, before._play.position.where
     yield from (design for one in last.forced for design in one.values)
+    for routine, _, values, *_ in before._play.position.stack:
+        this = before._play.program.routines[routine].this
+        if this and this.kind is Kind.PIECE and values[THIS] >= 0:
+            yield before._play.position.design[values[THIS]]
     for design, copies in terrain.copies.items():
         if out := [piece for piece in copies if terrain.levels[where[piece]]]:
             state = _without(before, out)
             offered = choices(state) if state and not state.is_over else []
-            if state and last.choice in offered:
-                if not is_alike(_outcome(state, _index(last, offered), last), line.violation):
+            if state and (index := _index(last, offered)) is not None:
+                if not is_alike(_outcome(state, index, last), line.violation):
                     yield design
             elif design in last.choice.designs:
                 yield design
