@@ -139,8 +139,9 @@ def _blank(rulebook: Rulebook, settings: Settings, texts: tuple[str, ...]) -> In
 
 def opening(rulebook: Rulebook, settings: Settings, at: str | None, given: str | None) -> Root:
     texts = () if given is None else (rule_text(given),)
-    table, phases = _blank(rulebook, settings, texts), [plain(phase.name) for phase in rulebook.model.phases]
+    table = _blank(rulebook, settings, texts)
     if at is not None or given is not None:
+        phases = [plain(phase.name) for phase in rulebook.model.phases]
         name = "game" if at is None else plain(str(at).partition("<")[0])
         if name not in phases:
             raise UsageError(f"no phase named `{at}`: {suggest(str(at), phases[1:])}")

@@ -166,7 +166,12 @@ class _Routine:
         doubtful = (args[local - c.PARAMETERS] for local in callee.required)
         given = " and ".join(f"{arg.code} >= 0" for arg in doubtful if not arg.sure)
         listed = "".join(f", {arg.code}" for arg in args)
-        with source.block(f"if {given or 1}"):
+        opening = "if"
+        if call.routine == self._unit.program.uncover and args[0].code == "1" and not self._unit.manual_chance:
+            # The routine would have spent a step on being called, and one on its loop.
+            uncover, opening = self._unit.refer(shortcuts.uncover_one), "elif"
+            source.line(f"if {given or 1} and {uncover}(T, {args[1].code}): T.fuel -= 2")
+        with source.block(f"{opening} {given or 1}"):
             tail = self._unit.refer(shortcuts.PLAIN_FRAME)
             self._enter(f"{routine_name(self._unit, call.routine)}(T, 0, {tail}, v0, -1, 1{listed})")
         if given:

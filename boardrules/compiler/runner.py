@@ -58,7 +58,9 @@ class Runner(Interpreter):
         index, holder = ability_parts(ability)
         clause = self.model.clauses[index]
         self._show_source(NOTHING if clause.of_slot else holder)
-        function = self._unit.names[routine_name(self._unit, clause.routine)]
+        function = (
+            self._unit.names.get(f"r{clause.routine}") or self._unit.names[routine_name(self._unit, clause.routine)]
+        )
         return function(self, 0, (None, (), index, NOTHING), seat, holder)  # type: ignore[no-any-return]
 
     def race(self, answered: bool = False) -> Decision | list[Datum] | None:

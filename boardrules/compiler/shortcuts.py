@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 from boardrules.core.code import Draw
 from boardrules.core.model import Holding
 from boardrules.core.types import NOTHING, Datum, Kind, Type
-from boardrules.engine import chance, knowledge
+from boardrules.engine import chance, knowledge, moving
 from boardrules.engine.choices import representatives
 from boardrules.engine.position import Position
 from boardrules.engine.table import Table
@@ -29,6 +29,16 @@ def draw(table: Table, instruction: Draw, among: tuple[Datum, ...], die: int) ->
     if table.position.seen and instruction.type.kind is Kind.PIECE and value >= 0:
         knowledge.stop_showing(table, table.position.where[value])
     return value
+
+
+def uncover_one(table: Table, place: int) -> bool:
+    """Fixes the top of a wholly shuffled zone, as the standard routine would, and says whether it could."""
+    position = table.position
+    pile = position.piles[place]
+    if not pile or place in position.ends or position.forced or table.layout.places[place].slot:
+        return False
+    moving.fix(table, chance.seeded(position, table.layout.places[place].stream, pile), place)
+    return True
 
 
 def distinct(table: Table, among: Sequence[Datum], type: Type, seat: int, apart: tuple[int, ...]) -> Sequence[Datum]:

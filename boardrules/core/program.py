@@ -74,6 +74,8 @@ class Program:
     root: int
     subtract: int
     """The routine through which a cost is taken from a counter."""
+    uncover: int
+    """The routine that fixes the top pieces of a zone."""
     rotations: tuple[Rotation, ...]
     """Inner phases come before those that enclose them."""
 

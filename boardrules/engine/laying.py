@@ -71,6 +71,7 @@ class _Laying(Evaluator):
         layout.place_of = layout.cell_of = layout.fields = cast(Datum, _NotYet())
         layout.seats = layout.players + self._count(model.automatic_players, 0, MOST_AUTOMATIC)
         layout.public, layout.everyone = 1 << layout.seats, (2 << layout.seats) - 1
+        layout.clockwise = [(*range(first, layout.seats), *range(first)) for first in range(layout.seats)]
         counts = {formula: self._count(formula, 1, MOST_PIECES) for formula in {one.copies for one in model.designs}}
         copies = [counts[design.copies] for design in model.designs]
         shapes = [self._shape(zone) for zone in model.zones]

@@ -57,6 +57,8 @@ class Layout:
     seats: int = 0
     public: int = 0
     everyone: int = 0
+    clockwise: list[tuple[int, ...]] = Factory(list)
+    """All the seats, starting from each."""
     places: list[Place] = Factory(list)
     place_of: dict[tuple[int, ...], int] = Factory(dict)
     """By zone, and holder if it has one."""

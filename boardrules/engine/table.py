@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from boardrules.core.code import SEAT, Expr, Role, Routine, locals_read
@@ -121,7 +122,7 @@ class Table(ABC):
         if place == NOTHING:
             return ()
         piles, slots = self.position.piles, self.layout.places[place].slots
-        return tuple([piece for slot in slots for piece in piles[slot]]) if slots else piles[place]
+        return tuple(chain(*piles[slots[0] : slots[-1] + 1])) if slots else piles[place]
 
     def loose(self, place: int) -> tuple[int, ...]:
         """The pieces of a place that have no order."""

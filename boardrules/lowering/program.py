@@ -35,6 +35,7 @@ def lower_game(rules: Rules) -> Program:
         tuple(tables.hooks),
         root,
         rules.subtract,
+        rules.uncover,
         tuple(tables.rotations),
     )
 

@@ -12,7 +12,8 @@ from boardrules.engine.table import Table
 
 def _players_from(table: Table, first: int) -> Values:
     cells, flags, first = table.position.cells, table.layout.store_cells[ELIMINATED], max(first, 0)
-    return tuple([seat for seat in (*range(first, len(flags)), *range(first)) if not cells[flags[seat]]])
+    seats = table.layout.clockwise[first]
+    return tuple([seat for seat in seats if not cells[flags[seat]]]) if any(cells[flags[0] : flags[-1] + 1]) else seats
 
 
 def _neighbouring_player(table: Table, seat: int, direction: int) -> int:
