@@ -30,11 +30,13 @@ nav:
       - game-files.md
       - expansions.md
       - cookbook.md
+      - diagnostics.md
       - printing.md
       - scenarios.md
       - properties.md
   - Using games:
       - command-line.md
+      - bots.md
       - api.md
       - saves.md
       - research.md

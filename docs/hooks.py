@@ -5,6 +5,7 @@ import re
 from boardrules.checking.standard import standard
 
 _COLOURED_AS = {"game": "yaml", "expansion": "yaml", "rules": "text", "values": "text", "recipe": "text"}
+_COLOURED_AS |= {"mistake": "yaml", "quiet": "yaml", "making": "python", "csv": "text"}
 
 
 def _table(kind: str) -> str:
