@@ -6,6 +6,7 @@ from attrs import Factory, define, frozen
 
 from boardrules.checking.names import read_name
 from boardrules.checking.reader import Reader
+from boardrules.checking.reprints import Reprints
 from boardrules.checking.rules import Formula, Procedure, StandingHook
 from boardrules.core import types as t
 from boardrules.core.code import Role
@@ -16,7 +17,6 @@ from boardrules.effects.conversions import joined
 from boardrules.effects.phrases import Phrase, Primitive, Slot, Word
 from boardrules.effects.printing import Printer
 from boardrules.errors import nearest, suggest
-from boardrules.language.scope import Scope
 from boardrules.language.statements import Lines
 from boardrules.language.syntax import Mistake
 from boardrules.language.vocabulary import fixed
@@ -66,6 +66,7 @@ class Face:
 class Faces:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
+        self._reprints = Reprints(reader)
         self._holders: dict[tuple[str, Type, Kind], tuple[int, Type, Text]] = {}
         self._told: set[tuple[Span, tuple[str, ...]]] = set()
         """A heading is a key of every row below it, and is judged once."""
@@ -198,7 +199,7 @@ class Faces:
         return [part for part in parts if isinstance(part, Text) and part.value.strip()]
 
     def _effect(self, text: Text, template: Template, allowed: Lines) -> e.Effect:
-        return self._reader.effect(text, Scope(this=template.this), allowed)
+        return self._reprints.effect(text, template.this, allowed)
 
     def _add(self, line: e.Effect, template: Template, face: Face) -> None:
         reader = self._reader

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from boardrules.errors import Report, nearest, quoted
 from boardrules.sources.nodes import Entries, Text
-from boardrules.sources.sheets import UNCALCULATED
+from boardrules.sources.sheets import UNCALCULATED, Escaped
 
 HOOK_STARTS = ("before ", "after ", "instead of ", "modify ")
 
@@ -38,7 +38,7 @@ def _is_slip(written: str, meant: str) -> bool:
 
 
 def warn_of_column(heading: Text, known: Sequence[str], report: Report) -> None:
-    meant = _OTHER_WORDS.get(heading.key) or next(iter(nearest(heading.key, known)), None)
+    meant = _OTHER_WORDS.get(heading.key) or next(iter(nearest(heading.key, known, 1, 0.7)), None)
     help = f"did you mean `{meant}`? If not," if meant else f"the columns are {quoted(known)};"
     message = f"the column `{heading.value}` is not read"
     report.warn("unknown-column", message, heading.span, f"{help} put `#` before its heading to mark it as notes")
@@ -48,9 +48,7 @@ def without_failures(entry: Entries, known: Sequence[str], report: Report) -> tu
     """A row without the cells whose formulas gave no value, and their keys. As rule text, `#REF!` is a comment."""
     failed = []
     for key, cell in entry.entries:
-        if not (
-            isinstance(cell, Text) and cell.span.cell and cell.value.startswith(("#", "Err:")) and key.key in known
-        ):
+        if not isinstance(cell, Text) or isinstance(cell, Escaped) or not cell.span.cell or key.key not in known:
             continue
         if cell.value == UNCALCULATED:
             help = "open the workbook in a spreadsheet program, and save it again"

@@ -21,7 +21,7 @@ _UTF8_LETTER = re.compile(
 # What other scripts and old Mac and DOS files look like when read as Windows-1252.
 _NOT_WESTERN = re.compile(
     "[\xc0-\xff]{4}|[\ufffd\u0192\u02c6\u02dc]|[a-z][\u0160\u0152\u017d\u0178]"
-    "|[A-Za-z][\u201a\u201e\u2020\u2021\u2030\xa1-\xa9\xac\xaf\xb1-\xb3\xb6\xb8\xb9\xbc-\xbf][a-z]"
+    "|[\xa2-\xa9\xac\xaf\xb3\xb9][\xe0-\xff]|[A-Za-z\xe0-\xff][\u201a\u201e\u2020\u2021\u2030\xa1-\xa9\xac\xaf\xb1-\xb3\xb6\xb8\xb9\xbc-\xbf][a-z]"
 )
 _GUESSED = re.compile("[\xc0-\xd6\xd8-\xf6\xf8-\xff\u0152\u0153\u0160\u0161\u0178\u017d\u017e]")
 _GARBLED = re.compile("\ufffd|\xc3[\xa1-\xbf]|\xe2\u20ac")

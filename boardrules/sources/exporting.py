@@ -43,7 +43,7 @@ def _lineage(types: dict[str, schema.PieceType], name: str) -> list[schema.Piece
 def _settings(entry: Entries, keys: list[str], fields: dict[str, schema.Field]) -> dict[str, str]:
     row = {}
     for key, node in entry.entries:
-        if key.key in fields and fields[key.key].type.key == "text":
+        if key.key == "name" or (key.key in fields and fields[key.key].type.key == "text"):
             row[key.key] = ", ".join(_texts(node))
         elif key.key in keys:
             row[key.key] = _setting(node)
@@ -53,7 +53,8 @@ def _settings(entry: Entries, keys: list[str], fields: dict[str, schema.Field]) 
 def _setting(node: Node) -> str:
     match node:
         case Text():
-            return node.value.strip()
+            # Without the spaces, a spreadsheet would make a date of `4-2`.
+            return re.sub(r"^([0-9]+)([-/])([0-9]+)$", r"\1 \2 \3", node.value.strip())
         case Items():
             return ", ".join(map(_member, node.items)) or "[]"
         case Entries():

@@ -32,6 +32,10 @@ class Row:
     """In a text file, how many cells it has, filled or not."""
 
 
+class Escaped(Text):
+    """A cell that was marked as text with a `'`, and so means just what it says."""
+
+
 def escaped(value: str) -> str:
     """A cell that a spreadsheet shows as text, though it starts like a formula."""
     return f"'{value}" if _NEEDS_ESCAPE.match(value) else value
@@ -110,7 +114,8 @@ def _piece(row: Row, headings: dict[int, Text], is_first: bool) -> Entries | Non
 
 def _contents(cell: Text, heading: Text) -> Text:
     if _ESCAPED.match(cell.value):
-        cell = cell.part(1, len(cell.value))
+        rest = cell.part(1, len(cell.value))
+        cell = Escaped(rest.value, rest.span, rest.anchors)
     if "\n" in cell.value and heading.key == "name":
         return Text(" ".join(cell.value.split()), cell.span)
     return cell

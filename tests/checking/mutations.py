@@ -1,13 +1,19 @@
 """Damages the files of a game at random, as careless editing would."""
 
+import csv
+import io
 import random
 import re
 import shutil
 
 import boardrules
 from boardrules.sources.bundled import data_root
+from tests.rule_sets import ROOT
+from tests.sources.spreadsheets import repacked, workbook
 
 _TOKEN = re.compile(r"\w+|[^\w\s]")
+_ABOUT_BYTES = ("unknown-encoding", "doubtful-encoding", "bad-character")
+SHEET = ROOT / "examples/night-tide/creatures.csv"
 FOLDERS = {"oasis": "oasis", "survivalist": "survivalist", "grizzly-end": "survivalist"}
 
 
@@ -66,3 +72,35 @@ def outcome(name, seed, root):
     except boardrules.RuleError as error:
         return error
     return game
+
+
+def sheet_outcome(ending, seed, root):
+    """Loads a damaged copy of an example's sheet: its text, or for a workbook its cells, its XML or its bytes."""
+    chance, text = random.Random(seed), SHEET.read_text(encoding="utf-8")
+    for _ in range(chance.choice([1, 1, 3])):
+        text = mutated(text, chance)
+    data = text.encode(chance.choice(["utf-8", "utf-8-sig", "utf-16"]))
+    if ending == "xlsx":
+        data = workbook(list(csv.reader(io.StringIO(text))))
+        if chance.random() < 0.3:
+            data = repacked(data, lambda xml: mutated(xml.replace("><", ">\n<"), chance))
+    if chance.random() < 0.15:
+        at = chance.randrange(len(data))
+        data = data[:at] + chance.randbytes(chance.randrange(3)) + data[at + 1 :]
+    folder = root / "tide"
+    folder.mkdir(exist_ok=True)
+    (folder / f"creatures.{ending}").write_bytes(data)
+    header = SHEET.with_name("expansion.yaml").read_text(encoding="utf-8")
+    (folder / "expansion.yaml").write_text(header.replace(".csv", f".{ending}"), encoding="utf-8")
+    try:
+        return boardrules.load(folder)
+    except boardrules.LoadError as error:
+        for found in error.diagnostics:
+            assert found.help, found
+            assert min(found.line, found.column) >= 1, found
+            if found.file.endswith(".csv"):
+                assert found.line <= text.count("\n") + 3, found
+                assert found.cell or found.code in _ABOUT_BYTES, found
+            elif found.file.endswith(".xlsx"):
+                assert found.cell.startswith("sheet `Sheet1`"), found
+        return error

@@ -1,0 +1,32 @@
+"""Measures refusing files that pass a limit. Run it as `python -m tests.benchmarks.refusals`, on Linux."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.sources.oversized import OVERSIZED
+from tests.sources.spreadsheets import folder_with
+
+# `ru_maxrss` would count the memory of this process too, which a child inherits.
+REFUSE = """
+import re, sys, time, boardrules
+started = time.process_time()
+try:
+    boardrules.load(sys.argv[1])
+except boardrules.LoadError:
+    print(time.process_time() - started, re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+"""
+
+
+def main():
+    print("| Limit | CPU seconds | Peak MB |\n| --- | --: | --: |")
+    for limit, (file, contents, _) in OVERSIZED.items():
+        with tempfile.TemporaryDirectory() as root:
+            folder = folder_with(Path(root), contents(), file)
+            seconds, peak = subprocess.check_output([sys.executable, "-c", REFUSE, folder]).split()
+        print(f"| {limit} | {float(seconds):.1f} | {int(peak) / 1024:.0f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
