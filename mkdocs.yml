@@ -35,6 +35,7 @@ nav:
       - printing.md
       - scenarios.md
       - properties.md
+      - finding-faults.md
   - Using games:
       - command-line.md
       - bots.md

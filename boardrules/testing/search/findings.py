@@ -149,11 +149,11 @@ def _retold(shrunk: Shrunk, culprits: Sequence[int], turns: list[Turn]) -> Viola
         last, legal = at == len(line.steps) - 1, state.legal_moves()
         relevant = at in shrunk.matters or bool(step.forced) or (last and line.violation.law != "dead end")
         relevant |= any(design in culprits for design in step.choice.designs)
-        turns.append(Turn(step.seat, str(legal[step.index]), _phase(state), named(deal.game, step.forced), relevant))
+        turns.append(Turn(step.seat, str(legal[step.option]), _phase(state), named(deal.game, step.forced), relevant))
         if last and line.violation.law == "endless" and _overruns(state, step):
             low, own = (f"{steps:,} steps" for steps in (line.effort.steps, deal.game._rulebook.model.steps_per_move))
             return evolve(line.violation, message=line.violation.message.replace(low, own, 1))
-        moved(state, step.index, step.forced)
+        moved(state, step.option, step.forced)
         violation = violation or referee.check()
     return violation or (check_forks(state, deal.seed) if line.violation.law in FORKED else None)
 
@@ -162,8 +162,9 @@ def _overruns(state: State, step: Step) -> bool:
     """Whether a move passes the game's own limit. `play` would run it a second time, only to word the error."""
     play = state._play.copy()
     try:
-        for one in (*step.forced, Played(step.index, step.seat)):
+        for one in step.forced:
             play.advance(one)
+        play.advance(Played(step.option, step.seat))
     except (*SETBACKS, RuleError) as setback:
         return isinstance(setback, OverBudget)
     return False

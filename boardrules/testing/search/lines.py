@@ -51,7 +51,7 @@ class Step(NamedTuple):
     seat: int
     clock: tuple[Datum, ...] | None
     choice: Choice
-    index: int
+    option: int
     forced: tuple[Forced, ...] = ()
 
 
@@ -62,7 +62,7 @@ class Trial(NamedTuple):
     """Where a move would lead. After a violation, the state is that before the move."""
 
     state: State
-    index: int
+    option: int
     forced: tuple[Forced, ...] = ()
     violation: Violation | None = None
 
@@ -109,7 +109,7 @@ class Line:
 
     def take(self, trial: Trial, choice: Choice) -> None:
         assert self.referee
-        self.steps.append(Step(self.state.player or 0, self.clock, choice, trial.index, trial.forced))
+        self.steps.append(Step(self.state.player or 0, self.clock, choice, trial.option, trial.forced))
         self.referee.state = trial.state
         self.violation = trial.violation or self.referee.check()
 

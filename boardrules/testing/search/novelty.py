@@ -8,7 +8,6 @@ from itertools import combinations
 from boardrules.api.game import Game
 from boardrules.engine.watching import Watch
 
-_NEW = 6.0
 _HOOKED = 3.0
 _UNRUN = 4.0
 
@@ -29,11 +28,9 @@ class Novelty:
             for design in designs
         ]
         self._worth = [
-            (1.0 if design.clauses or design.hooks else 0.5)
-            * (_HOOKED if design.hooks else 1.0)
-            * (1.0 if design.span.file.startswith(base) else _NEW)
-            for design in designs
+            (1.0 if design.clauses or design.hooks else 0.5) * (_HOOKED if design.hooks else 1.0) for design in designs
         ]
+        self._new = [at for at, design in enumerate(designs) if not design.span.file.startswith(base)]
         self._met = [{design} for design in range(len(designs))]
         self._tries = Counter[Hashable]()
         self._gains = Counter[Hashable]()
@@ -76,9 +73,11 @@ class Novelty:
         cast: list[int] = []
         # With a high power, the few worthiest designs nearly always come together.
         power = chooser.choice((1, 3, 8))
+        leads = min(len(self._new), chooser.choice((0, 1, 2, 2, 3))) if self._new else 0
         while worths and len(cast) < size:
-            weights = [worth**power * self._strangeness(design, cast) ** 2 for design, worth in worths.items()]
-            cast += chooser.choices(list(worths), weights)
+            among = [design for design in self._new if design in worths] if len(cast) < leads else list(worths)
+            weights = [worths[design] ** power * self._strangeness(design, cast) ** 2 for design in among]
+            cast += chooser.choices(among, weights)
             del worths[cast[-1]]
         self._casts.update(cast)
         self._pairings.update(combinations(sorted(cast), 2))

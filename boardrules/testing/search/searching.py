@@ -169,5 +169,5 @@ def _persists(line: Line, steps: int) -> bool:
     again = Line(line.deal, Effort(0, steps))
     for step in line.steps:
         if again.goes_on:
-            again.take(again.attempt(step.index), step.choice)
+            again.take(again.attempt(step.option), step.choice)
     return again.violation is not None

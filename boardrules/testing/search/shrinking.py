@@ -172,7 +172,7 @@ def _index(step: Step, offered: list[Choice]) -> int | None:
     """The same move, or else one that does the same with the same pieces."""
     wanted = step.choice
     if wanted in offered:
-        return step.index if offered[step.index : step.index + 1] == [wanted] else offered.index(wanted)
+        return step.option if offered[step.option : step.option + 1] == [wanted] else offered.index(wanted)
     alike = (at for at, one in enumerate(offered) if one.kind == wanted.kind and one.designs == wanted.designs)
     return next(alike, None) if wanted.designs else None
 
@@ -183,7 +183,7 @@ def _needed(line: Line) -> Iterator[int]:
         return
     before = started(line.deal, line.opening, line.effort.steps)
     for step in line.steps[:-1]:
-        moved(before, step.index, step.forced)
+        moved(before, step.option, step.forced)
     last, terrain, where = line.steps[-1], line.cast.terrain, before._play.position.where
     yield from (design for one in last.forced for design in one.values)
     for routine, _, values, *_ in before._play.position.stack:

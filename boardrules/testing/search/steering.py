@@ -40,7 +40,7 @@ class Steering:
             trial = line.attempt(self._chooser.randrange(len(offered)))
         else:
             trial = self._best(offered)
-        line.take(trial, offered[trial.index])
+        line.take(trial, offered[trial.option])
         ended = len(line.steps) - len(self._start[1]) >= _STRETCH * max(2, line.deal.players)
         if ended and self._retries and line.goes_on and len(line.steps) < self._patience:
             self._reconsider(self._start)
