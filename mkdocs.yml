@@ -39,6 +39,7 @@ nav:
   - Using games:
       - command-line.md
       - bots.md
+      - balance.md
       - api.md
       - saves.md
       - research.md

@@ -75,13 +75,13 @@ class Cards:
             card.acted_with.add([one for one, acted in zip(results, acting, strict=True) if acted])
 
     def rows(self) -> list[Json]:
-        """A row for each card, the flagged ones first. Decks that nobody plays and that have no text are left out."""
+        """A row for each card, the flagged ones first."""
         laid = {card.design.back for card in self._cards if card.laid}
         decks: defaultdict[str, list[Json]] = defaultdict(list)
         for card in self._cards if self._games else ():
             back = card.design.back
             decks[back].append(self._row(card, card.put_down if back in laid else card.acted_with))
-        kept = [deck for deck in decks.values() if any(row["times_played"] or row["text"] for row in deck)]
+        kept = [deck for deck in decks.values() if any(map(_is_telling, deck))]
         _flag(kept)
         rows = [row for deck in kept for row in deck]
         return sorted(rows, key=lambda row: (_FLAGS.index(row["flag"]), -abs(row["z"] or 0)))
@@ -122,6 +122,11 @@ class Cards:
         return gain / weight, sqrt(variance * self._players / max(1, self._players - 1)) / weight
 
 
+def _is_telling(row: Json) -> bool:
+    """Of pieces with no text, those that nobody plays, or everybody always does, say nothing about balance."""
+    return bool(row["text"] or (row["times_played"] and row["played"]["value"] * row["available"]["value"] < 1))
+
+
 def _flag(decks: Sequence[Sequence[Json]]) -> None:
     rows = [row for deck in decks for row in deck]
     disuse = holm(dict(enumerate(_chance_of_disuse(row, deck) for deck in decks for row in deck)))
@@ -144,7 +149,8 @@ def _set_against_peers(deck: Sequence[Json]) -> None:
         typical = doubt = 0.0
         if len(peers) >= _FEWEST_PEERS:
             typical = median(other["effect"]["value"] for other in peers)
-            doubt = pi / 2 * fmean(other["error"] for other in peers) ** 2 / len(peers)
+            # A median is uncertain too, and cards that compete for a turn have errors of opposite sign.
+            doubt = (pi / 2 + 2) * fmean(other["error"] for other in peers) ** 2 / len(peers)
         row["typical_effect"] = typical
         row["z"] = (row["effect"]["value"] - typical) / sqrt(row["error"] ** 2 + doubt)
 

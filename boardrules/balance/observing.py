@@ -7,7 +7,7 @@ from attrs import Factory, define
 
 from boardrules.api.history import Play, Played
 from boardrules.api.state import State
-from boardrules.core.code import THIS, Ask, Asking, Role
+from boardrules.core.code import THIS, Ask, Asking, Mention, Role, Routine
 from boardrules.core.model import BOX
 from boardrules.core.types import NOTHING, Kind
 from boardrules.engine.decisions import Option
@@ -81,8 +81,18 @@ def _source(table: Table) -> Source:
         if routine.role is Role.ABILITY:
             return "rule", table.layout.places[frame.values[THIS]].label
         if routine.role in _CAUSES:
-            return "rule", routine.name
+            return "rule", _title(routine)
     return _START
+
+
+def _title(routine: Routine) -> str:
+    """An event's name leaves out its slots."""
+    slots = any(isinstance(part, Mention) for part in routine.label)
+    words = (
+        part if isinstance(part, str) else f"<{part.name}>" if isinstance(part, Mention) else part.several
+        for part in routine.label
+    )
+    return "".join(words) if slots else routine.name
 
 
 def _on_show(table: Table, place: int) -> bool:

@@ -12,6 +12,7 @@ import typer
 from rich.progress import MofNCompleteColumn, Progress
 
 from boardrules import UsageError
+from boardrules.balance import Balance, observe
 from boardrules.cli import savefiles
 from boardrules.cli.arguments import (
     AsJson,
@@ -26,6 +27,7 @@ from boardrules.cli.arguments import (
     open_game,
     title,
 )
+from boardrules.cli.balance import ReportFile, check_report_file, show_balance, write_report
 from boardrules.cli.bots import is_in_file, typed_bots
 from boardrules.cli.exits import FAULT, INTERRUPTED, tell
 from boardrules.cli.terminal import Terminal, counted, write_json
@@ -51,20 +53,27 @@ def simulate(
     ] = None,
     cluster: Annotated[str | None, typer.Option("--cluster", metavar="ADDRESS", help="A Dask scheduler.")] = None,
     csv: Annotated[Path | None, typer.Option("--csv", metavar="FILE", help="Writes a row for each game.")] = None,
+    with_balance: Annotated[bool, typer.Option("--balance", help="Adds a balance report. It is slower.")] = False,
+    report_file: ReportFile = None,
     as_json: AsJson = False,
 ) -> None:
     """Plays many games between bots."""
     if jobs and cluster is not None:
         raise UsageError("a cluster has its own workers: give either `--jobs` or `--cluster`")
+    check_report_file(report_file)
+    observer = observe if with_balance or report_file else None
     named, game = typed_bots(listed(bots)), open_game(name, expansions, options)
-    plan = Plan(game, chosen_players(game, players, len(named)), named, seed=chosen_seed(seed))
+    plan = Plan(game, chosen_players(game, players, len(named)), named, seed=chosen_seed(seed), observer=observer)
+    balance = Balance(plan) if observer else None
     if not as_json:
         tell(game.warnings)
     with _rows(csv, plan) as listeners:
-        totals = _run(plan, games, jobs, cluster, listeners)
-    report = totals.to_dict()
+        totals = _run(plan, games, jobs, cluster, [*listeners, balance.add] if balance else listeners)
+    report = (balance.to_dict() if balance else {}) | totals.to_dict()
     for fault, outcome in zip(report["faults"], totals.faults[:_FAULTS_TOLD], strict=False):
         fault["save"] = _saved(plan, outcome)
+    if report_file:
+        write_report(report_file, report)
     if as_json:
         write_json(report | {"diagnostics": [warning.to_dict() for warning in game.warnings]})
     else:
@@ -156,6 +165,8 @@ def _show(name: str, report: Mapping[str, Any]) -> None:
         terminal.say()
         terminal.tabulate((heading, "played", "win rate", "95% interval", "mean score"), rows)
     terminal.say(f"\nMoves in a game: {moves['mean']:.1f} on average, from {moves['min']} to {moves['max']}")
+    if "balance" in report:
+        show_balance(report["balance"])
 
 
 def _show_faults(report: Mapping[str, Any], game: Sequence[str]) -> None:
