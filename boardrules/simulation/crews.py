@@ -5,8 +5,9 @@ import signal
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor
+from concurrent.futures import BrokenExecutor, CancelledError
 from functools import lru_cache, partial
+from importlib import import_module
 from typing import Any, NamedTuple, Protocol
 
 from boardrules.errors import Error, UsageError
@@ -112,12 +113,17 @@ class Cluster:
 
     def __init__(self, plan: Plan, address: str) -> None:
         try:
-            from distributed import Client
+            self._dask = import_module("distributed")
         except ImportError:
             raise UsageError("a cluster needs Dask: `pip install 'boardrules[cluster]'`") from None
+        try:
+            # A client that is given a malformed address takes a long time to give up.
+            self._dask.comm.get_address_host_port(address)
+        except (ValueError, TypeError, NotImplementedError):
+            raise UsageError(f"`{address}` is not the address of a Dask scheduler: write `tcp://HOST:PORT`") from None
         self._packed = _packed(plan)
         try:
-            self._client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+            self._client = self._dask.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
         except (OSError, ValueError) as error:
             raise UsageError(f"cannot reach a Dask scheduler at `{address}`: {error}") from None
 
@@ -131,13 +137,9 @@ class Cluster:
         return partial(self._wait, self._client.submit(play_batch, self._packed, numbers, pure=False), numbers)
 
     def _wait(self, future: Any, numbers: range) -> Batch:
-        from concurrent.futures import CancelledError
-
-        from distributed import KilledWorker
-
         try:
             batch: Batch = future.result()
-        except KilledWorker:
+        except self._dask.KilledWorker:
             raise _died(numbers) from None
         except CancelledError as error:
             raise WorkerError(f"the cluster was lost: {error}") from None

@@ -87,7 +87,7 @@ class Plan:
                 move, moves = None, moves + 1
             result = state.result
         except RuleError as error:
-            fault = Fault(str(error), state and state.save(), move and move.text)
+            fault = Fault(str(error), state.save() if state else None, move.text if move else None)
             return Outcome(number, seed, seats, moves, None, fault)
         return Outcome(number, seed, seats, moves, result, None, self.observer(state) if self.observer else None)
 
