@@ -13,7 +13,11 @@ def _table(kind: str) -> str:
         f"| `{phrase}` | {means} |" if kind == "verbs" else f"| `{phrase}` | {phrase.type} | {means} |"
         for phrase, means in getattr(standard(), kind).items()
     )
-    head = ["| Verb | Meaning |", "| --- | --- |"] if kind == "verbs" else ["| Value | Type | Meaning |", "| --- | --- | --- |"]
+    head = (
+        ["| Verb | Meaning |", "| --- | --- |"]
+        if kind == "verbs"
+        else ["| Value | Type | Meaning |", "| --- | --- | --- |"]
+    )
     return "\n".join((*head, *rows))
 
 

@@ -18,7 +18,9 @@ GAME_WORDS = (
 
 
 def files(*folders):
-    return [file for folder in folders for file in (ROOT / folder).rglob("*") if file.is_file() and file.suffix != ".pyc"]
+    return [
+        file for folder in folders for file in (ROOT / folder).rglob("*") if file.is_file() and file.suffix != ".pyc"
+    ]
 
 
 def test_the_engine_holds_no_word_of_a_bundled_game():
@@ -26,7 +28,9 @@ def test_the_engine_holds_no_word_of_a_bundled_game():
     pattern = re.compile("|".join(map(re.escape, (*GAME_WORDS, *names))))
     sources = files("boardrules", "grammar")
     assert len(sources) > 50
-    assert {str(file): found for file in sources if (found := pattern.findall(file.read_text("utf-8").casefold()))} == {}
+    assert {
+        str(file): found for file in sources if (found := pattern.findall(file.read_text("utf-8").casefold()))
+    } == {}
 
 
 def test_games_and_example_games_hold_no_python():

@@ -25,6 +25,7 @@ LONGEST_LINE = 2000
 _TYPOGRAPHY = str.maketrans("\u2018\u2019\u201c\u201d\u2010\u2011\u2013\u2212\u00d7", "''\"\"----*")
 _COMMENT = re.compile(r'("[^"\n]*")|#[^\n]*')
 _SPACE = re.compile(r"[^\S\n ]")
+_LONGEST_SKIPPED = 10 * LONGEST_LINE
 _LONG_LINE = re.compile(f"(?m)^[^\n]{{{LONGEST_LINE + 1},}}")
 _NAMING = re.compile(r"(?i)\b(?:let|choose) ([\w' -]{1,80}?)(?= be\b| from\b| in\b| ?[^\w' -]|$)")
 _PARSING = threading.Lock()
@@ -122,6 +123,8 @@ class Passage:
             except _Unparsed as mistake:
                 mistakes.append(mistake)
                 start, end = _statement_around(source, mistake.offset)
+                if end - start > _LONGEST_SKIPPED:
+                    return [], mistakes, lost
                 lost.update(word for named in _NAMING.findall(source[start:end]) for word in plain(named).split())
                 if len(mistakes) > DEEPEST or not source[start:end].strip():
                     return [], mistakes, lost

@@ -159,7 +159,10 @@ PLAYERS = {
     "each player": {"each player": [2, 3, 0]},
     "all players": {"all players": [0, 1, 2, 3]},
     "opponents of <player>": {"opponents of seat 0": [2, 3]},
-    "all of <things: list of any>": {"all of players where it is not eliminated": True, "all of players where it is you": False},
+    "all of <things: list of any>": {
+        "all of players where it is not eliminated": True,
+        "all of players where it is you": False,
+    },
     "opponents": {"opponents": [3, 0]},
     "each opponent": {"each opponent": [3, 0]},
     "players from <player>": {"players from seat 1": [2, 3, 0]},
