@@ -94,6 +94,8 @@ class _Comparison:
             yield ("win rate", name), sum(win for win, bot in zip(wins, bots, strict=False) if bot == name) / usual
         yield ("score", "mean"), fmean(result.scores)
         yield ("score", "best less worst"), max(result.scores) - min(result.scores)
+        if result.automatic_scores:
+            yield ("score", "automatic players"), fmean(result.automatic_scores)
         yield ("length", "moves"), outcome.moves
         yield ("decided by", result.decided_by or TIE), 1
         yield from ((("points from", name), points) for (_, name), points in points_each(outcome).items())

@@ -22,7 +22,6 @@ from boardrules.cli.arguments import (
 )
 from boardrules.cli.balance import ReportFile, check_report_file, show_cards, show_notes, write_report
 from boardrules.cli.bots import typed_bots
-from boardrules.cli.bots import typed_bots
 from boardrules.cli.exits import FAULT, INTERRUPTED, tell
 from boardrules.cli.terminal import Terminal, counted, write_json
 
@@ -58,7 +57,7 @@ def compare(
     shared, known = open_game(other or name, expansions, options).options, load(name).options
     given = {option.partition("=")[0].strip().casefold().replace("_", " ") for option in options or ()}
     before = load(name, options={key: shared[key] for key in known if key in shared and key.casefold() in given})
-    names = typed_bots(listed(bots))
+    names = listed(bots)
     count = chosen_players(before, chosen_players(after, players, len(names)), len(names))
     if not as_json:
         tell(after.warnings)
