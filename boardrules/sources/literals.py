@@ -1,12 +1,16 @@
 """Numbers, flags and lists as people and spreadsheets write them, put as rule text would have them."""
 
 import re
+from decimal import Decimal
 
 from boardrules.errors import Report
 from boardrules.sources.documents import read_yaml
 from boardrules.sources.nodes import Entries, Items, Node, Text
 
 _WHOLE = re.compile(r"\+?(-?[0-9]+)(?:[.,](?:0{1,2}|0{4,})|\.)?")
+_EXPONENT = re.compile(r"-?[0-9](?:\.[0-9]{1,15})?[eE][+-]?[0-9]{1,2}")
+_BRACKETED = re.compile(r"\([0-9]+\)")
+_WIDE_DIGITS = {0xFF10 + digit: str(digit) for digit in range(10)}
 _GROUPED = re.compile(r"-?[1-9][0-9]{0,2}(?:[.,' ][0-9]{3})+")
 _FRACTION = re.compile(r"-?[0-9]*[.,][0-9]+")
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}.*|[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{2,4}|[0-9]{1,2}-[A-Z][a-z]{2}")
@@ -20,15 +24,19 @@ _PLAIN_LIST = re.compile(r"(?i)(?!if\b)[\w\s',;-]*")
 
 def as_number(text: Text, report: Report) -> Text | None:
     """None if it is not clear which whole number is meant."""
-    written = text.value.strip()
+    written = text.value.strip().translate(_WIDE_DIGITS)
+    if _EXPONENT.fullmatch(written):
+        written = f"{Decimal(written).normalize():f}"
     if whole := _WHOLE.fullmatch(written):
-        return text if whole[1] == written else Text(whole[1], text.span)
+        return text if whole[1] == text.value else Text(whole[1], text.span)
     if _GROUPED.fullmatch(written):
         why, help = "could be a fraction or thousands", "write it in digits alone, as `1` or `1000`"
     elif _DATE.fullmatch(written):
         why, help = "is a date", "a spreadsheet turns `2-4` into a date: format the cell as a number, and type one"
     elif _FRACTION.fullmatch(written):
         why, help = "is not a whole number", "write a whole number"
+    elif text.span.cell and _BRACKETED.fullmatch(written):
+        why, help = "could be a negative number, as accounts write them", "write it with `-`, or without the brackets"
     elif text.span.cell and _RANGE.fullmatch(written):
         why, help = "could be a range or a sum", "write one number, or one for each player count: `{2: 1, 3-4: 2}`"
     else:

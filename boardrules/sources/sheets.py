@@ -20,7 +20,8 @@ _SIGNS = "=+\\-@#\u2013\u2014\uff1d\uff0b\uff0d\uff20"
 _NEEDS_ESCAPE = re.compile(f"(?!-[0-9]+$)'*[{_SIGNS}]")
 _ESCAPED = re.compile(f"'+[{_SIGNS}]")
 _DASHES = ("-", "\N{EN DASH}", "\N{EM DASH}")
-_REMARK = re.compile(r"#(?:$|#|\s+[^\s0-9])")
+_REMARK = re.compile(r"#(?:$|#|\s+[^\s0-9])|```\w*$")
+_TOTAL = re.compile(r"(?:grand |sub)?(?:totals?|sum|summe|gesamt)(?: \w+)?:?")
 
 
 @frozen
@@ -73,7 +74,24 @@ def pieces_in(rows: Sequence[Row], whole: Span, report: Report) -> Items | None:
             _report_unheaded(row.cells[column], header.width is not None and column >= header.width, report)
         if piece := _piece(row, headings, is_first=not pieces):
             pieces.append(piece)
+    if len(pieces) > 2 and _is_total(pieces[-1], pieces[:-1]):
+        help = "start the row with `# ` to leave it out; if it is a piece, move it up"
+        report.error(
+            "bad-value", "this row adds up those above it, and would be read as a piece", pieces.pop().span, help
+        )
     return Items(tuple(pieces), whole)
+
+
+def _is_total(last: Entries, others: Sequence[Entries]) -> bool:
+    def number(piece: Entries, key: str) -> int:
+        cell = piece.get(key)
+        return int(cell.value) if isinstance(cell, Text) and re.fullmatch("-?[0-9]{1,18}", cell.value) else 0
+
+    name = last.get("name")
+    if not (isinstance(name, Text) and _TOTAL.fullmatch(name.key)):
+        return False
+    keys = (key.key for key, _ in last.entries)
+    return any(0 != number(last, key) == sum(number(piece, key) for piece in others) for key in keys)
 
 
 def _is_remark(row: Row) -> bool:
