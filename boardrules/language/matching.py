@@ -157,7 +157,7 @@ class Matcher:
         return first[0].word, self._sums[id(fragment)]
 
     def _of_a_type(self, run: Run, scope: Scope) -> Iterator[Reading]:
-        """`card in hand`, or `creatures in hand`, is the members that are of that type."""
+        """`card in hand`, or `spells in hand`, is the members that are of that type."""
         if len(run) < 3 or run[1].word != "in" or run[0].word in scope.names:
             return
         types, name = self.vocabulary.types, run[0].word

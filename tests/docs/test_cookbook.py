@@ -23,7 +23,7 @@ def start(request):
 
 def test_every_recipe_has_text_and_a_check():
     checks = {name.removeprefix("test_") for name in globals() if name.startswith("test_")}
-    assert checks - {"every_recipe_has_text_and_a_check"} == set(RECIPES)
+    assert {check for check in checks if not check.startswith(("every_recipe_", "recipes_"))} == set(RECIPES)
     assert len(sections(PAGE)) == len(RECIPES) >= 50
     for name, body in RECIPES.items():
         read = fences(body, "recipe") + fences(body, "yaml")
