@@ -63,7 +63,10 @@ for name in ("oasis", "survivalist", "grizzly-end"):
 """
 
 
-@pytest.mark.parametrize("way", ["wheel", "git"])
+NEEDS_GIT = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
+
+
+@pytest.mark.parametrize("way", ["wheel", pytest.param("git", marks=NEEDS_GIT)])
 def test_it_plays_when_installed_outside_the_checkout(way, tmp_path):
     source, installed = tmp_path / "source", tmp_path / "installed"
     for folder in ("boardrules", "grammar", "games"):
