@@ -4,6 +4,7 @@ Code reads and writes numbered locals. The first three are the same everywhere, 
 """
 
 from enum import Enum
+from functools import cached_property
 from typing import Literal, TypeAlias, assert_never
 
 from attrs import frozen
@@ -277,8 +278,11 @@ class Routine:
     phase: int | None = None
     pieces: tuple[int, ...] = ()
     """The locals that name pieces."""
-    reads: tuple[int, ...] = ()
-    """For each instruction, the set of locals that it reads, as bits."""
+
+    @cached_property
+    def reads(self) -> tuple[int, ...]:
+        """For each instruction, the set of locals that it reads, as bits."""
+        return tuple(locals_read(*expressions(instruction)) for instruction in self.code)
 
 
 BODY = 2

@@ -139,8 +139,7 @@ class Builder:
 
     def finish(self, name: str, role: c.Role, span: Span) -> c.Routine:
         code = (*map(self._resolved, self._code), c.Return(span))
-        reads = tuple(c.locals_read(*c.expressions(instruction)) for instruction in code)
-        return c.Routine(name, role, code, self.size, span, this=self.this, pieces=tuple(self.pieces), reads=reads)
+        return c.Routine(name, role, code, self.size, span, this=self.this, pieces=tuple(self.pieces))
 
     def _resolved(self, instruction: c.Instruction) -> c.Instruction:
         if isinstance(instruction, c.Jump):

@@ -57,3 +57,13 @@ def test_expansions(text):
     game = boardrules.load(expansion["extends"], expansions=[expansion])
     assert game.expansions == (expansion["name"],)
     assert played_out(game.start(3, seed=1), 1).result.winners
+
+
+def test_the_expansion_in_a_spreadsheet(tmp_path):
+    page = (ROOT / "docs" / "spreadsheets.md").read_text("utf-8")
+    for language, name in (("yaml", "expansion.yaml"), ("csv", "creatures.csv")):
+        (tmp_path / name).write_text(re.search(rf"(?s)```{language}\n(.*?)```", page)[1], encoding="utf-8")
+    game = boardrules.load(tmp_path)
+    worm = next(design for design in game.pieces if design.name == "Glow Worm")
+    assert (worm.copies, worm.fields["imprints"], game.warnings) == (1, ["flora", "scaled"], ())
+    assert worm.text == "immediate: draw 2, then discard 1\nafter rest: gain 1"
