@@ -5,8 +5,11 @@ from boardrules.balance.estimates import Json
 NOTHING = "-"
 
 
-def title(report: Json) -> str:
-    return " + ".join((report["game"], *report["expansions"]))
+def title(report: Json, other: Json | None = None) -> str:
+    """With the options in which it differs from another report."""
+    others = (other or report)["options"]
+    differing = (f"{name}={value}" for name, value in report["options"].items() if others.get(name, value) != value)
+    return ", ".join((" + ".join((report["game"], *report["expansions"])), *differing))
 
 
 def _told(figure: Json | None, scale: int, form: str, unit: str = "") -> str:

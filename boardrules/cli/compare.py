@@ -92,9 +92,9 @@ def _finish(found: Json, report: ReportFile, as_json: bool) -> None:
 
 
 def _show(found: Json) -> None:
-    terminal, after = Terminal(), found["after"]
+    terminal, before, after = Terminal(), found["before"], found["after"]
     played = f"{counted(found['games'], 'game')} each of {counted(after['players'], 'player')}"
-    terminal.say(f"{wording.title(after)} against {wording.title(found['before'])}", "bold")
+    terminal.say(f"{wording.title(after, before)} against {wording.title(before, after)}", "bold")
     terminal.say(f"{played}, from seed {after['seed']}{', interrupted' * found['interrupted']}\n")
     if found["changes"]:
         terminal.tabulate(("changed beyond noise", "before", "after", "change"), map(wording.change, found["changes"]))

@@ -51,6 +51,7 @@ def test_a_game_against_itself(run):
 def test_an_option_is_for_both_sides_and_a_change_for_the_second(run):
     found = json.loads(run(f"compare duel --option bonus=2 --change bonus=5 {QUICK} 2 --no-scenarios --json").out)
     assert [found[side]["options"] for side in ("before", "after")] == [{"bonus": 2}, {"bonus": 5}]
+    assert run(f"compare duel --change bonus=5 {QUICK} 1 --no-scenarios").out.startswith("Duel, bonus=5 against")
 
 
 @pytest.mark.parametrize(
