@@ -76,7 +76,7 @@
   game: oasis
   law: invariant
   pieces:
-    Chime Cicada: {flood: reveal migration deck}
+    Root Gecko: {flood: reveal migration deck}
   add:
     invariants:
       the migration deck stays secret: none of card in migration deck where you knows card

@@ -135,6 +135,7 @@ def confirmed(shrunk: Shrunk, culprits: Sequence[int], options: Mapping[str, str
         return None
     if violation.law == "dead end" and len(turns) > STALL:
         del turns[-STALL:]
+        turns[-1] = evolve(turns[-1], relevant=True)
     violation, names = _focused(violation), tuple(rulebook.model.designs[design].name for design in culprits)
     draws, excerpts = named(deal.game, line.opening), tuple(_excerpts(rulebook, violation, culprits))
     return Finding(violation, deal.players, deal.seed, options, names, draws, tuple(turns), excerpts)
