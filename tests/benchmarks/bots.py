@@ -42,7 +42,13 @@ def strength(given):
             if totals.finished:
                 cells = (game.name, f"`{bot}`", f"`{rival}`", totals.finished, f"{own['win_rate']:.0%}")
                 interval = "{:.0%} to {:.0%}".format(*own["interval"])
-                print("", *cells, interval, f"{own['mean_score']:.1f} to {other['mean_score']:.1f} |", sep=" | ")
+                print(
+                    f"| {cells[0]}",
+                    *cells[1:],
+                    interval,
+                    f"{own['mean_score']:.1f} to {other['mean_score']:.1f} |",
+                    sep=" | ",
+                )
             if totals.faulted:
                 print(f"{totals.faulted} games faulted", flush=True)
 
