@@ -10,6 +10,7 @@ from boardrules.core.types import NOTHING
 from boardrules.engine.position import Position
 
 AWAY, IN_REACH, IN_HAND, IN_PLAY = 0, 1, 2, 4
+_SEVERAL = 3
 
 
 class Terrain:
@@ -45,20 +46,22 @@ terrain_of = lru_cache(maxsize=64)(Terrain)
 
 
 class Cast:
-    """With `together`, one seat should have them all. Otherwise it is enough that someone has each."""
+    """With `together`, one seat should have them all. Otherwise several copies of each should be out, with anyone."""
 
     def __init__(self, terrain: Terrain, designs: Sequence[int], together: bool) -> None:
         self.terrain = terrain
         self.designs = frozenset(designs)
         self._copies = {design: terrain.copies[design] for design in designs if design in terrain.copies}
         self._seats = range(terrain.layout.players) if together else ()
-        self.complete = IN_PLAY * len(self._copies)
+        self._wanted = {one: 1 if together else min(_SEVERAL, len(some)) for one, some in self._copies.items()}
+        self.complete = IN_PLAY * sum(self._wanted.values())
 
     def standing(self, position: Position) -> int:
         """Rises as they come nearer to being in play, up to `complete`."""
         levels, seats, where = self.terrain.levels, self.terrain.seats, position.where
         if not self._seats:
-            return sum(max(levels[where[piece]] for piece in copies) for copies in self._copies.values())
+            ranked = (sorted([levels[where[piece]] for piece in copies]) for copies in self._copies.values())
+            return sum(sum(some[-_SEVERAL:]) for some in ranked)
         everyone, ahead = 0, {NOTHING: 0}
         for copies in self._copies.values():
             nearest = {NOTHING: AWAY}
@@ -86,8 +89,8 @@ class Cast:
         """The designs that are out of reach of the seat that has most of them."""
         levels, seats, where = self.terrain.levels, self.terrain.seats, position.where
         holders = {
-            design: {seats[where[piece]] for piece in copies if levels[where[piece]] >= IN_HAND}
+            design: [seats[where[piece]] for piece in copies if levels[where[piece]] >= IN_HAND]
             for design, copies in self._copies.items()
         }
-        lacks = ([one for one, whose in holders.items() if not whose & {seat, NOTHING}] for seat in self._seats)
-        return min(lacks, key=len, default=[design for design, whose in holders.items() if not whose])
+        lacks = ([one for one, whose in holders.items() if {seat, NOTHING}.isdisjoint(whose)] for seat in self._seats)
+        return min(lacks, key=len, default=[one for one, whose in holders.items() if len(whose) < self._wanted[one]])

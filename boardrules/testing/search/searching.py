@@ -22,7 +22,7 @@ from boardrules.testing.search.steering import Steering
 
 BUDGET = 20_000
 """In moves tried."""
-_SHRINKING = 8_000
+_SHRINKING = 15_000
 _STEPS = 500
 _FORKING = 400
 """The work of checking the dear laws once. They get a tenth of the budget."""

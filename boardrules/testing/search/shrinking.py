@@ -67,7 +67,7 @@ class Shrinker:
     def shrink(self) -> Shrunk:
         budget = self._effort.budget
         self.culprits = self._culprits()
-        self._effort.budget = budget // 2
+        self._effort.budget = budget // 3
         if self._violation.law not in FORKED:
             self._best = min([self._best, *self._afresh()], key=self._promise)
         self._effort.budget = budget
@@ -91,7 +91,7 @@ class Shrinker:
             share = self._effort.spent + (self._effort.budget - self._effort.spent) * (1 + (players == counts[-1])) // 2
             found, misses = 0, 0
             while found < _RETRIES and misses < 5 * _RETRIES and self._effort.spent < share:
-                together = deal.together if misses % 2 else True
+                together = misses % 2 == 0
                 cast = tuple(self._chooser.sample(self.culprits, len(self.culprits)))
                 line = Line(Deal(deal.game, players, self._chooser.randrange(1000), cast, together), self._effort)
                 steering = Steering(line, self._chooser, self._novelty)
