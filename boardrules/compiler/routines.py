@@ -201,8 +201,8 @@ class _Routine:
     def _draw(self, draw: c.Draw) -> None:
         self._stop("1" if self._unit.manual_chance else "P.forced")
         die = self._term(draw.die) if draw.die else NOTHING
-        among, helper = self._term(draw.among), self._unit.refer(shortcuts.draw)
-        self._source.line(f"v{draw.into} = {helper}(T, {self._unit.refer(draw)}, {among}, {die})")
+        among, shortcut = self._term(draw.among), self._unit.refer(shortcuts.draw)
+        self._source.line(f"v{draw.into} = {shortcut}(T, {self._unit.refer(draw)}, {among}, {die})")
 
     def _ask(self, ask: c.Ask) -> None:
         source = self._source
@@ -244,8 +244,8 @@ class _Routine:
 
         among = expressions.term(parameter.among, locals)
         if pieces or parameter.type.kind is Kind.ABILITY or not (among.sure and among.unique):
-            helper, type = self._unit.refer(shortcuts.distinct), self._unit.refer(parameter.type)
-            code = f"{helper}(T, {among.code}, {type}, v0, ({''.join(one + ', ' for one in apart)}))"
+            shortcut, type = self._unit.refer(shortcuts.distinct), self._unit.refer(parameter.type)
+            code = f"{shortcut}(T, {among.code}, {type}, v0, ({''.join(one + ', ' for one in apart)}))"
             among = among.named(code)._replace(sure=parameter.type.may_be_nothing)
         expressions.loop(among, visit)
 
