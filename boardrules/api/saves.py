@@ -108,7 +108,7 @@ def read(text: str) -> tuple[Play, list[Input]]:
         flags = (save["manual chance"], save["check invariants"], save["budget"])
         settings = Settings.checked(rulebook, save["players"], int(save["seed"]), *flags)
         try:
-            retracing = _Retracing(_root(rulebook, settings, save["start"]))
+            retracing = _Retracing(root_from(rulebook, settings, save["start"]))
             _read_inputs(retracing, save["history"])
             whole = retracing.turn() == save["turn"]
         except _DAMAGE:
@@ -130,7 +130,7 @@ def read(text: str) -> tuple[Play, list[Input]]:
     return retracing.play.copy(), retracing.inputs
 
 
-def _root(rulebook: Rulebook, settings: Settings, start: Mapping[str, Any]) -> Root:
+def root_from(rulebook: Rulebook, settings: Settings, start: Mapping[str, Any]) -> Root:
     if "position" in start:
         return at_turn(rulebook, settings, start)
     root = opening(rulebook, settings, start["at"], start["given"])

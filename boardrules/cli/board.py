@@ -10,8 +10,8 @@ from rich.text import Text
 
 from boardrules import Design
 from boardrules.cli.faces import Data, carried, counts, face, facts, label, labels, pieces_in, printed
-from boardrules.cli.story import tally
 from boardrules.cli.terminal import Terminal, words
+from boardrules.playing.outline import tally
 
 _SHORT = 36
 _COLOURS = ("red", "yellow", "blue", "green", "magenta", "cyan")

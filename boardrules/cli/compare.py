@@ -21,9 +21,9 @@ from boardrules.cli.arguments import (
     open_game,
 )
 from boardrules.cli.balance import ReportFile, check_report_file, show_cards, show_notes, write_report
-from boardrules.cli.bots import typed_bots
 from boardrules.cli.exits import FAULT, INTERRUPTED, tell
 from boardrules.cli.terminal import Terminal, counted, write_json
+from boardrules.playing.bots import typed_bots
 
 _FAULTS_TOLD = 3
 

@@ -48,6 +48,10 @@ def tell(diagnostics: Iterable[Diagnostic]) -> None:
         terminal.say(rest + "\n")
 
 
+def warn(message: str) -> None:
+    Terminal(stderr=True).say(f"warning: {message}", "yellow")
+
+
 def status(error: Error) -> int:
     misnamed = isinstance(error, LoadError) and any(one.file == _ARGUMENTS for one in error.diagnostics)
     return WRONG_CALL if misnamed or isinstance(error, UsageError) else FAULT

@@ -7,8 +7,8 @@ from typing import Any
 from rich.text import Text
 
 from boardrules import Design
-from boardrules.cli.story import tally
 from boardrules.cli.terminal import words
+from boardrules.playing.outline import tally
 
 Data = Mapping[str, Any]
 

@@ -11,7 +11,6 @@ from typing import Annotated
 import typer
 
 from boardrules import RuleError, UsageError
-from boardrules.cli import savefiles
 from boardrules.cli.arguments import (
     GAME_HELP,
     Expansions,
@@ -24,11 +23,12 @@ from boardrules.cli.arguments import (
     open_game,
     title,
 )
-from boardrules.cli.exits import tell
-from boardrules.cli.match import Match
-from boardrules.cli.savefiles import HUMAN, Seating
+from boardrules.cli.exits import tell, warn
 from boardrules.cli.sitting import Sitting
 from boardrules.cli.terminal import Terminal, counted
+from boardrules.playing import savefiles
+from boardrules.playing.match import Match
+from boardrules.playing.savefiles import HUMAN, Seating
 
 _SEATS = f"{HUMAN},random"
 _SEATS_HELP = f"`{HUMAN}` or a bot for each seat; the last fills the rest. By default `{_SEATS}`."
@@ -81,7 +81,7 @@ def _begun(
 
 
 def _resumed(path: Path, seats: str | None) -> Match:
-    state, seating = savefiles.read(path)
+    state, seating = savefiles.read(path, warn)
     if seats or not seating:
         seating = _seating(seats, state.players, seating.seed if seating else 0)
     return Match(state, seating, path, typed=bool(seats))

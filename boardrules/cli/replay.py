@@ -6,11 +6,13 @@ from typing import Annotated
 import typer
 
 from boardrules import UsageError
-from boardrules.cli import savefiles
 from boardrules.cli.arguments import title
+from boardrules.cli.exits import warn
 from boardrules.cli.standings import show_standings
-from boardrules.cli.story import Line, in_brief, in_full
+from boardrules.cli.story import indent, styled
 from boardrules.cli.terminal import Terminal, counted, words
+from boardrules.playing import savefiles
+from boardrules.playing.outline import Line, in_brief, in_full
 
 
 def replay(
@@ -21,13 +23,13 @@ def replay(
     """Tells a saved game, and why each thing happened."""
     if steps and seat is not None:
         raise UsageError("no seat sees the steps inside the rules: give `--seat` or `--steps`, not both")
-    state, seating = savefiles.read(save)
+    state, seating = savefiles.read(save, warn)
     events = state.trace() if seat is None else state.log(seat)
     terminal = Terminal()
     sight = "with nothing hidden" if seat is None else f"as seat {seat} saw it"
     terminal.say(f"{title(state.game)}, {counted(state.players, 'player')}, {sight}", "bold")
     for line in in_full(events) if steps else in_brief(events):
-        terminal.print(line.indent + line.text + words(_why(line, steps), "dim"), soft_wrap=True)
+        terminal.print(indent(line) + styled(line) + words(_why(line, steps), "dim"), soft_wrap=True)
     terminal.say()
     if result := state.result:
         show_standings(terminal, result, seating.names if seating else ())

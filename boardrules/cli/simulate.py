@@ -13,7 +13,6 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from boardrules import UsageError
 from boardrules.balance import Balance, observe
-from boardrules.cli import savefiles
 from boardrules.cli.arguments import (
     AsJson,
     Expansions,
@@ -28,9 +27,10 @@ from boardrules.cli.arguments import (
     title,
 )
 from boardrules.cli.balance import ReportFile, check_report_file, show_balance, write_report
-from boardrules.cli.bots import is_in_file, typed_bots
 from boardrules.cli.exits import FAULT, INTERRUPTED, tell
 from boardrules.cli.terminal import Terminal, counted, write_json
+from boardrules.playing import savefiles
+from boardrules.playing.bots import is_in_file, typed_bots
 from boardrules.simulation import Outcome, Plan, Rows, Totals
 from boardrules.simulation import simulate as play_games
 

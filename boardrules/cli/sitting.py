@@ -9,12 +9,13 @@ from pathlib import Path
 from boardrules import Event, IllegalMove, Move, UsageError
 from boardrules.cli.board import Board
 from boardrules.cli.faces import printed
-from boardrules.cli.match import Match
 from boardrules.cli.menu import is_text_of, matching, show_moves
 from boardrules.cli.standings import show_standings
-from boardrules.cli.story import in_brief
+from boardrules.cli.story import indent, styled
 from boardrules.cli.terminal import Terminal, counted, words
 from boardrules.errors import nearest, quoted, suggest
+from boardrules.playing.match import Match
+from boardrules.playing.outline import in_brief
 
 _HELP = """\
   3            plays move 3; Enter alone plays the only move
@@ -99,7 +100,7 @@ class Sitting:
 
     def _tell(self, events: Sequence[Event]) -> None:
         for line in in_brief(events):
-            self._terminal.hang(line.indent, line.text)
+            self._terminal.hang(indent(line), styled(line))
 
     def _hand_over(self, seat: int) -> bool:
         """Returns false if the last person took their move back instead."""

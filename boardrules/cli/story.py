@@ -1,122 +1,14 @@
-"""Arranges events as an outline, with each under its cause."""
+"""The lines of a game's outline, as the terminal shows them."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
-
-from attrs import Factory, define
 from rich.text import Text
 
-from boardrules import Event, Span
 from boardrules.cli.terminal import words
-
-_MOVES = " moves from "
-
-
-@define
-class Line:
-    """An event, with any after it that took pieces the same way."""
-
-    event: Event
-    depth: int
-    step: Event | None = None
-    """The inner step, left out of the outline, that it is a part of."""
-    more: list[Event] = Factory(list)
-
-    @property
-    def source(self) -> Span:
-        """The line that asked for it, and not one inside the phrases which that line uses."""
-        return (self.step or self.event).source
-
-    @property
-    def reason(self) -> str:
-        """What that line says, unless it only repeats the piece that the event is about."""
-        said = self.step.text.partition(" does: ")[2] if self.step else ""
-        about = self.event.args[0] if self.event.name in ("moved", "triggered") else None
-        return "" if isinstance(about, str) and about in said else said
-
-    @property
-    def indent(self) -> Text:
-        return Text("  " * min(self.depth, 12))
-
-    @property
-    def text(self) -> Text:
-        event, text = self.event, self.event.text
-        if self.more:
-            pieces = tally(one.text.rpartition(_MOVES)[0] for one in (event, *self.more))
-            text = f"{pieces} move from {text.rpartition(_MOVES)[2]}"
-        return words(text, "bold cyan" if event.kind == "phase" else "bold" if _leads(event) else "")
+from boardrules.playing.outline import Line
 
 
-def tally(names: Iterable[str]) -> str:
-    """As in `Ace x2, King`."""
-    return ", ".join(name if count == 1 else f"{name} x{count}" for name, count in Counter(names).items())
+def indent(line: Line) -> Text:
+    return Text("  " * min(line.depth, 12))
 
 
-def in_full(events: Iterable[Event]) -> Iterator[Line]:
-    return (Line(event, sum(cause.kind != "phase" for cause in _causes(event))) for event in events)
-
-
-def in_brief(events: Sequence[Event]) -> list[Line]:
-    """Leaves out inner steps, and lines that the next one makes plain."""
-    told = [event for event in events if event.kind != "step" and event.name != "drawn"]
-    lines: list[Line] = []
-    action: Event | None = None
-    for event, following in pairwise([*told, None]):
-        assert event
-        action = event if _leads(event) else action
-        if following and _goes_without_saying(event, following):
-            continue
-        depth = 0 if _leads(event) else sum(cause.kind in ("turn", "event") for cause in _causes(event))
-        line = Line(event, depth + (event.kind != "phase"), _step(event, action))
-        if earlier := _same_way(line, lines):
-            earlier.more.append(event)
-        else:
-            lines.append(line)
-    return lines
-
-
-def _causes(event: Event) -> Iterator[Event]:
-    while event.cause:
-        event = event.cause
-        yield event
-
-
-def _leads(event: Event) -> bool:
-    """Whether it is a turn, or a decision that the turn itself asked for."""
-    turn = event.cause
-    asked = turn is not None and turn.kind == "turn" and turn.source == event.source
-    return event.kind == "turn" or (event.name == "decided" and asked)
-
-
-def _goes_without_saying(event: Event, following: Event) -> bool:
-    if event.kind == "turn":
-        return following.name == "decided" and _leads(following) and following.seat == event.seat
-    is_pick = event.name == "decided" and len(event.args) == 1 and event.text.endswith(f": choose {event.args[0]}")
-    shown = following.name == "moved" and following.seat == event.seat
-    return is_pick and shown and not _leads(event) and event.args[0] in following.args
-
-
-def _step(event: Event, action: Event | None) -> Event | None:
-    """The outermost step under the event's told cause, other than the action that was just decided on."""
-    found = None
-    for cause in _causes(event):
-        if cause.kind != "step":
-            break
-        if not (action and cause.cause is action.cause and f": {cause.name}" in action.text):
-            found = cause
-    return found
-
-
-def _same_way(line: Line, lines: Sequence[Line]) -> Line | None:
-    event = line.event
-    for earlier in reversed(lines):
-        other = earlier.event
-        if not (event.name == other.name == "moved" and earlier.depth == line.depth and earlier.reason == line.reason):
-            break
-        if other.args[1:] == event.args[1:] and earlier.source == line.source:
-            return earlier
-        # Folding past a line that filled its origin, or emptied its goal, would tell them in the wrong order.
-        if other.args[2] == event.args[1] or other.args[1] == event.args[2]:
-            break
-    return None
+def styled(line: Line) -> Text:
+    return words(line.text, "bold cyan" if line.event.kind == "phase" else "bold" if line.leads else "")

@@ -80,7 +80,7 @@ class Viewer:
                 value = self._namer.data(table.position.cells[cell], store.type)
                 (counters if store.counts else variables)[cell_label(table, cell)] = value
         zones: Data = {
-            layout.places[place].label: self._zone(place)
+            layout.places[place].label: self.zone(place)
             for place in layout.held_places.get((holding, holder), ())
             if self._has([table.model.zones[layout.places[place].zone].holder], holding, holder)
         }
@@ -93,24 +93,24 @@ class Viewer:
     def _extras(self, holding: Holding, holder: int) -> Data:
         return {key: value for key, value in self._held(holding, holder).items() if value}
 
-    def _zone(self, place: int) -> Data:
+    def zone(self, place: int) -> Data:
         table, spot = self._table, self._table.layout.places[place]
         zone: Data = {
             "kind": "box" if place == BOX else table.model.zones[spot.zone].kind,
             "count": len(table.contents(place)),
         }
         if spot.columns:
-            return zone | {"columns": spot.columns, "slots": [self._slot(slot) for slot in spot.slots]}
+            return zone | {"columns": spot.columns, "slots": [self.slot(slot) for slot in spot.slots]}
         pile, (top, bottom) = table.position.piles[place], table.position.ends.get(place, (0, 0))
         loose = sorted(table.loose(place), key=lambda piece: not self._namer.sees(table.knowers(piece)))
-        zone["pieces"] = [self._piece(piece) for piece in (*pile[:top], *loose, *pile[len(pile) - bottom :])]
+        zone["pieces"] = [self.piece(piece) for piece in (*pile[:top], *loose, *pile[len(pile) - bottom :])]
         if spot.ordered:
             zone |= {"fixed on top": top, "fixed at bottom": bottom}
         if known := knowledge.least(table, place, self._seat):
             zone["known"] = dict(Counter(table.model.designs[design].name for design in known))
         return zone
 
-    def _slot(self, place: int) -> Data:
+    def slot(self, place: int) -> Data:
         table, spot = self._table, self._table.layout.places[place]
         assert spot.slot
         declared = ((table.model.fields[field], table.layout.slot_fields[field][place]) for field in spot.slot.fields)
@@ -118,14 +118,14 @@ class Viewer:
         slot: Data = {
             "name": spot.label,
             "number": spot.number,
-            "pieces": [self._piece(piece) for piece in table.position.piles[place]],
+            "pieces": [self.piece(piece) for piece in table.position.piles[place]],
         }
         printed: Data = {"fields": fields | dict(spot.slot.notes), "text": spot.slot.text}
         if any(slot.neighbours is not None for slot in table.model.zones[spot.zone].slots):
             printed["neighbours"] = [table.layout.places[near].label for near in spot.neighbours]
         return slot | {key: value for key, value in printed.items() if value} | self._extras(Holding.SLOT, place)
 
-    def _piece(self, piece: int) -> Data:
+    def piece(self, piece: int) -> Data:
         table, design = self._table, self._table.design(piece)
         if not self._namer.sees(table.knowers(piece)):
             back: Data = {"back": table.model.backs[design.back]}

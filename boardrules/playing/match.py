@@ -1,13 +1,13 @@
-"""A game being played at the terminal: who sits where, what can be undone, and where it is kept."""
+"""A game being played: who sits where, what can be undone, and where it is kept."""
 
 import tempfile
 from pathlib import Path
 
 from boardrules import CHANCE, IllegalMove, Move, State, UsageError
 from boardrules.bots import ask
-from boardrules.cli import savefiles
-from boardrules.cli.bots import is_in_file, typed_bot
-from boardrules.cli.savefiles import HUMAN, Seating
+from boardrules.playing import savefiles
+from boardrules.playing.bots import is_in_file, typed_bot
+from boardrules.playing.savefiles import HUMAN, Seating
 
 
 class Match:

@@ -5,13 +5,13 @@ import os
 import re
 import secrets
 import warnings
+from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 
 from attrs import frozen
 
 from boardrules import SaveError, State, UsageError, restore
-from boardrules.cli.terminal import Terminal
 
 HUMAN = "human"
 
@@ -28,21 +28,26 @@ class Seating:
         return [seat for seat, name in enumerate(self.names) if name == HUMAN]
 
 
-def read(path: Path) -> tuple[State, Seating | None]:
+def read(path: Path, warn: Callable[[str], None]) -> tuple[State, Seating | None]:
     try:
-        text = path.read_text(encoding="utf-8-sig")
+        return parse(path.read_bytes(), str(path), warn)
     except OSError as error:
         raise UsageError(f"cannot read `{path}`: {error.strerror}") from None
+
+
+def parse(data: bytes, name: str, warn: Callable[[str], None]) -> tuple[State, Seating | None]:
+    try:
+        text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise SaveError(f"`{path}` is not a save: it is not UTF-8 text") from None
+        raise SaveError(f"`{name}` is not a save: it is not UTF-8 text") from None
     try:
         with warnings.catch_warnings(record=True) as doubts:
             warnings.simplefilter("always")
             state = restore(text)
     except SaveError as error:
-        raise SaveError(f"{path}: {error}") from None
+        raise SaveError(f"{name}: {error}") from None
     for doubt in doubts:
-        Terminal(stderr=True).say(f"warning: {path}: {doubt.message}", "yellow")
+        warn(f"{name}: {doubt.message}")
     match json.loads(text).get("seating"):
         case {"names": list(names), "seed": int(seed)} if len(names) == state.players:
             return state, Seating(tuple(map(str, names)), seed)
