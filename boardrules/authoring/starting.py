@@ -6,7 +6,7 @@ import json
 import os
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,7 +18,9 @@ from boardrules.authoring import json_schema
 from boardrules.language.vocabulary import name_words
 from boardrules.sources.exporting import csv_text
 from boardrules.sources.finding import bundled_main_file, loose, main_file_at
+from boardrules.sources.folders import gather
 from boardrules.sources.nodes import plain
+from boardrules.sources.reach import reach_of
 
 MODELINE = f"# yaml-language-server: $schema={json_schema.FILE}"
 
@@ -32,32 +34,38 @@ def start_game(folder: Path, name: str | None = None) -> list[str]:
     return _write(folder, files | {json_schema.FILE: json_schema.schema_text(_loaded(files))})
 
 
-def start_expansion(folder: Path, extends: str, name: str | None = None) -> list[str]:
+def start_expansion(folder: Path, extends: Sequence[str], name: str | None = None) -> list[str]:
     """Its first card is one of the game's under a new name. A game that has no room for one gets a rule."""
     _check_unused(folder)
-    base, title = load(extends), _title(folder, name)
+    base, title = load(extends[0], expansions=extends[1:]), _title(folder, name)
     if loose(title) in map(loose, (base.name, *base.expansions)):
         raise UsageError(f"`{title}` is the name of what it would extend: give it another with `--name`")
-    main = main_file_at(Path(extends)) or bundled_main_file(extends)
-    assert main
+    reach = reach_of(extends)
+    names = [
+        main.parent.name if main == bundled_main_file(main.parent.name) else reach.title(main) for main in reach.given
+    ]
     players = next((count for count in base.player_counts if count > 1), 1)
-    known = {"name": title, "players": players}
-    path = main.parent.name if main == bundled_main_file(extends) else _path_from(folder, main.parent)
-    for sample in _samples(base):
-        if _plays(_rendered("expansion", extends=str(main.parent), **known, **sample), players):
-            files = _rendered("expansion", extends=path, **known, **sample)
-            break
-    else:
-        files = _rendered("variant", extends=path, counter=_unused_word(base), **known)
+    known = {"name": title, "players": players, "extends": names}
+    samples = (_rendered("expansion", **known, **sample) for sample in _samples(base))
+    files = next((files for files in samples if _plays(files, extends, players)), None)
+    files = files or _rendered("variant", counter=_unused_word(base), **known)
     return _write(folder, files | {json_schema.FILE: json_schema.schema_text(base)})
 
 
-def write_schema(folder: Path) -> Path:
+def loads_alone(folder: Path, extends: Sequence[str]) -> bool:
+    """Whether an expansion finds what it extends, when only its own folder is named."""
+    try:
+        return gather(folder) == gather(extends[0], [*extends[1:], folder])
+    except LoadError:
+        return False
+
+
+def write_schema(folder: Path, extends: Sequence[str] = ()) -> Path:
     """A game that has mistakes gets the schema that all games share."""
     if not (main := main_file_at(folder)):
         raise UsageError(f"`{folder}` is not the folder of a game or an expansion")
     try:
-        game = load(folder)
+        game = _together([*extends, folder])
     except LoadError:
         game = None
     file = (folder if folder.is_dir() else main.parent) / json_schema.FILE
@@ -85,11 +93,6 @@ def _title(folder: Path, name: str | None) -> str:
     return name.strip()
 
 
-def _path_from(folder: Path, other: Path) -> str:
-    path = Path(os.path.relpath(other, os.path.realpath(folder))).as_posix()
-    return path if path.startswith(".") else f"./{path}"
-
-
 def _samples(base: Game) -> Iterator[dict[str, str]]:
     """For each piece type, from the most like a card, a sheet with one row."""
     taken = {plain(design.name) for design in base.pieces}
@@ -112,19 +115,23 @@ def _unused_word(base: Game) -> str:
     return next(word for word in words if word not in base._rulebook.rules.vocabulary.values.words)
 
 
-def _plays(files: Files, players: int) -> bool:
+def _plays(files: Files, extends: Sequence[str], players: int) -> bool:
     """One piece more can break a game's invariants."""
     try:
-        _loaded(files).start(players, seed=0, check_invariants=True)
+        _loaded(files, extends).start(players, seed=0, check_invariants=True)
     except Error:
         return False
     return True
 
 
-def _loaded(files: Files) -> Game:
+def _loaded(files: Files, extends: Sequence[str] = ()) -> Game:
     with TemporaryDirectory() as folder:
         _write(Path(folder), files)
-        return load(folder)
+        return _together([*extends, folder])
+
+
+def _together(folders: Sequence[str | Path]) -> Game:
+    return load(folders[0], expansions=folders[1:])
 
 
 def _rendered(starter: str, **values: object) -> Files:
@@ -138,7 +145,9 @@ def _rendered(starter: str, **values: object) -> Files:
     }
 
 
-def _scalar(text: str) -> str:
+def _scalar(text: str | list[str]) -> str:
+    if isinstance(text, list):
+        return _scalar(text[0]) if len(text) == 1 else f"[{', '.join(map(_scalar, text))}]"
     is_plain = re.fullmatch(r"[\w.][\w ./-]*", text) and text.casefold() != "null"
     return text if is_plain else json.dumps(text, ensure_ascii=False)
 

@@ -14,7 +14,7 @@ def broken_scenarios(before: str, after: str, expansions: Sequence[str], options
 
     One that fails on `before` as well is not the change's doing, and is only counted.
     """
-    listed, folder = scenarios.load_folder(before), _folder(after)
+    listed, folder = scenarios.load_folder(before, expansions), _folder(after)
     old, new = scenarios.Games(), scenarios.Games(expansions=expansions, options=options)
     failed = ((one, scenarios.run(evolve(one, folder=folder), new, saves=False)) for one in listed)
     failures = [(one, failure) for one, failure in failed if failure]

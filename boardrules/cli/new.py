@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from boardrules.authoring import starting
-from boardrules.cli.arguments import GAME_HELP
+from boardrules.cli.arguments import GAME_HELP, Expansions
 from boardrules.cli.exits import reported
 from boardrules.cli.terminal import Terminal
 
@@ -20,23 +20,35 @@ new = typer.Typer(help="Starts a game or an expansion.", no_args_is_help=True, r
 
 def game(folder: Folder, name: Name = None) -> None:
     """Starts a small card game that already checks, plays and passes a test."""
-    _announce(folder, starting.start_game(folder, name))
+    _announce(folder, starting.start_game(folder, name), [str(folder)])
 
 
-def expansion(folder: Folder, extends: Extends, name: Name = None) -> None:
+def expansion(folder: Folder, extends: Extends, expansions: Expansions = None, name: Name = None) -> None:
     """Starts an expansion that already checks and passes a test, with its cards in a spreadsheet."""
-    _announce(folder, starting.start_expansion(folder, extends, name))
+    extended = [extends, *(expansions or ())]
+    files, alone = starting.start_expansion(folder, extended, name), starting.loads_alone(folder, extended)
+    _announce(folder, files, [str(folder)] if alone else [*extended, str(folder)])
+    if not alone:
+        Terminal().say(f"To load it by its own folder alone, move it into {extends}, with any others that it extends.")
 
 
-def schema(folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="A game or an expansion.")]) -> None:
+def schema(
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="A game or an expansion.")],
+    extends: Annotated[
+        list[str] | None,
+        typer.Option("--extends", metavar="GAME", help="The folders that it extends, the game's first."),
+    ] = None,
+) -> None:
     """Writes the JSON Schema with which editors complete the keys of a folder's files."""
     terminal = Terminal()
-    terminal.say(f"Wrote {starting.write_schema(folder)}. An editor uses it for a file whose first line is")
+    terminal.say(
+        f"Wrote {starting.write_schema(folder, extends or ())}. An editor uses it for a file whose first line is"
+    )
     terminal.say(f"  {starting.MODELINE}")
 
 
-def _announce(folder: Path, files: list[str]) -> None:
-    terminal, quoted = Terminal(), shlex.quote(str(folder))
+def _announce(folder: Path, files: list[str], loaded: list[str]) -> None:
+    terminal, quoted = Terminal(), " --with ".join(map(shlex.quote, loaded))
     terminal.say(f"Started {folder} with", "bold")
     for file in files:
         terminal.say(f"  {file}")

@@ -14,6 +14,7 @@ from boardrules import Game, UsageError
 from boardrules.cli.arguments import AsJson, Expansions, GameName, Options, Seed, chosen_seed, open_game, title
 from boardrules.cli.exits import FAULT, tell
 from boardrules.cli.terminal import Terminal, counted, write_json
+from boardrules.sources.reach import reach_of
 from boardrules.testing import scenarios
 from boardrules.testing.coverage import Coverage, Report, summary, to_html
 from boardrules.testing.search import BUDGET, Finding, Outcome, search
@@ -77,7 +78,7 @@ def _check_targets(write: Path | None, page: Path | None) -> None:
 
 def _scenarios(folders: Sequence[str]) -> list[scenarios.Scenario]:
     files = dict.fromkeys(os.path.abspath(file) for folder in folders for file in scenarios.scenario_files(folder))
-    return [scenario for file in files for scenario in scenarios.load_file(file)]
+    return [scenario for file in files for scenario in scenarios.load_file(file, folders)]
 
 
 def _failures(
@@ -104,7 +105,7 @@ def _write(found: Finding, target: Path, name: str, expansions: list[str], fixed
     home, data = target.absolute().parent.parent, found.scenario()
     others = [one for one in (name, *expansions) if Path(one).resolve() != home.resolve()]
     others = others if len(others) <= len(expansions) else expansions
-    data["with"] = [os.path.relpath(one, home) if Path(one).is_dir() else one for one in others]
+    data["with"] = [main.parent.name for main in reach_of(others).given]
     data["options"] = {**fixed, **data["options"]}
     story = "".join(f"# {line}".rstrip() + "\n" for line in str(found).split("\n"))
     _save(target, f"{story}\n{scenarios.to_yaml(data)}", "x")

@@ -1,7 +1,6 @@
 """Finds the main file that a name or a path stands for."""
 
 import os
-from collections.abc import Iterable
 from pathlib import Path
 
 from boardrules.errors import nearest, quoted
@@ -29,13 +28,13 @@ def bundled_main_file(name: str) -> Path | None:
     return next(map(main_file_at, folders), None)
 
 
-def advice(name: str, start: Path, loaded: Iterable[str] = ()) -> str:
+def advice(name: str, start: Path) -> str:
     """Help for a name or a path from `start` that stands for nothing."""
     if os.path.isdir(start / name):
         return f"a folder needs a `{GAME_FILE}` or an `{EXPANSION_FILE}`"
     bundled = list(bundled_names())
     folders = [*_folders_in(start, Path(name).parent), *_folders_in(start, Path(".."))]
-    if close := nearest(name, [*loaded, *bundled]) or nearest(name, folders):
+    if close := nearest(name, bundled) or nearest(name, folders):
         return f"did you mean `{close[0]}`?"
     return "give the path of a folder" + (f", or one of {quoted(bundled)}" if bundled else "")
 

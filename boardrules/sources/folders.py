@@ -7,12 +7,14 @@ from typing import Any, TypeAlias
 
 from attrs import Factory, define
 
-from boardrules.sources.bundled import EXPANSION_FILE
+from boardrules.errors import nearest
+from boardrules.sources.bundled import EXPANSION_FILE, bundled_names
 from boardrules.sources.dumping import dumped
 from boardrules.sources.finding import advice, bundled_main_file, loose, main_file_at
 from boardrules.sources.headers import is_empty, listed
 from boardrules.sources.nodes import Items, Text
 from boardrules.sources.ordering import in_order
+from boardrules.sources.reach import Reach, is_inside, leaves_folder, reach_of
 from boardrules.sources.shelf import Folder, Shelf
 from boardrules.sources.texts import Layer, Sources
 from boardrules.spans import Span
@@ -24,12 +26,15 @@ Location: TypeAlias = str | os.PathLike[str]
 _ARGUMENTS = Span("<arguments>")
 
 
-def gather(game: Location, expansions: Iterable[Location | Mapping[str, Any]] = ()) -> Sources:
+def gather(
+    game: Location, expansions: Iterable[Location | Mapping[str, Any]] = (), known: Iterable[Location] = ()
+) -> Sources:
     """Reads every file that a game needs. Raises `LoadError` if they cannot all be found and ordered.
 
-    Mistakes inside the files are left for `declare`, which tells them all together.
+    Mistakes inside the files are left for `declare`, which tells them all together. `known` are further folders that
+    the person loading has named, which are loaded only if something extends them.
     """
-    search = _Search()
+    search = _Search(reach_of(known))
     shelf, report = search.shelf, search.shelf.report
     first = search.open_given(game, "game")
     search.open_expansions([expansions] if isinstance(expansions, str | os.PathLike | Mapping) else expansions)
@@ -50,6 +55,7 @@ def gather(game: Location, expansions: Iterable[Location | Mapping[str, Any]] = 
 
 @define
 class _Search:
+    reach: Reach
     shelf: Shelf = Factory(Shelf)
     folders: dict[Path | str, Folder] = Factory(dict)
     """By main file, or by text for a mapping."""
@@ -62,6 +68,7 @@ class _Search:
             return None
         name = os.fsdecode(given)
         if name and (main := main_file_at(Path(name)) or bundled_main_file(name)):
+            self.reach.given.append(main)
             return self._open(main)
         message = f"there is no {kind} `{name}`"
         self.shelf.report.error(f"unknown-{kind}", message, _ARGUMENTS, advice(name, Path()))
@@ -74,7 +81,7 @@ class _Search:
                 mappings.append(given)
             elif (folder := self.open_given(given, "expansion")) and folder.is_game:
                 message = f"`{folder.name}` is a game, not an expansion"
-                help = f"an expansion's folder has an `{EXPANSION_FILE}`"
+                help = "name the game first, and its expansions after it"
                 self.shelf.report.error("not-an-expansion", message, _ARGUMENTS, help)
         self._open_mappings(mappings)
 
@@ -113,25 +120,37 @@ class _Search:
             # Paths go first: what they open may be what a bare name elsewhere means.
             self.unlinked.sort(key=lambda link: (_is_path(link[1].value), link[0].name))
             folder, name = self.unlinked.pop()
-            if found := self._loaded(name.value) or self._from_disk(folder, name.value.strip()):
+            if leaves_folder(name.value.strip()):
+                self._report_outside(folder, name)
+            elif found := self._loaded(name.value) or self._from_disk(folder, name.value.strip()):
                 folder.extends.append((name, found))
             else:
                 unknown.append((folder, name))
         for folder, name in unknown:
             if found := self._loaded(name.value):
                 folder.extends.append((name, found))
+            elif folder.path and not is_inside(folder.path / name.value.strip(), folder.path):
+                self._report_outside(folder, name)
             else:
-                loaded = [other.name for other in self.folders.values() if other is not folder]
-                help = advice(name.value, folder.path or Path(), loaded)
-                message = f"there is no game or expansion `{name.value}`"
-                self.shelf.report.error("unknown-game", message, name.span, help)
+                self._report_unknown(folder, name)
+
+    def _report_outside(self, folder: Folder, name: Text) -> None:
+        message = f"`{name.value}` is outside this folder, and `extends` cannot say where another folder is"
+        help = f"write only its name, and {_bring_together(folder)}"
+        self.shelf.report.error("outside-folder", message, name.span, help)
+
+    def _report_unknown(self, folder: Folder, name: Text) -> None:
+        loaded = [other.name for other in self.folders.values() if other is not folder]
+        close = nearest(name.value, [*loaded, *self.reach.names(folder.path), *bundled_names()], 1, 0.75)
+        help = f"did you mean `{close[0]}`? If not, " if close else ""
+        message = f"`{name.value}` is not bundled, nor among the folders being loaded"
+        self.shelf.report.error("unknown-game", message, name.span, help + _bring_together(folder))
 
     def _loaded(self, name: str) -> Folder | None:
         return next((folder for folder in self.folders.values() if _answers_to(folder, name)), None)
 
     def _from_disk(self, folder: Folder, name: str) -> Folder | None:
-        main = _enclosing(folder, name) or bundled_main_file(name)
-        main = main or main_file_at((folder.path or Path()) / name)
+        main = self.reach.find(name, folder.path)
         return self._open(main) if main else None
 
     def game_under(self, first: Folder) -> Folder | None:
@@ -152,14 +171,15 @@ class _Search:
 
 
 def _is_path(name: str) -> bool:
-    return "/" in name or name.startswith(".")
+    return "/" in name
 
 
 def _answers_to(folder: Folder, name: str) -> bool:
     return loose(name) in (loose(folder.name), loose(folder.path.name if folder.path else folder.label))
 
 
-def _enclosing(folder: Folder, name: str) -> Path | None:
-    """An expansion inside a copy of a bundled game means that copy, not the bundled one."""
-    parents = folder.path.parents if folder.path else ()
-    return next((main for up in parents if loose(up.name) == loose(name) and (main := main_file_at(up))), None)
+def _bring_together(folder: Folder) -> str:
+    if folder.path is None:
+        return "give its folder to `load` as well"
+    together = f"boardrules check GAME_FOLDER --with {folder.path.name}"
+    return f"load the folders together, as in `{together}`, or move this one into the game's"

@@ -40,7 +40,7 @@ def test_an_expansion_may_be_a_mapping(folder):
 
 def test_an_expansions_folder_loads_what_it_extends(folder):
     (folder / "extra").mkdir()
-    (folder / "extra/expansion.yaml").write_text("name: Extra\nextends: ..\nrules: 'after wait: gain 1'\n")
+    (folder / "extra/expansion.yaml").write_text("name: Extra\nextends: Sandbox\nrules: 'after wait: gain 1'\n")
     state = boardrules.load(folder / "extra").start(2, seed=1)
     turn_order(state)
     assert state.result.scores == (2, 2)

@@ -32,10 +32,10 @@ def test_it_checks_again_after_each_save_and_outlives_mistakes(watch, write_game
 
 
 def test_it_follows_a_sheet_and_the_game_that_is_extended(run, watch, write_game):
-    run("new expansion extra --extends duel")
+    run("new expansion duel/extra --extends duel")
     _, out, _ = watch(
-        "check extra --watch",
-        lambda: Path("extra/cards.csv").write_text("name,rank\nImp,1\nJay,2\n"),
+        "check duel/extra --watch",
+        lambda: Path("duel/extra/cards.csv").write_text("name,rank\nImp,1\nJay,2\n"),
         lambda: write_game(("name: Duel", "name: Brawl")),
     )
     assert [(line.split()[0], line.split()[-2]) for line in out.splitlines()] == [

@@ -43,7 +43,7 @@ def test_warnings_are_told_and_do_not_fail(run, monkeypatch):
 
 def test_with_adds_an_expansion(run):
     Path("zoo").mkdir()
-    Path("zoo/expansion.yaml").write_text("name: Zoo\nextends: ../duel\npieces: {card: [{name: Emu, rank: 1}]}")
+    Path("zoo/expansion.yaml").write_text("name: Zoo\nextends: duel\npieces: {card: [{name: Emu, rank: 1}]}")
     assert run("check duel --with zoo").out == "Duel + Zoo: no mistakes found (1 to 3 players, 10 designs)\n"
 
 

@@ -21,7 +21,7 @@ QUICK = "--seed 1 --jobs 1 --games"
 def an_expansion_and_scenarios(in_a_folder_with_a_game):
     for folder in ("gift", "duel/scenarios"):
         Path(folder).mkdir()
-    Path("gift/expansion.yaml").write_text('name: Gift\nextends: ../duel\nrules: "after setup: as players: gain 3"\n')
+    Path("gift/expansion.yaml").write_text('name: Gift\nextends: duel\nrules: "after setup: as players: gain 3"\n')
     Path("duel/scenarios/start.yaml").write_text(SCENARIOS)
 
 

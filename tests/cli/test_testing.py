@@ -51,10 +51,10 @@ def test_the_written_scenario_fails_until_the_rule_is_fixed(run, write_game):
 
 
 def test_a_written_scenario_names_the_expansions_that_it_needs(run):
-    write("pests/expansion.yaml", "name: Pests\nextends: ../duel\nrules: 'after fish: gain 1 / 0'")
+    write("pests/expansion.yaml", "name: Pests\nextends: duel\nrules: 'after fish: gain 1 / 0'")
     assert run(f"{TEST} --with pests --write duel/scenarios").status == 1
-    assert "with: [../pests]" in Path("duel/scenarios/found-1.yaml").read_text(encoding="utf-8")
-    assert "Scenarios: 0 of 1 passed" in run("test duel --budget 0").out
+    assert "with: [pests]" in Path("duel/scenarios/found-1.yaml").read_text(encoding="utf-8")
+    assert "Scenarios: 0 of 1 passed" in run("test duel --with pests --budget 0").out
 
 
 @pytest.mark.parametrize(

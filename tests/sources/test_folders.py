@@ -66,17 +66,47 @@ def test_an_expansion_of_another_game(bundle, pond):
 def test_order_is_by_dependency_then_name(pond, write):
     folders = [
         write("a/expansion.yaml", "name: Ants\nextends: [POND, wild-cats]"),
-        write("b/expansion.yaml", "name: Bees\nextends: ../pond"),
+        write("b/expansion.yaml", "name: Bees\nextends: pond"),
         write("c/expansion.yaml", "name: Wild Cats\nextends: pond"),
     ]
     (sources,) = {gather(pond, listed) for listed in permutations(folders)}
     assert sources.expansions == ("Bees", "Wild Cats", "Ants")
 
 
-def test_dependencies_load_by_themselves(pond, write):
-    write("b/expansion.yaml", "name: Bees\nextends: pond")
-    ants = write("a/expansion.yaml", "name: Ants\nextends: [bees, ../b, ../pond]")
-    assert gather(ants).expansions == ("Bees", "Ants")
+@pytest.mark.parametrize("extends", ["Bees", "b", "[pond, bees]"])
+def test_what_is_kept_in_the_games_folder_loads_by_itself(pond, write, extends):
+    write("pond/expansions/b/expansion.yaml", "name: Bees\nextends: pond")
+    inside, outside = (write(f"{at}a/expansion.yaml", f"name: Ants\nextends: {extends}") for at in ("pond/", ""))
+    assert gather(inside).expansions == gather(pond, [outside]).expansions == ("Bees", "Ants")
+
+
+def test_a_game_is_found_by_its_name_when_its_folder_has_another(pond, write):
+    write("pond/a/expansion.yaml", "extends: Pond")
+    assert gather(pond.rename(pond.with_name("download (1)")) / "a").layers[0].name == "Pond"
+
+
+def test_an_expansion_can_carry_what_it_extends(pond, write):
+    ants = write("a/expansion.yaml", "extends: ./vendor/pond")
+    shutil.copytree(pond, ants / "vendor/pond")
+    assert gather(ants).layers[0].name == "Pond"
+
+
+@pytest.mark.parametrize("path", ["../pond", "..\\pond", "x/../../pond", "POND", "C:/pond", "link", "./link"])
+def test_extends_cannot_lead_out_of_the_folder(pond, write, path):
+    ants = write("a/expansion.yaml", f"name: Ants\nextends: {path.replace('POND', str(pond))}")
+    (ants / "link").symlink_to(pond)
+    for found in (refusal(ants), refusal(pond, [ants])):
+        assert (found.code, found.line) == ("outside-folder", 2)
+        assert "--with a`" in found.help
+
+
+def test_a_folder_beside_it_is_not_read_unless_it_is_named(pond, write):
+    ants = write("a/expansion.yaml", "extends: pond")
+    (ants / "inner").mkdir()
+    (ants / "inner/pond").symlink_to(pond)
+    assert (refusal(ants).code, "--with a`" in refusal(ants).help) == ("unknown-game", True)
+    assert gather(ants, known=[pond]) == gather(pond, [ants])
+    assert refusal(pond, [{"extends": str(ants)}]).code == "outside-folder"
 
 
 @pytest.mark.parametrize(
@@ -90,17 +120,17 @@ def test_dependencies_load_by_themselves(pond, write):
         ("extends: nowhere", "unknown-game"),
         ("extends: a", "dependency-cycle"),
         ("extends: [", "yaml-syntax"),
-        ("extends: ../pond\nformat: 2", "unknown-format"),
-        ("extends: ../pond\nformat: one", "unknown-format"),
+        ("extends: pond\nformat: 2", "unknown-format"),
+        ("extends: pond\nformat: one", "unknown-format"),
     ],
 )
 def test_expansions_that_cannot_be_placed(pond, write, text, code):
-    assert refusal(write("a/expansion.yaml", text)).code == code
+    assert refusal(write("pond/a/expansion.yaml", text)).code == code
 
 
 def test_a_cycle_is_spelt_out(pond, write):
-    write("b/expansion.yaml", "extends: ../a")
-    assert refusal(pond, [write("a/expansion.yaml", "extends: ../b")]).message == "`a` extends `b` extends `a`"
+    write("pond/b/expansion.yaml", "extends: a")
+    assert refusal(pond, [write("a/expansion.yaml", "extends: b")]).message == "`a` extends `b` extends `a`"
 
 
 def test_folders_of_one_name_keep_their_files_apart(pond, write):
@@ -165,7 +195,7 @@ def test_each_file_is_parsed_once(pond, declared, monkeypatch):
 
 def test_sources_travel_without_the_disk(pond, write):
     write("a/cards.yaml", "- name: Toad")
-    sources = gather(write("a/expansion.yaml", "extends: ../pond\npieces: {card: cards.yaml}"))
+    sources = gather(pond, [write("a/expansion.yaml", "extends: pond\npieces: {card: cards.yaml}")])
     shutil.rmtree(pond)
     game = declare(sources, Report())
     for copy in (

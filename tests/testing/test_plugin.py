@@ -1,5 +1,6 @@
 """The plugin as it is found in a user's own repository."""
 
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -9,11 +10,12 @@ PLUM = "- {name: %s, players: 2, at: round, given: fetch Plum to hand, moves: [p
 
 
 def test_pytest_collects_the_scenarios_beside_an_expansion_and_no_others(tmp_path):
+    shutil.copytree(FAIR, tmp_path / "fair", ignore=shutil.ignore_patterns("scenarios"))
     files = {
-        "plums/expansion.yaml": f"name: Plums\nextends: {FAIR}\npieces: {{ticket: [{{name: Plum, played: gain 9}}]}}",
-        "plums/scenarios/plum.yaml": PLUM % ("right", 9) + PLUM % ("wrong", 8),
-        "plums/scenarios/slip.yaml": "- {name: slip, players: 2, mvoes: []}",
-        "plums/scenarios/with/other.yaml": "not: a scenario",
+        "fair/plums/expansion.yaml": "name: Plums\nextends: fair\npieces: {ticket: [{name: Plum, played: gain 9}]}",
+        "fair/plums/scenarios/plum.yaml": PLUM % ("right", 9) + PLUM % ("wrong", 8),
+        "fair/plums/scenarios/slip.yaml": "- {name: slip, players: 2, mvoes: []}",
+        "fair/plums/scenarios/with/other.yaml": "not: a scenario",
         "unrelated/scenarios/other.yaml": "not: a scenario",
     }
     for name, text in files.items():
@@ -22,7 +24,7 @@ def test_pytest_collects_the_scenarios_beside_an_expansion_and_no_others(tmp_pat
     command = [sys.executable, "-m", "pytest", "-rA", "--strict-markers", "--continue-on-collection-errors"]
     told = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False).stdout
     assert "1 failed, 1 passed, 1 error" in told
-    assert "PASSED plums/scenarios/plum.yaml::right" in told
+    assert "PASSED fair/plums/scenarios/plum.yaml::right" in told
     assert "`score` is 9" in told
     assert "plums/scenarios/slip.yaml:1:28" in told
     assert "did you mean `moves`?" in told

@@ -120,7 +120,7 @@ def test_a_later_format_is_refused():
 
 def test_a_file_that_is_not_text_is_a_mistake(tmp_path):
     shutil.copytree(FAIR, tmp_path / "fair")
-    (tmp_path / "fair" / "scenarios" / "bad.yaml").write_bytes(b"\xff\xfe")
+    (tmp_path / "fair" / "scenarios" / "bad.yaml").write_bytes(b"\x89PNG\x81\x8d")
     with pytest.raises(boardrules.LoadError, match="not UTF-8"):
         scenarios.load_folder(tmp_path / "fair")
 

@@ -44,6 +44,8 @@ class Scenario:
     """Its `moves`, and then its `expect`."""
     source: str = field(repr=False)
     """The text of its file."""
+    known: tuple[Path, ...] = field(default=(), repr=False)
+    """Other folders that its own may extend."""
 
 
 def as_data(node: Node) -> Any:

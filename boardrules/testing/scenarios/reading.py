@@ -1,16 +1,19 @@
 """Finds and reads scenario files."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from attrs import Factory, define
 
-from boardrules.errors import Diagnostic, LoadError, Report
+from boardrules.errors import Diagnostic, LoadError, Report, suggest
+from boardrules.sources.bundled import bundled_names
 from boardrules.sources.documents import MAX_FILE_SIZE, normalised, read_yaml, report_too_large
+from boardrules.sources.encodings import decoded
 from boardrules.sources.finding import advice, bundled_main_file, main_file_at
 from boardrules.sources.nodes import Entries, Node, Text
+from boardrules.sources.reach import Reach, is_inside, leaves_folder, reach_of
 from boardrules.spans import Span
 from boardrules.testing.scenarios.model import FORMAT, Scenario, as_data
 from boardrules.testing.scenarios.steps import StepReader, listed
@@ -27,13 +30,13 @@ def scenario_files(folder: Location) -> list[Path]:
     return sorted(file for file in _folder(folder).glob("scenarios/*") if file.suffix in _SUFFIXES)
 
 
-def load_folder(folder: Location) -> list[Scenario]:
+def load_folder(folder: Location, known: Sequence[Location] = ()) -> list[Scenario]:
     """All the scenarios of a game or an expansion. Raises `LoadError` with every mistake in their files."""
     found: list[Scenario] = []
     mistakes: list[Diagnostic] = []
     for file in scenario_files(folder):
         try:
-            found += load_file(file)
+            found += load_file(file, known)
         except LoadError as error:
             mistakes += error.diagnostics
     if mistakes:
@@ -41,19 +44,22 @@ def load_folder(folder: Location) -> list[Scenario]:
     return found
 
 
-def load_file(file: Location) -> list[Scenario]:
-    """The scenarios of one file in a `scenarios` folder."""
+def load_file(file: Location, known: Sequence[Location] = ()) -> list[Scenario]:
+    """The scenarios of one file in a `scenarios` folder. `known` are other folders, which it and its own may name."""
     path, report = Path(os.path.abspath(file)), Report()
     name = "/".join(path.parts[-3:])
-    text = _contents(path, Span(name), report)
+    text = _contents(path, path.parent.parent, Span(name), report)
     report.raise_if_failed({})
-    return parse(text, path.parent.parent, name)
+    return parse(text, path.parent.parent, name, known)
 
 
-def parse(text: str, folder: Location | None = None, file: str = "<scenarios>") -> list[Scenario]:
+def parse(
+    text: str, folder: Location | None = None, file: str = "<scenarios>", known: Sequence[Location] = ()
+) -> list[Scenario]:
     """The scenarios in YAML text. Without a folder, they run only on a game that is passed to `run`."""
     text, report = normalised(text), Report()
-    reading = _Reading(StepReader(report), None if folder is None else _folder(folder), text, {file: text})
+    home = None if folder is None else _folder(folder)
+    reading = _Reading(StepReader(report), home, reach_of(known), text, {file: text})
     found = list(reading.scenarios(read_yaml(text, file, report)))
     report.raise_if_failed(reading.files)
     return found
@@ -67,16 +73,20 @@ def _folder(folder: Location) -> Path:
     raise LoadError(report.diagnostics({}))
 
 
-def _contents(path: Path, span: Span, report: Report) -> str:
+def _contents(path: Path, folder: Path, span: Span, report: Report) -> str:
     try:
-        if not path.is_file():
+        if not is_inside(path, folder):
+            message = f"`{path.name}` is reached through a link that leaves its folder"
+            report.error("outside-folder", message, span, "copy the file into the folder")
+        elif not path.is_file():
             report.error("missing-file", f"there is no file `{path.name}`", span, f"it should be in `{path.parent}`")
         elif path.stat().st_size > MAX_FILE_SIZE:
             report_too_large(span, report)
         else:
-            return normalised(path.read_text(encoding="utf-8"))
-    except UnicodeDecodeError:
-        report.error("not-utf8", f"`{path.name}` is not UTF-8 text", span, "save it again as UTF-8")
+            text, is_whole = decoded(
+                path.read_bytes(), "/".join((folder.name, *path.relative_to(folder).parts)), report
+            )
+            return text if is_whole else ""
     except OSError as error:
         report.error("unreadable-file", f"`{path.name}` cannot be read: {error.strerror}", span, "check its rights")
     return ""
@@ -86,6 +96,7 @@ def _contents(path: Path, span: Span, report: Report) -> str:
 class _Reading:
     reader: StepReader
     folder: Path | None
+    reach: Reach
     source: str
     files: dict[str, str]
     _expansions: dict[str, str | Mapping[str, Any]] = Factory(dict)
@@ -129,6 +140,7 @@ class _Reading:
             players=reader.number(both.get("players"), 0),
             span=name.span,
             folder=self.folder,
+            known=tuple(self.reach.given),
             expansions=tuple(self._expansion(one) for part in (shared, own) for one in listed(part.get("with"))),
             options={key.value: text.value for key, value in options if (text := reader.text(value))},
             seed=reader.number(both.get("seed"), 0),
@@ -150,13 +162,17 @@ class _Reading:
 
     def _named(self, name: Text) -> str | Mapping[str, Any]:
         folder, report = self.folder or Path(), self.reader.report
-        near = (folder / name.value, folder.parent / name.value)
-        if main := next(filter(None, map(main_file_at, near)), None) or bundled_main_file(name.value):
+        beside = "move it into the game's folder, or name it with `--with` as well"
+        if leaves_folder(name.value):
+            message = f"`{name.value}` is not a path inside this folder"
+            report.error("outside-folder", message, name.span, f"write only its name, and {beside}")
+        elif main := self.reach.find(name.value, self.folder):
             return str(main.parent)
-        if near[0].suffix in _SUFFIXES:
+        elif (path := folder / name.value).suffix in _SUFFIXES:
             file = f"{folder.name}/{name.value}"
-            self.files[file] = _contents(near[0], name.span, report)
+            self.files[file] = _contents(path, folder, name.span, report)
             return dict(as_data(self.reader.mapping(read_yaml(self.files[file], file, report))))
-        message = f"there is no expansion `{name.value}`"
-        report.error("unknown-expansion", message, name.span, advice(name.value, folder))
+        else:
+            help = suggest(name.value, [*self.reach.names(self.folder), *bundled_names()], beside)
+            report.error("unknown-expansion", f"there is no expansion `{name.value}`", name.span, help)
         return ""

@@ -31,7 +31,7 @@ def game_for(
     """
     if scenario.folder is None:
         raise UsageError(f"the scenario `{scenario.name}` has no folder, so it needs to be given a game")
-    sources = gather(scenario.folder, [*scenario.expansions, *expansions])
+    sources = gather(scenario.folder, [*scenario.expansions, *expansions], scenario.known)
     return _checked(json.dumps([sources.to_data(), {**(options or {}), **scenario.options}]))
 
 
