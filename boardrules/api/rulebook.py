@@ -1,9 +1,7 @@
 """A game taken through every stage, and the reading of rule text that arrives later."""
 
-import gc
 import json
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from textwrap import dedent
 from typing import TypeVar, cast
@@ -25,26 +23,15 @@ from boardrules.language.syntax import reporting
 from boardrules.lowering.program import extend, lower_game, lower_value
 from boardrules.sources.declaring import declare
 from boardrules.sources.folders import Sources
+from boardrules.sources.memory import uncollected
 from boardrules.sources.nodes import Text, loose_text
 
 _Read = TypeVar("_Read")
 _REMEMBERED = 256
 
 
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """Loading makes many objects that last, which the cycle collector would go through again and again."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
-
-
 class Rulebook:
-    @_uncollected()
+    @uncollected()
     def __init__(self, sources: Sources, options: Mapping[str, object], compiled: bool = True) -> None:
         self.compiled = compiled
         report = Report()

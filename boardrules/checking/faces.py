@@ -6,7 +6,7 @@ from attrs import Factory, define, frozen
 
 from boardrules.checking.names import read_name
 from boardrules.checking.reader import Reader
-from boardrules.checking.reprints import Reprints
+from boardrules.checking.reprints import Line, Reprints
 from boardrules.checking.rules import Formula, Procedure, StandingHook
 from boardrules.core import types as t
 from boardrules.core.code import Role
@@ -15,9 +15,7 @@ from boardrules.core.types import Kind, Type
 from boardrules.effects import nodes as e
 from boardrules.effects.conversions import joined
 from boardrules.effects.phrases import Phrase, Primitive, Slot, Word
-from boardrules.effects.printing import Printer
 from boardrules.errors import nearest, suggest
-from boardrules.language.statements import Lines
 from boardrules.language.syntax import Mistake
 from boardrules.language.vocabulary import fixed
 from boardrules.sources import schema
@@ -68,6 +66,7 @@ class Faces:
         self._reader = reader
         self._reprints = Reprints(reader)
         self._holders: dict[tuple[str, Type, Kind], tuple[int, Type, Text]] = {}
+        self._settings: dict[tuple[str, bool, Type, Type | None], int] = {}
         self._told: set[tuple[Span, tuple[str, ...]]] = set()
         """A heading is a key of every row below it, and is judged once."""
 
@@ -133,12 +132,9 @@ class Faces:
         """`spoiled` are keys whose mistakes have been reported."""
         face, known, excused = Face(), template.keys, [*spoiled]
         for key, value in entry.entries:
-            if (name := key.key) in template.abilities:
+            if (name := key.key) in template.abilities or name == "text":
                 for text in self._texts(value):
-                    self._add(e.Ability(name, self._effect(text, template, "effects"), span=text.span), template, face)
-            elif name == "text":
-                for text in self._texts(value):
-                    for line in e.steps(self._effect(text, template, "standing")):
+                    for line in self._reprints.lines(text, template.this, None if name == "text" else name):
                         self._add(line, template, face)
             elif name not in known:
                 excused += self._read_unknown(key, value, template)
@@ -160,7 +156,7 @@ class Faces:
             reader.report.error("unknown-key", message, key.span, _advice(key, value, known, meant))
         self._told.add((key.span, known))
         for text in self._texts(value) if meant in template.abilities else ():
-            self._effect(text, template, "effects")
+            self._reprints.lines(text, template.this, meant)
         return (meant,) if meant else tuple(nearest(key.key, known))
 
     def _read_field(self, name: str, printed: Printed, entry: Entries, face: Face, excused: bool) -> None:
@@ -179,8 +175,19 @@ class Faces:
 
     def setting(self, written: Node, wanted: Type, this: Type | None = None) -> int:
         """The index of a function for a value, which may be written as a spreadsheet would have it."""
+        if not isinstance(written, Text):
+            return self._reader.formula(written, wanted, this)
+        key = (written.value, bool(written.span.cell), wanted, this)
+        if key not in self._settings:
+            index = self._read_setting(written, wanted, this)
+            if not self._reader.is_read(index) or written.value.startswith("{"):
+                return index
+            self._settings[key] = index
+        return self._settings[key]
+
+    def _read_setting(self, written: Text, wanted: Type, this: Type | None) -> int:
         reader = self._reader
-        value = unfolded(written, reader.report) if isinstance(written, Text) else written
+        value = unfolded(written, reader.report)
         if isinstance(value, Text):
             if wanted.kind is Kind.NUMBER:
                 value = as_number(value, reader.report)
@@ -198,30 +205,30 @@ class Faces:
                 self._reader.report.error("wrong-shape", "text is needed here", part.span, help)
         return [part for part in parts if isinstance(part, Text) and part.value.strip()]
 
-    def _effect(self, text: Text, template: Template, allowed: Lines) -> e.Effect:
-        return self._reprints.effect(text, template.this, allowed)
-
-    def _add(self, line: e.Effect, template: Template, face: Face) -> None:
-        reader = self._reader
-        face.lines.append(str(line))
-        if isinstance(line, e.Hook):
-            zones = frozenset(zone for named in line.zones for zone in named.type.members) or template.active
+    def _add(self, line: Line, template: Template, face: Face) -> None:
+        reader, proof, hook = self._reader, line.proof, line.held
+        face.lines.append(line.printed)
+        if isinstance(proof, e.Ability) and proof.name in template.abilities:
+            routine = reader.add_procedure(
+                Procedure(proof.name, Role.ABILITY, line.held, line.span, this=template.this)
+            )
+            usable = reader.add_formula(Formula(line.held, line.span))
+            ability, of_slot = reader.model.abilities.index(proof.name), template.this.kind is Kind.SLOT
+            face.clauses.append(len(reader.model.clauses))
+            reader.model.clauses.append(Clause(ability, routine, usable, line.brief, of_slot))
+        elif isinstance(proof, e.Ability):
+            if proof.name in reader.vocabulary.abilities:
+                message = f"a {template.this} has no ability `{proof.name}`"
+                reader.report.error("unknown-name", message, line.span, suggest(proof.name, template.abilities))
+        elif isinstance(hook, e.Hook):
+            zones = frozenset(zone for named in hook.zones for zone in named.type.members) or template.active
             if template.this.kind is Kind.SLOT:
                 reader.report.error("misplaced", "a slot cannot have a hook", line.span, "write it under `rules`")
             elif not zones:
                 help = f"give `{template.this}` an `active in`, or add `while in` and a zone"
                 reader.report.error("misplaced", "this hook is active nowhere", line.span, help)
             face.hooks.append(len(reader.rules.hooks))
-            reader.rules.hooks.append(StandingHook(line, template.this, zones))
-        elif isinstance(line, e.Ability) and line.name in template.abilities:
-            routine = reader.add_procedure(Procedure(line.name, Role.ABILITY, line.body, line.span, this=template.this))
-            usable = reader.add_formula(Formula(line.body, line.span))
-            ability, of_slot = reader.model.abilities.index(line.name), template.this.kind is Kind.SLOT
-            face.clauses.append(len(reader.model.clauses))
-            reader.model.clauses.append(Clause(ability, routine, usable, Printer().one_line(line.body), of_slot))
-        elif isinstance(line, e.Ability) and line.name in reader.vocabulary.abilities:
-            message = f"a {template.this} has no ability `{line.name}`"
-            reader.report.error("unknown-name", message, line.span, suggest(line.name, template.abilities))
+            reader.rules.hooks.append(StandingHook(hook, template.this, zones))
 
 
 def _advice(key: Text, value: Node, known: tuple[str, ...], meant: str | None) -> str:

@@ -149,6 +149,10 @@ class Reader:
         self.rules.formulas.append(formula)
         return len(self.rules.formulas) - 1
 
+    def is_read(self, formula: int) -> bool:
+        """Whether it is more than a stand-in for one with a mistake."""
+        return self.rules.formulas[formula] is not _UNREAD
+
     def add_procedure(self, procedure: Procedure) -> int:
         self.rules.procedures.append(procedure)
         return len(self.rules.procedures) - 1

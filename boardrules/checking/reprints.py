@@ -1,21 +1,24 @@
 """Reads each wording of card text once.
 
 A large set says the same few things with other numbers, and parsing is most of the time that it takes to load.
-Each card still gets effect objects of its own, since traces and coverage point at the card's own words.
+Each card still gets effect objects of its own, since traces and coverage point at the card's own words, but for an
+ability that waits until it is used.
 """
 
 import re
 from collections import defaultdict
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeAlias
 
-from attrs import fields
+from attrs import fields, frozen
 
 from boardrules.checking.reader import Reader
+from boardrules.checking.rules import Reprint
 from boardrules.core import types as t
 from boardrules.effects import nodes as e
 from boardrules.effects.phrases import Word
+from boardrules.effects.printing import Printer
 from boardrules.errors import Report
 from boardrules.language.scope import Scope
 from boardrules.language.statements import Lines
@@ -24,11 +27,29 @@ from boardrules.spans import Span
 
 _Plate: TypeAlias = Callable[[Text], Any]
 """Makes a part of an effect object for a text with the wording that it was made from."""
+_Blanks: TypeAlias = set[tuple[int, int]]
 
 _PROOF = "<proof>"
 _LONGEST = 1000
-_NUMBER = re.compile(r"(?<!\w)[0-9]{1,9}(?!\w)")
+_FIRST_BLANK = 0xD800
+"""No file may have the 2,048 characters from here on."""
+# The words around a 1 are printed in the singular, so it is part of the wording.
+_NUMBER = re.compile(r"(?<!\w)(?:[1-9][0-9]{1,8}|[02-9])(?!\w)")
 _WORD = re.compile(r"[^\W_]+")
+
+
+@frozen
+class Line:
+    """An ability or a hook of one card."""
+
+    proof: e.Effect
+    """The line, perhaps with another card's numbers and places."""
+    span: Span
+    printed: str
+    brief: str
+    """For an ability, what it does, on one line."""
+    held: e.Effect | Reprint
+    """An ability's effect, or the whole of any other line."""
 
 
 class Reprints:
@@ -36,19 +57,32 @@ class Reprints:
 
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
-        self._plates: dict[tuple[str, t.Type, Lines], _Plate | None] = {}
+        self._wordings: dict[str, str] = {}
+        self._proofs: dict[tuple[str, t.Type, Lines], e.Effect | None] = {}
+        self._plates: dict[tuple[str, t.Type, str | None], list[_LinePlate] | None] = {}
 
-    def effect(self, text: Text, this: t.Type, allowed: Lines) -> e.Effect:
-        """What `Reader.effect` gives."""
+    def lines(self, text: Text, this: t.Type, ability: str | None = None) -> list[Line]:
+        """The text of one ability, or without that, any lines."""
+        if plates := self._plates_for(text, this, ability):
+            return [plate.line(text) for plate in plates]
+        effect = self._reader.effect(text, Scope(this=this), "effects" if ability else "standing")
+        lines = [e.Ability(ability, effect, span=text.span)] if ability else e.steps(effect)
+        return [Line(line, line.span, *_printed(line, Printer()), _held(line)) for line in lines]
+
+    def _plates_for(self, text: Text, this: t.Type, ability: str | None) -> "list[_LinePlate] | None":
         if len(text.value) > _LONGEST or "\0" in text.value:
-            return self._reader.effect(text, Scope(this=this), allowed)
-        key = (self._wording(text), this, allowed)
-        if key not in self._plates:
-            self._plates[key] = self._plate(text.value, key[0], this, allowed)
-        if plate := self._plates[key]:
-            effect: e.Effect = plate(text)
-            return effect
-        return self._reader.effect(text, Scope(this=this), allowed)
+            return None
+        if (wording := self._wordings.get(text.value)) is None:
+            wording = self._wordings[text.value] = self._wording(text)
+        if (key := (wording, this, ability)) not in self._plates:
+            blanks = {found.span() for found in re.finditer("\0+", wording)}
+            read: tuple[str, t.Type, Lines] = (wording, this, "effects" if ability else "standing")
+            if read not in self._proofs:
+                self._proofs[read] = self._proof(text.value, blanks, *read[1:])
+            proof = self._proofs[read]
+            lines = proof and ([e.Ability(ability, proof)] if ability else e.steps(proof))
+            self._plates[key] = [_LinePlate(line, blanks) for line in lines] if lines else None
+        return self._plates[key]
 
     def _wording(self, text: Text) -> str:
         """The text with NULs, which no rule text has, for the digits of each number that can only be a number."""
@@ -74,7 +108,7 @@ class Reprints:
                     found[number].update(next(plain, ("",)))
         return found
 
-    def _plate(self, value: str, wording: str, this: t.Type, allowed: Lines) -> _Plate | None:
+    def _proof(self, value: str, blanks: _Blanks, this: t.Type, allowed: Lines) -> e.Effect | None:
         """None if the text has something to report, or a number that does more than count."""
         if self._reader.vocabulary.lost:
             return None
@@ -82,11 +116,52 @@ class Reprints:
         # Without anchors, a span's column is its offset in the text.
         proof = Text(value, Span(_PROOF, 1, 1, len(value)))
         effect = Reader(self._reader.rules, remarks, fresh=False).effect(proof, Scope(this=this), allowed)
-        blanks = {found.span() for found in re.finditer("\0+", wording)}
         counts = {_stretch(node.span) for node in e.walk(effect) if _is_written_number(node)}
-        if remarks.diagnostics({}) or not blanks <= counts:
-            return None
-        return _plate_of(effect, blanks) or (lambda text: effect)
+        return effect if blanks <= counts and not remarks.diagnostics({}) else None
+
+
+class _LinePlate:
+    def __init__(self, proof: e.Effect, blanks: _Blanks) -> None:
+        self._proof, self._blanks = proof, blanks
+        escapes = {ord("{"): "{{", ord("}"): "}}"}
+        escapes |= {_FIRST_BLANK + at: f"{{0[{at}]}}" for blank in blanks for at in range(*blank)}
+        self._printed, self._brief = (text.translate(escapes) for text in _printed(proof, _BlankPrinter(blanks)))
+        """Formats that take their digits from a card's text."""
+        self._can_wait = not any(isinstance(node, e.Hook) for node in e.walk(proof))
+
+    def line(self, text: Text) -> Line:
+        proof = self._proof
+        span = text.locate(*_stretch(proof.span)) if proof.span.file == _PROOF else text.span
+        held = Reprint(_held(proof), partial(self._print, text)) if self._can_wait else self._print(text)
+        return Line(proof, span, self._printed.format(text.value), self._brief.format(text.value), held)
+
+    @cached_property
+    def _plate(self) -> _Plate | None:
+        return _plate_of(_held(self._proof), self._blanks)
+
+    def _print(self, text: Text) -> e.Effect:
+        return self._plate(text) if self._plate else _held(self._proof)
+
+
+class _BlankPrinter(Printer):
+    """For each blank digit it prints a character that says where that is in the text."""
+
+    def __init__(self, blanks: _Blanks) -> None:
+        super().__init__()
+        self._blanks = blanks
+
+    def value(self, value: e.Value, singular: bool = False) -> str:
+        if _is_written_number(value) and _stretch(value.span) in self._blanks:
+            return "".join(chr(_FIRST_BLANK + at) for at in range(*_stretch(value.span)))
+        return super().value(value, singular)
+
+
+def _printed(line: e.Effect, printer: Printer) -> tuple[str, str]:
+    return "\n".join(printer.lines(line)), printer.one_line(line.body) if isinstance(line, e.Ability) else ""
+
+
+def _held(line: e.Effect) -> e.Effect:
+    return line.body if isinstance(line, e.Ability) else line
 
 
 def _is_written_number(node: e.Node) -> bool:
@@ -97,7 +172,7 @@ def _stretch(span: Span) -> tuple[int, int]:
     return span.column - 1, span.column - 1 + span.length
 
 
-def _plate_of(part: object, blanks: set[tuple[int, int]]) -> _Plate | None:
+def _plate_of(part: object, blanks: _Blanks) -> _Plate | None:
     """None for a part that is the same on every card."""
     if isinstance(part, Span):
         start, end = _stretch(part)

@@ -1,5 +1,7 @@
 """A checked game: its declarations, and the effect objects that they refer to by index."""
 
+from collections.abc import Callable
+from functools import cached_property
 from typing import Literal
 
 from attrs import Factory, define, frozen
@@ -13,14 +15,34 @@ from boardrules.language.vocabulary import Vocabulary
 from boardrules.spans import Span
 
 
+@frozen(eq=False)
+class Reprint:
+    """An ability that has been checked, but whose own effect objects are made only if something needs them.
+
+    It has no hook in it, so lowering it adds nothing else to the program.
+    """
+
+    proof: e.Effect
+    """The same effect but for its numbers and places, shared by all that are worded alike."""
+    _print: Callable[[], e.Effect]
+
+    @cached_property
+    def effect(self) -> e.Effect:
+        return self._print()
+
+
 @frozen
 class Formula:
     """A value to be made a function. An effect stands for the condition under which it can start."""
 
-    body: e.Value | e.Effect
+    text: e.Value | e.Effect | Reprint
     span: Span
     parameters: tuple[e.Name, ...] = ()
     phrase: Phrase | None = None
+
+    @property
+    def body(self) -> e.Value | e.Effect:
+        return self.text.effect if isinstance(self.text, Reprint) else self.text
 
 
 @frozen
@@ -29,11 +51,15 @@ class Procedure:
 
     name: str
     role: Role
-    body: e.Effect
+    text: e.Effect | Reprint
     span: Span
     parameters: tuple[e.Name, ...] = ()
     phrase: Phrase | None = None
     this: Type | None = None
+
+    @property
+    def body(self) -> e.Effect:
+        return self.text.effect if isinstance(self.text, Reprint) else self.text
 
 
 @frozen

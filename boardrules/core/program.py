@@ -78,15 +78,13 @@ class Program:
     """The routine that fixes the top pieces of a zone."""
     rotations: tuple[Rotation, ...]
     """Inner phases come before those that enclose them."""
-
-    @cached_property
-    def _installs(self) -> tuple[Install, ...]:
-        return tuple(step for routine in self.routines for step in routine.code if isinstance(step, Install))
+    installs: tuple[Install, ...]
+    """Those of all routines. A card's ability is lowered only when its `code` is read, so play should not read all."""
 
     @cached_property
     def boundaries(self) -> frozenset[str]:
         """The events whose start or end lifts a limit of once, or ends a lasting hook."""
-        endings = (install.until.event for install in self._installs if install.until)
+        endings = (install.until.event for install in self.installs if install.until)
         return frozenset((*endings, *(hook.once for hook in self.hooks if hook.once)))
 
     @cached_property
@@ -104,7 +102,7 @@ class Program:
 
     @cached_property
     def lasting_hooks(self) -> frozenset[tuple[str, Stage]]:
-        hooks = (self.hooks[install.hook] for install in self._installs)
+        hooks = (self.hooks[install.hook] for install in self.installs)
         return frozenset((hook.event, hook.stage) for hook in hooks)
 
     @cached_property

@@ -1,7 +1,8 @@
 """The effect objects themselves. Two are equal when they mean the same, wherever they were written."""
 
 from collections.abc import Iterator
-from typing import Literal, TypeAlias
+from functools import cache
+from typing import Literal, TypeAlias, cast
 
 from attrs import field, fields, frozen
 
@@ -332,21 +333,29 @@ Effect: TypeAlias = (
 )
 
 
-def children(node: Node) -> Iterator[Node]:
+@cache
+def _inner_fields(kind: type) -> tuple[str, ...]:
+    return tuple(each.name for each in fields(kind) if each.type not in (Span, Type, Phrase, str, int, bool))
+
+
+def children(node: Node) -> list[Node]:
     """The effect objects directly inside one."""
-    for attribute in fields(type(node)):
-        held = getattr(node, attribute.name)
+    found: list[Node] = []
+    for name in _inner_fields(cast(type, type(node))):
+        held = getattr(node, name)
         if isinstance(held, Node):
-            yield held
+            found.append(held)
         elif isinstance(held, tuple):
-            yield from held
+            found += held
+    return found
 
 
 def walk(node: Node) -> Iterator[Node]:
     """An effect object and everything inside it."""
-    yield node
-    for child in children(node):
-        yield from walk(child)
+    waiting = [node]
+    while waiting:
+        yield (node := waiting.pop())
+        waiting += reversed(children(node))
 
 
 def steps(effect: Effect) -> tuple[Effect, ...]:

@@ -21,6 +21,7 @@ class Tables:
     routines: list[c.Routine]
     hooks: list[Hook]
     rotations: list[Rotation] = Factory(list)
+    installs: list[c.Install] = Factory(list)
     settling: int | None = None
 
     def add_routine(self, routine: c.Routine) -> int:

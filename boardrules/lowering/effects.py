@@ -310,7 +310,9 @@ def _install(builder: Builder, hook: e.Hook, until: c.Ending | None) -> None:
     lowered = lower_hook(Builder(builder.tables, hook.span, this=builder.this), hook, tuple(free.values()))
     builder.tables.hooks.append(lowered)
     captured = tuple(c.Local(builder.names[serial]) for serial in free)
-    builder.emit(c.Install(len(builder.tables.hooks) - 1, captured, until, hook.single_use, hook.span))
+    install = c.Install(len(builder.tables.hooks) - 1, captured, until, hook.single_use, hook.span)
+    builder.tables.installs.append(install)
+    builder.emit(install)
 
 
 def lower_hook(builder: Builder, hook: e.Hook, captured: tuple[e.Name, ...] = ()) -> Hook:

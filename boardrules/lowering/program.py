@@ -1,10 +1,11 @@
 """Lowers a checked game to a program, and adds to a program the text that is run during play."""
 
-from typing import cast
+from collections.abc import Iterator
+from typing import Any, cast
 
-from attrs import evolve
+from attrs import evolve, fields
 
-from boardrules.checking.rules import Formula, Procedure, Rules
+from boardrules.checking.rules import Formula, Procedure, Reprint, Rules
 from boardrules.core import code as c
 from boardrules.core.program import RUN, Program
 from boardrules.core.types import Kind
@@ -16,18 +17,21 @@ from boardrules.lowering.phases import lower_phase
 from boardrules.lowering.values import guard, lower, phrase_label
 from boardrules.spans import Span
 
+_ALWAYS = c.Const(1)
+
 
 def lower_game(rules: Rules) -> Program:
     assert rules.root
     # The checker has numbered its routines and hooks already. Those that lowering makes go after them.
     tables = Tables(rules, cast(list[c.Routine], [None] * len(rules.procedures)), [None] * len(rules.hooks))  # type: ignore[list-item]
     for index, procedure in enumerate(rules.procedures):
-        tables.routines[index] = _routine(tables, procedure)
+        waits = isinstance(procedure.text, Reprint)
+        tables.routines[index] = _Unlowered(tables, procedure) if waits else _routine(tables, procedure)
     for index, held in enumerate(rules.hooks):
         hook = lower_hook(Builder(tables, held.hook.span, this=held.this), held.hook)
         tables.hooks[index] = evolve(hook, zones=held.zones)
     root = lower_phase(tables, rules.root)
-    functions = tuple(_function(tables, formula) for formula in rules.formulas)
+    functions = tuple(_functions(tables))
     return Program(
         rules.model,
         functions,
@@ -37,6 +41,7 @@ def lower_game(rules: Rules) -> Program:
         rules.subtract,
         rules.uncover,
         tuple(tables.rotations),
+        tuple(tables.installs),
     )
 
 
@@ -44,11 +49,33 @@ def extend(program: Program, rules: Rules, effect: e.Effect, span: Span) -> Prog
     """The program with one more routine, its last, which runs an effect."""
     tables = Tables(rules, list(program.routines), list(program.hooks))
     tables.add_routine(_routine(tables, Procedure(RUN, c.Role.INNER, effect, span)))
-    return evolve(program, routines=tuple(tables.routines), hooks=tuple(tables.hooks))
+    installs = (*program.installs, *tables.installs)
+    return evolve(program, routines=tuple(tables.routines), hooks=tuple(tables.hooks), installs=installs)
 
 
 def lower_value(rules: Rules, value: e.Value) -> c.Function:
     return _function(Tables(rules, [], []), Formula(value, value.span))
+
+
+class _Unlowered(c.Routine):
+    """A card's ability, lowered when more than its heading is first asked for. Of a large set, play reaches few."""
+
+    __slots__ = ("_source",)
+    _source: tuple[Tables, Procedure]
+
+    def __init__(self, tables: Tables, procedure: Procedure) -> None:
+        object.__setattr__(self, "_source", (tables, procedure))
+        for name in ("name", "role", "span", "this"):
+            object.__setattr__(self, name, getattr(procedure, name))
+
+    def __getattr__(self, name: str) -> Any:
+        names = [field.name for field in fields(c.Routine)]
+        if name not in names:
+            return cast(Any, super()).__getattr__(name)
+        lowered = _routine(*self._source)
+        for each in names:
+            object.__setattr__(self, each, getattr(lowered, each))
+        return getattr(lowered, name)
 
 
 def _routine(tables: Tables, procedure: Procedure) -> c.Routine:
@@ -79,12 +106,25 @@ def _is_required(name: e.Name) -> bool:
     return name.type.may_be_nothing and name.type.kind is not Kind.ANY
 
 
+def _functions(tables: Tables) -> Iterator[c.Function]:
+    """Most abilities can always start, which their wording shows."""
+    always: dict[int, c.Function | None] = {}
+    for formula in tables.rules.formulas:
+        shared = None
+        if isinstance(reprint := formula.text, Reprint):
+            if id(reprint.proof) not in always:
+                function = _function(tables, Formula(reprint.proof, formula.span))
+                always[id(reprint.proof)] = function if function.body is _ALWAYS else None
+            shared = always[id(reprint.proof)]
+        yield c.Function(shared.body, shared.size, formula.span) if shared else _function(tables, formula)
+
+
 def _function(tables: Tables, formula: Formula) -> c.Function:
     builder, phrase = Builder(tables, formula.span, formula.parameters), formula.phrase
     if isinstance(formula.body, e.Typed):
         body = lower(builder, formula.body)
     else:
-        body = guard(builder, formula.body) or c.Const(1)
+        body = guard(builder, formula.body) or _ALWAYS
     pieces = (c.PARAMETERS + index for index, name in enumerate(formula.parameters) if name.type.kind is Kind.PIECE)
     event = event_key(phrase, c.Stage.MODIFY) if phrase and not phrase.standard else None
     return c.Function(body, builder.size, formula.span, event, next(pieces, None))

@@ -48,7 +48,9 @@ def without_failures(entry: Entries, known: Sequence[str], report: Report) -> tu
     """A row without the cells whose formulas gave no value, and their keys. As rule text, `#REF!` is a comment."""
     failed = []
     for key, cell in entry.entries:
-        if not isinstance(cell, Text) or isinstance(cell, Escaped) or not cell.span.cell or key.key not in known:
+        if not isinstance(cell, Text) or not cell.value.startswith(("#", "Err:")):
+            continue
+        if isinstance(cell, Escaped) or not cell.span.cell or key.key not in known:
             continue
         if cell.value == UNCALCULATED:
             help = "open the workbook in a spreadsheet program, and save it again"

@@ -100,6 +100,8 @@ def _rows(text: str, separator: str, file: str, line: int, unclosed: list[Span])
 
 
 def _unquoted(written: str, start: Span) -> Text:
+    if not _RESUMES.search(written) and not written[0].isspace():
+        return Text(written.rstrip(), start)
     anchors, line, margin = [(0, start.line, start.column)], start.line, -start.column
     dropped = 0
     for found in _RESUMES.finditer(written):

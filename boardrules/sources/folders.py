@@ -12,6 +12,7 @@ from boardrules.sources.bundled import EXPANSION_FILE, bundled_names
 from boardrules.sources.dumping import dumped
 from boardrules.sources.finding import advice, bundled_main_file, loose, main_file_at
 from boardrules.sources.headers import is_empty, listed
+from boardrules.sources.memory import uncollected
 from boardrules.sources.nodes import Items, Text
 from boardrules.sources.ordering import in_order
 from boardrules.sources.reach import Reach, is_inside, leaves_folder, reach_of
@@ -26,6 +27,7 @@ Location: TypeAlias = str | os.PathLike[str]
 _ARGUMENTS = Span("<arguments>")
 
 
+@uncollected()
 def gather(
     game: Location, expansions: Iterable[Location | Mapping[str, Any]] = (), known: Iterable[Location] = ()
 ) -> Sources:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from attrs import frozen
 
@@ -42,6 +43,7 @@ def escaped(value: str) -> str:
     return f"'{value}" if _NEEDS_ESCAPE.match(value) else value
 
 
+@cache
 def letters(column: int) -> str:
     more, letter = divmod(column, 26)
     return (letters(more - 1) if more else "") + chr(ord("A") + letter)

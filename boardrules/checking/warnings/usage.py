@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from boardrules.checking.rules import Action, Phase, Rules, StandingHook
+from boardrules.checking.rules import Action, Phase, Reprint, Rules, StandingHook
 from boardrules.core.code import Role
 from boardrules.effects import nodes as e
 from boardrules.effects.phrases import Defined, Phrase
@@ -44,14 +44,18 @@ class Usage:
 
     def _texts(self) -> Iterator[tuple[int | None, e.Node]]:
         rules = self.rules
+        proofs: dict[int, e.Effect] = {}
         for index, procedure in enumerate(rules.procedures):
-            if not (procedure.phrase and procedure.phrase.standard):
+            if isinstance(procedure.text, Reprint):
+                proofs[id(procedure.text.proof)] = procedure.text.proof
+            elif not (procedure.phrase and procedure.phrase.standard):
                 yield index, procedure.body
+        yield from ((None, proof) for proof in proofs.values())
         for formula in rules.formulas:
             # An ability's text is also the formula of whether it is usable, and `starts in: box` is no use of the box.
             standard = formula.phrase and formula.phrase.standard
-            if isinstance(formula.body, e.Typed) and not standard and (formula.phrase or not is_box(formula.body)):
-                yield None, formula.body
+            if isinstance(formula.text, e.Typed) and not standard and (formula.phrase or not is_box(formula.text)):
+                yield None, formula.text
         yield from ((None, held.hook) for held in rules.hooks)
         actions = {action.procedure: action for phase in self.phases for action in phase.actions}
         for text in (*_of_phases(self.phases), *_of_actions(actions.values())):
