@@ -216,10 +216,10 @@ class _Laying(Evaluator):
         designs, fields = self.model.designs, self.model.fields
         formulas = dict.fromkeys((field, formula) for design in designs for field, formula in design.fields.items())
         values = {(field, formula): self._setting(formula, fields[field].type.blank) for field, formula in formulas}
-        self.layout.fields = [
-            [values.get((index, design.fields.get(index, NOTHING)), field.type.blank) for design in designs]
-            for index, field in enumerate(fields)
-        ]
+        columns = self.layout.fields = [[field.type.blank] * len(designs) for field in fields]
+        for index, design in enumerate(designs):
+            for printed in design.fields.items():
+                columns[printed[0]][index] = values[printed]
 
     def _of_design(self, formula: int | None, default: Datum, seat: int, design: int) -> Datum:
         """A setting that reads only a design's fields is worked out once for all that print the same."""
