@@ -1,6 +1,6 @@
 """The errors that users meet, and the diagnostics that a failed load carries."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from typing import Literal
 
@@ -120,9 +120,13 @@ class Report:
     def failed(self) -> bool:
         return any(found.severity == "error" for found in self._found)
 
+    def has(self, codes: Container[str]) -> bool:
+        return any(found.code in codes for found in self._found)
+
     def diagnostics(self, files: Mapping[str, str]) -> tuple[Diagnostic, ...]:
         """Everything found, in file order, each with its line quoted from `files`."""
-        lines = {name: files.get(name, "").split("\n") for name in {found.file for found in self._found}}
+        last = {found.file: found.line for found in sorted(self._found, key=lambda found: found.line)}
+        lines = {name: files.get(name, "").split("\n", line) for name, line in last.items()}
         return tuple(
             evolve(found, excerpt="".join(lines[found.file][found.line - 1 : found.line]).rstrip())
             if found.indent is None

@@ -17,10 +17,13 @@ from boardrules.core.types import Kind, Type
 from boardrules.effects import nodes as e
 from boardrules.effects.conversions import member
 from boardrules.engine.laying import lay_out
+from boardrules.engine.layout import Layout
 from boardrules.errors import LoadError, Report, UsageError
 from boardrules.language.scope import Scope
 from boardrules.language.syntax import reporting
+from boardrules.limits import LIMIT_CODES
 from boardrules.lowering.program import extend, lower_game, lower_value
+from boardrules.sources.abridging import abridged
 from boardrules.sources.declaring import declare
 from boardrules.sources.folders import Sources
 from boardrules.sources.memory import uncollected
@@ -34,6 +37,7 @@ class Rulebook:
     @uncollected()
     def __init__(self, sources: Sources, options: Mapping[str, object], compiled: bool = True) -> None:
         self.compiled = compiled
+        _try_limits(sources, options)
         report = Report()
         declared = declare(sources, report)
         if declared is None:
@@ -43,7 +47,7 @@ class Rulebook:
         report.raise_if_failed(sources.files)
         self.model = self.rules.model
         self._base = lower_game(self.rules)
-        self.layouts = {count: lay_out(self._base, count, report) for count in self.model.player_counts}
+        self.layouts = _layouts(self._base, report)
         report.raise_if_failed(sources.files)
         warn(self.rules, sources.files, report)
         self.warnings = report.diagnostics(sources.files)
@@ -98,6 +102,28 @@ class Rulebook:
                 self._programs.clear()
             self._programs[texts[:count]] = program
         return program
+
+
+def _layouts(program: Program, report: Report) -> dict[int, Layout]:
+    """The most players come first, since they are the likeliest to pass a limit."""
+    found = {}
+    for count in reversed(program.model.player_counts):
+        found[count] = lay_out(program, count, report)
+        if report.has(LIMIT_CODES):
+            break
+    return dict(reversed(found.items()))
+
+
+def _try_limits(sources: Sources, options: Mapping[str, object]) -> None:
+    """Refuses a very large game that passes a limit, without the time that it takes to read all of its pieces."""
+    report = Report()
+    if (short := abridged(sources, report)) and (declared := declare(short, report)):
+        rules, _ = check(declared, options, report)
+        if not report.failed:
+            _layouts(lower_game(rules), report)
+    # Any other mistake may come from what was left out.
+    if report.has(LIMIT_CODES):
+        raise LoadError(found for found in report.diagnostics(sources.files) if found.code in LIMIT_CODES)
 
 
 def rule_text(text: str) -> str:

@@ -208,7 +208,8 @@ def read_counts(text: Text) -> tuple[int, ...]:
         found = re.fullmatch(r"\s*([0-9]{1,3})\s*(?:(?:-|\u2013|to)\s*([0-9]{1,3})\s*)?", part)
         if not found or not 1 <= int(found[1]) <= int(found[2] or found[1]) <= MOST_PLAYERS:
             help = f"write a number from 1 to {MOST_PLAYERS}, or a range such as `2-4`"
-            raise Mistake("bad-value", f"`{text.value}` is not a number of players", text.span, help)
+            code = "too-many" if found and int(found[2] or found[1]) > MOST_PLAYERS else "bad-value"
+            raise Mistake(code, f"`{text.value}` is not a number of players", text.span, help)
         counts.update(range(int(found[1]), int(found[2] or found[1]) + 1))
     return tuple(sorted(counts))
 

@@ -17,6 +17,7 @@ from boardrules.effects.phrases import Phrase, Primitive, Slot
 from boardrules.errors import suggest
 from boardrules.language.syntax import Mistake, reporting
 from boardrules.language.vocabulary import name_words
+from boardrules.limits import MOST_SLOTS
 from boardrules.sources import schema
 from boardrules.sources.nodes import Entries, Node, Text
 from boardrules.spans import NOWHERE
@@ -99,6 +100,8 @@ class Zones:
         parts = read_name(reader, name)
         add_held(reader, Phrase(parts, Primitive("place", (named.index,)), named.type, span=name.span), by)
         self._check_holder(named, holder)
+        if len(declared.slots) > MOST_SLOTS:
+            raise Mistake("too-many", "this zone lists too many slots", name.span, f"the most is {MOST_SLOTS:,}")
         template = None
         if named.slot_type:
             template = faces.template(named.slot_type, _SLOT_KEYS, declared.fields, declared.abilities)

@@ -16,10 +16,10 @@ from boardrules.engine.operations import supply
 from boardrules.engine.position import Position
 from boardrules.engine.table import Fault
 from boardrules.errors import Report
+from boardrules.limits import MOST_PIECES, MOST_SLOTS
 from boardrules.spans import Span
 
-MOST_PIECES = 200_000
-MOST_SLOTS = 10_000
+MOST_CELLS = 1_000_000
 MOST_AUTOMATIC = 30
 
 
@@ -76,6 +76,7 @@ class _Laying(Evaluator):
         copies = [counts[design.copies] for design in model.designs]
         shapes = [self._shape(zone) for zone in model.zones]
         homes = self._lay_places(shapes, copies)
+        self._count_cells()
         self._lay_cells()
         layout.unordered = frozenset(index for index, place in enumerate(layout.places) if not place.ordered)
         held = (*layout.held_cells, *layout.held_places)
@@ -85,6 +86,10 @@ class _Laying(Evaluator):
 
     def _error(self, message: str, span: Span, help: str) -> None:
         self._report.error("bad-value", message, span, help)
+
+    def _refuse(self, things: str, span: Span, most: int) -> NoReturn:
+        self._report.error("too-many", f"the game has too many {things}", span, f"the most is {most:,}")
+        raise _Abandoned
 
     def _setting(self, formula: int | None, default: Datum, seat: int = NOTHING, this: int = NOTHING) -> Datum:
         if formula is None:
@@ -105,11 +110,8 @@ class _Laying(Evaluator):
     def _count(self, formula: int | None, default: int, most: int) -> int:
         count: int = self._setting(formula, default)
         if formula is not None and not 0 <= count <= most:
-            self._error(
-                f"this comes to {count}",
-                self.program.functions[formula].span,
-                f"it must be from 0 to {most:,}",
-            )
+            code, span = "bad-value" if count < 0 else "too-many", self.program.functions[formula].span
+            self._report.error(code, f"this comes to {count}", span, f"it must be from 0 to {most:,}")
             return default
         return count
 
@@ -170,8 +172,7 @@ class _Laying(Evaluator):
     def _add_zone(self, index: int, holder: int, columns: int, slots: list[_Present]) -> None:
         layout, zone, whole = self.layout, self.model.zones[index], len(self.layout.places)
         if whole + len(slots) > MOST_PIECES:
-            self._error("the game has too many zones and slots", zone.span, f"the most is {MOST_PIECES:,}")
-            raise _Abandoned
+            self._refuse("zones and slots", zone.span, MOST_PIECES)
         holding = zone.holder.kind
         seat = (
             holder if holding is Holding.PLAYER else layout.places[holder].seat if holding is Holding.SLOT else NOTHING
@@ -246,8 +247,7 @@ class _Laying(Evaluator):
                 designs += [index] * copies[index]
                 homes += [BOX if place == NOTHING else place] * copies[index]
             if len(designs) > MOST_PIECES:
-                self._error("the game has too many pieces", design.span, f"the most is {MOST_PIECES:,}")
-                raise _Abandoned
+                self._refuse("pieces", design.span, MOST_PIECES)
         self.layout.start = Position([], 0, tuple(designs))
         return homes
 
@@ -265,6 +265,13 @@ class _Laying(Evaluator):
                 _connect(layout, zone, whole)
                 if place.columns:
                     place.capacity = sum(layout.places[slot].capacity for slot in place.slots)
+
+    def _count_cells(self) -> None:
+        total = 0
+        for store in self.model.stores:
+            total += sum(1 for each in store.holders for _ in self._holders(each)) * (len(store.symbols) or 1)
+            if total > MOST_CELLS:
+                self._refuse("counters and variables, counting one for each holder", store.span, MOST_CELLS)
 
     def _lay_cells(self) -> None:
         layout, cells = self.layout, list[Datum]()

@@ -14,6 +14,7 @@ from lark.utils import TextSlice
 from boardrules.errors import Report
 from boardrules.language import tables
 from boardrules.language.slips import punctuation_slips, wording_slips
+from boardrules.limits import LIMIT_CODES
 from boardrules.sources.nodes import Text, plain
 from boardrules.spans import Span
 
@@ -123,7 +124,7 @@ class Passage:
             except _Unparsed as mistake:
                 mistakes.append(mistake)
                 start, end = _statement_around(source, mistake.offset)
-                if end - start > _LONGEST_SKIPPED:
+                if (len(source) if mistake.details[0] in LIMIT_CODES else end - start) > _LONGEST_SKIPPED:
                     return [], mistakes, lost
                 lost.update(word for named in _NAMING.findall(source[start:end]) for word in plain(named).split())
                 if len(mistakes) > DEEPEST or not source[start:end].strip():

@@ -30,19 +30,24 @@ def read_delimited(text: str, file: str, report: Report) -> Items | None:
     """The pieces in a file, or None if a mistake keeps it from being read."""
     if (cleaned := clean_text(text, file, report)) is None:
         return None
-    declared = _DECLARED.match(cleaned)
-    body = cleaned[declared.end() :] if declared else cleaned
-    separator = declared[1] if declared else _separator(body[:_SAMPLE], file)
-    if _is_too_large(body, separator):
+    start, separator = dialect(cleaned, file)
+    body = cleaned[start:]
+    if _has_too_many_rows(body, separator) or has_too_many_cells(body, separator):
         report_too_many(Span(file), report)
         return None
     unclosed: list[Span] = []
-    rows = list(_rows(body, separator, file, 2 if declared else 1, unclosed))
+    rows = list(_rows(body, separator, file, 2 if start else 1, unclosed))
     if unclosed:
         help = 'close it where the cell ends; a quote inside a quoted cell is written twice, as `""`'
         report.error("csv-syntax", "this quote is not closed at the end of a cell", unclosed[0], help)
         return None
     return pieces_in(rows, Span(file), report)
+
+
+def dialect(text: str, file: str) -> tuple[int, str]:
+    """Where the rows start, and the sign between their cells."""
+    declared = _DECLARED.match(text)
+    return (declared.end(), declared[1]) if declared else (0, _separator(text[:_SAMPLE], file))
 
 
 def _separator(sample: str, file: str) -> str:
@@ -57,11 +62,15 @@ def _separator(sample: str, file: str) -> str:
     return best if headings(best) else max(usual + _SEPARATORS, key=sample.count)
 
 
-def _is_too_large(text: str, separator: str) -> bool:
+def _has_too_many_rows(text: str, separator: str) -> bool:
+    rows = re.finditer(rf'(?=[^{re.escape(separator)}\s])(?:[^"\n]++|"[^"]*+"|")++', text)
+    return text.count("\n") >= MAX_ROWS and any(islice(rows, MAX_ROWS, None))
+
+
+def has_too_many_cells(text: str, separator: str) -> bool:
     sign = re.escape(separator)
-    rows = re.finditer(rf'(?=[^{sign}\s])(?:[^"\n]++|"[^"]*+"|")++', text)
     cells = re.finditer(rf'"(?:[^"]++|"")*+"|[^{sign}\s][^{sign}\n]*+', text)
-    return any(next(islice(found, most, None), None) for found, most in ((rows, MAX_ROWS), (cells, MAX_CELLS)))
+    return text.count(separator) + text.count("\n") >= MAX_CELLS and any(islice(cells, MAX_CELLS, None))
 
 
 @cache

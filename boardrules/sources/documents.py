@@ -40,8 +40,7 @@ def read_yaml(text: str, file: str, report: Report) -> Node | None:
     """The tree of a YAML file, or None if a mistake keeps it from being read."""
     if (cleaned := clean_text(text, file, report)) is None:
         return None
-    # Nearly every value follows one of these, and counting them is far quicker than parsing.
-    if sum(map(cleaned.count, "\n,[{")) > MAX_LINES:
+    if has_too_many_lines(cleaned):
         message = f"a YAML file may have at most {MAX_LINES:,} lines, commas and opening brackets together"
         report.error("file-too-large", message, Span(file), "split it, and name the parts under `include:`")
         return None
@@ -59,6 +58,11 @@ def read_yaml(text: str, file: str, report: Report) -> Node | None:
     except _Refusal as refusal:
         report.error(*refusal.args)
     return None
+
+
+def has_too_many_lines(text: str) -> bool:
+    """Nearly every value follows one of these signs, and counting them is far quicker than parsing."""
+    return sum(map(text.count, "\n,[{")) > MAX_LINES
 
 
 def clean_text(text: str, file: str, report: Report) -> str | None:

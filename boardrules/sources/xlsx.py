@@ -12,6 +12,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date, timedelta
+from functools import cache
 from typing import TypeAlias
 from xml.parsers import expat
 
@@ -28,6 +29,13 @@ LAST_COLUMN = 16_383
 
 _DEEPEST = 64
 _REFERENCE = re.compile(r"([A-Z]{1,3})([0-9]{1,7})")
+_PROLOGUE = re.compile(rb"""(?i)<\?xml version=.1\.0.(?: encoding=.utf-8.)?(?: standalone=.\w+.)? *\?>|<[a-z]""")
+_PLAIN_TEXT = rb'<t(?: xml:space="preserve")?>([^<&]*+)</t>'
+_PLAIN_STRING = re.compile(rb"<si>%b</si>" % _PLAIN_TEXT)
+_PLAIN_CELL = re.compile(
+    rb'<c r="([A-Z]{1,3})([0-9]{1,7})"(?: s="([0-9]+)")?(?:(?: t="([ns])")?(?:/>|><v>([^<&]++)</v></c>)'
+    rb'| t="inlineStr"><is>%b</is></c>)' % _PLAIN_TEXT
+)
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
 _DATE_FORMATS = frozenset(map(str, (*range(14, 23), *range(27, 37), *range(45, 48), *range(50, 59))))
 _LITERALS = re.compile(r'"[^"]*"|\[[^]]*]|[\\_*].')
@@ -76,7 +84,7 @@ class Workbook:
         if name not in self._read:
             with _damage_told():
                 sheet = _Sheet(self._strings, self._dates)
-                self._parse(self._paths[name], sheet.start, sheet.end)
+                self._parse(self._paths[name], sheet.start, sheet.end, _PLAIN_CELL, sheet.plain)
                 self._read[name] = sheet.cells
         return self._read[name]
 
@@ -94,8 +102,18 @@ class Workbook:
             raise TooLarge(f"have at most {MAX_TAGS:,} XML tags, which empty but formatted cells also use")
         return data
 
-    def _parse(self, path: str, start: Callable[[str, Attributes], None], end: Callable[[str, str], None]) -> None:
-        """Tells each element by its name without a prefix, and at its end the text that it holds."""
+    def _parse(
+        self,
+        path: str,
+        start: Callable[[str, Attributes], None],
+        end: Callable[[str, str], None],
+        plain: re.Pattern[bytes] | None = None,
+        take: Callable[[re.Match[bytes]], None] = lambda found: None,
+    ) -> None:
+        """Tells each element by its name without a prefix, and at its end the text that it holds.
+
+        Elements that match `plain` go to `take` whole, which is several times quicker.
+        """
         text: list[str] = []
         depth = 0
 
@@ -116,7 +134,13 @@ class Workbook:
         parser.buffer_text = True
         parser.StartElementHandler, parser.EndElementHandler = opened, closed
         parser.CharacterDataHandler, parser.StartDoctypeDeclHandler = text.append, _refuse_entities
-        parser.Parse(self._unpacked(path), True)
+        data, done = self._unpacked(path), 0
+        for found in plain.finditer(data) if plain and _is_ordinary(data) else ():
+            if found.start() > done:
+                parser.Parse(data[done : found.start()], False)
+            take(found)
+            done = found.end()
+        parser.Parse(data[done:], True)
 
     def _elements(self, path: str, wanted: str) -> list[Attributes]:
         found: list[Attributes] = []
@@ -144,7 +168,9 @@ class Workbook:
             else:
                 runs.end(name, text)
 
-        self._parse(path, lambda name, _: None, end)
+        self._parse(
+            path, lambda name, _: None, end, _PLAIN_STRING, lambda found: strings.append(_unescaped(found[1].decode()))
+        )
         return strings
 
     def _date_styles(self, path: str) -> set[str]:
@@ -164,6 +190,15 @@ class Workbook:
 
         self._parse(path, start, end)
         return dates
+
+
+def _is_ordinary(xml: bytes) -> bool:
+    """Whether it is UTF-8, and every `<` in it starts a tag."""
+    return bool(_PROLOGUE.match(xml)) and b"<!" not in xml and xml.find(b"<?", 1) < 0
+
+
+def _unescaped(text: str) -> str:
+    return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text) if "_x" in text else text
 
 
 def _refuse_entities(*declaration: object) -> None:
@@ -188,7 +223,7 @@ class _Runs:
 
     def take(self) -> str:
         text, self._runs = "".join(self._runs), []
-        return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text) if "_x" in text else text
+        return _unescaped(text)
 
 
 class _Sheet:
@@ -220,6 +255,20 @@ class _Sheet:
         else:
             self._runs.end(name, text)
 
+    def plain(self, cell: re.Match[bytes]) -> None:
+        column, row, style, kind, value, text = cell.groups()
+        self._row, self._column = int(row), _column(column)
+        if text:
+            shown = _unescaped(text.decode())
+        elif value:
+            shown = (
+                self._strings[int(value)] if kind == b"s" else self._number(value.decode(), style and style.decode())
+            )
+        else:
+            return
+        if shown.strip():
+            self._put(self._row, self._column, shown)
+
     def _shown(self) -> str:
         kind, value = self._cell.get("t", "n"), self._value
         if kind == "inlineStr":
@@ -232,8 +281,11 @@ class _Sheet:
             return "yes" if value in ("1", "true") else "no"
         if kind != "n":
             return value
+        return self._number(value, self._cell.get("s"))
+
+    def _number(self, value: str, style: object) -> str:
         number = float(value)
-        if self._cell.get("s") in self._dates and 0 <= number < 2_900_000:
+        if style in self._dates and 0 <= number < 2_900_000:
             return (date(1899, 12, 30) + timedelta(number)).isoformat()
         return value if value.isdecimal() else f"{number:.15g}"
 
@@ -258,7 +310,12 @@ class _Sheet:
 def _place(reference: str) -> tuple[int, int]:
     if not (found := _REFERENCE.fullmatch(reference)):
         raise ValueError
+    return int(found[2]), _column(found[1].encode())
+
+
+@cache
+def _column(letters: bytes) -> int:
     column = 0
-    for letter in found[1]:
-        column = column * 26 + ord(letter) - 64
-    return int(found[2]), column - 1
+    for letter in letters:
+        column = column * 26 + letter - 64
+    return column - 1

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.sources.oversized import OVERSIZED
+from tests.sources.oversized import OVERSIZED, late
 from tests.sources.spreadsheets import folder_with
 
 # `ru_maxrss` would count the memory of this process too, which a child inherits.
@@ -14,17 +14,18 @@ import re, sys, time, boardrules
 started = time.process_time()
 try:
     boardrules.load(sys.argv[1])
-except boardrules.LoadError:
+except boardrules.LoadError as error:
+    assert sys.argv[2] in str(error), error
     print(time.process_time() - started, re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
 """
 
 
 def main():
     print("| Limit | CPU seconds | Peak MB |\n| --- | --: | --: |")
-    for limit, (file, contents, _) in OVERSIZED.items():
+    for limit, (file, contents, words) in (OVERSIZED | late(50_000)).items():
         with tempfile.TemporaryDirectory() as root:
             folder = folder_with(Path(root), contents(), file)
-            seconds, peak = subprocess.check_output([sys.executable, "-c", REFUSE, folder]).split()
+            seconds, peak = subprocess.check_output([sys.executable, "-c", REFUSE, folder, words]).split()
         print(f"| {limit} | {float(seconds):.1f} | {int(peak) / 1024:.0f} |", flush=True)
 
 
