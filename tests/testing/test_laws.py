@@ -204,7 +204,7 @@ def test_a_change_that_no_replay_makes_is_caught():
 def test_a_view_that_names_a_hidden_piece_is_a_leak(monkeypatch):
     state = begin(None, "as each player: draw 2")
     assert check_secrecy(state) is None
-    monkeypatch.setattr(Viewer, "_piece", lambda viewer, piece: {"name": viewer._table.design(piece).name})
+    monkeypatch.setattr(Viewer, "piece", lambda viewer, piece: {"name": viewer._table.design(piece).name})
     assert str(check_secrecy(state)).startswith("leak: seat 0 can tell what is hidden from it: view > ")
     assert first_violation(state, ["wait"]) is None
     assert first_violation(state, ["wait"], forks=True).law == "leak"

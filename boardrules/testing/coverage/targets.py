@@ -106,12 +106,13 @@ class Targets:
             (hook, source)
             for source, routine in enumerate(self.program.routines)
             if routine.role not in _PASSED_THROUGH
-            for event in self._events(source)
+            for event in self.events(source)
             for hook in hooks.get(event, ())
             if self.program.hooks[hook].routine != source
         ]
 
-    def _events(self, source: int) -> list[str]:
+    def events(self, source: int) -> list[str]:
+        """Those that a routine's own text can set off."""
         routines, reached = self.program.routines, [source]
         for index in reached:
             for one in routines[index].code:

@@ -31,6 +31,11 @@ class Violation:
         """A cycle with a gain may be meant, so it does not fail a test."""
         return self.law == "cycle"
 
+    @property
+    def is_overlong(self) -> bool:
+        """Whether it is the whole game that has not ended, and not one move."""
+        return self.law == "endless" and self.message.startswith("the game")
+
     def __str__(self) -> str:
         named = self.span is None or str(self.span) in self.message
         return f"{self.law}: {self.message}" + ("" if named else f" ({self.span})")

@@ -17,6 +17,7 @@ from boardrules.errors import Error, Report, nearest, quoted, suggest
 from boardrules.language.syntax import reporting
 from boardrules.sources.bundled import data_root
 from boardrules.sources.nodes import Text, plain
+from boardrules.testing.laws import check_copy, check_position, check_save, check_secrecy
 from boardrules.testing.scenarios.failures import Unmet
 from boardrules.testing.scenarios.model import Step
 
@@ -195,6 +196,24 @@ def _not_told(state: State, step: Step) -> None:
         raise _unmet(f"expected that seat {step.seat} is not told `{step.texts[0].value}`", f"told: {quoted(found)}")
 
 
+NAMED_LAWS = ("conservation", "bounds", "copy", "save", "leak")
+"""The laws that play does not check by itself."""
+
+
+def _law(state: State, step: Step) -> None:
+    law, seed = step.texts[0].key, state._play.root.settings.seed
+    if law not in NAMED_LAWS:
+        help = suggest(law, NAMED_LAWS, f"these can be asked for: {quoted(NAMED_LAWS)}")
+        raise Unmet("unknown-name", f"`{step.texts[0].value}` is not a law that can be asked for", help=help)
+    if law in ("copy", "save"):
+        found = (check_copy if law == "copy" else check_save)(state, seed)
+    else:
+        # Pieces and bounds are looked at in each seat's resample too.
+        found = (check_position(state) if law != "leak" else None) or check_secrecy(state, seed)
+    if found:
+        raise _unmet(f"expected the law `{law}` to hold", *str(found).split("\n"))
+
+
 CHECKS: Mapping[str, Callable[[State, Step], None]] = {
     "expect": _condition,
     "values": _value,
@@ -210,4 +229,5 @@ CHECKS: Mapping[str, Callable[[State, Step], None]] = {
     "happened": _in_order,
     "told": _in_order,
     "not told": _not_told,
+    "laws": _law,
 }

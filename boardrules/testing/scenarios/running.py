@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from attrs import Factory, define
 
@@ -11,12 +12,13 @@ from boardrules.engine.watching import Watch
 from boardrules.errors import Error, IllegalMove, LoadError, RuleError, SaveWarning
 from boardrules.sources.nodes import Text, plain
 from boardrules.spans import Span
+from boardrules.testing.laws.endings import play_on
 from boardrules.testing.scenarios.checks import CHECKS
 from boardrules.testing.scenarios.failures import Failure, Unmet, causes, relocated, with_places
 from boardrules.testing.scenarios.model import Scenario, Step
 from boardrules.testing.scenarios.starting import game_for, start
 
-_ACTS = ("play", "run", "draws")
+_ACTS = ("play", "play on", "run", "draws")
 # A restore replays the whole history, so a long scenario is restored less often until near its end.
 _RESTORED_ALWAYS = 50
 _RESTORED_EVERY = 25
@@ -157,6 +159,11 @@ def _act(state: State, step: Step) -> None:
         state.force(step.subject.value, [text.value for text in step.texts])
     elif step.kind == "run":
         state.run(step.texts[0].value, seat=step.seat)
+    elif step.kind == "play on":
+        with suppress(IllegalMove):
+            for text in step.texts:
+                state.play(text.value.strip())
+        play_on(state)
     else:
         state.play(step.texts[0].value.strip())
 

@@ -11,8 +11,8 @@ from boardrules.spans import NOWHERE
 from boardrules.testing.scenarios.model import Step
 
 _SINGLE = ("run", "error", "player", "phase")
-_EACH = ("play", "legal", "illegal", "sees", "cannot see", "not told")
-_WHOLE = ("only", "happened", "told")
+_EACH = ("play", "legal", "illegal", "sees", "cannot see", "not told", "laws")
+_WHOLE = ("only", "happened", "told", "play on")
 _KEYED = ("draws", "values", "holds", "result")
 _KEYS = (*_SINGLE, *_EACH, *_WHOLE, *_KEYED, "expect", "seat")
 _RESULT = ("scores", "places", "winners", "decided by", "automatic scores", "automatic places")
@@ -35,7 +35,7 @@ class StepReader:
         if [key.key for key, _ in node.entries] in ([], ["seat"]):
             self.report.error("missing-key", "this step does nothing", node.span, "add a key such as `expect`")
         for key, value in self.known(node, _KEYS, "if this is a move or a condition, put it in quotes"):
-            if key.key != "only" and not listed(value):
+            if key.key not in ("only", "play on") and not listed(value):
                 self.report.error("wrong-shape", f"`{key.value}` is empty", key.span, "fill it in, or delete it")
             elif key.key == "expect":
                 yield from self.steps(value, "expect", seat)

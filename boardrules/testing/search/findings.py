@@ -14,11 +14,18 @@ from boardrules.engine.table import OverBudget
 from boardrules.errors import RuleError, printable
 from boardrules.spans import Span
 from boardrules.testing.laws import Referee, Violation, check_forks, violation_of
+from boardrules.testing.laws.endings import play_on
 from boardrules.testing.laws.loops import STALL
+from boardrules.testing.scenarios.checks import NAMED_LAWS
 from boardrules.testing.search.lines import Step, moved, named, started
-from boardrules.testing.search.shrinking import FORKED, Shrunk, is_alike
+from boardrules.testing.search.shrinking import Shrunk, is_alike
 
-_WISHES = {"endless": "play comes to an end", "dead end": "play goes on", "fault": "play meets no fault"}
+_WISHES = {
+    "endless": "play comes to an end",
+    "dead end": "play goes on",
+    "fault": "play meets no fault",
+    "leak": "nothing hidden shows",
+}
 _ON_A_PIECE = re.compile(r"^  .*` of .* at (.+):(\d+):(\d+)$", re.MULTILINE)
 
 
@@ -64,9 +71,15 @@ class Finding:
 
     def scenario(self) -> dict[str, Any]:
         """Data for `scenarios.to_yaml`. It has every move, filler too."""
+        turns, law = self.turns, self.violation.law
+        # A fix for a game that does not end may well forbid some of the moves that kept it going.
+        drawn = max((at + 1 for at, turn in enumerate(turns) if turn.draws), default=0)
+        exact = drawn if self.violation.is_overlong else len(turns)
         moves: list[object] = []
-        for turn in self.turns:
+        for turn in turns[:exact]:
             moves += [{"draws": dict(turn.draws)}] * bool(turn.draws) + [turn.move]
+        if self.violation.is_overlong:
+            moves.append({"play on": [turn.move for turn in turns[exact:]]})
         return {
             "name": self.title,
             "players": self.players,
@@ -74,7 +87,7 @@ class Finding:
             "seed": self.seed,
             "draws": dict(self.draws),
             "moves": moves,
-            "expect": [{"illegal": "pass"}] if self.violation.law == "dead end" else [],
+            "expect": [{"illegal": "pass"}] if law == "dead end" else [{"laws": law}] if law in NAMED_LAWS else [],
         }
 
     def to_dict(self) -> dict[str, Any]:
@@ -97,7 +110,8 @@ class Finding:
         lines = str(self.violation).split("\n")
         lines += ["", f"With {', '.join(table)}" + (f", it takes {_joined(self.pieces)}:" if self.pieces else ":")]
         lines += [f"  set-up draws {_drawn(self.draws)}"] * bool(self.draws)
-        lines += [f"  {line}" for line in self._told()] or ["  it fails during set-up"]
+        told = [*self._told(), *["   (and then moves at random)"] * self.violation.is_overlong]
+        lines += [f"  {line}" for line in told] or ["  it fails during set-up"]
         lines += ["", "Look at:", *(f"  {line}" for line in self.excerpts)] * bool(self.excerpts)
         return "\n".join(map(printable, lines))
 
@@ -151,12 +165,14 @@ def _retold(shrunk: Shrunk, culprits: Sequence[int], turns: list[Turn]) -> Viola
         relevant = at in shrunk.matters or bool(step.forced) or (last and line.violation.law != "dead end")
         relevant |= any(design in culprits for design in step.choice.designs)
         turns.append(Turn(step.seat, str(legal[step.option]), _phase(state), named(deal.game, step.forced), relevant))
-        if last and line.violation.law == "endless" and _overruns(state, step):
+        if last and line.violation.law == "endless" and not line.violation.is_overlong and _overruns(state, step):
             low, own = (f"{steps:,} steps" for steps in (line.effort.steps, deal.game._rulebook.model.steps_per_move))
             return evolve(line.violation, message=line.violation.message.replace(low, own, 1))
         moved(state, step.option, step.forced)
         violation = violation or referee.check()
-    return violation or (check_forks(state, deal.seed) if line.violation.law in FORKED else None)
+    if line.violation.is_overlong and not violation:
+        play_on(state)
+    return violation or (check_forks(state, deal.seed) if line.forked else None)
 
 
 def _overruns(state: State, step: Step) -> bool:

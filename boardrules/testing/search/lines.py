@@ -1,6 +1,7 @@
 """One line of legal play, whose deals favour a cast. The same deal and the same moves give the same line."""
 
 from collections.abc import Callable
+from copy import copy
 from typing import NamedTuple
 
 from attrs import define, evolve, frozen
@@ -12,7 +13,7 @@ from boardrules.core.types import Datum
 from boardrules.engine.snapshots import forced_name
 from boardrules.engine.watching import Watch
 from boardrules.errors import RuleError
-from boardrules.testing.laws import Referee, Violation, violation_of
+from boardrules.testing.laws import Referee, Violation, check_forks, violation_of
 from boardrules.testing.search.casts import Cast, terrain_of
 from boardrules.testing.search.choices import Choice
 
@@ -44,6 +45,10 @@ class Effort:
     def exhausted(self) -> bool:
         return self.spent >= self.budget
 
+    @property
+    def left(self) -> int:
+        return self.budget - self.spent
+
 
 class Step(NamedTuple):
     """A move that was made. `clock` has the count of each phase that repeats."""
@@ -52,7 +57,8 @@ class Step(NamedTuple):
     clock: tuple[Datum, ...] | None
     choice: Choice
     option: int
-    forced: tuple[Forced, ...] = ()
+    forced: tuple[Forced, ...]
+    before: State
 
 
 Mark = tuple[State, tuple[Step, ...]]
@@ -77,6 +83,8 @@ class Line:
         self.steps: list[Step] = []
         self.opening: tuple[Forced, ...] = ()
         self.violation: Violation | None = None
+        self.forked = False
+        """Whether it was one of the dear laws that broke, which are checked only on request."""
         self.referee: Referee | None = None
         counts = (phase.count for phase in rulebook.model.phases if phase.count is not None)
         self._clocks = [self.cast.terrain.layout.store_cells[count][0] for count in counts]
@@ -109,9 +117,22 @@ class Line:
 
     def take(self, trial: Trial, choice: Choice) -> None:
         assert self.referee
-        self.steps.append(Step(self.state.player or 0, self.clock, choice, trial.option, trial.forced))
+        self.steps.append(Step(self.state.player or 0, self.clock, choice, trial.option, trial.forced, self.state))
         self.referee.state = trial.state
         self.violation = trial.violation or self.referee.check()
+
+    def check_forks(self) -> None:
+        state = self.state.copy()
+        state._play.watch = None
+        self.violation = check_forks(state, self.deal.seed)
+        self.forked = self.violation is not None
+
+    def branch(self, steps: int, effort: Effort) -> "Line":
+        """Another line that has only its first so many steps, at no cost."""
+        other = copy(self)
+        other.effort, other.violation, other.forked = effort, None, False
+        other.go_to((self.steps[steps].before if steps < len(self.steps) else self.state, tuple(self.steps[:steps])))
+        return other
 
     def mark(self) -> Mark:
         return self.state, tuple(self.steps)

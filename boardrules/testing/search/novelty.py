@@ -6,10 +6,19 @@ from collections.abc import Hashable
 from itertools import combinations
 
 from boardrules.api.game import Game
+from boardrules.core.code import Apply, Ask, Call
 from boardrules.engine.watching import Watch
+from boardrules.testing.search.choices import Choice
+from boardrules.testing.search.suspects import Group, Suspects
 
 _HOOKED = 3.0
 _UNRUN = 4.0
+_SUSPECTED = 0.7
+"""The greatest share of plays whose cast is built round suspects."""
+_DOUBT = 2.0
+"""When this much suspicion is left, half of the plays go to it."""
+_PROBING = 0.2
+"""The most of the work that goes on trying moves only because they are untried."""
 
 
 class Novelty:
@@ -17,16 +26,17 @@ class Novelty:
 
     def __init__(self, game: Game, watch: Watch) -> None:
         rulebook = game._rulebook
-        designs, program = rulebook.model.designs, rulebook.program(())
+        designs, suspects = rulebook.model.designs, Suspects(rulebook)
         base = f"{rulebook.sources.layers[0].folder}/"
         self._watch = watch
-        self._routines = [
-            [
-                *(rulebook.model.clauses[clause].routine for clause in design.clauses),
-                *(routine for hook in design.hooks if (routine := program.hooks[hook].routine) is not None),
-            ]
-            for design in designs
+        self.routines = suspects.routines
+        code = [routine.code for routine in rulebook.program(()).routines]
+        self._steps = [
+            [(at, pc) for at in some for pc, one in enumerate(code[at]) if isinstance(one, Call | Apply | Ask)]
+            for some in self.routines
         ]
+        self._groups = suspects.groups()
+        self._led = Counter[tuple[Group, int | None]]()
         self._worth = [
             (1.0 if design.clauses or design.hooks else 0.5) * (_HOOKED if design.hooks else 1.0) for design in designs
         ]
@@ -34,6 +44,8 @@ class Novelty:
         self._met = [{design} for design in range(len(designs))]
         self._tries = Counter[Hashable]()
         self._gains = Counter[Hashable]()
+        self._probed: set[tuple[Choice, Hashable]] = set()
+        self._settings = Counter[Choice]()
         self._casts = Counter[int]()
         self._pairings = Counter[tuple[int, int]]()
 
@@ -55,22 +67,62 @@ class Novelty:
         """How many of some designs have never been in play with this one."""
         return len(company - self._met[design])
 
+    def probes(self, choice: Choice, setting: Hashable, spent: int) -> bool:
+        """Whether a move has yet to be tried in a setting, and there is work to spare. It then counts as tried."""
+        if len(self._probed) > _PROBING * (spent + 1000) or (choice, setting) in self._probed:
+            return False
+        self._probed.add((choice, setting))
+        self._settings[choice] += 1
+        return True
+
+    def is_seasoned(self, choice: Choice) -> bool:
+        """Whether it has been tried in other settings too, so that anything new that it does is due to this one."""
+        return self._settings[choice] > 1
+
     def note_try(self, kind: Hashable, gained: bool) -> None:
         self._tries[kind] += 1
         self._gains[kind] += gained
+
+    def note_gain(self, kind: Hashable) -> None:
+        """A try that was noted as no gain has led to one since."""
+        self._gains[kind] += 1
 
     def promise(self, kind: Hashable) -> float:
         """How often a kind of move has brought a cast nearer. One that has not been tried is assumed to."""
         return (1 + self._gains[kind]) / (1 + self._tries[kind])
 
-    def cast(self, chooser: random.Random, size: int) -> tuple[int, ...]:
+    def suspects(self, chooser: random.Random, players: int) -> Group:
+        """A group that the rules throw suspicion on, and that has seldom been tried, least of all by so many.
+
+        It may be none, and is so more often as the suspects wear out.
+        """
+        unrun, new = self._unrun(), set(self._new)
+        weights = [
+            suspicion
+            * (1.0 if unrun.isdisjoint(group) else 2.0)
+            * (1.0 if new.isdisjoint(group) else 3.0)
+            / (1 + self._led[group, players] + self._led[group, None] / 8)
+            for group, suspicion in self._groups.items()
+        ]
+        if chooser.random() >= min(_SUSPECTED, sum(weights) / (sum(weights) + _DOUBT)):
+            return ()
+        (group,) = chooser.choices(list(self._groups), [weight**2 for weight in weights])
+        self._led.update([(group, players), (group, None)])
+        return tuple(chooser.sample(group, len(group)))
+
+    def _unrun(self) -> set[int]:
+        """The designs with some text that has not run."""
+        steps = self._watch.steps
+        return {design for design, own in enumerate(self._steps) if not steps.issuperset(own)}
+
+    def cast(self, chooser: random.Random, size: int, suspects: Group = ()) -> tuple[int, ...]:
         """New designs, those with hooks and those whose text has not run, with others that they have not met."""
-        ran = {routine for routine, _ in self._watch.steps}
+        unrun, cast = self._unrun(), list(suspects)
         worths = {
-            design: worth * (1.0 if ran.issuperset(self._routines[design]) else _UNRUN)
+            design: worth * (_UNRUN if design in unrun else 1.0)
             for design, worth in enumerate(self._worth)
+            if design not in suspects
         }
-        cast: list[int] = []
         # With a high power, the few worthiest designs nearly always come together.
         power = chooser.choice((1, 3, 8))
         leads = min(len(self._new), chooser.choice((0, 1, 2, 2, 3))) if self._new else 0

@@ -12,13 +12,14 @@ from boardrules.errors import Report, UsageError
 from boardrules.sources.declaring import declare
 from boardrules.sources.nodes import plain
 from boardrules.testing.coverage import Coverage
-from boardrules.testing.laws import Violation, check_forks
+from boardrules.testing.laws import Violation
 from boardrules.testing.search.choices import Choice, choices
 from boardrules.testing.search.findings import Finding, confirmed
 from boardrules.testing.search.lines import Deal, Effort, Line
 from boardrules.testing.search.novelty import Novelty
 from boardrules.testing.search.shrinking import Shrinker, whole
-from boardrules.testing.search.steering import Steering
+from boardrules.testing.search.steering import Steering, Temper
+from boardrules.testing.search.suspects import Group
 
 BUDGET = 20_000
 """In moves tried."""
@@ -106,23 +107,32 @@ class _Search:
 
     def _deals(self) -> Iterator[Deal]:
         """Small tables get most work, since cards meet sooner there. One deal in three changes an option."""
-        chooser, (usual, *others) = self._chooser, self._games
+        usual, *others = self._games
         work, dealt = dict.fromkeys(usual.player_counts, 0), dict.fromkeys(usual.player_counts, 0)
         while True:
             players, spent = min(work, key=work.__getitem__), self._effort.spent
             game = others[dealt[players] // 3 % len(others)] if others and dealt[players] % 3 == 1 else usual
-            deal = Deal(game, players, chooser.randrange(1_000_000))
-            if self._steered:
-                cast = self._novelty.cast(chooser, chooser.choice((2, 3, 4, 6, 8, 12)))
-                deal = evolve(deal, cast=cast, together=chooser.random() < 0.8)
-            yield deal
+            yield Deal(game, players, self._chooser.randrange(1_000_000))
             work[players] += (self._effort.spent - spent) * (players if self._steered else 1)
             dealt[players] += 1
 
+    def _cast(self, deal: Deal, suspects: Group) -> Deal:
+        """Suspects come with few others, which would get in their way. A lone hook may need copies of itself."""
+        chooser = self._chooser
+        size = len(suspects) + chooser.choice((0, 1, 2, 3)) if suspects else chooser.choice((2, 3, 4, 6, 8, 12))
+        lone = len(suspects) == 1 and deal.game._rulebook.model.designs[suspects[0]].hooks
+        together = chooser.random() < (0.4 if lone else 0.85)
+        return evolve(deal, cast=self._novelty.cast(chooser, size, suspects), together=together)
+
     def _play(self, deal: Deal) -> Line:
         novelty, chooser = self._novelty, self._chooser
-        line = Line(deal, self._effort, self._coverage.watch(deal.game))
-        steering = Steering(line, chooser, novelty) if self._steered else None
+        suspects = novelty.suspects(chooser, deal.players) if self._steered else ()
+        line = Line(
+            self._cast(deal, suspects) if self._steered else deal, self._effort, self._coverage.watch(deal.game)
+        )
+        steering = (
+            Steering(line, chooser, novelty, Temper.drawn(line, chooser, bool(suspects))) if self._steered else None
+        )
         while line.goes_on:
             offered = choices(line.state)
             self._note(line, offered)
@@ -143,10 +153,8 @@ class _Search:
             self._coverage.visit(line.state)
 
     def _fork(self, line: Line) -> None:
-        state = line.state.copy()
-        state._play.watch = None
         self._forks, self._effort.spent = self._forks + 1, self._effort.spent + _FORKING
-        line.violation = check_forks(state, line.deal.seed)
+        line.check_forks()
 
     def _finding(self, line: Line, shrinking: int) -> Finding | None:
         """A move that only passed the search's own low limit is no failure, and the limit rises."""
@@ -154,7 +162,7 @@ class _Search:
         assert line.violation
         options = {name: value for name, value in game.options.items() if value != self._games[0].options[name]}
         shrinker = Shrinker(line, Effort(shrinking, effort.steps), self._chooser, self._novelty)
-        if line.violation.law == "endless" and not _persists(line, self._raised()):
+        if line.violation.law == "endless" and not line.violation.is_overlong and not _persists(line, self._raised()):
             effort.steps = self._raised()
             return None
         found = confirmed(shrinker.shrink(), shrinker.culprits, options) or confirmed(whole(line), (), options)

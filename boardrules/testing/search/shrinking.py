@@ -6,7 +6,8 @@ be struck from the script without making the rest illegal. Every line tried is p
 
 import random
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from attrs import evolve, frozen
 
@@ -17,16 +18,18 @@ from boardrules.core.model import BOX
 from boardrules.core.types import Kind
 from boardrules.engine.changes import CHANGES
 from boardrules.errors import RuleError
-from boardrules.testing.laws import Violation, check_forks, check_position, violation_of
+from boardrules.testing.laws import Violation, check_position, violation_of
+from boardrules.testing.laws.endings import play_on
 from boardrules.testing.search.choices import Choice, choices, quietest
-from boardrules.testing.search.lines import Deal, Effort, Line, Step, moved, started
+from boardrules.testing.search.lines import Deal, Effort, Line, Step, moved
 from boardrules.testing.search.novelty import Novelty
-from boardrules.testing.search.steering import Steering
+from boardrules.testing.search.steering import Steering, Temper
 
-FORKED = ("copy", "save", "leak")
 _FAILING = 30
 """The work of a line that fails, on top of its moves, since an error is worked out by replaying."""
-_RETRIES = 12
+_RETRIES = 8
+_HORIZON = 1_000
+"""While shrinking, a game that goes on at random for so many moves is taken not to end."""
 _MOST_CULPRITS = 6
 
 
@@ -44,7 +47,8 @@ class Shrunk:
     def size(self) -> tuple[int, ...]:
         line = self.line
         dealt = {at for at, step in enumerate(line.steps) if step.forced}
-        return line.deal.players, len(self.matters | dealt), len(line.steps), len(line.deal.cast)
+        draws = sum(len(one.values) for some in (line.opening, *(step.forced for step in line.steps)) for one in some)
+        return line.deal.players, len(self.matters | dealt), len(line.steps), draws, len(line.deal.cast)
 
 
 def whole(line: Line) -> Shrunk:
@@ -53,7 +57,9 @@ def whole(line: Line) -> Shrunk:
 
 def is_alike(one: Violation | None, other: Violation) -> bool:
     """Whether it is the same failure. A loop may be caught at any of its lines."""
-    return one is not None and one.law == other.law and (one.span == other.span or one.law == "endless")
+    if one is None or (one.law, one.is_overlong) != (other.law, other.is_overlong):
+        return False
+    return one.span == other.span or one.law == "endless"
 
 
 class Shrinker:
@@ -61,23 +67,34 @@ class Shrinker:
         assert line.violation
         self._violation, self._effort, self._chooser = line.violation, effort, chooser
         self._best, self._novelty = whole(line), novelty
+        self._at_end = line.forked or line.violation.is_overlong
+        """Whether the failure is looked for only where a script ends."""
         self.culprits: tuple[int, ...] = ()
         """The designs without which the last move would not fail."""
 
     def shrink(self) -> Shrunk:
         budget = self._effort.budget
         self.culprits = self._culprits()
-        self._effort.budget = budget // 3
-        if self._violation.law not in FORKED:
+        self._effort.budget = budget // 2
+        if self._at_end:
+            for players in self._counts():
+                self._try(evolve(self._best.line.deal, players=players, cast=()), ())
+            self._truncate()
+        else:
             self._best = min([self._best, *self._afresh()], key=self._promise)
         self._effort.budget = budget
         size = None
         while size != self._best.size and not self._effort.exhausted:
             size = self._best.size
+            self._thin()
             self._strike()
             self._simplify()
         self.culprits = self._culprits()
         return self._best
+
+    def _counts(self) -> list[int]:
+        deal = self._best.line.deal
+        return [count for count in deal.game.player_counts if count <= deal.players]
 
     def _promise(self, one: Shrunk) -> tuple[int, int, int]:
         deal = one.line.deal
@@ -85,25 +102,49 @@ class Shrinker:
 
     def _afresh(self) -> Iterator[Shrunk]:
         """Other deals that favour only the culprits, at the smallest table that fails."""
-        deal, longest = self._best.line.deal, len(self._best.line.steps)
-        counts = [count for count in deal.game.player_counts if count <= deal.players]
-        for players in counts:
-            share = self._effort.spent + (self._effort.budget - self._effort.spent) * (1 + (players == counts[-1])) // 2
-            found, misses = 0, 0
-            while found < _RETRIES and misses < 5 * _RETRIES and self._effort.spent < share:
-                together = misses % 2 == 0
-                cast = tuple(self._chooser.sample(self.culprits, len(self.culprits)))
-                line = Line(Deal(deal.game, players, self._chooser.randrange(1000), cast, together), self._effort)
-                steering = Steering(line, self._chooser, self._novelty)
-                while line.goes_on and len(line.steps) < (longest if found else 2 * longest + 50):
-                    steering.move(choices(line.state))
-                if self._fails(line):
-                    found, longest = found + 1, len(line.steps)
-                    yield whole(line)
-                else:
-                    misses += 1
-            if found:
+        counts = self._counts()
+        for at, players in enumerate(counts):
+            # The table that is known to fail keeps a double share.
+            shares = len(counts) - at + 1 if players != counts[-1] else 1
+            if found := list(self._dealt(players, self._effort.spent + self._effort.left // shares)):
+                yield from found
                 return
+
+    def _dealt(self, players: int, until: int) -> Iterator[Shrunk]:
+        game, chooser, longest = self._best.line.deal.game, self._chooser, 2 * len(self._best.line.steps) + 50
+        found, misses = 0, 0
+        while found < _RETRIES and misses < 5 * _RETRIES and self._effort.spent < until:
+            cast = tuple(chooser.sample(self.culprits, len(self.culprits)))
+            line = Line(Deal(game, players, chooser.randrange(1000), cast, misses % 3 != 2), self._effort)
+            steering = Steering(line, chooser, self._novelty, Temper.drawn(line, chooser, pursuing=bool(cast)))
+            while line.goes_on and len(line.steps) < longest:
+                steering.move(choices(line.state))
+            if self._fails(line):
+                found, longest = found + 1, len(line.steps)
+                yield whole(line)
+            else:
+                misses += 1
+
+    def _truncate(self) -> None:
+        """Halves its way to an early point at which the failure already shows."""
+        sound = 0
+        while sound + 1 < len(self._best.line.steps) and not self._effort.exhausted:
+            best, middle = self._best, (sound + len(self._best.line.steps)) // 2
+            self._follow(best.line.branch(middle, self._effort), (), set(range(middle)))
+            sound = middle if self._best is best else sound
+
+    def _thin(self) -> None:
+        """Strikes at a stroke what seldom matters: each seat's moves, and then each kind of move."""
+        keys: tuple[Callable[[Step], Hashable], ...] = (lambda step: step.seat, lambda step: step.choice.kind)
+        for key in keys:
+            for struck, count in Counter(map(key, self._best.script)).most_common():
+                script = self._best.script
+                kept = [one for one in script[:-1] if key(one) != struck or self._is_telling(one)] + script[-1:]
+                if count > 2 and len(kept) < len(script):
+                    self._try(self._best.line.deal, kept)
+
+    def _is_telling(self, step: Step) -> bool:
+        return any(design in self.culprits for design in step.choice.designs)
 
     def _strike(self) -> None:
         """Takes moves out of the script: long runs first, and in the end one at a time."""
@@ -111,25 +152,31 @@ class Shrinker:
         while run:
             end = len(self._best.matters)
             while end > 0 and not self._effort.exhausted:
-                script, start = self._best.script, max(0, end - run)
-                self._try(self._best.line.deal, script[:start] + script[end:])
+                best, start = self._best, max(0, end - run)
+                cut = sorted(best.matters)[start]
+                kept = {at for at in best.matters if at < cut}
+                self._follow(best.line.branch(cut, self._effort), best.script[end:], kept)
                 end = min(start, len(self._best.matters))
             run = min(run // 2, len(self._best.matters))
 
     def _simplify(self) -> None:
         deal = self._best.line.deal
         self._try(deal, [step._replace(clock=None) for step in self._best.script])
+        if not deal.together:
+            self._try(evolve(deal, together=True), self._best.script)
         for design in deal.cast:
             deal = self._best.line.deal
             self._try(evolve(deal, cast=tuple(one for one in deal.cast if one != design)), self._best.script)
 
     def _try(self, deal: Deal, script: Sequence[Step]) -> None:
-        if self._effort.exhausted:
-            return
-        line, waiting, matters = Line(deal, self._effort), list(script), set[int]()
-        longest, spared = len(self._best.line.steps) * 3 // 2 + 20, frozenset(self.culprits)
-        # The dear laws are checked only where a script ends.
-        while line.goes_on and len(line.steps) < longest and (waiting or self._violation.law not in FORKED):
+        if not self._effort.exhausted:
+            self._follow(Line(deal, self._effort), script, set())
+
+    def _follow(self, line: Line, script: Sequence[Step], matters: set[int]) -> None:
+        """Plays a line on by a script, and keeps it if it fails and is smaller."""
+        waiting, spared = list(script), frozenset(self.culprits)
+        longest = len(self._best.line.steps) * 3 // 2 + 20
+        while line.goes_on and len(line.steps) < longest and (waiting or not self._at_end):
             offered = choices(line.state)
             quiet, index = quietest(offered, spared), _scripted(line, offered, waiting)
             if index is not None and (index != quiet or not waiting):
@@ -140,22 +187,35 @@ class Shrinker:
             self._best = min(self._best, Shrunk(line, frozenset(matters)), key=lambda one: one.size)
 
     def _fails(self, line: Line) -> bool:
-        if self._violation.law in FORKED and not line.violation:
-            line.violation = check_forks(line.state, line.deal.seed)
-            self._effort.spent += 10 * _FAILING
+        if self._at_end and not line.violation:
+            if self._violation.is_overlong:
+                line.violation = self._unended(line.state.copy())
+            else:
+                line.check_forks()
+            self._effort.spent += 5 * _FAILING
         self._effort.spent += _FAILING * bool(line.violation)
         return is_alike(line.violation, self._violation)
+
+    def _unended(self, state: State) -> Violation | None:
+        try:
+            play_on(state, _HORIZON)
+        except RuleError as error:
+            return violation_of(error)
+        return None if state.is_over else self._violation
 
     def _culprits(self) -> tuple[int, ...]:
         line = self._best.line
         assert line.violation
+        if self._at_end:
+            return ()
         designs = line.deal.game._rulebook.model.designs
         told = [
             at
             for at, design in enumerate(designs)
             if re.search(f"` of {re.escape(design.name)} at ", line.violation.message)
         ]
-        return tuple(dict.fromkeys(told or _needed(line)))[:_MOST_CULPRITS]
+        needed = (one for one in _needed(line) if not _is_furniture(line, one))
+        return tuple(dict.fromkeys(told or needed))[:_MOST_CULPRITS]
 
 
 def _scripted(line: Line, offered: list[Choice], waiting: list[Step]) -> int | None:
@@ -179,11 +239,9 @@ def _index(step: Step, offered: list[Choice]) -> int | None:
 
 def _needed(line: Line) -> Iterator[int]:
     """Takes each design off the table in turn, just before the last move. This only guides the search."""
-    if not line.steps or not line.violation or line.violation.law in (*FORKED, "dead end"):
+    if not line.steps or not line.violation or line.violation.law == "dead end":
         return
-    before = started(line.deal, line.opening, line.effort.steps)
-    for step in line.steps[:-1]:
-        moved(before, step.option, step.forced)
+    before = line.steps[-1].before
     last, terrain, where = line.steps[-1], line.cast.terrain, before._play.position.where
     yield from (design for one in last.forced for design in one.values)
     for routine, _, values, *_ in before._play.position.stack:
@@ -199,6 +257,15 @@ def _needed(line: Line) -> Iterator[int]:
                     yield design
             elif design in last.choice.designs:
                 yield design
+
+
+def _is_furniture(line: Line, design: int) -> bool:
+    """Whether it is like a pawn: out from the start, never chosen, and with no text to look at."""
+    terrain = line.cast.terrain
+    if design not in terrain.copies or line.deal.game._rulebook.model.designs[design].text:
+        return False
+    out = terrain.levels[terrain.layout.start.where[terrain.copies[design][0]]]
+    return bool(out) and not any(design in step.choice.designs for step in line.steps)
 
 
 def _without(state: State, pieces: list[int]) -> State | None:

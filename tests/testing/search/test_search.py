@@ -3,6 +3,7 @@ from textwrap import dedent
 import pytest
 
 from boardrules import UsageError
+from boardrules.engine.views import Viewer
 from boardrules.testing import scenarios
 from boardrules.testing.search import search
 from tests.tiny import tiny
@@ -163,6 +164,55 @@ def test_a_dead_end_is_told_without_its_passes():
     assert found.scenario()["moves"] == ["climb", "climb"]
     assert failure(found, tiny(text))
     assert failure(found, tiny(text.replace("height < 2", "height < 3"))) is None
+
+
+PIT = """
+name: Pit
+players: 1-2
+counters: {height: {}, depth: {}}
+actions:
+  climb: {if: depth < 2, do: add 1 to height}
+  dig: add 1 to depth
+  sing: do nothing
+phases:
+  ascent: {turns: players, until: height = 2, actions: [climb, dig, sing]}
+limits: {moves per game: 1500}
+"""
+
+
+def test_a_game_that_cannot_end_shrinks_to_the_moves_that_trap_it():
+    found = looked(tiny(PIT), shrinking=5000).finding
+    assert (found.violation.law, found.players) == ("endless", 1)
+    assert len(found.turns) <= 2
+    assert "(and then moves at random)" in str(found)
+    assert "the game has not ended after 1,500 moves" in failure(found, tiny(PIT)).message
+    for old, new in (("depth < 2", "depth < 9999"), ("dig: add 1 to depth", "dig: {if: no, do: add 1 to depth}")):
+        assert failure(found, tiny(PIT.replace(old, new))) is None
+
+
+def test_a_game_that_can_only_just_pass_its_limit_has_a_scenario_that_any_fix_passes():
+    text = """
+    name: Auction
+    players: 2
+    counters: {bid: {}, sold: {}}
+    actions: {raise: {if: bid < 9, do: add 1 to bid}, sell: add 1 to sold}
+    phases: {bidding: {turns: players, until: sold = 1, actions: [raise, sell]}}
+    limits: {moves per game: 8}
+    """
+    found = looked(tiny(text), budget=8000).finding
+    assert "the game has not ended after 8 moves" in failure(found, tiny(text)).message
+    for old, new in (("bid < 9", "bid < 2"), ("per game: 8", "per game: 10")):
+        assert failure(found, tiny(text.replace(old, new))) is None
+
+
+def test_the_scenario_of_a_leak_fails_until_the_leak_is_closed(monkeypatch):
+    game = tiny(ZOO)
+    with monkeypatch.context() as patch:
+        patch.setattr(Viewer, "piece", lambda viewer, piece: {"name": viewer._table.design(piece).name})
+        found = looked(game, budget=6000).finding
+        assert (found.violation.law, found.players, found.moves) == ("leak", 2, [])
+        assert "expected the law `leak` to hold; leak: seat" in failure(found, game).message
+    assert failure(found, game) is None
 
 
 def test_the_budget_is_positive():

@@ -1,0 +1,135 @@
+"""Reads the rules for designs that are worth bringing out together. This only guides the search."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import combinations, islice
+
+from boardrules.api.rulebook import Rulebook
+from boardrules.core import code as c
+from boardrules.core.types import Kind
+from boardrules.effects import nodes as e
+from boardrules.testing.coverage.targets import Targets
+
+Group = tuple[int, ...]
+
+_LOOP, _NAMED, _EXTREME, _PILED = 30.0, 15.0, 15.0, 15.0
+_FEW = 3
+_MOST_GROUPS = 300
+"""Of one kind, since a thousand cards that all answer each other make more loops than could be played."""
+
+
+class Suspects:
+    def __init__(self, rulebook: Rulebook) -> None:
+        self._rulebook, self._program = rulebook, rulebook.program(())
+        model, rules = rulebook.model, rulebook.rules
+        self._numbers = {design.name: at for at, design in enumerate(model.designs)}
+        self.routines = [
+            [
+                *(model.clauses[clause].routine for clause in design.clauses),
+                *(routine for hook in design.hooks if (routine := self._program.hooks[hook].routine) is not None),
+            ]
+            for design in model.designs
+        ]
+        """For each design, those of its own text."""
+        self._texts: list[list[e.Node]] = [
+            [
+                *(
+                    node
+                    for clause in design.clauses
+                    for node in e.walk(rules.procedures[model.clauses[clause].routine].body)
+                ),
+                *(node for hook in design.hooks for node in e.walk(rules.hooks[hook].hook)),
+            ]
+            for design in model.designs
+        ]
+
+    def groups(self) -> dict[Group, float]:
+        """Each with how much it is suspected."""
+        found = defaultdict[Group, float](float)
+        kinds = (self._loops(), _LOOP), (self._named(), _NAMED), (self._extremes(), _EXTREME), (self._piles(), _PILED)
+        for groups, weight in kinds:
+            distinct = dict.fromkeys(tuple(sorted({*group})) for group in islice(groups, _MOST_GROUPS))
+            for group in distinct:
+                found[group] += weight / len(distinct) ** 0.5
+        for design, oddity in enumerate(self.oddities()):
+            if oddity:
+                found[design,] += oddity**2 / 2
+        return dict(found)
+
+    def oddities(self) -> list[float]:
+        """How much each design says that few others do. The game's own phrases count less, being meant for cards."""
+        words = [dict(map(self._word, nodes)) for nodes in self._texts]
+        uses = Counter(word for some in words for word in some)
+        return [sum(weight / uses[word] for word, weight in some.items() if uses[word] <= _FEW) for some in words]
+
+    def _word(self, node: e.Node) -> tuple[str, float]:
+        if isinstance(node, e.Read | e.Do):
+            plain = isinstance(node, e.Read) and not node.args
+            return node.phrase.name, 1.0 if node.phrase.standard else 0.25 if plain else 0.5
+        return (node.operator, 1.0) if isinstance(node, e.Operation) else (type(node).__name__, 0.5)
+
+    def _mentions(self, nodes: Iterable[e.Node]) -> list[int]:
+        names = (node.phrase.name for node in nodes if isinstance(node, e.Read) and node.type.kind is Kind.DESIGN)
+        return [self._numbers[name] for name in dict.fromkeys(names) if name in self._numbers]
+
+    def _loops(self) -> Iterator[Group]:
+        """Up to three designs, each of which names the next or can set off one of its hooks."""
+        designs = self._rulebook.model.designs
+        writers = {routine: design for design, routines in enumerate(self.routines) for routine in routines}
+        hearers = {hook: at for at, design in enumerate(designs) for hook in design.hooks}
+        after = [set(self._mentions(nodes)) - {design} for design, nodes in enumerate(self._texts)]
+        targets = Targets(self._rulebook)
+        for hook, source in targets.meetings:
+            if hook in hearers and source in writers:
+                after[writers[source]].add(hearers[hook])
+        # A hook that sets off its own event may be answered by a copy of itself.
+        for index, design in hearers.items():
+            if (own := self._program.hooks[index]).routine is not None and own.event in targets.events(own.routine):
+                yield (design,)
+        links = [(one, other) for one, some in enumerate(after) for other in sorted(some) if other > one]
+        yield from ((one, other) for one, other in links if one in after[other])
+        for one, other in links:
+            yield from ((one, other, third) for third in sorted(after[other]) if third > one and one in after[third])
+
+    def _named(self) -> Iterator[Group]:
+        """A design with those that it names, and those that one invariant or rule names."""
+        model, rules = self._rulebook.model, self._rulebook.rules
+        texts: list[e.Node] = [rules.formulas[one.holds].body for one in model.invariants]
+        texts += [rules.hooks[hook].hook for hook in model.rules]
+        yield from (tuple(named[: 2 * _FEW]) for text in texts if (named := self._mentions(e.walk(text))))
+        for design, nodes in enumerate(self._texts):
+            if named := self._mentions(nodes):
+                yield design, *named[:_FEW]
+
+    def _extremes(self) -> Iterator[Group]:
+        """For each number or list that an invariant reads off pieces, the few designs that have most, or least."""
+        model = self._rulebook.model
+        layout = self._rulebook.layouts[model.player_counts[0]]
+        for field in self._judged_fields():
+            if (kind := model.fields[field].type.kind) in (Kind.NUMBER, Kind.LIST):
+                sizes = {
+                    at: len(layout.fields[field][at]) if kind is Kind.LIST else layout.fields[field][at]
+                    for at, design in enumerate(model.designs)
+                    if field in model.piece_types[design.type].fields
+                }
+                for sign in (1, -1):
+                    ranked = sorted(sizes, key=lambda design: -sign * sizes[design])
+                    tops = range(1, min(_FEW + 1, len(ranked)))
+                    yield from (tuple(ranked[:top]) for top in tops if sizes[ranked[top - 1]] != sizes[ranked[top]])
+
+    def _judged_fields(self) -> list[int]:
+        reached, fields = [invariant.holds for invariant in self._rulebook.model.invariants], set()
+        for function in reached:
+            for part in c.subexpressions(self._program.functions[function].body):
+                match part:
+                    case c.Use() if part.function not in reached:
+                        reached.append(part.function)
+                    case c.Op("piece field", (c.Const(field), _)):
+                        fields.add(field)
+        return sorted(fields)
+
+    def _piles(self) -> Iterator[Group]:
+        """Designs that change one value or replace one event, in pairs, and each with its own copies."""
+        for (_, stage), designs in self._program.design_hooks.items():
+            if stage in (c.Stage.MODIFY, c.Stage.INSTEAD):
+                yield from (*combinations(designs, 1), *islice(combinations(designs, 2), _MOST_GROUPS))
