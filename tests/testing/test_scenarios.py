@@ -59,7 +59,7 @@ def test_the_manuals_scenarios_pass():
         ("result: {winners: 0}", "the game is not over"),
         ("laws: leek", "`leek` is not a law that can be asked for"),
         ("{laws: [conservation, bounds, copy, save, leak], player: 1}", "expected: 1;   actual: 0"),
-        ("{play on: [roll, no such move], player: 0}", "actual: nobody"),
+        ("{play on: [roll, roll, roll, roll, roll], player: 0}", "actual: nobody"),
         ("{play: [roll, roll, roll, roll], result: {scores: [0, 0]}}", "`scores` is not as expected"),
         ("play: play Bell", "`play Bell` is not a legal move now"),
         ("play: [roll, play Dud]", "nobody is in debt"),
