@@ -7,6 +7,7 @@ from functools import reduce
 
 from attrs import evolve
 
+from boardrules.checking.habits import habit
 from boardrules.checking.rules import Formula, Procedure, Rules
 from boardrules.core import types as t
 from boardrules.core.code import Role
@@ -112,6 +113,8 @@ class Reader:
             value = Phrasing(passage, self.vocabulary).value(passage.expression(), wanted, scope)
         except RecursionError:
             raise Mistake("too-complex", "this is nested too deeply", text.span, "name a part of it") from None
+        except Mistake as mistake:
+            raise habit(text, wanted, self.vocabulary) or mistake from None
         check_chance(value, self.report)
         return value
 

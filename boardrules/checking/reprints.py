@@ -13,6 +13,7 @@ from typing import Any, TypeAlias
 
 from attrs import fields, frozen
 
+from boardrules.checking.habits import placeholder
 from boardrules.checking.reader import Reader
 from boardrules.checking.rules import Reprint
 from boardrules.core import types as t
@@ -65,6 +66,9 @@ class Reprints:
         """The text of one ability, or without that, any lines."""
         if plates := self._plates_for(text, this, ability):
             return [plate.line(text) for plate in plates]
+        if (mistake := placeholder(text)) and not self._reader.vocabulary.verbs.named(text.key.split()):
+            self._reader.report.error(*mistake.details)
+            return []
         effect = self._reader.effect(text, Scope(this=this), "effects" if ability else "standing")
         lines = [e.Ability(ability, effect, span=text.span)] if ability else e.steps(effect)
         return [Line(line, line.span, *_printed(line, Printer()), _held(line)) for line in lines]

@@ -106,11 +106,23 @@ class Diagnosis:
             help = f"compare it with something, as in `{text} > 0`"
         elif is_collection(actual) and conversion(actual, t.list_of(wanted)):
             help = f"pick one with `choose`, or write `first of {text}`"
+        elif counts := self._counts_of(actual, text) if wanted.kind is Kind.NUMBER else []:
+            help = f"did you mean {' or '.join(counts[:3])}?"
         else:
             names = self._names_of(wanted)
             help = f"choose from {quoted(names)}" if names else f"write {a(wanted)} here"
         kind = f"not {a(wanted)}" if actual.kind is wanted.kind else f"{a(actual)}, but {a(wanted)} is needed"
         self._fail("wrong-type", f"`{text}` is {kind}", fragment, help, cause=f"`{text}` is {kind}")
+
+    def _counts_of(self, actual: Type, text: str) -> list[str]:
+        """The game's own numbers that are asked of one thing of this type, with the text filled in."""
+        own = (phrase for phrase in self._vocabulary.values.phrases if len(phrase.slots) == 1 and not phrase.standard)
+        return [
+            f"`{' '.join(text if part in phrase.slots else str(part) for part in phrase.parts)}`"
+            for phrase in own
+            if conversion(actual, phrase.slots[0].type) and phrase not in self._vocabulary.pending
+            if (type := self._vocabulary.type_of(phrase)) and type.kind in (Kind.NUMBER, Kind.COUNTER)
+        ]
 
     def _branch(self, branch: Branch, wanted: Type, scope: Scope, tail: Branch | None) -> NoReturn:
         parts = branches(branch)

@@ -31,11 +31,13 @@ def respellings(run: Run, items: list[Item], known: set[str], cutoff: float) -> 
 
 
 def rewordings(run: Run) -> Iterator[Mend]:
-    """A number in words, a word left out, or one too many."""
+    """A number in words, a word left out, or one too many: `two cards` has both the first and the last."""
     for item in run:
         if digits := _DIGITS.get(item.word):
             number = evolve(item, kind="number", word=digits)
             yield Mend(_replaced(run, item, number), item, f"write the number as `{digits}`")
+            if item is run[0] and len(run) == 2:
+                yield Mend((number,), item, f"write only `{digits}`")
     for item in run[1:]:
         for link in _LINKS:
             linked = _replaced(run, item, Item("word", link, item.start, item.start), item)

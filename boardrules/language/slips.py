@@ -54,6 +54,11 @@ _OF_WORDING = (
         "the order is the event, `within`, `while in`, `once a`, `if`",
     ),
     (r"^[^:]*[0-9][^:,]* (?P<at>for (?:each|every)) [^:]*$", "`{}` does not multiply", "did you mean `per`?"),
+    (
+        r"^ *(?:after|before|instead of) [^:]*:.*\b(?P<at>once (?:an?|per) \w+)",
+        "`{}` comes too late",
+        "put it before the colon, after the event",
+    ),
     (r"\bpay [0-9]+ [a-z ]+ (?P<at>to) [a-z]", "a cost ends with a colon, not `{}`", "write it as `pay COST: EFFECT`"),
 )
 

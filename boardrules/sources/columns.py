@@ -10,7 +10,10 @@ from boardrules.sources.sheets import UNCALCULATED, Escaped
 
 HOOK_STARTS = ("before ", "after ", "instead of ", "modify ")
 
-_FAILED = re.compile(r"#(?:REF!|N/A|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|CALC!|ERROR!)|Err:5[0-9][0-9]")
+# A CSV file has them in its author's language, as `#BEZUG!` or `#N/D`.
+_FAILED = re.compile(
+    r"#[\xa1\xbf]?[^\Wa-z][^\sa-z!?]{1,15}[!?]|#(?:\w/\w|NV)|(?:Err|Fehler|Erreur|Errore?|Erro) ?:5[0-9][0-9]"
+)
 _OTHER_WORDS = {
     **dict.fromkeys(("qty", "quantity", "count", "amount", "number", "copy"), "copies"),
     **dict.fromkeys(("rules", "rule", "effect", "effects", "ability", "abilities", "rules text", "card text"), "text"),
@@ -48,7 +51,7 @@ def without_failures(entry: Entries, known: Sequence[str], report: Report) -> tu
     """A row without the cells whose formulas gave no value, and their keys. As rule text, `#REF!` is a comment."""
     failed = []
     for key, cell in entry.entries:
-        if not isinstance(cell, Text) or not cell.value.startswith(("#", "Err:")):
+        if not isinstance(cell, Text) or not cell.value.startswith(("#", "Err", "Fehler")):
             continue
         if isinstance(cell, Escaped) or not cell.span.cell or key.key not in known:
             continue

@@ -18,6 +18,9 @@ _RANGE = re.compile("[0-9]+[-\u2013/][0-9]+")
 _FLAGS = {
     **dict.fromkeys(("yes", "true", "y", "x", "1", "1.0", "\N{CHECK MARK}", "\N{HEAVY CHECK MARK}"), "yes"),
     **dict.fromkeys(("no", "false", "n", "0", "0.0"), "no"),
+    # A spreadsheet writes its own flags to a CSV file in its user's language.
+    **dict.fromkeys(("wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"), "yes"),
+    **dict.fromkeys(("falsch", "faux", "falso", "onwaar"), "no"),
 }
 _PLAIN_LIST = re.compile(r"(?i)(?!if\b)[\w\s',;-]*")
 

@@ -64,10 +64,14 @@ class Entries:
 Node: TypeAlias = Text | Items | Entries
 
 
+_NARROWED = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
+"""Keyboards for Chinese, Japanese and Korean type Latin letters at twice the width."""
+
+
 @lru_cache(maxsize=4096)
 def plain(name: str) -> str:
-    """The form in which names are compared: letter case, underscores and spacing do not count."""
-    name = normalize("NFC", name)
+    """The form in which names are compared: letter case and width, underscores and spacing do not count."""
+    name = name if name.isascii() else normalize("NFC", name.translate(_NARROWED))
     return " ".join(name.replace("_", " ").replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").casefold().split())
 
 

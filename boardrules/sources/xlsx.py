@@ -9,10 +9,11 @@ import posixpath
 import re
 import zipfile
 import zlib
+from bisect import bisect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date, timedelta
-from functools import cache
+from functools import cache, cached_property
 from typing import TypeAlias
 from xml.parsers import expat
 
@@ -242,7 +243,7 @@ class _Sheet:
         elif name == "row":
             self._row, self._column = int(attributes.get("r", self._row + 1)), -1
         elif name == "mergeCell":
-            self._fill_down(*attributes["ref"].partition(":")[::2])
+            self._merge(*attributes["ref"].partition(":")[::2])
 
     def end(self, name: str, text: str) -> None:
         if name == "v":
@@ -299,10 +300,19 @@ class _Sheet:
         if self._letters > MAX_FILE_SIZE // 2:
             raise TooLarge(f"have at most {MAX_FILE_SIZE // 2**21} MiB of text in a sheet")
 
-    def _fill_down(self, first: str, last: str) -> None:
-        """A cell that is merged over several rows says the same of each."""
-        (top, column), (bottom, _) = _place(first), _place(last or first)
-        if text := self.cells.get(top, {}).get(column):
+    @cached_property
+    def _columns(self) -> list[int]:
+        """Those that have anything in them. Merges are listed after all cells."""
+        return sorted(set[int]().union(*self.cells.values()))
+
+    def _merge(self, first: str, last: str) -> None:
+        """A lone cell that is merged across others' columns is a title. One over several rows says the same of each."""
+        (top, column), (bottom, right) = _place(first), _place(last or first)
+        if not (text := self.cells.get(top, {}).get(column)):
+            return
+        if len(self.cells[top]) == 1 and bisect(self._columns, right) > bisect(self._columns, column):
+            del self.cells[top]
+        else:
             for row in range(top + 1, bottom + 1):
                 self._put(row, column, text)
 

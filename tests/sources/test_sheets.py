@@ -19,6 +19,8 @@ SAVED_AS = {
     "UTF-16": CLEAN.encode("utf-16"),
     "UTF-16 without a mark": CLEAN.encode("utf-16-be"),
     "decomposed accents": unicodedata.normalize("NFD", CLEAN),
+    "flags in German": CLEAN.replace("True", "WAHR"),
+    "full-width letters": CLEAN.replace("red", "\uff52\uff45\uff44").replace("gain 1", "\uff47ain 1"),
     "CRLF": CLEAN.replace("\n", "\r\n"),
     "CR": CLEAN.replace("\n", "\r"),
     "no last line break": CLEAN.rstrip(),
@@ -146,6 +148,17 @@ def test_a_near_miss_is_one_error(heading, meant, tmp_path):
         ("name,rank\nFrog,4-2", "bad-value", "row 2, column B", "range"),
         ("name,rank\nFrog,{2: 1", "bad-value", "row 2, column B", "braces"),
         ("name,rank,played\nFrog,1,#NAME?", "failed-formula", "row 2, column C", "#NAME?"),
+        *(
+            (f"name,rank,played\nFrog,1,{failure}", "failed-formula", "row 2, column C", failure)
+            for failure in ("#BEZUG!", "#¿NOMBRE?", "#N/D", "#NV", "#ИМЯ?", "Fehler:502")
+        ),
+        ("name,rank\nFrog,n/a", "bad-value", "row 2, column B", "leave the cell empty"),
+        ("name,rank,played\nFrog,1,TBD", "bad-value", "row 2, column C", "leave the cell empty"),
+        ("name,rank,copies\nFrog,1,2x", "bad-value", "row 2, column C", "write `2`"),
+        *(
+            (f"name,rank,colours\nFrog,1,red{joint}blue", "bad-value", "row 2, column C", "`red, blue`")
+            for joint in ("/", " and ", " ", " + ", " & ")
+        ),
         ("name,rank\nFrog,#REF!", "failed-formula", "row 2, column B", "#REF!"),
         ("name,rank\nFrog\x1b[2J,1", "bad-character", "", "U+001B"),
         ("PK\x03\x04", "unknown-file-type", "", "workbook"),

@@ -3,6 +3,7 @@ import json
 import pickle
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -22,6 +23,33 @@ def with_cell(xml):
 def test_a_workbook_gives_the_same_pieces(tmp_path):
     shifted = [["Pond cards"], [], *(["", *row] for row in ROWS)]
     assert faces(loaded(tmp_path, workbook(shifted), FILE)) == PIECES
+
+
+def test_a_workbook_saved_by_libreoffice(tmp_path):
+    """It has formulas across sheets, rich text, a comment, a filter, a merged title and a merged value."""
+    saved = (Path(__file__).parent / "samples" / "libreoffice.xlsx").read_bytes()
+    game = loaded(tmp_path, saved, FILE)
+    newt = {"rank": 3, "colours": ["blue"], "rare": True, "flavour": "Small & wet"}
+    assert faces(game) == [
+        PIECES[0],
+        ("Crapaud d\u2019été", *PIECES[1][1:]),
+        ("Newt", 2, newt, "played: if score < 5: gain 3"),
+        ("Heron", 1, {"rank": 1200, "colours": ["red"], "rare": False}, "played: gain 1"),
+    ]
+    assert game.warnings == ()
+    told = [found.message.split("`")[1] for found in mistakes(tmp_path, saved, f"{FILE}#Broken")]
+    assert told == ["#DIV/0!", "#NAME?", "2024-02-04", "0.5", "#VALUE!", "#VALUE!"]
+
+
+def test_a_title_merged_across_the_table_is_no_piece(tmp_path):
+    rows = [ROWS[0], ["Green ones"], ROWS[1], ["Brown ones"], ROWS[2]]
+    saved = workbook(rows, lambda book: [book["Sheet1"].merge_cells(f"A{row}:H{row}") for row in (2, 4)])
+    assert faces(loaded(tmp_path, saved, FILE)) == PIECES
+
+
+def test_a_name_that_is_merged_only_for_room_is_a_piece(tmp_path):
+    saved = workbook([["name", "", "rank"], ["Frog"]], lambda book: book["Sheet1"].merge_cells("A2:B2"))
+    assert [found.message for found in mistakes(tmp_path, saved, FILE)] == ["`Frog` has no `rank`"]
 
 
 @pytest.mark.parametrize(
