@@ -38,6 +38,7 @@ nav:
       - finding-faults.md
   - Using games:
       - command-line.md
+      - table.md
       - bots.md
       - balance.md
       - api.md

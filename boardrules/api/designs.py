@@ -26,8 +26,8 @@ class Design:
     source: Span = field(eq=False, repr=False)
 
 
-def designs(rulebook: Rulebook) -> tuple[Design, ...]:
-    model, layout = rulebook.model, rulebook.layouts[rulebook.model.player_counts[-1]]
+def designs(rulebook: Rulebook, players: int | None = None) -> tuple[Design, ...]:
+    model, layout = rulebook.model, rulebook.layouts[players or rulebook.model.player_counts[-1]]
     table = Evaluator(rulebook.program(()), layout, layout.start)
     namer, found = Namer(table, None), []
     for index, design in enumerate(model.designs):

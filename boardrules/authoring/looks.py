@@ -1,5 +1,6 @@
 """The colour and icon of anything in a game, declared or not."""
 
+from collections import Counter
 from zlib import crc32
 
 from attrs import frozen
@@ -46,6 +47,7 @@ class Badge:
 class Looks:
     def __init__(self, game: Game) -> None:
         self._model = model = game._rulebook.model
+        self._designs_of = Counter(model.piece_types[design.type].name for design in model.designs)
         self._back_fields = {
             type.name: model.fields[type.back_field].name for type in model.piece_types if type.back_field is not None
         }
@@ -83,7 +85,9 @@ class Looks:
         return [self.badge(str(one), self.frame(design).colour) for one in values]
 
     def shape(self, design: Design) -> str:
-        return self.declared(design.name).shape or self.declared(design.type).shape or "card"
+        """With none declared, the only design of its type is a token if nothing is printed on it."""
+        is_bare = not (design.text or design.fields) and self._designs_of[design.type] == 1
+        return self.declared(design.name).shape or self.declared(design.type).shape or ("token" if is_bare else "card")
 
     def named_in_text(self) -> list[str]:
         """The names with icons that stand for things. Abilities and piece types are too often plain words."""

@@ -16,18 +16,34 @@ _PAUSE = 0.25
 Stamps = dict[str, tuple[int, int, int]]
 
 
+class Watcher:
+    """Looks at the files of some games or expansions, and of those that they extend."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._names = list(names)
+        self._start_over()
+
+    def _start_over(self) -> None:
+        self._folders = _folders(self._names)
+        self._seen = self._latest = _stamps(self._folders)
+
+    def has_changed(self) -> bool:
+        """True once for each change. A save can take several writes, so it counts only when two looks agree."""
+        before, self._latest = self._latest, _stamps(self._folders)
+        if self._latest == self._seen or self._latest != before:
+            return False
+        self._start_over()
+        return True
+
+
 def changes(names: Iterable[str]) -> Iterator[None]:
-    """Yields at once, and then whenever a file of these games or expansions, or of one that they extend, changes."""
-    names = list(names)
+    """Yields at once, and then after each change."""
+    watcher = Watcher(names)
     while True:
-        folders = _folders(names)
-        seen = _stamps(folders)
         yield
-        latest = before = seen
-        # A save can take several writes, so wait until two looks agree.
-        while latest == seen or latest != before:
+        time.sleep(_PAUSE)
+        while not watcher.has_changed():
             time.sleep(_PAUSE)
-            before, latest = latest, _stamps(folders)
 
 
 def _folders(names: list[str]) -> list[Path]:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 
+from attrs import evolve
+
 from boardrules.checking.icons import COLOURS, ICONS
 from boardrules.checking.reader import Reader
 from boardrules.core.model import Look, Model, slot_label
@@ -13,7 +15,9 @@ from boardrules.sources.nodes import Node, Text, plain
 
 _HEX = re.compile(r"#?([0-9a-f]{6})|#([0-9a-f]{3})")
 _PATH = re.compile(r"[Mm] ?-?[0-9.][-0-9., MmLlHhVvCcSsQqTtAaZz]{3,4000}")
+_OFFSET = re.compile(r"[0-9]{1,2}(\.[0-9]{1,3})?")
 _LONGEST_GLYPH = 2
+_MOST = {"line": 100, "columns": 100, "track": 10_000}
 _QUOTE_IT = 'put a colour such as `"#2f6fb7"` in quotes, since `#` starts a comment'
 
 
@@ -29,7 +33,10 @@ def check_appearance(reader: Reader, declared: Mapping[Text, schema.Look]) -> No
             if look == schema.Look():
                 raise Mistake("missing-value", f"`{name.value}` is given no look", name.span, _QUOTE_IT)
             path, glyph = _icon(look.icon)
-            checked = Look(_colour(look.colour), path, glyph, _emblem(reader, name, look.emblem), look.shape)
+            drawn = Look(_colour(look.colour), path, glyph, _emblem(reader, name, look.emblem), look.shape, look.hidden)
+            checked = _laid_out(drawn, name, look)
+            if key:
+                _check_fit(reader, name, key, look)
             reader.model.looks.update(dict.fromkeys(names[key] if key else (), checked))
 
 
@@ -76,6 +83,31 @@ def _icon(icon: Text | None) -> tuple[str | None, str | None]:
         return None, written
     help = suggest(icon.key, ICONS, "name an icon such as `star`, or write one or two characters, or an SVG path")
     raise Mistake("bad-value", "there is no such icon", icon.span, help)
+
+
+def _laid_out(drawn: Look, name: Text, look: schema.Look) -> Look:
+    for key, most in _MOST.items():
+        if (number := getattr(look, key)) is not None and not 1 <= number <= most:
+            message = f"the `{key}` of `{name.value}` cannot be {number}"
+            raise Mistake("bad-value", message, name.span, f"write a number from 1 to {most:,}")
+    if look.offset and not _OFFSET.fullmatch(look.offset.value.strip()):
+        help = "write how many slots the row is moved to the right, such as `0.5`"
+        raise Mistake("bad-value", f"`offset` cannot be `{look.offset.value}`", look.offset.span, help)
+    offset = float(look.offset.value) if look.offset else 0
+    return evolve(drawn, line=look.line, columns=look.columns, offset=offset, track=look.track)
+
+
+def _check_fit(reader: Reader, name: Text, key: str, look: schema.Look) -> None:
+    """Some keys mean something only for one kind of thing."""
+    model = reader.model
+    zones = [zone for zone in model.zones if plain(zone.name) == key]
+    is_row = any(zone.kind == "row" for zone in zones)
+    is_counter = any(store.counts and key in (plain(store.name), plain(store.singular)) for store in model.stores)
+    fits = {"line": ("zone", zones), "columns": ("row", is_row), "offset": ("row", is_row)}
+    for one, (kind, is_one) in (fits | {"track": ("counter", is_counter)}).items():
+        if getattr(look, one) is not None and not is_one and not reader.report.failed:
+            message = f"`{name.value}` is not a {kind}, so its `{one}` has no effect"
+            reader.report.warn("misplaced", message, name.span, f"only a {kind} has `{one}`")
 
 
 def _emblem(reader: Reader, name: Text, emblem: Text | None) -> str | None:

@@ -1,10 +1,10 @@
-"""The `boardrules` command. Each of its commands has a module, and uses only the public API."""
+"""The `boardrules` command. Each of its commands has a module."""
 
 from collections.abc import Sequence
 
 import typer
 
-from boardrules.cli import cards, check, compare, explain, new, play, replay, simulate, testing
+from boardrules.cli import cards, check, compare, explain, new, play, replay, serve, simulate, testing
 from boardrules.cli.exits import reported
 from boardrules.cli.terminal import tolerate_any_text
 
@@ -16,9 +16,11 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (check.check, cards.cards, explain.explain, play.play, replay.replay, simulate.simulate, testing.test):
+for command in (
+    *(check.check, cards.cards, explain.explain, play.play, serve.serve, replay.replay),
+    *(testing.test, simulate.simulate, compare.compare),
+):
     app.command()(reported(command))
-app.command()(reported(compare.compare))
 app.add_typer(new.new, name="new")
 
 

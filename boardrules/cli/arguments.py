@@ -1,13 +1,17 @@
 """The arguments that several commands share."""
 
-import secrets
 from typing import Annotated
 
 import typer
 
 from boardrules import Game, UsageError, load
+from boardrules.cli.terminal import counted
+from boardrules.playing.match import any_seed
+from boardrules.playing.savefiles import HUMAN, Seating
 
 GAME_HELP = "A bundled name, or the folder of a game or an expansion."
+_SEATS = f"{HUMAN},random"
+_SEATS_HELP = f"`{HUMAN}` or a bot for each seat; the last fills the rest. By default `{_SEATS}`."
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP)]
 Expansions = Annotated[
@@ -18,17 +22,22 @@ Options = Annotated[
 ]
 Players = Annotated[int | None, typer.Option("--players", metavar="N", help="How many play.")]
 Seed = Annotated[int | None, typer.Option("--seed", metavar="S", help="Decides all chance. By default, any.")]
+Seats = Annotated[str | None, typer.Option("--seats", metavar="A,B", help=_SEATS_HELP)]
 AsJson = Annotated[bool, typer.Option("--json", help="Writes JSON, diagnostics included, to standard output.")]
 
 
 def open_game(name: str, expansions: list[str] | None, options: list[str] | None) -> Game:
+    return load(name, expansions=expansions or (), options=chosen_options(options))
+
+
+def chosen_options(options: list[str] | None) -> dict[str, str]:
     values = {}
     for option in options or ():
         key, equals, value = option.partition("=")
         if not equals:
             raise UsageError(f"`--option {option}` has no value: write `--option NAME=VALUE`")
         values[key.strip()] = value.strip()
-    return load(name, expansions=expansions or (), options=values)
+    return values
 
 
 def title(game: Game) -> str:
@@ -52,8 +61,14 @@ def chosen_players(game: Game, players: int | None, named: int) -> int:
 
 
 def chosen_seed(seed: int | None) -> int:
-    """A seed that is picked for the user is short enough to type again."""
-    return secrets.randbelow(1_000_000) if seed is None else seed
+    return any_seed() if seed is None else seed
+
+
+def chosen_seating(seats: str | None, players: int, seed: int) -> Seating:
+    names = listed(seats) if seats else listed(_SEATS)[:players]
+    if len(names) > players:
+        raise UsageError(f"`--seats` names {len(names)}, and the game has {counted(players, 'player')}")
+    return Seating((*names, *names[-1:] * (players - len(names))), seed)
 
 
 def listed(names: str) -> list[str]:

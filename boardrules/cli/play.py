@@ -16,8 +16,10 @@ from boardrules.cli.arguments import (
     Expansions,
     Options,
     Players,
+    Seats,
     Seed,
     chosen_players,
+    chosen_seating,
     chosen_seed,
     listed,
     open_game,
@@ -28,10 +30,7 @@ from boardrules.cli.sitting import Sitting
 from boardrules.cli.terminal import Terminal, counted
 from boardrules.playing import savefiles
 from boardrules.playing.match import Match
-from boardrules.playing.savefiles import HUMAN, Seating
 
-_SEATS = f"{HUMAN},random"
-_SEATS_HELP = f"`{HUMAN}` or a bot for each seat; the last fills the rest. By default `{_SEATS}`."
 _SAVE_HELP = "Keeps the game in this new file after each move."
 
 
@@ -41,7 +40,7 @@ def play(
     options: Options = None,
     players: Players = None,
     seed: Seed = None,
-    seats: Annotated[str | None, typer.Option("--seats", metavar="A,B", help=_SEATS_HELP)] = None,
+    seats: Seats = None,
     save: Annotated[Path | None, typer.Option("--save", metavar="FILE", help=_SAVE_HELP)] = None,
     resume: Annotated[Path | None, typer.Option("--resume", metavar="FILE", help="Goes on with a save.")] = None,
     cover: Annotated[bool, typer.Option("--cover/--no-cover", help="Covers the screen between people.")] = True,
@@ -77,21 +76,14 @@ def _begun(
     tell(game.warnings)
     players = chosen_players(game, players, len(listed(seats or "")))
     state = game.start(players, seed=seed, check_invariants=True)
-    return Match(state, _seating(seats, players, seed), None, typed=True)
+    return Match(state, chosen_seating(seats, players, seed), None, typed=True)
 
 
 def _resumed(path: Path, seats: str | None) -> Match:
     state, seating = savefiles.read(path, warn)
     if seats or not seating:
-        seating = _seating(seats, state.players, seating.seed if seating else 0)
+        seating = chosen_seating(seats, state.players, seating.seed if seating else 0)
     return Match(state, seating, path, typed=bool(seats))
-
-
-def _seating(seats: str | None, players: int, seed: int) -> Seating:
-    names = listed(seats) if seats else listed(_SEATS)[:players]
-    if len(names) > players:
-        raise UsageError(f"`--seats` names {len(names)}, and the game has {counted(players, 'player')}")
-    return Seating((*names, *names[-1:] * (players - len(names))), seed)
 
 
 def _greet(match: Match, new: bool) -> None:

@@ -194,6 +194,15 @@ class Look:
     emblem: str | None = None
     """The field whose values are the picture on pieces of this type."""
     shape: Literal["card", "token"] | None = None
+    hidden: bool = False
+    """Book-keeping, which is left off cards and the table."""
+    line: int | None = None
+    """Zones with the same line lie side by side."""
+    columns: int | None = None
+    offset: float = 0
+    """How many slots' widths a row is moved to the right."""
+    track: int | None = None
+    """The length of a counter's track."""
 
 
 @define

@@ -1,5 +1,6 @@
 """A game being played: who sits where, what can be undone, and where it is kept."""
 
+import secrets
 import tempfile
 from pathlib import Path
 
@@ -8,6 +9,11 @@ from boardrules.bots import ask
 from boardrules.playing import savefiles
 from boardrules.playing.bots import is_in_file, typed_bot
 from boardrules.playing.savefiles import HUMAN, Seating
+
+
+def any_seed() -> int:
+    """A seed that is picked for the user is short enough to type again."""
+    return secrets.randbelow(1_000_000)
 
 
 class Match:
@@ -21,22 +27,37 @@ class Match:
         self.path = path
         self.unsaved = False
         self._bots = {seat: typed_bot(name, HUMAN) for seat, name in enumerate(seating.names) if name != HUMAN}
-        self._moves_made = len(self._deciders())
+        self.moves_made = len(self._deciders())
 
     def _deciders(self) -> list[int]:
-        seats = (event.seat for event in self.state.trace() if event.name == "decided")
+        seats = (event.seat for event in self.state.trace() if event.name in ("decided", "run"))
         return [seat for seat in seats if seat is not None and seat < self.state.players]
 
     def play(self, move: Move) -> None:
         self.unsaved = True
         self.state.play(move)
-        self._moves_made += 1
+        self.moves_made += 1
+
+    def run(self, text: str, seat: int) -> None:
+        self.state.run(text, seat=seat)
+        self.moves_made, self.unsaved = self.moves_made + 1, True
+
+    @property
+    def waits_for_bot(self) -> bool:
+        return self.state.player in self._bots
+
+    def play_bot(self) -> None:
+        assert self.state.player is not None
+        self.play(ask(self._bots[self.state.player], self.state, self.seating.seed, self.moves_made))
 
     def play_bots(self) -> None:
         """Goes on until a person must decide, or the game is over."""
-        while (seat := self.state.player) is not None and seat in self._bots:
-            self.play(ask(self._bots[seat], self.state, self.seating.seed, self._moves_made))
-        if seat == CHANCE:
+        while self.waits_for_bot:
+            self.play_bot()
+        self.check_playable()
+
+    def check_playable(self) -> None:
+        if self.state.player == CHANCE:
             raise UsageError("this save leaves chance to a program, so it cannot be played here")
 
     def undo(self) -> None:
@@ -46,7 +67,7 @@ class Match:
         if seat is None:
             raise IllegalMove("there is no decision to take back")
         self.state.undo(seat=seat, fair=len(people) > 1)
-        self._moves_made, self.unsaved = len(self._deciders()), True
+        self.moves_made, self.unsaved = len(self._deciders()), True
 
     def save(self, path: Path | None = None) -> Path:
         """Saves to its own file, or from now on to another."""

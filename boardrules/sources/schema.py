@@ -164,6 +164,11 @@ class Look:
     icon: Text | None = None
     emblem: Text | None = None
     shape: Literal["card", "token"] | None = None
+    hidden: bool = False
+    line: int | None = None
+    columns: int | None = None
+    offset: Text | None = None
+    track: int | None = None
 
 
 @frozen

@@ -1,4 +1,4 @@
-# Colours and icons of our own, not the publisher's. The rules never read them.
+# Colours, icons and a layout of our own, not the publisher's. The rules never read them.
 
 appearance:
   # Pieces
@@ -13,12 +13,12 @@ appearance:
   expert: {colour: navy, icon: hammer}
 
   # Discs
-  yellow: yellow
-  blue: blue
-  red: red
-  pink: pink
-  cream: cream
-  maroon: maroon
+  yellow: {colour: yellow, icon: sun}
+  blue: {colour: blue, icon: snowflake}
+  red: {colour: red, icon: drop}
+  pink: {colour: pink, icon: heart}
+  cream: {colour: cream, icon: bolt}
+  maroon: {colour: maroon, icon: triangle}
 
   # Resources
   Wood: {colour: brown, icon: tree}
@@ -37,9 +37,37 @@ appearance:
   Winter: {colour: "#3b8fc4", icon: snowflake}
 
   # Counters
-  moon: {colour: navy, icon: moon}
+  moon: {colour: navy, icon: moon, track: 10}
   fire: {colour: orange, icon: flame}
   meds: {colour: red, icon: cross}
   lucky breaks: {colour: green, icon: star}
   reapers: {colour: black, icon: skull}
   stars: {colour: "#b8791a", icon: star}
+  threats survived: {colour: teal, icon: shield, track: 7}
+  compass: {colour: "#b8791a", icon: "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M16 8l-2.5 5.5L8 16l2.5-5.5z"}
+  starting order: {hidden: yes}
+  printed reapers: {hidden: yes}
+  star: {hidden: yes}
+
+  # The table
+  spaces: {colour: "#55603a", line: 1}
+  Campfire: {colour: orange, icon: flame}
+  Clearing: {colour: green, icon: tent}
+  ridge: {line: 2}
+  valley: {line: 2}
+  drop zone: {line: 2}
+  basic row: {line: 3}
+  expert row: {line: 3}
+  threats: {line: 4}
+  fate row: {line: 4}
+  fate deck: {hidden: yes}
+  drawn disc: {line: 2, hidden: yes}
+
+  # A player's mat
+  wounds: {line: 1}
+  exposure: {line: 1}
+  backpack: {line: 1}
+  gear: {line: 1}
+  secret skill: {line: 1}
+  revealed skill: {line: 1, hidden: yes}
+  tent: {line: 1}

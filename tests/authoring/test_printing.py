@@ -1,7 +1,5 @@
 import json
 import re
-import shutil
-import subprocess
 from collections import Counter
 from html.parser import HTMLParser
 from pathlib import Path
@@ -13,8 +11,6 @@ from boardrules.authoring.looks import Looks
 from boardrules.authoring.printing import lay_out
 from boardrules.checking.icons import COLOURS, ICONS
 from tests.rule_sets import ROOT, load
-
-BROWSER = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 
 
 def printed(run, more=""):
@@ -165,14 +161,12 @@ document.body.textContent = JSON.stringify({
 </script>"""
 
 
-@pytest.mark.skipif(not BROWSER, reason="needs Chromium to lay out the page")
-def test_in_a_browser_cards_are_poker_size_and_all_text_fits(tmp_path):
+def test_in_a_browser_cards_are_poker_size_and_all_text_fits(tmp_path, page):
     printouts = [wordy(range(1, 7)), *(lay_out(load(name), load(name).pieces) for name in ("oasis", "grizzly-end"))]
     html = "".join(re.sub("<meta http-equiv.*", "", printout.html) for printout in printouts)
-    (page := tmp_path / "page.html").write_text(html + MEASURE, "utf-8")
-    flags = ("--headless", "--no-sandbox", "--disable-background-networking", f"--user-data-dir={tmp_path}/profile")
-    shown = subprocess.run([BROWSER, *flags, "--dump-dom", page.as_uri()], capture_output=True, text=True, check=True)
-    assert json.loads(re.search("<body>(.*)</body>", shown.stdout, re.DOTALL)[1]) == {
+    (file := tmp_path / "page.html").write_text(html + MEASURE, "utf-8")
+    page.goto(file.as_uri())
+    assert json.loads(page.text_content("body")) == {
         "cards": sum(printout.cards for printout in printouts),
         "spilt": [],
         "steps": [[63.5, 88.9], [-63.5, 88.9]],

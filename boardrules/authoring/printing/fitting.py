@@ -9,7 +9,7 @@ from unicodedata import east_asian_width
 
 from attrs import frozen
 
-from boardrules.authoring.printing.faces import Face, Mention
+from boardrules.authoring.faces import Face, Mention
 
 LEGIBLE = 5.0
 

@@ -2,16 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
 
 from attrs import frozen
-from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from boardrules import Design, Diagnostic, Game, UsageError
+from boardrules.authoring.faces import Face, Faces
 from boardrules.authoring.looks import Looks
-from boardrules.authoring.printing.faces import Face, Faces
 from boardrules.authoring.printing.fitting import LEGIBLE, Fit, fit, fit_token
 from boardrules.errors import Report, suggest
+from boardrules.pages import template
 from boardrules.sources.finding import loose
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
@@ -75,7 +74,7 @@ def lay_out(
         dealt[looks.shape(design)] += [drawn[design.name]] * copies[design.name]
     sheets = [sheet for grid in _GRIDS for sheet in _sheets(grid, dealt[grid.shape], backs)]
     fits = {design.name: fit(drawn[design.name]) for design in designs if looks.shape(design) == "card"}
-    html = _template().render(
+    html = template("authoring/printing/sheets.html").render(
         title=" + ".join((game.name, *game.expansions)),
         paper=PAPERS[paper.casefold()],
         sheets=sheets,
@@ -133,15 +132,3 @@ def _warnings(
             message = f"the text of `{design.name}` fits its card only at {found.text:g} points"
             report.warn("does-not-fit", message, design.source, help)
     return report.diagnostics(game._rulebook.sources.files)
-
-
-@cache
-def _template() -> Template:
-    environment = Environment(
-        loader=PackageLoader("boardrules.authoring", "printing"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    return environment.get_template("sheets.html")

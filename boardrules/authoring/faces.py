@@ -1,6 +1,7 @@
-"""What goes where on the face of a piece."""
+"""What goes where on the face of a piece, on paper and on screen."""
 
 import re
+from collections.abc import Mapping
 from typing import TypeAlias
 
 from attrs import evolve, frozen
@@ -21,6 +22,7 @@ class Mention:
 
 
 Words: TypeAlias = tuple[str | Mention, ...]
+Facts: TypeAlias = tuple[tuple[str, Words], ...]
 
 
 @frozen
@@ -45,7 +47,7 @@ class Face:
     back: Badge
     emblem_field: str
     emblems: tuple[Badge, ...]
-    facts: tuple[tuple[str, Words], ...]
+    facts: Facts
     paragraphs: tuple[Paragraph, ...]
     notes: tuple[str, ...]
     origin: str
@@ -76,14 +78,21 @@ class Faces:
         emblems = emblems if len(emblems) <= _MOST_EMBLEMS else []
         pictured = (looks.declared(design.type).emblem or "") if emblems else ""
         told = {*notes, looks.back_field(design), pictured}
-        facts = tuple(
-            (name, self._value(value))
-            for name, value in design.fields.items()
-            if name not in told and value is not False and value not in (None, "", [])
-        )
-        paragraphs = _headed_once([self._paragraph(one, frame) for one in re.split(r"\n(?=\S)", design.text) if one])
+        facts = self.facts({name: value for name, value in design.fields.items() if name not in told})
+        paragraphs = self.paragraphs(design.text, frame)
         lines = tuple(line for note in notes.values() for line in note.split("\n") if line.strip())
         return Face(frame, looks.back(design), pictured, tuple(emblems), facts, paragraphs, lines, self.origin(design))
+
+    def facts(self, values: Mapping[str, object]) -> Facts:
+        """What is off, empty or declared `hidden` is left out."""
+        return tuple(
+            (name, self._value(value))
+            for name, value in values.items()
+            if value is not False and value not in (None, "", []) and not self._looks.declared(name).hidden
+        )
+
+    def paragraphs(self, text: str, frame: Badge) -> tuple[Paragraph, ...]:
+        return _headed_once([self._paragraph(one, frame) for one in re.split(r"\n(?=\S)", text) if one])
 
     def _value(self, value: object) -> Words:
         if isinstance(value, list):

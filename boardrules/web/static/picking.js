@@ -1,0 +1,71 @@
+// Lights up what the legal moves name, and narrows the moves as things are clicked or words are typed.
+
+const all = (selector) => [...document.querySelectorAll(selector)];
+const keys = (text) => text.split(" ").filter(Boolean);
+
+let moves = [];
+let picked = [];
+
+export function start() {
+  moves = all("[data-move]").map((button) => ({
+    button,
+    targets: keys(button.dataset.targets),
+    needs: keys(button.dataset.needs),
+  }));
+  picked = [];
+  show();
+}
+
+export function clear() {
+  picked = [];
+  for (const filter of all("#filter")) filter.value = "";
+  show();
+}
+
+// Returns the button of the move that this click completes, if it does.
+export function pick(key) {
+  if (picked.includes(key)) picked = picked.filter((other) => other !== key);
+  else if (naming([...picked, key]).length) picked.push(key);
+  else picked = [key];
+  show();
+  const left = picked.includes(key) ? naming(picked) : [];
+  const isWhole = left.length === 1 && left[0].needs.every((need) => picked.includes(need));
+  return isWhole && "sure" in left[0].button.dataset ? left[0].button : null;
+}
+
+export const listed = () => moves.map((move) => move.button).filter((button) => !button.parentNode.hidden);
+
+export const isTarget = (element) => naming([element.dataset.key]).length > 0;
+
+// Shows on the table what a move in the list is about.
+export function point(button) {
+  const targets = keys(button?.dataset.targets ?? "");
+  for (const element of all("[data-key]")) element.classList.toggle("pointed", targets.includes(element.dataset.key));
+}
+
+function naming(some) {
+  return moves.filter((move) => some.every((key) => move.targets.includes(key)));
+}
+
+export function show() {
+  const words = keys(document.querySelector("#filter")?.value.toLowerCase() ?? "");
+  const hasWords = (move) => words.every((word) => move.button.textContent.toLowerCase().includes(word));
+  const left = new Set(naming(picked).filter(hasWords));
+  const lit = new Set([...left].flatMap((move) => move.targets));
+  for (const move of moves) move.button.parentNode.hidden = !left.has(move);
+  for (const button of all("#unpick")) button.hidden = !picked.length;
+  for (const element of all("[data-key]")) {
+    const isPicked = picked.includes(element.dataset.key);
+    light(element, isPicked || lit.has(element.dataset.key), isPicked);
+  }
+}
+
+function light(element, isLit, isPicked) {
+  element.classList.toggle("lit", isLit && !isPicked);
+  element.classList.toggle("picked", isPicked);
+  for (const [name, value] of [["tabindex", 0], ["role", "button"], ["aria-pressed", isPicked]]) {
+    if (isLit) element.setAttribute(name, value);
+    else element.removeAttribute(name);
+  }
+  if (isLit) element.closest("details")?.setAttribute("open", "");
+}

@@ -1,0 +1,237 @@
+// Talks to the server, which draws everything, and puts what it sends into the page.
+
+import * as picking from "./picking.js";
+
+const LOOK_EVERY = 500;
+const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+const BOT_PAUSE = isCalm ? 0 : 600;
+
+const one = (selector) => document.querySelector(selector);
+const all = (selector) => [...document.querySelectorAll(selector)];
+
+let stamp = "";
+let wholeLog = false;
+let byKeyboard = false;
+let botTimer = 0;
+const opened = new Set();
+let queue = Promise.resolve();
+
+// Requests go one at a time, so that an older table never follows a newer one.
+function ask(path, options = {}, query = {}) {
+  const asked = queue.then(async () => {
+    const search = new URLSearchParams({ stamp, ...(wholeLog && { whole: "" }), ...query });
+    const response = await fetch(`${path}?${search}`, options).catch(() => null);
+    one("#offline").hidden = response !== null;
+    if (response === null || response.status === 204) return {};
+    const isJson = response.headers.get("content-type") === "application/json";
+    const answer = isJson ? await response.json() : { told: await response.text() };
+    if (answer.html) draw(answer);
+    return { ...answer, ok: response.ok, isStale: response.status === 409 };
+  });
+  queue = asked.catch(() => {});
+  return asked;
+}
+
+// An action carries the stamp of the table that was on show when it was asked for.
+async function act(name, body = {}, query = {}) {
+  if (document.body.ariaBusy === "true") return {};
+  document.body.ariaBusy = "true";
+  try {
+    const options = { method: "POST", body: body instanceof File ? body : JSON.stringify(body) };
+    const answer = await ask(`/do/${name}`, options, { stamp, ...query });
+    tell(answer);
+    return answer;
+  } finally {
+    document.body.ariaBusy = "false";
+  }
+}
+
+async function playBot() {
+  const answer = await ask("/do/bot", { method: "POST", body: "{}" }, { stamp });
+  if (answer.told && !answer.isStale) tell(answer);
+}
+
+function tell({ told, ok }) {
+  one("#told").hidden = !told;
+  one("#told").classList.toggle("wrong", !ok);
+  one("#told pre").textContent = told ?? "";
+}
+
+function draw(answer) {
+  clearTimeout(botTimer);
+  if (answer.bot) botTimer = setTimeout(playBot, BOT_PAUSE);
+  if (answer.stamp === stamp) return;
+  stamp = document.body.dataset.stamp = answer.stamp;
+  const parts = new DOMParser().parseFromString(answer.html, "text/html").body.children;
+  for (const part of [...parts]) document.getElementById(part.id).replaceChildren(...part.childNodes);
+  for (const details of all("details")) details.open = opened.has(details.dataset.name);
+  document.title = one("h1").textContent;
+  picking.start();
+  dock();
+  one("#log").scrollTop = one("#log").scrollHeight;
+  bringIntoView();
+  if (byKeyboard && !document.activeElement.closest("form")) one("#ask button:not([hidden])")?.focus();
+  if (!one("#playtest").hidden) listNames();
+}
+
+function bringIntoView() {
+  const felt = one("#felt").getBoundingClientRect();
+  const floor = Math.min(felt.bottom, one(".docked")?.getBoundingClientRect().top ?? Infinity);
+  const isInView = ({ top, bottom }) => top >= felt.top - 20 && bottom <= floor + 20;
+  const lit = all(".lit");
+  if (lit.some((element) => element.closest(".docked") || isInView(element.getBoundingClientRect()))) return;
+  lit[0]?.scrollIntoView({ block: "nearest", behavior: isCalm ? "auto" : "smooth" });
+}
+
+// The mat of the seat shown stays in sight under a long table, if it leaves room for that.
+function dock() {
+  const [mat, felt] = [one(".own"), one("#felt")];
+  const isDocked = mat !== null && mat.offsetHeight < felt.offsetHeight / 3;
+  mat?.classList.toggle("docked", isDocked);
+  felt.style.scrollPaddingBottom = `${isDocked ? mat.offsetHeight : 0}px`;
+}
+
+const play = (button) => button && act("play", { move: Number(button.dataset.move) });
+
+function pick(element) {
+  const button = picking.pick(element.dataset.key);
+  if (button) play(button);
+  else bringIntoView();
+}
+
+async function why(button) {
+  const shown = button.parentNode.querySelector(".reasons");
+  button.ariaExpanded = String(!shown);
+  if (shown) return shown.remove();
+  const { part } = await ask(`/why/${button.dataset.why}`, {}, { stamp });
+  button.insertAdjacentHTML("afterend", part ?? "");
+  button.nextElementSibling?.scrollIntoView({ block: "nearest" });
+}
+
+async function newGame() {
+  const dialog = one("#new-game");
+  const { part } = await ask("/new-game");
+  if (!part) return;
+  dialog.innerHTML = part;
+  const form = dialog.querySelector("form");
+  const seats = all("#new-game [name=seat]");
+  const taken = () => seats.slice(0, Number(form.elements.count.value));
+  form.onchange = () => seats.forEach((seat) => (seat.parentNode.hidden = !taken().includes(seat)));
+  form.onchange();
+  form.elements.cancel.onclick = () => dialog.close();
+  form.onsubmit = () => {
+    const options = Object.fromEntries(all("[data-option]").map((field) => [field.dataset.option, field.value]));
+    dialog.close();
+    act("begin", { seats: taken().map((seat) => seat.value), seed: form.elements.seed.value, options });
+  };
+  dialog.showModal();
+}
+
+async function listNames() {
+  const { pieces, zones } = await ask("/names");
+  if (!pieces) return;
+  const select = one("#fetch-zone");
+  const chosen = select.value;
+  one("#piece-names").replaceChildren(...pieces.map((name) => new Option(name)));
+  select.replaceChildren(new Option("to where it fits", ""), ...zones.map((zone) => new Option(`to ${zone}`, zone)));
+  select.value = zones.includes(chosen) ? chosen : "";
+}
+
+function switchPlaytest(button) {
+  const panel = one("#playtest");
+  panel.hidden = !panel.hidden;
+  button.ariaExpanded = String(!panel.hidden);
+  if (panel.hidden) return;
+  listNames();
+  one("#run-text").focus();
+}
+
+async function showWholeLog() {
+  [wholeLog, stamp] = [true, ""];
+  await ask("/table");
+  one("#log").scrollTop = 0;
+}
+
+function toggled(summary) {
+  const { open, dataset } = summary.parentNode;
+  if (open) opened.delete(dataset.name);
+  else opened.add(dataset.name);
+}
+
+const CLICKS = {
+  "[data-move]": play,
+  "button[data-do]": ({ dataset }) => act(dataset.do, { seat: dataset.seat && Number(dataset.seat) }),
+  "[data-why]": why,
+  "#unpick": picking.clear,
+  "#new": newGame,
+  "#open": () => one("#save-file").click(),
+  "#playtest-switch": switchPlaytest,
+  "#whole-log": showWholeLog,
+  "#told button": () => tell({}),
+  summary: toggled,
+};
+
+document.addEventListener("click", (event) => {
+  for (const [selector, respond] of Object.entries(CLICKS)) {
+    const element = event.target.closest(selector);
+    // The second half of a double click would land on the table that the first half has brought.
+    if (element) return event.detail > 1 && element.matches("[data-move], [data-do]") ? null : respond(element);
+  }
+  if (event.detail > 1 || !event.target.closest("#felt")) return;
+  let element = event.target.closest("[data-key]");
+  while (element && !picking.isTarget(element)) element = element.parentNode.closest("[data-key]");
+  if (element) pick(element);
+  else picking.clear();
+});
+
+document.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (event.target.dataset.do) act(event.target.dataset.do, Object.fromEntries(new FormData(event.target)));
+});
+
+function step(by) {
+  const buttons = picking.listed();
+  const at = buttons.indexOf(document.activeElement);
+  buttons.at(at < 0 ? Math.min(by, 0) : (at + by) % buttons.length)?.focus();
+}
+
+function keyAction({ key, target }) {
+  const inFilter = target.id === "filter";
+  if (target.closest("form, dialog")) return null;
+  if (key === "Escape") return () => (picking.clear(), inFilter && one("#ask").focus());
+  if (key === "ArrowDown" || key === "ArrowUp") return target.closest("#ask") && (() => step(key === "ArrowUp" ? -1 : 1));
+  if (inFilter) return key === "Enter" && (() => (picking.listed().length === 1 ? play(picking.listed()[0]) : step(1)));
+  if ((key === "Enter" || key === " ") && target.dataset.key) return () => pick(target);
+  if (/^[1-9]$/.test(key)) return () => play(picking.listed()[key - 1]);
+  if (key === "u") return () => act("undo");
+  return key === "/" && (() => (one("#filter:not([hidden])") ?? picking.listed()[0])?.focus());
+}
+
+document.addEventListener("keydown", (event) => {
+  byKeyboard = true;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const action = keyAction(event);
+  // A key that is held down must not play on and on.
+  const isHeld = event.repeat && !event.key.startsWith("Arrow");
+  if (action || (isHeld && event.key === "Enter")) event.preventDefault();
+  if (action && !isHeld) action();
+});
+
+addEventListener("resize", dock);
+document.addEventListener("pointerdown", () => (byKeyboard = false));
+document.addEventListener("input", (event) => event.target.id === "filter" && picking.show());
+for (const name of ["pointerover", "focusin"]) {
+  document.addEventListener(name, (event) => picking.point(event.target.closest("[data-move]")));
+}
+
+one("#save-file").addEventListener("change", async ({ target }) => {
+  const [file] = target.files;
+  if (file) await act("open", file, { name: file.name });
+  target.value = "";
+});
+
+async function follow() {
+  await ask("/table").finally(() => setTimeout(follow, LOOK_EVERY));
+}
+
+follow();

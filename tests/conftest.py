@@ -1,0 +1,31 @@
+import os
+import shutil
+
+import pytest
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome")
+_OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Headless Chromium. Playwright runs an event loop while it lives, so it is kept to one module at a time."""
+    program = os.environ.get("BOARDRULES_BROWSER") or next(filter(None, map(shutil.which, _NAMES)), None)
+    if not program:
+        stop = pytest.fail if os.environ.get("BOARDRULES_REQUIRE_BROWSER") else pytest.skip
+        stop("needs Chromium: put `chromium` on the PATH, or its path in BOARDRULES_BROWSER")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=_OFFLINE)
+
+
+@pytest.fixture
+def page(browser):
+    """A tab of a laptop's size. A script's error fails the test."""
+    with browser.new_context(viewport={"width": 1366, "height": 768}, reduced_motion="reduce") as context:
+        errors = []
+        context.on("weberror", lambda error: errors.append(str(error.error)))
+        context.set_default_timeout(60_000)
+        yield context.new_page()
+    assert errors == []

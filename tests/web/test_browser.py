@@ -1,0 +1,254 @@
+"""The table in a real browser, used as a person would."""
+
+import random
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.rule_sets import ROOT
+
+expect.set_options(timeout=60_000)
+
+WAITING = "[data-move], #ask [data-do=show], .ranking"
+MOVES = "buttons => buttons.map(one => ({text: one.textContent, ...one.dataset}))"
+
+
+def opened(page, address):
+    page.goto(address)
+    page.wait_for_selector(WAITING, state="attached")
+
+
+def changing(page, do):
+    """Does something, and waits for the next table at which a person is wanted."""
+    stamp = page.get_attribute("body", "data-stamp")
+    do()
+    page.wait_for_selector(f"body:not([data-stamp='{stamp}'], [aria-busy=true]) :is({WAITING})", state="attached")
+
+
+def press(page, name):
+    changing(page, page.get_by_role("button", name=name, exact=True).click)
+
+
+def listed(page):
+    return page.locator("[data-move]:visible").all_text_contents()
+
+
+def decided(host):
+    return [event for event in host.match.state.trace() if event.name == "decided"]
+
+
+def click_move(page, move):
+    """On the table where that can be done. Returns whether the list was needed too."""
+    stamp = page.get_attribute("body", "data-stamp")
+    for key in move["needs"].split():
+        # The top edge of a place is its own, whatever lies in it.
+        page.locator(f".lit[data-key={key}]").first.click(position={"x": 14, "y": 3})
+    if page.evaluate("old => document.body.ariaBusy === 'true' || document.body.dataset.stamp !== old", stamp):
+        return False
+    page.click(f"[data-move='{move['move']}']")
+    return True
+
+
+class Eavesdropper:
+    """Keeps every answer that the page gets, with the names that the seat shown could know as it came."""
+
+    def __init__(self, page, host, address, secret):
+        self.leaks, self.kept_back, self.foreign = [], set(), []
+        self._host, self._address, self._secret = host, address, secret
+        names = sorted((design.name for design in host.match.game.pieces), key=len, reverse=True)
+        self._names = re.compile(rf"\b({'|'.join(map(re.escape, names))})\b")
+        page.route("**/*", self._pass_on)
+
+    def _pass_on(self, route):
+        if not route.request.url.startswith(self._address):
+            self.foreign.append(route.request.url)
+            return route.abort()
+        response = route.fetch()
+        if response.status != 204:
+            self._check(response.text())
+        return route.fulfill(response=response)
+
+    def _check(self, body):
+        state, shown = self._host.match.state, self._host.screen.shown
+        seats = range(state.players) if shown is None else [shown]
+        known = set.intersection(*(self._known(state, seat) for seat in seats))
+        hidden = set(
+            state.evaluate(
+                "hand of all players" if state.game.name == "Oasis" else "secret skill of all players", seat=0
+            )
+        )
+        self.kept_back |= hidden - known
+        self.leaks += sorted((hidden - known).intersection(self._names.findall(body)))
+
+    def _known(self, state, seat):
+        return set(self._names.findall(f"{state.view(seat).to_dict()} {[*map(str, state.log(seat))]}"))
+
+
+@pytest.mark.parametrize(
+    ("names", "seats", "secret"),
+    [(["oasis"], "human,random", "hand"), (["survivalist", "grizzly-end"], "human,human,random", "secret skill")],
+    ids=["oasis", "grizzly-end"],
+)
+def test_a_whole_game_by_clicking_tells_no_hidden_card(page, serve, names, seats, secret):
+    host, address = serve(*names, seats=seats, seed=3)
+    heard, chooser, on_the_table, covers = Eavesdropper(page, host, address, secret), random.Random(3), 0, 0
+    opened(page, address)
+    while not page.query_selector(".ranking"):
+        if not (moves := page.eval_on_selector_all("[data-move]", MOVES)):
+            assert not page.query_selector(".own, #log li")
+            changing(page, page.locator("#ask .main").click)
+            covers += 1
+            continue
+        move, before, used_list = chooser.choice(moves), len(decided(host)), []
+        changing(page, lambda move=move, used_list=used_list: used_list.append(click_move(page, move)))
+        assert decided(host)[before].text.endswith(f"decides: {move['text']}")
+        on_the_table += not used_list[0]
+    page.locator("[data-why]").last.click()
+    expect(page.locator(".reasons")).to_be_visible()
+    page.unroute_all(behavior="ignoreErrors")
+    result = host.match.state.result
+    rows = [row.split("\t") for row in page.locator(".ranking tr").all_inner_texts()[1:]]
+    assert sorted((int(who.split()[1]), int(place), int(score)) for place, who, score in rows) == [
+        (seat, result.places[seat], result.scores[seat]) for seat in range(len(result.places))
+    ]
+    assert (heard.leaks, heard.foreign) == ([], [])
+    assert len(heard.kept_back) >= 3
+    assert on_the_table > 25
+    assert (covers > 10) == (seats.count("human") > 1)
+
+
+def test_a_card_and_then_a_slot_are_picked_and_surface_slots_lie_between_those_below(page, serve):
+    host, address = serve("oasis", seats="human")
+    opened(page, address)
+    rows = [page.locator(".own .row").nth(at).locator(".slot") for at in (0, 1)]
+    (top, left, right) = rows[0].first.bounding_box(), rows[1].first.bounding_box(), rows[1].nth(1).bounding_box()
+    assert top["x"] == pytest.approx((left["x"] + right["x"]) / 2, abs=1)
+    assert top["y"] + top["height"] < left["y"]
+
+    page.click(".own .piece[title='First Fern']")
+    assert listed(page) == [f"play First Fern in subterrain {number}" for number in range(1, 7)]
+    expect(page.locator(".lit")).to_have_count(6)
+    changing(page, rows[1].nth(3).click)
+    assert host.match.state.evaluate("slot 4 of subterrain has First Fern", seat=0)
+
+
+def test_a_click_that_could_mean_another_action_only_offers_the_move(page, serve):
+    host, address = serve("oasis", seats="human")
+    host.run("fetch First Fern to subterrain")
+    opened(page, address)
+    moves = page.eval_on_selector_all("[data-move]", MOVES)
+    playable = {key for move in moves if move["text"].startswith("play") for key in move["needs"].split()}
+    only_discard = next(move for move in moves if move["text"].startswith("discard") and move["needs"] not in playable)
+    page.click(f"[data-key={only_discard['needs']}]")
+    assert (listed(page), decided(host)) == ([only_discard["text"]], [])
+
+
+def test_the_keyboard_reaches_every_move(page, serve):
+    host, address = serve("oasis", seats="human")
+    opened(page, address)
+    page.keyboard.press("/")
+    page.keyboard.type("newt subterrain 2")
+    changing(page, lambda: page.keyboard.press("Enter"))
+    assert listed(page) == ["decline", "use First Newt (draw 1, then discard 1)"]
+    changing(page, lambda: page.keyboard.press("2"))
+    page.keyboard.press("ArrowDown")
+    changing(page, lambda: page.keyboard.press("Enter"))
+    assert decided(host)[-1].text == "seat 0 decides: draw from subterrain deck"
+    changing(page, lambda: page.keyboard.press("u"))
+    page.locator(".lit").first.focus()
+    changing(page, lambda: page.keyboard.press("Space"))
+    assert [event.text for event in decided(host)][2:] == ["seat 0 decides: draw from surface deck"]
+
+
+def test_a_double_click_or_a_stale_tab_plays_no_second_move(page, serve, write_game):
+    write_game(("repeat: 2", "repeat: 4"))
+    host, address = serve(seats="human")
+    opened(page, address)
+    stale = page.context.new_page()
+    opened(stale, address)
+    stale.route("**/table?*", lambda route: route.fulfill(status=204))
+
+    press(page, "fish")
+    # The second half of a double click, when the server has answered the first in between.
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    changing(page, page.get_by_role("button", name="fish").dblclick)
+    stale.get_by_role("button", name="fish").click()
+    expect(stale.locator("#told")).to_contain_text("moved on")
+    assert [event.text for event in decided(host)] == ["seat 0 decides: fish"] * 2
+
+
+def test_edits_show_their_mistakes_and_the_game_can_be_replayed(page, serve, write_game):
+    host, address = serve(seats="human")
+    host.run("fetch Yak to hand")
+    opened(page, address)
+    press(page, "play Yak")
+    score = page.locator(".own .track b")
+
+    write_game(("gain 9", "gainn 9"))
+    expect(page.locator("#notices")).to_contain_text("did you mean `gain`?")
+    expect(score).to_have_text("9")
+    write_game(("gain 9", "gain 90"))
+    expect(page.locator("#notices")).to_contain_text("2 of its 2 moves stay legal")
+    expect(score).to_have_text("9")
+    press(page, "Replay under the new rules")
+    expect(score).to_have_text("90")
+    press(page, "Back to the earlier game")
+    expect(score).to_have_text("9")
+
+
+def test_the_playtest_panel_saving_opening_and_a_new_game(page, serve):
+    host, address = serve()
+    opened(page, address)
+    page.get_by_role("button", name="Playtest").click()
+    page.get_by_label("Run rule text").fill("gian 7")
+    page.keyboard.press("Enter")
+    expect(page.locator("#told")).to_contain_text("did you mean `gain`?")
+    page.get_by_label("Run rule text").fill("gain 7")
+    press(page, "Run")
+    page.get_by_label("Fetch a piece").fill("yak")
+    page.get_by_label("Where to").select_option("field")
+    press(page, "Fetch")
+    expect(page.locator(".own .piece[title=Yak]")).to_be_visible()
+    page.get_by_role("button", name="Export").click()
+    expect(page.locator("#told")).to_contain_text("playtest-1.yaml")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("#told")).to_contain_text("duel-1.json")
+
+    page.get_by_role("button", name="New game").click()
+    page.get_by_label("Players").select_option("3")
+    page.get_by_label("Bonus").fill("4")
+    press(page, "Start")
+    assert page.locator(".mat .track b").all_text_contents() == ["4"] * 3
+    changing(page, lambda: page.set_input_files("#save-file", Path("duel-1.json")))
+    assert page.locator(".mat .track b").all_text_contents() == ["7", "0"]
+    assert host.match.state.evaluate("field", seat=0) == ["Yak"]
+
+
+def test_authors_text_stays_text(page, serve, write_game):
+    markup = "<img src=x onerror=alert(1)>'&amp;"
+    write_game(("name: Duel", f'name: "{markup}"'), ("name: Yak", f'name: "{markup}"'))
+    host, address = serve(seats="human")
+    host.run(f'fetch "{markup}" to hand')
+    opened(page, address)
+    press(page, f"play {markup}")
+    page.locator("#log li", has_text="triggers").locator("[data-why]").click()
+    page.get_by_role("button", name="Playtest").click()
+    write_game(("gain 9", markup))
+    for place in ("h1", ".own .face h4 >> text=img", ".reasons", "#notices"):
+        expect(page.locator(place)).to_contain_text(markup)
+    assert (page.title(), page.locator("img").count()) == (markup, 0)
+
+
+@pytest.mark.parametrize("name", ["oasis", "grizzly-end", ROOT / "examples/connect-four", ROOT / "examples/skerries"])
+def test_nothing_spills_sideways_on_a_laptop_or_a_tablet(page, serve, name):
+    opened(page, serve(name)[1])
+    for width, height in ((1280, 720), (1024, 768), (768, 1024)):
+        page.set_viewport_size({"width": width, "height": height})
+        spilt = page.eval_on_selector_all(
+            "html, #felt, #ask", "all => all.map(one => one.scrollWidth - one.clientWidth)"
+        )
+        assert spilt == [0, 0, 0]
+        expect(page.locator("[data-move]").first).to_be_in_viewport()
