@@ -47,9 +47,7 @@ def serve(
         from boardrules.web.host import Host
         from boardrules.web.server import Server
     except ModuleNotFoundError as missing:
-        raise UsageError(
-            f"`serve` needs `{missing.name}`: install the extra `web`, as in `pip install '.[web]'`"
-        ) from None
+        raise UsageError(f"`serve` needs `{missing.name}`: install it with `pip install 'boardrules[web]'`") from None
 
     files = Files([name, *(expansions or ())], chosen_options(options))
     tell(files.game.warnings)

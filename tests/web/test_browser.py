@@ -74,11 +74,8 @@ class Eavesdropper:
         state, shown = self._host.match.state, self._host.screen.shown
         seats = range(state.players) if shown is None else [shown]
         known = set.intersection(*(self._known(state, seat) for seat in seats))
-        hidden = set(
-            state.evaluate(
-                "hand of all players" if state.game.name == "Oasis" else "secret skill of all players", seat=0
-            )
-        )
+        hidden = set(state.evaluate(f"pieces in {self._secret} of all players", seat=0))
+        assert all(map(self._names.fullmatch, hidden))
         self.kept_back |= hidden - known
         self.leaks += sorted((hidden - known).intersection(self._names.findall(body)))
 
@@ -234,7 +231,7 @@ def test_authors_text_stays_text(page, serve, write_game):
     host.run(f'fetch "{markup}" to hand')
     opened(page, address)
     press(page, f"play {markup}")
-    page.locator("#log li", has_text="triggers").locator("[data-why]").click()
+    page.locator("#log li", has_text="triggers").locator("[data-why]").first.click()
     page.get_by_role("button", name="Playtest").click()
     write_game(("gain 9", markup))
     for place in ("h1", ".own .face h4 >> text=img", ".reasons", "#notices"):

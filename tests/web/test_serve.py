@@ -48,7 +48,7 @@ def test_without_the_extra_it_says_what_to_install(monkeypatch, capsys):
     monkeypatch.delitem(sys.modules, "boardrules.web.server")
     monkeypatch.setitem(sys.modules, "uvicorn", None)
     assert main(["serve", "duel"]) == 2
-    assert "install the extra `web`" in capsys.readouterr().err
+    assert "pip install 'boardrules[web]'" in capsys.readouterr().err
 
 
 def test_a_game_with_mistakes_is_not_served(write_game, capsys):
