@@ -24,12 +24,12 @@ def _worths(play: Play, seats: Iterable[int]) -> list[float]:
 
 
 def leads(play: Play) -> list[float]:
-    """For each seat, its worth less that of its best rival."""
+    """For each seat, its worth less the mean of its rivals'. The best rival's alone would swing more by luck."""
     worths = _worths(play, range(play.root.rulebook.layouts[play.root.settings.players].seats))
     if len(worths) == 1:
         return worths
-    best, second = sorted(worths, reverse=True)[:2]
-    return [worth - (second if worth == best else best) for worth in worths]
+    total = sum(worths)
+    return [worth - (total - worth) / (len(worths) - 1) for worth in worths]
 
 
 def _is_for_score(model: Model) -> bool:

@@ -7,10 +7,12 @@ from attrs import field, frozen
 from boardrules.api.history import Play
 from boardrules.api.moves import Move
 from boardrules.bots.appraisal import standing
+from boardrules.bots.lines import Lines
 from boardrules.bots.protocol import Situation, at_least_one, below
-from boardrules.bots.stepping import DeadEnd, Whims, at_turn, best_next, step
+from boardrules.bots.stepping import DeadEnd, at_turn, step
 
-_FARTHEST = 24
+_NEAR_THE_END = 3
+"""How many times as many samples it takes with the end in sight, where one lucky win would outweigh all else."""
 
 
 @frozen
@@ -33,29 +35,22 @@ class Greedy:
         moves = situation.moves
         if len(moves) == 1:
             return moves[0]
-        totals = [0.0] * len(moves)
-        for _ in range(self.samples):
-            world, whims = situation.imagine(chance)._play, Whims(chance)
-            for index in range(len(moves)):
-                try:
-                    end = _followed(world, index, whims, chance)
-                except DeadEnd:
-                    end = world
-                totals[index] += standing(end, situation.seat)
+        ends = [_ends(situation, chance) for _ in range(self.samples)]
+        if any(end.player is None for end in ends[0]):
+            ends += [_ends(situation, chance) for _ in range((_NEAR_THE_END - 1) * self.samples)]
+        totals = [sum(standing(end, situation.seat) for end in some) for some in zip(*ends, strict=True)]
         most = max(totals)
         best = [index for index, total in enumerate(totals) if total == most]
         return moves[best[below(chance, len(best))]]
 
 
-def _followed(world: Play, index: int, whims: Whims, chance: Random) -> Play:
-    seat, whole_turn, play, others = world.player, at_turn(world), world.copy(), 0
-    step(play, index)
-    for _ in range(_FARTHEST):
-        if play.player is None or (at_turn(play) if play.player == seat else not whole_turn):
-            break
-        if play.player != seat:
-            step(play, whims.pick(play, others))
-            others += 1
-        else:
-            play = best_next(play, chance)
-    return play
+def _ends(situation: Situation, chance: Random) -> list[Play]:
+    """Where each move leads in one imagined state."""
+    world, lines, ends = situation.imagine(chance)._play, Lines(situation, chance), []
+    for index in range(len(situation.moves)):
+        try:
+            step(play := world.copy(), index)
+            ends.append(lines.followed(play, to_next_turn=at_turn(world)))
+        except DeadEnd:
+            ends.append(world)
+    return ends

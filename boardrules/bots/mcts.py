@@ -14,12 +14,12 @@ from attrs import Factory, define, field, frozen
 from boardrules.api.history import Play
 from boardrules.api.moves import Move
 from boardrules.bots.appraisal import leads, verdict
+from boardrules.bots.lines import Lines
 from boardrules.bots.protocol import Situation, at_least_one, below
 from boardrules.bots.signs import Signs
-from boardrules.bots.stepping import DeadEnd, Whims, asking, at_turn, best_next, keys, step
+from boardrules.bots.stepping import DeadEnd, asking, at_turn, keys, step
 
 _EXPLORATION = 0.45
-_FARTHEST = 24
 _FARTHEST_UNGUIDED = 60
 _PROBES = 4
 
@@ -63,7 +63,7 @@ class _Node:
 class _Search:
     def __init__(self, situation: Situation, chance: Random) -> None:
         self._situation, self._seat, self._chance = situation, situation.seat, chance
-        self._worlds: list[tuple[Play, Whims]] = []
+        self._worlds: list[tuple[Play, Lines]] = []
         start = self._world(0)[0]
         self._signs = Signs(start.root.rulebook.layouts[situation.players])
         self._guided = start.program.model.evaluation is not None
@@ -72,9 +72,9 @@ class _Search:
         self._baseline, self._scale = leads(start), 1.0
         self._calibrate(start)
 
-    def _world(self, number: int) -> tuple[Play, Whims]:
+    def _world(self, number: int) -> tuple[Play, Lines]:
         if number == len(self._worlds):
-            self._worlds.append((self._situation.imagine(self._chance)._play, Whims(self._chance)))
+            self._worlds.append((self._situation.imagine(self._chance)._play, Lines(self._situation, self._chance)))
         return self._worlds[number]
 
     def _calibrate(self, start: Play) -> None:
@@ -84,7 +84,7 @@ class _Search:
             play = start.copy()
             try:
                 step(play, below(self._chance, len(play.keys)))
-                found.append(leads(self._played_out(play, Whims(self._chance))))
+                found.append(leads(self._played_out(play, Lines(self._situation, self._chance))))
             except DeadEnd:
                 continue
         if found:
@@ -107,12 +107,12 @@ class _Search:
             del left[(len(left) + 1) // 2 if iterations > 0 else 1 :]
         return left[0]
 
-    def _iterate(self, world: Play, whims: Whims, index: int) -> float:
+    def _iterate(self, world: Play, lines: Lines, index: int) -> float:
         play, paths = world.copy(), [0] * self._situation.players
         taken: list[tuple[int, _Arm]] = []
         try:
             self._witnessed(play, index, index, paths)
-            play = self._played_out(self._descended(play, paths, taken), whims)
+            play = self._played_out(self._descended(play, paths, taken), lines)
         except DeadEnd:
             return 0.5
         rewards = self._rewards(play)
@@ -156,21 +156,14 @@ class _Search:
             seen = sign if seat == mover or witnesses >> seat & 1 else None
             paths[seat] = self._paths.setdefault((path, mover, seen), len(self._paths) + 1)
 
-    def _played_out(self, play: Play, whims: Whims) -> Play:
+    def _played_out(self, play: Play, lines: Lines) -> Play:
         """With an evaluation, until the searching seat's next turn. Without, at random for a long way."""
-        others = 0
-        for _ in range(_FARTHEST if self._guided else _FARTHEST_UNGUIDED):
+        if self._guided:
+            return lines.followed(play, to_next_turn=True)
+        for _ in range(_FARTHEST_UNGUIDED):
             if play.player is None:
                 break
-            if not self._guided:
-                step(play, below(self._chance, len(play.keys)))
-            elif play.player != self._seat:
-                step(play, whims.pick(play, others))
-                others += 1
-            elif at_turn(play):
-                break
-            else:
-                play = best_next(play, self._chance)
+            step(play, below(self._chance, len(play.keys)))
         return play
 
     def _rewards(self, play: Play) -> list[float]:

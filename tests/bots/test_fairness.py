@@ -8,22 +8,47 @@ import pytest
 
 import boardrules
 from boardrules.bots import Situation, ask, bot_named, random_bot
-from tests.tiny import texts
+from tests.tiny import texts, tiny
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-GAMES = {"oasis": 3, "grizzly-end": 3, EXAMPLES / "leduc-poker": 2, EXAMPLES / "goofspiel": 2}
+DARE = """
+name: Dare
+players: 2
+dice: {die: 1 to 6}
+piece types:
+  card: {fields: {pips: number}, starts in: deck}
+zones: {deck: deck}
+counters:
+  score: {of: player}
+actions:
+  stay: add 7 to score
+  dare: DARING
+phases:
+  round: {repeat: 6, turns: players, actions: [stay, dare]}
+ranking:
+  points: {most: score}
+pieces:
+  card: [{name: Low, pips: 0, copies: 6}, {name: High, pips: 14, copies: 6}]
+"""
+PEEKS = {
+    "hidden card": DARE.replace("DARING", "add sum of pips of top of deck to score, then remove top of deck"),
+    "next roll": DARE.replace("DARING", "roll die, then add 2 * that many to score"),
+}
+"""Games in which a peek would settle every choice. In the others it seldom changes one."""
+GAMES = {"oasis": 3, "grizzly-end": 3, EXAMPLES / "leduc-poker": 2, EXAMPLES / "goofspiel": 2} | dict.fromkeys(PEEKS, 2)
 
 
 @cache
 def positions(name):
     """Some points of a random game at which there is a choice."""
-    state, found, moves = boardrules.load(name).start(GAMES[name], seed=4), [], 0
+    game = tiny(PEEKS[name]) if name in PEEKS else boardrules.load(name)
+    state, found, moves = game.start(GAMES[name], seed=4), [], 0
     while not state.is_over:
         if len(state.legal_moves()) > 1:
             found.append(state.copy())
         state.play(ask(random_bot, state, 4, moves))
         moves += 1
-    return found[:: len(found) // 6 + 1]
+    return found if name in PEEKS else found[:: len(found) // 6 + 1]
 
 
 def changes(bot, name):
@@ -40,10 +65,11 @@ def test_the_choice_does_not_change_with_what_is_hidden(bot, name):
     assert changes(bot_named(bot), name) == 0
 
 
+@pytest.mark.parametrize("name", PEEKS)
 @pytest.mark.parametrize("bot", ["greedy", "mcts:12"])
-def test_the_same_bots_are_caught_if_they_are_shown_the_truth(bot, monkeypatch):
+def test_the_same_bots_are_caught_if_they_are_shown_the_truth(bot, name, monkeypatch):
     monkeypatch.setattr(Situation, "imagine", lambda situation, chance: situation._state.copy())
-    assert changes(bot_named(bot), "oasis") + changes(bot_named(bot), EXAMPLES / "leduc-poker") > 0
+    assert changes(bot_named(bot), name) > 0
 
 
 def test_an_imagined_state_looks_the_same_and_hides_other_things():
