@@ -45,6 +45,7 @@ class _Card:
     offers: int = 0
     games: int = 0
     laid: bool = False
+    picked: bool = False
     put_down: _Plays = Factory(_Plays)
     acted_with: _Plays = Factory(_Plays)
     """What counts as playing it if nothing in its deck is ever laid out, as when all go to one pile."""
@@ -70,6 +71,7 @@ class Cards:
             card.games += 1
             card.offers += sum(index in some for some in available)
             card.laid = card.laid or any(index in deeds.laid for deeds in seats)
+            card.picked = card.picked or any(index in deeds.picked for deeds in seats)
             card.put_down.add([one for one, some in zip(results, played, strict=True) if index in some])
             acting = (index in deeds.used or index in deeds.named for deeds in seats)
             card.acted_with.add([one for one, acted in zip(results, acting, strict=True) if acted])
@@ -77,10 +79,12 @@ class Cards:
     def rows(self) -> list[Json]:
         """A row for each card, the flagged ones first."""
         laid = {card.design.back for card in self._cards if card.laid}
+        # Markers that the rules hand out, such as turn-order tiles, go with winning but are not played.
+        playable = {card.design.back for card in self._cards if card.picked or card.design.text}
         decks: defaultdict[str, list[Json]] = defaultdict(list)
         for card in self._cards if self._games else ():
-            back = card.design.back
-            decks[back].append(self._row(card, card.put_down if back in laid else card.acted_with))
+            if (back := card.design.back) in playable:
+                decks[back].append(self._row(card, card.put_down if back in laid else card.acted_with))
         kept = [deck for deck in decks.values() if any(map(_is_telling, deck))]
         _flag(kept)
         rows = [row for deck in kept for row in deck]

@@ -38,6 +38,8 @@ class Deeds:
     """Their text ran for it."""
     named: set[int] = Factory(set)
     """An action of its turn named them."""
+    picked: set[int] = Factory(set)
+    """Any move of its named them, within an effect too."""
     points: Counter[Source] = Factory(Counter)
 
 
@@ -128,6 +130,7 @@ class _Witness(Journal):
         chosen = {design[piece] for piece in _pieces(options[made.option])}
         mode = asked.mode if isinstance(asked, Ask) else Asking.EFFECT
         (self._sealed if mode is Asking.SEAL else self._picked).update((seat, one) for one in chosen)
+        deeds.picked |= chosen
         if mode is not Asking.EFFECT:
             deeds.named |= chosen
 

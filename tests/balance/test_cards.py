@@ -4,7 +4,8 @@ import pytest
 
 from boardrules.balance.cards import Cards
 from boardrules.balance.observing import Deeds
-from tests.balance.contest import contest
+from tests.balance.contest import CONTEST, contest
+from tests.tiny import tiny
 
 
 def rows(games):
@@ -48,3 +49,12 @@ def test_cards_are_not_dominant_because_winners_play_more_of_them_all():
 def test_a_few_lucky_plays_are_not_judged():
     ant = rows(("aa", at % 2, [[0] * (at in (0, 2, 4)), []]) for at in range(40))["Ant"]
     assert (ant["times_played"], ant["win_rate"]["value"], ant["effect"], ant["flag"]) == (3, 1, None, None)
+
+
+def test_markers_that_nobody_picks_are_left_out():
+    game = tiny(CONTEST.replace(", played: add 1 to score", ""))
+    for picked, count in ((set(), 0), ({0}, 10)):
+        cards = Cards(game.pieces, 2)
+        for at in range(40):
+            cards.add("aa", [True, False], [Deeds(set(range(10)), {at % 10}, picked=picked), Deeds()])
+        assert len(cards.rows()) == count
