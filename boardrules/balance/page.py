@@ -1,7 +1,6 @@
 """The balance report as one HTML page that needs nothing else."""
 
 from collections import defaultdict
-from importlib.resources import files
 
 from boardrules.balance import wording
 from boardrules.balance.cards import GAP, RARELY
@@ -10,9 +9,8 @@ from boardrules.balance.estimates import Json
 
 def to_html(report: Json) -> str:
     """The page for what `measure` or `compare` returned."""
-    from jinja2 import Environment, StrictUndefined
-
     from boardrules.balance import charts
+    from boardrules.pages import template
 
     comparison, report = (report, report["after"]) if "after" in report else (None, report)
     decks: defaultdict[str, list[Json]] = defaultdict(list)
@@ -23,7 +21,6 @@ def to_html(report: Json) -> str:
         flagged = [row[name] for row in rows if row.get("flag")]
         return charts.bars([(row[name], row[figure] if figure else row) for row in rows], axis, scale, flagged)
 
-    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    template = environment.from_string((files(__package__) / "page.html").read_text(encoding="utf-8"))
     shown = {"report": report, "balance": report["balance"], "comparison": comparison, "decks": sorted(decks.items())}
-    return template.render(shown, say=wording, bars=bars, histogram=charts.histogram, gap=GAP, rarely=RARELY)
+    page = template("balance/page.html")
+    return page.render(shown, say=wording, bars=bars, histogram=charts.histogram, gap=GAP, rarely=RARELY)
