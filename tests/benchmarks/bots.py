@@ -1,15 +1,20 @@
-"""Measures how strong the bots are, and how simulation scales. Run it on a machine that is otherwise idle.
+"""Measures how strong the bots are, how deadly Survivalist is, and how simulation scales.
 
 python tests/benchmarks/bots.py strength --games 200
-python tests/benchmarks/bots.py workers
+python tests/benchmarks/bots.py survival --games 100   # of two players, and as many players at each other count
+python tests/benchmarks/bots.py thinking
+python tests/benchmarks/bots.py workers                # on a machine that is otherwise idle
 """
 
 import argparse
 import time
+from statistics import fmean
 
 import boardrules
+from boardrules.balance.estimates import Sums
+from boardrules.balance.wording import amount, percent
 from boardrules.bots import bot_named
-from boardrules.simulation import Plan, simulate
+from boardrules.simulation import Plan, outcomes, simulate
 
 GAMES = ("oasis", "survivalist")
 PAIRS = ("mcts,random", "mcts,greedy", "greedy,random")
@@ -48,9 +53,26 @@ def strength(given):
                     interval,
                     f"{own['mean_score']:.1f} to {other['mean_score']:.1f} |",
                     sep=" | ",
+                    flush=True,
                 )
             if totals.faulted:
                 print(f"{totals.faulted} games faulted", flush=True)
+
+
+def survival(given):
+    """Players at one table share their luck, so the intervals are over games."""
+    print("| Players | Games | Reach the fifth threat | Survive all seven | Threats survived |")
+    print("| --: | --: | --: | --: | --: |")
+    for game in map(boardrules.load, given.game or ["survivalist"]):
+        for players in given.players or game.player_counts:
+            games, later, whole, mean = max(2, 2 * given.games // players), Sums(), Sums(), Sums()
+            for outcome in outcomes(Plan(game, players, "greedy", seed=given.seed), games, workers=given.workers):
+                scores = outcome.result.scores
+                later.add(fmean(score >= 4 for score in scores))
+                whole.add(fmean(score == 7 for score in scores))
+                mean.add(fmean(scores))
+            cells = (percent(later.mean(games)), percent(whole.mean(games)), amount(mean.mean(games)))
+            print(f"| {players} | {games}", *cells, sep=" | ", end=" |\n", flush=True)
 
 
 def thinking(given):
@@ -71,12 +93,13 @@ def workers(given):
 
 
 def main():
-    measures = {measure.__name__: measure for measure in (strength, thinking, workers)}
+    measures = {measure.__name__: measure for measure in (strength, survival, thinking, workers)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1000)
     parser.add_argument("--game", action="append")
+    parser.add_argument("--players", type=int, action="append")
     parser.add_argument("--pair", action="append", metavar="BOT,RIVAL")
     parser.add_argument("--workers", type=int)
     given = parser.parse_args()

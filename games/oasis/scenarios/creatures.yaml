@@ -52,7 +52,7 @@ scenarios:
       - expect: [count of hand = 4, score = 0]
       - discard Mud Skink to cycle out
       - cycle out Cistern Moss
-    expect: score = 1
+    expect: score = 4
 
   - name: Threadroot
     given: fetch Threadroot to hand
@@ -84,7 +84,7 @@ scenarios:
       - expect: [shelled tokens = 2, score = 0]
       - discard Mud Skink to cycle out
       - cycle out Salt Tuber
-    expect: score = 2
+    expect: score = 1
 
   - name: Strangler Bulb
     given: fetch Strangler Bulb to hand
@@ -92,7 +92,7 @@ scenarios:
       - play Strangler Bulb in subterrain 1
       - use Strangler Bulb (cycle out a card)
       - cycle out Seep Minnow
-    expect: [subterrain 6 is empty, score = 3]
+    expect: [subterrain 6 is empty, score = 7]
 
   - name: Sleeping Spore
     given: fetch Sleeping Spore to hand
@@ -105,7 +105,7 @@ scenarios:
       - draw from surface deck
       - expect: [count of hand = 3, score = 0]
       - rest
-    expect: score = 1
+    expect: score = 3
 
   - name: Amber Lichen
     given: fetch Amber Lichen to hand
@@ -114,7 +114,7 @@ scenarios:
       - use Amber Lichen (gain 1 per shelled imprint)
       - expect: score = 1
       - rest
-    expect: score = 3
+    expect: score = 2
 
   - name: Well Mussel
     given: fetch Well Mussel to hand
@@ -126,7 +126,7 @@ scenarios:
       - expect: [count of hand = 4, score = 0]
       - discard Mud Skink to cycle out
       - cycle out Well Mussel
-    expect: score = 1
+    expect: score = 4
 
   - name: Pebble Clam
     given: fetch Pebble Clam to hand
@@ -163,9 +163,9 @@ scenarios:
       - play Auger Whelk in subterrain 1
       - use Auger Whelk (cycle out a card)
       - cycle out Seep Minnow
-      - expect: [subterrain 6 is empty, score = 1]
+      - expect: [subterrain 6 is empty, score = 4]
       - rest
-    expect: score = 3
+    expect: score = 6
 
   - name: Silt Sifter
     given: fetch Silt Sifter to hand
@@ -179,7 +179,7 @@ scenarios:
       - expect: [count of hand = 3, score = 0]
       - discard Mud Skink to cycle out
       - cycle out Silt Sifter
-    expect: score = 3
+    expect: score = 5
 
   - name: Armoured Louse
     given: fetch Armoured Louse to hand
@@ -198,7 +198,7 @@ scenarios:
       - expect: [count of hand = 4, score = 0]
       - discard Mud Skink to cycle out
       - cycle out Seep Minnow from subterrain 1
-    expect: score = 1
+    expect: score = 4
 
   - name: Mud Skink
     given: fetch Mud Skink to hand
@@ -237,9 +237,9 @@ scenarios:
       - play Tunnel Adder in subterrain 1
       - use Tunnel Adder (cycle out a card)
       - cycle out Seep Minnow
-      - expect: [subterrain 6 is empty, score = 1]
+      - expect: [subterrain 6 is empty, score = 4]
       - discard Mud Skink to cycle out
-    expect: score = 5
+    expect: score = 8
 
   - name: Sand Swimmer
     given: fetch Sand Swimmer to hand
@@ -250,7 +250,7 @@ scenarios:
       - done
       - draw from surface deck
       - draw from surface deck
-    expect: [count of hand = 3, score = 1]
+    expect: [count of hand = 3, score = 4]
 
   - name: Root Gecko
     given: fetch Root Gecko to hand
@@ -258,8 +258,9 @@ scenarios:
       - play Root Gecko in subterrain 1
       - use Root Gecko (gain 1 per flora imprint)
       - expect: score = 3
-      - run: flood subterrain 1
-    expect: [flora tokens = 4, score = 3]
+      - discard Mud Skink to cycle out
+      - cycle out Root Gecko
+    expect: score = 5
 
   - name: Leaf Mould
     given: fetch Leaf Mould to hand
@@ -271,7 +272,7 @@ scenarios:
       - expect: [count of hand = 2, count of subterrain discards = 1, score = 0]
       - discard Mud Skink to cycle out
       - cycle out Leaf Mould
-    expect: score = 2
+    expect: score = 5
 
   - name: Bleached Bones
     given: fetch Bleached Bones to hand
@@ -279,7 +280,7 @@ scenarios:
       - play Bleached Bones in subterrain 1
       - use Bleached Bones (cycle out a card)
       - cycle out Seep Minnow
-    expect: [subterrain 6 is empty, score = 2]
+    expect: [subterrain 6 is empty, score = 7]
 
   - name: Black Loam
     given: fetch Black Loam to hand
@@ -305,7 +306,7 @@ scenarios:
       - expect: [count of hand = 3, score = 0]
       - discard Mud Skink to cycle out
       - cycle out Shed Husk
-    expect: score = 1
+    expect: score = 4
 
   - name: Sunken Log
     given: fetch Sunken Log to hand
@@ -313,9 +314,9 @@ scenarios:
       - play Sunken Log in subterrain 1
       - use Sunken Log (cycle out a card)
       - cycle out Seep Minnow
-      - expect: [subterrain 6 is empty, score = 1]
+      - expect: [subterrain 6 is empty, score = 4]
       - rest
-    expect: score = 2
+    expect: score = 7
 
   - name: Dew Palm
     given: fetch Dew Palm to hand, fetch Cistern Moss to subterrain 1, fetch Cistern Moss to subterrain 2
@@ -324,7 +325,7 @@ scenarios:
       - use Dew Palm (draw 2)
       - draw from surface deck
       - draw from surface deck
-    expect: [count of hand = 4, score = 3]
+    expect: [count of hand = 4, score = 5]
 
   - name: Sail Reed
     given: fetch Sail Reed to hand, fetch Cistern Moss to subterrain 1, fetch Well Mussel to subterrain 2
@@ -335,7 +336,7 @@ scenarios:
       - discard Threadroot
       - expect: [count of hand = 2, count of subterrain discards = 1, score = 0]
       - rest
-    expect: score = 2
+    expect: score = 3
 
   - name: Ember Cactus
     given: fetch Ember Cactus to hand, fetch Seep Minnow to subterrain 1, fetch Cistern Moss to subterrain 2
@@ -353,7 +354,7 @@ scenarios:
       - play Bell Orchid in surface 1
       - use Bell Orchid (token of your choice)
       - token shelled
-    expect: [shelled tokens = 2, score = 2]
+    expect: [shelled tokens = 2, score = 1]
 
   - name: Snapvine
     given: fetch Snapvine to hand, fetch Cistern Moss to subterrain 1, fetch Seep Minnow to subterrain 2
@@ -361,7 +362,7 @@ scenarios:
       - play Snapvine in surface 1
       - use Snapvine (cycle out a card)
       - cycle out Seep Minnow from subterrain 6
-    expect: [subterrain 6 is empty, score = 5]
+    expect: [subterrain 6 is empty, score = 9]
 
   - name: Tumble Thorn
     given: fetch Tumble Thorn to hand, fetch Well Mussel to subterrain 1, fetch Seep Minnow to subterrain 2
@@ -375,7 +376,7 @@ scenarios:
       - expect: [count of hand = 3, score = 0]
       - discard Mud Skink to cycle out
       - cycle out Tumble Thorn
-    expect: score = 4
+    expect: score = 7
 
   - name: Pollen Tower
     given: fetch Pollen Tower to hand, fetch Seep Minnow to subterrain 1, fetch Well Mussel to subterrain 2
@@ -402,9 +403,9 @@ scenarios:
       - play Elder Baobab in surface 1
       - use Elder Baobab (cycle out a card)
       - cycle out Seep Minnow
-      - expect: [subterrain 6 is empty, score = 1]
+      - expect: [subterrain 6 is empty, score = 4]
       - rest
-    expect: score = 3
+    expect: score = 6
 
   - name: Dune Nautilus
     given: fetch Dune Nautilus to hand, fetch Well Mussel to subterrain 1, fetch Well Mussel to subterrain 2
@@ -413,7 +414,7 @@ scenarios:
       - use Dune Nautilus (draw 2)
       - draw from surface deck
       - draw from surface deck
-    expect: [count of hand = 4, score = 3]
+    expect: [count of hand = 4, score = 5]
 
   - name: Kettle Tortoise
     given: fetch Kettle Tortoise to hand, fetch Well Mussel to subterrain 1, fetch Seep Minnow to subterrain 2
@@ -424,7 +425,7 @@ scenarios:
       - discard Threadroot
       - expect: [count of hand = 2, count of subterrain discards = 1, score = 0]
       - rest
-    expect: score = 2
+    expect: score = 3
 
   - name: Prism Beetle
     given: fetch Prism Beetle to hand, fetch Cistern Moss to subterrain 1, fetch Well Mussel to subterrain 2
@@ -453,7 +454,7 @@ scenarios:
       - play Shear Mantis in surface 1
       - use Shear Mantis (cycle out a card)
       - cycle out Seep Minnow
-    expect: [subterrain 6 is empty, score = 5]
+    expect: [subterrain 6 is empty, score = 9]
 
   - name: Rolling Scarab
     given: fetch Rolling Scarab to hand, fetch Seep Minnow to subterrain 1, fetch Cistern Moss to subterrain 2
@@ -464,7 +465,7 @@ scenarios:
       - done
       - draw from surface deck
       - draw from surface deck
-    expect: [count of hand = 3, score = 3]
+    expect: [count of hand = 3, score = 5]
 
   - name: Orchard Hermit
     given: fetch Orchard Hermit to hand, fetch Cistern Moss to subterrain 1, fetch Seep Minnow to subterrain 2
@@ -489,11 +490,12 @@ scenarios:
     given: fetch Citadel Conch to hand, fetch Well Mussel to subterrain 1, fetch Well Mussel to subterrain 2
     moves:
       - play Citadel Conch in surface 1
-      - use Citadel Conch (token of your choice)
-      - token shelled
-      - expect: [shelled tokens = 2, score = 0]
+      - use Citadel Conch (draw 1, then discard 1)
+      - draw from surface deck
+      - discard Threadroot
+      - expect: [count of hand = 2, count of subterrain discards = 1, score = 0]
       - rest
-    expect: score = 1
+    expect: score = 2
 
   - name: Kite Lizard
     given: fetch Kite Lizard to hand, fetch Seep Minnow to subterrain 1, fetch Seep Minnow to subterrain 2
@@ -502,7 +504,7 @@ scenarios:
       - use Kite Lizard (draw 2)
       - draw from surface deck
       - draw from surface deck
-    expect: [count of hand = 4, score = 3]
+    expect: [count of hand = 4, score = 5]
 
   - name: Basking Monitor
     given: fetch Basking Monitor to hand, fetch Seep Minnow to subterrain 1, fetch Cistern Moss to subterrain 2
@@ -513,7 +515,7 @@ scenarios:
       - discard Threadroot
       - expect: [count of hand = 2, count of subterrain discards = 1, score = 0]
       - rest
-    expect: score = 2
+    expect: score = 3
 
   - name: Copper Viper
     given: fetch Copper Viper to hand, fetch Well Mussel to subterrain 1, fetch Seep Minnow to subterrain 2
@@ -531,6 +533,9 @@ scenarios:
       - play Mirage Chameleon in surface 1
       - use Mirage Chameleon (token of your choice)
       - token shelled
+      - expect: scaled tokens = 2
+      - discard Mud Skink to cycle out
+      - cycle out Mirage Chameleon
     expect: [shelled tokens = 2, scaled tokens = 3, score = 0]
 
   - name: Shallows Caiman
@@ -539,7 +544,7 @@ scenarios:
       - play Shallows Caiman in surface 1
       - use Shallows Caiman (cycle out a card)
       - cycle out Seep Minnow from subterrain 6
-    expect: [subterrain 6 is empty, score = 5]
+    expect: [subterrain 6 is empty, score = 9]
 
   - name: Ribbon Glider
     given: fetch Ribbon Glider to hand, fetch Cistern Moss to subterrain 1, fetch Well Mussel to subterrain 2
@@ -552,7 +557,7 @@ scenarios:
       - draw from surface deck
       - expect: [count of hand = 3, score = 0]
       - rest
-    expect: score = 1
+    expect: score = 3
 
   - name: Nutcracker Iguana
     given: fetch Nutcracker Iguana to hand, fetch Well Mussel to subterrain 1, fetch Cistern Moss to subterrain 2
@@ -611,9 +616,9 @@ scenarios:
       - play Plated Pangolin in surface 1
       - use Plated Pangolin (cycle out a card)
       - cycle out Seep Minnow from subterrain 6
-      - expect: [subterrain 6 is empty, score = 1]
+      - expect: [subterrain 6 is empty, score = 4]
       - rest
-    expect: score = 3
+    expect: score = 6
 
   - name: Helmet Basilisk
     given: fetch Helmet Basilisk to hand, fetch Seep Minnow to subterrain 1, fetch Well Mussel to subterrain 2
@@ -628,8 +633,9 @@ scenarios:
       - play Petal Serpent in surface 1
       - use Petal Serpent (gain 1 per flora imprint)
       - expect: score = 5
-      - rest
-    expect: score = 6
+      - discard Mud Skink to cycle out
+      - cycle out Petal Serpent
+    expect: score = 7
 
   - name: Mossback Gharial
     given: fetch Mossback Gharial to hand, fetch Cistern Moss to subterrain 1, fetch Seep Minnow to subterrain 2
@@ -637,7 +643,7 @@ scenarios:
       - play Mossback Gharial in surface 1
       - use Mossback Gharial (cycle out a card)
       - cycle out Seep Minnow from subterrain 6
-      - expect: [subterrain 6 is empty, score = 1]
+      - expect: [subterrain 6 is empty, score = 4]
       - discard Mud Skink to cycle out
       - cycle out Mossback Gharial
-    expect: score = 6
+    expect: score = 9

@@ -40,7 +40,7 @@ scenarios:
     expect:
       - seat: 1
         holds: {surface: [Scout], hand: []}
-      - values: {score of players: [0, 4]}
+      - values: {score of players: [0, 3]}
       - holds: {migration row: [Hybrid, Crane, Moth]}
       - player: 0
 
@@ -54,7 +54,7 @@ scenarios:
     expect:
       - seat: 1
         holds: {surface: [Hybrid], hand: []}
-      - values: {score of players: [0, 4]}
+      - values: {score of players: [0, 3]}
       - holds: {migration row: [Scout, Crane, Moth]}
       - player: 0
 
@@ -141,7 +141,7 @@ scenarios:
       - draw from subterrain deck
     expect:
       - year = 2
-      - values: {score of players: [18, 12]}
+      - values: {score of players: [18, 9]}
 
   - name: O27 it contests the trophies and then discards its cards
     at: trophies

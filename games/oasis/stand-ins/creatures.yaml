@@ -33,7 +33,7 @@ pieces:
       layer: subterrain
       imprints: flora
       immediate: draw 2
-      cycle-out: gain 1
+      cycle-out: gain 4
 
     - name: Threadroot
       copies: 3
@@ -54,28 +54,28 @@ pieces:
       layer: subterrain
       imprints: flora
       immediate: token of your choice
-      cycle-out: gain 2
+      cycle-out: gain 1
 
     - name: Strangler Bulb
       copies: 2
       layer: subterrain
       imprints: flora
       immediate: cycle out a card
-      played: gain 2
+      played: gain 3
 
     - name: Sleeping Spore
       copies: 2
       layer: subterrain
       imprints: flora
       immediate: discard any number, then draw that many + 1
-      rest: gain 1
+      rest: gain 3
 
     - name: Amber Lichen
       copies: 2
       layer: subterrain
       imprints: flora
       immediate: gain 1 per shelled imprint
-      rest: gain 2
+      rest: gain 1
 
     # Subterrain: shelled
 
@@ -84,7 +84,7 @@ pieces:
       layer: subterrain
       imprints: shelled
       immediate: draw 2
-      cycle-out: gain 1
+      cycle-out: gain 4
 
     - name: Pebble Clam
       copies: 3
@@ -119,7 +119,7 @@ pieces:
       layer: subterrain
       imprints: shelled
       immediate: discard any number, then draw that many + 1
-      cycle-out: gain 3
+      cycle-out: gain 5
 
     - name: Armoured Louse
       copies: 2
@@ -135,7 +135,7 @@ pieces:
       layer: subterrain
       imprints: scaled
       immediate: draw 2
-      cycle-out: gain 1
+      cycle-out: gain 4
 
     - name: Mud Skink
       copies: 3
@@ -170,14 +170,14 @@ pieces:
       layer: subterrain
       imprints: scaled
       immediate: discard any number, then draw that many + 1
-      played: gain 1
+      played: gain 4
 
     - name: Root Gecko
       copies: 2
       layer: subterrain
       imprints: scaled
       immediate: gain 1 per flora imprint
-      flood: token flora
+      cycle-out: gain 2
 
     # Subterrain: decay
 
@@ -186,14 +186,14 @@ pieces:
       layer: subterrain
       imprints: decay
       immediate: draw 1, then discard 1
-      cycle-out: gain 2
+      cycle-out: gain 5
 
     - name: Bleached Bones
       copies: 3
       layer: subterrain
       imprints: decay
       immediate: cycle out a card
-      played: gain 1
+      played: gain 3
 
     - name: Black Loam
       copies: 2
@@ -207,14 +207,14 @@ pieces:
       layer: subterrain
       imprints: decay
       immediate: discard any number, then draw that many + 1
-      cycle-out: gain 1
+      cycle-out: gain 4
 
     - name: Sunken Log
       copies: 2
       layer: subterrain
       imprints: decay
       immediate: cycle out a card
-      rest: gain 1
+      rest: gain 3
 
     # Surface: flora
 
@@ -224,7 +224,7 @@ pieces:
       imprints: flora
       needs: [flora, flora]
       immediate: draw 2
-      played: gain 3
+      played: gain 5
 
     - name: Sail Reed
       copies: 2
@@ -232,7 +232,7 @@ pieces:
       imprints: flora
       needs: [flora, shelled]
       immediate: draw 1, then discard 1
-      rest: gain 2
+      rest: gain 3
 
     - name: Ember Cactus
       copies: 2
@@ -248,7 +248,7 @@ pieces:
       imprints: flora
       needs: [shelled, flora]
       immediate: token of your choice
-      played: gain 2
+      played: gain 1
 
     - name: Snapvine
       copies: 2
@@ -256,7 +256,7 @@ pieces:
       imprints: flora
       needs: [flora, scaled]
       immediate: cycle out a card
-      played: gain 4
+      played: gain 5
 
     - name: Tumble Thorn
       copies: 2
@@ -264,7 +264,7 @@ pieces:
       imprints: flora
       needs: [shelled, scaled]
       immediate: discard any number, then draw that many + 1
-      cycle-out: gain 4
+      cycle-out: gain 7
 
     - name: Pollen Tower
       copies: 2
@@ -298,7 +298,7 @@ pieces:
       imprints: shelled
       needs: [shelled, shelled]
       immediate: draw 2
-      played: gain 3
+      played: gain 5
 
     - name: Kettle Tortoise
       copies: 2
@@ -306,7 +306,7 @@ pieces:
       imprints: shelled
       needs: [shelled, scaled]
       immediate: draw 1, then discard 1
-      rest: gain 2
+      rest: gain 3
 
     - name: Prism Beetle
       copies: 2
@@ -330,7 +330,7 @@ pieces:
       imprints: shelled
       needs: [shelled, flora]
       immediate: cycle out a card
-      played: gain 4
+      played: gain 5
 
     - name: Rolling Scarab
       copies: 2
@@ -338,7 +338,7 @@ pieces:
       imprints: shelled
       needs: [scaled, flora]
       immediate: discard any number, then draw that many + 1
-      played: gain 3
+      played: gain 5
 
     - name: Orchard Hermit
       copies: 2
@@ -361,8 +361,8 @@ pieces:
       layer: surface
       imprints: [shelled, shelled]
       needs: [shelled, shelled]
-      immediate: token of your choice
-      rest: gain 1
+      immediate: draw 1, then discard 1
+      rest: gain 2
 
     # Surface: scaled
 
@@ -372,7 +372,7 @@ pieces:
       imprints: scaled
       needs: [scaled, scaled]
       immediate: draw 2
-      played: gain 3
+      played: gain 5
 
     - name: Basking Monitor
       copies: 2
@@ -380,7 +380,7 @@ pieces:
       imprints: scaled
       needs: [scaled, flora]
       immediate: draw 1, then discard 1
-      rest: gain 2
+      rest: gain 3
 
     - name: Copper Viper
       copies: 2
@@ -396,7 +396,7 @@ pieces:
       imprints: scaled
       needs: [flora, scaled]
       immediate: token of your choice
-      played: token scaled
+      cycle-out: token scaled
 
     - name: Shallows Caiman
       copies: 2
@@ -404,7 +404,7 @@ pieces:
       imprints: scaled
       needs: [scaled, shelled]
       immediate: cycle out a card
-      played: gain 4
+      played: gain 5
 
     - name: Ribbon Glider
       copies: 2
@@ -412,7 +412,7 @@ pieces:
       imprints: scaled
       needs: [flora, shelled]
       immediate: discard any number, then draw that many + 1
-      rest: gain 1
+      rest: gain 3
 
     - name: Nutcracker Iguana
       copies: 2
@@ -473,7 +473,7 @@ pieces:
       imprints: [scaled, flora]
       needs: [scaled, flora]
       immediate: gain 1 per flora imprint
-      rest: gain 1
+      cycle-out: gain 2
 
     - name: Mossback Gharial
       layer: surface

@@ -5,7 +5,7 @@
 
 values:
   drifter: players where it is automatic
-  points for a migrant: 4
+  points for a migrant: 3
 
   # The normal side takes the leftmost card, and the hard side the leftmost of those with the most imprints.
   next migrant: |

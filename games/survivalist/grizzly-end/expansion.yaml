@@ -7,6 +7,7 @@ extends: survivalist
 include:
   - stand-ins/field-notes.yaml
   - stand-ins/predators.yaml
+  - stand-ins/evaluation.yaml
   - appearance.yaml
 
 piece types:

@@ -22,7 +22,7 @@
   players: 2
   expect:
     - values:
-        reapers of every threat: [1, 2, 1, 2, 2, 2, 3]
+        reapers of every threat: [1, 2, 2, 2, 2, 3, 4]
         count of valley: 3
         count of drop zone: 5
         count of resource discards: 1
@@ -42,7 +42,7 @@
   players: 3
   expect:
     - values:
-        reapers of every threat: [1, 2, 1, 2, 2, 2, 3]
+        reapers of every threat: [1, 2, 2, 2, 2, 3, 4]
         count of valley: 3
         count of drop zone: 5
         count of resource discards: 1
@@ -58,7 +58,7 @@
   players: 4
   expect:
     - values:
-        reapers of every threat: [1, 2, 1, 0, 2, 2, 3]
+        reapers of every threat: [1, 2, 2, 0, 2, 3, 4]
         count of valley: 3
         count of drop zone: 5
         count of resource discards: 1
@@ -74,7 +74,7 @@
   players: 5
   expect:
     - values:
-        reapers of every threat: [1, 2, 1, 0, 2, 2, 3]
+        reapers of every threat: [1, 2, 2, 0, 2, 3, 4]
         count of valley: 3
         count of drop zone: 5
         count of resource discards: 1
@@ -90,7 +90,7 @@
   players: 6
   expect:
     - values:
-        reapers of every threat: [1, 2, 1, 0, 2, 2, 3]
+        reapers of every threat: [1, 2, 2, 0, 2, 3, 4]
         count of valley: 3
         count of drop zone: 5
         count of resource discards: 1

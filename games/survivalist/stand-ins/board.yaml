@@ -21,11 +21,11 @@ zones:
     slots:  # in the order in which they are faced
       - {name: Hunger, printed reapers: 1}
       - {name: Wildlife, star: yes}
-      - {name: Storm, printed reapers: 1}
+      - {name: Storm, printed reapers: 2}
       - {name: Fatigue, star: {2-3: yes, 4-6: no}}
       - {name: Sickness, printed reapers: 2}
-      - {name: Isolation, star: yes}
-      - {name: Winter, printed reapers: 3}
+      - {name: Isolation, printed reapers: 1, star: yes}
+      - {name: Winter, printed reapers: 4}
 
   fate row:
     slots:  # from the left

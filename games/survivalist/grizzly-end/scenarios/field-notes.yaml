@@ -19,32 +19,34 @@ scenarios:
       - play: [return Blue from exposure D, return Blue from exposure E, return Blue from exposure E]
     expect: [count of exposure = 1, berries = 2]
 
-  - name: G4 Dry Tinder gives 2 fire
+  - name: G4 Dry Tinder gives 3 fire
     moves: [select Clearing, buy Dry Tinder]
-    expect: [fire = 3, berries = 2]
+    expect: [fire = 4, berries = 2]
 
-  - name: G4 Weather Signs shows three fate tiles
-    given: lay out the fate row
+  - name: G4 Weather Signs shows three fate tiles, and moves a reaper
+    given: lay out the fate row, add 1 to reapers of Winter
     moves:
       - play: [select Clearing, buy Weather Signs]
       - look at a fate tile from fate row 1
       - look at a fate tile from fate row 2
       - look at a fate tile from fate row 7
-    expect: [(count of fate row where you knows it) = 3, berries = 2, player: 1]
+      - choose Storm
+    expect: [(count of fate row where you knows it) = 3, reapers of Storm = 1, berries = 2, player: 1]
 
   - name: G4 Hidden Cache gives three resources
     moves: [select Clearing, buy Hidden Cache]
     expect: [count of backpack = 3, berries = 1]
 
-  - name: G4 Willow Bark gives 2 meds
+  - name: G4 Willow Bark gives 3 meds
     moves: [select Clearing, buy Willow Bark]
-    expect: [meds = 3, berries = 1]
+    expect: [meds = 4, berries = 1]
 
   - name: G4 Game Trail moves two reapers
     given: add 2 to reapers of Winter
     moves: [select Clearing, buy Game Trail, choose Storm, choose Winter, choose Storm]
     expect: [reapers of Storm = 2, reapers of Winter = 0, berries = 1]
 
-  - name: G4 Secret Pass gives a lucky break
+  - name: G4 Secret Pass gives a lucky break, and takes two resources as well as berries
+    given: fetch [Hide, Hide] to backpack
     moves: [select Clearing, buy Secret Pass]
-    expect: [lucky breaks = 1, berries = 0]
+    expect: [lucky breaks = 1, berries = 1, backpack is empty]

@@ -7,9 +7,9 @@ pieces:
   predator:
     - name: Bear
       copies: {2-3: 1, 4-6: 2}
-      price: 3 berries
+      price: 2 berries
       penalty: risk 4
     - name: Boar
       copies: {2-3: 2, 4-6: 3}
-      price: 2 berries
+      price: 1 berry
       penalty: lose 1 med, then risk 1
