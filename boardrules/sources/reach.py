@@ -69,6 +69,13 @@ def reach_of(names: Iterable[str | os.PathLike[str]]) -> Reach:
     return Reach([main for main in mains if main])
 
 
+def beside(folder: Path, top: Path) -> list[Path]:
+    """The games and expansions next to a folder, within `top`. A copy of a bundled one does not take its place."""
+    mains = _kept_in(folder.parent, 1) if is_inside(folder.parent, top) else ()
+    others = (main for main in mains if main.parent != folder and not bundled_main_file(main.parent.name))
+    return [main.parent for main in others if not bundled_main_file(Shelf().open(main).name)]
+
+
 def _kept_in(top: Path, depth: int) -> Iterator[Path]:
     try:
         with os.scandir(top) as entries:

@@ -4,6 +4,7 @@ pytest loads it in every project where the library is installed, so the runner i
 """
 
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,11 +12,13 @@ import pytest
 
 from boardrules.errors import LoadError, printable
 from boardrules.sources.finding import main_file_at
+from boardrules.sources.reach import beside
 
 if TYPE_CHECKING:
     from boardrules.testing.scenarios import Games, Scenario
 
 _GAMES: "pytest.StashKey[Games]" = pytest.StashKey()
+_beside = cache(beside)
 
 
 def pytest_configure(config: pytest.Config) -> None:
@@ -34,7 +37,7 @@ class ScenarioFile(pytest.File):
         from boardrules.testing.scenarios import load_file
 
         try:
-            scenarios = load_file(self.path)
+            scenarios = load_file(self.path, _beside(self.path.parent.parent, self.config.rootpath))
         except LoadError as error:
             raise self.CollectError(str(error)) from None
         for scenario in scenarios:

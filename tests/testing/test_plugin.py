@@ -9,6 +9,14 @@ FAIR = Path(__file__).parent / "samples" / "fair"
 PLUM = "- {name: %s, players: 2, at: round, given: fetch Plum to hand, moves: [play Plum], expect: score = %d}\n"
 
 
+def run_pytest(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+    command = [sys.executable, "-m", "pytest", "-rA", "--strict-markers", "--continue-on-collection-errors"]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False).stdout
+
+
 def test_pytest_collects_the_scenarios_beside_an_expansion_and_no_others(tmp_path):
     shutil.copytree(FAIR, tmp_path / "fair", ignore=shutil.ignore_patterns("scenarios"))
     files = {
@@ -18,11 +26,7 @@ def test_pytest_collects_the_scenarios_beside_an_expansion_and_no_others(tmp_pat
         "fair/plums/scenarios/with/other.yaml": "not: a scenario",
         "unrelated/scenarios/other.yaml": "not: a scenario",
     }
-    for name, text in files.items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(text, encoding="utf-8")
-    command = [sys.executable, "-m", "pytest", "-rA", "--strict-markers", "--continue-on-collection-errors"]
-    told = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False).stdout
+    told = run_pytest(tmp_path, files)
     assert "1 failed, 1 passed, 1 error" in told
     assert "PASSED fair/plums/scenarios/plum.yaml::right" in told
     assert "`score` is 9" in told
@@ -35,3 +39,16 @@ def test_the_plugin_imports_no_tools():
     tools = "{'hypothesis', 'jinja2', 'boardrules.testing.scenarios'}"
     script = f"import sys, boardrules.testing.plugin; print({tools} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+def test_an_expansion_finds_the_game_next_to_it_but_no_copy_of_a_bundled_one(tmp_path):
+    shutil.copytree(FAIR, tmp_path / "fair", ignore=shutil.ignore_patterns("scenarios"))
+    files = {
+        "plums/expansion.yaml": "name: Plums\nextends: fair\npieces: {ticket: [{name: Plum, played: gain 9}]}",
+        "plums/scenarios/plum.yaml": PLUM % ("right", 9),
+        "draft/game.yaml": "name: Oasis\nplayers: [",
+        "second-draft/game.yaml": "name: Oasis",
+        "pool/expansion.yaml": "name: Pool\nextends: oasis",
+        "pool/scenarios/pool.yaml": "- {name: deal, players: 2, expect: score is 0}",
+    }
+    assert "2 passed" in run_pytest(tmp_path, files)
