@@ -7,6 +7,7 @@ from typing import Any, TypeAlias, assert_never
 
 from boardrules import Game
 from boardrules.authoring.glossary import declarations
+from boardrules.checking.appearance import MOST, OFFSET
 from boardrules.checking.icons import COLOURS, ICONS
 from boardrules.sources import schema
 from boardrules.sources.headers import EDIT_KEYS, HEADER_KEYS
@@ -49,7 +50,12 @@ _OF_A_FILE: dict[str, Schema] = {
     "remove": {"description": "What an expansion takes out, by name."},
     "change": {"$ref": "#"},
 }
-_OFFERED: dict[tuple[type, str], Iterable[str]] = {(schema.Look, "colour"): COLOURS, (schema.Look, "icon"): ICONS}
+_OF_A_LOOK: dict[str, Schema] = {
+    "colour": {"examples": list(COLOURS)},
+    "icon": {"examples": list(ICONS)},
+    "offset": {"minimum": 0, "exclusiveMaximum": 100, "pattern": f"^({OFFSET.pattern})$"},
+    **{key: {"minimum": 1, "maximum": most} for key, most in MOST.items()},
+}
 
 
 def json_schema(game: Game | None = None) -> Schema:
@@ -112,9 +118,8 @@ def _record(record: Record, definitions: dict[str, Schema]) -> Schema:
 
 def _keys(record: Record, definitions: dict[str, Schema]) -> dict[str, Schema]:
     keys = {key: _schema(attribute.shape, definitions) for key, attribute in attributes(record).items()}
-    for key in keys:
-        if offered := _OFFERED.get((record.type, key)):
-            keys[key]["examples"] = list(offered)
+    for key, more in _OF_A_LOOK.items() if record.type is schema.Look else ():
+        keys[key] |= more
     return keys
 
 

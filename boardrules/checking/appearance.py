@@ -8,36 +8,61 @@ from attrs import evolve
 from boardrules.checking.icons import COLOURS, ICONS
 from boardrules.checking.reader import Reader
 from boardrules.core.model import Look, Model, slot_label
-from boardrules.errors import suggest
+from boardrules.errors import Report, suggest
 from boardrules.language.syntax import Mistake, reporting
 from boardrules.sources import schema
 from boardrules.sources.nodes import Node, Text, plain
 
+MOST = {"line": 100, "columns": 100, "track": 10_000}
+OFFSET = re.compile(r"[0-9]{1,2}(\.[0-9]+)?|\.[0-9]+")
+
 _HEX = re.compile(r"#?([0-9a-f]{6})|#([0-9a-f]{3})")
 _PATH = re.compile(r"[Mm] ?-?[0-9.][-0-9., MmLlHhVvCcSsQqTtAaZz]{3,4000}")
-_OFFSET = re.compile(r"[0-9]{1,2}(\.[0-9]{1,3})?")
 _LONGEST_GLYPH = 2
-_MOST = {"line": 100, "columns": 100, "track": 10_000}
+_ONLY_FOR = {
+    "emblem": ("piece type",),
+    "shape": ("piece type", "piece"),
+    "hidden": ("counter", "variable", "field", "zone"),
+    "line": ("zone",),
+    "columns": ("row",),
+    "offset": ("row",),
+    "track": ("counter",),
+}
 _QUOTE_IT = 'put a colour such as `"#2f6fb7"` in quotes, since `#` starts a comment'
 
 
 def check_appearance(reader: Reader, declared: Mapping[Text, schema.Look]) -> None:
-    names = _names(reader.model) if declared else {}
+    names, report = _names(reader.model) if declared else {}, reader.report
+    # After another mistake, a name or a key may only seem to be missing.
+    is_whole, kinds = not report.failed, _kinds(reader.model) if declared else {}
     for name, look in declared.items():
         key = _known(name, names)
-        if key is None and not reader.report.failed:
+        if is_whole and look == schema.Look():
+            report.error("missing-value", f"`{name.value}` is given no look", name.span, _QUOTE_IT)
+        elif is_whole and key:
+            _check_fit(report, name, look, {kind for kind, some in kinds.items() if some & names[key]})
+            _check_emblem(reader, key, look.emblem)
+        elif is_whole:
             # Only a warning: an expansion may well remove a thing without knowing that it had a look.
             message = f"nothing named `{name.value}` is in the game, so this has no effect"
-            reader.report.warn("unknown-name", message, name.span, suggest(name.value, names))
-        with reporting(reader.report):
-            if look == schema.Look():
-                raise Mistake("missing-value", f"`{name.value}` is given no look", name.span, _QUOTE_IT)
-            path, glyph = _icon(look.icon)
-            drawn = Look(_colour(look.colour), path, glyph, _emblem(reader, name, look.emblem), look.shape, look.hidden)
-            checked = _laid_out(drawn, name, look)
-            if key:
-                _check_fit(reader, name, key, look)
-            reader.model.looks.update(dict.fromkeys(names[key] if key else (), checked))
+            report.warn("unknown-name", message, name.span, suggest(name.value, names))
+        reader.model.looks.update(dict.fromkeys(names[key] if key else (), _checked(name, look, report)))
+
+
+def _checked(name: Text, look: schema.Look, report: Report) -> Look:
+    found = Look(emblem=look.emblem.key if look.emblem else None, shape=look.shape, hidden=bool(look.hidden))
+    with reporting(report):
+        found = evolve(found, colour=_colour(look.colour))
+    with reporting(report):
+        path, glyph = _icon(look.icon)
+        found = evolve(found, path=path, glyph=glyph)
+    with reporting(report):
+        found = evolve(found, offset=_offset(look.offset))
+    for key, most in MOST.items():
+        if (number := getattr(look, key)) is not None and not 1 <= number <= most:
+            message = f"the `{key}` of `{name.value}` cannot be {number}"
+            report.error("bad-value", message, name.span, f"write a number from 1 to {most:,}")
+    return evolve(found, line=look.line, columns=look.columns, track=look.track)
 
 
 def _names(model: Model) -> dict[str, set[str]]:
@@ -85,40 +110,39 @@ def _icon(icon: Text | None) -> tuple[str | None, str | None]:
     raise Mistake("bad-value", "there is no such icon", icon.span, help)
 
 
-def _laid_out(drawn: Look, name: Text, look: schema.Look) -> Look:
-    for key, most in _MOST.items():
-        if (number := getattr(look, key)) is not None and not 1 <= number <= most:
-            message = f"the `{key}` of `{name.value}` cannot be {number}"
-            raise Mistake("bad-value", message, name.span, f"write a number from 1 to {most:,}")
-    if look.offset and not _OFFSET.fullmatch(look.offset.value.strip()):
+def _offset(offset: Text | None) -> float:
+    if offset and not OFFSET.fullmatch(offset.key):
         help = "write how many slots the row is moved to the right, such as `0.5`"
-        raise Mistake("bad-value", f"`offset` cannot be `{look.offset.value}`", look.offset.span, help)
-    offset = float(look.offset.value) if look.offset else 0
-    return evolve(drawn, line=look.line, columns=look.columns, offset=offset, track=look.track)
+        raise Mistake("bad-value", f"`offset` cannot be `{offset.value}`", offset.span, help)
+    return float(offset.key) if offset else 0
 
 
-def _check_fit(reader: Reader, name: Text, key: str, look: schema.Look) -> None:
-    """Some keys mean something only for one kind of thing."""
-    model = reader.model
-    zones = [zone for zone in model.zones if plain(zone.name) == key]
-    is_row = any(zone.kind == "row" for zone in zones)
-    is_counter = any(store.counts and key in (plain(store.name), plain(store.singular)) for store in model.stores)
-    fits = {"line": ("zone", zones), "columns": ("row", is_row), "offset": ("row", is_row)}
-    for one, (kind, is_one) in (fits | {"track": ("counter", is_counter)}).items():
-        if getattr(look, one) is not None and not is_one and not reader.report.failed:
-            message = f"`{name.value}` is not a {kind}, so its `{one}` has no effect"
-            reader.report.warn("misplaced", message, name.span, f"only a {kind} has `{one}`")
+def _kinds(model: Model) -> dict[str, set[str]]:
+    """The names of each kind of thing in `_ONLY_FOR`."""
+    stores = [store for store in model.stores if not store.internal]
+    names = {
+        "piece type": [type.name for type in model.piece_types],
+        "piece": [design.name for design in model.designs],
+        "field": [*(field.name for field in model.fields), *(note for one in model.designs for note in one.notes)],
+        "zone": [zone.name for zone in model.zones],
+        "row": [zone.name for zone in model.zones if zone.kind == "row"],
+        "counter": [store.name for store in stores if store.counts],
+        "variable": [store.name for store in stores if not store.counts],
+    }
+    return {kind: set(map(plain, some)) for kind, some in names.items()}
 
 
-def _emblem(reader: Reader, name: Text, emblem: Text | None) -> str | None:
-    if emblem is None or reader.report.failed:
-        return None
-    model = reader.model
-    type = next((type for type in model.piece_types if plain(type.name) == name.key), None)
-    if type is None:
-        message = f"`{name.value}` is not a piece type, so this has no effect"
-        reader.report.warn("misplaced", message, emblem.span, "only a piece type has an `emblem`")
-    elif emblem.key not in (fields := [model.fields[index].name for index in type.fields]):
-        message = f"a {type.name} has no field `{emblem.value}` to show, so this has no effect"
-        reader.report.warn("unknown-name", message, emblem.span, suggest(emblem.value, fields))
-    return emblem.key
+def _check_fit(report: Report, name: Text, look: schema.Look, kinds: set[str]) -> None:
+    for key, wanted in _ONLY_FOR.items():
+        if getattr(look, key) is not None and kinds.isdisjoint(wanted):
+            things = " or a ".join(filter(None, (", a ".join(wanted[:-1]), wanted[-1])))
+            message = f"`{key}` has no effect on `{name.value}`"
+            report.warn("misplaced", message, name.span, f"only a {things} has `{key}`")
+
+
+def _check_emblem(reader: Reader, key: str, emblem: Text | None) -> None:
+    for type in reader.model.piece_types:
+        fields = [reader.model.fields[index].name for index in type.fields]
+        if emblem and plain(type.name) == key and emblem.key not in fields:
+            message = f"a {type.name} has no field `{emblem.value}` to show, so this has no effect"
+            reader.report.warn("unknown-name", message, emblem.span, suggest(emblem.value, fields))

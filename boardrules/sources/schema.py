@@ -164,7 +164,7 @@ class Look:
     icon: Text | None = None
     emblem: Text | None = None
     shape: Literal["card", "token"] | None = None
-    hidden: bool = False
+    hidden: bool | None = None
     line: int | None = None
     columns: int | None = None
     offset: Text | None = None

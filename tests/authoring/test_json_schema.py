@@ -39,6 +39,12 @@ def test_every_bundled_file_and_every_example_in_the_manual_is_valid():
         ("change: {counters: {score: {maximum: 3}}}", "change/counters/score"),
         ("pieces: {card: {name: Ant}}", "pieces/card"),
         ("limits: {moves per game: many}", "limits/moves per game"),
+        ("appearance: {a: {hidden: maybe}}", "appearance/a/hidden"),
+        ("appearance: {a: {line: 0}}", "appearance/a/line"),
+        ("appearance: {a: {columns: 101}}", "appearance/a/columns"),
+        ("appearance: {a: {offset: -1}}", "appearance/a/offset"),
+        ("appearance: {a: {offset: half}}", "appearance/a/offset"),
+        ("appearance: {a: {track: long}}", "appearance/a/track"),
     ],
 )
 def test_a_wrong_key_or_shape_is_found(text, place):

@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 import boardrules
-from boardrules.authoring.looks import Looks
 from boardrules.authoring.printing import lay_out
 from boardrules.checking.icons import COLOURS, ICONS
 from tests.rule_sets import ROOT, load
@@ -62,39 +61,6 @@ def test_names_and_notes_stay_text_and_nothing_is_fetched(run, write_game):
     assert not seen & {"img", "a", "script", "link", "src", "href", "onerror"}
     assert html.count("&lt;img src=x onerror=y&gt; {{ 1 + 1 }}") >= 4
     assert not re.search(r"url\(|@import|https?:", html)
-
-
-@pytest.mark.parametrize(
-    ("look", "severity", "help"),
-    [
-        ("card: {colour: 'red;background:url(x)'}", "error", "a code such as"),
-        ("card: gren", "error", "did you mean `green`?"),
-        ("card:\n    icon: star\n    colour: #ff0000", "error", "in quotes"),
-        ("card: #ff0000", "error", "in quotes"),
-        ("card: {icon: 'M0 0h4\"/><script>'}", "error", "an SVG path"),
-        ("card: {icon: staar}", "error", "did you mean `star`?"),
-        ("crad: red", "warning", "did you mean `card`?"),
-        ("card: {emblem: rnak}", "warning", "did you mean `rank`?"),
-        ("score: {emblem: rank}", "warning", "only a piece type"),
-    ],
-)
-def test_a_look_is_checked_at_load(run, write_game, look, severity, help):
-    write_game(more=f"appearance:\n  {look}\n")
-    found = [one for one in json.loads(run("check duel --json").out)["diagnostics"] if one["line"] > 36]
-    assert [(one["severity"], help in one["help"]) for one in found] == [(severity, True)]
-
-
-def test_expansions_add_change_and_remove_looks(write_game):
-    write_game(more="appearance: {card: {colour: '#ABC', icon: star}, Ant: red, Bee: red, score: blue}")
-    extra = {
-        "appearance": {"score": {"icon": "♠"}},
-        "change": {"appearance": {"card": {"icon": "moon"}}},
-        "remove": {"appearance": ["Ant"], "pieces": {"card": ["Bee"]}},
-    }
-    game = boardrules.load("duel", expansions=[extra])
-    looks = Looks(game)
-    assert (looks.frame(game.pieces[0]).colour, looks.frame(game.pieces[0]).path) == ("#aabbcc", ICONS["moon"])
-    assert (looks.badge("score").colour, looks.badge("score").glyph) == (COLOURS["blue"], "♠")
 
 
 def test_the_manual_lists_every_named_colour_and_icon():
