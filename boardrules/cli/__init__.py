@@ -1,6 +1,8 @@
 """The `boardrules` command. Each of its commands has a module."""
 
 from collections.abc import Sequence
+from importlib.metadata import version
+from typing import Annotated
 
 import typer
 
@@ -9,7 +11,6 @@ from boardrules.cli.exits import reported
 from boardrules.cli.terminal import tolerate_any_text
 
 app = typer.Typer(
-    help="Board games as data: check them, play them and simulate them.",
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
@@ -22,6 +23,19 @@ for command in (
 ):
     app.command()(reported(command))
 app.add_typer(new.new, name="new")
+
+
+def _tell_version(is_asked: bool) -> None:
+    if is_asked:
+        typer.echo(f"boardrules {version('boardrules')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[bool, typer.Option("--version", callback=_tell_version, help="Show the version and exit.")] = False,
+) -> None:
+    """Board games as data: write, check, play, test and balance them."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -38,7 +38,7 @@ def cards(
     backs: Backs = False,
     as_json: AsJson = False,
 ) -> None:
-    """Lists the pieces, exports them as CSV, or writes sheets to print."""
+    """Lists the pieces, or writes them as CSV or sheets to print."""
     if not print_file and (paper or only or backs):
         raise UsageError("`--paper`, `--only` and `--backs` go with `--print FILE`")
     game = open_game(name, expansions, options)

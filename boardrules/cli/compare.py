@@ -49,7 +49,7 @@ def compare(
     report: ReportFile = None,
     as_json: AsJson = False,
 ) -> None:
-    """Tells what an expansion, or another version of a game, changes in play."""
+    """Tells what an expansion or a new version changes in play."""
     if not (other or expansions or changes):
         raise UsageError("there is nothing to compare with: add `--with EXPANSION`, a second folder, or `--change`")
     check_report_file(report)

@@ -29,7 +29,7 @@ def explain(
     standard: Standard = False,
     as_json: AsJson = False,
 ) -> None:
-    """Shows what rule text means in a game, or with no text, the game's words."""
+    """Shows what rule text means, or lists a game's words."""
     game, terminal = open_game(name, expansions, options), Terminal()
     if asked := " ".join(text or ()).strip():
         found = explaining.explain(game, asked)

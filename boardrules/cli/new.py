@@ -19,12 +19,12 @@ new = typer.Typer(help="Starts a game or an expansion.", no_args_is_help=True, r
 
 
 def game(folder: Folder, name: Name = None) -> None:
-    """Starts a small card game that already checks, plays and passes a test."""
+    """Starts a small card game that already plays."""
     _announce(folder, starting.start_game(folder, name), [str(folder)])
 
 
 def expansion(folder: Folder, extends: Extends, expansions: Expansions = None, name: Name = None) -> None:
-    """Starts an expansion that already checks and passes a test, with its cards in a spreadsheet."""
+    """Starts an expansion, with its cards in a spreadsheet."""
     extended = [extends, *(expansions or ())]
     files, alone = starting.start_expansion(folder, extended, name), starting.loads_alone(folder, extended)
     _announce(folder, files, [str(folder)] if alone else [*extended, str(folder)])
@@ -39,7 +39,7 @@ def schema(
         typer.Option("--extends", metavar="GAME", help="The folders that it extends, the game's first."),
     ] = None,
 ) -> None:
-    """Writes the JSON Schema with which editors complete the keys of a folder's files."""
+    """Writes a JSON Schema, with which editors complete keys."""
     terminal = Terminal()
     terminal.say(
         f"Wrote {starting.write_schema(folder, extends or ())}. An editor uses it for a file whose first line is"

@@ -41,7 +41,7 @@ def serve(
     port: Port = None,
     open_page: Open = True,
 ) -> None:
-    """Plays in the browser, and follows the game's files as they are edited."""
+    """Plays in the browser, and follows edits to the game's files."""
     try:
         from boardrules.web.files import Files
         from boardrules.web.host import Host

@@ -39,7 +39,7 @@ def test(
     page: Page = None,
     as_json: AsJson = False,
 ) -> None:
-    """Runs scenarios, searches play for a broken law, and reports coverage."""
+    """Runs scenarios, searches for faults, and reports coverage."""
     game, seed = open_game(name, expansions, options), chosen_seed(seed)
     _check_targets(write, page)
     if not as_json:
