@@ -10,7 +10,6 @@ from attrs import field, frozen
 
 from boardrules.api.rulebook import Rulebook, rule_text
 from boardrules.compiler.runner import Runner
-from boardrules.core.code import SEAT
 from boardrules.core.types import Datum
 from boardrules.engine import choices, snapshots
 from boardrules.engine.chance import digest
@@ -18,7 +17,7 @@ from boardrules.engine.decisions import Decision
 from boardrules.engine.interpreter import Interpreter
 from boardrules.engine.journal import Event
 from boardrules.engine.narration import rule_error
-from boardrules.engine.position import CHANCE, Goal, Position
+from boardrules.engine.position import CHANCE, WRITTEN, Goal, Position
 from boardrules.engine.table import Fault, Table
 from boardrules.engine.watching import Watch
 from boardrules.errors import UsageError, quoted, suggest
@@ -268,6 +267,9 @@ class Play:
         runner, position = self._runner, self.position
         if runner is None or runner.watch is not self.watch:
             runner = self._runner = self._new_runner() if self.root.rulebook.can_race(self.program) else None
+            site = position.paused[0] if position.paused else WRITTEN
+            if runner and site is not WRITTEN and site.unit is not runner.unit:
+                position.stack = position.stack
         if runner is None or position.goal is not None or not (type(one) is Played or (not one and self.root.saved_as)):
             if one:
                 self.take(one, self.prepare(one))
@@ -277,14 +279,13 @@ class Play:
         runner.steps = runner.labour = 0
         if one is None:
             found = runner.race()
-        elif type(self.keys) is list:
+        elif position.paused and position.paused[0] is not WRITTEN:
             runner.count_move()
-            runner.key = self.keys[one[0]]
-            found = runner.race(answered=True)
+            found = runner.race(self.keys[one[0]])
         else:
-            found = runner.race_from(self._decision, one[0])
+            found = runner.race_from(self.decision, one[0])
         if isinstance(found, list):
-            self.keys, self.player, self._decision = found, position.stack[-1][2][SEAT], None
+            self.keys, self.player, self._decision = found, runner.player, None
         else:
             self.decision = found
 

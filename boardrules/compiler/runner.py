@@ -1,22 +1,27 @@
-"""Plays with compiled routines, and has the interpreter carry out each instruction at which they stop."""
+"""Plays with compiled code, and has the interpreter carry out each instruction that this hands over."""
 
+
+from boardrules.compiler.calls import first_pc
 from boardrules.compiler.expressions import compile_expression
-from boardrules.compiler.routines import entries, routine_name
-from boardrules.compiler.source import Unit
+from boardrules.compiler.routines import DEEPEST, compile_site
+from boardrules.compiler.sites import Point, Site, Waiting, frame_at, locate, routines_where, under
+from boardrules.compiler.source import TOO_DEEP, Unit
+from boardrules.compiler.terms import ANYTHING, Term
 from boardrules.core import code as c
-from boardrules.core.program import Program
+from boardrules.core.program import RUN, Program
 from boardrules.core.types import NOTHING, Datum
+from boardrules.engine import choices
 from boardrules.engine.decisions import Decision
 from boardrules.engine.identity import ability_parts
 from boardrules.engine.interpreter import Interpreter
 from boardrules.engine.invariants import check_invariants
+from boardrules.engine.listening import Listener
 from boardrules.engine.narration import rule_error
-from boardrules.engine.position import CHANCE, PausedFrame, Position
+from boardrules.engine.position import CHANCE, WRITTEN, Link, PausedFrame, Position, written
 from boardrules.engine.table import Fault, Frame
 
-_FUEL = 120
-"""Calls and loop turns between two checks of the budget. It also bounds the depth of Python's stack."""
-_DEEPEST = 200
+_SELF_CONTAINED = (c.Hear, c.Pay, c.Ask, c.Draw, c.Install, c.Assign, c.Jump, c.Call, c.Run)
+"""The instructions that need no frames but their own, and those that hooks look for."""
 
 
 class Runner(Interpreter):
@@ -27,124 +32,189 @@ class Runner(Interpreter):
 
     def __init__(self, unit: Unit, program: Program, position: Position) -> None:
         super().__init__(program, unit.layout, position, unit.manual_chance, resume=False)
-        self._unit = unit
-        self.stopped: list[PausedFrame] = []
-        self.keys: list[Datum] | None = None
+        self.unit = unit
+        self.keys: list[Datum] | Decision | None = None
+        """What play has stopped for: a decision, or only the keys of an `Ask`'s options."""
+        self.player = self.acting = NOTHING
         self.key: Datum = None
-        self.acting = NOTHING
-        self.result = self.fuel = self._ended = 0
+        """What the topmost link is to be given, if play has stopped only to go on from there."""
 
     @property
     def seat(self) -> int:
         return self.frames[-1].values[c.SEAT] if self.frames else self.acting
 
     def evaluate(self, expr: c.Expr, values: list[Datum]) -> Datum:
+        unit, frames = self.unit, self.frames
         # Expressions that `run` added are used once, and are not worth compiling.
-        if self.position.goal is not None or (
-            self.frames and self.frames[-1].index >= len(self._unit.program.routines)
-        ):
+        if self.position.goal is not None or (frames and frames[-1].index >= len(unit.program.routines)):
             return super().evaluate(expr, values)
-        compiled = self._unit.expressions.get(id(expr))
+        compiled = unit.made.get(id(expr))
         if compiled is None:
-            self._unit.refer(expr)
+            unit.refer(expr)
             try:
-                compiled = compile_expression(self._unit, expr)
-            except (SyntaxError, RecursionError):
+                compiled = unit.made[id(expr)] = compile_expression(unit, expr)
+            except TOO_DEEP:
                 return super().evaluate(expr, values)
-            self._unit.expressions[id(expr)] = compiled
-        return compiled(self, values)
+        return compiled(self, self.position, values)
 
-    def run_ability(self, ability: int, seat: int) -> int | None:
-        index, holder = ability_parts(ability)
-        clause = self.model.clauses[index]
-        self._show_source(NOTHING if clause.of_slot else holder)
-        function = (
-            self._unit.names.get(f"r{clause.routine}") or self._unit.names[routine_name(self._unit, clause.routine)]
-        )
-        return function(self, 0, (None, (), index, NOTHING), seat, holder)  # type: ignore[no-any-return]
-
-    def race(self, answered: bool = False) -> Decision | list[Datum] | None:
-        """Goes on to the next decision, which may be only the keys of an `Ask`'s options.
-
-        With `answered`, the paused instruction is such an `Ask`, and `key` is its answer.
-        """
-        position, names, resumable = self.position, self._unit.names, self._unit.resumable
-        stack, half, decision = list(position.stack), int(answered), None
-        self.keys, self.fuel = None, _FUEL
-        while stack and decision is None:
-            index, pc, values, secrets, work, departed, identity, cause = stack[-1]
-            name = resumable.get((index, 2 * pc + half)) or self._entry(index, 2 * pc + half)
-            if secrets or work is not None or name is None:
-                decision, half = self._slowly(stack, returned=bool(half)), 0
-                continue
-            stack.pop()
-            result = names[name](self, 2 * pc + half, (None, departed, identity, cause), *values)
-            if result is not None:
-                self.result, self._ended, half = result, index, 1
-                continue
-            stack += reversed(self.stopped)
-            self.stopped.clear()
-            self._refuel()
-            if self.keys:
+    def race(self, given: Datum = None) -> list[Datum] | Decision | None:
+        """Goes on to the next decision. If compiled code asked the last one, `given` is the key of the answer."""
+        position, self.keys = self.position, None
+        link = position.paused
+        while link:
+            given = (self._take_up if link[0] is WRITTEN else link[0].run)(self, position, link, given, 0)
+            if given is not None:
+                link = position.paused = link[1]
+            elif self.keys is None:
+                link, given = position.paused, self.key
+            else:
                 break
-            decision, half = self._slowly(stack, returned=False), 0
-        else:
-            self._refuel()
-        position.stack = tuple(stack)
-        chance = decision is not None and decision.player == CHANCE
-        position.steps = self.steps if chance else 0
+        if self.steps > self.budget:
+            self.spend(0)
+        if self._manual_chance or self.checking:
+            self._note_pause()
+        return self.keys
+
+    def _note_pause(self) -> None:
+        chance = isinstance(self.keys, Decision) and self.keys.player == CHANCE
+        self.position.steps = self.steps if chance else 0
         if self.checking and not chance:
             check_invariants(self, None)
-        return self.keys or decision
 
-    def race_from(self, decision: Decision | None, index: int) -> Decision | list[Datum] | None:
+    def race_from(self, decision: Decision | None, index: int) -> list[Datum] | Decision | None:
         """Answers a decision that the interpreter asked for, and races on."""
-        assert decision
-        self.resume()
+        assert decision and self.position.paused
+        below = self._load(self.position.paused, wholly=False)
         self.answer(decision, index)
-        self.pause()
-        self.frames.clear()
-        self.running.clear()
+        self._unload(below)
         return self.race()
 
-    def _refuel(self) -> None:
-        self.spend(_FUEL - self.fuel)
-        self.fuel = _FUEL
-
-    def _entry(self, index: int, half: int) -> str | None:
-        """The name of the function that can go on from a point in a routine, if one can."""
-        if index >= len(self._unit.program.routines) or half not in entries(self._unit, index):
-            return None
-        name = self._unit.resumable[index, half] = routine_name(self._unit, index)
-        return name
-
-    def _slowly(self, stack: list[PausedFrame], returned: bool) -> Decision | None:
-        """Interprets until compiled code can take over. Frames further down are taken up only if they are needed."""
-        program, routines = self.program, self.program.routines
-        index, pc = stack[-1][:2]
-        alone = isinstance(routines[index].code[pc], c.Hear | c.Pay | c.Ask | c.Draw | c.Install) and not self.watch
-        kept = len(stack) - 1 if alone and len(stack) < _DEEPEST else 0
-        for paused in stack[:kept]:
-            if routines[paused[0]].role is c.Role.REPLACEMENT or routines[paused[0]].event in program.enclosing:
-                self._push(Frame.resumed(program, paused))
-        self.frames.clear()
-        for paused in stack[kept:]:
-            self._push(Frame.resumed(program, paused))
-        if returned:
-            self._resume(self.result, routines[self._ended].role)
-        decision = None if returned and self._is_ready() else self._step(self.frames[-1])
+    def prepare(self, site: Site) -> None:
         try:
-            while not kept and decision is None and self.frames and not self._is_ready():
-                decision = self._step(self.frames[-1])
+            site.run = compile_site(site)
+        except TOO_DEEP:
+            site.run = _uncompiled
+
+    def run_ability(self, ability: int, seat: int, below: Link, depth: int) -> int | None:
+        index, holder = ability_parts(ability)
+        clause, position = self.model.clauses[index], self.position
+        if not clause.of_slot and self.layout.places[position.where[holder]].watchers != self.layout.everyone:
+            self._show_source(holder)
+        site = self.unit.made.get(("ability", index)) or self._ability_site(index)
+        return site.run(self, position, (site, below, seat, holder), None, depth + 1)
+
+    def _ability_site(self, index: int) -> Site:
+        unit, routine = self.unit, self.model.clauses[index].routine
+        code = unit.program.routines[routine]
+        known = map(unit.constant, (1, *[NOTHING] * (code.size - c.PARAMETERS), index))
+        terms = (ANYTHING, Term("", sure=True), *known)
+        site = Site(unit, Waiting.START, (Point(routine, first_pc(unit.program, code)),), terms)
+        return unit.once(("ability", index), lambda: site)
+
+    def unwind(self, link: Link, routines: frozenset[int]) -> None:
+        """Carries out a `Stop`."""
+        found, position = locate(link, routines), self.position
+        if found is None or position.spent or position.lasting:
+            self.interpret(link)
+        else:
+            position.paused, self.key = under(*found), 0
+
+    @staticmethod
+    def _take_up(table: "Runner", position: Position, link: Link, result: int | None, depth: int) -> int | None:
+        """Goes on from a frame that the interpreter has written, with the result of what it called, if anything."""
+        frames = link[2]
+        index, pc, values, secrets, work, departed, identity, cause = frames[-1]
+        site = None
+        if not (secrets or departed) and cause == NOTHING and (work is None or _only_rules(work)):
+            key = (index, pc, work, result is None)
+            site = table.unit.made.get(key) or table._general_site(*key)
+        if site is None:
+            table.interpret(link, result=result)
+        else:
+            position.paused = (site, written(frames[:-1], link[1]), *values, identity)
+            table.key = result
+        return None
+
+    def _general_site(self, index: int, pc: int, work: Datum, going_on: bool) -> Site | None:
+        unit, routine = self.unit, self.program.routines[index]
+        # Text that is run sits on top of a paused instruction, which must not take its result for an answer.
+        if index >= len(unit.program.routines) or (routine.name, routine.role) == (RUN, c.Role.INNER):
+            return None
+        terms = tuple(Term("", sure=local in routine.required) for local in range(routine.size + 1))
+        site = Site(unit, Waiting.NOTHING if going_on else Waiting.RESULT, (Point(index, pc, work),), terms)
+        return unit.once((index, pc, work, going_on), lambda: site)
+
+    def interpret(self, link: Link, wholly: bool = False, result: int | None = None) -> None:
+        """Carries out an instruction, or with a result, gives that to it. A long chain of calls is seen out."""
+        self.spend(0)
+        below, frames = self._load(link, wholly), self.frames
+        try:
+            if result is not None:
+                instruction = frames[-1].routine.code[frames[-1].pc]
+                replaced = isinstance(instruction, c.Hear) and instruction.stage is c.Stage.INSTEAD
+                self._resume(result, c.Role.REPLACEMENT if replaced else c.Role.PHRASE)
+            decision = self._step(frames[-1]) if result is None or not below else None
+            while decision is None and frames and not below and (len(frames) > DEEPEST or frames[-1].secrets):
+                decision = self._step(frames[-1])
         except Fault as fault:
+            if below:
+                raise
             # All the frames are at hand, so an endless chain need not be run a second time to be explained.
             raise rule_error(self, fault) from None
-        stack[kept:] = [frame.paused() for frame in self.frames]
+        self.keys, self.key = decision, None
+        self._unload(below)
+
+    def _load(self, link: Link, wholly: bool) -> Link | None:
+        """Takes up the topmost frame, or all if they may be needed, and returns the link below."""
+        program, depth = self.program, len(link[2] if link[0] is WRITTEN else link[0].points) - 1
+        top = frame_at(link, depth)
+        alone = isinstance(program.routines[top[0]].code[top[1]], _SELF_CONTAINED) and not (wholly or self.watch)
+        below = under(link, depth) if alone else None
+        sought = self._sought(below) if alone else None
+        if sought is None:
+            self.position.paused = link
+            self.resume()
+            return None
+        for paused in sought:
+            self._push(Frame.resumed(program, paused))
+        self.frames.clear()
+        self._push(Frame.resumed(program, top))
+        return below
+
+    def _sought(self, link: Link | None) -> list[PausedFrame] | None:
+        """The frames that hooks look for, outermost first, or `None` if there are very many frames."""
+        enclosing, found, count = self.unit.program.enclosing, list[PausedFrame](), 0
+        routines = routines_where(
+            self.unit, "sought", lambda one: one.role is c.Role.REPLACEMENT or one.event in enclosing
+        )
+        while link:
+            points = link[2] if link[0] is WRITTEN else link[0].points
+            count += len(points)
+            if count > DEEPEST:
+                return None
+            found[:0] = [frame_at(link, depth) for depth, point in enumerate(points) if point[0] in routines]
+            link = link[1]
+        return found
+
+    def _unload(self, below: Link | None) -> None:
+        self.position.paused = written(tuple([frame.paused() for frame in self.frames]), below)
         self.frames.clear()
         self.running.clear()
-        return decision
 
-    def _is_ready(self) -> bool:
-        frame = self.frames[-1]
-        plain = not frame.secrets and frame.work is None and len(self.frames) < _DEEPEST
-        return plain and self._entry(frame.index, 2 * frame.pc) is not None
+
+def _only_rules(work: Datum) -> bool:
+    return all(type(one) is Listener and one == Listener(one.hook, NOTHING) for one in work)
+
+
+def _uncompiled(table: Runner, _: Position, link: Link, given: Datum, depth: int) -> None:
+    waiting = link[0].waiting
+    if waiting is not Waiting.ANSWER:
+        table.interpret(link, result=given if waiting is Waiting.RESULT else None)
+        return
+    below, frame = table._load(link, wholly=False), table.frames[-1]
+    ask = frame.routine.code[frame.pc]
+    assert isinstance(ask, c.Ask)
+    choices.conceal(table, ask, given)
+    choices.take(table, ask, frame, given)
+    table._unload(below)
+    table.key = None

@@ -1,17 +1,14 @@
 """What compiled code calls for its commonest work. Each falls back on the engine's general way."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from boardrules.core.code import Draw
 from boardrules.core.model import Holding
-from boardrules.core.types import NOTHING, Datum, Kind, Type
-from boardrules.engine import chance, knowledge, moving
+from boardrules.core.types import NOTHING, PIECE, Datum, Kind
+from boardrules.engine import chance, knowledge
 from boardrules.engine.choices import representatives
 from boardrules.engine.position import Position
 from boardrules.engine.table import Table
-
-PLAIN_FRAME = (None, (), None, NOTHING)
-"""The work, departures, identity and cause of a frame that has none."""
 
 
 def any_listening(position: Position, designs: Container[int]) -> bool:
@@ -31,37 +28,45 @@ def draw(table: Table, instruction: Draw, among: tuple[Datum, ...], die: int) ->
     return value
 
 
-def uncover_one(table: Table, place: int) -> bool:
+def uncover_one(table: Table, position: Position, place: int) -> bool:
     """Fixes the top of a wholly shuffled zone, as the standard routine would, and says whether it could."""
-    position = table.position
-    pile = position.piles[place]
-    if not pile or place in position.ends or position.forced or table.layout.places[place].slot:
+    pile, spot = position.piles[place], table.layout.places[place]
+    if not pile or place in position.ends or position.forced or spot.slot:
         return False
-    moving.fix(table, chance.seeded(position, table.layout.places[place].stream, pile), place)
+    index = chance.seeded_below(len(pile), position, spot.stream)
+    if position.seen:
+        knowledge.stop_showing(table, place)
+    if index:
+        position.piles[place] = pile[index : index + 1] + pile[:index] + pile[index + 1 :]
+    position.ends[place] = (1, 0)
     return True
 
 
-def distinct(table: Table, among: Sequence[Datum], type: Type, seat: int, apart: tuple[int, ...]) -> Sequence[Datum]:
-    """One of each group of alike values, quickly where pieces are plain and in the seat's sight."""
-    position, layout = table.position, table.layout
-    if type.kind is not Kind.PIECE or position.lasting or position.spent or layout.piece_variables:
-        return representatives(table, among, type, seat, apart)
-    where, design, places, found = position.where, position.design, layout.places, dict[object, int]()
-    watchers = -1
+def distinct_pieces(
+    table: Table, position: Position, among: Sequence[int], seat: int, apart: tuple[int, ...]
+) -> Iterable[int]:
+    """One of each group of alike pieces, quickly where they are alone in a slot, or plain and in the seat's sight."""
+    layout = table.layout
+    if len(among) < 2 and NOTHING not in among:
+        return among
+    if position.lasting or position.spent or layout.piece_variables or NOTHING in among:
+        return representatives(table, among, PIECE, seat, apart)
+    where, design, found = position.where, position.design, dict[int, int]()
+    last = alone = hidden = NOTHING
     for piece in among:
-        place = where[piece]
-        spot = places[place]
-        watchers &= spot.watchers
-        if piece < 0 or not watchers >> seat & 1:
-            return representatives(table, among, type, seat, apart)
-        if spot.capacity == 1 or piece in apart:
-            found.setdefault(piece, piece)
-        elif spot.slot or place in position.ends or piece in layout.marked_pieces:
-            return representatives(table, among, type, seat, apart)
-        else:
-            found.setdefault((place, design[piece]), piece)
-    if len(among) > 1 and not watchers & layout.public:
-        if position.seen:
-            return representatives(table, among, type, seat, apart)
-        table.blind |= layout.public
-    return tuple(found.values())
+        if where[piece] != last:
+            last = where[piece]
+            spot = layout.places[last]
+            alone = spot.capacity == 1 and bool(spot.slot)
+            if not alone and (not spot.watchers >> seat & 1 or spot.slot or last in position.ends):
+                return representatives(table, among, PIECE, seat, apart)
+            hidden, offset = not spot.watchers & layout.public, last << 32
+        if hidden and not position.seen.get(piece, 0) & layout.public:
+            table.blind |= layout.public
+        if alone or piece in apart:
+            found[~piece] = piece
+        elif piece in layout.marked_pieces:
+            return representatives(table, among, PIECE, seat, apart)
+        elif (key := offset + design[piece]) not in found:
+            found[key] = piece
+    return found.values()

@@ -1,112 +1,115 @@
 """Python source in the making. It holds only generated names and integers: no author's text becomes code."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
+from boardrules.compiler.terms import Term
 from boardrules.core.program import Program
 from boardrules.core.types import NOTHING, Datum
+from boardrules.engine.evaluation import Evaluator
 from boardrules.engine.layout import Layout
 
-_UNKNOWN: Any = object()
-_PARTS = ("cells", "piles", "where", "design")
+_Made = TypeVar("_Made")
+_PARTS = ("cells", "piles", "where", "design", "ends")
+_NAMES = re.compile(rf"\b(?:t\d+|{'|'.join(_PARTS)})\b")
+_SMALL = 1 << 30
 
-
-class Term(NamedTuple):
-    """A Python expression with no effects, and what is known of its value, or of a list's members."""
-
-    code: str
-    value: Datum = _UNKNOWN
-    sure: bool = False
-    """It is not `nothing`."""
-    zones: frozenset[int] = frozenset()
-    """The zones that a place may be of, or that a piece may lie in. None are listed if that is not known."""
-    slot: bool = False
-    own: bool = False
-    """Those that belong to a player are the acting seat's."""
-    store: int | None = None
-    unique: bool = False
-    """A list has no repeats."""
-
-    @property
-    def known(self) -> bool:
-        return self.value is not _UNKNOWN
-
-    def named(self, code: str) -> "Term":
-        return self._replace(code=code, value=_UNKNOWN)
-
-    def either(self, other: "Term", code: str) -> "Term":
-        """What is known of a value that may be this one or the other."""
-        zones = self.zones | other.zones if self.zones and other.zones else frozenset()
-        both = {fact: getattr(self, fact) and getattr(other, fact) for fact in ("sure", "slot", "own", "unique")}
-        return Term(code, zones=zones, **both)
+TOO_DEEP = (SyntaxError, RecursionError)
+"""What text that nests more deeply than Python allows raises. It is left to the interpreter."""
 
 
 class Unit:
-    """The namespace of all that has been compiled for a program and a layout."""
+    """All that has been compiled for a program and a layout."""
 
     def __init__(self, program: Program, layout: Layout, manual_chance: bool, watched: bool) -> None:
         self.program = program
         self.layout = layout
         self.manual_chance = manual_chance
         self.watched = watched
+        self.still = Evaluator(program, layout, layout.start)
+        """A table on which to work out what depends only on the layout."""
         self.names: dict[str, Any] = {}
-        self.entries: dict[int, frozenset[int]] = {}
-        self.resumable: dict[tuple[int, int], str] = {}
-        self.expressions: dict[int, Callable[..., Any]] = {}
-        self._kept: dict[object, str] = {}
+        self.made: dict[Hashable, Any] = {}
+        self._names: dict[int, str] = {}
 
-    def keep(self, key: object, make: Callable[[], object]) -> str:
-        """The name of an object that code refers to, made once."""
-        if key not in self._kept:
-            value = make()
-            self._kept[key] = f"k{len(self._kept)}"
-            self.names[self._kept[key]] = value
-        return self._kept[key]
+    def once(self, key: Hashable, make: Callable[[], _Made]) -> _Made:
+        if key not in self.made:
+            self.made[key] = make()
+        made: _Made = self.made[key]
+        return made
 
     def refer(self, value: object) -> str:
-        return self.keep(id(value), lambda: value)
+        """The name by which code refers to an object."""
+        if id(value) not in self._names:
+            name = f"k{id(value)}"
+            self.names[name], self._names[id(value)] = value, name
+        return self._names[id(value)]
+
+    def keep(self, key: Hashable, make: Callable[[], object]) -> str:
+        return self.refer(self.once(key, make))
+
+    def table(self, key: Hashable, answer: Callable[[int], Datum], size: int) -> str:
+        """The name of a tuple of answers, whose last entry answers for `nothing`."""
+        return self.keep(key, lambda: tuple(map(answer, (*range(size), NOTHING))))
 
     def constant(self, value: Datum) -> Term:
         if isinstance(value, int):
-            return Term(str(int(value)) if value >= 0 else f"({value})", value, sure=value != NOTHING)
-        code = self.keep(("constant", value), lambda: value)
+            code = str(int(value)) if value >= 0 else f"({value})"
+            return Term(code, value, sure=value != NOTHING, small=abs(value) < _SMALL)
+        code = self.keep(("constant", value), lambda: value) if value else "()"
         return Term(code, value, sure=NOTHING not in value, unique=len(set(value)) == len(value))
 
-    def lazily(self, name: str, build: Callable[[], Callable[..., Any]]) -> str:
-        """Names a function that is compiled when it is first called."""
 
-        def first_call(*args: object) -> object:
-            if self.names[name] is first_call:
-                self.names[name] = build()
-            return self.names[name](*args)
+class Line(NamedTuple):
+    depth: int
+    text: str
+    defines: str = ""
+    """The variable that it sets, if it does nothing else: it is left out unless that is read."""
 
-        self.names.setdefault(name, first_call)
-        return name
+
+class Gap(list[Line]):
+    """Room for lines that can be written only once later ones have been."""
+
+    def __init__(self, depth: int) -> None:
+        self._depth = depth
+
+    def line(self, text: str) -> None:
+        self.append(Line(self._depth, text))
+
+    def assign(self, name: str, code: str) -> None:
+        self.append(Line(self._depth, f"{name} = {code}", name))
 
 
 class Source:
-    """One function. `T` is the table and `P` its position."""
+    """One function. `T` is the table, `P` its position, and `cells`, `piles` and so on are the position's parts."""
 
     def __init__(self, unit: Unit) -> None:
         self.unit = unit
-        self.lines: list[str] = []
+        self.lines: list[Line | Gap] = []
         self.depth = 1
         self.loops = 0
-        self._parts: set[str] = set()
         self._temporaries = 0
 
     def line(self, text: str) -> None:
-        self.lines.append(" " * self.depth + text)
+        self.lines.append(Line(self.depth, text))
+
+    def assign(self, name: str, code: str) -> None:
+        self.lines.append(Line(self.depth, f"{name} = {code}", name))
+
+    def gap(self) -> Gap:
+        gap = Gap(self.depth)
+        self.lines.append(gap)
+        return gap
 
     @contextmanager
     def block(self, header: str) -> Iterator[None]:
-        loop = header.startswith("for ")
+        loop = header.startswith(("for ", "while "))
         self.line(header + ":")
-        self.depth, self.loops, length = self.depth + 1, self.loops + loop, len(self.lines)
+        self.depth, self.loops = self.depth + 1, self.loops + loop
         yield
-        if len(self.lines) == length:
-            self.line("pass")
         self.depth, self.loops = self.depth - 1, self.loops - loop
 
     def fresh(self) -> str:
@@ -114,22 +117,45 @@ class Source:
         return f"t{self._temporaries}"
 
     def let(self, code: str) -> str:
+        """Names a value whose working out has no effects."""
         name = self.fresh()
-        self.line(f"{name} = {code}")
+        self.assign(name, code)
+        return name
+
+    def call(self, expression: str) -> str:
+        """Names the result of code that must run, whether or not that is read."""
+        name = self.fresh()
+        self.line(f"{name} = {expression}")
         return name
 
     def atom(self, term: Term) -> Term:
         """A term that is cheap to repeat."""
-        return term if term.known or term.code.isidentifier() else term.named(self.let(term.code))
+        return term if term.known or term.code.isidentifier() else term._replace(code=self.let(term.code))
 
-    def part(self, name: str) -> str:
-        assert name in _PARTS
-        self._parts.add(name)
-        return name
-
-    def finish(self, name: str, parameters: str) -> Callable[..., Any]:
-        parts = [f" {part} = P.{part}" for part in _PARTS if part in self._parts]
-        text = "\n".join([f"def {name}(T, {parameters}):", " P = T.position", *parts, *self.lines])
+    def finish(self, *parameters: str) -> Callable[..., Any]:
+        lines = [Line(1, f"{part} = P.{part}", part) for part in _PARTS]
+        for line in self.lines:
+            lines += line if isinstance(line, Gap) else (line,)
+        text = "\n".join([f"def run({', '.join(('T', 'P', *parameters))}):", *_indented(_needed(lines))])
         made: dict[str, Callable[..., Any]] = {}
         exec(compile(text, "<compiled rules>", "exec"), self.unit.names, made)
-        return made[name]
+        return made["run"]
+
+
+def _needed(lines: list[Line]) -> list[Line]:
+    definitions = defaultdict(list)
+    for line in lines:
+        definitions[line.defines].append(line.text)
+    read, waiting = {""}, [""]
+    for name in waiting:
+        found = set(_NAMES.findall(" ".join(definitions[name]))) - read
+        read |= found
+        waiting += found
+    return [line for line in lines if line.defines in read]
+
+
+def _indented(lines: list[Line]) -> Iterator[str]:
+    for line, following in zip(lines, [*lines[1:], Line(0, "")], strict=True):
+        empty = line.text.endswith(":") and following.depth <= line.depth
+        if not (empty and line.text == "else:"):
+            yield " " * line.depth + line.text + " pass" * empty

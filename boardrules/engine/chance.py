@@ -29,14 +29,22 @@ def _mix(bits: int) -> int:
     return bits ^ bits >> 31
 
 
+@lru_cache(maxsize=1024)
+def _origin(seed: int, stream: str) -> int:
+    return _mix(seed ^ digest(stream))
+
+
 def random_below(limit: int, seed: int, stream: str, count: int) -> int:
-    return _mix(_mix(seed ^ digest(stream)) + (count + 1) * _GOLDEN & _MASK) * limit >> 64
+    return _mix(_origin(seed, stream) + (count + 1) * _GOLDEN & _MASK) * limit >> 64
+
+
+def seeded_below(limit: int, position: Position, stream: str) -> int:
+    count = position.draws[stream] = position.draws.get(stream, 0) + 1
+    return _mix(_origin(position.seed, stream) + count * _GOLDEN & _MASK) * limit >> 64
 
 
 def seeded(position: Position, stream: str, among: tuple[Datum, ...]) -> Datum:
-    count = position.draws.get(stream, 0)
-    position.draws[stream] = count + 1
-    return among[random_below(len(among), position.seed, stream, count)]
+    return among[seeded_below(len(among), position, stream)]
 
 
 def stream_of(table: Table, draw: Draw, among: tuple[Datum, ...], die: int) -> str:

@@ -22,7 +22,7 @@ def _audience(table: Table, cell: int) -> int:
     return about.watchers & table.knowers(about.holder) if hidden else about.watchers
 
 
-def _bounded(table: Table, cell: int, wanted: int) -> int:
+def bounded(table: Table, cell: int, wanted: int) -> int:
     low, high, limited = table.layout.bounds[table.layout.cells[cell].store]
     if limited is not None:
         high = min(high, table.position.cells[cell] + supply(table, cell))
@@ -31,7 +31,7 @@ def _bounded(table: Table, cell: int, wanted: int) -> int:
 
 def _add(table: Table, cell: int, amount: int) -> int:
     before: int = table.position.cells[cell]
-    after = _bounded(table, cell, before + amount)
+    after = bounded(table, cell, before + amount)
     table.position.cells[cell] = after
     if table.journal and after != before:
         way = " rises by " if after > before else " falls by "
@@ -150,7 +150,7 @@ CHANGES: dict[str, Callable[..., int]] = {
     "rotate": moving.rotate,
     "add": _add,
     "store": _store,
-    "set": lambda table, cell, value: _store(table, _bounded(table, cell, value), cell),
+    "set": lambda table, cell, value: _store(table, bounded(table, cell, value), cell),
     "reveal": lambda table, pieces: show(table, pieces, table.layout.everyone),
     "show": lambda table, pieces, seat: show(table, pieces, 1 << seat),
     "name": _name,

@@ -51,11 +51,16 @@ def note_leaving(table: Table, piece: int, witnesses: int) -> None:
     position, place = table.position, table.position.where[piece]
     loose = table.is_loose(piece)
     followed = position.seen.pop(piece, 0)
-    if known := position.known.get(place):
-        design, unaware = position.design[piece], -1 if loose else ~followed
-        _set_known(table, place, _less(known, design, table.program.same_back[design], witnesses & unaware, unaware))
+    if place in position.known:
+        count_out(table, place, position.design[piece], witnesses, -1 if loose else ~followed)
     if loose and position.seen:
         stop_showing(table, place, keep=witnesses)
+
+
+def count_out(table: Table, place: int, design: int, witnesses: int, unaware: int) -> None:
+    """A piece has left a place, in which the `unaware` could not point to it."""
+    known = _less(table.position.known[place], design, table.program.same_back[design], witnesses & unaware, unaware)
+    _set_known(table, place, known)
 
 
 @lru_cache(maxsize=_REMEMBERED)
@@ -81,8 +86,12 @@ def note_arriving(table: Table, piece: int, witnesses: int) -> None:
     if unseen and not table.is_loose(piece):
         position.seen[piece] = unseen
     elif unseen:
-        known = position.known.get(place) or ((),) * (table.layout.seats + 1)
-        position.known[place] = _more(known, position.design[piece], unseen)
+        count_in(table, place, position.design[piece], unseen)
+
+
+def count_in(table: Table, place: int, design: int, witnesses: int) -> None:
+    known = table.position.known
+    known[place] = _more(known.get(place) or ((),) * (table.layout.seats + 1), design, witnesses)
 
 
 def note_shown(table: Table, pieces: Iterable[int], audience: int, fresh: bool = True) -> None:
@@ -114,15 +123,18 @@ def _at_least(known: Known, shown: tuple[tuple[int, int], ...]) -> Known:
 def stop_showing(table: Table, place: int, keep: int = 0) -> None:
     """Loose pieces that were being looked at go back among the others, except for those who `keep` watch."""
     seen, where = table.position.seen, table.position.where
-    for piece in [piece for piece in seen if where[piece] == place and table.is_loose(piece)]:
-        seen[piece] &= keep
-        if not seen[piece]:
-            del seen[piece]
+    for piece in tuple(seen):
+        if where[piece] == place and table.is_loose(piece):
+            seen[piece] &= keep
+            if not seen[piece]:
+                del seen[piece]
 
 
 def stop_showing_anything(table: Table) -> None:
-    for place in {table.position.where[piece] for piece in table.position.seen}:
-        stop_showing(table, place)
+    seen, where, places = table.position.seen, table.position.where, table.layout.places
+    for piece in tuple(seen):
+        if not places[where[piece]].slot and table.is_loose(piece):
+            del seen[piece]
 
 
 def known_in(table: Table, place: int, observer: int) -> list[int]:

@@ -130,14 +130,17 @@ def arrive(table: Table, piece: int, place: int) -> None:
             position.cells[cell] = spot.seat if position.cells[cell] == NOTHING else position.cells[cell]
         elif store in (OWNER, CONTROLLER):
             position.cells[cell] = NOTHING
-        elif (not spot.watchers and not spot.slot) or spot.zone not in (
-            table.model.stores[store].kept_in or (spot.zone,)
-        ):
+        elif is_reset(table, store, spot):
             position.cells[cell] = layout.start.cells[cell]
     if active := table.program.active_zones[position.design[piece]]:
         position.stamps[piece] = position.stamps.get(piece, 0) + 1
         if spot.zone in active:
             position.live += (piece,)
+
+
+def is_reset(table: Table, store: int, spot: Place) -> bool:
+    """Whether a piece loses its own counter or variable by arriving in a place."""
+    return (not spot.watchers and not spot.slot) or spot.zone not in (table.model.stores[store].kept_in or (spot.zone,))
 
 
 def sink(table: Table, piece: int) -> int:

@@ -1,6 +1,7 @@
 """The whole state of a game in progress, as plain data."""
 
 from array import array
+from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from boardrules.core.code import Ending
@@ -30,14 +31,31 @@ class Goal(NamedTuple):
 
 
 PausedFrame: TypeAlias = tuple[int, int, tuple[Datum, ...], Secrets, Datum, Datum, Datum, int]
+Link: TypeAlias = tuple[Datum, ...]
+"""Some paused frames: what can write them out with `frames(link)`, the link below or `None`, and then their data."""
+
+
+class _Written:
+    """The first part of a link whose data is its frames themselves."""
+
+    def frames(self, link: Link) -> Sequence[PausedFrame]:
+        frames: Sequence[PausedFrame] = link[2]
+        return frames
+
+
+WRITTEN = _Written()
+
+
+def written(frames: tuple[PausedFrame, ...], below: Link | None = None) -> Link | None:
+    return (WRITTEN, below, frames) if frames else below
 
 
 class Position:
     """Every list and dict here holds only immutable things, so a shallow copy of each is enough."""
 
     __slots__ = (
-        "cells", "design", "draws", "ends", "forced", "goal", "installed", "known", "lasting", "live", "moves", "piles",
-        "sealed", "seed", "seen", "spent", "stack", "stamps", "steps", "where", "winners",
+        "cells", "design", "draws", "ends", "forced", "goal", "installed", "known", "lasting", "live", "moves",
+        "paused", "piles", "sealed", "seed", "seen", "spent", "stamps", "steps", "where", "winners",
     )  # fmt: skip
 
     def __init__(self, cells: list[Datum], places: int, design: tuple[int, ...]) -> None:
@@ -47,7 +65,7 @@ class Position:
         """The design of each piece. Only resampling changes it."""
         self.piles: list[tuple[int, ...]] = [()] * places
         """The pieces in each place: those fixed on top, the loose ones by design, those fixed at the bottom."""
-        self.where = array("i", [0] * len(design))
+        self.where = array("B" if places <= 256 else "i", [0] * len(design))
         self.ends: dict[int, tuple[int, int]] = {}
         """How many pieces are fixed on the top and at the bottom of a place."""
         self.seen: dict[int, int] = {}
@@ -63,7 +81,8 @@ class Position:
         self.spent: frozenset[tuple[int, int, int, int]] = frozenset()
         """The hook, piece, seat and lasting serial of each use of a hook that is limited to once."""
         self.sealed: tuple[tuple[int, Datum], ...] = ()
-        self.stack: tuple[PausedFrame, ...] = ()
+        self.paused: Link | None = None
+        """The topmost link of the paused frames. Compiled code stops by making one link, whatever its depth."""
         self.goal: Goal | None = None
         self.winners: tuple[int, ...] = ()
         """Those who have won outright, whatever the ranking says."""
@@ -72,6 +91,26 @@ class Position:
         self.forced: tuple[tuple[str, Datum], ...] = ()
         self.moves = 0
         self.steps = 0
+
+    @property
+    def stack(self) -> tuple[PausedFrame, ...]:
+        """The paused frames, outermost first."""
+        frames, link = list[PausedFrame](), self.paused
+        while link:
+            frames += reversed(link[0].frames(link))
+            link = link[1]
+        return tuple(reversed(frames))
+
+    @stack.setter
+    def stack(self, frames: tuple[PausedFrame, ...]) -> None:
+        self.paused = written(frames)
+
+    def parts(self) -> dict[str, Datum]:
+        """All that it holds, by name, in a form that does not depend on what paused it."""
+        return {name: getattr(self, name) for name in (*self.__slots__, "stack") if name != "paused"}
+
+    def __getstate__(self) -> tuple[None, dict[str, Datum]]:
+        return None, self.parts()
 
     def copy(self) -> "Position":
         copy = Position.__new__(Position)
@@ -88,7 +127,7 @@ class Position:
         copy.installed = self.installed
         copy.spent = self.spent
         copy.sealed = self.sealed
-        copy.stack = self.stack
+        copy.paused = self.paused
         copy.goal = self.goal
         copy.winners = self.winners
         copy.seed = self.seed

@@ -7,8 +7,6 @@ import pytest
 import boardrules
 from tests.rule_sets import BUNDLED, EXAMPLES, ROOT, load
 
-_PASSING = ("stack", "steps")
-
 
 def attempt(action):
     try:
@@ -18,9 +16,7 @@ def attempt(action):
 
 
 def position(state):
-    return {
-        name: getattr(state._play.position, name) for name in state._play.position.__slots__ if name not in _PASSING
-    }
+    return {name: part for name, part in state._play.position.parts().items() if name != "stack"}
 
 
 def check_agreement(fast, slow, players, seed, most_moves=10_000, **settings):

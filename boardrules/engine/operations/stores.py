@@ -30,12 +30,15 @@ def _total(table: Table, store: int, holding: int, *holder: int) -> int:
 def supply(table: Table, cell: int) -> int:
     if cell == NOTHING:
         return 0
-    layout, about = table.layout, table.layout.cells[cell]
-    total = layout.bounds[about.store][2]
-    if total is None:
-        return UNLIMITED
-    alike = (other for other in layout.store_cells[about.store] if layout.cells[other].symbol == about.symbol)
-    return total - sum(int(table.position.cells[other]) for other in alike)
+    total = table.layout.bounds[table.layout.cells[cell].store][2]
+    return UNLIMITED if total is None else total - int(sum(table.position.cells[sharing(table, cell)]))
+
+
+def sharing(table: Table, cell: int) -> slice:
+    """The cells that draw on the same supply. A store's cells lie together, each holder's symbols in turn."""
+    store = table.layout.cells[cell].store
+    cells, symbols = table.layout.store_cells[store], len(table.model.stores[store].symbols) or 1
+    return slice(cells[0] + (cell - cells[0]) % symbols, cells[-1] + 1, symbols)
 
 
 def _headroom(table: Table, cell: int, source: int) -> int:

@@ -8,7 +8,7 @@ from copy import deepcopy
 from typing import Any
 
 from boardrules.api.state import State, restore
-from boardrules.engine.position import CHANCE, Position
+from boardrules.engine.position import CHANCE
 from boardrules.errors import Error, IllegalMove, RuleError, SaveWarning
 from boardrules.testing.laws.positions import check_position
 from boardrules.testing.laws.violations import Violation
@@ -91,7 +91,7 @@ def _seen(state: State, seat: int) -> dict[str, Any]:
 
 
 def _insides(state: State) -> dict[str, Any]:
-    return {name: getattr(state._play.position, name) for name in Position.__slots__}
+    return state._play.position.parts()
 
 
 def _outlook(state: State) -> dict[str, Any]:

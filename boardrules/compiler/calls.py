@@ -1,0 +1,75 @@
+"""Calls. A routine is written out in its caller while there is room, and else is a function of its own."""
+
+from abc import ABC
+from collections.abc import Sequence
+
+from boardrules.compiler.flow import Activation, Flow
+from boardrules.compiler.sites import Waiting
+from boardrules.compiler.terms import Term
+from boardrules.core import code as c
+from boardrules.core.program import ANY_PHASE, Program
+from boardrules.core.types import NOTHING
+
+ROOM = 150
+"""The lines after which a function takes in only the shortest routines."""
+_SHORT = 8
+_MOST_FRAMES = 12
+_DEEPEST = 14
+
+
+def is_heard(program: Program, routine: c.Routine) -> bool:
+    return routine.event in program.heard or (routine.role is c.Role.PHASE and ANY_PHASE in program.heard)
+
+
+def first_pc(program: Program, routine: c.Routine) -> int:
+    return c.BODY if routine.event and not is_heard(program, routine) else 0
+
+
+class Calling(Flow, ABC):
+    def enter(self, index: int, args: Sequence[Term], identity: Term | None = None, apart: bool = False) -> Term | None:
+        """Runs a routine whose first locals are given. Its result is `None` if it always stops before its end."""
+        program, constant = self.unit.program, self.unit.constant
+        routine = program.routines[index]
+        values = [*map(self.kept, args), *[constant(NOTHING)] * (routine.size - len(args))]
+        for local in routine.required:
+            values[local] = values[local]._replace(sure=True)
+        values.append(self.kept(identity) if identity else Term("None", None))
+        callee = Activation(index, routine, first_pc(program, routine), values)
+        self.owed += 1
+        if not apart and self._has_room_for(callee):
+            self.chain.append(callee)
+            return self.finish(callee.pc)
+        link = self.source.let(self.link(Waiting.START, [callee], below=self.link(Waiting.RESULT)))
+        return self.outcome(f"{link}[0].run(T, P, {link}, None, d + 1)")
+
+    def outcome(self, call: str) -> Term:
+        self.settle()
+        result = self.source.call(call)
+        self.source.line(f"if {result} is None: return")
+        return Term(result)
+
+    def _has_room_for(self, callee: Activation) -> bool:
+        routine, lines = callee.routine, len(self.source.lines)
+        if len(self.chain) >= _MOST_FRAMES or self.source.depth > _DEEPEST or self.source.loops > 4:
+            return False
+        # A turn goes with the phase that gives it, so that one function takes play from each turn to the next.
+        wanted = lines < ROOM or routine.role is c.Role.TURN or (len(routine.code) <= _SHORT and lines < 3 * ROOM)
+        return wanted and all(frame.index != callee.index for frame in self.chain)
+
+    def finish(self, pc: int | None) -> Term | None:
+        """Writes the rest of the current routine and takes it off the chain."""
+        frame = self.frame
+        last = len(frame.routine.code) - 1
+        ends = self.walk(pc, last)
+        if ends:
+            frame.pc = last
+            self.reached.append((frame.index, last))
+            self.at_boundary()
+        self.chain.pop()
+        return frame.values[c.RESULT] if ends else None
+
+    def at_boundary(self) -> None:
+        """The start or the end of an event may lift a limit, or end a lasting hook."""
+        routine = self.frame.routine
+        if {routine.event, ANY_PHASE if routine.role is c.Role.PHASE else None} & self.unit.program.boundaries:
+            self.hand_over("P.spent or P.lasting")

@@ -1,0 +1,110 @@
+"""Pieces, their fields and their abilities."""
+
+from functools import partial
+
+from boardrules.compiler.terms import Term
+from boardrules.compiler.writer import Form, Writer
+from boardrules.core.types import NOTHING
+from boardrules.engine.identity import ability_value
+from boardrules.engine.layout import Place
+
+
+def place_of(piece: Term) -> Term:
+    return Term(f"where[{piece.code}]", sure=True)
+
+
+def _design(writer: Writer, piece: Term, on_back: bool = False) -> Term:
+    piece, everyone = writer.source.atom(piece), writer.layout.everyone
+    if not (on_back or writer.is_in_sight(piece)):
+        writer.peeked = True
+        hidden = writer.by_place("hidden", lambda place: place.watchers != everyone, place_of(piece)).code
+        writer.source.line(f"if {writer.or_blank(piece, hidden, 0)}: T.peek({piece.code})")
+    return Term(writer.or_blank(piece, f"design[{piece.code}]", NOTHING), sure=piece.sure)
+
+
+def _field(writer: Writer, field: Term, design: Term) -> Term:
+    return writer.by_design(("field", field.value), partial(writer.answer, "field", field.value), design)
+
+
+def _piece_field(writer: Writer, field: Term, piece: Term) -> Term:
+    model = writer.model
+    on_back = [type.back_field == field.value for type in model.piece_types]
+    if len(set(on_back)) > 1 and not writer.is_in_sight(piece):
+        piece = writer.source.atom(piece)
+        shows = writer.by_design(
+            ("back", field.value), lambda one: one < 0 or on_back[model.designs[one].type], _design(writer, piece, True)
+        )
+        with writer.source.block(f"if not {shows.code}"):
+            _design(writer, piece)
+    return _field(writer, field, _design(writer, piece, on_back=True in on_back))
+
+
+def _only_piece(writer: Writer, types: Term, piece: Term) -> Term | None:
+    if writer.unit.program.mixed_backs and not writer.is_in_sight(piece):
+        return None
+    every_type = range(len(writer.model.piece_types))
+    if writer.lies_only_in(piece, lambda zone: all(type in types.value for type in zone.holds or every_type)):
+        return piece
+    piece, designs = writer.source.atom(piece), writer.model.designs
+    fits = writer.by_design(
+        ("type", types.value), lambda one: one >= 0 and designs[one].type in types.value, _design(writer, piece, True)
+    )
+    return piece.named(f"({piece.code} if {fits.code} else {NOTHING})")._replace(sure=False)
+
+
+def _only_symbol(writer: Writer, symbols: Term, symbol: Term) -> Term:
+    symbol = writer.source.atom(symbol)
+    return Term(f"({symbol.code} if {symbol.code} in {symbols.code} else {NOTHING})")
+
+
+def _zone_of(writer: Writer, piece: Term) -> Term:
+    piece = writer.source.atom(piece)
+    whole = writer.by_place("whole", lambda place: place.whole, place_of(piece))
+    return Term(writer.or_blank(piece, whole.code, NOTHING), sure=piece.sure)
+
+
+def _could_be_first(writer: Writer, pieces: Term, destination: Term) -> Term:
+    def settled(place: Place) -> bool:
+        shuffled = writer.model.zones[place.zone].kind in ("deck", "bag")
+        return bool(place.slot) or (place.watchers == writer.layout.everyone and not shuffled)
+
+    pieces = writer.source.atom(pieces)
+    plain = writer.by_place("settled", settled, place_of(Term(f"{pieces.code}[0]"))).code
+    general = writer.general("could be first", pieces, destination)
+    return Term(f"({pieces.code}[:1] if len({pieces.code}) < 2 or {plain} else {general})")
+
+
+def _blind(writer: Writer, piece: Term, seat: Term) -> Term | None:
+    if not (seat.sure and piece.sure):
+        return None
+    piece, seat = writer.source.atom(piece), writer.source.atom(seat)
+    watchers = writer.by_place("watchers", lambda place: place.watchers, place_of(piece)).code
+    return Term(f"(not {watchers} >> {seat.code} & 1 and {writer.general('blind', piece, seat)})")
+
+
+def _abilities(writer: Writer, name: Term, piece: Term) -> Term | None:
+    model = writer.model
+    if not name.known:
+        return None
+
+    def printed(design: int) -> tuple[int, ...]:
+        clauses = () if design == NOTHING else model.designs[design].clauses
+        return tuple(ability_value(clause, 0) for clause in clauses if model.clauses[clause].ability == name.value)
+
+    piece = writer.source.atom(piece)
+    lines = writer.source.let(writer.by_design(("abilities", name.value), printed, _design(writer, piece)).code)
+    several = writer.general("abilities", name, piece)
+    return Term(f"({lines} and (({lines}[0] + {piece.code},) if len({lines}) == 1 else {several}))")
+
+
+FORMS: dict[str, Form] = {
+    "design": _design,
+    "field": _field,
+    "piece field": _piece_field,
+    "only piece": _only_piece,
+    "only symbol": _only_symbol,
+    "zone of": _zone_of,
+    "could be first": _could_be_first,
+    "blind": _blind,
+    "abilities": _abilities,
+}
