@@ -3,6 +3,8 @@
 import json
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
+from functools import lru_cache
 from typing import Any
 
 from attrs import evolve
@@ -30,6 +32,12 @@ class _Retracing:
         self._restart(root)
         self.take(None)
 
+    def copy(self) -> "_Retracing":
+        other = copy(self)
+        other.inputs, other.play = self.inputs[:], self.play.copy()
+        other.play.at_turn_start = other._note_turn
+        return other
+
     def _restart(self, root: Root) -> None:
         self.play = Play(root, root.position.copy(), root.texts)
         self.play.at_turn_start = self._note_turn
@@ -55,6 +63,7 @@ class _Retracing:
         if self._turn is None:
             return None
         position, phase, texts = self._turn
+        position = position.copy()
         position.stack = ()
         return {
             "texts": list(texts),
@@ -62,10 +71,14 @@ class _Retracing:
         }
 
 
+_begun = lru_cache(maxsize=4)(_Retracing)
+"""To be copied. A game that is saved after each move would otherwise be set up again each time."""
+
+
 def write(root: Root, inputs: Iterable[Input]) -> str:
     if root.saved_as is None:
         raise SaveError("a resampled state cannot be saved: no history leads to it")
-    retracing, written = _Retracing(root), []
+    retracing, written = _begun(root).copy(), []
     for one in inputs:
         written.append(_write_input(retracing.play, one))
         retracing.take(one)
@@ -108,7 +121,7 @@ def read(text: str) -> tuple[Play, list[Input]]:
         flags = (save["manual chance"], save["check invariants"], save["budget"])
         settings = Settings.checked(rulebook, save["players"], int(save["seed"]), *flags)
         try:
-            retracing = _Retracing(root_from(rulebook, settings, save["start"]))
+            retracing = _begun(_root(rulebook, settings, json.dumps(save["start"]))).copy()
             _read_inputs(retracing, save["history"])
             whole = retracing.turn() == save["turn"]
         except _DAMAGE:
@@ -128,6 +141,11 @@ def read(text: str) -> tuple[Play, list[Input]]:
         message = "this save's history no longer replays, so its log and undo start at its last turn"
         warnings.warn(message, SaveWarning, stacklevel=3)
     return retracing.play.copy(), retracing.inputs
+
+
+@lru_cache(maxsize=4)
+def _root(rulebook: Rulebook, settings: Settings, start: str) -> Root:
+    return root_from(rulebook, settings, json.loads(start))
 
 
 def root_from(rulebook: Rulebook, settings: Settings, start: Mapping[str, Any]) -> Root:
