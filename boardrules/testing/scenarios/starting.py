@@ -11,11 +11,11 @@ from attrs import evolve
 from boardrules.api.game import Game
 from boardrules.api.history import Play, Settings, opening, replay
 from boardrules.api.requests import forcing, stream_named
-from boardrules.api.rulebook import Rulebook, remembered
+from boardrules.api.rulebook import remembered
 from boardrules.api.state import State
 from boardrules.engine.watching import Watch
 from boardrules.errors import Error, LoadError, UsageError
-from boardrules.sources.folders import Sources, gather
+from boardrules.sources.folders import gather
 from boardrules.testing.scenarios.failures import Unmet
 from boardrules.testing.scenarios.model import Scenario
 
@@ -51,8 +51,8 @@ class Games:
 
 @lru_cache(maxsize=16)
 def _checked(written: str) -> Game:
-    sources, options = json.loads(written)
-    return Game(Rulebook(Sources.from_data(sources), options))
+    """Its saves then find their rules loaded, unless options were left to their defaults."""
+    return Game(remembered(written))
 
 
 def start(scenario: Scenario, game: Game, watch: Watch | None, saves: bool) -> State:
