@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
 
 from boardrules.api.game import Game
 from boardrules.api.rulebook import Rulebook
@@ -16,26 +15,47 @@ from boardrules.testing import scenarios
 from boardrules.testing.coverage.report import Branch, Line, Meeting, Playable, Report
 from boardrules.testing.coverage.targets import Targets
 
+_Block = tuple[tuple[int, int], ...]
+_Followers = dict[object, "_Followers"]
+"""The blocks that have come straight after one block, each with its own followers."""
+
 
 class _Steps(set[tuple[int, int]]):
-    """Also keeps which step followed which, since that tells the way that a test went."""
+    """Also keeps which step followed which, since that tells the way that a test went.
+
+    It is told of every block that runs, so one that follows the same block as before costs only a look-up.
+    """
 
     def __init__(self, steps: Iterable[tuple[int, int]] = ()) -> None:
         super().__init__(steps)
         self.arcs: set[tuple[int, int, int]] = set()
-        self._last = (-1, -1)
+        self._followers: _Followers = {}
+        self._known: dict[object, _Followers] = {None: self._followers}
+        self._blocks: dict[int, _Block] = {id(self._followers): ((-1, -1),)}
+        """By the identity of their followers. This also keeps each alive, so that no other gets its identity."""
 
     def add(self, step: tuple[int, int]) -> None:
-        self.update((step,))
+        try:
+            self._followers = self._followers[step]
+        except KeyError:
+            self._follow(step, (step,))
 
-    def update(self, *blocks: Any) -> None:
-        """Compiled code notes a tuple of steps at a time, of which only the last can be a test."""
-        for block in blocks:
-            if type(block) is tuple and block:
-                if self._last[0] == block[0][0]:
-                    self.arcs.add((*self._last, block[0][1]))
-                self._last = block[-1]
-            set.update(self, block)
+    def update(self, block: _Block) -> None:  # type: ignore[override]
+        """Compiled code notes a constant tuple of steps at a time, of which only the last can be a test."""
+        try:
+            self._followers = self._followers[id(block)]
+        except KeyError:
+            self._follow(id(block), block)
+
+    def _follow(self, key: object, block: _Block) -> None:
+        if block:
+            last, followers = self._blocks[id(self._followers)][-1], self._known.setdefault(key, {})
+            if last[0] == block[0][0]:
+                self.arcs.add((*last, block[0][1]))
+            super().update(block)
+            self._blocks[id(followers)] = block
+            self._followers[key] = followers
+            self._followers = followers
 
 
 def new_watch() -> Watch:

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from importlib.resources import files
 from itertools import groupby
 from typing import NamedTuple
 
+from boardrules.pages import template
 from boardrules.spans import Span
 from boardrules.testing.coverage.report import Line, Report
 from boardrules.testing.coverage.summary import HEADINGS, percent
@@ -28,17 +28,14 @@ class _File(NamedTuple):
 
 def to_html(report: Report) -> str:
     """The files, annotated line by line, under lists of all that was missed."""
-    from jinja2 import Environment, StrictUndefined
-
     shown = list(_files(report))
     numbers = {file.name: number for number, file in enumerate(shown)}
 
     def link(span: Span | Line) -> str:
         return f"#f{numbers[span.file]}-{span.line}" if span.file in numbers else ""
 
-    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    template = environment.from_string((files(__package__) / "page.html").read_text(encoding="utf-8"))
-    return template.render(report=report, files=shown, headings=HEADINGS, percent=percent, link=link)
+    page = template("testing/coverage/page.html")
+    return page.render(report=report, files=shown, headings=HEADINGS, percent=percent, link=link)
 
 
 def _files(report: Report) -> Iterator[_File]:
