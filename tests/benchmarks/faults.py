@@ -118,7 +118,8 @@ def main():
         return any(word in name for word in asked.words or [""])
 
     if asked.sound:
-        games = [*BUNDLED, *sorted(f"examples/{file.parent.name}" for file in ROOT.glob("examples/*/game.yaml"))]
+        mains = (file for name in ("game", "expansion") for file in sorted(ROOT.glob(f"examples/*/{name}.yaml")))
+        games = [*BUNDLED, *(f"examples/{file.parent.name}" for file in mains)]
         return sound(list(filter(wanted, games)), asked.sound, asked.budget)
     faults = [fault for fault in FAULTS if wanted(f"{fault['game']}: {fault['name']}")]
     return table(faults, asked.seed, asked.budget, asked.stories)

@@ -17,6 +17,8 @@ _SUSPECTED = 0.7
 """The greatest share of plays whose cast is built round suspects."""
 _DOUBT = 2.0
 """When this much suspicion is left, half of the plays go to it."""
+_MET = 2
+"""Suspects that have met count as tried so many times more."""
 _PROBING = 0.2
 """The most of the work that goes on trying moves only because they are untried."""
 
@@ -28,7 +30,7 @@ class Novelty:
         rulebook = game._rulebook
         designs, suspects = rulebook.model.designs, Suspects(rulebook)
         base = f"{rulebook.sources.layers[0].folder}/"
-        self._watch = watch
+        self._watch, self._fewest = watch, min(game.player_counts)
         self.routines = suspects.routines
         code = [routine.code for routine in rulebook.program(()).routines]
         self._steps = [
@@ -94,13 +96,14 @@ class Novelty:
     def suspects(self, chooser: random.Random, players: int) -> Group:
         """A group that the rules throw suspicion on, and that has seldom been tried, least of all by so many.
 
-        It may be none, and is so more often as the suspects wear out.
+        It may be none, and is so more often as the suspects wear out. Several seldom meet at a large table.
         """
         unrun, new = self._unrun(), set(self._new)
         weights = [
             suspicion
             * (1.0 if unrun.isdisjoint(group) else 2.0)
             * (1.0 if new.isdisjoint(group) else 3.0)
+            * (1.0 if len(group) == 1 else self._fewest / players)
             / (1 + self._led[group, players] + self._led[group, None] / 8)
             for group, suspicion in self._groups.items()
         ]
@@ -109,6 +112,10 @@ class Novelty:
         (group,) = chooser.choices(list(self._groups), [weight**2 for weight in weights])
         self._led.update([(group, players), (group, None)])
         return tuple(chooser.sample(group, len(group)))
+
+    def note_met(self, suspects: Group, players: int) -> None:
+        """They have come together, so the work can go to those that have not."""
+        self._led[tuple(sorted(suspects)), players] += _MET
 
     def _unrun(self) -> set[int]:
         """The designs with some text that has not run."""

@@ -1,5 +1,6 @@
 """Plays game after game until a law breaks or the budget is spent."""
 
+import math
 import random
 from collections.abc import Callable, Collection, Iterator
 from itertools import islice
@@ -13,6 +14,7 @@ from boardrules.sources.declaring import declare
 from boardrules.sources.nodes import plain
 from boardrules.testing.coverage import Coverage
 from boardrules.testing.laws import Violation
+from boardrules.testing.search.casts import Cast
 from boardrules.testing.search.choices import Choice, choices
 from boardrules.testing.search.findings import Finding, confirmed
 from boardrules.testing.search.lines import Deal, Effort, Line
@@ -28,6 +30,8 @@ _STEPS = 500
 _FORKING = 400
 """The work of checking the dear laws once. They get a tenth of the budget."""
 _MOST_VARIANTS = 4
+_ENCORES, _ENCORE = 3, 25
+"""How often play goes on again from where suspects met, and for about how many moves."""
 
 
 @define
@@ -119,21 +123,41 @@ class _Search:
     def _cast(self, deal: Deal, suspects: Group) -> Deal:
         """Suspects come with few others, which would get in their way. A lone hook may need copies of itself."""
         chooser = self._chooser
-        size = len(suspects) + chooser.choice((0, 1, 2, 3)) if suspects else chooser.choice((2, 3, 4, 6, 8, 12))
+        size = len(suspects) + chooser.choice((0, 0, 1, 2)) if suspects else chooser.choice((2, 3, 4, 6, 8, 12))
         lone = len(suspects) == 1 and deal.game._rulebook.model.designs[suspects[0]].hooks
         together = chooser.random() < (0.4 if lone else 0.85)
         return evolve(deal, cast=self._novelty.cast(chooser, size, suspects), together=together)
 
     def _play(self, deal: Deal) -> Line:
-        novelty, chooser = self._novelty, self._chooser
-        suspects = novelty.suspects(chooser, deal.players) if self._steered else ()
-        line = Line(
-            self._cast(deal, suspects) if self._steered else deal, self._effort, self._coverage.watch(deal.game)
-        )
-        steering = (
-            Steering(line, chooser, novelty, Temper.drawn(line, chooser, bool(suspects))) if self._steered else None
-        )
-        while line.goes_on:
+        novelty, chooser, watch = self._novelty, self._chooser, self._coverage.watch(deal.game)
+        if not self._steered:
+            self._go_on(line := Line(deal, self._effort, watch), None)
+            return line
+        suspects = novelty.suspects(chooser, deal.players)
+        line = Line(self._cast(deal, suspects), self._effort, watch)
+        temper = Temper.drawn(line, chooser, bool(suspects))
+        self._go_on(line, temper)
+        if suspects and not line.violation:
+            self._stir(line, suspects, temper)
+        return line
+
+    def _stir(self, line: Line, suspects: Group, temper: Temper) -> None:
+        """Bringing suspects together is the dear part, so play goes on from there several times."""
+        cast = Cast(line.cast.terrain, suspects, line.deal.together)
+        met = (at for at, step in enumerate(line.steps) if cast.standing(step.before._play.position) == cast.complete)
+        if (at := next(met, None)) is None:
+            return
+        self._novelty.note_met(suspects, line.deal.players)
+        mark = line.steps[at].before, tuple(line.steps[:at])
+        for _ in range(_ENCORES):
+            if not line.violation:
+                line.go_to(mark)
+                self._go_on(line, temper.stirring(self._chooser), at + _ENCORE + 5 * line.deal.players)
+
+    def _go_on(self, line: Line, temper: Temper | None, longest: float = math.inf) -> None:
+        chooser = self._chooser
+        steering = Steering(line, chooser, self._novelty, temper) if temper else None
+        while line.goes_on and len(line.steps) < longest:
             offered = choices(line.state)
             self._note(line, offered)
             if (self._forks + 0.5) * _FORKING * 10 < self._effort.spent and chooser.random() < 0.01:
@@ -143,7 +167,6 @@ class _Search:
             else:
                 index = chooser.randrange(len(offered))
                 line.take(line.attempt(index), offered[index])
-        return line
 
     def _note(self, line: Line, offered: list[Choice]) -> None:
         if line.steps:

@@ -45,16 +45,20 @@ class Temper:
 
     @classmethod
     def drawn(cls, line: Line, chooser: random.Random, pursuing: bool = False) -> "Temper":
-        """One at random. Going back costs more the more players there are, so it is kept for small tables."""
+        """One at random. Going back costs more the more players take part, so it is kept for few."""
         deal = line.deal
         alone = deal.players > 1 and chooser.random() < (0.7 if deal.together and deal.players > 2 else 0.5)
         keen = deal.game._rulebook.model.evaluation is not None and chooser.random() < 0.5
         if pursuing:
-            stubborn = deal.players <= 2 + alone and chooser.random() < 0.85
+            stubborn = (alone or deal.players <= 2) and chooser.random() < 0.85
         else:
             stubborn = deal.players <= 2 and chooser.random() < 0.5
         spread = chooser.choice((0.0, 0.5) if stubborn else (0.0, 1.0, 2.5))
         return cls(chooser.choice((0.01, 0.03, 0.1, 1.0)), spread, _RETRIES * stubborn, alone, keen)
+
+    def stirring(self, chooser: random.Random) -> "Temper":
+        """For a cast that has come together, and has only to be tried in many ways."""
+        return Temper(0.03, chooser.choice((0.0, 1.0)), 0, self.alone, keen=False)
 
 
 class Steering:

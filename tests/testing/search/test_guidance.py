@@ -1,8 +1,10 @@
 """What the search reads in the rules, and the plans that it can carry out."""
 
+from collections import defaultdict
 from textwrap import dedent
 
 from boardrules.testing.search import search
+from boardrules.testing.search.lines import Line
 from boardrules.testing.search.suspects import Suspects
 from tests.testing.search.test_search import LOOP, ZOO, failure, looked, zoo
 from tests.tiny import tiny
@@ -96,3 +98,17 @@ def test_the_games_evaluation_leads_play_far():
     text = dedent(text)
     assert looked(tiny(text + "evaluation: steps - falls"), budget=1000).finding.violation.law == "invariant"
     assert looked(tiny(text), budget=1000, steered=False).finding is None
+
+
+def test_play_goes_on_again_from_where_suspects_have_met(monkeypatch):
+    endings, take = defaultdict(list), Line.take
+
+    def noting(line, trial, choice):
+        take(line, trial, choice)
+        endings[line] += [line.state] * line.state.is_over
+
+    monkeypatch.setattr(Line, "take", noting)
+    looked(tiny(ZOO), budget=500)
+    assert {len(states) for states in endings.values()} == {1}
+    looked(zoo("invariants: {fair: score >= count of (field where it is Ant) - 1}"), budget=500)
+    assert {len(states) for states in endings.values()} == {1, 4}
