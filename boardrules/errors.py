@@ -6,7 +6,7 @@ from typing import Literal
 
 from attrs import evolve, frozen
 
-from boardrules.spans import Span
+from boardrules.spans import ARGUMENTS, Span
 
 _EXCERPT_WIDTH = 120
 _ABOUT_NAMES = ("unknown-name", "unknown-type")
@@ -45,10 +45,11 @@ class Diagnostic:
 
     def __str__(self) -> str:
         margin = " " * len(str(self.line))
-        lines = [
-            f"{self.severity}[{self.code}]: {self.message}",
-            f"{margin}--> {self.file}:{self.line}:{self.column}" + (f" ({self.cell})" if self.cell else ""),
-        ]
+        lines = [f"{self.severity}[{self.code}]: {self.message}"]
+        if self.file != ARGUMENTS.file:
+            lines.append(
+                f"{margin}--> {self.file}:{self.line}:{self.column}" + (f" ({self.cell})" if self.cell else "")
+            )
         if self.excerpt:
             column = self.column if self.indent is None else self.indent + 1
             start = max(0, column - _EXCERPT_WIDTH + 30) if len(self.excerpt) > _EXCERPT_WIDTH else 0

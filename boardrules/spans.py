@@ -21,3 +21,5 @@ class Span:
 
 
 NOWHERE = Span("<built in>")
+ARGUMENTS = Span("<arguments>")
+"""The place of what a command or a function was given."""

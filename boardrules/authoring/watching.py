@@ -6,11 +6,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from boardrules.errors import Report
-from boardrules.sources.finding import bundled_main_file, loose, main_file_at
-from boardrules.sources.headers import listed
+from boardrules.sources.headers import PIECE_FILES, has_ending, listed
+from boardrules.sources.reach import reach_of
 from boardrules.sources.shelf import Shelf
 
-_SUFFIXES = (".yaml", ".yml", ".csv", ".tsv", ".xlsx")
 _PAUSE = 0.25
 
 Stamps = dict[str, tuple[int, int, int]]
@@ -21,10 +20,12 @@ class Watcher:
 
     def __init__(self, names: Iterable[str]) -> None:
         self._names = list(names)
+        self._folders: set[Path] = set()
         self._start_over()
 
     def _start_over(self) -> None:
-        self._folders = _folders(self._names)
+        # A folder stays, since a mistake in it can hide the name by which it is extended.
+        self._folders.update(_folders(self._names))
         self._seen = self._latest = _stamps(self._folders)
 
     def has_changed(self) -> bool:
@@ -48,31 +49,24 @@ def changes(names: Iterable[str]) -> Iterator[None]:
 
 def _folders(names: list[str]) -> list[Path]:
     """Found without loading the game, which may have mistakes."""
-    found: dict[Path, None] = {}
-    waiting = [(Path(), name) for name in names]
-    while waiting:
-        start, name = waiting.pop()
-        enclosing = (up for up in start.parents if loose(up.name) == loose(name))
-        mains = [main for main in (*map(main_file_at, (start / name, *enclosing)), bundled_main_file(name)) if main]
-        if not mains and name in names:
-            found[Path(name)] = None
-        for main in mains:
-            if main.parent not in found:
-                found[main.parent] = None
-                tree = Shelf().open(main).tree
-                waiting += [
-                    (main.parent, one.value.strip()) for one in (listed(tree, "extends", Report()) if tree else ())
-                ]
-    return list(found)
+    reach = reach_of(names)
+    mains = list(dict.fromkeys(reach.given))
+    for main in mains:
+        tree = Shelf().open(main).tree
+        for name in listed(tree, "extends", Report()) if tree else ():
+            if (extended := reach.find(name.value.strip(), main.parent)) and extended not in mains:
+                mains.append(extended)
+    # A main file can be missing for a while, as when an editor replaces it.
+    return [*(main.parent for main in mains), *(Path(name) for name in names if not reach_of([name]).given)]
 
 
-def _stamps(folders: list[Path]) -> Stamps:
+def _stamps(folders: Iterable[Path]) -> Stamps:
     stamps = {}
     for folder in folders:
         for parent, inner, files in os.walk(folder):
             inner[:] = [name for name in inner if not name.startswith(".")]
             # Editors and spreadsheets keep lock files beside what is open.
-            for name in (name for name in files if name.lower().endswith(_SUFFIXES) and name[0] not in ".~"):
+            for name in (name for name in files if has_ending(name, PIECE_FILES) and name[0] not in ".~"):
                 try:
                     status = os.stat(path := os.path.join(parent, name))
                 except OSError:

@@ -1,6 +1,7 @@
 """What people type into a table out of habit. These are looked for only in a text that has failed."""
 
 import re
+from itertools import pairwise
 
 from boardrules.core.types import Kind, Type
 from boardrules.language.syntax import Mistake
@@ -8,7 +9,7 @@ from boardrules.language.vocabulary import Vocabulary
 from boardrules.sources.nodes import Text, plain
 
 _PLACEHOLDER = re.compile(r"n/a|n\.a\.|na|nan|none|null|nil|tb[acd]|to ?do|\?+|-{2,}|\.{3}|\N{HORIZONTAL ELLIPSIS}")
-_TIMES = re.compile(r"[x\u00d7] ?([0-9]+)|([0-9]+) ?[x\u00d7]")
+_TIMES = re.compile(r"[x\u00d7] ?([0-9]+)|([0-9]+) ?(?:[x\u00d7]|times?|copy|copies)")
 _JOINTS = (re.compile(r"\s*(?:[/|&+]|\band\b)\s*"), re.compile(r"\s+"))
 
 
@@ -29,6 +30,15 @@ def habit(text: Text, wanted: Type, vocabulary: Vocabulary) -> Mistake | None:
             help = f"the members of a list have commas between them: `{', '.join(names)}`"
             return Mistake("bad-value", f"`{written}` is not one {member}", text.span, help)
     return placeholder(text)
+
+
+def with_breaks(text: Text) -> Text | None:
+    """A text with its line breaks back, if YAML has joined its lines for lack of a `|`."""
+    steps = pairwise(text.anchors)
+    folds = {at - 1 for (_, above, _), (at, line, _) in steps if line > above and text.value[at - 1 : at] == " "}
+    if not folds or "\n" in text.value:
+        return None
+    return Text("".join("\n" if at in folds else one for at, one in enumerate(text.value)), text.span, text.anchors)
 
 
 def _is_symbol(name: str, vocabulary: Vocabulary) -> bool:

@@ -148,6 +148,9 @@ class Phases:
             return "any number", None
         if text and (opening := re.match(r"(?i)\s*up +to ", text.value)):
             return "up to", self._reader.optional(text.part(opening.end(), len(text.value)), t.NUMBER)
+        if text and text.key in ("any", "any amount", "unlimited"):
+            self._reader.report.error("bad-value", f"`take` cannot be `{text.value}`", text.span, "write `any number`")
+            return "any number", None
         return "exactly", self._reader.optional(text, t.NUMBER)
 
 

@@ -73,6 +73,9 @@ def read_event(reader: Reader, name: Text) -> Phrase:
 
 
 def declare_verb(reader: Reader, name: Text, text: Text | None, role: Role = Role.PHRASE) -> Phrase:
+    if text and "n" in name.value.split() and "n" in text.key.split() and not reader.vocabulary.values.named(["n"]):
+        reader.report.error("bad-name", "this `n` is a plain word", name.span, "for any number, write `<n>`")
+        name = Text(" ".join("<n>" if word == "n" else word for word in name.value.split()), name.span)
     phrase = read_event(reader, name)
     words = phrase.name.casefold().split()
     if role is Role.PHRASE and (opener := OPENERS.intersection((words[0], " ".join(words[:2])))):

@@ -1,11 +1,12 @@
 """Declares piece types and the designs of pieces."""
 
+import re
 from collections.abc import Mapping
-from functools import partial
+from functools import cached_property, partial
 
 from attrs import frozen
 
-from boardrules.checking.faces import Faces, Template, entry_name, given
+from boardrules.checking.faces import Face, Faces, Template, entry_name, given
 from boardrules.checking.kinds import Kinds
 from boardrules.checking.names import add_type, read_zone
 from boardrules.checking.reader import Reader
@@ -17,7 +18,7 @@ from boardrules.language.syntax import Mistake, reporting
 from boardrules.sources import schema
 from boardrules.sources.columns import near_miss, without_failures
 from boardrules.sources.literals import as_number
-from boardrules.sources.nodes import Entries, Text
+from boardrules.sources.nodes import Entries, Text, plain
 
 _KEYS = ("name", "copies", "starts in", "text")
 
@@ -88,8 +89,7 @@ class Pieces:
             defaults = {name.key: field.default for name, field in declared.fields.items()}
             value = given(entry, declared.back.key) or defaults.get(declared.back.key)
             if isinstance(value, Text) and not value.value.startswith("{"):
-                value = as_number(value, Report()) or value
-                back = f"{value.key} {type}"
+                back = f"{_spelt_out(value)} {type}"
             elif value:
                 help = "write one value, the same at every player count"
                 self._reader.report.error("wrong-shape", "this decides the piece's back", value.span, help)
@@ -115,6 +115,7 @@ class Pieces:
         reader, name, this = self._reader, entry_name(entry), t.design_of(template.this)
         entry, failed = without_failures(entry, template.keys, reader.report)
         face = faces.read(entry, template, failed)
+        self._check_back(entry, face, named.declared, template)
         home = given(entry, "starts in")
         design = Design(
             name=" ".join(name.value.split()),
@@ -130,6 +131,28 @@ class Pieces:
             span=name.span,
         )
         reader.model.designs.append(design)
+
+    def _check_back(self, entry: Entries, face: Face, declared: schema.PieceType, template: Template) -> None:
+        """Backs are told apart before any value is worked out, so another name for one would be a second back."""
+        if not declared.back or not (field := template.fields.get(declared.back.key)) or field.index not in face.fields:
+            return
+        reader, value = self._reader, given(entry, declared.back.key) or field.default
+        if isinstance(value, Text) and not value.value.startswith("{") and reader.is_read(face.fields[field.index]):
+            written = _spelt_out(value)
+            if not (written.removeprefix("-").isdecimal() or written in self._symbols):
+                message, help = "this decides the piece's back, so it cannot be worked out", "write the value itself"
+                reader.report.error("bad-value", message, value.span, help)
+
+    @cached_property
+    def _symbols(self) -> frozenset[str]:
+        return frozenset(map(plain, self._reader.model.symbols))
+
+
+def _spelt_out(value: Text) -> str:
+    """A value without the full stop, quotes, brackets or zeros that it may be written with."""
+    number = as_number(value, Report()) or value
+    written = number.key.partition("#")[0].rstrip(". ").strip('"\u201c\u201d() ')
+    return re.sub(r"^0+(?=[0-9]+$)", "", written)
 
 
 def _is_spare(entry: Entries, template: Template) -> bool:

@@ -7,7 +7,7 @@ from functools import reduce
 
 from attrs import evolve
 
-from boardrules.checking.habits import habit
+from boardrules.checking.habits import habit, with_breaks
 from boardrules.checking.rules import Formula, Procedure, Rules
 from boardrules.core import types as t
 from boardrules.core.code import Role
@@ -65,9 +65,18 @@ class Reader:
                 raise
 
     def effect(self, text: Text, scope: Scope = NO_SCOPE, allowed: Lines = "effects") -> e.Effect:
+        broken = with_breaks(text)
+        if broken and not self._reads(text, scope, allowed) and self._reads(broken, scope, allowed):
+            help = "write `|` after the key, and the text on the lines below"
+            self.report.error("syntax", "YAML joins these lines into one", text.span, help)
+            text = broken
         effect = Statements(text, self.vocabulary, self.report).read(scope, allowed)
         check_chance(effect, self.report)
         return effect
+
+    def _reads(self, text: Text, scope: Scope, allowed: Lines) -> bool:
+        Statements(text, self.vocabulary, trial := Report()).read(scope, allowed)
+        return not trial.failed
 
     def value(self, setting: Node, wanted: Type, scope: Scope = NO_SCOPE) -> e.Value:
         """Raises its mistake."""

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from boardrules import Design, Game, UsageError
-from boardrules.authoring.printing import lay_out
+from boardrules.authoring.printing import chosen, lay_out
 from boardrules.cli.arguments import AsJson, Expansions, GameName, Options, open_game, title
 from boardrules.cli.exits import tell
 from boardrules.cli.faces import face
@@ -39,14 +39,17 @@ def cards(
     as_json: AsJson = False,
 ) -> None:
     """Lists the pieces, or writes them as CSV or sheets to print."""
-    if not print_file and (paper or only or backs):
-        raise UsageError("`--paper`, `--only` and `--backs` go with `--print FILE`")
+    if not print_file and (paper or backs):
+        raise UsageError("`--paper` and `--backs` go with `--print FILE`")
+    if csv and only:
+        raise UsageError("`--csv` exports whole types: pick one with `--type`, in place of `--only`")
     game = open_game(name, expansions, options)
     designs = _of_type(game, piece_type)
+    designs = chosen(game, designs, only) if only else designs
     written = _export(game, designs, csv) if csv else {}
     found, printed = game.warnings, {}
     if print_file:
-        printout = lay_out(game, designs, paper=paper or "a4", only=only or (), backs=backs)
+        printout = lay_out(game, designs, paper=paper or "a4", backs=backs)
         found, printed = found + printout.warnings, {print_file: write_printout(printout, print_file)}
     if as_json:
         warnings = [warning.to_dict() for warning in found]

@@ -13,7 +13,7 @@ PrintFile = Annotated[Path | None, typer.Option("--print", metavar="FILE", help=
 Paper = Annotated[str | None, typer.Option("--paper", metavar="SIZE", help="`a4` (the default) or `letter`.")]
 Only = Annotated[
     list[str] | None,
-    typer.Option("--only", metavar="NAME", help="Prints only this expansion, type, back or piece. Repeatable."),
+    typer.Option("--only", metavar="NAME", help="Only this expansion, type, back or piece. Repeatable."),
 ]
 Backs = Annotated[bool, typer.Option("--backs", help="Follows each printed sheet with its backs.")]
 

@@ -316,7 +316,7 @@ class Diagnosis:
         alike = [str(phrase) for phrase in book.phrases if plain(phrase.name).split()[:1] == [first]]
         close = nearest(text, alike if first not in ("a", "each") else (), 3, 0)
         close = close or nearest(text, [*map(str, book.phrases), *names], 3, 0.7)
-        if close := close or nearest(first, () if wanted else sorted(OPENERS - {first}), 1, 0.7):
+        if close := close or nearest(first, () if wanted else sorted(OPENERS - {first, "else"}), 1, 0.7):
             return f"did you mean {' or '.join(f'`{pattern}`' for pattern in close)}?"
         if names := names if wanted else [str(phrase) for phrase in book.phrases if not phrase.standard]:
             return f"choose from {quoted(names)}"

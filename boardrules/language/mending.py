@@ -1,5 +1,6 @@
 """Small changes to a run of words, one of which may be what its author meant."""
 
+import re
 from collections.abc import Iterator
 
 from attrs import evolve, frozen
@@ -31,13 +32,16 @@ def respellings(run: Run, items: list[Item], known: set[str], cutoff: float) -> 
 
 
 def rewordings(run: Run) -> Iterator[Mend]:
-    """A number in words, a word left out, or one too many: `two cards` has both the first and the last."""
+    """A number in words, a space or a word left out, or one too many: `two cards` has both the first and the last."""
     for item in run:
         if digits := _DIGITS.get(item.word):
             number = evolve(item, kind="number", word=digits)
             yield Mend(_replaced(run, item, number), item, f"write the number as `{digits}`")
             if item is run[0] and len(run) == 2:
                 yield Mend((number,), item, f"write only `{digits}`")
+        if item.kind == "word" and (found := re.fullmatch(r"([^\W\d]+)([0-9]{1,9})", item.word)):
+            apart = (evolve(item, word=found[1]), evolve(item, kind="number", word=found[2]))
+            yield Mend(_replaced(run, item, *apart), item, f"write a space: `{found[1]} {found[2]}`")
     for item in run[1:]:
         for link in _LINKS:
             linked = _replaced(run, item, Item("word", link, item.start, item.start), item)

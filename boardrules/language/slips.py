@@ -39,6 +39,7 @@ _OF_WORDING = (
     (r"(?P<at>\b[0-9]+(?:,[0-9]{3})+\b)", "a number has no commas", "write only its digits"),
     (r"^ *(?P<at>elif|elseif|elsif) ", "there is no `{}`", "did you mean `else if`?"),
     (r"^ *(?P<at>foreach|for every|for all|for(?! each)) .*:", "there is no `{}` loop", "did you mean `for each`?"),
+    (r"(?:^|[,:]|then) *(?P<at>end) (?:the |your )?turn\b", "there is no `{} turn`", "did you mean `stop turn`?"),
     (r"^ *(?P<at>while) .*:", "there is no `{}` loop", "did you mean `repeat while`?"),
     (r"^ *(?P<at>whenever|when|on) .*:", "no hook starts with `{}`", "write `after`, `before` or `instead of`"),
     (r"^ *(?P<at>each (?:player|opponent))\b", "an effect does not start with who does it", "write `as {}: ...`"),

@@ -122,6 +122,9 @@ class Statements:
             help = "say how long it lasts, as in `until end of turn:`, or write it as a line of `rules` or `text`"
             raise Mistake("misplaced", "a hook cannot stand among effects", span, help)
         if allowed == "effects" and branch.data == "labelled":
+            if (name := " ".join(words(self._run(branches(branch)[0])))) in self._vocabulary.abilities:
+                help = f"leave out `{name}:`; a line that names its ability goes under `text`"
+                raise Mistake("misplaced", "an ability cannot start among effects", span, help)
             help = self._opener_meant(branch) or (
                 'separate effects with `, then`, and quote the name of an option: `"Rest":`; '
                 "in YAML, text of several lines needs `|` after its key"

@@ -1,11 +1,11 @@
 """Judges the columns of a sheet that a piece type does not know, and cells that a spreadsheet has spoiled."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from boardrules.errors import Report, nearest, quoted
-from boardrules.sources.nodes import Entries, Text
+from boardrules.sources.nodes import Entries, Items, Text
 from boardrules.sources.sheets import UNCALCULATED, Escaped
 
 HOOK_STARTS = ("before ", "after ", "instead of ", "modify ")
@@ -38,6 +38,22 @@ def _is_slip(written: str, meant: str) -> bool:
     one, other = written[at:], meant[at:]
     changed = one[1:] == other[1:] and len(meant) > 3
     return changed or one[1:] == other or one == other[1:] or one[1::-1] + one[2:] == other
+
+
+def hyphenated(pieces: Items, names: Collection[str]) -> Items:
+    """A sheet in which a heading such as `Cycle Out` has the hyphens of the declared name that it spells."""
+    spellings = {name.replace("-", " "): name for name in names}
+    first = pieces.items[0] if pieces.items else None
+    headings = {key.key: key for key, _ in first.entries} if isinstance(first, Entries) else {}
+    meant: dict[str, Text] = {}
+    for key, heading in list(headings.items()):
+        if key not in names and (name := spellings.get(key.replace("-", " "))) and name not in headings:
+            meant[key] = headings[name] = Text(name, heading.span)
+    if not meant:
+        return pieces
+    rows = (row for row in pieces.items if isinstance(row, Entries))
+    renamed = (Entries(tuple((meant.get(key.key, key), cell) for key, cell in row.entries), row.span) for row in rows)
+    return Items(tuple(renamed), pieces.span)
 
 
 def warn_of_column(heading: Text, known: Sequence[str], report: Report) -> None:

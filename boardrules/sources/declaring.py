@@ -8,6 +8,7 @@ from boardrules.errors import Report, nearest
 from boardrules.sources import schema
 from boardrules.sources.adding import add
 from boardrules.sources.changing import change
+from boardrules.sources.columns import hyphenated
 from boardrules.sources.delimited import read_delimited
 from boardrules.sources.drafts import Draft, Merge
 from boardrules.sources.headers import (
@@ -23,7 +24,7 @@ from boardrules.sources.headers import (
     sheet_named,
 )
 from boardrules.sources.nodes import Entries, Items, Node, Text
-from boardrules.sources.parts import Part, fits
+from boardrules.sources.parts import Part, comma_separated, fits
 from boardrules.sources.placing import place
 from boardrules.sources.reading import read
 from boardrules.sources.removing import remove
@@ -53,7 +54,8 @@ def declare(sources: Sources, report: Report) -> schema.GameFile | None:
     sheets = dict(_sheets(sources, mappings, report))
     if len(trees) < len(documents) or not all(mappings.values()) or not all(sheets.values()):
         return None
-    trees |= {name: pieces for name, pieces in sheets.items() if pieces}
+    keys = {key for tree in mappings.values() if tree for key in _keys_of_pieces(tree)}
+    trees |= {name: hyphenated(pieces, keys) for name, pieces in sheets.items() if pieces}
     game = sources.layers[0]
     merge = Merge(Draft(Text(game.name, Span(game.files[0])), GAME), report)
     for layer, strangers in zip(sources.layers, _strangers(sources), strict=True):
@@ -75,6 +77,16 @@ def _sheets(
                 yield _list_name(file, kind, name), read_extract(sources.files[file], file, kind, name, report)
             elif file in sources.files and has_ending(file, DELIMITED):
                 yield file, read_delimited(sources.files[file], file, report)
+
+
+def _keys_of_pieces(tree: Entries) -> Iterator[str]:
+    """The fields and abilities that a file declares."""
+    for key, node in _entries_in(tree.get("piece types") or Items((), tree.span)):
+        if key.key == "fields":
+            yield from (name.key for name in _names_in(node))
+        elif key.key == "abilities":
+            names = comma_separated(node) if isinstance(node, Text) else getattr(node, "items", ())
+            yield from (name.key for name in names if isinstance(name, Text))
 
 
 def _list_name(file: str, kind: Text, name: Text) -> str:

@@ -29,6 +29,9 @@ FORBIDDEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\uf
 CURLED = re.compile("\u201c[^\u201c\u201d]*\u201d|\u2018[^\u2018\u2019]*\u2019")
 """A whole value in the quotes that a word processor makes of straight ones."""
 
+_CURLED_COLON = re.compile(
+    r'(?m)(^ *+|[:-] ++)[\u201c\u201d](?=[^\u201c\u201d\n]*: )([^\u201c\u201d"\\\n]*+)[\u201c\u201d](?= *+(?:[:#]|$))'
+)
 _ODD_SPACES = re.compile("[\xa0\u2000-\u200a\u202f]")
 _UNSEEN = re.compile("[\ufeff\u200b\u2060\xad]")
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -44,9 +47,8 @@ def read_yaml(text: str, file: str, report: Report) -> Node | None:
         message = f"a YAML file may have at most {MAX_LINES:,} lines, commas and opening brackets together"
         report.error("file-too-large", message, Span(file), "split it, and name the parts under `include:`")
         return None
-    builder = _Builder(cleaned, file, report)
     try:
-        return builder.document()
+        return _document(cleaned, file, report)
     except yaml.MarkedYAMLError as error:
         # Some builds of the C parser look far enough ahead to meet a depth limit of their own first.
         if (mark := error.problem_mark) and "nesting depth" in str(error.problem):
@@ -58,6 +60,16 @@ def read_yaml(text: str, file: str, report: Report) -> Node | None:
     except _Refusal as refusal:
         report.error(*refusal.args)
     return None
+
+
+def _document(text: str, file: str, report: Report) -> Node:
+    """Curled quotes are text to YAML, so it trips on a colon between them. Only then are they straightened."""
+    try:
+        return _Builder(text, file, report).document()
+    except yaml.MarkedYAMLError:
+        if (straightened := _CURLED_COLON.sub(r'\1"\2"', text)) == text:
+            raise
+    return _Builder(straightened, file, report).document()
 
 
 def has_too_many_lines(text: str) -> bool:
@@ -199,14 +211,22 @@ class _Builder:
             if not key.value:  # A key is a name even if it spells `null`.
                 key = Text(getattr(event, "value", ""), key.span)
             if (name := key.key) in entries:
-                message = f"`{key.value}` is already given at {entries[name][0].span}"
-                self.report.error("duplicate-key", message, key.span, "keep one of them, or rename the other")
+                entries[name] = entries[name][0], self._repeated(*entries[name], key, value, depth)
             else:
                 entries[name] = key, value
         span = next(iter(entries.values()))[0].span if entries else self._span(start)
         if "<<" in entries:
             self._inherit(entries, *entries.pop("<<"))
         return Entries(tuple(entries.values()), span)
+
+    def _repeated(self, first: Text, kept: Node, key: Text, value: Node, depth: int) -> Node:
+        """What a second section declares is kept as well, which spares an error at each use of it."""
+        help = "keep one of them, or rename the other"
+        if depth == 1 and isinstance(kept, Entries) and isinstance(value, Entries):
+            help, taken = "move the lines below this one to the first", {name.key for name, _ in kept.entries}
+            kept = Entries((*kept.entries, *(pair for pair in value.entries if pair[0].key not in taken)), kept.span)
+        self.report.error("duplicate-key", f"`{key.value}` is already given at {first.span}", key.span, help)
+        return kept
 
     def _inherit(self, entries: dict[str, tuple[Text, Node]], key: Text, inherited: Node) -> None:
         for source in inherited.items if isinstance(inherited, Items) else (inherited,):

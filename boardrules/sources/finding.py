@@ -5,6 +5,7 @@ from pathlib import Path
 
 from boardrules.errors import nearest, quoted
 from boardrules.sources.bundled import EXPANSION_FILE, GAME_FILE, bundled_names
+from boardrules.sources.headers import YAML
 from boardrules.sources.nodes import plain
 
 _MAIN_FILES = (GAME_FILE, EXPANSION_FILE)
@@ -28,10 +29,18 @@ def bundled_main_file(name: str) -> Path | None:
     return next(map(main_file_at, folders), None)
 
 
+def is_scenario_file(file: Path) -> bool:
+    """Notepad adds `.txt` out of sight. Editors and macOS leave hidden files beside the real ones."""
+    return file.name.lower().removesuffix(".txt").endswith(YAML) and not file.name.startswith(".")
+
+
 def advice(name: str, start: Path) -> str:
     """Help for a name or a path from `start` that stands for nothing."""
     if os.path.isdir(start / name):
-        return f"a folder needs a `{GAME_FILE}` or an `{EXPANSION_FILE}`"
+        return _misnamed(start / name) or f"a folder needs a `{GAME_FILE}` or an `{EXPANSION_FILE}`"
+    tops = (up for up in Path(name).parents if main_file_at(start / up))
+    if os.path.isfile(start / name) and (top := next(tops, None)):
+        return f"give the folder, `{top}`, and not a file in it"
     bundled = list(bundled_names())
     folders = [*_folders_in(start, Path(name).parent), *_folders_in(start, Path(".."))]
     if close := nearest(name, bundled) or nearest(name, folders):
@@ -39,9 +48,21 @@ def advice(name: str, start: Path) -> str:
     return "give the path of a folder" + (f", or one of {quoted(bundled)}" if bundled else "")
 
 
+def _misnamed(folder: Path) -> str:
+    """Editors add an ending such as `.txt`, which the system may then hide."""
+    for main in _MAIN_FILES:
+        for name in _names_in(folder):
+            if name != main and name.lower().startswith(main.removesuffix("yaml")):
+                return f"it has `{name}`: save that as plain text, under the name `{main}`"
+    return ""
+
+
 def _folders_in(start: Path, parent: Path) -> list[str]:
+    return [(parent / name).as_posix() for name in _names_in(start / parent) if main_file_at(start / parent / name)]
+
+
+def _names_in(folder: Path) -> list[str]:
     try:
-        names = sorted(os.listdir(start / parent))
+        return sorted(os.listdir(folder))
     except (OSError, ValueError):
         return []
-    return [(parent / name).as_posix() for name in names if main_file_at(start / parent / name)]

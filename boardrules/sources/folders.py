@@ -18,13 +18,11 @@ from boardrules.sources.ordering import in_order
 from boardrules.sources.reach import Reach, is_inside, leaves_folder, reach_of
 from boardrules.sources.shelf import Folder, Shelf
 from boardrules.sources.texts import Layer, Sources
-from boardrules.spans import Span
+from boardrules.spans import ARGUMENTS, Span
 
 __all__ = ["Sources", "gather"]
 
 Location: TypeAlias = str | os.PathLike[str]
-
-_ARGUMENTS = Span("<arguments>")
 
 
 @uncollected()
@@ -66,14 +64,14 @@ class _Search:
     def open_given(self, given: object, kind: str) -> Folder | None:
         if not isinstance(given, str | os.PathLike):
             message = f"a value of type `{type(given).__name__}` does not name any {kind}"
-            self.shelf.report.error(f"unknown-{kind}", message, _ARGUMENTS, "give a name or a folder")
+            self.shelf.report.error(f"unknown-{kind}", message, ARGUMENTS, "give a name or a folder")
             return None
         name = os.fsdecode(given)
         if name and (main := main_file_at(Path(name)) or bundled_main_file(name)):
             self.reach.given.append(main)
             return self._open(main)
         message = f"there is no {kind} `{name}`"
-        self.shelf.report.error(f"unknown-{kind}", message, _ARGUMENTS, advice(name, Path()))
+        self.shelf.report.error(f"unknown-{kind}", message, ARGUMENTS, advice(name, Path()))
         return None
 
     def open_expansions(self, expansions: Iterable[object]) -> None:
@@ -84,7 +82,7 @@ class _Search:
             elif (folder := self.open_given(given, "expansion")) and folder.is_game:
                 message = f"`{folder.name}` is a game, not an expansion"
                 help = "name the game first, and its expansions after it"
-                self.shelf.report.error("not-an-expansion", message, _ARGUMENTS, help)
+                self.shelf.report.error("not-an-expansion", message, ARGUMENTS, help)
         self._open_mappings(mappings)
 
     def _open_mappings(self, mappings: list[Mapping[Any, Any]]) -> None:
@@ -95,7 +93,7 @@ class _Search:
             except ValueError as error:
                 message = f"an expansion given as a mapping cannot be read: {error}"
                 help = "use only mappings, lists, text, numbers, booleans and None"
-                self.shelf.report.error("wrong-shape", message, _ARGUMENTS, help)
+                self.shelf.report.error("wrong-shape", message, ARGUMENTS, help)
         # Sorted, so that the names made up for nameless ones do not depend on how they were listed.
         for text in sorted(names):
             self._admit(text, self.shelf.open_text(names[text], EXPANSION_FILE, text))

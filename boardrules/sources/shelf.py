@@ -133,10 +133,7 @@ class Shelf:
                 message = f"`{inner}` is a link that leaves its folder"
                 self.report.error("outside-folder", message, named_at, "copy the file into the folder")
             elif not path.is_file():
-                others = (other.name for other in path.parent.glob("*") if has_ending(other.name, PIECE_FILES))
-                near = sorted(str(inner.parent / other) for other in others)
-                help = suggest(str(inner), near, "give its path from the top of the folder")
-                self.report.error("missing-file", f"there is no file `{inner}`", named_at, help)
+                self.report.error("missing-file", f"there is no file `{inner}`", named_at, _instead(path, inner))
             elif path.stat().st_size > MAX_FILE_SIZE:
                 report_too_large(named_at, self.report)
             else:
@@ -167,3 +164,13 @@ class Shelf:
             self._drafts[file] = tree
         else:
             self.trees[file] = tree
+
+
+def _instead(path: Path, inner: PurePosixPath) -> str:
+    """Help for a file that is missing, from those that are there."""
+    others = sorted(other.name for other in path.parent.glob("*"))
+    near = [str(inner.parent / other) for other in others if has_ending(other, PIECE_FILES)]
+    unread = (other for other in others if other.startswith(f"{inner.stem}.") and not has_ending(other, PIECE_FILES))
+    if other := next(unread, None):
+        return f"there is `{other}`: open that, and save or export it as `{inner.name}`"
+    return suggest(str(inner), near, "give its path from the top of the folder")

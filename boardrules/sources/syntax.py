@@ -11,6 +11,7 @@ _QUOTE_IT = "put the whole value in quotes, or write `|` after the key and the t
 _ALIGN_IT = "indent the keys of one mapping, and the dashes of one list, by the same number of spaces"
 _INNER_COLON = re.compile(r"\s*(?:- +)*[^\s:#][^:#]*: +[^\s\"'\[{].*?:(?: |$)")
 _TYPED_SLOT = re.compile(r"[^:\"']*<[^<>:]*: [^<>]*>")
+_ROUND = re.compile(r"^[^:]*: +\([\w ]+: ")
 _SIGN_FIRST = re.compile(r"\s*(?:- +)*[^\s:#][^:#]*: +(?P<sign>[-?@`%*&!|>\"'\[{,])")
 
 
@@ -33,6 +34,8 @@ def _explained(problem: str, context: str, line: str, column: int) -> tuple[str,
         return "YAML does not allow a tab here", "indent with spaces, not tabs"
     if line.lstrip().startswith("```"):
         return "this line is Markdown, not YAML", "delete it, and the one that closes it"
+    if line.startswith("{\\rtf"):
+        return "this file is rich text, not YAML", "save it as plain text; in TextEdit, choose `Make Plain Text`"
     if "escape" in problem or "hex" in problem:
         return "a backslash in double quotes starts an escape", "use single quotes, or double the backslash"
     if "quoted scalar" in context:
@@ -51,12 +54,16 @@ def _explained(problem: str, context: str, line: str, column: int) -> tuple[str,
                 "a key cannot hold `: ` unless it is quoted",
                 'put the key in quotes, as in `"give <target: player>":`',
             )
+        if _ROUND.search(line):
+            return "round brackets do not hold keys", "write `{` and `}` in their place"
         if _INNER_COLON.match(line):
             return "a value cannot hold `: ` unless it is quoted", _QUOTE_IT
         return (
             "this key is inside the text that starts on an earlier line",
             "check the indentation and the `: ` above; text of several lines needs `|` after its key",
         )
+    if line[:column].rstrip().endswith("}"):
+        return "this follows a `}` that has ended the value", "start a new line here, or move it inside the braces"
     if column > len(margin) and (found := _SIGN_FIRST.match(line)):
         return f"YAML gives a meaning to the `{found['sign']}` that starts this value", _QUOTE_IT
     if "block" in context and column == len(margin):

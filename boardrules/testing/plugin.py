@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 from boardrules.errors import LoadError, printable
-from boardrules.sources.finding import main_file_at
+from boardrules.sources.finding import is_scenario_file, main_file_at
 from boardrules.sources.reach import beside
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ def pytest_configure(config: pytest.Config) -> None:
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
     folder = file_path.parent
-    if file_path.suffix in (".yaml", ".yml") and folder.name == "scenarios" and main_file_at(folder.parent):
+    if folder.name == "scenarios" and is_scenario_file(file_path) and main_file_at(folder.parent):
         return ScenarioFile.from_parent(parent, path=file_path)
     return None
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import boardrules
-from boardrules.authoring.printing import lay_out
+from boardrules.authoring.printing import chosen, lay_out
 from boardrules.checking.icons import COLOURS, ICONS
 from tests.rule_sets import ROOT, load
 
@@ -34,7 +34,7 @@ def test_only_picks_by_piece_type_back_or_expansion(run):
     run("new expansion extra --extends duel")
     assert names(printed(run, "--with extra --only EXTRA --only yak")) == {"New Card": 1, "Yak": 1}
     game = load("survivalist")
-    assert lay_out(game, game.pieces, only=["expert item", "skill"]).cards == 12 + 8
+    assert lay_out(game, chosen(game, game.pieces, ["expert item", "skill"])).cards == 12 + 8
 
 
 def test_backs_tell_no_more_than_the_rules_do(run, write_game):
@@ -102,7 +102,7 @@ def wordy(counts):
         for kind, line in enumerate(lines)
     ]
     game = boardrules.load("oasis", expansions=[{"name": "Wordy", "pieces": {"creature": cards}}])
-    return lay_out(game, game.pieces, only=["Wordy"], paper="letter", backs=True)
+    return lay_out(game, chosen(game, game.pieces, ["Wordy"]), paper="letter", backs=True)
 
 
 def test_text_too_long_to_read_is_a_warning():

@@ -45,6 +45,14 @@ def test_it_follows_a_sheet_and_the_game_that_is_extended(run, watch, write_game
     ]
 
 
+def test_it_follows_a_game_that_is_extended_by_its_title(watch, write_game):
+    write_game(("name: Duel", "name: Brawl"))
+    Path("duel/extra").mkdir()
+    Path("duel/extra/expansion.yaml").write_text("extends: Brawl")
+    edits = (lambda: write_game(text="name: ["), lambda: write_game(("name: Duel", "name: Brawl")))
+    assert watch("check duel/extra --watch", Path("duel/cards.xlsm").touch, *edits).out.count("\n") == 3
+
+
 def test_other_files_are_not_a_change(watch):
     edits = (Path("duel/~$cards.xlsx").touch, Path("duel/cards.html").touch)
     assert watch("check duel --watch", *edits).out.count("\n") == 1

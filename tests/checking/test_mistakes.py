@@ -65,6 +65,12 @@ SLIPS = [
     ("copies: 9", "copies: 0, cycle-out: drwa 1", "drwa", "did you mean `draw`?"),
     ("      size: 3", "      size: 3\n      after rest: gain 1", "after rest", "under `text: |`"),
     ("      size: 3", "     size: 3", "s", "does not line up"),
+    ("  rest: draw 1", "  rest:\n    draw 1\n    gain 2", "draw 1", "write `|` after the key"),
+    ("immediate: draw 1", "immediate: 'immediate: draw 1'", "immediate", "leave out `immediate:`"),
+    ("gain <n>:", "gain n:", "gain n", "write `<n>`"),
+    ("repeat: 2", "repeat: 2 times", "2 times", "write `2`"),
+    ("repeat: 2", "take: any", "any", "write `any number`"),
+    ("ranking:", "counters: {luck: {start: 1}}\nscore: luck\nranking:", "counters", "move the lines below"),
     ("text: |", "text: >", "token scaled", "needs `|`"),
     ("score: {of: player}", "score: {of: players}", "players", "did you mean `player`?"),
     ("for each: imprint", "for each: imprnt", "imprnt", "did you mean `imprint`?"),
@@ -96,3 +102,24 @@ def test_mistakes_of_every_stage_are_told_together_in_file_order():
     text = REEF.replace("size: 1", "size: one").replace("immediate: draw 1", "imediate: drwa 1")
     text = text.replace("holds: creature", "holds: creture", 1).replace("ranking:", "rankng:")
     assert [marked(found) for found in mistakes(tiny, text)] == ["one", "imediate", "drwa", "creture", "rankng"]
+
+
+def backed(field, *values):
+    designs = "".join(f"    - {{name: Shrimp {n}, {value}}}\n" for n, value in enumerate(values))
+    text = REEF.replace("    starts in: deck", f"    back: {field}\n    starts in: deck")
+    return tiny(text.replace("zones:", f"{designs}zones:").replace("values:", "values:\n  bottom: deep"))
+
+
+def test_a_back_is_the_same_however_its_value_is_written():
+    layers = backed("layer", *(f"size: 1, layer: {one}" for one in ("Deep.", "(deep)", "'\"deep\"'", "'deep # x'")))
+    assert {design.back for design in layers.pieces} == {"shallow creature", "deep creature"}
+    sizes = backed("size", *(f"layer: deep, size: {one}" for one in ("1.0", "02", "(3)")))
+    assert {design.back for design in sizes.pieces} == {"1 creature", "2 creature", "3 creature"}
+
+
+@pytest.mark.parametrize(
+    ("field", "values", "at"),
+    [("layer", "size: 1, layer: bottom", "bottom"), ("size", "layer: deep, size: 1 + 1", "1 + 1")],
+)
+def test_a_back_cannot_be_worked_out(field, values, at):
+    assert [(found.code, marked(found)) for found in mistakes(backed, field, values)] == [("bad-value", at)]

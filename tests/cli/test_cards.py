@@ -12,6 +12,10 @@ def test_cards_are_listed_with_their_text(run):
     assert "card (9 designs)\n  1x Ant  rank 1 | played: gain 1\n" in out
 
 
+def test_only_narrows_the_list(run):
+    assert [piece["name"] for piece in json.loads(run("cards duel --only bee --json").out)["pieces"]] == ["Bee"]
+
+
 def test_json(run, write_game):
     write_game(("played: gain 1", "copies: 2, played: GAIN  1."))
     first = json.loads(run("cards duel --json").out)["pieces"][0]
@@ -44,6 +48,7 @@ def test_a_folder_gets_a_file_for_each_type(run, write_game):
     ("arguments", "words"),
     [
         ("--type crad", "did you mean `card`?"),
+        ("--csv out --only Ant", "whole types"),
         ("--csv all.csv", "a file holds one type"),
         ("--csv mine.csv --type card", "there is already `mine.csv`"),
         ("--csv mine.csv/inner", "cannot write"),

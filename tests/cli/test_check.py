@@ -80,3 +80,17 @@ def test_a_wrong_call_exits_with_2(run, command, said):
 def test_a_wrong_call_under_json_is_json(run):
     status, out, _ = run("check duel --option bonsu=1 --json")
     assert (status, json.loads(out)["diagnostics"][0]["code"]) == (2, "wrong-call")
+
+
+@pytest.mark.parametrize("name", ["game.yaml.txt", "game.yml", "Game.rtf"])
+def test_a_misnamed_main_file_is_pointed_out(run, name):
+    Path("duel/game.yaml").rename(f"duel/{name}")
+    status, _, err = run("check duel")
+    assert (status, f"it has `{name}`" in err, "-->" in err) == (2, True, False)
+
+
+def test_a_sheet_in_place_of_its_folder_or_in_another_format(run):
+    run("new expansion extra --extends oasis")
+    assert "give the folder, `extra`" in run("check extra/cards.csv").err
+    Path("extra/cards.csv").rename("extra/cards.numbers")
+    assert "there is `cards.numbers`: open that, and save or export it as `cards.csv`" in run("check extra").err

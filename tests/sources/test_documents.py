@@ -85,6 +85,14 @@ def test_a_duplicate_key_names_both_places_and_the_first_is_kept():
     assert "f.yaml:1:1" in found.message
 
 
+def test_curled_quotes_may_hold_a_colon(either_parser):
+    source = "a: “if w1: w2”  # note\n“give <b: c>”: d\ne:\n  - ”f: g”\nh: He said “no”\n"
+    tree, found = read(source)
+    assert not found
+    assert tree == read('a: "if w1: w2"\n"give <b: c>": d\ne: ["f: g"]\nh: He said “no”')[0]
+    assert_located(source, tree.get("a"), r"w\d")
+
+
 def test_aliases_and_merge_keys():
     tree, found = read("a: &a {x: 1, y: 2}\nb: *a\nc: {y: 3, <<: *a}\n")
     assert not found
@@ -102,6 +110,9 @@ def test_aliases_and_merge_keys():
         ("a: b\nc\nd: e\n", 2, 1, "key: value"),
         ("a:\n    b: 1\n  c: 2\n", 3, 3, "line up"),
         ("a: b\n  c: d\n", 2, 4, "indentation"),
+        ("a: (b: c)\n", 1, 6, "`{` and `}`"),
+        ("a: {b: c}d: e\n", 1, 10, "a new line"),
+        ("{\\rtf1\\ansi\n{\\fonttbl}\na: b\\\nc: d}", 1, 1, "plain text"),
         ("a: @home\n", 1, 4, "`@`"),
         ("a: b\n---\nc: d\n", 2, 1, "one document"),
     ],

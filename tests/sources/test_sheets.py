@@ -187,3 +187,16 @@ def test_hand_typed_yaml_is_read_as_kindly(tmp_path):
     expected = [("Café Frog", 2, {"rank": 1, "colours": [], "rare": True}, "played: gain 1")]
     for encoding in ("utf-8-sig", "utf-16", "cp1252"):
         assert faces(loaded(tmp_path, text.encode(encoding), "cards.yaml")) == expected
+
+
+def test_a_heading_may_have_a_space_for_a_hyphen(write):
+    write("a/new.csv", "Name,Layer,Cycle Out\nSnail,subterrain,gain 1\n")
+    folder = write("a/expansion.yaml", "extends: oasis\npieces: {creature: new.csv}")
+    write("b/edits.csv", "name,cycle_out\nSnail,gain 2\n")
+    changed = write("b/expansion.yaml", "extends: a\nchange: {pieces: {creature: edits.csv}}")
+    assert [one.text for one in boardrules.load(folder, expansions=[changed]).pieces if one.name == "Snail"] == [
+        "cycle-out: gain 2"
+    ]
+    write("a/new.csv", "name,layer,cycle out,cycle-out\nSnail,subterrain,gain 1,gain 2\n")
+    with pytest.raises(boardrules.LoadError, match="no `cycle out`"):
+        boardrules.load(folder)

@@ -157,3 +157,10 @@ def test_written_scenarios_read_back_whatever_their_text():
 def test_a_failure_cannot_steer_a_terminal():
     failure = outcome('  moves: ["play \\e[31m"]\n')
     assert "\x1b" not in str(failure) + failure.message
+
+
+def test_files_are_found_as_editors_name_them(tmp_path):
+    (tmp_path / "scenarios").mkdir()
+    for name in ("../game.yaml", "a.YAML", "b.yaml.txt", "c.yml", "._c.yml", "notes.txt"):
+        (tmp_path / "scenarios" / name).touch()
+    assert [file.name for file in scenarios.scenario_files(tmp_path)] == ["a.YAML", "b.yaml.txt", "c.yml"]

@@ -51,22 +51,19 @@ class Printout:
     warnings: tuple[Diagnostic, ...]
 
 
-def lay_out(
-    game: Game, designs: Sequence[Design], *, paper: str = "a4", only: Sequence[str] = (), backs: bool = False
-) -> Printout:
+def lay_out(game: Game, designs: Sequence[Design], *, paper: str = "a4", backs: bool = False) -> Printout:
     """Every copy that the greatest player count needs.
 
     Args:
         game: A loaded game.
         designs: Some or all of its pieces.
         paper: A key of `PAPERS`.
-        only: Names of expansions, piece types, backs or pieces. If any are given, the rest is left out.
         backs: Follows each sheet with its backs, for a printer that turns it on its long edge.
     """
     if paper.casefold() not in PAPERS:
         raise UsageError(f"there is no paper `{paper}`: {suggest(paper, PAPERS)}")
     faces, looks, copies = Faces(game), Looks(game), _copies(game)
-    designs = [design for design in _chosen(designs, faces, only) if copies[design.name]]
+    designs = [design for design in designs if copies[design.name]]
     _check_count(sum(copies[design.name] for design in designs))
     drawn = {design.name: faces.of(design) for design in designs}
     dealt: dict[str, list[Face]] = {grid.shape: [] for grid in _GRIDS}
@@ -91,14 +88,16 @@ def _copies(game: Game) -> Counter[str]:
     return Counter(rulebook.model.designs[design].name for design in layout.start.design)
 
 
-def _chosen(designs: Sequence[Design], faces: Faces, only: Sequence[str]) -> list[Design]:
+def chosen(game: Game, designs: Sequence[Design], only: Sequence[str]) -> list[Design]:
+    """Those of the expansions, types, backs and names in `only`."""
+    faces = Faces(game)
     names = {one.name: (faces.origin(one), one.type, one.back, one.name) for one in designs}
     known = {loose(name): name for some in names.values() for name in some}
     for name in only:
         if loose(name) not in known:
             raise UsageError(f"no pieces go by `{name}`: {suggest(name, known.values())}")
     wanted = set(map(loose, only))
-    return [one for one in designs if not wanted or wanted.intersection(map(loose, names[one.name]))]
+    return [one for one in designs if wanted.intersection(map(loose, names[one.name]))]
 
 
 def _check_count(count: int) -> None:

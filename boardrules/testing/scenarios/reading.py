@@ -11,10 +11,10 @@ from boardrules.errors import Diagnostic, LoadError, Report, suggest
 from boardrules.sources.bundled import bundled_names
 from boardrules.sources.documents import MAX_FILE_SIZE, normalised, read_yaml, report_too_large
 from boardrules.sources.encodings import decoded
-from boardrules.sources.finding import advice, bundled_main_file, main_file_at
+from boardrules.sources.finding import advice, bundled_main_file, is_scenario_file, main_file_at
 from boardrules.sources.nodes import Entries, Node, Text
 from boardrules.sources.reach import Reach, is_inside, leaves_folder, reach_of
-from boardrules.spans import Span
+from boardrules.spans import ARGUMENTS, Span
 from boardrules.testing.scenarios.model import FORMAT, Scenario, as_data
 from boardrules.testing.scenarios.steps import StepReader, listed
 
@@ -27,7 +27,7 @@ _SUFFIXES = (".yaml", ".yml")
 
 def scenario_files(folder: Location) -> list[Path]:
     """The scenario files of a game or an expansion, given as a folder or a bundled name."""
-    return sorted(file for file in _folder(folder).glob("scenarios/*") if file.suffix in _SUFFIXES)
+    return sorted(filter(is_scenario_file, _folder(folder).glob("scenarios/*")))
 
 
 def load_folder(folder: Location, known: Sequence[Location] = ()) -> list[Scenario]:
@@ -69,7 +69,7 @@ def _folder(folder: Location) -> Path:
     name, report = os.fsdecode(folder), Report()
     if main := main_file_at(Path(name)) or bundled_main_file(name):
         return main.parent
-    report.error("unknown-game", f"there is no game `{name}`", Span("<arguments>"), advice(name, Path()))
+    report.error("unknown-game", f"there is no game `{name}`", ARGUMENTS, advice(name, Path()))
     raise LoadError(report.diagnostics({}))
 
 
