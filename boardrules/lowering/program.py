@@ -65,6 +65,7 @@ class _Unlowered(c.Routine):
 
     def __init__(self, tables: Tables, procedure: Procedure) -> None:
         object.__setattr__(self, "_source", (tables, procedure))
+        object.__setattr__(self, "event", None)
         for name in ("name", "role", "span", "this"):
             object.__setattr__(self, name, getattr(procedure, name))
 
