@@ -14,10 +14,10 @@ phases:
   play: {turns: players, actions: drop in, until: board is full}
 
 actions:
-  "drop in <file: number>":
-    choose: {file: (1 to 7) where slot it by 1 of board is empty}
+  drop in <slot>:
+    choose: {slot: row 1 of board where it is empty}
     do: |
-      let landing be last of column file of board where it is empty
+      let landing be last of column (column of slot) of board where it is empty
       move top of reserve to landing
       if longest line through landing >= 4: win
 

@@ -127,7 +127,7 @@ LEDUC_CARDS = [f"draw {rank} of {suit}" for rank in ("Jack", "Queen", "King") fo
 
 def in_our_words(theirs, action):
     if theirs.get_game().get_type().short_name == "connect_four":
-        return f"drop in {action + 1}"
+        return f"drop in board {'abcdefg'[action]}1"
     return LEDUC_CARDS[action] if theirs.is_chance_node() else ("fold", "call", "raise")[action]
 
 

@@ -87,8 +87,12 @@ def test_every_game_of_tic_tac_toe():
 # Connect four
 
 
+def drops(columns):
+    return [f"drop in board {'abcdefg'[int(column) - 1]}1" for column in columns]
+
+
 def dropping(columns):
-    return start("connect-four", *(f"drop in {column}" for column in columns))
+    return start("connect-four", *drops(columns))
 
 
 @pytest.mark.parametrize("depth", [4, pytest.param(7, marks=pytest.mark.slow)])
@@ -117,7 +121,7 @@ def test_how_connect_four_ends(columns, payoffs):
 
 
 def test_a_full_column_takes_no_disc():
-    assert texts(dropping("333333")) == [f"drop in {column}" for column in "124567"]
+    assert texts(dropping("333333")) == drops("124567")
 
 
 # Poker
