@@ -116,6 +116,11 @@ def test_every_mistake_of_shape_is_told_at_once():
     ]
 
 
+def test_a_star_in_a_move_must_leave_one_that_is_legal():
+    assert outcome("  moves: [play P*]\n  expect: [{seat: 0, holds: {hand: [Apple]}}]") is None
+    assert "`play *` fits several moves: `play Apple`, `play Pear`" in str(outcome("  moves: [play *]"))
+
+
 def test_a_later_format_is_refused():
     with pytest.raises(boardrules.LoadError, match="has format 2"):
         scenarios.parse("format: 2\nscenarios: []", FAIR)

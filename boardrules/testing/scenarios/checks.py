@@ -13,7 +13,7 @@ from boardrules.checking.reader import Reader
 from boardrules.core import types as t
 from boardrules.effects import nodes as e
 from boardrules.engine.naming import Namer
-from boardrules.errors import Error, Report, nearest, quoted, suggest
+from boardrules.errors import Error, IllegalMove, Report, nearest, quoted, suggest
 from boardrules.language.syntax import reporting
 from boardrules.sources.bundled import data_root
 from boardrules.sources.nodes import Text, plain
@@ -120,6 +120,15 @@ def _offered(state: State) -> str:
 
 def _moves(state: State) -> list[str]:
     return [move.text for move in state.legal_moves()]
+
+
+def move_meant(state: State, text: str) -> str:
+    """With `*` for some of its words, the one legal move that fits."""
+    legal = [move.text for move in state.legal_moves()] if "*" in text else []
+    fitting = [move for move in legal if plain(move) == plain(text)] or [move for move in legal if _fits(text, move)]
+    if len(fitting) > 1:
+        raise IllegalMove(f"`{text}` fits several moves: {quoted(fitting)}")
+    return fitting[0] if fitting else text
 
 
 def _legal(state: State, step: Step) -> None:

@@ -13,7 +13,7 @@ from boardrules.errors import Error, IllegalMove, LoadError, RuleError, SaveWarn
 from boardrules.sources.nodes import Text, plain
 from boardrules.spans import Span
 from boardrules.testing.laws.endings import play_on
-from boardrules.testing.scenarios.checks import CHECKS
+from boardrules.testing.scenarios.checks import CHECKS, move_meant
 from boardrules.testing.scenarios.failures import Failure, Unmet, causes, relocated, with_places
 from boardrules.testing.scenarios.model import Scenario, Step
 from boardrules.testing.scenarios.starting import game_for, start
@@ -162,10 +162,10 @@ def _act(state: State, step: Step) -> None:
     elif step.kind == "play on":
         with suppress(IllegalMove):
             for text in step.texts:
-                state.play(text.value.strip())
+                state.play(move_meant(state, text.value.strip()))
         play_on(state)
     else:
-        state.play(step.texts[0].value.strip())
+        state.play(move_meant(state, step.texts[0].value.strip()))
 
 
 def _outlook(state: State) -> object:
