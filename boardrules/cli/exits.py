@@ -1,9 +1,12 @@
 """Turns whatever stops a command into a message and an exit status."""
 
 import os
+import signal
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import wraps
+from types import FrameType
 
 import typer
 
@@ -37,6 +40,18 @@ def reported(command: Callable[..., None]) -> Callable[..., None]:
             raise typer.Exit(BROKEN_PIPE) from None
 
     return run
+
+
+@contextmanager
+def on_endings(response: Callable[[int, FrameType | None], object] | signal.Handlers) -> Iterator[None]:
+    """Ctrl-C, a closed window and a request to end are all met alike."""
+    endings = [getattr(signal, name) for name in ("SIGINT", "SIGHUP", "SIGTERM") if hasattr(signal, name)]
+    before = {ending: signal.signal(ending, response) for ending in endings}
+    try:
+        yield
+    finally:
+        for ending, handler in before.items():
+            signal.signal(ending, handler)
 
 
 def tell(diagnostics: Iterable[Diagnostic]) -> None:

@@ -2,10 +2,7 @@
 
 import shlex
 import signal
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from types import FrameType
 from typing import Annotated
 
 import typer
@@ -25,7 +22,7 @@ from boardrules.cli.arguments import (
     open_game,
     title,
 )
-from boardrules.cli.exits import tell, warn
+from boardrules.cli.exits import on_endings, tell, warn
 from boardrules.cli.sitting import Sitting
 from boardrules.cli.terminal import Terminal, counted
 from boardrules.playing import savefiles
@@ -99,9 +96,9 @@ def _sit(match: Match, sitting: Sitting) -> None:
     """However it stops short of the end, the game is kept."""
     finished = False
     # A closing window sends both an end of input and a signal: the later one must not cut the saving short.
-    with _on_endings(signal.SIG_IGN):
+    with on_endings(signal.SIG_IGN):
         try:
-            with _on_endings(signal.default_int_handler):
+            with on_endings(signal.default_int_handler):
                 sitting.run()
             finished = True
         except EOFError:
@@ -115,15 +112,3 @@ def _sit(match: Match, sitting: Sitting) -> None:
             if match.path:
                 again = "replay" if finished else "play --resume"
                 Terminal(stderr=True).say(f"\nSaved: boardrules {again} {shlex.quote(str(match.path))}")
-
-
-@contextmanager
-def _on_endings(response: Callable[[int, FrameType | None], object] | signal.Handlers) -> Iterator[None]:
-    """Ctrl-C, a closed window and a request to end are all met alike."""
-    endings = [getattr(signal, name) for name in ("SIGINT", "SIGHUP", "SIGTERM") if hasattr(signal, name)]
-    before = {ending: signal.signal(ending, response) for ending in endings}
-    try:
-        yield
-    finally:
-        for ending, handler in before.items():
-            signal.signal(ending, handler)

@@ -1,6 +1,7 @@
 """`boardrules serve`."""
 
 import shlex
+import signal
 import sys
 import webbrowser
 from typing import Annotated
@@ -22,7 +23,7 @@ from boardrules.cli.arguments import (
     listed,
     title,
 )
-from boardrules.cli.exits import tell
+from boardrules.cli.exits import INTERRUPTED, on_endings, tell
 from boardrules.cli.terminal import Terminal
 
 Port = Annotated[
@@ -54,11 +55,14 @@ def serve(
     players = chosen_players(files.game, players, len(listed(seats or "")))
     host = Host(files, chosen_seating(seats, players, chosen_seed(seed)))
     server = Server(host, port)
-    Terminal().say(f"{title(files.game)} is at {server.address} until Ctrl-C.")
-    if open_page and sys.stdout.isatty():
-        webbrowser.open(server.address)
-    try:
-        server.run()
-    finally:
-        if path := host.close():
-            Terminal(stderr=True).say(f"\nSaved to {shlex.quote(str(path))}: open it from the page to go on.")
+    with on_endings(signal.SIG_IGN):
+        try:
+            with on_endings(lambda number, frame: server.stop()):
+                Terminal().say(f"{title(files.game)} is at {server.address} until Ctrl-C.")
+                if open_page and sys.stdout.isatty():
+                    webbrowser.open(server.address)
+                server.run()
+        finally:
+            for path in host.close():
+                Terminal(stderr=True).say(f"\nSaved to {shlex.quote(str(path))}: open it from the page to go on.")
+    raise typer.Exit(INTERRUPTED)

@@ -4,7 +4,7 @@ import secrets
 import tempfile
 from pathlib import Path
 
-from boardrules import CHANCE, IllegalMove, Move, State, UsageError
+from boardrules import CHANCE, Event, IllegalMove, Move, State, UsageError
 from boardrules.bots import ask
 from boardrules.playing import savefiles
 from boardrules.playing.bots import is_in_file, typed_bot
@@ -27,11 +27,20 @@ class Match:
         self.path = path
         self.unsaved = False
         self._bots = {seat: typed_bot(name, HUMAN) for seat, name in enumerate(seating.names) if name != HUMAN}
-        self.moves_made = len(self._deciders())
+        self.moves_made = len(self._moves())
 
-    def _deciders(self) -> list[int]:
-        seats = (event.seat for event in self.state.trace() if event.name in ("decided", "run"))
-        return [seat for seat in seats if seat is not None and seat < self.state.players]
+    def _moves(self) -> list[Event]:
+        seats = range(self.state.players)
+        return [event for event in self.state.trace() if event.name in ("decided", "run") and event.seat in seats]
+
+    def _last_by_hand(self) -> Event | None:
+        people = self.seating.people
+        return next((one for one in reversed(self._moves()) if one.name == "run" or one.seat in people), None)
+
+    @property
+    def is_touched(self) -> bool:
+        """Whether a person has done anything. Until then, the seed gives the same game again."""
+        return self._last_by_hand() is not None
 
     def play(self, move: Move) -> None:
         self.unsaved = True
@@ -61,13 +70,12 @@ class Match:
             raise UsageError("this save leaves chance to a program, so it cannot be played here")
 
     def undo(self) -> None:
-        """Takes back the last decision that a person made, and all since."""
-        people = self.seating.people
-        seat = next((seat for seat in reversed(self._deciders()) if seat in people), None)
-        if seat is None:
+        """Takes back the last decision that a person made, or rule text that one ran, and all since."""
+        last = self._last_by_hand()
+        if last is None:
             raise IllegalMove("there is no decision to take back")
-        self.state.undo(seat=seat, fair=len(people) > 1)
-        self.moves_made, self.unsaved = len(self._deciders()), True
+        self.state.undo(seat=last.seat, fair=len(self.seating.people) > 1 and last.name == "decided")
+        self.moves_made, self.unsaved = len(self._moves()), True
 
     def save(self, path: Path | None = None) -> Path:
         """Saves to its own file, or from now on to another."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from attrs import frozen
 
-from boardrules import Error, Game, State, UsageError
+from boardrules import Error, Game, IllegalMove, State, UsageError
 from boardrules.api.history import Forced, Play, Ran, Settings, replay
 from boardrules.api.requests import forcing
 from boardrules.api.saves import root_from
@@ -26,11 +26,14 @@ Draws = dict[str, list[Any]]
 
 @frozen
 class Step:
-    """A move, or with `seat` rule text that was run, and what chance then gave."""
+    """A move, or rule text that was run, and what chance then gave."""
 
     text: str
-    seat: int | None
+    seat: int
     draws: Draws
+    is_run: bool = False
+    is_alone: bool = False
+    """No other legal move differed from it only in brackets."""
 
 
 @frozen
@@ -40,6 +43,25 @@ class Script:
     """Its `at` and `given`."""
     draws: Draws
     steps: tuple[Step, ...]
+
+
+@frozen
+class Performance:
+    """A game played again, as far as its steps stayed legal."""
+
+    state: State
+    kept: int
+    steps: int
+    stop: tuple[Step, Error] | None = None
+
+    def why_stopped(self, seat: int | None) -> str:
+        """Another seat's move, and the moves that it has instead, may be secret."""
+        if self.stop is None:
+            return ""
+        step, error = self.stop
+        is_own = step.seat == seat and (step.is_run or self.state.player == seat)
+        reason = error if is_own or not isinstance(error, IllegalMove) else "it is no longer legal"
+        return f"Move {self.kept + 1}, by seat {step.seat}: {reason}"
 
 
 class _Drawn(Journal):
@@ -75,22 +97,25 @@ def script_of(state: State) -> Script:
     for one in state._inputs():
         draws = _noting(table := play.prepare(one, plain=True))
         if isinstance(one, Ran):
-            steps.append(Step(one.text, one.seat, draws))
+            steps.append(Step(one.text, one.seat, draws, is_run=True))
         elif not isinstance(one, Forced):
             assert play.decision
-            steps.append(Step(wordings(table, play.decision)[one.option].text, None, draws))
+            legal = [wording.text for wording in wordings(table, play.decision)]
+            text = legal[one.option]
+            steps.append(Step(text, one.player, draws, is_alone=len(_alike(legal, text)) == 1))
         play.take(one, table)
     return Script(root.settings, {key: root.saved_as[key] for key in ("at", "given")}, opening, tuple(steps))
 
 
-def perform(script: Script, game: Game) -> tuple[State, int]:
-    """The game under other rules, with the same draws where those can be made, and how many steps stayed legal."""
-    state = _opened(script, game)
+def perform(script: Script, game: Game) -> Performance:
+    """The game under other rules, with the same draws where those can be made."""
+    state, steps = _opened(script, game), len(script.steps)
     for done, step in enumerate(script.steps):
-        if (after := _stepped(state, step)) is None:
-            return state, done
-        state = after
-    return state, len(script.steps)
+        try:
+            state = _stepped(state, step)
+        except Error as error:
+            return Performance(state, done, steps, (step, error))
+    return Performance(state, steps, steps)
 
 
 def _opened(script: Script, game: Game) -> State:
@@ -107,23 +132,21 @@ def _opened(script: Script, game: Game) -> State:
     return start({})
 
 
-def _stepped(before: State, step: Step) -> State | None:
+def _stepped(before: State, step: Step) -> State:
     def take(draws: Draws) -> State:
         state = before.copy()
         for stream, names in draws.items():
             state._take(forcing(state._play, stream, names))
-        if step.seat is None:
-            state.play(_same_move([move.text for move in state.legal_moves()], step.text))
-        else:
+        if step.is_run:
             state.run(step.text, seat=step.seat)
+        else:
+            state.play(_same_move([move.text for move in state.legal_moves()], step.text))
         return state
 
     with suppress(Error):
         wanted = _possible(step.draws, before.game)
         return take(_made(wanted, take(wanted)))
-    with suppress(Error):
-        return take({})
-    return None
+    return take({})
 
 
 def _possible(draws: Draws, game: Game) -> Draws:
@@ -140,12 +163,16 @@ def _made(draws: Draws, after: State) -> Draws:
 
 def _same_move(legal: Sequence[str], text: str) -> str:
     """A move that quotes an ability in brackets is still that move when the ability has been reworded."""
-    alike = [one for one in legal if _unbracketed(one) == _unbracketed(text)]
-    return alike[0] if len(alike) == 1 and "(" in alike[0] and "(" in text else text
+    alike = _alike(legal, text)
+    return alike[0] if len(alike) == 1 else text
 
 
-def _unbracketed(text: str) -> str:
-    return re.sub(r" \(.*\)", "", text)
+def _alike(legal: Sequence[str], text: str) -> list[str]:
+    return [one for one in legal if _starred(one) == _starred(text)]
+
+
+def _starred(text: str) -> str:
+    return re.sub(r" \(.*\)", " (*)", text)
 
 
 def as_scenario(script: Script) -> dict[str, Any]:
@@ -158,4 +185,7 @@ def _entries(steps: Sequence[Step]) -> Iterator[object]:
     for step in steps:
         if step.draws:
             yield {"draws": step.draws}
-        yield step.text if step.seat is None else {"seat": step.seat, "run": step.text}
+        if step.is_run:
+            yield {"seat": step.seat, "run": step.text}
+        else:
+            yield _starred(step.text) if step.is_alone else step.text

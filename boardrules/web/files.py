@@ -7,6 +7,7 @@ from boardrules import Error, Game, load
 from boardrules.authoring.watching import Watcher
 from boardrules.errors import Report
 from boardrules.sources.declaring import declare
+from boardrules.sources.finding import main_file_at
 
 
 class Files:
@@ -18,6 +19,8 @@ class Files:
         self.game = self._load(options)
         """The last that loaded."""
         self.mistakes = ""
+        self.titles = {self.game.name}
+        """Each name that the game has had."""
 
     def look(self) -> bool:
         """Loads the files again if they have been saved. Returns whether that has made a difference."""
@@ -28,6 +31,7 @@ class Files:
             game, self.mistakes = self._load(self._options), ""
             if not same_rules(game, self.game):
                 self.game = game
+                self.titles.add(game.name)
         except Error as error:
             self.mistakes = str(error)
         return (self.game, self.mistakes) != before
@@ -47,8 +51,14 @@ class Files:
     def home(self, game: Game) -> Path | None:
         """The last of the user's own folders that a game has rules from."""
         folders = {layer.folder for layer in game._rulebook.sources.layers}
-        own = (Path(name) for name in reversed(self._names) if Path(name).is_dir())
+        own = (main.parent for name in reversed(self._names) if (main := main_file_at(Path(name))))
         return next((path for path in own if path.resolve().name in folders), None)
+
+
+def edited(old: Game, new: Game) -> list[str]:
+    """The names of the files that differ."""
+    before, after = old._rulebook.sources.files, new._rulebook.sources.files
+    return sorted(name for name in {*before, *after} if before.get(name) != after.get(name))
 
 
 def same_rules(one: Game, other: Game) -> bool:

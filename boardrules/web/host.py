@@ -1,10 +1,11 @@
 """The one game that a server holds, and all that the page can do to it. Each action returns what to tell the user."""
 
 import secrets
+import shlex
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from boardrules import Error, Game, IllegalMove, State, UsageError
 from boardrules.bots.names import NAMES
@@ -12,21 +13,12 @@ from boardrules.playing import savefiles
 from boardrules.playing.bots import is_in_file
 from boardrules.playing.match import Match, any_seed
 from boardrules.playing.savefiles import HUMAN, Seating
-from boardrules.playing.scripts import perform, script_of
+from boardrules.playing.scripts import Performance, perform, script_of
 from boardrules.web import playtest
-from boardrules.web.files import Files, same_rules
+from boardrules.web.files import Files, edited, same_rules
 from boardrules.web.screen import Screen
 
 _MOST_BOT_MOVES = 20
-
-
-@frozen
-class Rerun:
-    """The game in progress, played again under the rules that the files have now."""
-
-    state: State
-    kept: int
-    moves: int
 
 
 class Host:
@@ -45,7 +37,9 @@ class Host:
         """Names the present page. An action that comes with another stamp is refused."""
         self.stuck = ""
         """Why a bot cannot go on."""
-        self._rerun: Rerun | str | None = None
+        self.reloaded: list[str] = []
+        """The files whose edits have just been taken up."""
+        self._rerun: Performance | str | None = None
         self.screen.settle()
 
     def _played(self) -> str:
@@ -57,11 +51,15 @@ class Host:
             return f"The move was made, but {error}"
         return ""
 
-    def _replace(self, match: Match) -> None:
-        if self.match.moves_made:
+    def _replace(self, match: Match, *told: str) -> str:
+        """The present game becomes the earlier one, and the one before that is saved."""
+        if self.match.is_touched:
+            if self.earlier and (path := _kept(self.earlier)):
+                told += (f"The game before the last is saved in {path.resolve()}.",)
             self.earlier = self.match
         self.match, self.screen = match, Screen(match)
         self._changed()
+        return "\n".join(told)
 
     def play(self, index: int) -> str:
         moves = self.match.state.legal_moves()
@@ -96,15 +94,13 @@ class Host:
         if stranger := next((name for name in seats if name not in self.players), None):
             raise UsageError(f"`{stranger}` cannot take a seat")
         seating = Seating(tuple(seats), any_seed() if seed is None else seed)
-        self._replace(_begun(self.files.choose(options), seating))
-        return ""
+        return self._replace(_begun(self.files.choose(options), seating))
 
     def go_back(self) -> str:
         if self.earlier is None:
             raise IllegalMove("there is no earlier game")
         earlier, self.earlier = self.earlier, None
-        self._replace(earlier)
-        return ""
+        return self._replace(earlier)
 
     def save(self) -> str:
         path = self.match.save()
@@ -120,25 +116,23 @@ class Host:
         names = tuple("random" if one in unknown else one for one in seating.names)
         match = Match(state, evolve(seating, names=names), None, typed=True)
         match.check_playable()
-        self._replace(match)
-        return "\n".join([f"Opened {name}.", *doubts])
+        return self._replace(match, f"Opened {name}.", *doubts)
 
-    def close(self) -> Path | None:
-        """Keeps a game that is under way."""
-        match = self.match
-        return match.save_somewhere() if match.unsaved and not match.state.is_over else match.path
+    def close(self) -> list[Path]:
+        """Keeps the games that are under way, and gives their files."""
+        return [path for match in (self.earlier, self.match) if match and (path := _kept(match))]
 
     def run(self, text: str) -> str:
         self.match.run(text, self.screen.seat())
         return self._played() or "It ran."
 
     def fetch(self, piece: str, zone: str) -> str:
-        playtest.fetch(self.match, self.screen.seat(), piece, zone)
-        return self._played() or f"Fetched {piece}."
+        told = playtest.fetch(self.match, self.screen.seat(), piece, zone)
+        return self._played() or told
 
     def export(self, name: str) -> str:
-        path = playtest.export(self.match.state, name, self.files.home(self.match.game))
-        return f"Wrote {path.resolve()}."
+        path = playtest.export(self.match.state, name, self.files.home(self.match.game)).resolve()
+        return f"Wrote {path}. To run it: boardrules test {shlex.quote(str(path.parents[1]))}"
 
     def follow_files(self) -> None:
         """Takes up edited rules at once if the game so far is the same under them. If not, `rerun` offers to."""
@@ -146,30 +140,37 @@ class Host:
             return
         self._changed()
         rerun, match = self.rerun, self.match
-        if isinstance(rerun, Rerun) and (not match.moves_made or _story(rerun.state) == _story(match.state)):
+        if isinstance(rerun, Performance) and (not match.moves_made or _story(rerun.state) == _story(match.state)):
             self.match = Match(rerun.state, match.seating, match.path, typed=True)
             self.match.unsaved = match.unsaved
             self.screen = Screen(self.match, self.screen.shown)
             self._changed()
+            self.reloaded = edited(match.game, self.match.game) or ["the files"]
 
     @property
-    def rerun(self) -> Rerun | str | None:
+    def rerun(self) -> Performance | str | None:
         """If the files' rules are not this game's: the game under them, or why there can be none."""
         game, own = self.files.game, self.match.game
-        if self._rerun is None and game.name == own.name and not same_rules(game, own):
+        if self._rerun is None and own.name in self.files.titles and not same_rules(game, own):
             try:
-                script = script_of(self.match.state)
-                self._rerun = Rerun(*perform(script, game), len(script.steps))
+                self._rerun = perform(script_of(self.match.state), game)
             except Error as error:
                 self._rerun = str(error)
         return self._rerun
 
     def replay(self) -> str:
-        if not isinstance(rerun := self.rerun, Rerun):
+        if not isinstance(rerun := self.rerun, Performance):
             raise IllegalMove(rerun or "the rules have not changed")
-        self._replace(Match(rerun.state, self.match.seating, None, typed=True))
-        self.match.unsaved = bool(rerun.kept)
-        return f"Replayed {rerun.kept} of {rerun.moves} moves under the new rules."
+        match = Match(rerun.state, self.match.seating, None, typed=True)
+        match.unsaved = True
+        told = [f"Replayed {rerun.kept} of {rerun.steps} moves under the new rules."]
+        if self.match.path:
+            told.append(f"It is saved in {match.save_somewhere().resolve()}, and the earlier game keeps its file.")
+        return self._replace(match, *told)
+
+
+def _kept(match: Match) -> Path | None:
+    return match.save_somewhere() if match.unsaved and match.is_touched and not match.state.is_over else match.path
 
 
 def _begun(game: Game, seating: Seating) -> Match:

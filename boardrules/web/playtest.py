@@ -1,15 +1,17 @@
 """Bends a game in progress to try something out, and keeps what came of it."""
 
+import json
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from boardrules import IllegalMove, State, UsageError
-from boardrules.core.model import BOX, Holding, Model
-from boardrules.errors import suggest
+from boardrules.core.model import BOX, Design, Holding, Model
+from boardrules.errors import quoted, suggest
 from boardrules.language.vocabulary import name_words
 from boardrules.playing.match import Match
 from boardrules.playing.scripts import as_scenario, script_of
+from boardrules.sources.finding import main_file_at
 from boardrules.sources.nodes import plain
 from boardrules.testing.scenarios import to_yaml
 
@@ -20,11 +22,20 @@ def destinations(model: Model) -> list[str]:
     return [zone.name for zone in sorted(zones, key=lambda zone: (zone.kind != "hand", -zone.holder.kind))]
 
 
-def fetch(match: Match, seat: int, piece: str, zone: str) -> None:
+def _design(model: Model, name: str) -> Design:
+    """By its name, or by a part that no other name has."""
+    having = [design for design in model.designs if plain(name) in plain(design.name)]
+    found = [design for design in having if plain(design.name) == plain(name)] or having
+    if not found:
+        raise UsageError(f"no piece is named `{name}`: {suggest(name, (one.name for one in model.designs))}")
+    if len(found) > 1:
+        raise UsageError(f"`{name}` could be {quoted(design.name for design in found)}")
+    return found[0]
+
+
+def fetch(match: Match, seat: int, piece: str, zone: str) -> str:
     model = match.game._rulebook.model
-    design = next((design for design in model.designs if plain(design.name) == plain(piece)), None)
-    if design is None:
-        raise UsageError(f"no piece is named `{piece}`: {suggest(piece, (one.name for one in model.designs))}")
+    design = _design(model, piece)
     fitting = [one.name for one in model.zones if not one.holds or design.type in one.holds]
     fitting = [name for name in destinations(model) if name in fitting]
     if not fitting or zone not in ("", *fitting):
@@ -37,18 +48,21 @@ def fetch(match: Match, seat: int, piece: str, zone: str) -> None:
     if not any(event.name == "moved" for event in trial.trace()[len(match.state.trace()) :]):
         raise IllegalMove(f"`{zone}` has no room, or has every {design.name} already")
     match.run(text, seat)
+    return f"Fetched {design.name} to {zone}."
 
 
 def export(state: State, name: str, home: Path | None) -> Path:
-    """Writes a new file among the scenarios of `home`, or else in the working directory."""
-    game, folder = state.game, home / "scenarios" if home else Path()
-    others = [
-        layer.folder for layer in game._rulebook.sources.layers[1:] if not home or layer.folder != home.resolve().name
-    ]
-    scenario = {"name": name.strip() or "a position from a playtest", "with": others, "options": game.options}
+    """Writes a new file among the scenarios of `home`. With no home, an expansion that changes nothing holds them."""
+    base, *expansions = (layer.folder for layer in state.game._rulebook.sources.layers)
+    folder = (home or Path(f"{Path(base).name}-playtests")) / "scenarios"
+    others = [one for one in expansions if one != folder.parent.resolve().name]
+    scenario = {"name": name.strip() or "a position from a playtest", "with": others, "options": state.game.options}
     text = to_yaml(scenario | as_scenario(script_of(state)) | {"expect": _expectations(state)})
     try:
-        folder.mkdir(exist_ok=True)
+        folder.mkdir(parents=True, exist_ok=True)
+        if not main_file_at(folder.parent):
+            header = f"name: Playtests\nextends: {json.dumps(base, ensure_ascii=False)}\n"
+            (folder.parent / "expansion.yaml").write_text(header, encoding="utf-8")
         path = next(path for number in count(1) if not (path := folder / f"playtest-{number}.yaml").exists())
         with path.open("x", encoding="utf-8") as file:
             file.write(text)

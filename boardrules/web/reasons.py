@@ -33,7 +33,9 @@ def _quoted(span: Span, files: Mapping[str, str]) -> tuple[str, str, str]:
     lines = files.get(span.file, "").split("\n")[: span.line]
     if span.file not in files:
         return "text that was run" if span.file.startswith("<run") else "", "", ""
-    return place, "" if span.cell else _heading(lines), lines[-1].strip()[:_LONGEST]
+    if span.cell:
+        return place, "", lines[-1][span.column - 1 :][: min(span.length, _LONGEST)]
+    return place, _heading(lines), lines[-1].strip()[:_LONGEST]
 
 
 def _heading(lines: list[str]) -> str:

@@ -43,7 +43,11 @@ class Load:
 
     @property
     def rest(self) -> list["Zone"]:
-        return [zone for zone in self.zones if not zone.line]
+        return [zone for zone in self.zones if not zone.line and not zone.is_in_hand]
+
+    @property
+    def hands(self) -> list["Zone"]:
+        return [zone for zone in self.zones if not zone.line and zone.is_in_hand]
 
 
 @frozen
@@ -82,6 +86,8 @@ class Zone:
     pieces: tuple[Piece, ...]
     slots: tuple[Slot, ...]
     known: str
+    is_in_hand: bool
+    """It is a hand of the seat shown."""
 
 
 @frozen
@@ -198,6 +204,7 @@ class Stager:
             pieces=self._pieces(zone.get("pieces", ()), seat, 1 if kind == "stack" else _LONGEST_RUN),
             slots=tuple(self._slot(name, slot, seat) for slot in zone.get("slots", ())),
             known=known,
+            is_in_hand=zone["kind"] == "hand" and seat == self._view["seat"],
         )
 
     def _slot(self, zone: str, slot: Data, seat: int | None) -> Slot:

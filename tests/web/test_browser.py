@@ -154,9 +154,31 @@ def test_the_keyboard_reaches_every_move(page, serve):
     changing(page, lambda: page.keyboard.press("Enter"))
     assert decided(host)[-1].text == "seat 0 decides: draw from subterrain deck"
     changing(page, lambda: page.keyboard.press("u"))
-    page.locator(".lit").first.focus()
+    page.keyboard.press("ArrowRight")
     changing(page, lambda: page.keyboard.press("Space"))
     assert [event.text for event in decided(host)][2:] == ["seat 0 decides: draw from surface deck"]
+
+
+def test_one_enter_too_many_uncovers_no_hand(page, serve):
+    host, address = serve(seats="human,human")
+    opened(page, address)
+    for keys in (["ArrowDown", "Enter"], ["Enter"]):
+        changing(page, lambda keys=keys: [page.keyboard.press(key) for key in keys])
+    page.keyboard.press("Enter")
+    assert (page.get_attribute("body", "aria-busy"), len(decided(host)), host.screen.shown) == ("false", 1, None)
+
+
+def test_a_column_of_a_grid_is_played_by_clicking(page, serve):
+    host, address = serve(ROOT / "examples/connect-four", seats="human,human")
+    opened(page, address)
+    changing(page, page.locator(".lit").nth(3).click)
+    assert decided(host)[0].text == "seat 0 decides: drop in board d1"
+
+
+def test_ones_own_hand_stays_in_sight(page, serve):
+    page.set_viewport_size({"width": 1280, "height": 640})
+    opened(page, serve("oasis")[1])
+    expect(page.locator(".hands .piece").last).to_be_in_viewport(ratio=1)
 
 
 def test_a_double_click_or_a_stale_tab_plays_no_second_move(page, serve, write_game):

@@ -4,6 +4,7 @@ import html
 import json
 import random
 import re
+import shlex
 import shutil
 from pathlib import Path
 
@@ -181,6 +182,7 @@ def test_an_edit_that_changes_nothing_so_far_is_taken_up_at_once(table, write_ga
     write_game(("gain 9", "gain 90"))
     assert "Gain 90" in page.look().html
     assert "rules have changed" not in page.html
+    assert "your edits to duel/game.yaml." in page.html
     assert page.play("play Yak").value("score") == 90
 
 
@@ -188,8 +190,26 @@ def test_a_replay_stops_at_the_first_move_that_is_no_longer_legal(table, write_g
     page = table(seats="human").do("run", text="gain 2").play("fish")
     write_game(("actions: [play, fish]", "actions: [play]"))
     assert "1 of its 2 moves stay legal" in page.look().html
+    assert "Move 2, by seat 0: `fish` is not a legal move now" in page.html
     assert (page.do("replay").value("[score, count of hand]"), "rules have changed" in page.html) == ([2, 2], False)
     assert page.do("back").value("[score, count of hand]") == [2, 3]
+
+
+def test_where_a_replay_stops_at_another_seat_its_moves_are_not_told(table, write_game):
+    page = table(seats="human,human").do("show", seat=0).play("fish").do("show", seat=1)
+    write_game(("actions: [play, fish]", "actions: [play]"))
+    assert "Move 1, by seat 0: it is no longer legal" in page.look().html
+    assert not any(name in page.html for name in page.value("hand", 0))
+
+
+def test_why_quotes_only_the_cell_of_a_sheet(table):
+    Path("extra").mkdir()
+    Path("extra/expansion.yaml").write_text("name: Extra\nextends: duel\npieces: {card: cards.csv}\n")
+    Path("extra/cards.csv").write_text('name,played,rank\nZebu,"gain 12, then gain 1",3\n')
+    page = table("duel", "extra", seats="human").do("run", text="fetch Zebu to hand").play("play Zebu")
+    number = re.search(r'score of seat 0 rises.*?data-why="(\d+)"', page.html)[1]
+    why = page.client.get(f"/why/{number}", params={"stamp": page.stamp}).json()["part"]
+    assert re.search(r"<pre>gain 12, then gain 1</pre>\s*<small>extra/cards.csv, row 2, column B", why)
 
 
 def test_a_game_that_the_new_rules_cannot_seat_is_kept(table, write_game):
@@ -218,8 +238,46 @@ def test_saves_are_shared_with_the_terminal_and_run_no_file(table, capsys):
 
 def test_a_game_under_way_is_kept_when_the_server_stops(table):
     page = table()
-    assert page.host.close() is None
-    assert page.play("fish").host.close() == Path("duel-1.json")
+    assert page.host.close() == []
+    page.play("fish").do("begin", seats=["human"], seed="", options={})
+    assert page.play("fish").host.close() == [Path("duel-1.json"), Path("duel-2.json")]
+
+
+def test_no_game_that_a_person_has_played_is_lost_to_new_ones(table):
+    page = table(seats="human").do("run", text="gain 7")
+    again = {"seats": ["random", "human"], "seed": "1", "options": {}}
+    page.do("begin", **again).do("bot").do("begin", **again)
+    assert page.do("back").value("score") == 7
+    page.do("begin", **again).do("bot").play("fish")
+    assert page.do("begin", **again).told.endswith("duel-1.json.")
+    assert page.open(Path("duel-1.json").read_bytes()).value("score") == 7
+
+
+def test_a_replayed_game_goes_on_being_saved(table, write_game):
+    page = table(seats="human").do("run", text="fetch Yak to hand").play("play Yak").do("save")
+    write_game(("gain 9", "gain 90"), ("name: Duel", "name: Duet"))
+    assert "duet-1.json" in page.look().do("replay").told
+    page.do("run", text="gain 1")
+    assert [page.open(Path(name).read_bytes()).value("score") for name in ("duel-1.json", "duet-1.json")] == [9, 91]
+
+
+def test_a_fetch_takes_a_part_of_a_name_and_can_be_undone_among_people(table):
+    page = table(seats="human,human").do("show", seat=0)
+    hand = page.value("hand")
+    assert page.do("fetch", piece="e", zone="").told == "`e` could be `Bee`, `Eel`, `Hen`"
+    unseen = next(name for name in page.value("deck") if name not in hand)
+    assert page.do("fetch", piece=unseen[:2], zone="").told == f"Fetched {unseen} to hand."
+    assert (page.do("undo").status, page.value("hand")) == (200, hand)
+
+
+def test_a_bundled_games_export_can_be_run_and_outlives_a_rewording(table, capsys):
+    page = table("oasis", seats="human").play("play First Fern in subterrain 1")
+    page.play("use First Fern (draw 1, then discard 1)")
+    command = shlex.split(page.do("export", name="").told.partition("To run it: boardrules ")[2])
+    with Path("oasis-playtests/expansion.yaml").open("a") as file:
+        file.write("change: {pieces: {creature: [{name: First Fern, immediate: draw 2}]}}")
+    assert main([*command, "--budget", "0"]) == 0
+    assert "1 passed" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("game", ["oasis", "grizzly-end", ROOT / "examples/skerries", ROOT / "examples/buskers"])
@@ -232,7 +290,7 @@ def test_an_exported_position_passes_as_a_scenario(table, game, capsys):
     for _ in range(25):
         page.host.match.play(chooser.choice(page.host.match.state.legal_moves()))
     page.do("fetch", piece=page.host.match.game.pieces[-1].name, zone="")
-    assert page.do("export", name="try: this").told.endswith("extra/scenarios/playtest-1.yaml.")
-    assert page.do("export", name="").told.endswith("playtest-2.yaml.")
+    assert "extra/scenarios/playtest-1.yaml." in page.do("export", name="try: this").told
+    assert "playtest-2.yaml." in page.do("export", name="").told
     assert main(["test", str(extra), "--budget", "0"]) == 0
     assert "2 passed" in capsys.readouterr().out

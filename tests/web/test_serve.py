@@ -18,21 +18,25 @@ COMMANDS = re.findall(r"(?m)^\$ boardrules (serve .*)$", (ROOT / "docs/table.md"
 assert COMMANDS
 
 
-@pytest.mark.parametrize("command", COMMANDS)
-def test_the_manuals_commands_serve_until_ctrl_c_and_keep_the_game(command):
+@pytest.mark.parametrize(
+    ("command", "ending"),
+    [*((one, signal.SIGINT) for one in COMMANDS), ("serve duel", signal.SIGHUP), ("serve duel", signal.SIGTERM)],
+)
+def test_the_manuals_commands_serve_until_they_are_stopped_and_keep_the_game(command, ending):
     arguments = [sys.executable, "-m", "boardrules", *shlex.split(command), "--port", "0"]
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as server:
         try:
             address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
             with httpx.Client(base_url=address, trust_env=False, timeout=60) as client:
                 table = client.get("/table").json()
+                while table["bot"]:
+                    table = client.post("/do/bot", params={"stamp": table["stamp"]}, json={}).json()
                 if "uncover" in table["html"]:
                     seat = int(re.search(r'data-seat="(\d)"', table["html"])[1])
                     table = client.post("/do/show", params={"stamp": table["stamp"]}, json={"seat": seat}).json()
-                action = "/do/bot" if table["bot"] else "/do/play"
-                assert client.post(action, params={"stamp": table["stamp"]}, json={"move": 0}).status_code == 200
+                assert client.post("/do/play", params={"stamp": table["stamp"]}, json={"move": 0}).status_code == 200
         finally:
-            server.send_signal(signal.SIGINT)
+            server.send_signal(ending)
         errors = server.communicate(timeout=60)[1]
     (save,) = Path().glob("*.json")
     assert (server.returncode, errors.split()[:3]) == (130, ["Saved", "to", f"{save}:"])

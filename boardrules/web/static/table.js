@@ -62,33 +62,37 @@ function draw(answer) {
   if (answer.bot) botTimer = setTimeout(playBot, BOT_PAUSE);
   if (answer.stamp === stamp) return;
   stamp = document.body.dataset.stamp = answer.stamp;
+  const before = new Set(all(".face").map(whereabouts));
   const parts = new DOMParser().parseFromString(answer.html, "text/html").body.children;
   for (const part of [...parts]) document.getElementById(part.id).replaceChildren(...part.childNodes);
   for (const details of all("details")) details.open = opened.has(details.dataset.name);
+  for (const face of all(".face")) face.classList.toggle("fresh", before.size > 0 && !before.has(whereabouts(face)));
   document.title = one("h1").textContent;
   picking.start();
   dock();
   one("#log").scrollTop = one("#log").scrollHeight;
   bringIntoView();
-  if (byKeyboard && !document.activeElement.closest("form")) one("#ask button:not([hidden])")?.focus();
+  // One Enter too many must not uncover the next person's hand.
+  if (byKeyboard && !document.activeElement.closest("form")) (one("[data-move]") ?? one("#ask")).focus();
   if (!one("#playtest").hidden) listNames();
 }
 
-function bringIntoView() {
+const whereabouts = (piece) => `${piece.parentNode.closest("[data-key]")?.dataset.key} ${piece.title}`;
+
+function bringIntoView(wanted = all(".lit")) {
   const felt = one("#felt").getBoundingClientRect();
   const floor = Math.min(felt.bottom, one(".docked")?.getBoundingClientRect().top ?? Infinity);
   const isInView = ({ top, bottom }) => top >= felt.top - 20 && bottom <= floor + 20;
-  const lit = all(".lit");
-  if (lit.some((element) => element.closest(".docked") || isInView(element.getBoundingClientRect()))) return;
-  lit[0]?.scrollIntoView({ block: "nearest", behavior: isCalm ? "auto" : "smooth" });
+  if (wanted.some((element) => element.closest(".docked") || isInView(element.getBoundingClientRect()))) return;
+  wanted[0]?.scrollIntoView({ block: "nearest", behavior: isCalm ? "auto" : "smooth" });
 }
 
-// The mat of the seat shown stays in sight under a long table, if it leaves room for that.
+// The mat of the seat shown, or else its hand, stays in sight under a long table, if it leaves room for that.
 function dock() {
-  const [mat, felt] = [one(".own"), one("#felt")];
-  const isDocked = mat !== null && mat.offsetHeight < felt.offsetHeight / 3;
-  mat?.classList.toggle("docked", isDocked);
-  felt.style.scrollPaddingBottom = `${isDocked ? mat.offsetHeight : 0}px`;
+  const [parts, felt] = [all(".own, .hands"), one("#felt")];
+  const docked = parts.find((part) => part.offsetHeight < felt.offsetHeight / 3);
+  for (const part of parts) part.classList.toggle("docked", part === docked);
+  felt.style.scrollPaddingBottom = `${docked?.offsetHeight ?? 0}px`;
 }
 
 const play = (button) => button && act("play", { move: Number(button.dataset.move) });
@@ -172,35 +176,41 @@ const CLICKS = {
 };
 
 document.addEventListener("click", (event) => {
+  // The second half of a double click would land on the table that the first half has brought.
+  const isSecondHalf = event.detail > 0 && event.detail % 2 === 0;
   for (const [selector, respond] of Object.entries(CLICKS)) {
     const element = event.target.closest(selector);
-    // The second half of a double click would land on the table that the first half has brought.
-    if (element) return event.detail > 1 && element.matches("[data-move], [data-do]") ? null : respond(element);
+    if (element) return isSecondHalf && element.matches("[data-move], [data-do]") ? null : respond(element);
   }
-  if (event.detail > 1 || !event.target.closest("#felt")) return;
+  if (isSecondHalf || !event.target.closest("#felt")) return;
   let element = event.target.closest("[data-key]");
   while (element && !picking.isTarget(element)) element = element.parentNode.closest("[data-key]");
   if (element) pick(element);
   else picking.clear();
 });
 
-document.addEventListener("submit", (event) => {
+document.addEventListener("submit", async (event) => {
   event.preventDefault();
-  if (event.target.dataset.do) act(event.target.dataset.do, Object.fromEntries(new FormData(event.target)));
+  if (!event.target.dataset.do) return;
+  await act(event.target.dataset.do, Object.fromEntries(new FormData(event.target)));
+  bringIntoView(all(".fresh"));
 });
 
-function step(by) {
-  const buttons = picking.listed();
-  const at = buttons.indexOf(document.activeElement);
-  buttons.at(at < 0 ? Math.min(by, 0) : (at + by) % buttons.length)?.focus();
+function step(by, among = picking.listed()) {
+  const at = among.indexOf(document.activeElement);
+  among.at(at < 0 ? Math.min(by, 0) : (at + by) % among.length)?.focus();
 }
 
 function keyAction({ key, target }) {
   const inFilter = target.id === "filter";
   if (target.closest("form, dialog")) return null;
   if (key === "Escape") return () => (picking.clear(), inFilter && one("#ask").focus());
-  if (key === "ArrowDown" || key === "ArrowUp") return target.closest("#ask") && (() => step(key === "ArrowUp" ? -1 : 1));
+  if (key === "ArrowDown" || key === "ArrowUp") {
+    const buttons = [...picking.listed(), ...all("#ask [data-do=show]")];
+    return !target.closest("#log") && (() => step(key === "ArrowUp" ? -1 : 1, buttons));
+  }
   if (inFilter) return key === "Enter" && (() => (picking.listed().length === 1 ? play(picking.listed()[0]) : step(1)));
+  if (key === "ArrowLeft" || key === "ArrowRight") return () => step(key === "ArrowLeft" ? -1 : 1, all(".lit, .picked"));
   if ((key === "Enter" || key === " ") && target.dataset.key) return () => pick(target);
   if (/^[1-9]$/.test(key)) return () => play(picking.listed()[key - 1]);
   if (key === "u") return () => act("undo");
@@ -231,7 +241,8 @@ one("#save-file").addEventListener("change", async ({ target }) => {
 });
 
 async function follow() {
-  await ask("/table").finally(() => setTimeout(follow, LOOK_EVERY));
+  const answer = await ask("/table").finally(() => setTimeout(follow, LOOK_EVERY));
+  if (answer.html) tell({});
 }
 
 follow();
