@@ -12,13 +12,12 @@ import typer
 
 from boardrules import Diagnostic, Error, LoadError, UsageError
 from boardrules.cli.terminal import Terminal, counted, write_json
+from boardrules.spans import ARGUMENTS
 
 FAULT = 1
 WRONG_CALL = 2
 INTERRUPTED = 130
 BROKEN_PIPE = 141
-
-_ARGUMENTS = "<arguments>"
 
 
 def reported(command: Callable[..., None]) -> Callable[..., None]:
@@ -68,14 +67,14 @@ def warn(message: str) -> None:
 
 
 def status(error: Error) -> int:
-    misnamed = isinstance(error, LoadError) and any(one.file == _ARGUMENTS for one in error.diagnostics)
+    misnamed = isinstance(error, LoadError) and any(one.file == ARGUMENTS.file for one in error.diagnostics)
     return WRONG_CALL if misnamed or isinstance(error, UsageError) else FAULT
 
 
 def report(error: Error, as_json: bool) -> None:
     if as_json:
         code = "wrong-call" if isinstance(error, UsageError) else "fault"
-        alone = [Diagnostic("error", code, str(error), "", _ARGUMENTS, 1, 1)]
+        alone = [Diagnostic("error", code, str(error), "", ARGUMENTS.file, 1, 1)]
         found = error.diagnostics if isinstance(error, LoadError) else alone
         write_json({"diagnostics": [one.to_dict() for one in found]})
     elif isinstance(error, LoadError):
