@@ -12,6 +12,8 @@ _EXPONENT = re.compile(r"-?[0-9](?:\.[0-9]{1,15})?[eE][+-]?[0-9]{1,2}")
 _BRACKETED = re.compile(r"\([0-9]+\)")
 _WIDE_DIGITS = {0xFF10 + digit: str(digit) for digit in range(10)}
 _GROUPED = re.compile(r"-?[1-9][0-9]{0,2}(?:[.,' ][0-9]{3})+")
+_SURELY_GROUPED = re.compile(r"-?[1-9][0-9]{0,2}(?:(?:['\u2019 \u2009\u202f][0-9]{3})+|([.,])[0-9]{3}(?:\1[0-9]{3})+)")
+"""No fraction is written with a space, an apostrophe, or the same mark twice."""
 _FRACTION = re.compile(r"-?[0-9]*[.,][0-9]+")
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}.*|[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{2,4}|[0-9]{1,2}-[A-Z][a-z]{2}")
 _RANGE = re.compile("[0-9]+[-\u2013/][0-9]+")
@@ -30,10 +32,12 @@ def as_number(text: Text, report: Report) -> Text | None:
     written = text.value.strip().translate(_WIDE_DIGITS)
     if _EXPONENT.fullmatch(written):
         written = f"{Decimal(written).normalize():f}"
+    elif _SURELY_GROUPED.fullmatch(written):
+        written = _ungrouped(written)
     if whole := _WHOLE.fullmatch(written):
         return text if whole[1] == text.value else Text(whole[1], text.span)
     if _GROUPED.fullmatch(written):
-        why, help = "could be a fraction or thousands", "write it in digits alone, as `1` or `1000`"
+        why, help = "could be a fraction or thousands", f"for thousands, write `{_ungrouped(written)}`"
     elif _DATE.fullmatch(written):
         why, help = "is a date", "a spreadsheet turns `2-4` into a date: format the cell as a number, and type one"
     elif _FRACTION.fullmatch(written):
@@ -46,6 +50,10 @@ def as_number(text: Text, report: Report) -> Text | None:
         return text
     report.error("bad-value", f"`{written}` {why}", text.span, help)
     return None
+
+
+def _ungrouped(written: str) -> str:
+    return re.sub("[^-0-9]", "", written)
 
 
 def as_flag(text: Text) -> Text:

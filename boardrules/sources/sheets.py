@@ -81,6 +81,9 @@ def pieces_in(rows: Sequence[Row], whole: Span, report: Report) -> Items | None:
         report.error(
             "bad-value", "this row adds up those above it, and would be read as a piece", pieces.pop().span, help
         )
+    if not pieces:
+        help = "put a row for each piece under them, and save the file"
+        report.warn("empty-sheet", "there is no piece under these headings", next(iter(headings.values())).span, help)
     return Items(tuple(pieces), whole)
 
 

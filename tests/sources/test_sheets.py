@@ -140,7 +140,8 @@ def test_a_near_miss_is_one_error(heading, meant, tmp_path):
         ("name,rank\nFrog,1\n,2", "missing-value", "row 3, column B", "`name`"),
         ("name,rank\nFrog,", "missing-value", "row 2, column A", "`rank`"),
         ("name,rank\nFrog,1\nfrog,2", "already-declared", "row 3, column A", "cards.csv:2:1"),
-        ("name,rank\nFrog,1.000", "bad-value", "row 2, column B", "thousands"),
+        ("name,rank\nFrog,1.200", "bad-value", "row 2, column B", "for thousands, write `1200`"),
+        ("name;rank\nFrog;1.200,000", "bad-value", "row 2, column B", "fraction"),
         ("name,rank\nFrog,(3)", "bad-value", "row 2, column B", "negative"),
         ("name,rank\nFrog,1\nNewt,2\nTotal,3", "bad-value", "row 4, column A", "adds up"),
         ("name,rank\nFrog,2.5", "bad-value", "row 2, column B", "whole"),
@@ -168,6 +169,19 @@ def test_each_mistake_is_told_once_with_its_cause(text, code, cell, words, tmp_p
     (found,) = mistakes(tmp_path, text)
     assert (found.code, found.cell) == (code, cell)
     assert words in found.message + found.help
+
+
+@pytest.mark.parametrize(
+    ("cell", "number"),
+    [("1 200", 1200), ("1\xa0200", 1200), ("1\u202f200", 1200), ("-1\u2019200", -1200), ("1.200.000", 1_200_000)],
+)
+def test_thousands_that_cannot_be_a_fraction_are_read(cell, number, tmp_path):
+    assert loaded(tmp_path, f"name;rank\nFrog;{cell}").pieces[0].fields["rank"] == number
+
+
+def test_headings_alone_are_a_warning(tmp_path):
+    (found,) = loaded(tmp_path, "Pond\nname,rank\n,\n").warnings
+    assert (found.code, found.cell) == ("empty-sheet", "row 2, column A")
 
 
 def test_a_cell_may_go_by_player_count(tmp_path):
