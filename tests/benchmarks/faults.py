@@ -108,7 +108,7 @@ def sound(games, seeds, budget):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", nargs="*", help="only the faults or games whose names have one of these")
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--seed", type=int, default=101)
     parser.add_argument("--budget", type=int, default=BUDGET)
     parser.add_argument("--stories", action="store_true", help="tells each failure on standard error")
     parser.add_argument("--sound", type=int, metavar="SEEDS", help="looks for false alarms, with this many seeds")
