@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import cache, partial
 from typing import Any, NamedTuple, SupportsIndex, TypeAlias, TypeVar
 
-from attrs import field, frozen
+from attrs import define, field, frozen
 
 from boardrules.api.rulebook import Rulebook, rule_text
 from boardrules.compiler.runner import Runner
@@ -18,6 +18,7 @@ from boardrules.engine.interpreter import Interpreter
 from boardrules.engine.journal import Event
 from boardrules.engine.narration import rule_error
 from boardrules.engine.position import CHANCE, WRITTEN, Goal, Position
+from boardrules.engine.results import Result, result
 from boardrules.engine.table import Fault, Table
 from boardrules.engine.watching import Watch
 from boardrules.errors import UsageError, quoted, suggest
@@ -96,7 +97,16 @@ class Settings:
         return cls(players, whole_number(seed, "seed"), bool(manual), bool(check), budget)
 
 
-@frozen(eq=False)
+class _Revisited(list[tuple[History, "Play"]]):
+    """The point of a game that was last looked back at. It is not worth pickling."""
+
+    __slots__ = ()
+
+    def __reduce__(self) -> tuple[type["_Revisited"], tuple[()]]:
+        return _Revisited, ()
+
+
+@define(eq=False)
 class Root:
     """Where a history starts: a new game, a saved position, or a resampled state."""
 
@@ -107,14 +117,7 @@ class Root:
     saved_as: Mapping[str, Any] | None
     """How a save describes it. A resampled root, which is already at a decision, has no description."""
     earlier: "Earlier | None" = field(default=None, repr=False)
-    revisited: "_Revisited" = field(factory=lambda: _Revisited(), repr=False)
-
-
-class _Revisited(list[tuple[History, "Play"]]):
-    """The point of a game that was last looked back at. It is not worth pickling."""
-
-    def __reduce__(self) -> tuple[type["_Revisited"], tuple[()]]:
-        return _Revisited, ()
+    revisited: _Revisited = field(factory=_Revisited, repr=False)
 
 
 class Earlier:
@@ -128,32 +131,40 @@ class Earlier:
         return Earlier, (self.seat, partial(tuple, self.log()))
 
 
-def _blank(rulebook: Rulebook, settings: Settings, texts: tuple[str, ...]) -> Interpreter:
-    layout = rulebook.layouts[settings.players]
-    table = Interpreter(rulebook.program(texts), layout, layout.start.copy())
-    table.position.seed = digest(str(settings.seed))
+def _blank(rulebook: Rulebook, settings: Settings) -> Position:
+    position = rulebook.beginning(settings.players).copy()
+    position.seed = digest(str(settings.seed))
+    return position
+
+
+def _arranging(rulebook: Rulebook, settings: Settings, texts: tuple[str, ...]) -> Interpreter:
+    """The texts may have hooks that hear the game itself, so it is started under them."""
+    position = _blank(rulebook, settings)
+    table = Interpreter(rulebook.program(texts), rulebook.layouts[settings.players], position, resume=False)
     table.start(table.program.root)
     return table
 
 
 def opening(rulebook: Rulebook, settings: Settings, at: str | None, given: str | None) -> Root:
+    described = {"at": at, "given": given}
+    if at is None and given is None:
+        return Root(rulebook, settings, _blank(rulebook, settings), (), described)
     texts = () if given is None else (rule_text(given),)
-    table = _blank(rulebook, settings, texts)
-    if at is not None or given is not None:
-        phases = [plain(phase.name) for phase in rulebook.model.phases]
-        name = "game" if at is None else plain(str(at).partition("<")[0])
-        if name not in phases:
-            raise UsageError(f"no phase named `{at}`: {suggest(str(at), phases[1:])}")
-        table.position.goal = Goal(phases.index(name), in_turn=False)
+    table = _arranging(rulebook, settings, texts)
+    phases = [plain(phase.name) for phase in rulebook.model.phases]
+    name = "game" if at is None else plain(str(at).partition("<")[0])
+    if name not in phases:
+        raise UsageError(f"no phase named `{at}`: {suggest(str(at), phases[1:])}")
+    table.position.goal = Goal(phases.index(name), in_turn=False)
     if given is not None:
         table.start(len(table.program.routines) - 1, seat=0)
     table.pause()
-    return Root(rulebook, settings, table.position, texts, {"at": at, "given": given})
+    return Root(rulebook, settings, table.position, texts, described)
 
 
 def at_turn(rulebook: Rulebook, settings: Settings, turn: Mapping[str, Any]) -> Root:
     texts = tuple(turn["texts"])
-    table = _blank(rulebook, settings, texts)
+    table = _arranging(rulebook, settings, texts)
     snapshots.read(table, turn["position"])
     table.pause()
     return Root(rulebook, settings, table.position, texts, turn)
@@ -264,30 +275,40 @@ class Play:
 
     def advance(self, one: Input | None) -> None:
         """Begins, or takes an input, in the quickest way. After one of `SETBACKS`, replay it with `plain`."""
-        runner, position = self._runner, self.position
+        runner = self._runner
         if runner is None or runner.watch is not self.watch:
-            runner = self._runner = self._new_runner() if self.root.rulebook.can_race(self.program) else None
-            site = position.paused[0] if position.paused else WRITTEN
-            if runner and site is not WRITTEN and site.unit is not runner.unit:
-                position.stack = position.stack
-        if runner is None or position.goal is not None or not (type(one) is Played or (not one and self.root.saved_as)):
-            if one:
-                self.take(one, self.prepare(one))
-            else:
-                self.begin(self.table())
-            return
-        runner.steps = runner.labour = 0
-        if one is None:
-            found = runner.race()
-        elif position.paused and position.paused[0] is not WRITTEN:
-            runner.count_move()
-            found = runner.race(self.keys[one[0]])
-        else:
+            runner = self._ready_to_race()
+        link = self.position.paused
+        if runner and type(one) is Played and link and link[0] is not WRITTEN:
+            found = runner.race(self.keys[one[0]], 1)
+        elif runner and self.position.goal is None and type(one) is Played:
             found = runner.race_from(self.decision, one[0])
+        elif runner and self.position.goal is None and one is None and self.root.saved_as:
+            found = runner.race()
+        else:
+            return self.take(one, self.prepare(one)) if one else self.begin(self.table())
         if isinstance(found, list):
             self.keys, self.player, self._decision = found, runner.player, None
         else:
             self.decision = found
+        return None
+
+    def _ready_to_race(self) -> Runner | None:
+        """Frames that other compiled code has paused are written out for it."""
+        runner = self._runner = self._new_runner() if self.root.rulebook.can_race(self.program) else None
+        link = self.position.paused
+        if runner and link and link[0] is not WRITTEN and link[0].unit is not runner.unit:
+            self.position.stack = self.position.stack
+        return runner
+
+    def result(self) -> Result:
+        table = self._runner if self._runner and self._runner.watch is self.watch else self.table()
+        table.labour = 0
+        try:
+            return result(table)
+        except SETBACKS:
+            with faults(table):
+                raise
 
 
 @contextmanager
@@ -309,7 +330,8 @@ def replay(root: Root, some: Sequence[Input], watch: Watch | None = None, plain:
             play.take(one, play.prepare(one, plain))
         return play
     try:
-        for step in (None, *some):
+        play.advance(None)
+        for step in some:
             play.advance(step)
     except SETBACKS:
         return replay(root, some, watch, plain=True)

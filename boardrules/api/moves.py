@@ -7,6 +7,8 @@ from boardrules.api.history import History, Play, Root
 from boardrules.api.retelling import revisit
 from boardrules.engine.decisions import Wording, wordings
 
+_new = object.__new__
+
 
 class Move:
     """A legal move. `str(move)` is unique among the legal moves, and `State.play` takes it too."""
@@ -82,7 +84,9 @@ class Moves(Sequence[Move]):
 
     def __getitem__(self, index: int | slice) -> Move | list[Move]:
         if type(index) is int and 0 <= index < self._count:
-            return Move(self, index)
+            move = _new(Move)  # This is twice as quick as calling the class.
+            move._moves, move._index = self, index
+            return move
         chosen = range(self._count)[index]
         return Move(self, chosen) if isinstance(chosen, int) else [Move(self, one) for one in chosen]
 

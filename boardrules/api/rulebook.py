@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from textwrap import dedent
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from boardrules.checking.game import check
 from boardrules.checking.reader import Reader
@@ -16,8 +16,10 @@ from boardrules.core.program import Program
 from boardrules.core.types import Kind, Type
 from boardrules.effects import nodes as e
 from boardrules.effects.conversions import member
+from boardrules.engine.interpreter import Interpreter
 from boardrules.engine.laying import lay_out
 from boardrules.engine.layout import Layout
+from boardrules.engine.position import Position
 from boardrules.errors import LoadError, Report, UsageError
 from boardrules.language.scope import Scope
 from boardrules.language.syntax import reporting
@@ -52,6 +54,7 @@ class Rulebook:
         warn(self.rules, sources.files, report)
         self.warnings = report.diagnostics(sources.files)
         self._programs: dict[tuple[str, ...], Program] = {}
+        self._beginnings: dict[int, Position] = {}
         self._values = lru_cache(_REMEMBERED)(self._value)
 
     def __reduce__(self) -> tuple[Callable[[str, bool], "Rulebook"], tuple[str, bool]]:
@@ -84,15 +87,27 @@ class Rulebook:
         """Text that was run changes what is compiled only if it has brought hooks."""
         program = self._base if len(program.hooks) == len(self._base.hooks) else program
         key = (players, manual_chance, watched)
-        if key not in program.compiled:
-            program.compiled[key] = Unit(program, self.layouts[players], manual_chance, watched)
-        return cast(Unit, program.compiled[key])
+        unit: Unit | None = program.compiled.get(key)
+        if unit is None:
+            unit = program.compiled[key] = Unit(program, self.layouts[players], manual_chance, watched)
+        return unit
+
+    def beginning(self, players: int) -> Position:
+        """The position before a game's first step, to be copied."""
+        if players not in self._beginnings:
+            table = Interpreter(self._base, self.layouts[players], self.layouts[players].start.copy())
+            table.start(self._base.root)
+            table.pause()
+            self._beginnings[players] = table.position
+        return self._beginnings[players]
 
     def can_race(self, program: Program) -> bool:
         return self.compiled and not program.values_look_at_frames
 
     def program(self, texts: tuple[str, ...]) -> Program:
         """The program that also has a routine for each text that was run, that of the last text last."""
+        if not texts:
+            return self._base
         known = next((count for count in range(len(texts), 0, -1) if texts[:count] in self._programs), 0)
         program = self._programs.get(texts[:known], self._base)
         for count in range(known + 1, len(texts) + 1):

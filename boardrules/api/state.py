@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from copy import deepcopy
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, cast
 
 from attrs import frozen
@@ -33,7 +33,7 @@ from boardrules.engine.journal import Event
 from boardrules.engine.naming import Namer
 from boardrules.engine.position import CHANCE, Position
 from boardrules.engine.resampling import resample
-from boardrules.engine.results import Result, result
+from boardrules.engine.results import Result
 from boardrules.engine.views import Viewer
 from boardrules.errors import IllegalMove
 
@@ -41,7 +41,7 @@ if TYPE_CHECKING:
     from boardrules.api.game import Game
 
 
-_played = partial(tuple.__new__, Played)
+_played = lru_cache(maxsize=4096)(Played)
 
 
 @frozen(unsafe_hash=False)
@@ -100,11 +100,7 @@ class State:
     @property
     def result(self) -> Result | None:
         """How the game ended, or `None` while it goes on."""
-        if not self.is_over:
-            return None
-        table = self._play.table()
-        with faults(table):
-            return result(table)
+        return self._play.result() if self._play.player is None else None
 
     def legal_moves(self) -> Sequence[Move]:
         """The moves that can be made now, in a stable order. There is one at least, until the end."""
@@ -122,7 +118,7 @@ class State:
     def play(self, move: Move | str) -> None:
         """Makes a move, given as itself or as its text. On `IllegalMove` or `RuleError` nothing changes."""
         if type(move) is Move and move._moves.history is self._history and move._moves.root is self._play.root:
-            self._take(_played((move._index, self._play.player)))
+            self._take(_played(move._index, self._play.player))
         else:
             player, legal = self._deciding(), cast(Moves, self.legal_moves())
             self._take(Played(find_move(legal.wordings(), move), player))

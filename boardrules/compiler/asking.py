@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from boardrules.compiler import shortcuts
+from boardrules.compiler import likeness
 from boardrules.compiler.expressions import Expressions, Locals
 from boardrules.compiler.flow import Arm, Flow
+from boardrules.compiler.inline.pieces import place_of
 from boardrules.compiler.sites import Waiting
 from boardrules.compiler.source import TOO_DEEP, Source, Unit
-from boardrules.compiler.terms import Term
+from boardrules.compiler.terms import Term, packed
 from boardrules.core import code as c
 from boardrules.core.types import Kind
 from boardrules.engine import choices
@@ -101,7 +102,7 @@ class _Listing:
         source, unit, seat = self._source, self._source.unit, self._expressions.seat.code
         start, self._keys = source.gap(), source.let("[]")
         for index, offer in enumerate(self._ask.offers):
-            self._fill(index, offer, locals, [], [locals[local].code for local in self._ask.apart])
+            self._fill(index, offer, locals, [], [locals[local] for local in self._ask.apart])
         if self.peeked:
             start.line("T.blind = 0")
             source.line(f"if T.blind >> {seat} & 1: {unit.refer(check_known)}(T, {seat})")
@@ -109,11 +110,11 @@ class _Listing:
             source.line(f"if not {self._keys}: {self._keys} = [{PASS}]")
         return self._keys
 
-    def _fill(self, index: int, offer: c.Offer, locals: Locals, args: list[str], apart: list[str]) -> None:
+    def _fill(self, index: int, offer: c.Offer, locals: Locals, args: list[Term], apart: list[Term]) -> None:
         expressions, source, unit = self._expressions, self._source, self._source.unit
         if len(args) == len(offer.parameters):
             test = expressions.term(offer.test, locals) if offer.test else unit.constant(1)
-            expressions.when(test, lambda: source.line(f"{self._keys}.append(({index}, {_tuple(args)}))"))
+            expressions.when(test, lambda: source.line(f"{self._keys}.append(({index}, {packed(args)}))"))
             return
         parameter = offer.parameters[len(args)]
         pieces, seen = parameter.type.kind is Kind.PIECE, list[Term]()
@@ -121,7 +122,7 @@ class _Listing:
         def visit(value: Term) -> None:
             seen.append(value)
             inner = {**locals, parameter.local: value._replace(unique=False)}
-            self._fill(index, offer, inner, [*args, value.code], apart + [value.code] * pieces)
+            self._fill(index, offer, inner, [*args, value], apart + [value] * pieces)
 
         if not pieces and parameter.type.kind is not Kind.ABILITY:
             written = len(source.lines)
@@ -133,24 +134,26 @@ class _Listing:
         among, seat = expressions.term(parameter.among, locals), expressions.seat.code
         expressions.peeked |= pieces and expressions.care == "everyone"
         if pieces:
-            code = f"{unit.refer(shortcuts.distinct_pieces)}(T, P, {among.code}, {seat}, {_tuple(apart)})"
+            code = f"{unit.refer(likeness.distinct_pieces(unit))}(T, P, {among.code}, {seat}, {packed(apart)})"
         else:
-            type = unit.refer(parameter.type)
-            code = f"{unit.refer(choices.representatives)}(T, {among.code}, {type}, {seat}, {_tuple(apart)})"
+            pick = likeness.distinct_abilities if parameter.type.kind is Kind.ABILITY else choices.representatives
+            code = f"{unit.refer(pick)}(T, {among.code}, {unit.refer(parameter.type)}, {seat}, {packed(apart)})"
         expressions.loop(among.named(code)._replace(sure=parameter.type.may_be_nothing), visit)
 
 
-def _tuple(codes: list[str]) -> str:
-    return f"({''.join(code + ', ' for code in codes)})"
+def _conceal(flow: Flow, instruction: c.Ask, offer: c.Offer) -> None:
+    unit, values, everyone = flow.unit, flow.frame.values, flow.unit.layout.everyone
+    pieces = [values[parameter.local] for parameter in offer.parameters if parameter.type.kind is Kind.PIECE]
+    if pieces:
+        by_place = partial(flow.expressions().by_place, "mixed", lambda one: one.watchers != everyone and not one.slot)
+        mixed = " or ".join(by_place(place_of(piece)).code for piece in pieces)
+        conceal = f"{unit.refer(choices.conceal)}(T, {unit.refer(instruction)}, r)"
+        flow.source.line(f"if P.seen and ({mixed}): T.acting = {values[c.SEAT].code}; {conceal}")
 
 
 def answered(flow: Flow, instruction: c.Ask) -> int | None:
     """Takes the move whose key is `r`, and says where its branches meet."""
-    frame, unit = flow.frame, flow.unit
-    if any(parameter.type.kind is Kind.PIECE for offer in instruction.offers for parameter in offer.parameters):
-        conceal = f"{unit.refer(choices.conceal)}(T, {unit.refer(instruction)}, r)"
-        flow.source.line(f"if P.seen: T.acting = {frame.values[c.SEAT].code}; {conceal}")
-    onward = frame.pc + 1
+    onward = flow.frame.pc + 1
     meeting = flow.meeting([offer.target for offer in instruction.offers], None)
 
     def take(offer: c.Offer) -> bool:
@@ -159,6 +162,7 @@ def answered(flow: Flow, instruction: c.Ask) -> int | None:
             flow.assign(
                 parameter.local, value._replace(zones=type.members, slot=True) if type.kind is Kind.SLOT else value
             )
+        _conceal(flow, instruction, offer)
         return flow.walk(offer.target, meeting)
 
     arms: list[tuple[str, Callable[[], bool]]] = []

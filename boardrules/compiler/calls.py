@@ -4,8 +4,9 @@ from abc import ABC
 from collections.abc import Sequence
 
 from boardrules.compiler.flow import Activation, Flow
-from boardrules.compiler.sites import Waiting
-from boardrules.compiler.terms import Term
+from boardrules.compiler.sites import Point, Site, Waiting
+from boardrules.compiler.source import Unit
+from boardrules.compiler.terms import ANYTHING, Term
 from boardrules.core import code as c
 from boardrules.core.program import ANY_PHASE, Program
 from boardrules.core.types import NOTHING
@@ -15,6 +16,7 @@ ROOM = 150
 _SHORT = 8
 _MOST_FRAMES = 12
 _DEEPEST = 14
+_NO_IDENTITY = Term("None", None)
 
 
 def is_heard(program: Program, routine: c.Routine) -> bool:
@@ -25,6 +27,19 @@ def first_pc(program: Program, routine: c.Routine) -> int:
     return c.BODY if routine.event and not is_heard(program, routine) else 0
 
 
+def entrance(unit: Unit, index: int, args: Sequence[Term], ability: int | None = None) -> Site:
+    """Where a routine that is picked in play starts. Its link has the seat, an ability's holder, and the arguments."""
+    key = ("entrance", index, ability)
+    if key not in unit.made:
+        routine, nothing = unit.program.routines[index], unit.constant(NOTHING)
+        this, identity = (nothing, _NO_IDENTITY) if ability is None else (Term("", sure=True), unit.constant(ability))
+        terms = [ANYTHING, this, unit.constant(1), *args]
+        terms += [nothing] * (routine.size - len(terms))
+        unit.made[key] = Site(unit, Waiting.START, (Point(index, first_pc(unit.program, routine)),), (*terms, identity))
+    site: Site = unit.made[key]
+    return site
+
+
 class Calling(Flow, ABC):
     def enter(self, index: int, args: Sequence[Term], identity: Term | None = None, apart: bool = False) -> Term | None:
         """Runs a routine whose first locals are given. Its result is `None` if it always stops before its end."""
@@ -33,7 +48,7 @@ class Calling(Flow, ABC):
         values = [*map(self.kept, args), *[constant(NOTHING)] * (routine.size - len(args))]
         for local in routine.required:
             values[local] = values[local]._replace(sure=True)
-        values.append(self.kept(identity) if identity else Term("None", None))
+        values.append(self.kept(identity) if identity else _NO_IDENTITY)
         callee = Activation(index, routine, first_pc(program, routine), values)
         self.owed += 1
         if not apart and self._has_room_for(callee):

@@ -6,11 +6,12 @@ from functools import partial, reduce
 from typing import Any, assert_never
 
 from boardrules.compiler.inline import FORMS
-from boardrules.compiler.source import Source, Unit
-from boardrules.compiler.terms import ANYTHING, Term
+from boardrules.compiler.source import TOO_DEEP, Lazy, Source, Unit
+from boardrules.compiler.terms import ANYTHING, Term, packed
 from boardrules.compiler.writer import Care, Writer
 from boardrules.core import code as c
-from boardrules.core.types import NOTHING
+from boardrules.core.types import NOTHING, Datum
+from boardrules.engine.evaluation import Evaluator
 from boardrules.engine.operations import checked
 
 Locals = Mapping[int, Term]
@@ -87,8 +88,9 @@ class Expressions(Writer):
 
     def _use(self, use: c.Use, locals: Locals) -> Term:
         self.peeked = True
-        args = ", ".join(self.term(part, locals).code for part in (use.seat, *use.args))
-        return Term(self.source.call(f"T.use({use.function}, {args})"))
+        seat, *args = (self.term(part, locals).code for part in (use.seat, *use.args))
+        function = f"{self.unit.refer(functions(self.unit))}[{use.function}]"
+        return Term(self.source.call(f"{function}(T, P, {', '.join((seat, str(NOTHING), *args))})"))
 
     def when(self, test: Term, write: Callable[[], None]) -> None:
         if not test.known:
@@ -233,3 +235,37 @@ def compile_expression(unit: Unit, expr: c.Expr) -> Callable[..., Any]:
     locals = {index: Term(source.let(f"v[{index}]")) for index in range(read.bit_length())}
     source.line(f"return {Expressions(source, 'everyone', ANYTHING, copies=8).term(expr, locals).code}")
     return source.finish("v")
+
+
+def functions(unit: Unit) -> Lazy[Callable[..., Datum]]:
+    """Each takes the table, its position, a seat, `this` and its arguments, and is compiled when it is first called."""
+
+    def first_call(index: int, *given: Datum) -> Datum:
+        try:
+            made = _compile_function(unit, index, len(given) - 4)
+        except TOO_DEEP:
+            made = partial(_interpreted, index)
+        functions(unit)[index] = made
+        return made(*given)
+
+    return unit.once("functions", lambda: Lazy(lambda index: partial(first_call, index)))
+
+
+def _interpreted(index: int, table: Evaluator, _: object, seat: int, this: int, *args: Datum) -> Datum:
+    return Evaluator.use(table, index, seat, *args, this=this)
+
+
+def _compile_function(unit: Unit, index: int, count: int) -> Callable[..., Datum]:
+    source, program, function = Source(unit), unit.program, unit.program.functions[index]
+    seat, this, *args = (Term(source.fresh()) for _ in range(count + 2))
+    source.line("T.work()")
+    if unit.watched:
+        source.line(f"T.watch.functions.add({index})")
+    locals = dict(enumerate([seat, this, unit.constant(0), *args]))
+    value = source.atom(Expressions(source, "everyone", seat, copies=8).term(function.body, locals)).code
+    if function.event in program.heard:
+        always = (function.event, c.Stage.MODIFY) in program.rule_hooks or function.event in program.heard_from_hiding
+        modified = f"T.modified({value}, {unit.refer(function)}, {seat.code}, {packed(args)}, {this.code})"
+        source.line(f"return {modified}" if always else f"if P.live or P.lasting: return {modified}")
+    source.line(f"return {value}")
+    return source.finish(*(term.code for term in (seat, this, *args)))

@@ -178,7 +178,9 @@ class Flow(ABC):
         for name, code in changed.items():
             source.assign(name, code)
         self.tell_watch()
-        source.line(f"T.spend({self.owed}); continue")
+        source.line(f"n = T.steps = T.steps + {self.owed}")
+        source.line("if n > T.budget: T.spend(0)")
+        source.line("continue")
 
     def _path(self) -> Path:
         self.tell_watch()

@@ -3,9 +3,9 @@
 from bisect import bisect_right
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
-from boardrules.compiler.source import Unit
+from boardrules.compiler.source import Lazy, Unit
 from boardrules.core.model import BOX, CONTROLLER, OWNER, Holding
 from boardrules.core.types import NOTHING, Datum
 from boardrules.engine import knowledge, moving
@@ -14,18 +14,6 @@ from boardrules.engine.position import Position
 
 Mover: TypeAlias = Callable[[Any, Position, int, int], int]
 """Takes the runner, its position, a piece and the acting seat."""
-_Value = TypeVar("_Value")
-
-
-class Lazy(dict[int, _Value], Generic[_Value]):
-    """A table whose entries are made as they are wanted."""
-
-    def __init__(self, make: Callable[[int], _Value]) -> None:
-        self._make = make
-
-    def __missing__(self, key: int) -> _Value:
-        value = self[key] = self._make(key)
-        return value
 
 
 def movers(unit: Unit) -> Lazy[Lazy[Mover]]:

@@ -10,10 +10,12 @@ from typing import assert_never
 from boardrules.compiler import asking, changes, hooks, shortcuts
 from boardrules.compiler.calls import ROOM, Calling
 from boardrules.compiler.flow import Activation, Loop
+from boardrules.compiler.pauses import may_pause
 from boardrules.compiler.sites import Site, Waiting, routines_where
 from boardrules.compiler.terms import Term
 from boardrules.core import code as c
 from boardrules.core.types import NOTHING
+from boardrules.engine.payments import Payment
 
 DEEPEST = 60
 """The most calls of compiled functions inside one another. Longer chains are left to the interpreter."""
@@ -67,6 +69,7 @@ class _Function(Calling):
                 return frame.pc
             case _:
                 self.assign(instruction.into if isinstance(instruction, c.Call) else None, result)
+                frame.work = None
                 return frame.pc + 1
 
     def instruction(self, loop: Loop | None) -> int | None:
@@ -74,7 +77,7 @@ class _Function(Calling):
         onward = frame.pc + 1
         match instruction := frame.routine.code[frame.pc]:
             case c.Assign():
-                self.assign(instruction.into, self._public((instruction.value,))[0])
+                self.assign(instruction.into, self._public((instruction.value,), frame.index, onward)[0])
             case c.Jump():
                 return self._jump(instruction, loop)
             case c.Call():
@@ -95,15 +98,19 @@ class _Function(Calling):
                 ended = routines_where(self.unit, instruction.events, lambda one: one.event in instruction.events)
                 self.leave(Waiting.INTERPRETER, f"return T.unwind({{}}, {self.unit.refer(ended)})")
                 return None
-            case c.Pay() | c.Install() | c.Return():
+            case c.Pay():
+                self._pay(instruction)
+            case c.Install() | c.Return():
                 self.hand_over()
                 return None
             case _:
                 assert_never(instruction)
         return onward if goes_on else None
 
-    def _public(self, exprs: tuple[c.Expr, ...]) -> list[Term]:
-        """Values for locals. The interpreter keeps track of any that come from a secret."""
+    def _public(self, exprs: tuple[c.Expr, ...], routine: int, pc: int = 0) -> list[Term]:
+        """Values for a routine's locals. The interpreter keeps track of any secret that play may stop with."""
+        if not may_pause(self.unit, routine, pc):
+            return [self.kept(self.term(expr)) for expr in exprs]
         start, expressions, locals = self.source.gap(), self.expressions("everyone"), dict(enumerate(self.frame.values))
         terms = [self.kept(expressions.term(expr, locals)) for expr in exprs]
         if expressions.peeked:
@@ -125,7 +132,7 @@ class _Function(Calling):
         return meeting if self.either(test, *ways) else None
 
     def _call(self, call: c.Call) -> bool:
-        constant, args = self.unit.constant, self._public(call.args)
+        constant, args = self.unit.constant, self._public(call.args, call.routine)
         required = [args[local - c.PARAMETERS] for local in self.unit.program.routines[call.routine].required]
         given = " and ".join(f"{arg.code} >= 0" for arg in required if not arg.sure)
 
@@ -165,6 +172,14 @@ class _Function(Calling):
             return self.branch((f"if {test}", general), ("else", fixed))
         draws = f"{self.unit.refer(shortcuts.uncover_one)}(T, P, {place.code})"
         return self.branch((f"if not ({test})", fixed), (f"elif {draws}", drawn), ("else", general))
+
+    def _pay(self, pay: c.Pay) -> None:
+        frame, seat = self.frame, self.frame.values[c.SEAT].code
+        step = self.source.call(f"T.bill({self.term(pay.cost).code}, {seat}).only_step(T, P)")
+        self.hand_over(f"{step} is None")
+        frame.work, self.owed = Payment((), ()), self.owed + 1
+        self.outcome(f"{step}[0].run(T, P, ({step}[0], {self.link(Waiting.RESULT)}, {seat}, *{step}[1]), None, d + 1)")
+        frame.work = None
 
     def _draw(self, draw: c.Draw) -> bool:
         self.hand_over(None if self.unit.manual_chance else "P.forced")

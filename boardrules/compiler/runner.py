@@ -1,12 +1,12 @@
 """Plays with compiled code, and has the interpreter carry out each instruction that this hands over."""
 
-
-from boardrules.compiler.calls import first_pc
-from boardrules.compiler.expressions import compile_expression
+from boardrules.compiler.bills import Bill, bills
+from boardrules.compiler.calls import entrance
+from boardrules.compiler.expressions import compile_expression, functions
 from boardrules.compiler.routines import DEEPEST, compile_site
 from boardrules.compiler.sites import Point, Site, Waiting, frame_at, locate, routines_where, under
 from boardrules.compiler.source import TOO_DEEP, Unit
-from boardrules.compiler.terms import ANYTHING, Term
+from boardrules.compiler.terms import Term
 from boardrules.core import code as c
 from boardrules.core.program import RUN, Program
 from boardrules.core.types import NOTHING, Datum
@@ -17,11 +17,14 @@ from boardrules.engine.interpreter import Interpreter
 from boardrules.engine.invariants import check_invariants
 from boardrules.engine.listening import Listener
 from boardrules.engine.narration import rule_error
+from boardrules.engine.payments import Cost
 from boardrules.engine.position import CHANCE, WRITTEN, Link, PausedFrame, Position, written
 from boardrules.engine.table import Fault, Frame
 
-_SELF_CONTAINED = (c.Hear, c.Pay, c.Ask, c.Draw, c.Install, c.Assign, c.Jump, c.Call, c.Run)
-"""The instructions that need no frames but their own, and those that hooks look for."""
+_UNHEARD = (c.Pay, c.Ask, c.Draw, c.Install, c.Assign, c.Jump)
+"""The instructions that need no frames but their own."""
+_SELF_CONTAINED = (*_UNHEARD, c.Hear, c.Call, c.Run)
+"""Those that need at most the frames that hooks look for as well."""
 
 
 class Runner(Interpreter):
@@ -33,6 +36,7 @@ class Runner(Interpreter):
     def __init__(self, unit: Unit, program: Program, position: Position) -> None:
         super().__init__(program, unit.layout, position, unit.manual_chance, resume=False)
         self.unit = unit
+        self._functions = unit.made.get("functions") or functions(unit)
         self.keys: list[Datum] | Decision | None = None
         """What play has stopped for: a decision, or only the keys of an `Ask`'s options."""
         self.player = self.acting = NOTHING
@@ -57,12 +61,22 @@ class Runner(Interpreter):
                 return super().evaluate(expr, values)
         return compiled(self, self.position, values)
 
-    def race(self, given: Datum = None) -> list[Datum] | Decision | None:
-        """Goes on to the next decision. If compiled code asked the last one, `given` is the key of the answer."""
-        position, self.keys = self.position, None
+    def use(self, function: int, seat: int, *args: Datum, this: int = NOTHING) -> Datum:
+        if self.position.goal is not None:
+            return super().use(function, seat, *args, this=this)
+        return self._functions[function](self, self.position, seat, this, *args)
+
+    def race(self, given: Datum = None, moves: int = 0, steps: int = 0) -> list[Datum] | Decision | None:
+        """Goes on to the next decision. If compiled code asked the last one, `given` is the key of one more move."""
+        position = self.position
+        self.keys, self.steps, self.labour = None, steps, 0
+        position.moves += moves
+        if position.moves > self.model.moves_per_game:
+            self.count_move(0)
         link = position.paused
         while link:
-            given = (self._take_up if link[0] is WRITTEN else link[0].run)(self, position, link, given, 0)
+            site = link[0]
+            given = (self._take_up if site is WRITTEN else site.run)(self, position, link, given, 0)
             if given is not None:
                 link = position.paused = link[1]
             elif self.keys is None:
@@ -85,9 +99,10 @@ class Runner(Interpreter):
         """Answers a decision that the interpreter asked for, and races on."""
         assert decision and self.position.paused
         below = self._load(self.position.paused, wholly=False)
+        self.labour = 0
         self.answer(decision, index)
         self._unload(below)
-        return self.race()
+        return self.race(steps=self.steps)
 
     def prepare(self, site: Site) -> None:
         try:
@@ -100,16 +115,11 @@ class Runner(Interpreter):
         clause, position = self.model.clauses[index], self.position
         if not clause.of_slot and self.layout.places[position.where[holder]].watchers != self.layout.everyone:
             self._show_source(holder)
-        site = self.unit.made.get(("ability", index)) or self._ability_site(index)
+        site = entrance(self.unit, clause.routine, (), index)
         return site.run(self, position, (site, below, seat, holder), None, depth + 1)
 
-    def _ability_site(self, index: int) -> Site:
-        unit, routine = self.unit, self.model.clauses[index].routine
-        code = unit.program.routines[routine]
-        known = map(unit.constant, (1, *[NOTHING] * (code.size - c.PARAMETERS), index))
-        terms = (ANYTHING, Term("", sure=True), *known)
-        site = Site(unit, Waiting.START, (Point(routine, first_pc(unit.program, code)),), terms)
-        return unit.once(("ability", index), lambda: site)
+    def bill(self, cost: Cost, seat: int) -> Bill:
+        return (self.unit.made.get("bills") or bills(self.unit))(cost, seat)
 
     def unwind(self, link: Link, routines: frozenset[int]) -> None:
         """Carries out a `Stop`."""
@@ -168,9 +178,10 @@ class Runner(Interpreter):
         """Takes up the topmost frame, or all if they may be needed, and returns the link below."""
         program, depth = self.program, len(link[2] if link[0] is WRITTEN else link[0].points) - 1
         top = frame_at(link, depth)
-        alone = isinstance(program.routines[top[0]].code[top[1]], _SELF_CONTAINED) and not (wholly or self.watch)
+        instruction = program.routines[top[0]].code[top[1]]
+        alone = isinstance(instruction, _SELF_CONTAINED) and not (wholly or self.watch)
         below = under(link, depth) if alone else None
-        sought = self._sought(below) if alone else None
+        sought = None if not alone else [] if isinstance(instruction, _UNHEARD) else self._sought(below)
         if sought is None:
             self.position.paused = link
             self.resume()

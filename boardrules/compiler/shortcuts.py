@@ -1,12 +1,11 @@
 """What compiled code calls for its commonest work. Each falls back on the engine's general way."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container
 
 from boardrules.core.code import Draw
 from boardrules.core.model import Holding
-from boardrules.core.types import NOTHING, PIECE, Datum, Kind
+from boardrules.core.types import Datum, Kind
 from boardrules.engine import chance, knowledge
-from boardrules.engine.choices import representatives
 from boardrules.engine.position import Position
 from boardrules.engine.table import Table
 
@@ -40,33 +39,3 @@ def uncover_one(table: Table, position: Position, place: int) -> bool:
         position.piles[place] = pile[index : index + 1] + pile[:index] + pile[index + 1 :]
     position.ends[place] = (1, 0)
     return True
-
-
-def distinct_pieces(
-    table: Table, position: Position, among: Sequence[int], seat: int, apart: tuple[int, ...]
-) -> Iterable[int]:
-    """One of each group of alike pieces, quickly where they are alone in a slot, or plain and in the seat's sight."""
-    layout = table.layout
-    if len(among) < 2 and NOTHING not in among:
-        return among
-    if position.lasting or position.spent or layout.piece_variables or NOTHING in among:
-        return representatives(table, among, PIECE, seat, apart)
-    where, design, found = position.where, position.design, dict[int, int]()
-    last = alone = hidden = NOTHING
-    for piece in among:
-        if where[piece] != last:
-            last = where[piece]
-            spot = layout.places[last]
-            alone = spot.capacity == 1 and bool(spot.slot)
-            if not alone and (not spot.watchers >> seat & 1 or spot.slot or last in position.ends):
-                return representatives(table, among, PIECE, seat, apart)
-            hidden, offset = not spot.watchers & layout.public, last << 32
-        if hidden and not position.seen.get(piece, 0) & layout.public:
-            table.blind |= layout.public
-        if alone or piece in apart:
-            found[~piece] = piece
-        elif piece in layout.marked_pieces:
-            return representatives(table, among, PIECE, seat, apart)
-        elif (key := offset + design[piece]) not in found:
-            found[key] = piece
-    return found.values()

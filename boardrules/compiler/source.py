@@ -21,6 +21,17 @@ TOO_DEEP = (SyntaxError, RecursionError)
 """What text that nests more deeply than Python allows raises. It is left to the interpreter."""
 
 
+class Lazy(dict[int, _Made]):
+    """A table whose entries are made as they are wanted."""
+
+    def __init__(self, make: Callable[[int], _Made]) -> None:
+        self._make = make
+
+    def __missing__(self, key: int) -> _Made:
+        value = self[key] = self._make(key)
+        return value
+
+
 class Unit:
     """All that has been compiled for a program and a layout."""
 

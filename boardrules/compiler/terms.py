@@ -1,5 +1,6 @@
 """What the compiler knows of a value before play."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from boardrules.core.types import Datum
@@ -59,3 +60,8 @@ class Term(NamedTuple):
 
 
 ANYTHING = Term("")
+
+
+def packed(terms: Iterable[Term]) -> str:
+    """The code of a tuple."""
+    return f"({''.join(term.code + ', ' for term in terms)})"

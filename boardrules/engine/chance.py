@@ -16,7 +16,6 @@ _MASK = (1 << 64) - 1
 _GOLDEN = 0x9E3779B97F4A7C15
 
 
-@lru_cache(maxsize=4096)
 def digest(text: str) -> int:
     """64 bits that are the same on every machine."""
     return int.from_bytes(blake2b(text.encode("utf-8", "replace"), digest_size=8).digest(), "big")
@@ -29,9 +28,12 @@ def _mix(bits: int) -> int:
     return bits ^ bits >> 31
 
 
+_stream_digest = lru_cache(maxsize=4096)(digest)
+
+
 @lru_cache(maxsize=1024)
 def _origin(seed: int, stream: str) -> int:
-    return _mix(seed ^ digest(stream))
+    return _mix(seed ^ _stream_digest(stream))
 
 
 def random_below(limit: int, seed: int, stream: str, count: int) -> int:

@@ -72,7 +72,12 @@ class Evaluator(Table):
         value = self.evaluate(function.body, values)
         if function.event is None or function.event not in self.program.heard:
             return value
-        if function.subject is not None and (controller := self.controller(values[function.subject])) != NOTHING:
+        return self.modified(value, function, seat, args, this)
+
+    def modified(self, value: Datum, function: c.Function, seat: int, args: tuple[Datum, ...], this: int) -> Datum:
+        assert function.event
+        subject = NOTHING if function.subject is None else (seat, this, 0, *args)[function.subject]
+        if (controller := self.controller(subject)) != NOTHING:
             seat = controller
         modifiers = standing(self, Occasion(function.event, c.Stage.MODIFY, seat, args))
         for hook, amount in sorted(modifiers, key=lambda modifier: _ORDER[modifier[0].adjustment]):

@@ -59,8 +59,8 @@ class Interpreter(Evaluator):
         """Asks again whatever the paused instruction was asking."""
         return (self._step(self.frames[-1], insist=True) or self.run()) if self.frames else None
 
-    def count_move(self) -> None:
-        self.position.moves += 1
+    def count_move(self, moves: int = 1) -> None:
+        self.position.moves += moves
         if self.position.moves > self.model.moves_per_game:
             raise Fault(f"the game has not ended after {self.model.moves_per_game:,} moves, the most that it declares")
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, NoReturn, cast
 
 from boardrules.core import model
 from boardrules.core.code import THIS, Const, Expr, Local, Op, subexpressions
-from boardrules.core.model import BOX, Holder, Holding, slot_label
+from boardrules.core.model import BOX, CONTROLLER, OWNER, Holder, Holding, slot_label
 from boardrules.core.program import Program
 from boardrules.core.types import NOTHING, Datum, Kind
 from boardrules.engine import knowledge, moving
@@ -81,6 +81,10 @@ class _Laying(Evaluator):
         layout.unordered = frozenset(index for index, place in enumerate(layout.places) if not place.ordered)
         held = (*layout.held_cells, *layout.held_places)
         layout.marked_pieces = frozenset(holder for holding, holder in held if holding is Holding.PIECE)
+        layout.owner_cells = {
+            layout.cells[cell].holder: (cell, layout.cell_of[CONTROLLER, Holding.PIECE, layout.cells[cell].holder])
+            for cell in layout.store_cells[OWNER]
+        }
         self.position = layout.start
         self._deal(homes)
 

@@ -35,6 +35,8 @@ class Place:
     slot: model.Slot | None = None
     number: int = 0
     neighbours: tuple[int, ...] = ()
+    lines: list[list[list[int]]] | None = None
+    """The straight lines through a slot, once they have been asked for."""
     stream: str = ""
 
 
@@ -78,6 +80,8 @@ class Layout:
     """The places whose pieces keep no order from one turn to the next."""
     marked_pieces: frozenset[int] = frozenset()
     """Those that have counters, variables or zones of their own."""
+    owner_cells: dict[int, tuple[int, int]] = Factory(dict)
+    """For each owned piece, the cells of its owner and its controller."""
     homes: list[int] = Factory(list)
     start: Position = Factory(lambda: Position([], 0, ()))
 

@@ -71,15 +71,11 @@ def start(table: Table, cost: Cost, seat: int) -> Payment:
 
 
 def is_payable(table: Table, cost: Cost, seat: int) -> bool:
-    cost = _of_payer(table, cost, seat)
-    if (
-        len(cost) == 1
-        and cost[0][0] == COUNTER_CURRENCY
-        and cost[0][2] > 0
-        and PAYING_COUNTER not in table.program.heard
-    ):
-        return _spare(table, cost[0][1]) >= cost[0][2]
-    return _can_finish(table, Payment(_needs(cost, replaceable=True)), seat)
+    payment = start(table, cost, seat)
+    match payment.needs:
+        case (need,) if need.currency == COUNTER_CURRENCY and PAYING_COUNTER not in table.program.heard:
+            return _spare(table, need.argument) >= need.amount
+    return _can_finish(table, payment, seat)
 
 
 def _can_finish(table: Table, payment: Payment, seat: int) -> bool:
@@ -150,12 +146,16 @@ def _ways(table: Table, payment: Payment, seat: int) -> Iterator[tuple[Payment, 
         yield Payment((*_needs(cost, replaceable=False), *left), payment.plan), words
 
 
+def event_of(table: Table, need: Need) -> str:
+    """The event that a hook names in order to offer something in a need's place."""
+    return PAYING_COUNTER if need.currency == COUNTER_CURRENCY else table.model.currencies[need.currency].event
+
+
 def _alternatives(table: Table, need: Need, seat: int) -> list[Cost]:
-    currency = None if need.currency == COUNTER_CURRENCY else table.model.currencies[need.currency]
-    event = currency.event if currency else PAYING_COUNTER
+    event = event_of(table, need)
     if not need.replaceable or event not in table.program.heard:
         return []
-    args = () if currency and not currency.argument else (need.argument,)
+    args = (need.argument,) if event == PAYING_COUNTER or table.model.currencies[need.currency].argument else ()
     return list(
         dict.fromkeys(
             _of_payer(table, cost, seat) for _, cost in standing(table, Occasion(event, Stage.PAYING, seat, args))
@@ -163,12 +163,16 @@ def _alternatives(table: Table, need: Need, seat: int) -> list[Cost]:
     )
 
 
+def floor(table: Table, cell: int) -> int:
+    """What a payment must leave in a counter."""
+    return max(0, table.layout.bounds[table.layout.cells[cell].store][0])
+
+
 def _spare(table: Table, cell: int) -> int:
     if cell == NOTHING:
         return 0
-    about = table.layout.cells[cell]
-    table.blind |= table.layout.everyone ^ about.watchers
-    return int(table.position.cells[cell]) - max(0, table.layout.bounds[about.store][0])
+    table.blind |= table.layout.everyone ^ table.layout.cells[cell].watchers
+    return int(table.position.cells[cell]) - floor(table, cell)
 
 
 def _unpromised(table: Table, need: Need, plan: Cost, seat: int) -> list[int]:

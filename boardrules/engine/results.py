@@ -1,5 +1,8 @@
 """Who won."""
 
+from functools import lru_cache
+from typing import TypeAlias
+
 from attrs import frozen
 
 from boardrules.core.types import NOTHING
@@ -21,29 +24,44 @@ class Result:
     automatic_places: tuple[int, ...] = ()
 
 
-def _standings(table: Table) -> list[tuple[int, ...]]:
-    def standing(seat: int) -> tuple[int, ...]:
-        if seat in table.position.winners:
-            return (1,)
-        return (0, *(table.use(key.value, seat) * (1 if key.high else -1) for key in table.model.ranking))
+Standings: TypeAlias = tuple[tuple[int, ...], ...]
+"""By seat, and higher is better."""
 
-    return [standing(seat) for seat in range(table.layout.seats)]
+
+def _standings(table: Table) -> Standings:
+    winners, ranking, standings = table.position.winners, table.model.ranking, []
+    for seat in range(table.layout.seats):
+        standing = [int(seat in winners)]
+        for key in () if seat in winners else ranking:
+            standing.append(table.use(key.value, seat) * (1 if key.high else -1))
+        standings.append(tuple(standing))
+    return tuple(standings)
+
+
+def _outcome(standings: Standings, seat: int) -> int:
+    if len(set(standings)) == 1:
+        return standings[seat][0]
+    return 1 if standings[seat] == max(standings) else -1
 
 
 def outcome(table: Table, seat: int) -> int:
     standings = _standings(table)
-    if seat == NOTHING or len(set(standings)) == 1:
-        return int(seat in table.position.winners)
-    return 1 if standings[seat] == max(standings) else -1
+    return 0 if seat == NOTHING else _outcome(standings, seat)
 
 
 def result(table: Table) -> Result:
-    model, players, standings = table.model, table.layout.players, _standings(table)
+    model, layout, standings = table.model, table.layout, _standings(table)
+    scores = None if model.score is None else tuple([int(table.use(model.score, seat)) for seat in range(layout.seats)])
+    return _ranked(standings, scores, tuple([key.name for key in model.ranking]), layout.players)
+
+
+@lru_cache(maxsize=32)
+def _ranked(standings: Standings, scores: tuple[int, ...] | None, names: tuple[str, ...], players: int) -> Result:
+    """A short game has few endings, and working one out costs as much as several of its moves."""
     places = tuple(1 + sum(other > own for other in standings) for own in standings)
-    seats = range(table.layout.seats)
-    scores = tuple(outcome(table, seat) if model.score is None else int(table.use(model.score, seat)) for seat in seats)
+    scores = scores or tuple(_outcome(standings, seat) for seat in range(len(standings)))
     best, *lower = sorted(set(standings), reverse=True)
-    keys = zip(("an outright win", *(key.name for key in model.ranking)), best, lower[0] if lower else (), strict=False)
+    keys = zip(("an outright win", *names), best, lower[0] if lower else (), strict=False)
     decided_by = next((name for name, one, other in keys if one != other), None)
     winners = tuple(seat for seat in range(players) if places[seat] == 1)
     return Result(scores[:players], places[:players], winners, decided_by, scores[players:], places[players:])

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from boardrules.core.code import SEAT, Expr, Role, Routine, locals_read
-from boardrules.core.model import CONTROLLER, ELIMINATED, OWNER, Design, Holder, Holding
+from boardrules.core.model import ELIMINATED, Design, Holder, Holding
 from boardrules.core.program import Program
 from boardrules.core.types import NOTHING, Datum
 from boardrules.engine.layout import Layout
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from boardrules.engine.journal import Journal
 
 _MOST_LABOUR = 1_000_000
+_PIECE = Holding.PIECE
 
 
 class Fault(Exception):
@@ -187,11 +188,12 @@ class Table(ABC):
     def controller(self, piece: int) -> int:
         if piece == NOTHING:
             return NOTHING
-        place = self.layout.places[self.position.where[piece]]
-        seat = self.stored(CONTROLLER, piece)
+        position, owned = self.position, self.layout.owner_cells.get(piece)
+        seat: int = position.cells[owned[1]] if owned else NOTHING
         if seat == NOTHING:
-            seat = self.controller(place.holder) if place.holding is Holding.PIECE else place.seat
-        return self.stored(OWNER, piece) if seat == NOTHING else seat
+            place = self.layout.places[position.where[piece]]
+            seat = self.controller(place.holder) if place.holding is _PIECE else place.seat
+        return position.cells[owned[0]] if owned and seat == NOTHING else seat
 
     def is_eliminated(self, seat: int) -> bool:
         return seat == NOTHING or bool(self.position.cells[self.layout.store_cells[ELIMINATED][seat]])

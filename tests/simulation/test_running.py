@@ -10,7 +10,6 @@ import pytest
 
 import boardrules
 from boardrules import UsageError
-from boardrules.engine.chance import digest
 from boardrules.simulation import Outcome, Plan, WorkerError, outcomes, simulate
 from tests.tiny import tiny
 
@@ -125,7 +124,6 @@ def held(games, **where):
 
     def each(outcome):
         if outcome.number % (games // 4) == games // 8:
-            digest.cache_clear()  # It has a limit, but fills slowly.
             gc.collect()
             samples.append((sum(type(one) is Outcome for one in gc.get_objects()), sys.getallocatedblocks()))
 

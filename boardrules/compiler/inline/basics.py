@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from boardrules.compiler.terms import Term
+from boardrules.compiler.terms import Term, packed
 from boardrules.compiler.writer import Form, Writer
 from boardrules.core.types import NOTHING
 from boardrules.engine.operations import checked
 
 NEAR = 1_000_000_000
 """Python compares numbers below this most quickly, so only those beyond it are checked in full."""
+_FEW = 64
 
 
 def _plain(pattern: str, _: Writer, *args: Term) -> Term:
@@ -33,7 +34,7 @@ def _arithmetic(sign: str, writer: Writer, left: Term, right: Term) -> Term:
 
 def _list(writer: Writer, *items: Term) -> Term:
     items = tuple(map(writer.source.atom, items))
-    return Term(f"({''.join(item.code + ', ' for item in items)})", sure=all(item.sure for item in items), items=items)
+    return Term(packed(items), sure=all(item.sure for item in items), items=items)
 
 
 def _as_list(writer: Writer, thing: Term) -> Term:
@@ -45,6 +46,8 @@ def _as_list(writer: Writer, thing: Term) -> Term:
 def _join(writer: Writer, first: Term, second: Term) -> Term:
     if first.value == () or second.value == ():
         return second if first.value == () else first
+    if first.known and second.known and len(first.value) < _FEW:
+        return writer.member(first.either(second, ""), first.value + second.value)
     # Only a list that may have repeats can be doubled again and again, which the engine puts a limit on.
     short = second.unique or second.items is not None
     joined = f"({first.code} + {second.code})" if short else writer.call("join", first, second).code

@@ -7,6 +7,7 @@ from boardrules.compiler.writer import Form, Writer
 from boardrules.core.types import NOTHING
 from boardrules.engine.identity import ability_value
 from boardrules.engine.layout import Place
+from boardrules.engine.position import Position
 
 
 def place_of(piece: Term) -> Term:
@@ -63,6 +64,36 @@ def _zone_of(writer: Writer, piece: Term) -> Term:
     return Term(writer.or_blank(piece, whole.code, NOTHING), sure=piece.sure)
 
 
+def _slot_of(writer: Writer, piece: Term) -> Term:
+    piece = writer.source.atom(piece)
+    slot = writer.apply("only slot", writer.unit.constant(()), place_of(piece))
+    return Term(writer.or_blank(piece, slot.code, NOTHING))
+
+
+def _watchers(writer: Writer, piece: Term) -> str:
+    return writer.by_place("watchers", lambda place: place.watchers, place_of(piece)).code
+
+
+def _face_up(writer: Writer, piece: Term) -> Term:
+    piece = writer.source.atom(piece)
+    known = f"({_watchers(writer, piece)} | P.seen.get({piece.code}, 0) == {writer.layout.everyone})"
+    return Term(writer.or_blank(piece, known, 0))
+
+
+def _every_piece(writer: Writer, types: Term) -> Term | None:
+    """Where backs tell types, even resampling leaves a piece its type."""
+    unit, designs = writer.unit, writer.model.designs
+    if unit.program.mixed_backs:
+        return None
+    pieces = (piece for piece, design in enumerate(writer.layout.start.design) if designs[design].type in types.value)
+    return Term(f"{unit.refer(_as_they_lie)}(P, {unit.keep(('pieces of', types.value), lambda: frozenset(pieces))})")
+
+
+def _as_they_lie(position: Position, pieces: frozenset[int]) -> tuple[int, ...]:
+    places = sorted(set(map(position.where.__getitem__, pieces)))
+    return tuple([piece for place in places for piece in position.piles[place] if piece in pieces])
+
+
 def _could_be_first(writer: Writer, pieces: Term, destination: Term) -> Term:
     def settled(place: Place) -> bool:
         shuffled = writer.model.zones[place.zone].kind in ("deck", "bag")
@@ -78,8 +109,7 @@ def _blind(writer: Writer, piece: Term, seat: Term) -> Term | None:
     if not (seat.sure and piece.sure):
         return None
     piece, seat = writer.source.atom(piece), writer.source.atom(seat)
-    watchers = writer.by_place("watchers", lambda place: place.watchers, place_of(piece)).code
-    return Term(f"(not {watchers} >> {seat.code} & 1 and {writer.general('blind', piece, seat)})")
+    return Term(f"(not {_watchers(writer, piece)} >> {seat.code} & 1 and {writer.general('blind', piece, seat)})")
 
 
 def _abilities(writer: Writer, name: Term, piece: Term) -> Term | None:
@@ -104,6 +134,9 @@ FORMS: dict[str, Form] = {
     "only piece": _only_piece,
     "only symbol": _only_symbol,
     "zone of": _zone_of,
+    "slot of": _slot_of,
+    "face up": _face_up,
+    "every piece": _every_piece,
     "could be first": _could_be_first,
     "blind": _blind,
     "abilities": _abilities,

@@ -1,6 +1,6 @@
 """Zones and slots."""
 
-from functools import partial
+from functools import partial, reduce
 
 from boardrules.compiler.inline.basics import entry
 from boardrules.compiler.terms import Term
@@ -43,6 +43,14 @@ def _contents(writer: Writer, place: Term) -> Term:
         code = f"sum({_slot_piles(place, slots)}, ())" if slots <= _FEW_SLOTS else f"T.contents({place.code})"
     zones = frozenset({writer.layout.places[place.value].zone}) if place.known else place.zones
     return Term(writer.or_blank(place, code, ()), sure=True, lies=zones, own=place.own, unique=True)
+
+
+def _pieces(writer: Writer, places: Term) -> Term | None:
+    if not (places.known and 0 < len(places.value) <= _FEW_SLOTS):
+        return None
+    parts = [_contents(writer, writer.member(places, place)) for place in places.value]
+    code = f"({' + '.join(part.code for part in parts)})"
+    return reduce(lambda one, other: one.either(other, ""), parts).named(code)._replace(unique=False)
 
 
 def _room(writer: Writer, place: Term) -> Term | None:
@@ -90,6 +98,7 @@ FORMS: dict[str, Form] = {
     "slot at": _slot_at,
     "place": _place,
     "contents": _contents,
+    "pieces": _pieces,
     "room": _room,
     "top": _top,
     "wants refilling": _wants_refilling,

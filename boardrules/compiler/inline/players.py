@@ -1,5 +1,7 @@
 """Players and phases. Compiled code never runs while a phase is being entered."""
 
+from functools import partial
+
 from boardrules.compiler.inline.stores import cell_of, read
 from boardrules.compiler.terms import Term
 from boardrules.compiler.writer import Form, Writer
@@ -22,6 +24,11 @@ def _players_from(writer: Writer, first: Term) -> Term:
     return Term(f"({writer.general('players from', first)} if {_any_out(writer)} else {everyone}[{first.code}])")
 
 
+def _neighbour(name: str, writer: Writer, seat: Term) -> Term:
+    seat, table = writer.source.atom(seat), writer.unit.table(name, partial(writer.answer, name), writer.layout.seats)
+    return Term(f"({writer.general(name, seat)} if {_any_out(writer)} else {table}[{seat.code}])")
+
+
 def _anyone_left(writer: Writer, seats: Term) -> Term:
     seats = writer.source.atom(seats)
     plainly = f"{seats.code} and {seats.code}[0] >= 0 and not ({_any_out(writer)})"
@@ -36,6 +43,7 @@ def _turns_taken(writer: Writer) -> Term:
 FORMS: dict[str, Form] = {
     "players": lambda writer: _players_from(writer, writer.unit.constant(0)),
     "players from": _players_from,
+    **{name: partial(_neighbour, name) for name in ("player after", "player before")},
     "eliminated": lambda writer, seat: read(writer, cell_of(writer, ELIMINATED, Holding.PLAYER, seat), 1),
     "automatic": lambda writer, seat: Term(f"({seat.code} >= {writer.layout.players})"),
     "anyone left": _anyone_left,

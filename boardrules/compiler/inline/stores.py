@@ -4,6 +4,7 @@ from boardrules.compiler.terms import Term
 from boardrules.compiler.writer import Form, Writer
 from boardrules.core.model import CONTROLLER, EXTRA_TURNS, OWNER, Holding
 from boardrules.core.types import COUNTER_CURRENCY, NOTHING
+from boardrules.engine.layout import UNLIMITED
 
 
 def _cell(writer: Writer, *keys: Term) -> Term:
@@ -30,9 +31,24 @@ def read(writer: Writer, cell: Term, blank: int = 0) -> Term | None:
     return Term(writer.or_blank(cell, f"cells[{cell.code}]", blank))
 
 
+def _payable(writer: Writer, cost: Term, seat: Term) -> Term:
+    writer.peeked = True
+    return Term(writer.source.call(f"T.bill({cost.code}, {seat.code}).is_payable(T, P)"))
+
+
+def _headroom(writer: Writer, cell: Term, source: Term) -> Term | None:
+    store, cell = store_of(writer, cell), writer.source.atom(cell)
+    if store is None or writer.layout.bounds[store][2] is not None or not (held := read(writer, cell)):
+        return None
+    room = writer.source.let(f"{writer.layout.bounds[store][1]} - {held.code}")
+    return Term(f"({room} if {room} < {UNLIMITED} else {UNLIMITED})") if cell.sure else None
+
+
 FORMS: dict[str, Form] = {
     "cell": _cell,
     "read": read,
+    "payable": _payable,
+    "headroom": _headroom,
     "recall": lambda writer, cell: read(writer, cell, NOTHING),
     "owner": lambda writer, piece: cell_of(writer, OWNER, Holding.PIECE, piece),
     "control": lambda writer, piece: cell_of(writer, CONTROLLER, Holding.PIECE, piece),

@@ -1,8 +1,10 @@
 """How slots lie: columns, rows, lines and connections."""
 
 from collections.abc import Container
+from itertools import count, takewhile
 
 from boardrules.core.types import NOTHING
+from boardrules.engine.layout import Place
 from boardrules.engine.operations.basics import Operation, Values
 from boardrules.engine.table import Table
 
@@ -26,25 +28,37 @@ def _slots_along(table: Table, number: int, place: int, axis: int) -> Values:
     return tuple(slot for at, slot in grid.items() if at[axis] == number)
 
 
+def _lines_through(spot: Place, whole: Place) -> list[list[list[int]]]:
+    """For each direction, the slots on either side of one, nearest first."""
+    row, column = divmod(spot.number - 1, whole.columns)
+
+    def side(down: int, across: int) -> list[int]:
+        onward = ((row + 1 + step * down, column + 1 + step * across) for step in count(1))
+        return [whole.grid[at] for at in takewhile(whole.grid.__contains__, onward)]
+
+    lines = ([side(down, across), side(-down, -across)] for down, across in _DIRECTIONS)
+    return [list(filter(None, sides)) for sides in lines if any(sides)]
+
+
 def _longest_line(table: Table, slot: int) -> int:
-    piles, places = table.position.piles, table.layout.places
+    piles, designs, places = table.position.piles, table.position.design, table.layout.places
     if slot == NOTHING or not piles[slot]:
         return 0
-    whole, design, controller = (
-        places[places[slot].whole],
-        table.peek(piles[slot][-1]),
-        table.controller(piles[slot][-1]),
-    )
-    (row, column), longest = divmod(places[slot].number - 1, whole.columns), 1
-    for down, across in _DIRECTIONS:
+    spot, piece, longest = places[slot], piles[slot][-1], 1
+    look = designs.__getitem__ if spot.watchers == table.layout.everyone else table.peek
+    design, controller = look(piece), table.controller(piece)
+    if spot.lines is None:
+        spot.lines = _lines_through(spot, places[spot.whole])
+    for sides in spot.lines:
         length = 1
-        for way in (1, -1):
-            at = (row + 1 + way * down, column + 1 + way * across)
-            while at in whole.grid and (pile := piles[whole.grid[at]]):
-                if table.peek(pile[-1]) != design or table.controller(pile[-1]) != controller:
+        for side in sides:
+            for other in side:
+                pile = piles[other]
+                if not pile or look(pile[-1]) != design or table.controller(pile[-1]) != controller:
                     break
-                length, at = length + 1, (at[0] + way * down, at[1] + way * across)
-        longest = max(longest, length)
+                length += 1
+        if length > longest:
+            longest = length
     return longest
 
 

@@ -46,7 +46,11 @@ def _every_piece(table: Table, types: Values) -> Values:
 
 
 def _copy_in(table: Table, design: int, place: int) -> int:
-    return next((piece for piece in table.contents(place) if table.position.design[piece] == design), NOTHING)
+    designs = table.position.design
+    for piece in table.contents(place):
+        if designs[piece] == design:
+            return piece
+    return NOTHING
 
 
 def _nearest_copy(table: Table, design: int, destination: int) -> int:
@@ -107,7 +111,7 @@ OPERATIONS: dict[str, Operation] = {
     "design": _design,
     "field": _field,
     "piece field": _piece_field,
-    "controller": lambda table, piece: table.controller(piece),
+    "controller": Table.controller,
     "zone of": _lies_in(lambda _, place: place.whole),
     "slot of": _lies_in(lambda index, place: index if place.slot else NOTHING),
     "carrier": _lies_in(lambda _, place: place.holder if place.holding is Holding.PIECE else NOTHING),
