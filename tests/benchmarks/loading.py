@@ -52,6 +52,12 @@ def card(number, chance):
     return row | ({"text": f"after rest: {effect(chance)}"} if chance.random() < 0.1 else {})
 
 
+def reworded(row):
+    """The card with a condition that names it before each ability, so that it shares no wording with another."""
+    name = row["name"].replace(" ", "")
+    return row | {"name": name} | {key: f"if this is {name}: {row[key]}" for key in COLUMNS[5:10] if key in row}
+
+
 def write_expansion(folder, cards, ending):
     folder.mkdir()
     (folder / "expansion.yaml").write_text(f"extends: oasis\npieces: {{creature: cards.{ending}}}\n")
@@ -80,12 +86,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("counts", nargs="*", type=int, default=[5_000, 50_000])
     parser.add_argument("--formats", default="csv,xlsx,yaml")
+    parser.add_argument("--reworded", action="store_true", help="no two abilities share a wording")
     arguments = parser.parse_args()
     print(f"Python {platform.python_version()} on {platform.machine()}\n")
     print("| Cards | Different rule texts | Format | CPU seconds | Peak MB |\n| --: | --: | --- | --: | --: |")
     for count in arguments.counts:
         chance = random.Random(0)
         cards = [card(number, chance) for number in range(count)]
+        cards = [*map(reworded, cards)] if arguments.reworded else cards
         texts = {row[key] for row in cards for key in COLUMNS[5:] if key in row}
         for ending in arguments.formats.split(","):
             with tempfile.TemporaryDirectory() as root:
