@@ -147,7 +147,7 @@ class Stager:
         )
 
     def _named(self, phase: str) -> str:
-        """As in `face Winter` for the phase `face <threat>`."""
+        """As in `score Hearts` for the phase `score <suit>`."""
         before, _, rest = phase.partition("<")
         slot, _, after = rest.partition(">")
         return f"{before}{self._view['variables'].get(slot.partition(':')[0].strip(), slot)}{after}"
