@@ -13,15 +13,15 @@ scenarios:
     moves: [select Clearing, buy Healing Moss, return Red, return Pink]
     expect: [count of wounds = 2, berries = 2, player: 1]
 
-  - name: G4 Sunny Ledge thaws three discs
+  - name: G4 Sunny Ledge thaws two discs
     moves:
       - play: [select Clearing, buy Sunny Ledge]
-      - play: [return Blue from exposure D, return Blue from exposure E, return Blue from exposure E]
-    expect: [count of exposure = 1, berries = 2]
+      - play: [return Blue from exposure D, return Blue from exposure E]
+    expect: [count of exposure = 2, berries = 2]
 
-  - name: G4 Dry Tinder gives 3 fire
+  - name: G4 Dry Tinder gives 2 fire
     moves: [select Clearing, buy Dry Tinder]
-    expect: [fire = 4, berries = 2]
+    expect: [fire = 3, berries = 2]
 
   - name: G4 Weather Signs shows three fate tiles, and moves a reaper
     given: lay out the fate row, add 1 to reapers of Winter

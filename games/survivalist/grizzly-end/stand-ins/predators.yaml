@@ -8,8 +8,8 @@ pieces:
     - name: Bear
       copies: {2-3: 1, 4-6: 2}
       price: 2 berries
-      penalty: risk 4
+      penalty: risk 6
     - name: Boar
       copies: {2-3: 2, 4-6: 3}
       price: 1 berry
-      penalty: lose 1 med, then risk 1
+      penalty: lose 1 med, then risk 2
