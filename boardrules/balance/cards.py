@@ -8,7 +8,7 @@ from statistics import fmean, median
 from attrs import Factory, define
 
 from boardrules.api.designs import Design
-from boardrules.balance.estimates import ALPHA, Json, Sums, around, chance_below, holm, rate, two_sided
+from boardrules.balance.estimates import ALPHA, Json, Sums, around, beyond_noise, chance_below, holm, rate, two_sided
 from boardrules.balance.observing import Deeds
 
 GAP = 0.10
@@ -124,6 +124,12 @@ class Cards:
         if min(plays.games, without) < _FEWEST_GAMES or not variance:
             return None
         return gain / weight, sqrt(variance * self._players / max(1, self._players - 1)) / weight
+
+
+def smallest_gap(rows: Sequence[Json]) -> float | None:
+    """About how far from its deck a typical card's effect would have to be, with these games, to be flagged."""
+    errors = [row["error"] for row in rows if row["effect"]]
+    return max(GAP, beyond_noise(len(errors)) * median(errors)) if errors else None
 
 
 def _is_telling(row: Json) -> bool:

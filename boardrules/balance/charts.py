@@ -1,7 +1,7 @@
 """Charts as inline SVG, drawn by pygal."""
 
-from collections.abc import Sequence
-from math import ceil
+from collections.abc import Iterable, Sequence
+from math import ceil, floor, log10
 from typing import Any
 
 import pygal
@@ -12,8 +12,13 @@ from boardrules.balance.estimates import Json
 from boardrules.errors import printable
 
 _BLUE, _ORANGE, _GREY = "#6f9fd0", "#e8853d", "#c3cad3"
-_MOST_BINS = 16
+_MOST_BINS = 12
+_MOST_TICKS = 8
 _LONGEST_LABEL = 30
+_ROOM_FOR_LABELS = 54
+"""How many characters fit side by side under a chart."""
+
+Span = tuple[float, float]
 
 
 def _settings(*colours: str) -> dict[str, Any]:
@@ -44,25 +49,45 @@ def _drawn(chart: Any) -> Markup:
     return Markup(chart.add_xml_filter(without_scripts).render(is_unicode=True))
 
 
-def bars(rows: Sequence[tuple[str, Json]], axis: str, scale: int = 1, flagged: Sequence[str] = ()) -> Markup:
-    """A bar for each figure, with its interval."""
-    values = []
+def span(figures: Iterable[Json | None]) -> Span:
+    """From the lowest end of an interval to the highest, and through 0."""
+    ends = [0, *(end for figure in figures if figure for end in _ends(figure))]
+    return min(ends), max(ends)
+
+
+def _ends(figure: Json) -> Sequence[float]:
+    return figure["interval"] or [figure["value"]] * 2
+
+
+def bars(
+    rows: Sequence[tuple[str, Json | None]],
+    axis: str,
+    scale: int = 1,
+    flagged: Sequence[str] = (),
+    over: Span | None = None,
+) -> Markup:
+    """A bar for each figure, with its interval. Charts with the same names, `over` the same span, line up."""
+    values: list[Json | None] = []
     for name, figure in reversed(rows):
-        low, high = (scale * end for end in figure["interval"] or [figure["value"]] * 2)
+        low, high = (scale * end for end in _ends(figure)) if figure else (0, 0)
         colour = _ORANGE if name in flagged else _BLUE
-        values.append({"value": scale * figure["value"], "ci": {"low": low, "high": high}, "color": colour})
-    ends = [0, *(scale * end for _, figure in rows for end in figure["interval"] or [figure["value"]])]
+        values.append(figure and {"value": scale * figure["value"], "ci": {"low": low, "high": high}, "color": colour})
+    low, high = (scale * end for end in over or span(figure for _, figure in rows))
+    step = _round_step(((high - low) or 1) / _MOST_TICKS)
+    ticks = range(floor(low / step), max(1, ceil(high / step)) + 1)
     chart = pygal.HorizontalBar(
-        height=72 + 24 * len(rows),
-        show_legend=False,
-        x_title=axis,
-        range=(1.03 * min(ends), 1.03 * max(ends) or 1),
-        truncate_label=-1,
-        **_settings(_BLUE),
+        height=72 + 24 * len(rows), show_legend=False, x_title=axis, truncate_label=-1, **_settings(_BLUE)
     )
+    chart.y_labels = [round(tick * step, 9) for tick in ticks]
     chart.x_labels = [_short(name) for name, _ in reversed(rows)]
     chart.add("", values)
     return _drawn(chart)
+
+
+def _round_step(least: float) -> float:
+    """The smallest of 1, 2 or 5 times a power of ten that is large enough."""
+    power = 10.0 ** floor(log10(least))
+    return next(power * times for times in (1, 2, 5, 10) if power * times >= least)
 
 
 def _short(name: str) -> str:
@@ -72,24 +97,25 @@ def _short(name: str) -> str:
 def histogram(counts: Sequence[Sequence[int]], axis: str, winners: Sequence[Sequence[int]] | None = None) -> Markup:
     """How often each value came up, with the winners' part of it if that is given."""
     low, high = counts[0][0], counts[-1][0]
-    width = ceil((high - low + 1) / _MOST_BINS)
-    starts = range(low, high + 1, width)
+    width = round(_round_step(max(1, (high - low + 1) / _MOST_BINS)))
+    starts = range(low - low % width, high + 1, width)
+    labels = [str(start) if width == 1 else f"{start}\N{EN DASH}{start + width - 1}" for start in starts]
 
     def binned(some: Sequence[Sequence[int]]) -> list[int]:
         return [sum(count for value, count in some if start <= value < start + width) for start in starts]
 
     chart = pygal.StackedBar(
-        height=260,
+        height=280,
         show_legend=winners is not None,
         legend_at_bottom=True,
         truncate_label=-1,
         order_min=0,
-        x_label_rotation=45 if len(starts) > 10 and high > 99 else 0,
-        x_title=axis if width == 1 else f"{axis}, from each number up to the next",
+        x_label_rotation=-40 if len(labels) * max(map(len, labels)) > _ROOM_FOR_LABELS else 0,
+        x_title=axis,
         y_title="games" if winners is None else "players",
         **_settings(_BLUE, _GREY),
     )
-    chart.x_labels = [str(start) for start in starts]
+    chart.x_labels = labels
     won = binned(counts if winners is None else winners)
     chart.add("won", won)
     if winners is not None:

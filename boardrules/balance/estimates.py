@@ -31,6 +31,11 @@ def two_sided(z: float) -> float:
     return 2 * _NORMAL.cdf(-abs(z))
 
 
+def beyond_noise(tests: int) -> float:
+    """How many standard errors out the most extreme of so many figures must be."""
+    return _NORMAL.inv_cdf(1 - ALPHA / 2 / tests)
+
+
 def chance_below(share: float, games: int, limit: float) -> float:
     """The chance of a rate as low as `share` if it were really `limit`, by Chernoff's bound: never too small."""
     if share >= limit:

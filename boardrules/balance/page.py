@@ -17,9 +17,12 @@ def to_html(report: Json) -> str:
     for card in sorted(report["balance"]["cards"], key=lambda card: -card["effect"]["value"] if card["effect"] else 2):
         decks[card["deck"]].append(card)
 
+    effects = charts.span(card["effect"] for card in report["balance"]["cards"])
+
     def bars(rows: list[Json], name: str, axis: str, scale: int = 1, figure: str | None = None) -> str:
         flagged = [row[name] for row in rows if row.get("flag")]
-        return charts.bars([(row[name], row[figure] if figure else row) for row in rows], axis, scale, flagged)
+        over = effects if figure == "effect" else (0, 1) if scale == 100 else None
+        return charts.bars([(row[name], row[figure] if figure else row) for row in rows], axis, scale, flagged, over)
 
     shown = {"report": report, "balance": report["balance"], "comparison": comparison, "decks": sorted(decks.items())}
     page = template("balance/page.html")

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from statistics import fmean
 
-from boardrules.balance.cards import Cards
+from boardrules.balance.cards import Cards, smallest_gap
 from boardrules.balance.estimates import Json, Sums, rate
 from boardrules.balance.observing import Source
 from boardrules.engine.results import Result
@@ -68,7 +68,7 @@ class Balance:
 
     def to_dict(self) -> Json:
         """The totals of the simulation, with the report under `balance`, as JSON-ready data."""
-        games = self.totals.finished
+        games, cards = self.totals.finished, self._cards.rows()
         points = sorted(self._points.items(), key=lambda item: (-abs(item[1].total), item[0]))
         report = {
             "notes": caveats(self.totals.plan),
@@ -80,7 +80,8 @@ class Balance:
             "length": {"mean": self._mean_length.mean(games), "counts": sorted(self._lengths.items())},
             "decided_by": [{"key": key} | rate(count / games, games) for key, count in self._deciders.most_common()],
             "points": [{"kind": kind, "source": name} | sums.mean(games) for (kind, name), sums in points],
-            "cards": self._cards.rows(),
+            "cards": cards,
+            "smallest_gap": smallest_gap(cards),
         }
         return self.totals.to_dict() | {"balance": report}
 

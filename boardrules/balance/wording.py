@@ -1,5 +1,6 @@
 """Figures in words, alike in the terminal and on the page."""
 
+from boardrules.balance.cards import GAP
 from boardrules.balance.estimates import Json
 
 NOTHING = "-"
@@ -43,13 +44,19 @@ def records(report: Json, by: str) -> list[Json]:
     return [one | {"name": name, "value": one["win_rate"]} for name, one in named if one["played"]]
 
 
-def verdict(card: Json) -> str:
-    """A card's flag, or why it has none."""
-    if card["flag"]:
-        return str(card["flag"])
-    if not card["played"]:
-        return "never available"
-    return "" if card["effect"] else "not judged"
+def effect(card: Json) -> str:
+    """A card's effect on winning, or why it has none."""
+    if card["effect"]:
+        return gap(card["effect"])
+    return "not judged" if card["played"] else "never available"
+
+
+def reach(balance: Json) -> str:
+    """What these games could have found, so that no flag is not taken for a clean bill."""
+    if (smallest := balance["smallest_gap"]) is None:
+        return "These games are too few to judge any card's effect on winning."
+    told = f"A typical card is flagged at about {100 * smallest:.0f} percentage points from its deck."
+    return f"{told}\nFour times as many games halve that, down to {100 * GAP:.0f}." if smallest > GAP else told
 
 
 def change(figure: Json) -> tuple[str, str, str, str]:

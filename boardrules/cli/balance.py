@@ -47,16 +47,17 @@ def show_balance(balance: Json) -> None:
         flagged = sum(bool(card["flag"]) for card in cards)
         terminal.say(f"\nOf {counted(len(cards), 'card')}, flagged: {flagged or 'none'}. The least typical:", "bold")
         show_cards(terminal, cards[: max(flagged, _MOST_SHOWN)])
+        terminal.say(wording.reach(balance), "dim")
     show_notes(terminal, balance["notes"])
 
 
 def show_cards(terminal: Terminal, cards: Sequence[Json]) -> None:
     rows = (
         (
-            f"{card['name']} ({verdict})" if (verdict := wording.verdict(card)) else card["name"],
+            f"{card['name']} ({card['flag']})" if card["flag"] else card["name"],
             wording.percent(card["available"]),
             wording.percent(card["played"]),
-            wording.gap(card["effect"]),
+            wording.effect(card),
         )
         for card in cards
     )

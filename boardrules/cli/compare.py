@@ -104,6 +104,7 @@ def _show(found: Json) -> None:
         flagged = sum(bool(card["flag"]) for card in cards)
         terminal.say(f"\nOf {counted(len(cards), 'new or changed card')}, flagged: {flagged or 'none'}", "bold")
         show_cards(terminal, cards)
+        terminal.say(wording.reach(after["balance"]), "dim")
     if found["removed"]:
         terminal.say(f"\nRemoved: {', '.join(found['removed'])}")
     if checked := found["scenarios"]:

@@ -68,9 +68,21 @@ def test_a_plan_needs_the_observer():
 
 def test_the_page_has_charts_and_cautions_and_needs_nothing_else():
     page = to_html(json.loads(json.dumps(planted(), allow_nan=False)))
-    assert page.count("<svg") == 8
+    assert page.count("<svg") == 7
     assert "these bots: random" in page and "not cause and effect" in page
     assert not re.search(r"<script|\bsrc=|href=|@import|url\(", page)
+
+
+@pytest.mark.parametrize("bots", [["random"], ["random", "greedy"]])
+def test_the_page_sets_bots_against_each_other_only_if_there_are_two(bots):
+    page = to_html(measure(Plan(contest(), 2, bots, observer=observe), 4, workers=1))
+    assert ("By bot" in page) == (len(bots) == 2)
+
+
+def test_the_report_says_how_small_a_gap_its_games_could_find():
+    few, many = (measure(Plan(contest(), 2, seed=1, observer=observe), games, workers=1) for games in (2, 200))
+    assert few["balance"]["smallest_gap"] is None and "too few to judge" in to_html(few)
+    assert 0.1 < many["balance"]["smallest_gap"] < 0.5 and "A typical card is flagged at about" in to_html(many)
 
 
 def test_names_stay_text_on_the_page():
