@@ -1,9 +1,11 @@
 """Python source in the making. It holds only generated names and integers: no author's text becomes code."""
 
+import marshal
 import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from boardrules.compiler.terms import Term
@@ -15,6 +17,7 @@ from boardrules.engine.layout import Layout
 _Made = TypeVar("_Made")
 _PARTS = ("cells", "piles", "where", "design", "ends")
 _NAMES = re.compile(rf"\b(?:t\d+|{'|'.join(_PARTS)})\b")
+_OBJECTS = re.compile(r"\b(k\d+)\b")
 _SMALL = 1 << 30
 
 TOO_DEEP = (SyntaxError, RecursionError)
@@ -148,9 +151,20 @@ class Source:
         for line in self.lines:
             lines += line if isinstance(line, Gap) else (line,)
         text = "\n".join([f"def run({', '.join(('T', 'P', *parameters))}):", *_indented(_needed(lines))])
+        # With its objects numbered afresh, most code is the same at every player count and with any options.
+        parts = _OBJECTS.split(text)
+        renamed = {name: f"k{at}" for at, name in enumerate(dict.fromkeys(parts[1::2]))}
+        parts[1::2] = map(renamed.__getitem__, parts[1::2])
         made: dict[str, Callable[..., Any]] = {}
-        exec(compile(text, "<compiled rules>", "exec"), self.unit.names, made)
+        names = {new: self.unit.names[old] for old, new in renamed.items()}
+        exec(marshal.loads(_bytecode("".join(parts))), names, made)
         return made["run"]
+
+
+@lru_cache(maxsize=4096)
+def _bytecode(text: str) -> bytes:
+    """As bytes, so that each function gets a copy of its own: Python tunes code to the names that it runs with."""
+    return marshal.dumps(compile(text, "<compiled rules>", "exec"))
 
 
 def _needed(lines: list[Line]) -> list[Line]:

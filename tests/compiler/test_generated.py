@@ -22,6 +22,7 @@ def test_a_card_named_like_code_plays_like_any_other(monkeypatch):
         written.append(text)
         return compile(text, *rest)
 
+    source._bytecode.cache_clear()
     monkeypatch.setattr(source, "compile", record, raising=False)
     games = [boardrules.load("oasis", expansions=[{"pieces": {"creature": [CARD]}}], compiled=c) for c in (True, False)]
     state = games[0].start(2, seed=1)
