@@ -78,23 +78,27 @@ def copying(state):
     return lambda _: len([state.copy() for _ in range(100)])
 
 
-def mid_game(game):
-    state, chooser = game.start(PLAYERS, seed=0), random.Random(0)
+def mid_game(game, start=None):
+    state, chooser = start or game.start(PLAYERS, seed=0), random.Random(0)
     for _ in range(ours(game, PLAYERS, random.Random(0)) // 2):
         state.play(chooser.choice(state.legal_moves()))
     return state
 
 
-def kilobytes(state):
-    """What a state holds by itself, and the piles that a copy would share with it."""
+def kilobytes(game):
+    """All that stays allocated for a state that was played to the middle of a game, once its history is dropped."""
+    start = game.start(PLAYERS, seed=0)
+    for _ in range(3):
+        mid_game(game, start.copy())
     gc.collect()
     tracemalloc.start()
-    copies = [state.copy() for _ in range(100)]
-    own = tracemalloc.get_traced_memory()[0] / len(copies)
+    states = [mid_game(game, start.copy()) for _ in range(20)]
+    for state in states:
+        state._history = None
+    gc.collect()
+    held = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
-    position = state._play.position
-    frames = (part for frame in position.stack for part in (frame, frame[2]))
-    return (own + sum(sys.getsizeof(part) for part in (*position.piles, *frames) if part)) / 1000
+    return held / len(states) / 1000
 
 
 def first_load_seconds(name):
@@ -129,9 +133,9 @@ def compare_with_peers():
 def measure_sizes():
     print("\n| Rule set | First load, s | Copy, µs | Mid-game state, KB |\n| --- | --: | --: | --: |")
     for name in BUNDLED:
-        state = mid_game(boardrules.load(name))
-        copy = 1e6 / rates(copying(state))[0]
-        print(f"| {name} | {first_load_seconds(name):.2f} | {copy:.1f} | {kilobytes(state):.1f} |", flush=True)
+        game = boardrules.load(name)
+        copy = 1e6 / rates(copying(mid_game(game)))[0]
+        print(f"| {name} | {first_load_seconds(name):.2f} | {copy:.1f} | {kilobytes(game):.1f} |", flush=True)
 
 
 def measure_growth():
