@@ -23,8 +23,8 @@ import boardrules
 EXAMPLES = Path(__file__).parents[2] / "examples"
 BUNDLED = ("oasis", "survivalist", "grizzly-end")
 PLAYERS = 4
-ROUNDS = 5
-SECONDS = 0.25
+ROUNDS = 15
+SECONDS = 0.2
 LOAD = "import time, boardrules; t = time.process_time(); boardrules.load({!r}); print(time.process_time() - t)"
 
 
@@ -67,10 +67,11 @@ def rates(*plays, per_game=False):
     for _ in range(ROUNDS):
         for index, play in enumerate(plays):
             chooser, done, started = random.Random(0), 0, time.process_time()
-            while (spent := time.process_time() - started) < SECONDS:
+            until = time.monotonic() + SECONDS  # Reading CPU time is a system call, too slow to make once a game.
+            while time.monotonic() < until:
                 decisions = play(chooser)
                 done += 1 if per_game else decisions
-            best[index] = max(best[index], done / spent)
+            best[index] = max(best[index], done / (time.process_time() - started))
     return best
 
 
@@ -103,7 +104,7 @@ def kilobytes(game):
 
 def first_load_seconds(name):
     command = [sys.executable, "-c", LOAD.format(name)]
-    return statistics.median(float(subprocess.check_output(command)) for _ in range(ROUNDS))
+    return statistics.median(float(subprocess.check_output(command)) for _ in range(5))
 
 
 def row(work, against, mine, theirs, target=""):

@@ -34,8 +34,8 @@ def play(name):
     game, chooser = boardrules.load(EXAMPLES / name if (EXAMPLES / name).is_dir() else name), random.Random(0)
 
     def for_a_while():
-        started = time.process_time()
-        while time.process_time() - started < SECONDS:
+        until = time.monotonic() + SECONDS
+        while time.monotonic() < until:
             ours(game, GAMES[name], chooser)
 
     def measured():
