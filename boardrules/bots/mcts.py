@@ -32,7 +32,7 @@ class Mcts:
         iterations: How many lines of play it tries for a decision.
     """
 
-    iterations: int = field(default=64, validator=at_least_one)
+    iterations: int = field(default=160, validator=at_least_one)
 
     @property
     def name(self) -> str:

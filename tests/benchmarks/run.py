@@ -25,7 +25,16 @@ BUNDLED = ("oasis", "survivalist", "grizzly-end")
 PLAYERS = 4
 ROUNDS = 15
 SECONDS = 0.2
-LOAD = "import time, boardrules; t = time.process_time(); boardrules.load({!r}); print(time.process_time() - t)"
+FIRST = """
+import random, time, boardrules
+random.seed(0)
+started = time.process_time()
+game = boardrules.load({!r})
+loaded, state = time.process_time(), game.start(4, seed=0)
+while not state.is_over:
+    state.play(random.choice(state.legal_moves()))
+print(loaded - started, time.process_time() - loaded)
+"""
 
 
 def ours(game, players, chooser):
@@ -102,9 +111,10 @@ def kilobytes(game):
     return held / len(states) / 1000
 
 
-def first_load_seconds(name):
-    command = [sys.executable, "-c", LOAD.format(name)]
-    return statistics.median(float(subprocess.check_output(command)) for _ in range(5))
+def first_seconds(name):
+    """For a new process to load a game, and then to play it once."""
+    runs = [subprocess.check_output([sys.executable, "-c", FIRST.format(name)]).split() for _ in range(5)]
+    return [statistics.median(map(float, times)) for times in zip(*runs, strict=True)]
 
 
 def row(work, against, mine, theirs, target=""):
@@ -132,11 +142,12 @@ def compare_with_peers():
 
 
 def measure_sizes():
-    print("\n| Rule set | First load, s | Copy, µs | Mid-game state, KB |\n| --- | --: | --: | --: |")
+    print("\n| Rule set | Load, s | First game, s | Copy, µs | Mid-game state, KB |\n| --- | --: | --: | --: | --: |")
     for name in BUNDLED:
         game = boardrules.load(name)
         copy = 1e6 / rates(copying(mid_game(game)))[0]
-        print(f"| {name} | {first_load_seconds(name):.2f} | {copy:.1f} | {kilobytes(game):.1f} |", flush=True)
+        load, play = first_seconds(name)
+        print(f"| {name} | {load:.2f} | {play:.2f} | {copy:.1f} | {kilobytes(game):.1f} |", flush=True)
 
 
 def measure_growth():
