@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from textwrap import dedent
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from boardrules.checking.game import check
 from boardrules.checking.reader import Reader
@@ -58,7 +59,12 @@ class Rulebook:
         self._values = lru_cache(_REMEMBERED)(self._value)
 
     def __reduce__(self) -> tuple[Callable[[str, bool], "Rulebook"], tuple[str, bool]]:
-        return remembered, (json.dumps([self.sources.to_data(), self.options]), self.compiled)
+        return remembered, (self.written, self.compiled)
+
+    @cached_property
+    def written(self) -> str:
+        """Its files and the value of every option, for `remembered`."""
+        return json.dumps([self.sources.to_data(), self.options])
 
     def _read(self, text: str, file: str, read: Callable[[Reader, Text], _Read]) -> _Read:
         text, report = dedent(rule_text(text).replace("\r\n", "\n")), Report()
@@ -157,8 +163,14 @@ def _runnable(reader: Reader, text: Text) -> e.Effect:
     return effect
 
 
-@lru_cache(maxsize=8)
+_alive = WeakValueDictionary[tuple[str, bool], Rulebook]()
+
+
+@lru_cache(maxsize=16)
 def remembered(written: str, compiled: bool = True) -> Rulebook:
-    """Saves and pickles carry their rules, and many carry the same."""
+    """Saves and pickles carry their rules, and many carry the same, whether or not they spell out each option."""
+    if rulebook := _alive.get((written, compiled)):
+        return rulebook
     sources, options = json.loads(written)
-    return Rulebook(Sources.from_data(sources), options, compiled)
+    rulebook = Rulebook(Sources.from_data(sources), options, compiled)
+    return _alive.setdefault((rulebook.written, compiled), rulebook)

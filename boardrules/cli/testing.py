@@ -14,6 +14,7 @@ from boardrules import Game, UsageError
 from boardrules.cli.arguments import AsJson, Expansions, GameName, Options, Seed, chosen_seed, open_game, title
 from boardrules.cli.exits import FAULT, tell
 from boardrules.cli.terminal import Terminal, counted, write_json
+from boardrules.sources.memory import seldom_collected
 from boardrules.sources.reach import reach_of
 from boardrules.testing import scenarios
 from boardrules.testing.coverage import Coverage, Report, summary, to_html
@@ -47,9 +48,9 @@ def test(
     keys = {option.partition("=")[0].strip().casefold().replace("_", " ") for option in options or ()}
     fixed = {key: value for key, value in game.options.items() if key in keys}
     coverage, listed = Coverage(game), _scenarios([name, *(expansions or ())])
-    with _progress("Scenarios", len(listed)) as advance:
+    with seldom_collected(), _progress("Scenarios", len(listed)) as advance:
         failures = list(_failures(listed, coverage, advance))
-    with _progress("Searching", budget) as advance:
+    with seldom_collected(), _progress("Searching", budget) as advance:
         outcome = Outcome()
         if budget:
             outcome = search(game, seed=seed, budget=budget, fixed=fixed, coverage=coverage, progress=advance)

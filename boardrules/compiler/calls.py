@@ -11,8 +11,6 @@ from boardrules.core import code as c
 from boardrules.core.program import ANY_PHASE, Program
 from boardrules.core.types import NOTHING
 
-ROOM = 150
-"""The lines after which a function takes in only the shortest routines."""
 _SHORT = 8
 _MOST_FRAMES = 12
 _DEEPEST = 14
@@ -64,11 +62,11 @@ class Calling(Flow, ABC):
         return Term(result)
 
     def _has_room_for(self, callee: Activation) -> bool:
-        routine, lines = callee.routine, len(self.source.lines)
+        routine, lines, room = callee.routine, len(self.source.lines), self.unit.room
         if len(self.chain) >= _MOST_FRAMES or self.source.depth > _DEEPEST or self.source.loops > 4:
             return False
         # A turn goes with the phase that gives it, so that one function takes play from each turn to the next.
-        wanted = lines < ROOM or routine.role is c.Role.TURN or (len(routine.code) <= _SHORT and lines < 3 * ROOM)
+        wanted = lines < room or routine.role is c.Role.TURN or (len(routine.code) <= _SHORT and lines < 3 * room)
         return wanted and all(frame.index != callee.index for frame in self.chain)
 
     def finish(self, pc: int | None) -> Term | None:

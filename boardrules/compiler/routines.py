@@ -8,7 +8,7 @@ from functools import partial
 from typing import assert_never
 
 from boardrules.compiler import asking, changes, hooks, shortcuts
-from boardrules.compiler.calls import ROOM, Calling
+from boardrules.compiler.calls import Calling
 from boardrules.compiler.flow import Activation, Loop
 from boardrules.compiler.pauses import may_pause
 from boardrules.compiler.sites import Site, Waiting, routines_where
@@ -49,7 +49,7 @@ class _Function(Calling):
             result = self.finish(asking.answered(self, instruction))
         else:
             result = self.finish(self._returned(Term("r")) if self._site.waiting is Waiting.RESULT else pc)
-        while result and self.chain and len(source.lines) < ROOM:
+        while result and self.chain and len(source.lines) < self.unit.room:
             result = self.finish(self._returned(result))
         if result and self.chain:
             self.leave(Waiting.RESULT, f"s = {{}}; return s[0].run(T, P, s, {result.code}, d + 1)")

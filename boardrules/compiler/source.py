@@ -43,6 +43,8 @@ class Unit:
         self.layout = layout
         self.manual_chance = manual_chance
         self.watched = watched
+        self.room = 0 if watched else 150
+        """The lines up to which a function takes in what it calls. Watched play is too brief to repay that."""
         self.still = Evaluator(program, layout, layout.start)
         """A table on which to work out what depends only on the layout."""
         self.names: dict[str, Any] = {}

@@ -1,4 +1,4 @@
-"""Keeps the cycle collector out of loading."""
+"""Keeps the cycle collector out of work that makes many lasting objects."""
 
 import gc
 from collections.abc import Iterator
@@ -15,3 +15,14 @@ def uncollected() -> Iterator[None]:
     finally:
         if enabled:
             gc.enable()
+
+
+@contextmanager
+def seldom_collected() -> Iterator[None]:
+    """For long work, such as compiling a game for every player count, which must still free its cycles."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(20_000, 50, 100)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)

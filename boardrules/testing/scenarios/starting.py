@@ -3,7 +3,6 @@
 import json
 import os
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from typing import Any
 
 from attrs import evolve
@@ -32,7 +31,7 @@ def game_for(
     if scenario.folder is None:
         raise UsageError(f"the scenario `{scenario.name}` has no folder, so it needs to be given a game")
     sources = gather(scenario.folder, [*scenario.expansions, *expansions], scenario.known)
-    return _checked(json.dumps([sources.to_data(), {**(options or {}), **scenario.options}]))
+    return Game(remembered(json.dumps([sources.to_data(), {**(options or {}), **scenario.options}])))
 
 
 class Games:
@@ -49,18 +48,12 @@ class Games:
         return self._loaded[key]
 
 
-@lru_cache(maxsize=16)
-def _checked(written: str) -> Game:
-    """Its saves then find their rules loaded, unless options were left to their defaults."""
-    return Game(remembered(written))
-
-
 def start(scenario: Scenario, game: Game, watch: Watch | None, saves: bool) -> State:
     """Unlike `State.force`, this queues draws before set-up."""
     rulebook = game._rulebook
     if saves and rulebook.compiled:
         # Restored states use this rulebook, so sharing it has each text read only once.
-        rulebook = remembered(json.dumps([rulebook.sources.to_data(), rulebook.options]))
+        rulebook = remembered(rulebook.written)
     settings = Settings.checked(rulebook, scenario.players, scenario.seed, False, True, None)
     given = "\n".join(text.value.rstrip("\n") for text in scenario.given) or None
     root = opening(rulebook, settings, scenario.at.value if scenario.at else None, given)
