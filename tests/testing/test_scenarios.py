@@ -169,3 +169,10 @@ def test_files_are_found_as_editors_name_them(tmp_path):
     for name in ("../game.yaml", "a.YAML", "b.yaml.txt", "c.yml", "._c.yml", "notes.txt"):
         (tmp_path / "scenarios" / name).touch()
     assert [file.name for file in scenarios.scenario_files(tmp_path)] == ["a.YAML", "b.yaml.txt", "c.yml"]
+
+
+def test_a_scenario_and_its_saves_share_one_load_though_options_are_left_to_their_defaults():
+    first = scenarios.load_file(scenarios.scenario_files("oasis")[0])[0]
+    game = scenarios.game_for(first)
+    assert game.options and not first.options
+    assert boardrules.restore(game.start(2, seed=1).save()).game._rulebook is game._rulebook
