@@ -37,16 +37,16 @@ scenarios:
     moves: [select Clearing, buy Hidden Cache]
     expect: [count of backpack = 3, berries = 1]
 
-  - name: G4 Willow Bark gives 3 meds
+  - name: G4 Willow Bark gives 5 meds
     moves: [select Clearing, buy Willow Bark]
-    expect: [meds = 4, berries = 1]
+    expect: [meds = 6, berries = 1]
 
   - name: G4 Game Trail moves two reapers
     given: add 2 to reapers of Winter
     moves: [select Clearing, buy Game Trail, choose Storm, choose Winter, choose Storm]
     expect: [reapers of Storm = 2, reapers of Winter = 0, berries = 1]
 
-  - name: G4 Secret Pass gives a lucky break, and takes two resources as well as berries
-    given: fetch [Hide, Hide] to backpack
-    moves: [select Clearing, buy Secret Pass]
-    expect: [lucky breaks = 1, berries = 1, backpack is empty]
+  - name: G4 Secret Pass opens two drop tiles
+    given: fetch [Matches, First Aid Kit] to drop zone, return exposure
+    moves: [select Clearing, buy Secret Pass, open Matches, open First Aid Kit]
+    expect: [fire = 2, meds = 2, berries = 1, drop zone is empty]

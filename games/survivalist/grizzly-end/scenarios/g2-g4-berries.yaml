@@ -43,7 +43,7 @@ scenarios:
     given: add 3 to berries
     moves: [select Clearing, buy Willow Bark]
     expect:
-      - values: {berries: 2, meds: 4, field guide: Campfire}
+      - values: {berries: 2, meds: 6, field guide: Campfire}
       - holds: {box: [Willow Bark]}
       - {player: 1, phase: selection}
 

@@ -7,6 +7,6 @@ pieces:
     - {name: Dry Tinder, price: 1 berry, effect: gain 2 fire}
     - {name: Weather Signs, price: 1 berry, effect: "look at 3 fate tiles, then move 1 reaper"}
     - {name: Hidden Cache, price: 2 berries, effect: take top 3 of resource deck}
-    - {name: Willow Bark, price: 2 berries, effect: gain 3 meds}
+    - {name: Willow Bark, price: 2 berries, effect: gain 5 meds}
     - {name: Game Trail, price: 2 berries, effect: move 2 reapers}
-    - {name: Secret Pass, price: 2 berries + 2 resources, effect: gain 1 lucky break}
+    - {name: Secret Pass, price: 2 berries, effect: airdrop 2}
