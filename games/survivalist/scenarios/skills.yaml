@@ -86,9 +86,9 @@ scenarios:
     moves:
       - "use Scout (pay 1 Wood + 1 Stone: gain 1 lucky break)"
       - expect: lucky breaks = 1
-      - "use Scout (pay 1 Cord: move 2 reapers)"
-      - play: [choose Storm, choose Winter, choose Storm]
-      - expect: reapers of Storm = 2
+      - "use Scout (pay 1 Cord: move 1 reaper)"
+      - choose Storm
+      - expect: reapers of Storm = 1
       - "use Scout (pay 1 Fish: heal 1)"
       - expect: count of wounds = 2
     expect: backpack is empty
@@ -100,7 +100,7 @@ scenarios:
       - expect: lucky breaks = 1
       - "use Scavenger (pay 1 resource: heal 1)"
       - expect: count of wounds = 2
-      - "use Scavenger (pay 1 resource: thaw 2)"
-      - play: [return Blue from exposure A, return Blue from exposure A]
-      - expect: count of exposure = 2
+      - "use Scavenger (pay 1 resource: thaw 1)"
+      - return Blue from exposure A
+      - expect: count of exposure = 3
     expect: backpack is empty

@@ -35,10 +35,10 @@ pieces:
     - name: Scout
       text: |
         exchange: pay 1 Wood + 1 Stone: gain 1 lucky break
-        exchange: pay 1 Cord: move 2 reapers
+        exchange: pay 1 Cord: move 1 reaper
         exchange: pay 1 Fish: heal 1
     - name: Scavenger
       text: |
         exchange: pay 3 resources: gain 1 lucky break
         exchange: pay 1 resource: heal 1
-        exchange: pay 1 resource: thaw 2
+        exchange: pay 1 resource: thaw 1
