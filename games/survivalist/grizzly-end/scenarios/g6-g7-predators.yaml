@@ -14,15 +14,15 @@ scenarios:
     draws: {bag: [Yellow, Yellow, Yellow, Yellow, Yellow, Yellow, Yellow]}
     expect: [holds: {box: [Yellow, Yellow, Yellow, Yellow, Yellow, Yellow]}, meds = 1]
 
-  - name: G6 a Boar takes a med and draws two discs
+  - name: G6 a Boar takes a med and draws one disc
     given: fetch Boar to lair of Hunger
-    draws: {bag: [Yellow, Yellow, Yellow]}
-    expect: [holds: {box: [Yellow, Yellow]}, meds = 0]
+    draws: {bag: [Yellow, Yellow]}
+    expect: [holds: {box: [Yellow]}, meds = 0]
 
   - name: G5 G6 penalties add up
     given: fetch [Bear, Boar] to lair of Hunger, gain 1 med
     draws: {bag: [Yellow, Yellow, Yellow, Yellow, Yellow, Yellow, Yellow, Yellow, Yellow]}
-    expect: [count of box = 6 + 2, meds = 1]
+    expect: [count of box = 6 + 1, meds = 1]
 
   - name: G6 protection ignores reapers and predators
     given: fetch Bear to lair of Hunger, add 2 to reapers of Hunger, fetch Canoe to gear
@@ -30,7 +30,7 @@ scenarios:
 
   - name: G6 the reapers come first, and then the penalty
     given: fetch Boar to lair of Hunger, add 1 to reapers of Hunger
-    draws: {bag: [Red, Blue, Pink, Yellow]}
+    draws: {bag: [Red, Blue, Pink]}
     moves: [expect: meds = 1, move Blue to exposure A]
     expect: [meds = 0, pink wounds = 2, result: {scores: [7, 7]}]
 

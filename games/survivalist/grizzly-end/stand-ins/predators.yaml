@@ -12,4 +12,4 @@ pieces:
     - name: Boar
       copies: {2-3: 2, 4-6: 3}
       price: 1 berry
-      penalty: lose 1 med, then risk 2
+      penalty: lose 1 med, then risk 1
