@@ -25,7 +25,8 @@ def lower_phase(tables: Tables, phase: Phase) -> int:
     start, again, end = builder.label(), builder.label(), builder.label()
     builder.jump(end, op("on the way", c.Const(phase.index)))
     with builder.when(_ENTERING):
-        _resume(builder, phase)
+        with builder.when(op("arranging")):
+            _resume(builder, phase)
         builder.jump(start)
     if phase.test:
         builder.jump(end, lower(builder, phase.test))
@@ -58,6 +59,7 @@ def lower_phase(tables: Tables, phase: Phase) -> int:
 
 
 def _resume(builder: Builder, phase: Phase) -> None:
+    """Fills in what an arranged position leaves unsaid. A save says it all, even a count that a rule has set to 0."""
     if phase.count is None:
         return
     earliest: c.Expr = _ONE

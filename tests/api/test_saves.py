@@ -7,6 +7,7 @@ import pytest
 from boardrules import IllegalMove, RuleError, SaveError, SaveWarning, restore
 from tests.api.voyage import VOYAGE, sample_state, voyage_states
 from tests.engine.sandbox import begin, future, outlook, run, sandbox, told, value
+from tests.rule_sets import load
 from tests.tiny import play, tiny
 
 SAMPLE = Path(__file__).parent / "samples/format-1.json"
@@ -39,6 +40,15 @@ def assert_opens_whole(state):
 def test_a_save_opens_whole_at_any_step(seed, manual_chance):
     for state in list(voyage_states(seed, manual_chance=manual_chance))[::-7]:
         assert future(assert_opens_whole(state)) == future(state)
+
+
+def test_a_saved_position_keeps_a_phase_count_that_a_rule_has_set_to_zero():
+    state = load("oasis").start(2, seed=1)
+    state.run("subtract 1 from year", seat=0)
+    state.play("rest")
+    while state.view(state.player).to_dict()["prompt"] != "take an action":
+        state.play(state.legal_moves()[0])
+    assert without_history(state).evaluate("year", seat=0) == state.evaluate("year", seat=0) == 0
 
 
 def check_positions(seed, players, step):

@@ -49,6 +49,7 @@ FORMS: dict[str, Form] = {
     "anyone left": _anyone_left,
     "turns taken": _turns_taken,
     "entering": lambda writer: writer.unit.constant(0),
+    "arranging": lambda writer: writer.unit.constant(0),
     "on the way": lambda writer, _: writer.unit.constant(1),
     "unsettled": lambda writer: None if SETTLING in writer.unit.program.heard else writer.unit.constant(0),
 }

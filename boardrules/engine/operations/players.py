@@ -72,6 +72,7 @@ OPERATIONS: dict[str, Operation] = {
     "still in": _still_in,
     "unsettled": _is_unsettled,
     "entering": lambda table: table.position.goal is not None,
+    "arranging": lambda table: table.position.goal is not None and not table.position.goal.in_turn,
     "on the way": _on_the_way,
     "faces": lambda table, die: () if die == NOTHING else table.model.dice[die].faces,
 }
