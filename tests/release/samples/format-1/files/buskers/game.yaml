@@ -1,0 +1,114 @@
+# Buskers, a deck-building game. README.md has the rules.
+
+name: Buskers
+description: Hire street performers into your troupe, and win the most applause in ten nights.
+players: 2-4
+
+piece types:
+  act:
+    fields:
+      fee: {type: number, default: 0}
+    abilities: [perform]
+    starts in: agency
+    active in: [stage]
+
+zones:
+  agency: deck
+  market: {kind: row, size: 5, refill: {from: agency, when: at once}}
+  deck: {kind: deck, of: player, refill: discards}
+  hand: hand
+  stage: {kind: area, of: player}
+  discards: {kind: pile, of: player}
+
+counters:
+  coin(s): {of: player}
+  applause: {of: player}
+
+phases:
+  setup: |
+    fill market from agency
+    as each player: draw 4
+  night:
+    repeat: 10
+    turns: players
+    actions: [play, hire]
+    take: any number
+
+actions:
+  play <act>:
+    choose: {act: hand}
+    do: move act to stage, then trigger perform of act
+  hire <act>:
+    choose: {act: market}
+    cost: (price of act) coins
+    do: move act to discards
+
+rules:
+  packing up: "after turn: discard stage + hand, set coins to 0, then draw 4"
+
+ranking:
+  applause: {most: applause}
+  the smaller troupe: {least: count of (deck + hand + discards)}
+
+values:
+  price of <act>: fee of act
+
+phrases:
+  gain <n> coin(s): add n to coins
+  gain <n> applause: add n to applause
+  draw <n>: deal n from deck to hand
+  discard <act>: move act to discards
+  discard <n>: "choose n acts from hand: discard act"
+  heckle <player>: "as player: discard 1"
+
+pieces:
+  act:
+    - {name: Hat Passer, copies: 4, starts in: deck, perform: gain 1 coin}
+    - {name: Whistler, copies: 2, starts in: deck, perform: gain 1 applause or gain 1 coin}
+
+    - {name: Organ Grinder, copies: 5, fee: 2, perform: gain 2 coins}
+    - {name: Juggler, copies: 4, fee: 3, perform: "draw 2, then gain 1 applause"}
+    - {name: Fire Eater, copies: 4, fee: 5, perform: gain 4 applause}
+    - {name: Human Pyramid, copies: 3, fee: 6, perform: gain 1 applause per act in stage}
+    - {name: Loudmouth, copies: 3, fee: 3, perform: "gain 2 applause, then heckle each opponent"}
+    - name: Mime
+      copies: 4
+      fee: 2
+      text: |
+        perform: gain 1 coin, then gain 1 applause
+        instead of an opponent's heckle you while in hand: may reveal this card, then gain 2 applause
+    - name: Pickpocket
+      copies: 3
+      fee: 2
+      text: |
+        perform: gain 2 coins
+        after an opponent's hire <act> while in hand if fee of act >= 5: may discard this card, then draw 2
+    - name: Ventriloquist
+      copies: 3
+      fee: 3
+      perform: "choose act from hand: play act twice"
+    - name: Talent Scout
+      copies: 3
+      fee: 2
+      text: |
+        perform: draw 1
+        modify price of <act>: subtract 1
+        modify price of <act>: at least 1
+    - name: Rainmaker
+      copies: 2
+      fee: 4
+      perform: |
+        gain 3 applause
+        until your next turn: modify an opponent's price of <act>: add 1
+    - name: Living Statue
+      copies: 3
+      fee: 3
+      perform: |
+        until your next turn: after an opponent's hire <act>: gain 1 applause
+        at start of your next turn: gain 2 coins
+    - name: Conjurer
+      copies: 3
+      fee: 3
+      perform: |
+        gain 1 coin
+        may choose act from hand + discards: remove act, then gain 1 applause

@@ -1,0 +1,4 @@
+name: Strict
+extends: kuhn-poker
+invariants:
+  no bets: stake = 1
