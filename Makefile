@@ -33,7 +33,7 @@ docs: .venv/installed-dev
 	$(BIN)/mkdocs build --strict
 
 grammar: .venv/installed
-	$(BIN)/python -m boardrules.language.tables
+	$(BIN)/python -m boardrules.rules.parser.parse_table
 
 bench: .venv/installed-dev
 	$(BIN)/python -m pip install --quiet --editable '.[bench]'

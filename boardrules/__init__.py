@@ -1,13 +1,10 @@
 """Board games as data. `load` a game, `start` it, and `play` its `legal_moves`."""
 
 from boardrules import effects
-from boardrules.api.designs import Design
-from boardrules.api.game import Game, load
-from boardrules.api.moves import Move
-from boardrules.api.state import State, View, restore
-from boardrules.engine.journal import Event
-from boardrules.engine.position import CHANCE
-from boardrules.engine.results import Result
+from boardrules.designs import Design
+from boardrules.engine.describe.journal import Event
+from boardrules.engine.interpreter.results import Result
+from boardrules.engine.state.position import CHANCE
 from boardrules.errors import (
     Diagnostic,
     Error,
@@ -18,7 +15,10 @@ from boardrules.errors import (
     SaveWarning,
     UsageError,
 )
+from boardrules.game import Game, load
+from boardrules.moves import Move
 from boardrules.spans import Span
+from boardrules.state import State, View, restore
 
 __all__ = [
     "CHANCE",

@@ -2,7 +2,7 @@
 
 import sys
 
-from boardrules.cli import main
+from boardrules.tools.cli import main
 
 if __name__ == "__main__":
     sys.exit(main())

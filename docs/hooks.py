@@ -2,7 +2,7 @@
 
 import re
 
-from boardrules.checking.standard import standard
+from boardrules.rules.checker.standard_phrases import standard
 
 _COLOURED_AS = {"game": "yaml", "expansion": "yaml", "rules": "text", "values": "text", "recipe": "text"}
 _COLOURED_AS |= {"mistake": "yaml", "quiet": "yaml", "making": "python", "csv": "text"}

@@ -7,18 +7,18 @@ from functools import cached_property
 from hashlib import blake2b
 from typing import NamedTuple, SupportsIndex
 
+from boardrules.adapters.action_ids import MOST_IDS, Numbering
+from boardrules.adapters.observations import Features
 from boardrules.adapters.payoffs import Payoffs
-from boardrules.api.game import Game
-from boardrules.api.history import Played, Settings
-from boardrules.api.moves import Move
-from boardrules.api.requests import checked_seat
-from boardrules.api.state import State
-from boardrules.engine.narration import prompt
-from boardrules.engine.numbering import MOST_IDS, Numbering
-from boardrules.engine.observations import Features
-from boardrules.engine.position import CHANCE
-from boardrules.engine.table import Table
+from boardrules.engine.describe.narration import prompt
+from boardrules.engine.state.machine import Table
+from boardrules.engine.state.position import CHANCE
 from boardrules.errors import IllegalMove, UsageError, quoted
+from boardrules.game import Game
+from boardrules.moves import Move
+from boardrules.play.arguments import checked_seat
+from boardrules.play.history import Played, Settings
+from boardrules.state import State
 
 NUMBERS = range(101)
 """What a chosen number may be, unless its rule or the caller says otherwise."""

@@ -8,11 +8,11 @@ from typing import Any
 from boardrules.adapters.episodes import NUMBERS, Encoding, Episode, encode
 from boardrules.adapters.extra import needing_extra
 from boardrules.adapters.traits import has_chance, has_secrets
-from boardrules.api.game import Game
-from boardrules.api.moves import Move
-from boardrules.api.state import State
-from boardrules.engine.position import CHANCE
+from boardrules.engine.state.position import CHANCE
 from boardrules.errors import UsageError
+from boardrules.game import Game
+from boardrules.moves import Move
+from boardrules.state import State
 
 with needing_extra("OpenSpiel"):
     import numpy as np

@@ -2,9 +2,9 @@
 
 from math import inf
 
-from boardrules.core.model import Model
-from boardrules.engine.layout import Layout
-from boardrules.engine.results import Result
+from boardrules.engine.core.model import Model
+from boardrules.engine.interpreter.results import Result
+from boardrules.engine.state.layout import Layout
 from boardrules.errors import RuleError
 
 

@@ -5,11 +5,11 @@ from typing import Any, SupportsIndex
 
 from boardrules.adapters.episodes import NUMBERS, Encoding, Episode, encode
 from boardrules.adapters.extra import needing_extra
-from boardrules.api.game import Game
-from boardrules.api.history import whole_number
-from boardrules.api.moves import Move
-from boardrules.api.state import State
 from boardrules.errors import IllegalMove, UsageError, printable, quoted
+from boardrules.game import Game
+from boardrules.moves import Move
+from boardrules.play.history import whole_number
+from boardrules.state import State
 
 with needing_extra("PettingZoo"):
     import numpy as np

@@ -1,9 +1,9 @@
 """What kind of game it is, judged from its text. In doubt, it has secrets and chance."""
 
-from boardrules.core import code as c
-from boardrules.core.model import BOX
-from boardrules.core.program import Program
-from boardrules.engine.numbering import reachable
+from boardrules.adapters.action_ids import reachable
+from boardrules.engine.core import code as c
+from boardrules.engine.core.model import BOX
+from boardrules.engine.core.program import Program
 
 
 def _steps(program: Program) -> list[c.Instruction]:

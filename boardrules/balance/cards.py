@@ -7,9 +7,9 @@ from statistics import fmean, median
 
 from attrs import Factory, define
 
-from boardrules.api.designs import Design
 from boardrules.balance.estimates import ALPHA, Json, Sums, around, beyond_noise, chance_below, holm, rate, two_sided
-from boardrules.balance.observing import Deeds
+from boardrules.balance.observation import Deeds
+from boardrules.designs import Design
 
 GAP = 0.10
 """How far from its deck a card's effect must be. With enough games any difference is beyond noise."""

@@ -10,7 +10,7 @@ from boardrules.balance.estimates import Json
 def to_html(report: Json) -> str:
     """The page for what `measure` or `compare` returned."""
     from boardrules.balance import charts
-    from boardrules.pages import template
+    from boardrules.templates import template
 
     comparison, report = (report, report["after"]) if "after" in report else (None, report)
     decks: defaultdict[str, list[Json]] = defaultdict(list)

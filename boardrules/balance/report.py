@@ -6,8 +6,8 @@ from statistics import fmean
 
 from boardrules.balance.cards import Cards, smallest_gap
 from boardrules.balance.estimates import Json, Sums, rate
-from boardrules.balance.observing import Source
-from boardrules.engine.results import Result
+from boardrules.balance.observation import Source
+from boardrules.engine.interpreter.results import Result
 from boardrules.errors import UsageError
 from boardrules.simulation import Outcome, Plan, Totals, simulate
 

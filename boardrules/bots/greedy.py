@@ -4,12 +4,12 @@ from random import Random
 
 from attrs import field, frozen
 
-from boardrules.api.history import Play
-from boardrules.api.moves import Move
-from boardrules.bots.appraisal import standing
-from boardrules.bots.lines import Lines
+from boardrules.bots.evaluation import standing
 from boardrules.bots.protocol import Situation, at_least_one, below
+from boardrules.bots.rollouts import Lines
 from boardrules.bots.stepping import DeadEnd, at_turn, step
+from boardrules.moves import Move
+from boardrules.play.history import Play
 
 _NEAR_THE_END = 3
 """How many times as many samples it takes with the end in sight, where one lucky win would outweigh all else."""

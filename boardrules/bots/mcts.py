@@ -11,13 +11,13 @@ from random import Random
 
 from attrs import Factory, define, field, frozen
 
-from boardrules.api.history import Play
-from boardrules.api.moves import Move
-from boardrules.bots.appraisal import leads, verdict
-from boardrules.bots.lines import Lines
+from boardrules.bots.evaluation import leads, verdict
+from boardrules.bots.keys import Signs
 from boardrules.bots.protocol import Situation, at_least_one, below
-from boardrules.bots.signs import Signs
+from boardrules.bots.rollouts import Lines
 from boardrules.bots.stepping import DeadEnd, asking, at_turn, keys, step
+from boardrules.moves import Move
+from boardrules.play.history import Play
 
 _EXPLORATION = 0.45
 _FARTHEST_UNGUIDED = 60

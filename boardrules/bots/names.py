@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable
 from random import Random
 
-from boardrules.api.moves import Move
 from boardrules.bots.greedy import Greedy
 from boardrules.bots.mcts import Mcts
 from boardrules.bots.protocol import Bot, Situation, below
 from boardrules.errors import UsageError, suggest
+from boardrules.moves import Move
 
 
 def random_bot(situation: Situation, chance: Random) -> Move:

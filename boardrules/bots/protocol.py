@@ -6,12 +6,12 @@ from typing import Protocol
 
 from attrs import Attribute, evolve
 
-from boardrules.api.game import Game
-from boardrules.api.moves import Move
-from boardrules.api.state import State, View
-from boardrules.engine.journal import Event
-from boardrules.engine.position import CHANCE
+from boardrules.engine.describe.journal import Event
+from boardrules.engine.state.position import CHANCE
 from boardrules.errors import IllegalMove, UsageError
+from boardrules.game import Game
+from boardrules.moves import Move
+from boardrules.state import State, View
 
 
 class Situation:

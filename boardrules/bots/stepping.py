@@ -1,10 +1,10 @@
 """Plays ahead in imagined games, by the index of a move, without putting anything into words."""
 
-from boardrules.api.history import SETBACKS, Play, Played
-from boardrules.core.code import Ask, Asking
-from boardrules.core.types import Datum
-from boardrules.engine.decisions import Option
+from boardrules.engine.core.code import Ask, Asking
+from boardrules.engine.core.types import Datum
+from boardrules.engine.describe.decisions import Option
 from boardrules.errors import RuleError
+from boardrules.play.history import SETBACKS, Play, Played
 
 
 class DeadEnd(Exception):

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from attrs import evolve, frozen
 
-from boardrules.core.types import NUMBER, Kind, Type, design_of, list_of
+from boardrules.engine.core.types import NUMBER, Kind, Type, design_of, list_of
 
 
 @frozen

@@ -6,10 +6,10 @@ from typing import Literal, TypeAlias, cast
 
 from attrs import field, fields, frozen
 
-from boardrules.core.code import Stage
-from boardrules.core.program import Adjustment, Whose
-from boardrules.core.types import Type
 from boardrules.effects.phrases import Phrase
+from boardrules.engine.core.code import Stage
+from boardrules.engine.core.program import Adjustment, Whose
+from boardrules.engine.core.types import Type
 from boardrules.spans import NOWHERE, Span
 
 

@@ -5,8 +5,8 @@ from typing import Literal, TypeAlias
 
 from attrs import field, frozen
 
-from boardrules.core.code import Gathering
-from boardrules.core.types import Datum, Type
+from boardrules.engine.core.code import Gathering
+from boardrules.engine.core.types import Datum, Type
 from boardrules.spans import NOWHERE, Span
 
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterable
 from typing import assert_never, cast
 
-from boardrules.core.code import Stage
-from boardrules.core.program import SETTLING
 from boardrules.effects import nodes as e
 from boardrules.effects.phrases import Phrase, Slot
+from boardrules.engine.core.code import Stage
+from boardrules.engine.core.program import SETTLING
 
 _LINE_WIDTH = 80
 _WHOSE = {None: "", "own": "your ", "opponents": "an opponent's ", "anyone": "anyone's "}

@@ -1,1 +1,1 @@
-"""Plays a program: the state, the reference interpreter, and what each seat may know of it all."""
+"""Plays a `Program`. It knows no game, and imports neither Lark nor YAML."""

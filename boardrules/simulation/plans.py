@@ -6,13 +6,13 @@ from typing import Any
 
 from attrs import frozen
 
-from boardrules.api.game import Game
-from boardrules.api.history import Settings
-from boardrules.api.state import State
 from boardrules.bots import Bot, ask, bot_named
 from boardrules.bots.protocol import name_of
-from boardrules.engine.results import Result
+from boardrules.engine.interpreter.results import Result
 from boardrules.errors import RuleError, UsageError
+from boardrules.game import Game
+from boardrules.play.history import Settings
+from boardrules.state import State
 
 Observer = Callable[[State], Any]
 Bots = str | Iterable[str | Bot | tuple[str, Bot]] | Mapping[str, Bot]

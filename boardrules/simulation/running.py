@@ -6,11 +6,11 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
 from threading import current_thread, main_thread
 
-from boardrules.api.history import whole_number
 from boardrules.errors import UsageError
-from boardrules.simulation.crews import Batch, Cluster, Crew, Processes
+from boardrules.play.history import whole_number
 from boardrules.simulation.plans import Outcome, Plan
 from boardrules.simulation.totals import Totals
+from boardrules.simulation.workers import Batch, Cluster, Crew, Processes
 
 _BATCH_SECONDS = 0.25
 _LARGEST_BATCH = 100

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import define
 
-from boardrules.engine.results import Result
+from boardrules.engine.interpreter.results import Result
 from boardrules.simulation.plans import Outcome, Plan
 
 _FAULTS_KEPT = 100

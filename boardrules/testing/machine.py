@@ -7,11 +7,11 @@ from hypothesis import note
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
-from boardrules.api.game import Game
-from boardrules.api.moves import Move, Moves
-from boardrules.api.requests import find_move
-from boardrules.api.state import State, restore
 from boardrules.errors import UsageError
+from boardrules.game import Game
+from boardrules.moves import Move, Moves
+from boardrules.play.arguments import find_move
+from boardrules.state import State, restore
 from boardrules.testing.laws import LawBroken, Referee, check_forks
 from boardrules.testing.laws.referee import enforce, started
 from boardrules.testing.laws.stories import recipe

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 from boardrules.errors import LoadError, printable
-from boardrules.sources.finding import is_scenario_file, main_file_at
-from boardrules.sources.reach import beside
+from boardrules.rules.loader.finding import is_scenario_file, main_file_at
+from boardrules.rules.loader.reach import beside
 
 if TYPE_CHECKING:
     from boardrules.testing.scenarios import Games, Scenario

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from boardrules.balance.cards import Cards
-from boardrules.balance.observing import Deeds
+from boardrules.balance.observation import Deeds
 from tests.balance.contest import CONTEST, contest
 from tests.tiny import tiny
 

@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from boardrules.cli import main
+from boardrules.tools.cli import main
 from tests.rule_sets import ROOT
 
 PAGE = (ROOT / "docs/balance.md").read_text(encoding="utf-8")

@@ -17,9 +17,9 @@ from pathlib import Path
 import yaml
 
 import boardrules
-from boardrules.cli import main as command
 from boardrules.testing import scenarios
 from boardrules.testing.search import BUDGET, search
+from boardrules.tools.cli import main as command
 
 ROOT = Path(__file__).parent.parent.parent
 FAULTS = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_text(encoding="utf-8"))

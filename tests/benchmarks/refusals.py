@@ -5,8 +5,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.sources.oversized import OVERSIZED, late
-from tests.sources.spreadsheets import folder_with
+from tests.rules.loader.oversized import OVERSIZED, late
+from tests.rules.loader.spreadsheets import folder_with
 
 # `ru_maxrss` would count the memory of this process too, which a child inherits.
 REFUSE = """

@@ -15,11 +15,11 @@ import boardrules
 GAMES = {"tic-tac-toe": 2, "kuhn-poker": 2, "oasis": PLAYERS, "grizzly-end": PLAYERS}
 SECONDS = 10
 PARTS = {
-    "Working out the result": ["engine/results.py"],
-    "Seeded chance": ["engine/chance.py"],
-    "Tracking who knows what": ["engine/knowledge.py", "compiler/shortcuts.py", "compiler/likeness.py"],
-    "Moving pieces": ["compiler/movers.py", "engine/moving.py"],
-    "Costs and payments": ["compiler/bills.py", "engine/payments.py"],
+    "Working out the result": ["interpreter/results.py"],
+    "Seeded chance": ["interpreter/chance.py"],
+    "Tracking who knows what": ["state/knowledge.py", "compiler/runtime.py", "compiler/equivalence.py"],
+    "Moving pieces": ["compiler/movement.py", "interpreter/movement.py"],
+    "Costs and payments": ["compiler/payments.py", "interpreter/payments.py"],
     "Compiling": ["compile_site"],
     "Handing over to the interpreter": ["Runner.interpret", "Runner.race_from"],
     "The rules themselves": ["<compiled rules>"],
@@ -46,7 +46,7 @@ def play(name):
 
 
 def part_of(stack):
-    frames = ["engine/results.py"] if "engine/results.py" in stack else reversed(stack.split(";"))
+    frames = ["interpreter/results.py"] if "interpreter/results.py" in stack else reversed(stack.split(";"))
     return next(part for frame in frames for part, marks in PARTS.items() if any(mark in frame for mark in marks))
 
 

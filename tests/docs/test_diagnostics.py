@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 import boardrules
-from boardrules.cli import exits, main
 from boardrules.testing import scenarios
 from boardrules.testing.scenarios import running
+from boardrules.tools.cli import exits, main
 from tests.rule_sets import ROOT
 
 PAGE = (ROOT / "docs" / "diagnostics.md").read_text("utf-8")

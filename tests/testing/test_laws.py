@@ -7,13 +7,13 @@ import pytest
 
 import boardrules
 from boardrules import State
-from boardrules.engine import snapshots
-from boardrules.engine.position import Position
-from boardrules.engine.views import Viewer
+from boardrules.engine.describe import snapshots
+from boardrules.engine.describe.views import Viewer
+from boardrules.engine.state.position import Position
 from boardrules.testing import LawBroken, LawWarning, Referee, check_laws
 from boardrules.testing.laws import check_copy, check_forks, check_position, check_save, check_secrecy, first_violation
 from boardrules.testing.laws.stories import recipe
-from tests.engine.sandbox import begin, sandbox
+from tests.engine.interpreter.sandbox import begin, sandbox
 from tests.rule_sets import EXAMPLES, ROOT, load
 from tests.tiny import play, tiny
 

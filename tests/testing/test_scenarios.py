@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 import boardrules
-from boardrules.api import saves
+from boardrules.play import saves
 from boardrules.testing import scenarios
 
 FAIR = Path(__file__).parent / "samples" / "fair"

@@ -3,18 +3,18 @@
 from collections.abc import Mapping
 from typing import Any
 
-from boardrules.api.game import Game
-from boardrules.api.rulebook import Rulebook
-from boardrules.checking.kinds import Kinds
-from boardrules.core import types as t
-from boardrules.core.types import Kind
 from boardrules.effects import Effect
+from boardrules.engine.core import types as t
+from boardrules.engine.core.types import Kind
 from boardrules.errors import LoadError, Report, UsageError, suggest
-from boardrules.language.scope import Scope
-from boardrules.sources.declaring import declare
-from boardrules.sources.dumping import dumped
-from boardrules.sources.nodes import Items, Node, Text, plain
-from boardrules.sources.texts import Layer, Sources
+from boardrules.game import Game
+from boardrules.play.rulebook import Rulebook
+from boardrules.rules.checker.kinds import Kinds
+from boardrules.rules.loader.declarations import declare
+from boardrules.rules.loader.dumping import dumped
+from boardrules.rules.loader.nodes import Items, Node, Text, plain
+from boardrules.rules.loader.sources import Layer, Sources
+from boardrules.rules.parser.scope import Scope
 from boardrules.testing.cardsmith.effects import EffectWriter, under
 from boardrules.testing.cardsmith.values import Below, Stuck, Words
 

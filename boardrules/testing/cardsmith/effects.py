@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from boardrules.core import types as t
-from boardrules.core.program import ANY_PHASE
-from boardrules.core.types import Kind
 from boardrules.effects.phrases import Phrase, Slot
+from boardrules.engine.core import types as t
+from boardrules.engine.core.program import ANY_PHASE
+from boardrules.engine.core.types import Kind
 from boardrules.testing.cardsmith.values import Below, Names, ValueWriter, Words, by_origin, grouped
 
 Lines: TypeAlias = list[str]

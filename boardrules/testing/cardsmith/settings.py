@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from boardrules.checking.rules import Rules
-from boardrules.core.model import Model
 from boardrules.effects import Read, walk
 from boardrules.effects.phrases import Defined
+from boardrules.engine.core.model import Model
+from boardrules.rules.checker.checked_game import Rules
 
 
 def settled_before_play(rules: Rules) -> set[int]:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import TypeAlias, TypeVar
 
-from boardrules.checking.rules import Rules
-from boardrules.core import types as t
-from boardrules.core.types import Kind, Type
 from boardrules.effects.conversions import conversion, member, settled
 from boardrules.effects.phrases import Defined, Keyed, Phrase, Primitive, Slot
+from boardrules.engine.core import types as t
+from boardrules.engine.core.types import Kind, Type
+from boardrules.rules.checker.checked_game import Rules
 from boardrules.testing.cardsmith.settings import settled_before_play
 
 Below: TypeAlias = Callable[[int], int]

@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
-from boardrules.api.game import Game
-from boardrules.api.rulebook import Rulebook
-from boardrules.api.state import State
-from boardrules.core.types import Kind
-from boardrules.engine.naming import Shown
-from boardrules.engine.watching import Watch
+from boardrules.engine.core.types import Kind
+from boardrules.engine.describe.naming import Shown
+from boardrules.engine.state.watching import Watch
 from boardrules.errors import Error, UsageError, suggest
+from boardrules.game import Game
+from boardrules.play.rulebook import Rulebook
 from boardrules.spans import Span
+from boardrules.state import State
 from boardrules.testing import scenarios
 from boardrules.testing.coverage.report import Branch, Line, Meeting, Playable, Report
 from boardrules.testing.coverage.targets import Targets

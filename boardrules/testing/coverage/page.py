@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from boardrules.pages import template
 from boardrules.spans import Span
+from boardrules.templates import template
 from boardrules.testing.coverage.report import Line, Report
 from boardrules.testing.coverage.summary import HEADINGS, percent
 

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from boardrules.api.rulebook import Rulebook
-from boardrules.checking.rules import Phase
-from boardrules.core import code as c
-from boardrules.core.program import ANY_PHASE
-from boardrules.core.types import Kind
 from boardrules.effects import nodes as e
+from boardrules.engine.core import code as c
+from boardrules.engine.core.program import ANY_PHASE
+from boardrules.engine.core.types import Kind
+from boardrules.play.rulebook import Rulebook
+from boardrules.rules.checker.checked_game import Phase
 from boardrules.spans import Span
 
 _PASSED_THROUGH = (c.Role.PHRASE, c.Role.INNER)

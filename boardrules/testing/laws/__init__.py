@@ -4,8 +4,8 @@
 plays moves under both, and under the laws that need a memory. `first_violation` does that for a list of moves.
 """
 
-from boardrules.testing.laws.forks import check_copy, check_forks, check_save, check_secrecy
-from boardrules.testing.laws.positions import check_position
+from boardrules.testing.laws.copy_checks import check_copy, check_forks, check_save, check_secrecy
+from boardrules.testing.laws.position_checks import check_position
 from boardrules.testing.laws.referee import Referee, check_laws, first_violation
 from boardrules.testing.laws.violations import Law, LawBroken, LawWarning, Violation, violation_of
 

@@ -2,8 +2,8 @@
 
 import random
 
-from boardrules.api.history import Played
-from boardrules.api.state import State
+from boardrules.play.history import Played
+from boardrules.state import State
 
 
 def play_on(state: State, most: int | None = None) -> int:

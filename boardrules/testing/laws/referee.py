@@ -4,14 +4,14 @@ import random
 import warnings
 from collections.abc import Iterable
 
-from boardrules.api.game import Game
-from boardrules.api.moves import Move
-from boardrules.api.state import State
 from boardrules.errors import RuleError, UsageError
-from boardrules.testing.laws.forks import check_forks
-from boardrules.testing.laws.loops import Loops
-from boardrules.testing.laws.positions import check_position
+from boardrules.game import Game
+from boardrules.moves import Move
+from boardrules.state import State
+from boardrules.testing.laws.copy_checks import check_forks
+from boardrules.testing.laws.position_checks import check_position
 from boardrules.testing.laws.stories import recipe
+from boardrules.testing.laws.termination import Loops
 from boardrules.testing.laws.violations import LawBroken, LawWarning, Violation, violation_of
 
 _FORKS_A_GAME = 2

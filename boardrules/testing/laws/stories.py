@@ -1,8 +1,8 @@
 """How a state came about, as Python that leads to it again."""
 
-from boardrules.api.history import Forced, Played, Ran, replay
-from boardrules.api.state import State
-from boardrules.engine.snapshots import forced_name
+from boardrules.engine.describe.snapshots import forced_name
+from boardrules.play.history import Forced, Played, Ran, replay
+from boardrules.state import State
 
 
 def recipe(state: State, *more: str) -> str:

@@ -6,17 +6,17 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any
 
-from boardrules.api.history import faults
-from boardrules.api.requests import checked_seat
-from boardrules.api.state import State
-from boardrules.checking.reader import Reader
-from boardrules.core import types as t
 from boardrules.effects import nodes as e
-from boardrules.engine.naming import Namer
+from boardrules.engine.core import types as t
+from boardrules.engine.describe.naming import Namer
 from boardrules.errors import Error, IllegalMove, Report, nearest, quoted, suggest
-from boardrules.language.syntax import reporting
-from boardrules.sources.bundled import data_root
-from boardrules.sources.nodes import Text, plain
+from boardrules.play.arguments import checked_seat
+from boardrules.play.history import faults
+from boardrules.rules.checker.text_reader import Reader
+from boardrules.rules.loader.bundled import data_root
+from boardrules.rules.loader.nodes import Text, plain
+from boardrules.rules.parser.syntax import reporting
+from boardrules.state import State
 from boardrules.testing.laws import check_copy, check_position, check_save, check_secrecy
 from boardrules.testing.scenarios.failures import Unmet
 from boardrules.testing.scenarios.model import Step

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
-from boardrules.engine.journal import Event
+from boardrules.engine.describe.journal import Event
 from boardrules.errors import Diagnostic, LoadError, Report, printable
-from boardrules.sources.nodes import Text
+from boardrules.rules.loader.nodes import Text
 from boardrules.spans import Span
 from boardrules.testing.scenarios.model import Scenario
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import field, frozen
 
-from boardrules.sources.nodes import Entries, Items, Node, Text
+from boardrules.rules.loader.nodes import Entries, Items, Node, Text
 from boardrules.spans import Span
 
 FORMAT = 1

@@ -8,12 +8,12 @@ from typing import Any
 from attrs import Factory, define
 
 from boardrules.errors import Diagnostic, LoadError, Report, suggest
-from boardrules.sources.bundled import bundled_names
-from boardrules.sources.documents import MAX_FILE_SIZE, normalised, read_yaml, report_too_large
-from boardrules.sources.encodings import decoded
-from boardrules.sources.finding import advice, bundled_main_file, is_scenario_file, main_file_at
-from boardrules.sources.nodes import Entries, Node, Text
-from boardrules.sources.reach import Reach, is_inside, leaves_folder, reach_of
+from boardrules.rules.loader.bundled import bundled_names
+from boardrules.rules.loader.encodings import decoded
+from boardrules.rules.loader.finding import advice, bundled_main_file, is_scenario_file, main_file_at
+from boardrules.rules.loader.nodes import Entries, Node, Text
+from boardrules.rules.loader.reach import Reach, is_inside, leaves_folder, reach_of
+from boardrules.rules.loader.yaml_documents import MAX_FILE_SIZE, normalised, read_yaml, report_too_large
 from boardrules.spans import ARGUMENTS, Span
 from boardrules.testing.scenarios.model import FORMAT, Scenario, as_data
 from boardrules.testing.scenarios.steps import StepReader, listed

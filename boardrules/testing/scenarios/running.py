@@ -6,12 +6,12 @@ from contextlib import suppress
 
 from attrs import Factory, define
 
-from boardrules.api.game import Game
-from boardrules.api.state import State, restore
-from boardrules.engine.watching import Watch
+from boardrules.engine.state.watching import Watch
 from boardrules.errors import Error, IllegalMove, LoadError, RuleError, SaveWarning
-from boardrules.sources.nodes import Text, plain
+from boardrules.game import Game
+from boardrules.rules.loader.nodes import Text, plain
 from boardrules.spans import Span
+from boardrules.state import State, restore
 from boardrules.testing.laws.endings import play_on
 from boardrules.testing.scenarios.checks import CHECKS, move_meant
 from boardrules.testing.scenarios.failures import Failure, Unmet, causes, relocated, with_places

@@ -7,14 +7,14 @@ from typing import Any
 
 from attrs import evolve
 
-from boardrules.api.game import Game
-from boardrules.api.history import Play, Settings, opening, replay
-from boardrules.api.requests import forcing, stream_named
-from boardrules.api.rulebook import remembered
-from boardrules.api.state import State
-from boardrules.engine.watching import Watch
+from boardrules.engine.state.watching import Watch
 from boardrules.errors import Error, LoadError, UsageError
-from boardrules.sources.folders import gather
+from boardrules.game import Game
+from boardrules.play.arguments import forcing, stream_named
+from boardrules.play.history import Play, Settings, opening, replay
+from boardrules.play.rulebook import remembered
+from boardrules.rules.loader.discovery import gather
+from boardrules.state import State
 from boardrules.testing.scenarios.failures import Unmet
 from boardrules.testing.scenarios.model import Scenario
 

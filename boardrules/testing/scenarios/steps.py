@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from attrs import frozen
 
 from boardrules.errors import Report, suggest
-from boardrules.sources.nodes import Entries, Items, Node, Text
+from boardrules.rules.loader.nodes import Entries, Items, Node, Text
 from boardrules.spans import NOWHERE
 from boardrules.testing.scenarios.model import Step
 

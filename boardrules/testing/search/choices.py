@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from boardrules.api.state import State
-from boardrules.core.code import Ask, Offer
-from boardrules.core.types import NOTHING, Datum, Kind
-from boardrules.engine.decisions import Option
-from boardrules.engine.identity import ability_parts
-from boardrules.engine.position import Position
+from boardrules.engine.core.code import Ask, Offer
+from boardrules.engine.core.types import NOTHING, Datum, Kind
+from boardrules.engine.describe.decisions import Option
+from boardrules.engine.state.equivalence import ability_parts
+from boardrules.engine.state.position import Position
+from boardrules.state import State
 
 
 class Choice(NamedTuple):

@@ -7,17 +7,17 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
-from boardrules.api.history import SETBACKS, Played
-from boardrules.api.rulebook import Rulebook
-from boardrules.api.state import State
-from boardrules.engine.table import OverBudget
+from boardrules.engine.state.machine import OverBudget
 from boardrules.errors import RuleError, printable
+from boardrules.play.history import SETBACKS, Played
+from boardrules.play.rulebook import Rulebook
 from boardrules.spans import Span
+from boardrules.state import State
 from boardrules.testing.laws import Referee, Violation, check_forks, violation_of
 from boardrules.testing.laws.endings import play_on
-from boardrules.testing.laws.loops import STALL
+from boardrules.testing.laws.termination import STALL
 from boardrules.testing.scenarios.checks import NAMED_LAWS
-from boardrules.testing.search.lines import Step, moved, named, started
+from boardrules.testing.search.rollouts import Step, moved, named, started
 from boardrules.testing.search.shrinking import Shrunk, is_alike
 
 _WISHES = {

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Hashable
 from itertools import combinations
 
-from boardrules.api.game import Game
-from boardrules.core.code import Apply, Ask, Call
-from boardrules.engine.watching import Watch
+from boardrules.engine.core.code import Apply, Ask, Call
+from boardrules.engine.state.watching import Watch
+from boardrules.game import Game
 from boardrules.testing.search.choices import Choice
 from boardrules.testing.search.suspects import Group, Suspects
 

@@ -7,21 +7,21 @@ from itertools import islice
 
 from attrs import Factory, define, evolve
 
-from boardrules.api.game import Game
-from boardrules.api.rulebook import Rulebook
 from boardrules.errors import Report, UsageError
-from boardrules.sources.declaring import declare
-from boardrules.sources.nodes import plain
+from boardrules.game import Game
+from boardrules.play.rulebook import Rulebook
+from boardrules.rules.loader.declarations import declare
+from boardrules.rules.loader.nodes import plain
 from boardrules.testing.coverage import Coverage
 from boardrules.testing.laws import Violation
-from boardrules.testing.search.casts import Cast
 from boardrules.testing.search.choices import Choice, choices
 from boardrules.testing.search.findings import Finding, confirmed
-from boardrules.testing.search.lines import Deal, Effort, Line
 from boardrules.testing.search.novelty import Novelty
+from boardrules.testing.search.rollouts import Deal, Effort, Line
 from boardrules.testing.search.shrinking import Shrinker, whole
 from boardrules.testing.search.steering import Steering, Temper
 from boardrules.testing.search.suspects import Group
+from boardrules.testing.search.targets import Cast
 
 BUDGET = 20_000
 """In moves tried."""

@@ -11,18 +11,18 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from attrs import evolve, frozen
 
-from boardrules.api.history import Root, faults, replay
-from boardrules.api.state import State
-from boardrules.core.code import THIS
-from boardrules.core.model import BOX
-from boardrules.core.types import Kind
-from boardrules.engine.changes import CHANGES
+from boardrules.engine.core.code import THIS
+from boardrules.engine.core.model import BOX
+from boardrules.engine.core.types import Kind
+from boardrules.engine.interpreter.changes import CHANGES
 from boardrules.errors import RuleError
+from boardrules.play.history import Root, faults, replay
+from boardrules.state import State
 from boardrules.testing.laws import Violation, check_position, violation_of
 from boardrules.testing.laws.endings import play_on
 from boardrules.testing.search.choices import Choice, choices, quietest
-from boardrules.testing.search.lines import Deal, Effort, Line, Step, moved
 from boardrules.testing.search.novelty import Novelty
+from boardrules.testing.search.rollouts import Deal, Effort, Line, Step, moved
 from boardrules.testing.search.steering import Steering, Temper
 
 _FAILING = 30

@@ -6,12 +6,12 @@ from collections.abc import Hashable
 
 from attrs import frozen
 
-from boardrules.api.history import SETBACKS
-from boardrules.api.state import State
-from boardrules.testing.search.casts import IN_PLAY, STRIDE
+from boardrules.play.history import SETBACKS
+from boardrules.state import State
 from boardrules.testing.search.choices import Choice, quietest
-from boardrules.testing.search.lines import Line, Mark, Trial
 from boardrules.testing.search.novelty import Novelty
+from boardrules.testing.search.rollouts import Line, Mark, Trial
+from boardrules.testing.search.targets import IN_PLAY, STRIDE
 
 _CAST = 25.0
 """How much likelier a move is to be tried if it names one of the cast."""

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import combinations, islice
 
-from boardrules.api.rulebook import Rulebook
-from boardrules.core import code as c
-from boardrules.core.types import Kind
 from boardrules.effects import nodes as e
+from boardrules.engine.core import code as c
+from boardrules.engine.core.types import Kind
+from boardrules.play.rulebook import Rulebook
 from boardrules.testing.coverage.targets import Targets
 
 Group = tuple[int, ...]

@@ -13,11 +13,11 @@ from hypothesis import HealthCheck, currently_in_test_context, note, reject, set
 from hypothesis import strategies as st
 from hypothesis.errors import FailedHealthCheck
 
-from boardrules.api.game import Game
-from boardrules.api.moves import Move
-from boardrules.api.state import State
-from boardrules.core import types as t
+from boardrules.engine.core import types as t
 from boardrules.errors import UsageError
+from boardrules.game import Game
+from boardrules.moves import Move
+from boardrules.state import State
 from boardrules.testing.cardsmith import Card, Cardsmith
 from boardrules.testing.laws.referee import play_or_raise, started
 from boardrules.testing.laws.stories import recipe

@@ -4,15 +4,15 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from boardrules.api.game import Game
-from boardrules.api.history import Forced, faults
-from boardrules.api.moves import Move
-from boardrules.api.state import State
-from boardrules.core import types as t
-from boardrules.core.model import BOX
-from boardrules.core.types import NOTHING, Datum, Type
+from boardrules.engine.core import types as t
+from boardrules.engine.core.model import BOX
+from boardrules.engine.core.types import NOTHING, Datum, Type
 from boardrules.errors import RuleError, UsageError, suggest
-from boardrules.sources.nodes import plain
+from boardrules.game import Game
+from boardrules.moves import Move
+from boardrules.play.history import Forced, faults
+from boardrules.rules.loader.nodes import plain
+from boardrules.state import State
 from boardrules.testing.laws.referee import play_or_raise
 
 _PIECES = t.list_of(t.PIECE)

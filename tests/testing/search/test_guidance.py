@@ -4,7 +4,7 @@ from collections import defaultdict
 from textwrap import dedent
 
 from boardrules.testing.search import search
-from boardrules.testing.search.lines import Line
+from boardrules.testing.search.rollouts import Line
 from boardrules.testing.search.suspects import Suspects
 from tests.testing.search.test_search import LOOP, ZOO, failure, looked, zoo
 from tests.tiny import tiny

@@ -3,7 +3,7 @@ from textwrap import dedent
 import pytest
 
 from boardrules import UsageError
-from boardrules.engine.views import Viewer
+from boardrules.engine.describe.views import Viewer
 from boardrules.testing import scenarios
 from boardrules.testing.search import search
 from tests.tiny import tiny

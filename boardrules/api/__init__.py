@@ -1,1 +1,0 @@
-"""The public classes, which join the stages: files to rules, rules to a program, a program to play."""

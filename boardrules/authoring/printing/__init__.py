@@ -1,5 +1,0 @@
-"""Print and play: a game's pieces as one HTML file of sheets to cut up."""
-
-from boardrules.authoring.printing.sheets import PAPERS, Printout, chosen, lay_out
-
-__all__ = ["PAPERS", "Printout", "chosen", "lay_out"]

@@ -1,0 +1,88 @@
+"""Calls. A routine is written out in its caller while there is room, and else is a function of its own."""
+
+from abc import ABC
+from collections.abc import Sequence
+
+from boardrules.engine.compiler.flow import Activation, Flow
+from boardrules.engine.compiler.resume_points import Point, Site, Waiting
+from boardrules.engine.compiler.source import Unit
+from boardrules.engine.compiler.terms import ANYTHING, Term
+from boardrules.engine.core import code as c
+from boardrules.engine.core.program import ANY_PHASE, Program
+from boardrules.engine.core.types import NOTHING
+
+_SHORT = 8
+_MOST_FRAMES = 12
+_DEEPEST = 14
+_NO_IDENTITY = Term("None", None)
+
+
+def is_heard(program: Program, routine: c.Routine) -> bool:
+    return routine.event in program.heard or (routine.role is c.Role.PHASE and ANY_PHASE in program.heard)
+
+
+def first_pc(program: Program, routine: c.Routine) -> int:
+    return c.BODY if routine.event and not is_heard(program, routine) else 0
+
+
+def entrance(unit: Unit, index: int, args: Sequence[Term], ability: int | None = None) -> Site:
+    """Where a routine that is picked in play starts. Its link has the seat, an ability's holder, and the arguments."""
+    key = ("entrance", index, ability)
+    if key not in unit.made:
+        routine, nothing = unit.program.routines[index], unit.constant(NOTHING)
+        this, identity = (nothing, _NO_IDENTITY) if ability is None else (Term("", sure=True), unit.constant(ability))
+        terms = [ANYTHING, this, unit.constant(1), *args]
+        terms += [nothing] * (routine.size - len(terms))
+        unit.made[key] = Site(unit, Waiting.START, (Point(index, first_pc(unit.program, routine)),), (*terms, identity))
+    site: Site = unit.made[key]
+    return site
+
+
+class Calling(Flow, ABC):
+    def enter(self, index: int, args: Sequence[Term], identity: Term | None = None, apart: bool = False) -> Term | None:
+        """Runs a routine whose first locals are given. Its result is `None` if it always stops before its end."""
+        program, constant = self.unit.program, self.unit.constant
+        routine = program.routines[index]
+        values = [*map(self.kept, args), *[constant(NOTHING)] * (routine.size - len(args))]
+        for local in routine.required:
+            values[local] = values[local]._replace(sure=True)
+        values.append(self.kept(identity) if identity else _NO_IDENTITY)
+        callee = Activation(index, routine, first_pc(program, routine), values)
+        self.owed += 1
+        if not apart and self._has_room_for(callee):
+            self.chain.append(callee)
+            return self.finish(callee.pc)
+        link = self.source.let(self.link(Waiting.START, [callee], below=self.link(Waiting.RESULT)))
+        return self.outcome(f"{link}[0].run(T, P, {link}, None, d + 1)")
+
+    def outcome(self, call: str) -> Term:
+        self.settle()
+        result = self.source.call(call)
+        self.source.line(f"if {result} is None: return")
+        return Term(result)
+
+    def _has_room_for(self, callee: Activation) -> bool:
+        routine, lines, room = callee.routine, len(self.source.lines), self.unit.room
+        if len(self.chain) >= _MOST_FRAMES or self.source.depth > _DEEPEST or self.source.loops > 4:
+            return False
+        # A turn goes with the phase that gives it, so that one function takes play from each turn to the next.
+        wanted = lines < room or routine.role is c.Role.TURN or (len(routine.code) <= _SHORT and lines < 3 * room)
+        return wanted and all(frame.index != callee.index for frame in self.chain)
+
+    def finish(self, pc: int | None) -> Term | None:
+        """Writes the rest of the current routine and takes it off the chain."""
+        frame = self.frame
+        last = len(frame.routine.code) - 1
+        ends = self.walk(pc, last)
+        if ends:
+            frame.pc = last
+            self.reached.append((frame.index, last))
+            self.at_boundary()
+        self.chain.pop()
+        return frame.values[c.RESULT] if ends else None
+
+    def at_boundary(self) -> None:
+        """The start or the end of an event may lift a limit, or end a lasting hook."""
+        routine = self.frame.routine
+        if {routine.event, ANY_PHASE if routine.role is c.Role.PHASE else None} & self.unit.program.boundaries:
+            self.hand_over("P.spent or P.lasting")

@@ -1,0 +1,70 @@
+"""Picks one of each group of things that make the same move, as `representatives` does, in the plain cases."""
+
+from collections.abc import Callable, Iterable, Sequence
+from operator import itemgetter
+from typing import TypeAlias
+
+from boardrules.engine.compiler.source import Unit
+from boardrules.engine.core.types import NOTHING, PIECE, Type
+from boardrules.engine.interpreter.choices import representatives
+from boardrules.engine.state.equivalence import ability_parts
+from boardrules.engine.state.layout import Layout, Place
+from boardrules.engine.state.machine import Table
+from boardrules.engine.state.position import Position
+
+Distinct: TypeAlias = Callable[[Table, Position, Sequence[int], int, tuple[int, ...]], Iterable[int]]
+
+
+def distinct_abilities(
+    table: Table, among: Sequence[int], type: Type, seat: int, apart: tuple[int, ...]
+) -> Sequence[int]:
+    differ = NOTHING not in among and len({ability_parts(ability)[0] for ability in among}) == len(among)
+    return among if differ else representatives(table, among, type, seat, apart)
+
+
+def distinct_pieces(unit: Unit) -> Distinct:
+    return unit.once("distinct pieces", lambda: _distinct_pieces(unit.layout))
+
+
+def _goes_by_design(layout: Layout, place: Place, seat: int) -> bool:
+    """Whether a seat tells the pieces in a place apart by their designs alone, so long as none is fixed or marked."""
+    if place.slot:
+        return place.capacity == 1 or (place.capacity == 2 and place.watchers == layout.everyone)
+    return bool(place.watchers >> seat & 1)
+
+
+def _distinct_pieces(layout: Layout) -> Distinct:
+    places, public, marked = list(enumerate(layout.places)), layout.public, layout.marked_pieces
+    open_places = {at for at, place in places if place.watchers & public}
+    lone = {at for at, place in places if place.slot and place.capacity == 1}
+    plain = [{at for at, place in places if _goes_by_design(layout, place, seat)} for seat in range(layout.seats)]
+
+    def distinct(
+        table: Table, position: Position, among: Sequence[int], seat: int, apart: tuple[int, ...]
+    ) -> Iterable[int]:
+        if NOTHING in among:
+            return representatives(table, among, PIECE, seat, apart)
+        if len(among) < 2:
+            return among
+        pick = itemgetter(*among)
+        where, designs = pick(position.where), pick(position.design)
+        if not plain[seat].issuperset(where):
+            return representatives(table, among, PIECE, seat, apart)
+        if not open_places.issuperset(where):
+            for piece in among:
+                if not table.knowers(piece) & public:
+                    table.blind |= public
+                    break
+        if len(set(designs)) == len(among):
+            return among
+        if lone.issuperset(where):
+            return dict.fromkeys(among)
+        singled_out = position.lasting or position.spent or layout.piece_variables
+        if singled_out or not marked.isdisjoint(among) or not position.ends.keys().isdisjoint(where):
+            return representatives(table, among, PIECE, seat, apart)
+        found: dict[object, int] = {}
+        for piece, key in zip(among, zip(where, designs)):  # noqa: B905
+            found.setdefault(piece if piece in apart else key, piece)
+        return found.values()
+
+    return distinct

@@ -1,0 +1,105 @@
+"""Zones and slots."""
+
+from functools import partial, reduce
+
+from boardrules.engine.compiler.operations.basics import entry
+from boardrules.engine.compiler.terms import Term
+from boardrules.engine.compiler.writer import Form, Writer
+from boardrules.engine.core.types import NOTHING
+from boardrules.engine.state.layout import UNLIMITED
+
+_FEW_SLOTS = 12
+
+
+def _tabulated(name: str, writer: Writer, *args: Term) -> Term | None:
+    """An operation that depends only on the layout and a place, which is its last argument."""
+    if not all(arg.known for arg in args[:-1]):
+        return None
+    fixed = tuple(arg.value for arg in args[:-1])
+    table = writer.unit.table((name, fixed), partial(writer.answer, name, *fixed), len(writer.layout.places))
+    return Term(f"{table}[{args[-1].code}]")
+
+
+def _slot_at(writer: Writer, number: Term, place: Term) -> Term | None:
+    return _tabulated("slot at", writer, number, place) or entry(writer, number, writer.apply("slots", place))
+
+
+def _place(writer: Writer, *keys: Term) -> Term:
+    return writer.held("place", keys, writer.model.zones[keys[0].value].holder.kind)
+
+
+def _slot_piles(place: Term, count: int) -> str:
+    return f"piles[{place.code} + 1 : {place.code} + {count + 1}]"
+
+
+def _contents(writer: Writer, place: Term) -> Term:
+    if place.value == NOTHING:
+        return writer.unit.constant(())
+    place, slots = writer.source.atom(place), writer.slot_count(place)
+    code = f"piles[{place.code}]"
+    if slots is None:
+        code = f"(T.contents({place.code}) if {writer.apply('slots', place).code} else {code})"
+    elif slots:
+        code = f"sum({_slot_piles(place, slots)}, ())" if slots <= _FEW_SLOTS else f"T.contents({place.code})"
+    zones = frozenset({writer.layout.places[place.value].zone}) if place.known else place.zones
+    return Term(writer.or_blank(place, code, ()), sure=True, lies=zones, own=place.own, unique=True)
+
+
+def _pieces(writer: Writer, places: Term) -> Term | None:
+    if not (places.known and 0 < len(places.value) <= _FEW_SLOTS):
+        return None
+    parts = [_contents(writer, writer.member(places, place)) for place in places.value]
+    code = f"({' + '.join(part.code for part in parts)})"
+    return reduce(lambda one, other: one.either(other, ""), parts).named(code)._replace(unique=False)
+
+
+def _room(writer: Writer, place: Term) -> Term | None:
+    places, most = writer.layout.places, len(writer.layout.homes)
+    slots, capacity = writer.slot_count(place), writer.common(place, "capacity", lambda one: one.capacity)
+    if capacity == UNLIMITED and slots == 0 and place.sure:
+        return writer.unit.constant(most)
+    place = writer.source.atom(place)
+    if slots is None:
+        return None
+    if not slots:
+        if not writer.common(place, "tight", lambda one: one.capacity <= most or one.capacity == UNLIMITED):
+            return None
+        limit = writer.by_place("limit", lambda one: one.capacity, place).code if capacity is None else capacity
+        code = f"({limit} - len(piles[{place.code}]))"
+        return Term(writer.or_blank(place, code if capacity and capacity <= most else f"min({code}, {most})", 0))
+    if capacity is None:
+        return None
+    single = writer.common(place, "single", lambda one: all(places[slot].capacity == 1 for slot in one.slots))
+    piles = _slot_piles(place, slots)
+    code = f"{piles}.count(())" if single else f"({capacity} - sum(map(len, {piles})))"
+    return Term(writer.or_blank(place, code if capacity <= most else f"min({code}, {most})", 0))
+
+
+def _top(writer: Writer, place: Term) -> Term:
+    place = writer.source.atom(place)
+    fixed = f"{place.code} in ends and ends[{place.code}][0]"
+    return Term(f"(piles[{place.code}][0] if {fixed} else {writer.general('top', place)})")
+
+
+def _wants_refilling(writer: Writer, place: Term) -> Term:
+    zones = writer.model.zones
+    if writer.common(place, "at once", lambda one: zones[one.zone].refill_at_once) is False:
+        return writer.unit.constant(0)
+    place = writer.source.atom(place)
+    at_once = writer.by_place("at once", lambda one: zones[one.zone].refill_at_once, place, False)
+    return Term(f"({at_once.code} and {writer.general('wants refilling', place)})")
+
+
+_OF_A_PLACE = ["slots", "neighbours", "slot number", "row", "column", "source", "slot field", "only zone"]
+_OF_A_PLACE += ["only slot", "slot abilities", "whole row", "whole column", "limited", "shuffled"]
+
+FORMS: dict[str, Form] = {
+    **{name: partial(_tabulated, name) for name in _OF_A_PLACE},
+    "slot at": _slot_at,
+    "place": _place,
+    "contents": _contents,
+    "pieces": _pieces,
+    "room": _room,
+    "top": _top,
+    "wants refilling": _wants_refilling,
+}

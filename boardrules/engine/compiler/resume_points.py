@@ -1,0 +1,137 @@
+"""The points at which compiled code stops and goes on.
+
+A site stands for several frames, each paused at a known instruction, and holds those of their locals that are
+constant there. To stop, compiled code makes one link: the site, the link below, and the other locals.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from enum import Enum
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from boardrules.engine.compiler.source import Unit
+from boardrules.engine.compiler.terms import Term
+from boardrules.engine.core.code import Routine
+from boardrules.engine.core.types import NOTHING, Datum
+from boardrules.engine.state.position import WRITTEN, Link, PausedFrame, written
+
+
+class Waiting(Enum):
+    """What the topmost frame waits for."""
+
+    START = "to be started by a call"
+    NOTHING = "nothing: it goes on at its instruction"
+    INTERPRETER = "the interpreter to carry out its instruction"
+    ANSWER = "the key of a move"
+    RESULT = "the result of what it has called"
+
+
+class Point(NamedTuple):
+    routine: int
+    pc: int
+    work: Datum = None
+    """The rules' hooks that are still to be heard."""
+
+
+def _first_run(table: Any, position: object, link: Link, given: Datum, depth: int) -> Datum:
+    table.prepare(link[0])
+    return link[0].run(table, position, link, given, depth)
+
+
+class Site:
+    """Its `terms` are the locals of each frame in turn, each frame's followed by its identity."""
+
+    __slots__ = ("_constants", "_cuts", "_spread", "kept", "points", "run", "starts", "terms", "unit", "waiting")
+
+    def __init__(self, unit: Unit, waiting: Waiting, points: tuple[Point, ...], terms: tuple[Term, ...]) -> None:
+        self.unit = unit
+        self.waiting = waiting
+        self.points = points
+        self.terms = terms
+        self.run: Callable[..., int | None] = _first_run
+        """Returns the result of the outermost frame, or `None` if play has stopped again."""
+        self.kept = [at for at, term in enumerate(terms) if not term.known]
+        """Which of the terms a link holds."""
+        self.starts = [0]
+        for point in points:
+            self.starts.append(self.starts[-1] + unit.program.routines[point.routine].size + 1)
+        self._constants = tuple([term.value if term.known else None for term in terms])
+        order = list(range(len(terms)))
+        for position, at in enumerate(self.kept, len(terms) + 2):
+            order[at] = position
+        self._spread = itemgetter(*order)
+        self._cuts: dict[int, Site] = {}
+
+    def values(self, link: Link) -> tuple[Datum, ...]:
+        values: tuple[Datum, ...] = self._spread(self._constants + link)
+        return values
+
+    def link(self, below: Link | None, values: Sequence[Datum]) -> Link:
+        return (self, below, *[values[at] for at in self.kept])
+
+    def frame(self, values: tuple[Datum, ...], depth: int) -> PausedFrame:
+        (routine, pc, work), end = self.points[depth], self.starts[depth + 1] - 1
+        return routine, pc, values[self.starts[depth] : end], (), work, (), values[end], NOTHING
+
+    def frames(self, link: Link) -> list[PausedFrame]:
+        values = self.values(link)
+        return [self.frame(values, depth) for depth in range(len(self.points))]
+
+    def cut(self, link: Link, depth: int) -> Link:
+        """What is left of a link when only so many of its frames are kept."""
+        if depth not in self._cuts:
+            self._cuts[depth] = site(self.unit, Waiting.RESULT, self.points[:depth], self.terms[: self.starts[depth]])
+        return self._cuts[depth].link(link[1], self.values(link))
+
+
+def site(unit: Unit, waiting: Waiting, points: tuple[Point, ...], terms: Sequence[Term]) -> Site:
+    """A site whose facts hold for some terms. It knows only what has held whenever these points were reached.
+
+    So there are few versions of each. Only a routine's start has one for each choice of places that it is given.
+    """
+    terms = tuple([term.lasting("") for term in terms])
+    places = tuple([term for term in terms if term.zones]) if waiting is Waiting.START else ()
+    earlier: Site | None = unit.made.get(key := (waiting, points, places))
+    if earlier:
+        terms = tuple(
+            [old if old == new else old.either(new, "") for old, new in zip(earlier.terms, terms, strict=True)]
+        )
+        if terms == earlier.terms:
+            return earlier
+    made = unit.made[key] = Site(unit, waiting, points, terms)
+    return made
+
+
+def locate(link: Link | None, routines: frozenset[int]) -> tuple[Link, int] | None:
+    """The link that has the innermost frame of one of some routines, and that frame's depth in it."""
+    while link:
+        points = link[2] if link[0] is WRITTEN else link[0].points
+        depth = len(points)
+        while depth:
+            depth -= 1
+            if points[depth][0] in routines:
+                return link, depth
+        link = link[1]
+    return None
+
+
+def innermost(link: Link | None, routines: frozenset[int]) -> PausedFrame | None:
+    found = locate(link, routines)
+    return found and frame_at(*found)
+
+
+def frame_at(link: Link, depth: int) -> PausedFrame:
+    frame: PausedFrame = link[2][depth] if link[0] is WRITTEN else link[0].frame(link[0].values(link), depth)
+    return frame
+
+
+def under(link: Link, depth: int) -> Link | None:
+    """The frames below the one at some depth of a link."""
+    if link[0] is WRITTEN or not depth:
+        return written(link[2][:depth] if depth else (), link[1])
+    return link[0].cut(link, depth)  # type: ignore[no-any-return]
+
+
+def routines_where(unit: Unit, key: Hashable, test: Callable[[Routine], bool]) -> frozenset[int]:
+    routines = unit.program.routines
+    return unit.once(("routines", key), lambda: frozenset(at for at, one in enumerate(routines) if test(one)))

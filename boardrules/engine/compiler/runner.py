@@ -1,0 +1,231 @@
+"""Plays with compiled code, and has the interpreter carry out each instruction that this hands over."""
+
+from boardrules.engine.compiler.calls import entrance
+from boardrules.engine.compiler.expressions import compile_expression, functions
+from boardrules.engine.compiler.payments import Bill, bills
+from boardrules.engine.compiler.resume_points import Point, Site, Waiting, frame_at, locate, routines_where, under
+from boardrules.engine.compiler.routines import DEEPEST, compile_site
+from boardrules.engine.compiler.source import TOO_DEEP, Unit
+from boardrules.engine.compiler.terms import Term
+from boardrules.engine.core import code as c
+from boardrules.engine.core.program import RUN, Program
+from boardrules.engine.core.types import NOTHING, Datum
+from boardrules.engine.describe.decisions import Decision
+from boardrules.engine.describe.narration import rule_error
+from boardrules.engine.interpreter import choices
+from boardrules.engine.interpreter.interpreter import Interpreter
+from boardrules.engine.interpreter.invariants import check_invariants
+from boardrules.engine.interpreter.listening import Listener
+from boardrules.engine.interpreter.payments import Cost
+from boardrules.engine.state.equivalence import ability_parts
+from boardrules.engine.state.machine import Fault, Frame
+from boardrules.engine.state.position import CHANCE, WRITTEN, Link, PausedFrame, Position, written
+
+_UNHEARD = (c.Pay, c.Ask, c.Draw, c.Install, c.Assign, c.Jump)
+"""The instructions that need no frames but their own."""
+_SELF_CONTAINED = (*_UNHEARD, c.Hear, c.Call, c.Run)
+"""Those that need at most the frames that hooks look for as well."""
+
+
+class Runner(Interpreter):
+    """An interpreter whose expressions are compiled. With its frames put away, it can also `race`.
+
+    A fault while racing has no frames to say where it arose: take the input again in the interpreter.
+    """
+
+    def __init__(self, unit: Unit, program: Program, position: Position) -> None:
+        super().__init__(program, unit.layout, position, unit.manual_chance, resume=False)
+        self.unit = unit
+        self._functions = unit.made.get("functions") or functions(unit)
+        self.keys: list[Datum] | Decision | None = None
+        """What play has stopped for: a decision, or only the keys of an `Ask`'s options."""
+        self.player = self.acting = NOTHING
+        self.key: Datum = None
+        """What the topmost link is to be given, if play has stopped only to go on from there."""
+
+    @property
+    def seat(self) -> int:
+        return self.frames[-1].values[c.SEAT] if self.frames else self.acting
+
+    def evaluate(self, expr: c.Expr, values: list[Datum]) -> Datum:
+        unit, frames = self.unit, self.frames
+        # Expressions that `run` added are used once, and are not worth compiling.
+        if self.position.goal is not None or (frames and frames[-1].index >= len(unit.program.routines)):
+            return super().evaluate(expr, values)
+        compiled = unit.made.get(id(expr))
+        if compiled is None:
+            unit.refer(expr)
+            try:
+                compiled = unit.made[id(expr)] = compile_expression(unit, expr)
+            except TOO_DEEP:
+                return super().evaluate(expr, values)
+        return compiled(self, self.position, values)
+
+    def use(self, function: int, seat: int, *args: Datum, this: int = NOTHING) -> Datum:
+        if self.position.goal is not None:
+            return super().use(function, seat, *args, this=this)
+        return self._functions[function](self, self.position, seat, this, *args)
+
+    def race(self, given: Datum = None, moves: int = 0, steps: int = 0) -> list[Datum] | Decision | None:
+        """Goes on to the next decision. If compiled code asked the last one, `given` is the key of one more move."""
+        position = self.position
+        self.keys, self.steps, self.labour = None, steps, 0
+        position.moves += moves
+        if position.moves > self.model.moves_per_game:
+            self.count_move(0)
+        link = position.paused
+        while link:
+            site = link[0]
+            given = (self._take_up if site is WRITTEN else site.run)(self, position, link, given, 0)
+            if given is not None:
+                link = position.paused = link[1]
+            elif self.keys is None:
+                link, given = position.paused, self.key
+            else:
+                break
+        if self.steps > self.budget:
+            self.spend(0)
+        if self._manual_chance or self.checking:
+            self._note_pause()
+        return self.keys
+
+    def _note_pause(self) -> None:
+        chance = isinstance(self.keys, Decision) and self.keys.player == CHANCE
+        self.position.steps = self.steps if chance else 0
+        if self.checking and not chance:
+            check_invariants(self, None)
+
+    def race_from(self, decision: Decision | None, index: int) -> list[Datum] | Decision | None:
+        """Answers a decision that the interpreter asked for, and races on."""
+        assert decision and self.position.paused
+        below = self._load(self.position.paused, wholly=False)
+        self.labour = 0
+        self.answer(decision, index)
+        self._unload(below)
+        return self.race(steps=self.steps)
+
+    def prepare(self, site: Site) -> None:
+        try:
+            site.run = compile_site(site)
+        except TOO_DEEP:
+            site.run = _uncompiled
+
+    def run_ability(self, ability: int, seat: int, below: Link, depth: int) -> int | None:
+        index, holder = ability_parts(ability)
+        clause, position = self.model.clauses[index], self.position
+        if not clause.of_slot and self.layout.places[position.where[holder]].watchers != self.layout.everyone:
+            self._show_source(holder)
+        site = entrance(self.unit, clause.routine, (), index)
+        return site.run(self, position, (site, below, seat, holder), None, depth + 1)
+
+    def bill(self, cost: Cost, seat: int) -> Bill:
+        return (self.unit.made.get("bills") or bills(self.unit))(cost, seat)
+
+    def unwind(self, link: Link, routines: frozenset[int]) -> None:
+        """Carries out a `Stop`."""
+        found, position = locate(link, routines), self.position
+        if found is None or position.spent or position.lasting:
+            self.interpret(link)
+        else:
+            position.paused, self.key = under(*found), 0
+
+    @staticmethod
+    def _take_up(table: "Runner", position: Position, link: Link, result: int | None, depth: int) -> int | None:
+        """Goes on from a frame that the interpreter has written, with the result of what it called, if anything."""
+        frames = link[2]
+        index, pc, values, secrets, work, departed, identity, cause = frames[-1]
+        site = None
+        if not (secrets or departed) and cause == NOTHING and (work is None or _only_rules(work)):
+            key = (index, pc, work, result is None)
+            site = table.unit.made.get(key) or table._general_site(*key)
+        if site is None:
+            table.interpret(link, result=result)
+        else:
+            position.paused = (site, written(frames[:-1], link[1]), *values, identity)
+            table.key = result
+        return None
+
+    def _general_site(self, index: int, pc: int, work: Datum, going_on: bool) -> Site | None:
+        unit, routine = self.unit, self.program.routines[index]
+        # Text that is run sits on top of a paused instruction, which must not take its result for an answer.
+        if index >= len(unit.program.routines) or (routine.name, routine.role) == (RUN, c.Role.INNER):
+            return None
+        terms = tuple(Term("", sure=local in routine.required) for local in range(routine.size + 1))
+        site = Site(unit, Waiting.NOTHING if going_on else Waiting.RESULT, (Point(index, pc, work),), terms)
+        return unit.once((index, pc, work, going_on), lambda: site)
+
+    def interpret(self, link: Link, wholly: bool = False, result: int | None = None) -> None:
+        """Carries out an instruction, or with a result, gives that to it. A long chain of calls is seen out."""
+        self.spend(0)
+        below, frames = self._load(link, wholly), self.frames
+        try:
+            if result is not None:
+                instruction = frames[-1].routine.code[frames[-1].pc]
+                replaced = isinstance(instruction, c.Hear) and instruction.stage is c.Stage.INSTEAD
+                self._resume(result, c.Role.REPLACEMENT if replaced else c.Role.PHRASE)
+            decision = self._step(frames[-1]) if result is None or not below else None
+            while decision is None and frames and not below and (len(frames) > DEEPEST or frames[-1].secrets):
+                decision = self._step(frames[-1])
+        except Fault as fault:
+            if below:
+                raise
+            # All the frames are at hand, so an endless chain need not be run a second time to be explained.
+            raise rule_error(self, fault) from None
+        self.keys, self.key = decision, None
+        self._unload(below)
+
+    def _load(self, link: Link, wholly: bool) -> Link | None:
+        """Takes up the topmost frame, or all if they may be needed, and returns the link below."""
+        program, depth = self.program, len(link[2] if link[0] is WRITTEN else link[0].points) - 1
+        top = frame_at(link, depth)
+        instruction = program.routines[top[0]].code[top[1]]
+        alone = isinstance(instruction, _SELF_CONTAINED) and not (wholly or self.watch)
+        below = under(link, depth) if alone else None
+        sought = None if not alone else [] if isinstance(instruction, _UNHEARD) else self._sought(below)
+        if sought is None:
+            self.position.paused = link
+            self.resume()
+            return None
+        for paused in sought:
+            self._push(Frame.resumed(program, paused))
+        self.frames.clear()
+        self._push(Frame.resumed(program, top))
+        return below
+
+    def _sought(self, link: Link | None) -> list[PausedFrame] | None:
+        """The frames that hooks look for, outermost first, or `None` if there are very many frames."""
+        enclosing, found, count = self.unit.program.enclosing, list[PausedFrame](), 0
+        routines = routines_where(
+            self.unit, "sought", lambda one: one.role is c.Role.REPLACEMENT or one.event in enclosing
+        )
+        while link:
+            points = link[2] if link[0] is WRITTEN else link[0].points
+            count += len(points)
+            if count > DEEPEST:
+                return None
+            found[:0] = [frame_at(link, depth) for depth, point in enumerate(points) if point[0] in routines]
+            link = link[1]
+        return found
+
+    def _unload(self, below: Link | None) -> None:
+        self.position.paused = written(tuple([frame.paused() for frame in self.frames]), below)
+        self.frames.clear()
+        self.running.clear()
+
+
+def _only_rules(work: Datum) -> bool:
+    return all(type(one) is Listener and one == Listener(one.hook, NOTHING) for one in work)
+
+
+def _uncompiled(table: Runner, _: Position, link: Link, given: Datum, depth: int) -> None:
+    waiting = link[0].waiting
+    if waiting is not Waiting.ANSWER:
+        table.interpret(link, result=given if waiting is Waiting.RESULT else None)
+        return
+    below, frame = table._load(link, wholly=False), table.frames[-1]
+    ask = frame.routine.code[frame.pc]
+    assert isinstance(ask, c.Ask)
+    choices.conceal(table, ask, given)
+    choices.take(table, ask, frame, given)
+    table._unload(below)
+    table.key = None

@@ -1,0 +1,188 @@
+"""Python source in the making. It holds only generated names and integers: no author's text becomes code."""
+
+import marshal
+import re
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar
+
+from boardrules.engine.compiler.terms import Term
+from boardrules.engine.core.program import Program
+from boardrules.engine.core.types import NOTHING, Datum
+from boardrules.engine.interpreter.evaluator import Evaluator
+from boardrules.engine.state.layout import Layout
+
+_Made = TypeVar("_Made")
+_PARTS = ("cells", "piles", "where", "design", "ends")
+_NAMES = re.compile(rf"\b(?:t\d+|{'|'.join(_PARTS)})\b")
+_OBJECTS = re.compile(r"\b(k\d+)\b")
+_SMALL = 1 << 30
+
+TOO_DEEP = (SyntaxError, RecursionError)
+"""What text that nests more deeply than Python allows raises. It is left to the interpreter."""
+
+
+class Lazy(dict[int, _Made]):
+    """A table whose entries are made as they are wanted."""
+
+    def __init__(self, make: Callable[[int], _Made]) -> None:
+        self._make = make
+
+    def __missing__(self, key: int) -> _Made:
+        value = self[key] = self._make(key)
+        return value
+
+
+class Unit:
+    """All that has been compiled for a program and a layout."""
+
+    def __init__(self, program: Program, layout: Layout, manual_chance: bool, watched: bool) -> None:
+        self.program = program
+        self.layout = layout
+        self.manual_chance = manual_chance
+        self.watched = watched
+        self.room = 0 if watched else 150
+        """The lines up to which a function takes in what it calls. Watched play is too brief to repay that."""
+        self.still = Evaluator(program, layout, layout.start)
+        """A table on which to work out what depends only on the layout."""
+        self.names: dict[str, Any] = {}
+        self.made: dict[Hashable, Any] = {}
+        self._names: dict[int, str] = {}
+
+    def once(self, key: Hashable, make: Callable[[], _Made]) -> _Made:
+        if key not in self.made:
+            self.made[key] = make()
+        made: _Made = self.made[key]
+        return made
+
+    def refer(self, value: object) -> str:
+        """The name by which code refers to an object."""
+        if id(value) not in self._names:
+            name = f"k{id(value)}"
+            self.names[name], self._names[id(value)] = value, name
+        return self._names[id(value)]
+
+    def keep(self, key: Hashable, make: Callable[[], object]) -> str:
+        return self.refer(self.once(key, make))
+
+    def table(self, key: Hashable, answer: Callable[[int], Datum], size: int) -> str:
+        """The name of a tuple of answers, whose last entry answers for `nothing`."""
+        return self.keep(key, lambda: tuple(map(answer, (*range(size), NOTHING))))
+
+    def constant(self, value: Datum) -> Term:
+        if isinstance(value, int):
+            code = str(int(value)) if value >= 0 else f"({value})"
+            return Term(code, value, sure=value != NOTHING, small=abs(value) < _SMALL)
+        code = self.keep(("constant", value), lambda: value) if value else "()"
+        return Term(code, value, sure=NOTHING not in value, unique=len(set(value)) == len(value))
+
+
+class Line(NamedTuple):
+    depth: int
+    text: str
+    defines: str = ""
+    """The variable that it sets, if it does nothing else: it is left out unless that is read."""
+
+
+class Gap(list[Line]):
+    """Room for lines that can be written only once later ones have been."""
+
+    def __init__(self, depth: int) -> None:
+        self._depth = depth
+
+    def line(self, text: str) -> None:
+        self.append(Line(self._depth, text))
+
+    def assign(self, name: str, code: str) -> None:
+        self.append(Line(self._depth, f"{name} = {code}", name))
+
+
+class Source:
+    """One function. `T` is the table, `P` its position, and `cells`, `piles` and so on are the position's parts."""
+
+    def __init__(self, unit: Unit) -> None:
+        self.unit = unit
+        self.lines: list[Line | Gap] = []
+        self.depth = 1
+        self.loops = 0
+        self._temporaries = 0
+
+    def line(self, text: str) -> None:
+        self.lines.append(Line(self.depth, text))
+
+    def assign(self, name: str, code: str) -> None:
+        self.lines.append(Line(self.depth, f"{name} = {code}", name))
+
+    def gap(self) -> Gap:
+        gap = Gap(self.depth)
+        self.lines.append(gap)
+        return gap
+
+    @contextmanager
+    def block(self, header: str) -> Iterator[None]:
+        loop = header.startswith(("for ", "while "))
+        self.line(header + ":")
+        self.depth, self.loops = self.depth + 1, self.loops + loop
+        yield
+        self.depth, self.loops = self.depth - 1, self.loops - loop
+
+    def fresh(self) -> str:
+        self._temporaries += 1
+        return f"t{self._temporaries}"
+
+    def let(self, code: str) -> str:
+        """Names a value whose working out has no effects."""
+        name = self.fresh()
+        self.assign(name, code)
+        return name
+
+    def call(self, expression: str) -> str:
+        """Names the result of code that must run, whether or not that is read."""
+        name = self.fresh()
+        self.line(f"{name} = {expression}")
+        return name
+
+    def atom(self, term: Term) -> Term:
+        """A term that is cheap to repeat."""
+        return term if term.known or term.code.isidentifier() else term._replace(code=self.let(term.code))
+
+    def finish(self, *parameters: str) -> Callable[..., Any]:
+        lines = [Line(1, f"{part} = P.{part}", part) for part in _PARTS]
+        for line in self.lines:
+            lines += line if isinstance(line, Gap) else (line,)
+        text = "\n".join([f"def run({', '.join(('T', 'P', *parameters))}):", *_indented(_needed(lines))])
+        # With its objects numbered afresh, most code is the same at every player count and with any options.
+        parts = _OBJECTS.split(text)
+        renamed = {name: f"k{at}" for at, name in enumerate(dict.fromkeys(parts[1::2]))}
+        parts[1::2] = map(renamed.__getitem__, parts[1::2])
+        made: dict[str, Callable[..., Any]] = {}
+        names = {new: self.unit.names[old] for old, new in renamed.items()}
+        exec(marshal.loads(_bytecode("".join(parts))), names, made)
+        return made["run"]
+
+
+@lru_cache(maxsize=4096)
+def _bytecode(text: str) -> bytes:
+    """As bytes, so that each function gets a copy of its own: Python tunes code to the names that it runs with."""
+    return marshal.dumps(compile(text, "<compiled rules>", "exec"))
+
+
+def _needed(lines: list[Line]) -> list[Line]:
+    definitions = defaultdict(list)
+    for line in lines:
+        definitions[line.defines].append(line.text)
+    read, waiting = {""}, [""]
+    for name in waiting:
+        found = set(_NAMES.findall(" ".join(definitions[name]))) - read
+        read |= found
+        waiting += found
+    return [line for line in lines if line.defines in read]
+
+
+def _indented(lines: list[Line]) -> Iterator[str]:
+    for line, following in zip(lines, [*lines[1:], Line(0, "")], strict=True):
+        empty = line.text.endswith(":") and following.depth <= line.depth
+        if not (empty and line.text == "else:"):
+            yield " " * line.depth + line.text + " pass" * empty

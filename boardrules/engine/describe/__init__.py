@@ -1,0 +1,1 @@
+"""Describes play to one observer: names, moves, events, faults, views and saved positions."""

@@ -1,0 +1,149 @@
+"""A pause in play: who is asked, and the moves that they may make."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from boardrules.engine.core.model import CONTROLLER, Holding
+from boardrules.engine.core.types import NOTHING, Datum, Kind
+from boardrules.engine.describe.naming import Json, Namer, Shown, Words, cell_label
+from boardrules.engine.state.machine import Fault, Table
+from boardrules.engine.state.position import CHANCE
+
+PASS = None
+"""The key of the move that is left when there is nothing to choose."""
+
+
+class Option(NamedTuple):
+    key: Datum
+    """What the paused instruction needs in order to go on."""
+    action: str
+    words: Words
+    secret: bool = False
+
+
+class Decision(NamedTuple):
+    player: int
+    prompt: Words
+    options: tuple[Option, ...]
+    weights: tuple[int, ...] = ()
+    sealed: bool = False
+
+
+PASSING = Option(PASS, "pass", ("pass",))
+DECLINING = Option(PASS, "decline", ("decline",))
+
+
+class Wording(NamedTuple):
+    """A move in words."""
+
+    text: str
+    action: str
+    args: tuple[Json, ...]
+
+
+def chooser(table: Table) -> int:
+    if table.seat == NOTHING:
+        raise Fault("there is a choice to make, and no player is acting")
+    return table.seat
+
+
+def check_known(table: Table, seat: int) -> None:
+    """Call after working out a seat's options, since they would tell it whatever went into them."""
+    if table.blind >> seat & 1 and seat < table.layout.players:
+        raise Fault(
+            f"what seat {seat} may choose depends on something that it cannot see: "
+            "`look at` it first, or name the value with `let` while it can be seen"
+        )
+
+
+def wordings(table: Table, decision: Decision) -> tuple[Wording, ...]:
+    """Each move is named in the fewest words that tell it from the others."""
+    namer = Namer(table, None if decision.player == CHANCE else decision.player, decision.player)
+    rivals: dict[tuple[str, int, str], dict[int, str]] = defaultdict(dict)
+    for option in decision.options:
+        for index, piece in _pieces(option):
+            rivals[option.action, index, namer.piece(piece)][piece] = ""
+    names = {
+        (action, index, piece): name + qualifier
+        for (action, index, name), alike in rivals.items()
+        for piece, qualifier in _qualifiers(table, namer, list(alike)).items()
+    }
+    texts = []
+    for option in decision.options:
+        words = list(option.words)
+        for index, piece in _pieces(option):
+            words[index] = names[option.action, index, piece]
+        texts.append(namer.sentence(tuple(words)))
+    return tuple(
+        Wording(text, option.action, namer.arguments(option.words))
+        for text, option in zip(_numbered(texts), decision.options, strict=True)
+    )
+
+
+def _pieces(option: Option) -> list[tuple[int, int]]:
+    """Each piece that an option names, after its index among the words."""
+    shown = ((index, part) for index, part in enumerate(option.words) if isinstance(part, Shown))
+    return [(index, part.value) for index, part in shown if part.type.kind is Kind.PIECE and part.value != NOTHING]
+
+
+def _qualifiers(table: Table, namer: Namer, pieces: list[int]) -> dict[int, str]:
+    """What tells apart pieces that go by one name: where they are, and then whatever else differs."""
+    where, hidden = table.position.where, not namer.sees(table.knowers(pieces[0]))
+    if len(pieces) == 1 and not hidden:
+        return {pieces[0]: ""}
+    placed = hidden or len({where[piece] for piece in pieces}) > 1
+    features = {piece: [] if hidden else _features(table, namer, piece) for piece in pieces}
+    qualifiers = {}
+    for piece in pieces:
+        beside = [features[other] for other in pieces if where[other] == where[piece]]
+        telling = [feature for feature in features[piece] if not all(feature in some for some in beside)]
+        place = f" from {namer.place(where[piece])}" if placed else ""
+        qualifiers[piece] = place + (f" ({', '.join(telling)})" if telling else "")
+    return qualifiers
+
+
+def _features(table: Table, namer: Namer, piece: int) -> list[str]:
+    layout, controller = table.layout, table.controller(piece)
+    features = [] if controller == NOTHING else [f"seat {controller}'s"]
+    for cell in layout.held_cells.get((Holding.PIECE, piece), ()):
+        about, value = layout.cells[cell], table.position.cells[cell]
+        store = table.model.stores[about.store]
+        if about.store > CONTROLLER and namer.sees(about.watchers) and value != store.type.blank:
+            label = cell_label(table, cell, one=value == 1)
+            features.append(f"{value} {label}" if store.counts else f"{label}: {namer.text(value, store.type)}")
+    carried = layout.held_places.get((Holding.PIECE, piece), ())
+    return features + [f"with {namer.piece(inner)}" for place in carried for inner in table.contents(place)]
+
+
+def _numbered(texts: list[str]) -> list[str]:
+    taken: set[str] = set()
+    numbered = []
+    for text in texts:
+        unique, number = text, 1
+        while unique.casefold() in taken:
+            number += 1
+            unique = f"{text} #{number}"
+        taken.add(unique.casefold())
+        numbered.append(unique)
+    return numbered
+
+
+def note_choice(table: Table, decision: Decision, index: int, move: Wording) -> int:
+    """Records a move, and returns the record's index. The others are told only what they saw of it."""
+    assert table.journal
+    option, seat = decision.options[index], decision.player
+    tellings, pieces = [], [piece for _, piece in _pieces(option)]
+    for observer in (*range(table.layout.seats), None):
+        namer, args = Namer(table, observer, seat), move.args
+        if observer in (seat, None):
+            text = move.text
+        elif option.action == "accept" and not all(namer.sees(table.knowers(piece)) for piece in pieces):
+            text, args = "accept", ()
+        elif decision.sealed or option.secret:
+            text, args = "something in secret" if decision.sealed else f"{option.action} in secret", ()
+        else:
+            on_show = option.action != "accept" and not all(map(table.is_loose, pieces))
+            text = namer.sentence(option.words, placed=on_show)
+            args = namer.arguments(option.words)
+        tellings.append((f"seat {seat} decides: {text}", args))
+    return table.journal.add(table, "decided", tuple(tellings), seat)

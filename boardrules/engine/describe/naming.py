@@ -1,0 +1,163 @@
+"""Values in words, as one observer may be told them. An observer of `None` sees everything."""
+
+from typing import NamedTuple, TypeAlias
+
+from boardrules.engine.core.code import Label, Mention
+from boardrules.engine.core.model import Holding
+from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING, Datum, Kind, Type, own_currency
+from boardrules.engine.state.equivalence import ability_parts
+from boardrules.engine.state.machine import Table
+from boardrules.engine.state.secrecy import Secrets, hidden_from
+
+Json: TypeAlias = "str | int | bool | list[Json] | dict[str, Json] | None"
+
+
+class Shown(NamedTuple):
+    """A value in a sentence. Those who are not among its `watchers` are told only its `cover`."""
+
+    value: Datum
+    type: Type
+    watchers: int = -1
+    cover: str = "something"
+
+
+Words: TypeAlias = tuple[str | Shown, ...]
+
+
+def fill(label: Label, values: list[Datum], secrets: Secrets = ()) -> Words:
+    words, one = list[str | Shown](), False
+    for part in label:
+        if isinstance(part, Mention):
+            # A piece has a back to hide behind. Any other value that came from a secret is not spelt out.
+            blind = 0 if part.type.kind is Kind.PIECE else hidden_from(secrets, 1 << part.local)
+            shown = Shown(values[part.local], part.type, ~blind, part.name)
+            one = one or (part.type.kind is Kind.NUMBER and shown.value == 1 and not blind)
+            words.append(shown)
+        else:
+            words.append(part if isinstance(part, str) else part.one if one else part.several)
+    return tuple(words)
+
+
+class Namer:
+    """With `own`, that seat's zones and counters go without `of seat N`."""
+
+    def __init__(self, table: Table, observer: int | None, own: int = NOTHING) -> None:
+        self._table = table
+        self._observer = observer
+        self._own = own
+
+    def sees(self, watchers: int) -> bool:
+        return self._observer is None or bool(watchers >> self._observer & 1)
+
+    def piece(self, piece: int) -> str:
+        design = self._table.design(piece)
+        if self.sees(self._table.knowers(piece)):
+            return design.name
+        back = self._table.model.backs[design.back]
+        return f"{'an' if back[0] in 'aeiou' else 'a'} {back}"
+
+    def place(self, place: int) -> str:
+        spot = self._table.layout.places[place]
+        return spot.label + self._of(spot.holding, spot.holder)
+
+    def cell(self, cell: int, one: bool = False) -> str:
+        about = self._table.layout.cells[cell]
+        return _store_label(self._table, about.store, about.symbol, one) + self._of(about.holding, about.holder)
+
+    def _of(self, holding: Holding, holder: int) -> str:
+        if holding is Holding.SHARED or (holding is Holding.PLAYER and holder == self._own):
+            return ""
+        if holding is Holding.PLAYER:
+            return f" of seat {holder}"
+        return f" of {self._owned(holder) if holding is Holding.PIECE else self.place(holder)}"
+
+    def _owned(self, piece: int) -> str:
+        seat = self._table.controller(piece)
+        whose = seat not in (NOTHING, self._own) and self.sees(self._table.knowers(piece))
+        return f"seat {seat}'s {self.piece(piece)}" if whose else self.piece(piece)
+
+    def data(self, value: Datum, type: Type) -> Json:
+        """Numbers, flags and seats are themselves, and everything else is its name."""
+        model = self._table.model
+        if type.may_be_nothing and value == NOTHING:
+            return None
+        match type.kind:
+            case Kind.FLAG:
+                return bool(value)
+            case Kind.LIST:
+                return [self.data(item, type.inner) for item in value]
+            case Kind.SYMBOL:
+                return model.symbols[value]
+            case Kind.PIECE:
+                return self.piece(value)
+            case Kind.DESIGN | Kind.DIE:
+                return str((model.designs if type.kind is Kind.DESIGN else model.dice)[value].name)
+            case Kind.ZONE | Kind.SLOT:
+                return self.place(value)
+            case Kind.COUNTER | Kind.VARIABLE:
+                return self.cell(value)
+            case Kind.ABILITY_NAME:
+                return str(model.abilities[value])
+            case Kind.ABILITY:
+                return self._ability(*ability_parts(value))
+            case Kind.COST:
+                return " and ".join(
+                    f"{amount} {self._unit(currency, argument, amount == 1)}" for currency, argument, amount in value
+                )
+            case _:
+                return int(value)
+
+    def _ability(self, index: int, holder: int) -> str:
+        clause = self._table.model.clauses[index]
+        if clause.of_slot:
+            return f"{self.place(holder)} ({clause.text})"
+        return self.piece(holder) + (f" ({clause.text})" if self.sees(self._table.knowers(holder)) else "")
+
+    def _unit(self, currency: int, argument: int, one: bool) -> str:
+        if currency == COUNTER_CURRENCY:
+            return "nothing" if argument == NOTHING else self.cell(argument, one)
+        if currency < 0:
+            return _store_label(self._table, own_currency(currency), argument, one)
+        declared = self._table.model.currencies[currency]
+        name = declared.singular if one and declared.singular else declared.name
+        before, slot, rest = name.partition("<")
+        if not (slot and declared.argument):
+            return name
+        return before + self.text(argument, declared.argument) + rest.partition(">")[2]
+
+    def text(self, value: Datum, type: Type) -> str:
+        if type.kind is Kind.LIST:
+            return ", ".join(self.text(item, type.inner) for item in value) or "nothing"
+        data = self.data(value, type)
+        if type.kind is Kind.PLAYER:
+            return "nobody" if data is None else f"seat {data}"
+        if isinstance(data, bool):
+            return "yes" if data else "no"
+        return "nothing" if data in (None, "") else str(data)
+
+    def arguments(self, words: Words) -> tuple[Json, ...]:
+        values = (part for part in words if isinstance(part, Shown))
+        return tuple(self.data(shown.value, shown.type) if self.sees(shown.watchers) else None for shown in values)
+
+    def sentence(self, words: Words, placed: bool = False) -> str:
+        """With `placed`, each piece is followed by where it is."""
+        return "".join(part if isinstance(part, str) else self._shown(part, placed) for part in words)
+
+    def _shown(self, shown: Shown, placed: bool) -> str:
+        if not self.sees(shown.watchers):
+            return shown.cover
+        text = self.text(shown.value, shown.type)
+        if placed and shown.type.kind is Kind.PIECE and shown.value != NOTHING:
+            return f"{text} from {self.place(self._table.position.where[shown.value])}"
+        return text
+
+
+def cell_label(table: Table, cell: int, one: bool = False) -> str:
+    about = table.layout.cells[cell]
+    return _store_label(table, about.store, about.symbol, one)
+
+
+def _store_label(table: Table, index: int, symbol: int, one: bool) -> str:
+    store = table.model.stores[index]
+    name = store.singular if one and store.singular else store.name
+    return name if symbol == NOTHING else f"{table.model.symbols[symbol]} {name}"

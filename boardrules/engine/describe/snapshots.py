@@ -1,0 +1,281 @@
+"""The position at the start of a turn, by name, so that it does not depend on how the engine numbers things.
+
+At that moment only phases are running, and they keep their places in stores.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import asdict
+
+from boardrules.engine.core import types as t
+from boardrules.engine.core.code import Ending
+from boardrules.engine.core.model import Holding, Model
+from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING, Datum, Kind, Type, own_currency
+from boardrules.engine.describe.naming import Json, Namer
+from boardrules.engine.state import knowledge
+from boardrules.engine.state.equivalence import ability_parts, ability_value
+from boardrules.engine.state.machine import Table
+from boardrules.engine.state.position import Goal, Lasting
+
+_EVERYONE = "everyone"
+
+
+def _distinct(names: list[str], always: bool = False) -> list[str]:
+    seen: Counter[str] = Counter()
+    numbered = []
+    for name in names:
+        seen[name] += 1
+        numbered.append(f"{name} #{seen[name]}" if always or seen[name] > 1 else name)
+    return numbered
+
+
+class _Names(Namer):
+    """Every copy of a piece has a name of its own here, and so has everything else."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table, None)
+        model, layout = table.model, table.layout
+        self._pieces = _distinct([model.designs[design].name for design in layout.start.design], always=True)
+        places = _distinct([self.place(place) for place in range(len(layout.places))])
+        cells = _distinct([self.cell(cell) for cell in range(len(layout.cells))])
+        self.lists: dict[Kind | str, list[str]] = {
+            Kind.PIECE: self._pieces,
+            Kind.ZONE: places,
+            Kind.SLOT: places,
+            Kind.COUNTER: cells,
+            Kind.VARIABLE: cells,
+            Kind.SYMBOL: model.symbols,
+            Kind.DESIGN: [design.name for design in model.designs],
+            Kind.DIE: [die.name for die in model.dice],
+            Kind.ABILITY_NAME: model.abilities,
+            "hook": _distinct([str(hook.span) for hook in table.program.hooks]),
+            "clause": _distinct([str(table.program.routines[clause.routine].span) for clause in model.clauses]),
+            "phase": _distinct([phase.name for phase in model.phases]),
+            "observer": [*(f"seat {seat}" for seat in range(layout.seats)), _EVERYONE],
+        }
+        self._numbers = {kind: {name: index for index, name in enumerate(names)} for kind, names in self.lists.items()}
+        self._currencies = {
+            COUNTER_CURRENCY: "a counter",
+            **{own_currency(index): f"own {store.name}" for index, store in enumerate(model.stores)},
+            **{index: f"pieces: {currency.name}" for index, currency in enumerate(model.currencies)},
+        }
+        self._numbers["currency"] = {name: currency for currency, name in self._currencies.items()}
+
+    def piece(self, piece: int) -> str:
+        return self._pieces[piece]
+
+    def _owned(self, piece: int) -> str:
+        return self._pieces[piece]
+
+    def number(self, kind: Kind | str, name: object) -> int:
+        if not isinstance(name, str) or name not in self._numbers[kind]:
+            raise ValueError(f"the rules have no {kind.value if isinstance(kind, Kind) else kind} named {name!r}")
+        return self._numbers[kind][name]
+
+    def write(self, value: Datum, type: Type) -> Json:
+        if type.kind is Kind.LIST:
+            return [self.write(item, type.inner) for item in value]
+        if type.kind is Kind.COST:
+            return [
+                [self._currencies[kind], self.write(of, self._argument(kind)), amount] for kind, of, amount in value
+            ]
+        if type.kind is Kind.ABILITY and value != NOTHING:
+            clause, holder = ability_parts(value)
+            return [self._name("clause", clause), self.write(holder, self._holder(clause))]
+        return self._name(type.kind, value) if type.kind in self.lists else self.data(value, type)
+
+    def read(self, data: Any, type: Type) -> Datum:
+        if type.kind is Kind.LIST:
+            return tuple(self.read(item, type.inner) for item in _as(list, data))
+        if type.kind is Kind.COST:
+            kinds = [(self.number("currency", kind), *rest) for kind, *rest in data]
+            return tuple((kind, self.read(of, self._argument(kind)), _as(int, amount)) for kind, of, amount in kinds)
+        if data is None and type.may_be_nothing:
+            return NOTHING
+        if type.kind is Kind.ABILITY:
+            clause = self.number("clause", data[0])
+            return ability_value(clause, self.read(data[1], self._holder(clause)))
+        if type.kind is Kind.PLAYER:
+            return self.number("observer", f"seat {data}")
+        return self.number(type.kind, data) if type.kind in self.lists else int(_as(int, data))
+
+    def _name(self, kind: Kind | str, value: int) -> str | None:
+        return None if value == NOTHING else self.lists[kind][value]
+
+    def _argument(self, currency: int) -> Type:
+        if currency < 0:
+            return t.COUNTER if currency == COUNTER_CURRENCY else Type(Kind.SYMBOL)
+        return self._table.model.currencies[currency].argument or t.DESIGN
+
+    def _holder(self, clause: int) -> Type:
+        return t.SLOT if self._table.model.clauses[clause].of_slot else t.PIECE
+
+
+def _as(kind: type, data: Any) -> Any:
+    if not isinstance(data, kind):
+        raise ValueError(f"{str(data)[:40]!r} is not a {'whole number' if kind is int else kind.__name__}")
+    return data
+
+
+def write(table: Table, phase: int) -> dict[str, Json]:
+    names, position, layout = _Names(table), table.position, table.layout
+    observers, cells = names.lists["observer"], names.lists[Kind.COUNTER]
+    return {
+        "phase": names.lists["phase"][phase],
+        "moves": position.moves,
+        "draws": dict(sorted(position.draws.items())),
+        "forced": [[stream, names.write(value, _forced_type(table, stream))] for stream, value in position.forced],
+        "zones": {
+            names.lists[Kind.ZONE][place]: _write_place(table, names, place)
+            for place, pile in enumerate(position.piles)
+            if pile
+        },
+        "stores": {
+            cells[cell]: names.write(value, table.model.stores[layout.cells[cell].store].type)
+            for cell, value in enumerate(position.cells)
+            if value != layout.start.cells[cell]
+        },
+        "seen": {
+            names.piece(piece): [observers[one] for one in layout.observers(mask)]
+            for piece, mask in sorted(position.seen.items())
+        },
+        "lasting": [_write_lasting(table, names, lasting) for lasting in position.lasting],
+        "spent": [
+            [
+                names.lists["hook"][hook],
+                names.write(piece, t.PIECE),
+                names.write(seat, t.PLAYER),
+                None if serial == NOTHING else serial,
+            ]
+            for hook, piece, seat, serial in sorted(position.spent)
+        ],
+    }
+
+
+def _forced_type(table: Table, stream: str) -> Type:
+    return t.NUMBER if any(die.name == stream for die in table.model.dice) else t.DESIGN
+
+
+def forced_name(model: Model, stream: str, value: int) -> Json:
+    return value if any(die.name == stream for die in model.dice) else model.designs[value].name
+
+
+def _write_place(table: Table, names: _Names, place: int) -> Json:
+    data: dict[str, Json] = {"pieces": names.write(table.position.piles[place], t.list_of(t.PIECE))}
+    if place in table.position.ends:
+        data["fixed"] = list(table.position.ends[place])
+    if place in table.position.known:
+        known = zip(names.lists["observer"], table.position.known[place], strict=True)
+        data["known"] = {observer: names.write(designs, t.list_of(t.DESIGN)) for observer, designs in known if designs}
+    return data
+
+
+def _write_lasting(table: Table, names: _Names, lasting: Lasting) -> Json:
+    hook = table.program.hooks[lasting.hook]
+    return {
+        "number": lasting.serial,
+        "hook": names.lists["hook"][lasting.hook],
+        "seat": names.write(lasting.seat, t.PLAYER),
+        "this": names.write(lasting.this, hook.this or t.PIECE),
+        "names": {
+            name: names.write(value, type) for value, (name, type) in zip(lasting.captured, hook.captures, strict=True)
+        },
+        "until": asdict(lasting.until) if lasting.until else None,
+        "single use": lasting.single_use,
+    }
+
+
+def read(table: Table, data: Mapping[str, Any]) -> None:
+    """Arranges a table that is as it was laid out. Raises `ValueError`, `KeyError` or `TypeError` on damage."""
+    names, position, layout = _Names(table), table.position, table.layout
+    position.goal = Goal(names.number("phase", data["phase"]), in_turn=True)
+    position.moves = _as(int, data["moves"])
+    position.draws = {_as(str, stream): _as(int, count) for stream, count in data["draws"].items()}
+    position.forced = tuple(
+        (_as(str, stream), _read_forced(table, names, stream, value)) for stream, value in data["forced"]
+    )
+    _read_places(table, names, data["zones"])
+    for name, value in data["stores"].items():
+        cell = names.number(Kind.COUNTER, name)
+        position.cells[cell] = names.read(value, table.model.stores[layout.cells[cell].store].type)
+        low, high, _ = layout.bounds[layout.cells[cell].store]
+        if table.model.stores[layout.cells[cell].store].counts and not low <= position.cells[cell] <= high:
+            raise ValueError(f"{name!r} is outside its bounds")
+    position.seen = {
+        names.number(Kind.PIECE, piece): sum({1 << names.number("observer", one) for one in observers})
+        for piece, observers in data["seen"].items()
+    }
+    position.lasting = tuple(_read_lasting(table, names, lasting) for lasting in data["lasting"])
+    position.installed = max((lasting.serial for lasting in position.lasting), default=0)
+    position.spent = frozenset(
+        (
+            names.number("hook", hook),
+            names.read(piece, t.PIECE),
+            names.read(seat, t.PLAYER),
+            NOTHING if serial is None else _as(int, serial),
+        )
+        for hook, piece, seat, serial in data["spent"]
+    )
+
+
+def _read_forced(table: Table, names: _Names, stream: str, value: Any) -> int:
+    faces = next((die.faces for die in table.model.dice if die.name == stream), None)
+    if faces is not None and value not in faces:
+        raise ValueError(f"the die {stream!r} has no face {value!r}")
+    return names.number(Kind.DESIGN, value) if faces is None else int(value)
+
+
+def _read_places(table: Table, names: _Names, zones: Mapping[str, Any]) -> None:
+    position, places = table.position, table.layout.places
+    position.piles, position.ends, position.known = [()] * len(places), {}, {}
+    for name, zone in zones.items():
+        place = names.number(Kind.ZONE, name)
+        pile = position.piles[place] = tuple(names.number(Kind.PIECE, piece) for piece in zone["pieces"])
+        top, bottom = (_as(int, count) for count in zone.get("fixed", (0, 0)))
+        if (
+            places[place].columns
+            or len(pile) > places[place].capacity
+            or min(top, bottom) < 0
+            or top + bottom > len(pile)
+        ):
+            raise ValueError(f"{name!r} cannot hold these pieces")
+        if top or bottom:
+            position.ends[place] = (top, bottom)
+        for piece in pile:
+            position.where[piece] = place
+        loose = sorted(table.loose(place), key=position.design.__getitem__)
+        position.piles[place] = (*pile[:top], *loose, *pile[top + len(loose) :])
+        for observer, designs in zone.get("known", {}).items():
+            known = [names.number(Kind.DESIGN, design) for design in designs]
+            if Counter(known) - Counter(position.design[piece] for piece in pile):
+                raise ValueError(f"{name!r} is known to hold what it does not")
+            knowledge.set_least(table, place, names.number("observer", observer), known)
+    if sorted(piece for pile in position.piles for piece in pile) != list(range(len(position.design))):
+        raise ValueError("a piece is missing, or is in two places")
+    _check_carriers(table)
+    position.live = table.listening()
+
+
+def _check_carriers(table: Table) -> None:
+    for piece in range(len(table.position.design)):
+        chain = [piece]
+        while (place := table.layout.places[table.position.where[chain[-1]]]).holding is Holding.PIECE:
+            if place.holder in chain:
+                raise ValueError("a piece carries itself")
+            chain.append(place.holder)
+
+
+def _read_lasting(table: Table, names: _Names, data: Mapping[str, Any]) -> Lasting:
+    index = names.number("hook", data["hook"])
+    hook = table.program.hooks[index]
+    return Lasting(
+        serial=_as(int, data["number"]),
+        hook=index,
+        seat=names.read(data["seat"], t.PLAYER),
+        this=names.read(data["this"], hook.this or t.PIECE),
+        captured=tuple(names.read(data["names"][name], type) for name, type in hook.captures),
+        until=data["until"] and Ending(**data["until"]),
+        single_use=_as(bool, data["single use"]),
+    )

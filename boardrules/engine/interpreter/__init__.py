@@ -1,0 +1,1 @@
+"""The reference executor, which defines what each instruction and primitive of the core does."""

@@ -1,0 +1,207 @@
+"""The `Hear` instruction, and the comings and goings of hooks that last for a while.
+
+A frame's `work` is the queue of hooks still waiting. A `Window` in it stands for all the optional hooks
+that one player may be hiding, so that who is asked tells nothing about who has one.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple, TypeAlias
+
+from attrs import evolve
+
+from boardrules.engine.core import types as t
+from boardrules.engine.core.code import PARAMETERS, RESULT, SEAT, THIS, Install, Mention, Role, Stage
+from boardrules.engine.core.program import ANY_PHASE
+from boardrules.engine.core.types import NOTHING, Datum
+from boardrules.engine.describe.decisions import DECLINING, PASS, Decision, Option
+from boardrules.engine.describe.naming import Shown, fill
+from boardrules.engine.interpreter.listening import (
+    Listener,
+    Occasion,
+    bindings,
+    hears,
+    is_waiting,
+    listeners,
+    seat_order,
+    use_key,
+)
+from boardrules.engine.state.equivalence import alike
+from boardrules.engine.state.machine import Frame, Table
+from boardrules.engine.state.position import Lasting
+
+
+class Window(NamedTuple):
+    seat: int
+    used: tuple[tuple[int, int], ...] = ()
+
+
+class Heard(NamedTuple):
+    """A hook that is to run now."""
+
+    listener: Listener
+    values: list[Datum]
+
+
+Waiting: TypeAlias = Listener | Window
+
+
+def _occasion(frame: Frame, stage: Stage) -> Occasion:
+    routine, values = frame.routine, frame.values[:]
+    if stage is Stage.AFTER and routine.amount is not None:
+        values[routine.amount] = values[RESULT]
+    count = sum(isinstance(part, Mention) for part in routine.label)
+    return Occasion(routine.event or "", stage, values[SEAT], values[PARAMETERS : PARAMETERS + count], frame)
+
+
+def _is_silent(frame: Frame, stage: Stage) -> bool:
+    if stage is Stage.AFTER:
+        return frame.routine.role is Role.PHRASE and not frame.values[RESULT]
+    return frame.routine.amount is not None and not frame.values[frame.routine.amount]
+
+
+def _collect(table: Table, occasion: Occasion) -> tuple[Waiting, ...]:
+    found = [listener for listener in listeners(table, occasion) if not _is_concealed(table, listener)]
+    if (occasion.event, occasion.stage) not in table.program.optional_hooks:
+        return tuple(found)
+
+    def order(waiting: Waiting) -> int:
+        if isinstance(waiting, Listener) and waiting.piece == NOTHING:
+            return -1 if waiting.serial == NOTHING else table.layout.seats + 1
+        return seat_order(table, waiting.seat, occasion.actor)
+
+    return tuple(sorted((*found, *map(Window, range(table.layout.seats))), key=order))
+
+
+def _is_concealed(table: Table, listener: Listener) -> bool:
+    hook = table.program.hooks[listener.hook]
+    if listener.piece == NOTHING or not hook.offer:
+        return False
+    place = table.layout.places[table.position.where[listener.piece]]
+    return place.zone in hook.zones and place.seat != NOTHING and place.watchers != table.layout.everyone
+
+
+def hear(table: Table, frame: Frame, stage: Stage, insist: bool) -> Heard | Decision | None:
+    """The next hook to run, a question about one, or `None` when the stage is over."""
+    occasion = _occasion(frame, stage)
+    if frame.work is None:
+        if stage is Stage.BEFORE and not _is_silent(frame, stage):
+            note_boundary(table, frame, at_end=False)
+        frame.work = () if _is_silent(frame, stage) else _collect(table, occasion)
+    while frame.work:
+        first = frame.work[0]
+        asked = (
+            _window(table, first, occasion, insist)
+            if isinstance(first, Window)
+            else _single(table, first, occasion, insist)
+        )
+        if isinstance(asked, Decision) and asked.player < table.layout.players:
+            return asked
+        key = asked.options[0].key if isinstance(asked, Decision) else asked
+        if heard := answer(table, frame, stage, key):
+            return heard
+    frame.work = None
+    return None
+
+
+def _single(table: Table, listener: Listener, occasion: Occasion, insist: bool) -> Decision | Listener | None:
+    hook, table.blind = table.program.hooks[listener.hook], 0
+    values = bindings(table, listener, occasion) if is_waiting(table, listener) else None
+    seat = occasion.actor if listener.seat == NOTHING else listener.seat
+    if not hook.offer or seat == NOTHING:
+        return listener if values and not hook.offer else PASS
+    if not (values or table.blind or insist):
+        return PASS
+    options = (_accepting(table, listener, values),) if values else ()
+    return Decision(seat, (f"you may, {hook.header}",), (*options, DECLINING))
+
+
+def _accepting(table: Table, listener: Listener, values: list[Datum]) -> Option:
+    source = () if listener.piece == NOTHING else (Shown(listener.piece, t.PIECE), ": ")
+    return Option(listener, "accept", (*source, *fill(table.program.hooks[listener.hook].offer or (), values)))
+
+
+def _window(table: Table, window: Window, occasion: Occasion, insist: bool) -> Decision | None:
+    possible = list(_possible(table, window, occasion))
+    if not (insist or any(_might_apply(table, listener, occasion) for listener in possible)):
+        return PASS
+    options = []
+    for piece, *_ in alike(table, dict.fromkeys(listener.piece for listener in possible), t.PIECE, window.seat):
+        for listener in possible:
+            if (
+                listener.piece == piece
+                and is_waiting(table, listener)
+                and (values := bindings(table, listener, occasion))
+            ):
+                options.append(_accepting(table, listener, values))
+    name = occasion.frame.routine.name if occasion.frame else occasion.event
+    return Decision(window.seat, (f"you may react, {occasion.stage.value} {name}",), (*options, DECLINING))
+
+
+def _possible(table: Table, window: Window, occasion: Occasion) -> Iterator[Listener]:
+    """Each of a seat's hidden pieces with each optional hook that a piece with its back could have."""
+    by_back = table.program.optional_hooks[occasion.event, occasion.stage]
+    for place, pile in zip(table.layout.places, table.position.piles, strict=True):
+        for piece in pile if place.seat == window.seat else ():
+            for hook in by_back.get((place.zone, table.design(piece).back), ()):
+                if hears(table.program.hooks[hook], window.seat, occasion.actor) and (hook, piece) not in window.used:
+                    yield Listener(hook, window.seat, piece, table.position.stamps.get(piece, 0))
+
+
+def _might_apply(table: Table, listener: Listener, occasion: Occasion) -> bool:
+    table.blind = 0
+    return bindings(table, listener, occasion) is not None or bool(table.blind)
+
+
+def answer(table: Table, frame: Frame, stage: Stage, listener: Listener | None) -> Heard | None:
+    """Takes the first waiting hook off the queue, to run it or not."""
+    first, frame.work = frame.work[0], frame.work[1:]
+    occasion, position = _occasion(frame, stage), table.position
+    values = listener and bindings(table, listener, occasion)
+    if not (listener and values):
+        return None
+    if isinstance(first, Window):
+        frame.work = (Window(first.seat, (*first.used, (listener.hook, listener.piece))), *frame.work)
+    if table.program.hooks[listener.hook].once:
+        position.spent |= {use_key(listener, occasion.actor)}
+    if listener.serial != NOTHING:
+        _keep(table, (one for one in position.lasting if not (one.serial == listener.serial and one.single_use)))
+    return Heard(listener, values)
+
+
+def install(table: Table, instruction: Install, frame: Frame) -> None:
+    position, values = table.position, frame.values
+    captured = tuple(table.evaluate(expr, values) for expr in instruction.captured)
+    position.installed += 1
+    until, single_use = instruction.until, instruction.single_use
+    position.lasting += (
+        Lasting(position.installed, instruction.hook, values[SEAT], values[THIS], captured, until, single_use),
+    )
+
+
+def _keep(table: Table, lasting: Iterator[Lasting]) -> None:
+    position = table.position
+    position.lasting = tuple(lasting)
+    serials = {NOTHING, *(one.serial for one in position.lasting)}
+    position.spent = frozenset(use for use in position.spent if use[3] in serials)
+
+
+def note_boundary(table: Table, frame: Frame, at_end: bool) -> None:
+    """An event starts or ends: limits of once for it are lifted, and hooks that waited for it go."""
+    position, routine = table.position, frame.routine
+    events = (routine.event, ANY_PHASE) if routine.role is Role.PHASE else (routine.event,)
+    if position.spent:
+        position.spent = frozenset(use for use in position.spent if table.program.hooks[use[0]].once not in events)
+    if position.lasting:
+        _keep(
+            table,
+            filter(None, (_outlasting(one, events, frame.values[SEAT], at_end) for one in position.lasting)),
+        )
+
+
+def _outlasting(lasting: Lasting, events: tuple[str | None, ...], seat: int, at_end: bool) -> Lasting | None:
+    until = lasting.until
+    if until is None or until.event not in events or (until.own and seat not in (lasting.seat, NOTHING)):
+        return lasting
+    if until.at_end and until.next:
+        return lasting if at_end else lasting._replace(until=evolve(until, next=False))
+    return None if until.at_end == at_end else lasting

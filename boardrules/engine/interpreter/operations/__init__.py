@@ -1,0 +1,13 @@
+"""The primitive values. Each takes the table and its arguments, changes nothing, and accepts `nothing`."""
+
+from boardrules.engine.interpreter.operations import basics, geometry, pieces, places, players, stores
+from boardrules.engine.interpreter.operations.basics import checked
+from boardrules.engine.interpreter.operations.stores import supply
+
+__all__ = ["OPERATIONS", "checked", "supply"]
+
+OPERATIONS = {
+    name: operation
+    for family in (basics, geometry, pieces, places, players, stores)
+    for name, operation in family.OPERATIONS.items()
+}

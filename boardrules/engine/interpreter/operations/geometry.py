@@ -1,0 +1,86 @@
+"""How slots lie: columns, rows, lines and connections."""
+
+from collections.abc import Container
+from itertools import count, takewhile
+
+from boardrules.engine.core.types import NOTHING
+from boardrules.engine.interpreter.operations.basics import Operation, Values
+from boardrules.engine.state.layout import Place
+from boardrules.engine.state.machine import Table
+
+_ROW, _COLUMN = range(2)
+_DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
+
+
+def _coordinate(table: Table, slot: int, axis: int) -> int:
+    if slot == NOTHING or not table.layout.places[slot].slot:
+        return 0
+    spot = table.layout.places[slot]
+    return divmod(spot.number - 1, table.layout.places[spot.whole].columns)[axis] + 1
+
+
+def _slot_in_grid(table: Table, column: int, row: int, place: int) -> int:
+    return NOTHING if place == NOTHING else table.layout.places[place].grid.get((row, column), NOTHING)
+
+
+def _slots_along(table: Table, number: int, place: int, axis: int) -> Values:
+    grid = {} if place == NOTHING else table.layout.places[place].grid
+    return tuple(slot for at, slot in grid.items() if at[axis] == number)
+
+
+def _lines_through(spot: Place, whole: Place) -> list[list[list[int]]]:
+    """For each direction, the slots on either side of one, nearest first."""
+    row, column = divmod(spot.number - 1, whole.columns)
+
+    def side(down: int, across: int) -> list[int]:
+        onward = ((row + 1 + step * down, column + 1 + step * across) for step in count(1))
+        return [whole.grid[at] for at in takewhile(whole.grid.__contains__, onward)]
+
+    lines = ([side(down, across), side(-down, -across)] for down, across in _DIRECTIONS)
+    return [list(filter(None, sides)) for sides in lines if any(sides)]
+
+
+def _longest_line(table: Table, slot: int) -> int:
+    piles, designs, places = table.position.piles, table.position.design, table.layout.places
+    if slot == NOTHING or not piles[slot]:
+        return 0
+    spot, piece, longest = places[slot], piles[slot][-1], 1
+    look = designs.__getitem__ if spot.watchers == table.layout.everyone else table.peek
+    design, controller = look(piece), table.controller(piece)
+    if spot.lines is None:
+        spot.lines = _lines_through(spot, places[spot.whole])
+    for sides in spot.lines:
+        length = 1
+        for side in sides:
+            for other in side:
+                pile = piles[other]
+                if not pile or look(pile[-1]) != design or table.controller(pile[-1]) != controller:
+                    break
+                length += 1
+        if length > longest:
+            longest = length
+    return longest
+
+
+def _distances(table: Table, start: int, through: Container[int] | None = None) -> dict[int, int]:
+    found = {} if start == NOTHING else {start: 0}
+    edge = list(found)
+    for slot in edge:
+        for near in table.layout.places[slot].neighbours:
+            if near not in found and (through is None or near in through):
+                found[near] = found[slot] + 1
+                edge.append(near)
+    table.work(len(found))
+    return found
+
+
+OPERATIONS: dict[str, Operation] = {
+    "row": lambda table, slot: _coordinate(table, slot, _ROW),
+    "column": lambda table, slot: _coordinate(table, slot, _COLUMN),
+    "slot in grid": _slot_in_grid,
+    "whole row": lambda table, number, place: _slots_along(table, number, place, _ROW),
+    "whole column": lambda table, number, place: _slots_along(table, number, place, _COLUMN),
+    "line": _longest_line,
+    "distance": lambda table, start, end: _distances(table, start).get(end, -1),
+    "region": lambda table, start, through: tuple(sorted(_distances(table, start, set(through)))),
+}

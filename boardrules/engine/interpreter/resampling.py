@@ -1,0 +1,190 @@
+"""Draws afresh all that one seat has not seen.
+
+Pieces stay where they are and trade designs. Everything is taken in an order that the seat could work out
+for itself, so the outcome depends on the seed and on what it knows, never on what was really hidden.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import TypeVar
+
+from boardrules.engine.core.code import PARAMETERS, Ask, Asking, Assign, Call
+from boardrules.engine.core.model import OWNER, Holding
+from boardrules.engine.core.types import NOTHING, Datum, Kind
+from boardrules.engine.interpreter import choices
+from boardrules.engine.interpreter.chance import digest, random_below
+from boardrules.engine.state import knowledge
+from boardrules.engine.state.equivalence import named_pieces
+from boardrules.engine.state.machine import Frame, Table
+from boardrules.engine.state.secrecy import hidden_from
+
+_Thing = TypeVar("_Thing")
+_Look = tuple[int, int]
+"""The back and the owner of a piece."""
+
+
+class _Dice:
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+        self._count = 0
+
+    def below(self, limit: int) -> int:
+        self._count += 1
+        return random_below(limit, self._seed, "resampling", self._count)
+
+    def pick(self, things: Sequence[_Thing]) -> _Thing:
+        return things[self.below(len(things))]
+
+    def take(self, things: list[_Thing]) -> _Thing:
+        return things.pop(self.below(len(things)))
+
+
+def resample(table: Table, seat: int, seed: int) -> None:
+    position = table.position
+    position.seed, position.draws, position.forced = digest(f"resampled {seed}"), {}, ()
+    dice = _Dice(position.seed)
+    _redeal(table, seat, dice)
+    _rebuild_knowledge(table, seat)
+    _redraw_secrets(table, seat, dice)
+    _redraw_sealed(table, seat, dice)
+    for frame, callee in zip_longest(table.frames, table.frames[1:]):
+        _redraw_locals(table, frame, callee, seat, dice)
+        frame.cause = NOTHING
+
+
+def _redeal(table: Table, seat: int, dice: _Dice) -> None:
+    position = table.position
+    design = list(position.design)
+    free: dict[_Look, list[int]] = defaultdict(list)
+    pool: dict[_Look, list[int]] = defaultdict(list)
+    pointed = _pointed_to(table)
+    for place in range(len(position.piles)):
+        for look, pieces in sorted(_unseen(table, place, seat, pointed).items()):
+            designs = sorted(design[piece] for piece in pieces)
+            for known in _unlocated(table, place, seat, look, designs):
+                designs.remove(known)
+                design[dice.take(pieces)] = known
+            free[look] += pieces
+            pool[look] += designs
+    for look, pieces in sorted(free.items()):
+        designs = sorted(pool[look])
+        for piece in pieces:
+            design[piece] = dice.take(designs)
+    position.design = tuple(design)
+    for place, pile in enumerate(position.piles):
+        if loose := table.loose(place):
+            top = position.ends.get(place, (0, 0))[0]
+            position.piles[place] = (
+                *pile[:top],
+                *sorted(loose, key=design.__getitem__),
+                *pile[top + len(loose) :],
+            )
+    position.live = table.listening()
+
+
+def _pointed_to(table: Table) -> dict[int, int]:
+    """The pieces that something in play refers to, numbered in an order that does not depend on their designs."""
+    pieces = [frame.values[local] for frame in table.frames for local in frame.routine.pieces]
+    pieces += [table.position.cells[cell] for cell in table.layout.piece_variables]
+    pieces += [piece for lasting in table.position.lasting for piece in (lasting.this, *named_pieces(table, lasting))]
+    return {piece: rank for rank, piece in enumerate(dict.fromkeys(pieces))}
+
+
+def _unseen(table: Table, place: int, seat: int, pointed: dict[int, int]) -> dict[_Look, list[int]]:
+    def order(piece: int) -> tuple[int, list[Datum]]:
+        if not table.is_loose(piece):
+            return -1, []
+        cells = table.layout.held_cells.get((Holding.PIECE, piece), ())
+        return pointed.get(piece, len(pointed)), [table.position.cells[cell] for cell in cells]
+
+    found: dict[_Look, list[int]] = defaultdict(list)
+    if not table.layout.places[place].watchers >> seat & 1:
+        for piece in sorted(table.position.piles[place], key=order):
+            if not table.knowers(piece) >> seat & 1:
+                found[table.design(piece).back, table.stored(OWNER, piece)].append(piece)
+    return found
+
+
+def _unlocated(table: Table, place: int, seat: int, look: _Look, designs: list[int]) -> list[int]:
+    """The designs that a seat knows to be among some pieces that look alike, without knowing which they are."""
+    position = table.position
+    counted = Counter(knowledge.least(table, place, seat))
+    for piece in position.piles[place] if counted else ():
+        seen, owner = table.knowers(piece) >> seat & 1, table.stored(OWNER, piece)
+        if (seen and table.is_loose(piece)) or (not seen and owner < look[1]):
+            counted[position.design[piece]] -= 1
+    return sorted((counted & Counter(designs)).elements())
+
+
+def _rebuild_knowledge(table: Table, seat: int) -> None:
+    """The others keep what everyone knows, and know the new designs of whatever they can point to."""
+    position, public = table.position, table.layout.seats
+    for place in {*position.known, *(position.where[piece] for piece in position.seen)}:
+        common = Counter(knowledge.known_in(table, place, public))
+        for other in table.layout.observers(~(table.layout.places[place].watchers | 1 << seat | 1 << public)):
+            pointed = [piece for piece in position.piles[place] if table.knowers(piece) >> other & 1]
+            fixed = Counter(position.design[piece] for piece in pointed if not table.is_loose(piece))
+            shown = Counter(position.design[piece] for piece in pointed if table.is_loose(piece))
+            knowledge.set_least(table, place, other, ((common - fixed) | shown).elements())
+
+
+def _redraw_secrets(table: Table, seat: int, dice: _Dice) -> None:
+    layout = table.layout
+    for index, cell in enumerate(layout.cells):
+        if not cell.watchers >> seat & 1:
+            low, high, _ = layout.bounds[cell.store]
+            counts = table.model.stores[cell.store].counts
+            table.position.cells[index] = (
+                low + dice.below(high - low + 1) if counts else dice.pick(_range(table, cell.store))
+            )
+
+
+def _range(table: Table, store: int) -> Sequence[Datum]:
+    type = table.model.stores[store].type
+    if type.kind is Kind.DESIGN:
+        found = [
+            index for index, design in enumerate(table.model.designs) if not type.members or design.type in type.members
+        ]
+    elif type.kind is Kind.SLOT:
+        found = [
+            slot
+            for place in table.layout.places
+            if not type.members or place.zone in type.members
+            for slot in place.slots
+        ]
+    else:
+        found = sorted(type.members or range(table.layout.seats if type.kind is Kind.PLAYER else 2))
+    return found or [NOTHING]
+
+
+def _redraw_sealed(table: Table, seat: int, dice: _Dice) -> None:
+    for frame in table.frames:
+        ask = frame.routine.code[frame.pc]
+        if isinstance(ask, Ask) and ask.mode is Asking.SEAL:
+            table.position.sealed = tuple(
+                (other, key if other == seat else dice.pick(choices.options(table, ask, frame, other)).key)
+                for other, key in table.position.sealed
+            )
+
+
+def _redraw_locals(table: Table, frame: Frame, callee: Frame | None, seat: int, dice: _Dice) -> None:
+    """Names for what the seat does not know are worked out again, where it is plain how they came about."""
+    unknown = {local for local, observers in frame.secrets if observers >> seat & 1} - set(frame.routine.pieces)
+    code = frame.routine.code
+    for instruction in code[: frame.pc] if unknown else ():
+        if isinstance(instruction, Assign) and instruction.into in unknown:
+            if sum(isinstance(other, Assign) and other.into == instruction.into for other in code) == 1:
+                frame.values[instruction.into] = table.evaluate(instruction.value, frame.values)
+        elif isinstance(instruction, Ask):
+            _redraw_secret_offer(table, frame, instruction, unknown, dice)
+    if callee and isinstance(call := code[frame.pc], Call) and call.routine == callee.index:
+        for local, arg in enumerate(call.args, PARAMETERS):
+            if hidden_from(callee.secrets, 1 << local) >> seat & 1 and local not in callee.routine.pieces:
+                callee.values[local] = table.evaluate(arg, frame.values)
+
+
+def _redraw_secret_offer(table: Table, frame: Frame, ask: Ask, unknown: set[int], dice: _Dice) -> None:
+    for parameter in (parameter for offer in ask.offers for parameter in offer.parameters):
+        if parameter.local in unknown and (among := table.evaluate(parameter.among, frame.values)):
+            frame.values[parameter.local] = dice.pick(among)

@@ -1,0 +1,67 @@
+"""Who won."""
+
+from functools import lru_cache
+from typing import TypeAlias
+
+from attrs import frozen
+
+from boardrules.engine.core.types import NOTHING
+from boardrules.engine.state.machine import Table
+
+
+@frozen
+class Result:
+    """How a game ended. Automatic players take places, so a game may end with no winner among the seats."""
+
+    scores: tuple[int, ...]
+    """By seat."""
+    places: tuple[int, ...]
+    """By seat, from 1. Players who are equal on every key share a place."""
+    winners: tuple[int, ...]
+    decided_by: str | None
+    """The ranking key that parted the winners from the next best, if anyone came lower."""
+    automatic_scores: tuple[int, ...] = ()
+    automatic_places: tuple[int, ...] = ()
+
+
+Standings: TypeAlias = tuple[tuple[int, ...], ...]
+"""By seat, and higher is better."""
+
+
+def _standings(table: Table) -> Standings:
+    winners, ranking, standings = table.position.winners, table.model.ranking, []
+    for seat in range(table.layout.seats):
+        standing = [int(seat in winners)]
+        for key in () if seat in winners else ranking:
+            standing.append(table.use(key.value, seat) * (1 if key.high else -1))
+        standings.append(tuple(standing))
+    return tuple(standings)
+
+
+def _outcome(standings: Standings, seat: int) -> int:
+    if len(set(standings)) == 1:
+        return standings[seat][0]
+    return 1 if standings[seat] == max(standings) else -1
+
+
+def outcome(table: Table, seat: int) -> int:
+    standings = _standings(table)
+    return 0 if seat == NOTHING else _outcome(standings, seat)
+
+
+def result(table: Table) -> Result:
+    model, layout, standings = table.model, table.layout, _standings(table)
+    scores = None if model.score is None else tuple([int(table.use(model.score, seat)) for seat in range(layout.seats)])
+    return _ranked(standings, scores, tuple([key.name for key in model.ranking]), layout.players)
+
+
+@lru_cache(maxsize=32)
+def _ranked(standings: Standings, scores: tuple[int, ...] | None, names: tuple[str, ...], players: int) -> Result:
+    """A short game has few endings, and working one out costs as much as several of its moves."""
+    places = tuple(1 + sum(other > own for other in standings) for own in standings)
+    scores = scores or tuple(_outcome(standings, seat) for seat in range(len(standings)))
+    best, *lower = sorted(set(standings), reverse=True)
+    keys = zip(("an outright win", *names), best, lower[0] if lower else (), strict=False)
+    decided_by = next((name for name, one, other in keys if one != other), None)
+    winners = tuple(seat for seat in range(players) if places[seat] == 1)
+    return Result(scores[:players], places[:players], winners, decided_by, scores[players:], places[players:])

@@ -1,0 +1,89 @@
+"""Where everything is at one player count: the numbers of places, cells and pieces."""
+
+from attrs import Factory, define
+
+from boardrules.engine.core import model
+from boardrules.engine.core.model import Holding
+from boardrules.engine.core.types import NOTHING, Datum
+from boardrules.engine.state.position import Position
+
+UNLIMITED = 1 << 62
+
+
+@define(eq=False)
+class Place:
+    """One zone of one holder, or one of its slots."""
+
+    zone: int
+    label: str
+    holding: Holding
+    holder: int
+    seat: int
+    """The player whose it is, directly or through the slot that carries it."""
+    watchers: int
+    """Who sees what is in it, as bits."""
+    whole: int
+    """The zone's own place, which for a slot is its row or grid."""
+    capacity: int = UNLIMITED
+    """For a row or a grid, that of all its slots, which are the places after it."""
+    ordered: bool = False
+    source: int = NOTHING
+    slots: tuple[int, ...] = ()
+    columns: int = 0
+    grid: dict[tuple[int, int], int] = Factory(dict)
+    """Its slots by row and column, from 1."""
+    slot: model.Slot | None = None
+    number: int = 0
+    neighbours: tuple[int, ...] = ()
+    lines: list[list[list[int]]] | None = None
+    """The straight lines through a slot, once they have been asked for."""
+    stream: str = ""
+
+
+@define(eq=False)
+class Cell:
+    """One counter or variable of one holder."""
+
+    store: int
+    holding: Holding
+    holder: int
+    symbol: int
+    watchers: int
+
+
+@define(eq=False)
+class Layout:
+    """Observers are the seats and then the public, who know only what everyone does."""
+
+    players: int
+    seats: int = 0
+    public: int = 0
+    everyone: int = 0
+    clockwise: list[tuple[int, ...]] = Factory(list)
+    """All the seats, starting from each."""
+    places: list[Place] = Factory(list)
+    place_of: dict[tuple[int, ...], int] = Factory(dict)
+    """By zone, and holder if it has one."""
+    named_slots: dict[tuple[int, int], int] = Factory(dict)
+    cells: list[Cell] = Factory(list)
+    cell_of: dict[tuple[int, ...], int] = Factory(dict)
+    """By store, holding, and the symbol and the holder if it has them."""
+    store_cells: list[list[int]] = Factory(list)
+    bounds: list[tuple[int, int, int | None]] = Factory(list)
+    """The least, the most and the supply of each store."""
+    fields: list[list[Datum]] = Factory(list)
+    slot_fields: list[dict[int, Datum]] = Factory(list)
+    held_cells: dict[tuple[Holding, int], list[int]] = Factory(dict)
+    held_places: dict[tuple[Holding, int], list[int]] = Factory(dict)
+    piece_variables: list[int] = Factory(list)
+    unordered: frozenset[int] = frozenset()
+    """The places whose pieces keep no order from one turn to the next."""
+    marked_pieces: frozenset[int] = frozenset()
+    """Those that have counters, variables or zones of their own."""
+    owner_cells: dict[int, tuple[int, int]] = Factory(dict)
+    """For each owned piece, the cells of its owner and its controller."""
+    homes: list[int] = Factory(list)
+    start: Position = Factory(lambda: Position([], 0, ()))
+
+    def observers(self, mask: int) -> list[int]:
+        return [observer for observer in range(self.seats + 1) if mask >> observer & 1]

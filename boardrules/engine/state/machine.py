@@ -1,0 +1,199 @@
+"""What every part of the engine works on: a program, its layout, a position and the frames in progress."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable
+from itertools import chain
+from typing import TYPE_CHECKING
+
+from boardrules.engine.core.code import SEAT, Expr, Role, Routine, locals_read
+from boardrules.engine.core.model import ELIMINATED, Design, Holder, Holding
+from boardrules.engine.core.program import Program
+from boardrules.engine.core.types import NOTHING, Datum
+from boardrules.engine.state.layout import Layout
+from boardrules.engine.state.position import PausedFrame, Position
+from boardrules.engine.state.secrecy import Secrets, hidden_from
+from boardrules.engine.state.watching import Watch
+from boardrules.spans import NOWHERE, Span
+
+if TYPE_CHECKING:
+    from boardrules.engine.describe.journal import Journal
+
+_MOST_LABOUR = 1_000_000
+_PIECE = Holding.PIECE
+
+
+class Fault(Exception):
+    """The rules asked for something impossible. The interpreter adds where."""
+
+
+class OverBudget(Fault):
+    pass
+
+
+class Frame:
+    """A routine in progress. While it waits for a call or a decision, `pc` stays on that instruction."""
+
+    __slots__ = ("cause", "departed", "identity", "index", "pc", "routine", "secrets", "values", "work")
+
+    def __init__(self, program: Program, index: int, values: list[Datum], cause: int) -> None:
+        self.index = index
+        self.routine: Routine = program.routines[index]
+        self.pc = 0
+        self.values = values
+        self.secrets: Secrets = ()
+        self.work: Datum = None
+        """The hooks that are waiting, or the payment that is being made."""
+        self.departed: tuple[tuple[int, int, int], ...] = ()
+        """The piece, controller and zone of each listening piece that this event has moved."""
+        self.identity: Datum = None
+        self.cause = cause
+
+    def paused(self) -> PausedFrame:
+        values = tuple(self.values)
+        return self.index, self.pc, values, self.secrets, self.work, self.departed, self.identity, self.cause
+
+    @classmethod
+    def resumed(cls, program: Program, paused: PausedFrame) -> "Frame":
+        frame = cls(program, paused[0], list(paused[2]), paused[7])
+        _, frame.pc, _, frame.secrets, frame.work, frame.departed, frame.identity, _ = paused
+        return frame
+
+
+class Table(ABC):
+    def __init__(self, program: Program, layout: Layout, position: Position) -> None:
+        self.program = program
+        self.model = program.model
+        self.layout = layout
+        self.position = position
+        self.frames: list[Frame] = []
+        self.running: dict[Hashable, list[Frame]] = {}
+        """The frames of events that some hook names, and of replacements."""
+        self.journal: Journal | None = None
+        self.blind = 0
+        """The observers who could not have worked out what has been evaluated since this was cleared."""
+        self.glimpsed = 0
+        """The observers from whom something was hidden that someone has now been shown."""
+        self.watch: Watch | None = None
+        self.checking = False
+        self.at_turn_start: Callable[[Table, int], None] | None = None
+        self.steps = self.labour = 0
+        self.budget = self.model.steps_per_move
+
+    @abstractmethod
+    def evaluate(self, expr: Expr, values: list[Datum]) -> Datum: ...
+
+    @abstractmethod
+    def use(self, function: int, seat: int, *args: Datum, this: int = NOTHING) -> Datum: ...
+
+    def derive(self, expr: Expr, frame: Frame) -> tuple[Datum, int]:
+        """A value, and the observers who could not have worked it out."""
+        self.blind = hidden_from(frame.secrets, locals_read(expr)) if frame.secrets else 0
+        return self.evaluate(expr, frame.values), self.blind
+
+    def work(self, amount: int = 1) -> None:
+        """Working values out has a limit of its own, which no budget lowers."""
+        self.labour += amount
+        if self.labour > _MOST_LABOUR and self.labour > self.budget:
+            raise OverBudget(f"this move has not ended after working out {self.labour:,} values")
+
+    def spend(self, steps: int = 1) -> None:
+        """Counts events and loop turns."""
+        self.steps += steps
+        if self.steps > self.budget:
+            raise OverBudget(f"this move has not ended after {self.budget:,} steps")
+
+    @property
+    def seat(self) -> int:
+        return self.frames[-1].values[SEAT] if self.frames else NOTHING
+
+    @property
+    def source(self) -> Span:
+        """The line of the game's own text that is being carried out."""
+        own = (frame for frame in reversed(self.frames) if not frame.routine.standard)
+        return next((frame.routine.code[frame.pc].span for frame in own), NOWHERE)
+
+    @property
+    def phases(self) -> tuple[str, ...]:
+        return tuple(frame.routine.name for frame in self.frames if frame.routine.role is Role.PHASE)[1:]
+
+    def design(self, piece: int) -> Design:
+        return self.model.designs[self.position.design[piece]]
+
+    def contents(self, place: int) -> tuple[int, ...]:
+        if place == NOTHING:
+            return ()
+        piles, slots = self.position.piles, self.layout.places[place].slots
+        return tuple(chain(*piles[slots[0] : slots[-1] + 1])) if slots else piles[place]
+
+    def loose(self, place: int) -> tuple[int, ...]:
+        """The pieces of a place that have no order."""
+        if place == NOTHING or self.layout.places[place].slot:
+            return ()
+        pile = self.position.piles[place]
+        top, bottom = self.position.ends.get(place, (0, 0))
+        return pile[top : len(pile) - bottom]
+
+    def is_loose(self, piece: int) -> bool:
+        position = self.position
+        place = position.where[piece]
+        if place not in position.ends:
+            return not self.layout.places[place].slot
+        pile, (top, bottom) = position.piles[place], position.ends[place]
+        return top <= pile.index(piece) < len(pile) - bottom
+
+    def room(self, place: int) -> int:
+        if place == NOTHING:
+            return 0
+        spot = self.layout.places[place]
+        piles, most = self.position.piles, len(self.position.design)
+        if not spot.columns:
+            return min(spot.capacity - len(piles[place]), most)
+        return min(spot.capacity - sum(map(len, piles[place + 1 : place + 1 + len(spot.slots)])), most)
+
+    def knowers(self, piece: int) -> int:
+        return self.layout.places[self.position.where[piece]].watchers | self.position.seen.get(piece, 0)
+
+    def peek(self, piece: int) -> int:
+        """The design of a piece, noting who could not have known it."""
+        position, layout = self.position, self.layout
+        self.blind |= layout.everyone ^ (layout.places[position.where[piece]].watchers | position.seen.get(piece, 0))
+        return position.design[piece]
+
+    def note_glimpse(self, before: int, after: int) -> None:
+        if after & ~before:
+            self.glimpsed |= self.layout.everyone ^ before
+
+    def listening(self) -> tuple[int, ...]:
+        """Finds the pieces that are in a zone where one of their hooks is active."""
+        position, places, active = self.position, self.layout.places, self.program.active_zones
+        return tuple(
+            piece for piece, its in enumerate(position.design) if places[position.where[piece]].zone in active[its]
+        )
+
+    def type_of(self, piece: int) -> int:
+        design = self.design(piece)
+        if design.back in self.program.mixed_backs:
+            self.peek(piece)
+        return design.type
+
+    def is_held(self, holders: Iterable[Holder], piece: int) -> bool:
+        """Whether a piece really has something that it was given for the sake of others with its back."""
+        type = self.design(piece).type
+        return any(one.kind is Holding.PIECE and (not one.members or type in one.members) for one in holders)
+
+    def stored(self, store: int, piece: int) -> int:
+        cell = self.layout.cell_of.get((store, Holding.PIECE, piece))
+        return NOTHING if cell is None else self.position.cells[cell]
+
+    def controller(self, piece: int) -> int:
+        if piece == NOTHING:
+            return NOTHING
+        position, owned = self.position, self.layout.owner_cells.get(piece)
+        seat: int = position.cells[owned[1]] if owned else NOTHING
+        if seat == NOTHING:
+            place = self.layout.places[position.where[piece]]
+            seat = self.controller(place.holder) if place.holding is _PIECE else place.seat
+        return position.cells[owned[0]] if owned and seat == NOTHING else seat
+
+    def is_eliminated(self, seat: int) -> bool:
+        return seat == NOTHING or bool(self.position.cells[self.layout.store_cells[ELIMINATED][seat]])

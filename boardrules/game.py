@@ -1,0 +1,131 @@
+"""A loaded game: fixed rules, apart from any one play of them."""
+
+import os
+import secrets
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from boardrules.designs import Design, designs
+from boardrules.effects import Effect
+from boardrules.errors import Diagnostic, UsageError
+from boardrules.play.history import Settings, opening, replay
+from boardrules.play.rulebook import Rulebook
+from boardrules.rules.loader.csv_export import csv_text
+from boardrules.rules.loader.discovery import gather
+from boardrules.rules.loader.nodes import plain
+from boardrules.state import State
+
+Folder = str | os.PathLike[str]
+
+
+def load(
+    game: Folder,
+    *,
+    expansions: Iterable[Folder | Mapping[str, Any]] = (),
+    options: Mapping[str, object] | None = None,
+    compiled: bool = True,
+) -> "Game":
+    """Loads and checks a game.
+
+    Args:
+        game: A bundled name or a folder. An expansion's folder loads what it extends too.
+        expansions: Bundled names, folders, or mappings shaped like `expansion.yaml`.
+        options: Values for the options that the game declares.
+        compiled: With `False`, the reference interpreter plays it: the same game, more slowly.
+
+    Raises:
+        LoadError: With every mistake that was found.
+        UsageError: If the game has no such option, or the option no such value.
+    """
+    listed = [expansions] if isinstance(expansions, str | os.PathLike | Mapping) else expansions
+    if not isinstance(listed, Iterable):
+        raise UsageError(f"`expansions` is a list, not {expansions!r}")
+    if not isinstance(options, Mapping | None):
+        raise UsageError(f"`options` maps names to values, and cannot be {options!r}")
+    return Game(Rulebook(gather(game, listed), options or {}, bool(compiled)))
+
+
+class Game:
+    """A game's rules and pieces. It never changes, and it pickles. Make one with `load`."""
+
+    def __init__(self, rulebook: Rulebook) -> None:
+        self._rulebook = rulebook
+
+    def __repr__(self) -> str:
+        return f"<Game {' + '.join((self.name, *self.expansions))}>"
+
+    @property
+    def name(self) -> str:
+        """The base game's name."""
+        return self._rulebook.model.name
+
+    @property
+    def expansions(self) -> tuple[str, ...]:
+        """The names of its expansions, in the order in which they apply."""
+        return self._rulebook.sources.expansions
+
+    @property
+    def options(self) -> dict[str, str | int | bool]:
+        """The value of each option."""
+        return dict(self._rulebook.options)
+
+    @property
+    def player_counts(self) -> tuple[int, ...]:
+        """The allowed numbers of players, ascending."""
+        return self._rulebook.model.player_counts
+
+    @property
+    def warnings(self) -> tuple[Diagnostic, ...]:
+        """What is doubtful in its files, though not wrong."""
+        return self._rulebook.warnings
+
+    @cached_property
+    def pieces(self) -> tuple[Design, ...]:
+        """The designs of its pieces, by type and back, and then as they are listed."""
+        return designs(self._rulebook)
+
+    def to_csv(self, piece_type: str) -> str:
+        """The designs of one type as a sheet that loads back equal, and in which no text is a formula."""
+        return csv_text(self._rulebook.sources, piece_type)
+
+    def parse(self, text: str) -> Effect:
+        """The effect object for rule text, ability and hook lines included. Raises `LoadError`."""
+        return self._rulebook.parse(text)
+
+    def start(
+        self,
+        players: int,
+        *,
+        seed: int | None = None,
+        manual_chance: bool = False,
+        at: str | Sequence[str] | None = None,
+        given: str | None = None,
+        check_invariants: bool = False,
+        budget: int | None = None,
+    ) -> State:
+        """A new game at its first decision.
+
+        Args:
+            players: One of `player_counts`.
+            seed: Decides all chance. Left out, one is picked at random.
+            manual_chance: Leaves each draw to the caller, as a step of `CHANCE`.
+            at: A phase to start in, by name or path. All that comes before it is skipped, set-up included.
+            given: Rule text that arranges the position first, as seat 0. No hooks hear it, and the
+                invariants are checked afterwards.
+            check_invariants: Checks the invariants throughout the game, raising `RuleError`.
+            budget: The most steps that one move may take, in place of the game's own limit.
+        """
+        if seed is None:
+            seed = secrets.randbits(48)
+        if at is not None and not isinstance(at, str):
+            at = self._end_of_path(at)
+        settings = Settings.checked(self._rulebook, players, seed, manual_chance, check_invariants, budget)
+        return State(replay(opening(self._rulebook, settings, at, given), ()))
+
+    def _end_of_path(self, path: Sequence[str]) -> str:
+        phases = self._rulebook.model.phases
+        paths = [[plain(phases[index].name) for index in phase.path[1:]] for phase in phases[1:]]
+        if not isinstance(path, Sequence) or [plain(str(name)) for name in path] not in paths:
+            raise UsageError(f"`at` is the name of a phase, or its path as in `State.phase`, not {path!r}")
+        return path[-1]

@@ -1,0 +1,113 @@
+"""Legal moves. Putting them into words costs more than playing them, so it waits until someone reads one."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, overload
+
+from boardrules.engine.describe.decisions import Wording, wordings
+from boardrules.play.history import History, Play, Root
+from boardrules.play.log_replay import revisit
+
+_new = object.__new__
+
+
+class Move:
+    """A legal move. `str(move)` is unique among the legal moves, and `State.play` takes it too."""
+
+    __slots__ = ("_index", "_moves")
+
+    def __init__(self, moves: "Moves", index: int) -> None:
+        self._moves = moves
+        self._index = index
+
+    @property
+    def _wording(self) -> Wording:
+        return self._moves.wordings()[self._index]
+
+    @property
+    def action(self) -> str:
+        """An action's name, or within an effect `choose`, `accept`, `decline`, `done`, `pay`, `pass` or `draw`."""
+        return self._wording.action
+
+    @property
+    def args(self) -> tuple[Any, ...]:
+        """What it names, as JSON-ready data."""
+        return self._wording.args
+
+    @property
+    def text(self) -> str:
+        """The same as `str(move)`."""
+        return self._wording.text
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"Move({self.text!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return self._wording == other._wording if isinstance(other, Move) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Move, (_worded((self._wording,)), 0)
+
+
+class Moves(Sequence[Move]):
+    """The moves at one point of a history. `play` is that point for as long as its state stays there."""
+
+    __slots__ = ("_count", "_wordings", "history", "play", "root")
+
+    def __init__(self, play: Play, history: History) -> None:
+        self.root: Root | None = play.root
+        self.history = history
+        self.play: Play | None = play
+        self._count = len(play.keys)
+        self._wordings: tuple[Wording, ...] | None = None
+
+    def wordings(self) -> tuple[Wording, ...]:
+        if self._wordings is None:
+            assert self.root
+            play = self.play or revisit(self.root, self.history)
+            self._wordings = wordings(play.table(), play.decision) if play.decision else ()
+        return self._wordings
+
+    def __len__(self) -> int:
+        return self._count
+
+    @overload
+    def __getitem__(self, index: int) -> Move: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> list[Move]: ...
+
+    def __getitem__(self, index: int | slice) -> Move | list[Move]:
+        if type(index) is int and 0 <= index < self._count:
+            move = _new(Move)  # This is twice as quick as calling the class.
+            move._moves, move._index = self, index
+            return move
+        chosen = range(self._count)[index]
+        return Move(self, chosen) if isinstance(chosen, int) else [Move(self, one) for one in chosen]
+
+    def __iter__(self) -> Iterator[Move]:
+        return iter([Move(self, index) for index in range(self._count)])
+
+    def __eq__(self, other: object) -> bool:
+        return list(self) == list(other) if isinstance(other, Moves | list | tuple) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __repr__(self) -> str:
+        return repr(list(self))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _worded, (self.wordings(),)
+
+
+def _worded(some: tuple[Wording, ...]) -> Moves:
+    moves = Moves.__new__(Moves)
+    moves.root = moves.history = moves.play = None
+    moves._count, moves._wordings = len(some), some
+    return moves

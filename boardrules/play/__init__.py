@@ -1,0 +1,1 @@
+"""What stands behind `Game` and `State`: the loaded rules, the executors, history and saves."""

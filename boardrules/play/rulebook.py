@@ -1,0 +1,176 @@
+"""A game taken through every stage, and the reading of rule text that arrives later."""
+
+import json
+from collections.abc import Callable, Mapping
+from functools import cached_property, lru_cache
+from textwrap import dedent
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+from boardrules.effects import nodes as e
+from boardrules.effects.conversions import member
+from boardrules.engine.compiler.source import Unit
+from boardrules.engine.core import types as t
+from boardrules.engine.core.code import Function
+from boardrules.engine.core.program import Program
+from boardrules.engine.core.types import Kind, Type
+from boardrules.engine.interpreter.interpreter import Interpreter
+from boardrules.engine.interpreter.layout_builder import lay_out
+from boardrules.engine.state.layout import Layout
+from boardrules.engine.state.position import Position
+from boardrules.errors import LoadError, Report, UsageError
+from boardrules.limits import LIMIT_CODES
+from boardrules.rules.checker.game import check
+from boardrules.rules.checker.lint import warn
+from boardrules.rules.checker.text_reader import Reader
+from boardrules.rules.loader.abridging import abridged
+from boardrules.rules.loader.declarations import declare
+from boardrules.rules.loader.discovery import Sources
+from boardrules.rules.loader.garbage_collection import uncollected
+from boardrules.rules.loader.nodes import Text, loose_text
+from boardrules.rules.lowering.program import extend, lower_game, lower_value
+from boardrules.rules.parser.scope import Scope
+from boardrules.rules.parser.syntax import reporting
+
+_Read = TypeVar("_Read")
+_REMEMBERED = 256
+
+
+class Rulebook:
+    @uncollected()
+    def __init__(self, sources: Sources, options: Mapping[str, object], compiled: bool = True) -> None:
+        self.compiled = compiled
+        _try_limits(sources, options)
+        report = Report()
+        declared = declare(sources, report)
+        if declared is None:
+            raise LoadError(report.diagnostics(sources.files))
+        self.sources = sources
+        self.rules, self.options = check(declared, options, report)
+        report.raise_if_failed(sources.files)
+        self.model = self.rules.model
+        self._base = lower_game(self.rules)
+        self.layouts = _layouts(self._base, report)
+        report.raise_if_failed(sources.files)
+        warn(self.rules, sources.files, report)
+        self.warnings = report.diagnostics(sources.files)
+        self._programs: dict[tuple[str, ...], Program] = {}
+        self._beginnings: dict[int, Position] = {}
+        self._values = lru_cache(_REMEMBERED)(self._value)
+
+    def __reduce__(self) -> tuple[Callable[[str, bool], "Rulebook"], tuple[str, bool]]:
+        return remembered, (self.written, self.compiled)
+
+    @cached_property
+    def written(self) -> str:
+        """Its files and the value of every option, for `remembered`."""
+        return json.dumps([self.sources.to_data(), self.options])
+
+    def _read(self, text: str, file: str, read: Callable[[Reader, Text], _Read]) -> _Read:
+        text, report = dedent(rule_text(text).replace("\r\n", "\n")), Report()
+        with reporting(report):
+            found = read(Reader(self.rules, report, fresh=False), loose_text(text, file))
+        report.raise_if_failed({file: text})
+        return found
+
+    def parse(self, text: str) -> e.Effect:
+        return self._read(text, "<text>", lambda reader, text: reader.effect(text, Scope(this=t.PIECE), "any"))
+
+    def parse_value(self, text: str) -> e.Value:
+        return self._read(text, "<text>", lambda reader, text: reader.value(text, t.ANY, Scope(this=t.PIECE)))
+
+    def value(self, text: str, wanted: Type = t.ANY) -> tuple[Function, Type]:
+        return self._values(rule_text(text), wanted)
+
+    def _value(self, text: str, wanted: Type) -> tuple[Function, Type]:
+        """A zone that is asked for as a value of any type gives its pieces."""
+        value = self._read(text, "<text>", lambda reader, text: reader.value(text, wanted))
+        if wanted is t.ANY and value.type.kind in (Kind.ZONE, Kind.LIST):
+            value = e.Convert(value, type=t.list_of(member(value.type)))
+        return lower_value(self.rules, value), value.type
+
+    def unit(self, program: Program, players: int, manual_chance: bool, watched: bool) -> Unit:
+        """Text that was run changes what is compiled only if it has brought hooks."""
+        program = self._base if len(program.hooks) == len(self._base.hooks) else program
+        key = (players, manual_chance, watched)
+        unit: Unit | None = program.compiled.get(key)
+        if unit is None:
+            unit = program.compiled[key] = Unit(program, self.layouts[players], manual_chance, watched)
+        return unit
+
+    def beginning(self, players: int) -> Position:
+        """The position before a game's first step, to be copied."""
+        if players not in self._beginnings:
+            table = Interpreter(self._base, self.layouts[players], self.layouts[players].start.copy())
+            table.start(self._base.root)
+            table.pause()
+            self._beginnings[players] = table.position
+        return self._beginnings[players]
+
+    def can_race(self, program: Program) -> bool:
+        return self.compiled and not program.values_look_at_frames
+
+    def program(self, texts: tuple[str, ...]) -> Program:
+        """The program that also has a routine for each text that was run, that of the last text last."""
+        if not texts:
+            return self._base
+        known = next((count for count in range(len(texts), 0, -1) if texts[:count] in self._programs), 0)
+        program = self._programs.get(texts[:known], self._base)
+        for count in range(known + 1, len(texts) + 1):
+            effect = self._read(texts[count - 1], f"<run {count}>", _runnable)
+            program = extend(program, self.rules, effect, effect.span)
+            if len(self._programs) >= _REMEMBERED:
+                self._programs.clear()
+            self._programs[texts[:count]] = program
+        return program
+
+
+def _layouts(program: Program, report: Report) -> dict[int, Layout]:
+    """The most players come first, since they are the likeliest to pass a limit."""
+    found = {}
+    for count in reversed(program.model.player_counts):
+        found[count] = lay_out(program, count, report)
+        if report.has(LIMIT_CODES):
+            break
+    return dict(reversed(found.items()))
+
+
+def _try_limits(sources: Sources, options: Mapping[str, object]) -> None:
+    """Refuses a very large game that passes a limit, without the time that it takes to read all of its pieces."""
+    report = Report()
+    if (short := abridged(sources, report)) and (declared := declare(short, report)):
+        rules, _ = check(declared, options, report)
+        if not report.failed:
+            _layouts(lower_game(rules), report)
+    # Any other mistake may come from what was left out.
+    if report.has(LIMIT_CODES):
+        raise LoadError(found for found in report.diagnostics(sources.files) if found.code in LIMIT_CODES)
+
+
+def rule_text(text: str) -> str:
+    if not isinstance(text, str):
+        raise UsageError(f"rule text is one string, with line breaks if need be, not {text!r}")
+    return text
+
+
+def _runnable(reader: Reader, text: Text) -> e.Effect:
+    """Effects, and hooks that then last for the rest of the game."""
+    effect = reader.effect(text, allowed="any")
+    for line in e.steps(effect):
+        if isinstance(line, e.Ability):
+            help = "leave out its name, or `trigger` it on a piece"
+            reader.report.error("misplaced", "an ability line cannot be run by itself", line.span, help)
+    return effect
+
+
+_alive = WeakValueDictionary[tuple[str, bool], Rulebook]()
+
+
+@lru_cache(maxsize=16)
+def remembered(written: str, compiled: bool = True) -> Rulebook:
+    """Saves and pickles carry their rules, and many carry the same, whether or not they spell out each option."""
+    if rulebook := _alive.get((written, compiled)):
+        return rulebook
+    sources, options = json.loads(written)
+    rulebook = Rulebook(Sources.from_data(sources), options, compiled)
+    return _alive.setdefault((rulebook.written, compiled), rulebook)

@@ -1,0 +1,264 @@
+"""What is printed on pieces and slots: typed fields, ability lines and hooks."""
+
+from collections.abc import Iterable, Mapping
+
+from attrs import Factory, define, frozen
+
+from boardrules.effects import nodes as e
+from boardrules.effects.conversions import joined
+from boardrules.effects.phrases import Phrase, Primitive, Slot, Word
+from boardrules.engine.core import types as t
+from boardrules.engine.core.code import Role
+from boardrules.engine.core.model import Clause, Field
+from boardrules.engine.core.types import Kind, Type
+from boardrules.errors import nearest, suggest
+from boardrules.rules.checker.checked_game import Formula, Procedure, StandingHook
+from boardrules.rules.checker.names import read_name
+from boardrules.rules.checker.text_cache import Line, Reprints
+from boardrules.rules.checker.text_reader import Reader
+from boardrules.rules.loader import schema
+from boardrules.rules.loader.columns import HOOK_STARTS, near_miss, warn_of_column
+from boardrules.rules.loader.file_keys import is_empty
+from boardrules.rules.loader.literals import as_flag, as_list, as_number, unfolded
+from boardrules.rules.loader.nodes import Entries, Items, Node, Text, plain
+from boardrules.rules.loader.parts import lone_key_advice
+from boardrules.rules.parser.syntax import Mistake
+from boardrules.rules.parser.vocabulary import fixed
+from boardrules.spans import Span
+
+_UNPRINTABLE = (Kind.PIECE, Kind.PLAYER, Kind.COUNTER, Kind.VARIABLE, Kind.ABILITY)
+
+
+@frozen
+class Printed:
+    index: int | None
+    """Its place among the game's fields, unless it is plain text."""
+    type: Type
+    default: Node | None
+
+
+@define
+class Template:
+    """What the pieces of one type, or the slots of one zone, may have printed on them."""
+
+    this: Type
+    own_keys: tuple[str, ...]
+    fields: dict[str, Printed] = Factory(dict)
+    abilities: list[str] = Factory(list)
+    active: frozenset[int] = frozenset()
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return (*self.own_keys, *self.fields, *self.abilities)
+
+
+@define
+class Face:
+    fields: dict[int, int] = Factory(dict)
+    notes: dict[str, str] = Factory(dict)
+    clauses: list[int] = Factory(list)
+    hooks: list[int] = Factory(list)
+    lines: list[str] = Factory(list)
+
+
+class Faces:
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self._reprints = Reprints(reader)
+        self._holders: dict[tuple[str, Type, Kind], tuple[int, Type, Text]] = {}
+        self._settings: dict[tuple[str, bool, Type, Type | None], int] = {}
+        self._told: set[tuple[Span, tuple[str, ...]]] = set()
+        """A heading is a key of every row below it, and is judged once."""
+
+    def template(
+        self,
+        this: Type,
+        keys: tuple[str, ...],
+        fields: Mapping[Text, schema.Field],
+        abilities: Iterable[Text],
+    ) -> Template:
+        template = Template(this, keys)
+        for name in (*fields, *abilities):
+            with self._reader.declaring(name):
+                read_name(self._reader, name)
+                if name.key in (*keys, *template.fields, *template.abilities):
+                    message = f"`{name.value}` is already a key of a {this}"
+                    raise Mistake("duplicate-name", message, name.span, "give it another name")
+                if name in fields:
+                    template.fields[name.key] = self._field(name, fields[name], this)
+                else:
+                    self._ability(name, this)
+                    template.abilities.append(name.key)
+        return template
+
+    def _field(self, name: Text, field: schema.Field, this: Type) -> Printed:
+        if field.type.key == "text":
+            return Printed(None, t.TEXT, field.default)
+        type = self._reader.vocabulary.read_type(field.type)
+        held = type.inner if type.kind is Kind.LIST else type
+        if held.kind in _UNPRINTABLE:
+            help = f"did you mean `{held} design`?" if held.kind is Kind.PIECE else "use a variable for what changes"
+            raise Mistake("wrong-type", f"a {held} cannot be printed on a {this}", field.type.span, help)
+        key, fields = (name.key, type, this.kind), self._reader.model.fields
+        if key not in self._holders:
+            fields.append(Field(name.key, type))
+            self._holders[key] = (len(fields) - 1, this, name)
+        index, holder, first = self._holders[key]
+        self._holders[key] = (index, joined(holder, this) or holder, first)
+        return Printed(index, type, field.default)
+
+    def _ability(self, name: Text, this: Type) -> None:
+        vocabulary, names = self._reader.vocabulary, self._reader.model.abilities
+        if name.key not in names:
+            vocabulary.add_name(name.key, t.ABILITY_NAME, len(names))
+            names.append(name.key)
+        vocabulary.abilities[name.key] = joined(vocabulary.abilities.get(name.key, this), this) or this
+
+    def add_phrases(self) -> None:
+        """Makes fields readable, once it is known which types share each."""
+        for (key, type, kind), (index, holder, _) in self._holders.items():
+            ways = (
+                [("slot field", holder)]
+                if kind is Kind.SLOT
+                else [("piece field", holder), ("field", t.design_of(holder))]
+            )
+            for operation, about in ways:
+                parts: tuple[Word | Slot, ...] = (*fixed(f"{key} of"), Slot(str(about), about))
+                self._reader.vocabulary.values.add(Phrase(parts, Primitive(operation, (index,)), type, spreads=True))
+                alone = Primitive(operation, (index,), "this")
+                self._reader.vocabulary.values.add(Phrase(fixed(key), alone, type, printed_on=about))
+
+    def read(self, entry: Entries, template: Template, spoiled: Iterable[str] = ()) -> Face:
+        """`spoiled` are keys whose mistakes have been reported."""
+        face, known, excused = Face(), template.keys, [*spoiled]
+        for key, value in entry.entries:
+            if (name := key.key) in template.abilities or name == "text":
+                for text in self._texts(value):
+                    for line in self._reprints.lines(text, template.this, None if name == "text" else name):
+                        self._add(line, template, face)
+            elif name not in known:
+                excused += self._read_unknown(key, value, template)
+        for name, printed in template.fields.items():
+            self._read_field(name, printed, entry, face, name in excused)
+        return face
+
+    def _read_unknown(self, key: Text, value: Node, template: Template) -> tuple[str, ...]:
+        """Reports a key that the type lacks, and gives the one whose absence that explains."""
+        reader, known = self._reader, template.keys
+        meant = near_miss(key.key, known)
+        if key.span.cell and not meant and not key.key.startswith(HOOK_STARTS):
+            if (key.span, known) not in self._told and key.key not in reader.vocabulary.lost:
+                warn_of_column(key, known, reader.report)
+            self._told.add((key.span, known))
+            return ()
+        if (key.span, known) not in self._told and key.key not in reader.vocabulary.lost:
+            message = f"a {template.this} has no `{key.value}`"
+            reader.report.error("unknown-key", message, key.span, _advice(key, value, known, meant))
+        self._told.add((key.span, known))
+        for text in self._texts(value) if meant in template.abilities else ():
+            self._reprints.lines(text, template.this, meant)
+        return (meant,) if meant else tuple(nearest(key.key, known))
+
+    def _read_field(self, name: str, printed: Printed, entry: Entries, face: Face, excused: bool) -> None:
+        value = given(entry, name) or printed.default
+        if printed.index is None:
+            if texts := self._texts(value):
+                face.notes[name] = ", ".join(text.value.strip() for text in texts)
+        elif value is not None:
+            face.fields[printed.index] = self.setting(value, printed.type)
+        elif printed.type.kind not in (Kind.LIST, Kind.FLAG, Kind.COST) and not excused:
+            named = entry.get("name")
+            subject, span = (f"`{named.value}`", named.span) if isinstance(named, Text) else ("this", entry.span)
+            remedy = f"fill in a column headed `{name}`" if span.cell else f"add `{name}:`"
+            help = f"{remedy}, or give the field a `default`"
+            self._reader.report.error("missing-value", f"{subject} has no `{name}`", span, help)
+
+    def setting(self, written: Node, wanted: Type, this: Type | None = None) -> int:
+        """The index of a function for a value, which may be written as a spreadsheet would have it."""
+        if not isinstance(written, Text):
+            return self._reader.formula(written, wanted, this)
+        key = (written.value, bool(written.span.cell), wanted, this)
+        if key not in self._settings:
+            index = self._read_setting(written, wanted, this)
+            if not self._reader.is_read(index) or written.value.startswith("{"):
+                return index
+            self._settings[key] = index
+        return self._settings[key]
+
+    def _read_setting(self, written: Text, wanted: Type, this: Type | None) -> int:
+        reader = self._reader
+        value = unfolded(written, reader.report)
+        if isinstance(value, Text):
+            if wanted.kind is Kind.NUMBER:
+                value = as_number(value, reader.report)
+            elif wanted.kind is Kind.FLAG:
+                value = as_flag(value)
+            elif wanted.kind in (Kind.LIST, Kind.COST):
+                value = as_list(value)
+        return reader.add_formula() if value is None else reader.formula(value, wanted, this)
+
+    def _texts(self, value: Node | None) -> list[Text]:
+        parts = value.items if isinstance(value, Items) else [value] if value else []
+        for part in parts:
+            if not isinstance(part, Text):
+                help = "put a line with a colon in quotes, or in a block after `|`"
+                self._reader.report.error("wrong-shape", "text is needed here", part.span, help)
+        return [part for part in parts if isinstance(part, Text) and part.value.strip()]
+
+    def _add(self, line: Line, template: Template, face: Face) -> None:
+        reader, proof, hook = self._reader, line.proof, line.held
+        face.lines.append(line.printed)
+        if isinstance(proof, e.Ability) and proof.name in template.abilities:
+            routine = reader.add_procedure(
+                Procedure(proof.name, Role.ABILITY, line.held, line.span, this=template.this)
+            )
+            usable = reader.add_formula(Formula(line.held, line.span))
+            ability, of_slot = reader.model.abilities.index(proof.name), template.this.kind is Kind.SLOT
+            face.clauses.append(len(reader.model.clauses))
+            reader.model.clauses.append(Clause(ability, routine, usable, line.brief, of_slot))
+        elif isinstance(proof, e.Ability):
+            if proof.name in reader.vocabulary.abilities:
+                message = f"a {template.this} has no ability `{proof.name}`"
+                reader.report.error("unknown-name", message, line.span, suggest(proof.name, template.abilities))
+        elif isinstance(hook, e.Hook):
+            zones = frozenset(zone for named in hook.zones for zone in named.type.members) or template.active
+            if template.this.kind is Kind.SLOT:
+                reader.report.error("misplaced", "a slot cannot have a hook", line.span, "write it under `rules`")
+            elif not zones:
+                help = f"give `{template.this}` an `active in`, or add `while in` and a zone"
+                reader.report.error("misplaced", "this hook is active nowhere", line.span, help)
+            face.hooks.append(len(reader.rules.hooks))
+            reader.rules.hooks.append(StandingHook(hook, template.this, zones))
+
+
+def _advice(key: Text, value: Node, known: tuple[str, ...], meant: str | None) -> str:
+    if key.key.startswith(HOOK_STARTS):
+        return "a hook goes on a line of its own " + ("in the column `text`" if key.span.cell else "under `text: |`")
+    if key.span.cell:
+        return f"did you mean `{meant}`? If not, put `#` before its heading to mark it as notes"
+    return lone_key_advice(key, value, [*known]) or suggest(
+        key.value, known, f"did you mean `{meant}`?" if meant else ""
+    )
+
+
+def given(entry: Entries, key: str) -> Node | None:
+    """A key without a value is as good as left out."""
+    value = entry.get(key)
+    return None if value is None or is_empty(value) else value
+
+
+def entry_name(entry: Entries) -> Text:
+    name = entry.get("name")
+    for key, _ in entry.entries if name is None else ():
+        if not key.span.cell and nearest(key.key, ["name"], 1, 0.7):
+            raise Mistake("unknown-key", f"there is no key `{key.value}` here", key.span, "did you mean `name`?")
+    if not isinstance(name, Text) or not plain(name.value):
+        help = (
+            "fill it in, or start the row with `# ` to leave it out"
+            if entry.span.cell
+            else "add `name:` and some words"
+        )
+        raise Mistake("missing-value", "this needs a `name`", entry.span, help)
+    if "\n" in name.value.strip():
+        raise Mistake("bad-name", "a name cannot have a line break", name.span, "write it on one line")
+    return name

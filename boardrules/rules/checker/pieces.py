@@ -1,0 +1,168 @@
+"""Declares piece types and the designs of pieces."""
+
+import re
+from collections.abc import Mapping
+from functools import cached_property, partial
+
+from attrs import frozen
+
+from boardrules.engine.core import types as t
+from boardrules.engine.core.model import Design, PieceType
+from boardrules.engine.core.types import Kind, Type
+from boardrules.errors import Report, suggest
+from boardrules.rules.checker.fields import Face, Faces, Template, entry_name, given
+from boardrules.rules.checker.kinds import Kinds
+from boardrules.rules.checker.names import add_type, read_zone
+from boardrules.rules.checker.text_reader import Reader
+from boardrules.rules.loader import schema
+from boardrules.rules.loader.columns import near_miss, without_failures
+from boardrules.rules.loader.literals import as_number
+from boardrules.rules.loader.nodes import Entries, Text, plain
+from boardrules.rules.parser.syntax import Mistake, reporting
+
+_KEYS = ("name", "copies", "starts in", "text")
+
+
+@frozen
+class _Named:
+    index: int
+    type: Type
+    declared: schema.PieceType
+    root: str
+    """The type whose name its backs bear."""
+
+
+class Pieces:
+    """Types are named first, since zones and fields refer to them."""
+
+    def __init__(self, reader: Reader, declared: Mapping[Text, schema.PieceType]) -> None:
+        self._reader = reader
+        self._types: dict[str, _Named] = {}
+        self._names: dict[str, Text] = {}
+        kinds = Kinds(declared, reader.report)
+        for index, name in enumerate(declared):
+            reader.model.piece_types.append(PieceType(name.key))
+            with reader.declaring(name):
+                type = add_type(reader, name, Kind.PIECE, kinds.members(name.key))
+                self._types[name.key] = _Named(index, type, kinds.whole(name.key), kinds.root(name.key))
+
+    @property
+    def owned(self) -> frozenset[int]:
+        return frozenset(named.index for named in self._types.values() if named.declared.owned)
+
+    def declare(self, faces: Faces, designs: Mapping[Text, tuple[Entries, ...]]) -> None:
+        reader = self._reader
+        for name, entries in designs.items():
+            if name.key not in self._types:
+                for entry in entries:
+                    reader.vocabulary.lose(_name_of(entry))
+                if name.key not in reader.vocabulary.lost:
+                    message = f"no piece type named `{name.value}`"
+                    reader.report.error("unknown-type", message, name.span, suggest(name.value, self._types))
+        by_type = {name.key: entries for name, entries in designs.items()}
+        backed = []
+        for key, named in self._types.items():
+            template = faces.template(named.type, _KEYS, named.declared.fields, named.declared.abilities)
+            reader.later(partial(self._define_type, named.index, named.declared, template))
+            backed += [
+                (self._back(named.root, named.declared, entry), entry, named, template)
+                for entry in by_type.get(key, ())
+                if not _is_spare(entry, template)
+            ]
+        # Numbering designs by their backs keeps the order of hidden pieces from telling anything.
+        for back, entry, named, template in sorted(backed, key=lambda design: design[0]):
+            with reporting(reader.report):
+                claimed = self._claim(entry_name(entry))
+                reader.vocabulary.add_name(claimed, t.design_of(named.type), len(self._names) - 1)
+                reader.later(partial(self._define, faces, entry, back, named, template))
+
+    def _claim(self, name: Text) -> str:
+        if other := self._names.get(name.key):
+            help = f"rename this or the one at {other.span}, or use `copies`"
+            raise Mistake("duplicate-name", f"two pieces are named `{name.value}`", name.span, help)
+        self._names[name.key] = name
+        return " ".join(name.value.split())
+
+    def _back(self, type: str, declared: schema.PieceType, entry: Entries) -> int:
+        back, backs = type, self._reader.model.backs
+        if declared.back:
+            defaults = {name.key: field.default for name, field in declared.fields.items()}
+            value = given(entry, declared.back.key) or defaults.get(declared.back.key)
+            if isinstance(value, Text) and not value.value.startswith("{"):
+                back = f"{_spelt_out(value)} {type}"
+            elif value:
+                help = "write one value, the same at every player count"
+                self._reader.report.error("wrong-shape", "this decides the piece's back", value.span, help)
+        if back not in backs:
+            backs.append(back)
+        return backs.index(back)
+
+    def _define_type(self, index: int, declared: schema.PieceType, template: Template) -> None:
+        reader, design = self._reader, t.design_of(template.this)
+        template.active = frozenset(read_zone(reader, name) for name in declared.active_in)
+        checks = tuple((text.value, reader.formula(test, t.FLAG, design)) for text, test in declared.checks.items())
+        back = template.fields.get(declared.back.key) if declared.back else None
+        if declared.back and not (back and back.type.kind in (Kind.SYMBOL, Kind.NUMBER)):
+            message = f"no field named `{declared.back.value}` holds a number or an enumeration's value"
+            reader.report.error(
+                "unknown-name", message, declared.back.span, suggest(declared.back.value, template.fields)
+            )
+        reader.setting(declared.starts_in, t.ZONE, design)
+        fields = tuple(field.index for field in template.fields.values() if field.index is not None)
+        reader.model.piece_types[index] = PieceType(str(template.this), checks, back.index if back else None, fields)
+
+    def _define(self, faces: Faces, entry: Entries, back: int, named: _Named, template: Template) -> None:
+        reader, name, this = self._reader, entry_name(entry), t.design_of(template.this)
+        entry, failed = without_failures(entry, template.keys, reader.report)
+        face = faces.read(entry, template, failed)
+        self._check_back(entry, face, named.declared, template)
+        home = given(entry, "starts in")
+        design = Design(
+            name=" ".join(name.value.split()),
+            type=named.index,
+            back=back,
+            copies=faces.setting(given(entry, "copies") or Text("1", name.span), t.NUMBER),
+            home=faces.setting(home, t.ZONE, this) if home else reader.setting(named.declared.starts_in, t.ZONE, this),
+            fields=face.fields,
+            notes=face.notes,
+            clauses=tuple(face.clauses),
+            hooks=tuple(face.hooks),
+            text="\n".join(face.lines),
+            span=name.span,
+        )
+        reader.model.designs.append(design)
+
+    def _check_back(self, entry: Entries, face: Face, declared: schema.PieceType, template: Template) -> None:
+        """Backs are told apart before any value is worked out, so another name for one would be a second back."""
+        if not declared.back or not (field := template.fields.get(declared.back.key)) or field.index not in face.fields:
+            return
+        reader, value = self._reader, given(entry, declared.back.key) or field.default
+        if isinstance(value, Text) and not value.value.startswith("{") and reader.is_read(face.fields[field.index]):
+            written = _spelt_out(value)
+            if not (written.removeprefix("-").isdecimal() or written in self._symbols):
+                message, help = "this decides the piece's back, so it cannot be worked out", "write the value itself"
+                reader.report.error("bad-value", message, value.span, help)
+
+    @cached_property
+    def _symbols(self) -> frozenset[str]:
+        return frozenset(map(plain, self._reader.model.symbols))
+
+
+def _spelt_out(value: Text) -> str:
+    """A value without the full stop, quotes, brackets or zeros that it may be written with."""
+    number = as_number(value, Report()) or value
+    written = number.key.partition("#")[0].rstrip(". ").strip('"\u201c\u201d() ')
+    return re.sub(r"^0+(?=[0-9]+$)", "", written)
+
+
+def _is_spare(entry: Entries, template: Template) -> bool:
+    """Whether a row of a sheet is only made ready, with a number or an unticked box in a column that is not read."""
+    if not entry.span.cell or given(entry, "name"):
+        return False
+    filled = (key.key for key, cell in entry.entries if isinstance(cell, Text) and cell.key not in ("", "no", "false"))
+    return not any(near_miss(key, template.keys) for key in filled)
+
+
+def _name_of(entry: Entries) -> str:
+    name = entry.get("name")
+    return name.key if isinstance(name, Text) else ""

@@ -1,0 +1,183 @@
+"""Declares zones and their slots."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from attrs import evolve, frozen
+
+from boardrules.effects.conversions import joined
+from boardrules.effects.phrases import Phrase, Primitive, Slot
+from boardrules.engine.core import model
+from boardrules.engine.core import types as t
+from boardrules.engine.core.model import Audience, Holder, Holding, slot_label
+from boardrules.engine.core.types import Kind, Type
+from boardrules.errors import suggest
+from boardrules.limits import MOST_SLOTS
+from boardrules.rules.checker.fields import Faces, Template, entry_name
+from boardrules.rules.checker.names import add_held, add_type, read_holder, read_name, spelling
+from boardrules.rules.checker.text_reader import Reader, between_commas
+from boardrules.rules.loader import schema
+from boardrules.rules.loader.nodes import Entries, Node, Text
+from boardrules.rules.parser.syntax import Mistake, reporting
+from boardrules.rules.parser.vocabulary import name_words
+from boardrules.spans import NOWHERE
+
+_SLOT_KEYS = ("name", "if", "capacity", "neighbours", "text")
+_SEEN_BY: dict[str, Audience] = {"deck": "nobody", "bag": "nobody", "hand": "owner"}
+_ONLY_FOR = {
+    "size": ("row",),
+    "columns": ("grid",),
+    "rows": ("grid",),
+    "diagonals": ("grid",),
+    **dict.fromkeys(("slots", "slot_type", "fields", "abilities"), ("row", "grid")),
+}
+
+
+@frozen
+class _Named:
+    name: Text
+    declared: schema.Zone
+    index: int
+    type: Type
+    slot_type: Type | None
+
+
+class Zones:
+    """Slot types are named first, since fields and other zones refer to them."""
+
+    def __init__(self, reader: Reader, declared: Mapping[Text, schema.Zone]) -> None:
+        self._reader = reader
+        self._named: list[_Named] = []
+        reader.model.zones.append(model.Zone("box", "area", Holder(Holding.SHARED), frozenset(), "nobody", NOWHERE))
+        for name, zone in declared.items():
+            with reader.declaring(name):
+                self._named.append(self._name(name, zone))
+
+    def _name(self, name: Text, zone: schema.Zone) -> _Named:
+        reader, index = self._reader, len(self._reader.model.zones)
+        label, held = spelling(read_name(reader, name)), self._held(zone.holds)
+        if name.key == "box":
+            raise Mistake("duplicate-name", "every game has a `box` already", name.span, "use that, or rename this")
+        for key, kinds in _ONLY_FOR.items():
+            if getattr(zone, key) and zone.kind not in kinds:
+                message = f"a {zone.kind} has no `{key.replace('_', ' ')}`"
+                reader.report.error("unknown-key", message, name.span, f"did you mean `kind: {kinds[0]}`?")
+        slot_type = None
+        if zone.kind in ("row", "grid"):
+            slot_name = zone.slot_type or Text(f"{label} slot", name.span)
+            slot_type = add_type(reader, slot_name, Kind.SLOT, frozenset({index}), held)
+            reader.vocabulary.slotted.add(index)
+        if zone.kind == "grid":
+            reader.vocabulary.grids.add(index)
+        seen_by = zone.seen_by or _SEEN_BY.get(zone.kind, "everyone")
+        reader.vocabulary.zones[name.key] = index
+        reader.model.zones.append(
+            model.Zone(label, zone.kind, Holder(Holding.SHARED), held.members, seen_by, name.span)
+        )
+        return _Named(name, zone, index, Type(Kind.ZONE, frozenset({index}), held, "zone"), slot_type)
+
+    def _held(self, names: tuple[Text, ...]) -> Type:
+        held: Type | None = None
+        for name in names:
+            with reporting(self._reader.report):
+                type = self._reader.vocabulary.read_type(name)
+                type = type.inner if type.kind is Kind.LIST else type
+                if type.kind is not Kind.PIECE:
+                    raise Mistake("wrong-type", f"a zone cannot hold a {type}", name.span, "name a piece type")
+                held = joined(held or type, type)
+        return held or t.PIECE
+
+    def declare(self, faces: Faces) -> None:
+        for named in self._named:
+            with self._reader.declaring(named.name):
+                self._declare(named, faces)
+
+    def _declare(self, named: _Named, faces: Faces) -> None:
+        reader, declared, name = self._reader, named.declared, named.name
+        zone = reader.model.zones[named.index]
+        holder, by = read_holder(reader, declared.of or (Text("player", name.span) if zone.kind == "hand" else None))
+        reader.model.zones[named.index] = evolve(zone, holder=holder)
+        parts = read_name(reader, name)
+        add_held(reader, Phrase(parts, Primitive("place", (named.index,)), named.type, span=name.span), by)
+        self._check_holder(named, holder)
+        if len(declared.slots) > MOST_SLOTS:
+            raise Mistake("too-many", "this zone lists too many slots", name.span, f"the most is {MOST_SLOTS:,}")
+        template = None
+        if named.slot_type:
+            template = faces.template(named.slot_type, _SLOT_KEYS, declared.fields, declared.abilities)
+            numbered = (*parts, Slot("number", t.NUMBER))
+            add_held(
+                reader,
+                Phrase(numbered, Primitive("numbered slot", (named.index,)), named.slot_type, span=name.span),
+                by,
+            )
+            for index, entry in enumerate(declared.slots):
+                with reporting(reader.report):
+                    slot = entry_name(entry)
+                    if not slot.key.isdigit():
+                        words = name_words(slot_label(zone.name, slot.value))
+                        meaning = Primitive("named slot", (named.index, index))
+                        add_held(reader, Phrase(words, meaning, named.slot_type, span=slot.span), by)
+        reader.later(partial(self._define, named, faces, template))
+
+    def _check_holder(self, named: _Named, holder: Holder) -> None:
+        declared, report, span = named.declared, self._reader.report, named.name.span
+        if self._reader.model.zones[named.index].seen_by == "owner" and holder.kind in (
+            Holding.SHARED,
+            Holding.PIECE,
+        ):
+            help = "add `of: player`, or let it be `seen by` `everyone` or `nobody`"
+            report.error("bad-value", "this zone has no owner to see it", span, help)
+        if named.slot_type and holder.kind is Holding.SLOT:
+            report.error("bad-value", "a slot cannot carry more slots", span, "make it a `pile` or an `area`")
+        if declared.kind == "row" and not (declared.size or declared.slots):
+            report.error("missing-value", "this row has no slots", span, "give it a `size`, or list its `slots`")
+        if declared.kind == "grid" and not (declared.columns and declared.rows):
+            report.error("missing-value", "this grid has no slots", span, "give it `columns` and `rows`")
+
+    def _define(self, named: _Named, faces: Faces, template: Template | None) -> None:
+        reader, declared = self._reader, named.declared
+        counted = declared.size or declared.columns
+        slots, plain_slot = list[model.Slot](), None
+        if template:
+            names = [name.key if isinstance(name := entry.get("name"), Text) else "" for entry in declared.slots]
+            slots = [self._slot(entry, names, faces, template) for entry in declared.slots]
+            if counted:
+                plain_slot = self._slot(Entries((), named.name.span), names, faces, template)
+        reader.model.zones[named.index] = evolve(
+            reader.model.zones[named.index],
+            capacity=reader.setting(declared.capacity),
+            refill_from=reader.setting(declared.refill.from_ if declared.refill else None, t.ZONE),
+            refill_at_once=bool(declared.refill and declared.refill.when == "at once"),
+            columns=reader.setting(counted),
+            rows=reader.setting(declared.rows),
+            slots=tuple(slots),
+            plain_slot=plain_slot,
+            diagonals=declared.diagonals,
+        )
+
+    def _slot(self, entry: Entries, names: list[str], faces: Faces, template: Template) -> model.Slot:
+        reader, face = self._reader, faces.read(entry, template)
+        name, neighbours = entry.get("name"), entry.get("neighbours")
+        return model.Slot(
+            name=name.value.strip() if isinstance(name, Text) else "",
+            present=reader.setting(entry.get("if"), t.FLAG),
+            capacity=reader.setting(entry.get("capacity")),
+            neighbours=self._neighbours(neighbours, names) if neighbours else None,
+            fields=face.fields,
+            notes=face.notes,
+            clauses=tuple(face.clauses),
+            text="\n".join(face.lines),
+            span=entry.span,
+        )
+
+    def _neighbours(self, listed: Node, names: list[str]) -> tuple[int, ...]:
+        found = []
+        for name in between_commas(listed):
+            if isinstance(name, Text) and name.key in names:
+                found.append(names.index(name.key))
+            else:
+                written = name.value.strip() if isinstance(name, Text) else "..."
+                message = f"this zone lists no slot named `{written}`"
+                self._reader.report.error("unknown-name", message, name.span, suggest(written, names))
+        return tuple(found)

@@ -1,0 +1,123 @@
+"""Reads CSV and TSV. The `csv` module cannot say where a cell stands, and passes over a quote that is never closed."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import islice
+
+from boardrules.errors import Report
+from boardrules.rules.loader.nodes import Items, Text
+from boardrules.rules.loader.sheets import (
+    HEADER_WITHIN,
+    MAX_CELLS,
+    MAX_ROWS,
+    Row,
+    header_of,
+    letters,
+    pieces_in,
+    report_too_many,
+)
+from boardrules.rules.loader.yaml_documents import clean_text
+from boardrules.spans import Span
+
+_SEPARATORS = ",;\t|"
+_DECLARED = re.compile(r'(?i)"?sep=([^\w\n" ])"?[,;\t ]*\n')
+_SAMPLE = 50_000
+_RESUMES = re.compile(r'\n|""')
+
+
+def read_delimited(text: str, file: str, report: Report) -> Items | None:
+    """The pieces in a file, or None if a mistake keeps it from being read."""
+    if (cleaned := clean_text(text, file, report)) is None:
+        return None
+    start, separator = dialect(cleaned, file)
+    body = cleaned[start:]
+    if _has_too_many_rows(body, separator) or has_too_many_cells(body, separator):
+        report_too_many(Span(file), report)
+        return None
+    unclosed: list[Span] = []
+    rows = list(_rows(body, separator, file, 2 if start else 1, unclosed))
+    if unclosed:
+        help = 'close it where the cell ends; a quote inside a quoted cell is written twice, as `""`'
+        report.error("csv-syntax", "this quote is not closed at the end of a cell", unclosed[0], help)
+        return None
+    return pieces_in(rows, Span(file), report)
+
+
+def dialect(text: str, file: str) -> tuple[int, str]:
+    """Where the rows start, and the sign between their cells."""
+    declared = _DECLARED.match(text)
+    return (declared.end(), declared[1]) if declared else (0, _separator(text[:_SAMPLE], file))
+
+
+def _separator(sample: str, file: str) -> str:
+    """The one that gives the most headings. Counting signs would be misled by the commas of rule text."""
+
+    def headings(separator: str) -> int:
+        header = header_of(islice(_rows(sample, separator, file, 1, []), HEADER_WITHIN))
+        return len(header.cells) if header else 0
+
+    usual = "\t" if file.lower().endswith(".tsv") else ","
+    best = max(usual + _SEPARATORS, key=headings)
+    return best if headings(best) else max(usual + _SEPARATORS, key=sample.count)
+
+
+def _has_too_many_rows(text: str, separator: str) -> bool:
+    rows = re.finditer(rf'(?=[^{re.escape(separator)}\s])(?:[^"\n]++|"[^"]*+"|")++', text)
+    return text.count("\n") >= MAX_ROWS and any(islice(rows, MAX_ROWS, None))
+
+
+def has_too_many_cells(text: str, separator: str) -> bool:
+    sign = re.escape(separator)
+    cells = re.finditer(rf'"(?:[^"]++|"")*+"|[^{sign}\s][^{sign}\n]*+', text)
+    return text.count(separator) + text.count("\n") >= MAX_CELLS and any(islice(cells, MAX_CELLS, None))
+
+
+@cache
+def _cell_pattern(separator: str) -> re.Pattern[str]:
+    sign = re.escape(separator)
+    ends = rf"(?= *+(?:[{sign}\n]|\Z))"
+    quoted = rf'"((?:[^"]++|"")*+)"{ends}'
+    # A word processor curls the quotes. They only count as quotes where they hold a cell together.
+    curled = rf"\u201c([^\u201c\u201d{sign}\n]*+{sign}[^\u201c\u201d\n]*+)\u201d{ends}"
+    return re.compile(rf"([{sign}\s]*+)(?:{quoted}|{curled}|([^{sign}\n]++)|\Z)")
+
+
+def _rows(text: str, separator: str, file: str, line: int, unclosed: list[Span]) -> Iterator[Row]:
+    number, column, line_start, cells = 1, 0, 0, dict[int, Text]()
+    for found in _cell_pattern(separator).finditer(text + "\n"):
+        gap, kind = found[1], found.lastindex or 1
+        if breaks := gap.count("\n"):
+            if cells:
+                yield Row(number, cells, column + gap.count(separator, 0, gap.index("\n")) + 1)
+            number, line, column, cells = number + breaks, line + breaks, 0, {}
+            line_start = found.start() + gap.rindex("\n") + 1
+        if kind == 1:
+            return
+        column += gap.count(separator, gap.rfind("\n") + 1)
+        written, place = found[kind], f"row {number}, column {letters(column)}"
+        span = Span(file, line, found.start(kind) - line_start + 1, len(written.rstrip()) or 1, place)
+        if kind == 4:
+            if written[0] == '"' and written.count('"') % 2:
+                unclosed.append(Span(file, line, span.column, 1, place))
+            cells[column] = Text(written.rstrip(), span)
+            continue
+        if written.strip():
+            cells[column] = _unquoted(written, span)
+        if "\n" in written:
+            line, line_start = line + written.count("\n"), found.start(kind) + written.rindex("\n") + 1
+
+
+def _unquoted(written: str, start: Span) -> Text:
+    if not _RESUMES.search(written) and not written[0].isspace():
+        return Text(written.rstrip(), start)
+    anchors, line, margin = [(0, start.line, start.column)], start.line, -start.column
+    dropped = 0
+    for found in _RESUMES.finditer(written):
+        if found[0] == "\n":
+            line, margin = line + 1, found.start()
+        else:
+            dropped += 1
+        anchors.append((found.end() - dropped, line, found.end() - margin))
+    value = written.replace('""', '"')
+    return Text(value, start, tuple(anchors)).part(len(value) - len(value.lstrip()), len(value.rstrip()))

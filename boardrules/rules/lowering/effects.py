@@ -1,0 +1,325 @@
+"""Lowers effects to instructions. `into` is the local that takes an effect's result, if that is wanted."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from typing import assert_never
+
+from attrs import evolve
+
+from boardrules.effects import nodes as e
+from boardrules.effects.phrases import Defined, Primitive
+from boardrules.engine.core import code as c
+from boardrules.engine.core.program import ANY_PHASE, GAME, REPEATING, Hook
+from boardrules.engine.core.types import Kind, Type
+from boardrules.rules.checker.checked_game import Phase
+from boardrules.rules.lowering.builder import NOWHERE, YOU, Builder, Tables, op
+from boardrules.rules.lowering.hooks import lower_hearing
+from boardrules.rules.lowering.values import effect_label, guard, lower, per
+
+_DECLINE = ("decline",)
+
+
+def lower_effect(builder: Builder, effect: e.Effect | None, into: int | None = None) -> None:
+    if effect is None:
+        builder.assign(into, c.Const(0))
+        return
+    outer, builder.span = builder.span, effect.span
+    match effect:
+        case e.Do():
+            _do(builder, effect, into)
+        case e.Sequence():
+            _sequence(builder, effect.steps, into)
+        case e.If():
+            _branch(builder, lower(builder, effect.test), effect, into)
+        case e.Pay():
+            cost = builder.keep(lower(builder, effect.cost))
+            _branch(builder, op("payable", cost, YOU), effect, into, cost)
+        case e.Repeat() | e.ForEach() | e.As():
+            builder.assign(into, c.Const(0))
+            with nullcontext() if isinstance(effect, e.As) else _breakable(builder, effect), _looping(builder, effect):
+                _add_result(builder, effect.body, into)
+        case e.Let():
+            builder.assign(builder.local(effect.name), lower(builder, effect.value, True))
+        case e.Result():
+            builder.assign(c.RESULT, lower(builder, effect.value, True))
+        case e.Choose():
+            (_choose_several if effect.picks else _choose)(builder, effect, into)
+        case e.Either():
+            _offer(builder, "choose one", [("choose", None, option) for option in effect.options], into)
+        case e.May():
+            options = [("accept", None, effect.body), ("decline", _DECLINE, effect.otherwise)]
+            _offer(builder, "you may", options, into)
+        case e.Labelled():
+            lower_effect(builder, effect.body, into)
+        case e.Stop() if effect.event.event == REPEATING:
+            builder.jump(builder.exits[-1])
+        case e.Stop():
+            builder.emit(c.Stop(_events(builder.tables, effect.event.event), effect.span))
+        case e.Hook():
+            _install(builder, effect, None)
+        case e.Until():
+            for hook in e.steps(effect.body):
+                assert isinstance(hook, e.Hook)
+                _install(builder, hook, c.Ending(effect.event.event, effect.at_end, effect.own, effect.next))
+        case e.Ability() | e.Adjust():
+            raise AssertionError("the checker keeps these out of effects")
+        case _:
+            assert_never(effect)
+    builder.span = outer
+
+
+def lower_text(builder: Builder, body: e.Effect, inherit: bool) -> None:
+    """A routine's body. Its result is the one that it declares, or with `inherit`, its last statement's."""
+    declares = any(isinstance(node, e.Result) for node in e.walk(body))
+    if declares:
+        builder.assign(c.RESULT, c.Const(0))
+    lower_effect(builder, body, c.RESULT if inherit and not declares else None)
+
+
+def _do(builder: Builder, do: e.Do, into: int | None) -> None:
+    args, meaning = [lower(builder, arg, True) for arg in do.args], do.phrase.meaning
+    if do.per and do.phrase.amount is not None:
+        args[do.phrase.amount] = per(args[do.phrase.amount], lower(builder, do.per, True), do.per.type)
+    if isinstance(meaning, Primitive):
+        if meaning.name == "run":
+            builder.emit(c.Run(args[0], do.span))
+            builder.assign(into, c.Const(1))
+        elif meaning.name == "finish":
+            builder.emit(c.Stop(frozenset({GAME}), do.span))
+        else:
+            builder.emit(c.Apply(meaning.name, tuple(args), into, do.span))
+        return
+    assert isinstance(meaning, Defined)
+    spread = [index for index, arg in enumerate(do.args) if isinstance(arg, e.Spread)]
+    if not spread:
+        builder.emit(c.Call(meaning.index, tuple(args), into, do.span))
+        return
+    args, one = [builder.keep(arg) for arg in args], builder.fresh()
+    builder.assign(into, c.Const(0))
+    with ExitStack() as loops:
+        for index in spread:
+            member = builder.fresh()
+            places = do.phrase.standard and do.args[-1].type.kind in (Kind.ZONE, Kind.SLOT) and len(spread) == 1
+            loops.enter_context(
+                _each(builder, do.args[index].type, args[index], member, args[-1] if places else NOWHERE)
+            )
+            args[index] = c.Local(member)
+        builder.emit(c.Call(meaning.index, tuple(args), one, do.span))
+        if into is not None:
+            builder.assign(into, op("+", c.Local(into), c.Local(one)))
+
+
+def _each(
+    builder: Builder, type: Type, source: c.Expr, local: int, destination: c.Expr = NOWHERE
+) -> AbstractContextManager[None]:
+    return builder.each_piece(source, local, destination) if type.kind is Kind.PIECE else builder.each(source, local)
+
+
+def _sequence(builder: Builder, steps: Sequence[e.Effect], into: int | None) -> None:
+    steps = _gated(steps)
+    outer, counted = builder.previous, [index for index, step in enumerate(steps) if e.has_result(step)]
+    following = dict(zip(counted, [*counted[1:], len(steps)], strict=False))
+    for index, step in enumerate(steps):
+        last = following.get(index) == len(steps)
+        if index in following and any(map(_counts_back, steps[index + 1 : following[index] + 1])):
+            result = builder.fresh()
+            lower_effect(builder, step, result)
+            builder.previous = result
+            builder.assign(into if last else None, c.Local(result))
+        else:
+            lower_effect(builder, step, into if last else None)
+    if not counted:
+        builder.assign(into, c.Const(0))
+    builder.previous = outer
+
+
+def _gated(steps: Sequence[e.Effect]) -> Sequence[e.Effect]:
+    """What follows a bare `pay` happens only if it was paid."""
+    for index, step in enumerate(steps[:-1]):
+        if isinstance(step, e.Pay) and step.body is None:
+            return [*steps[:index], evolve(step, body=e.Sequence(tuple(steps[index + 1 :])))]
+    return steps
+
+
+def _counts_back(effect: e.Effect) -> bool:
+    return any(isinstance(node, e.Pronoun) and node.word == "that many" for node in e.walk(effect))
+
+
+def _branch(builder: Builder, test: c.Expr, effect: e.If | e.Pay, into: int | None, cost: c.Expr | None = None) -> None:
+    otherwise, end = builder.label(), builder.label()
+    builder.jump(otherwise, test)
+    if cost:
+        builder.emit(c.Pay(cost, otherwise, effect.span))
+    lower_effect(builder, effect.body, into)
+    if effect.body is None:
+        builder.assign(into, c.Const(1))
+    if effect.otherwise or into is not None:
+        builder.jump(end)
+    builder.place(otherwise)
+    lower_effect(builder, effect.otherwise, into)
+    builder.place(end)
+
+
+@contextmanager
+def _breakable(builder: Builder, loop: e.Effect) -> Iterator[None]:
+    if not any(isinstance(node, e.Stop) for node in e.walk(loop)):
+        yield
+        return
+    seat = builder.keep(YOU)
+    builder.exits.append(builder.label())
+    yield
+    builder.place(builder.exits.pop())
+    builder.assign(c.SEAT, seat)
+
+
+@contextmanager
+def _looping(builder: Builder, effect: e.Repeat | e.ForEach | e.As) -> Iterator[None]:
+    match effect:
+        case e.ForEach():
+            with _each(builder, effect.member.type, lower(builder, effect.source, True), builder.local(effect.member)):
+                yield
+        case e.As():
+            seat = builder.keep(YOU)
+            with builder.each(lower(builder, effect.players, True), c.SEAT):
+                yield
+            builder.assign(c.SEAT, seat)
+        case e.Repeat(mode="times"):
+            left = builder.keep(lower(builder, effect.value, True))
+            with builder.loop(op(">", left, c.Const(0))):
+                builder.assign(left.index, op("-", left, c.Const(1)))
+                yield
+        case e.Repeat():
+            test = lower(builder, effect.value)
+            with builder.loop(test if effect.mode == "while" else op("not", test)):
+                yield
+
+
+def _add_result(builder: Builder, body: e.Effect, total: int | None) -> None:
+    one = None if total is None else builder.fresh()
+    lower_effect(builder, body, one)
+    if total is not None and one is not None:
+        builder.assign(total, op("+", c.Local(total), c.Local(one)))
+
+
+def _offer(
+    builder: Builder,
+    prompt: str,
+    options: Sequence[tuple[str, c.Label | None, e.Effect | None]],
+    into: int | None,
+) -> None:
+    offers = tuple(
+        c.Offer(action, label or (), builder.label())
+        if label or not effect
+        else c.Offer(action, effect_label(builder, effect), builder.label(), test=guard(builder, effect))
+        for action, label, effect in options
+    )
+    end = builder.label()
+    builder.emit(c.Ask(c.Asking.EFFECT, (prompt,), offers, builder.span))
+    builder.assign(into, c.Const(0))
+    for offer, (_, _, effect) in zip(offers, options, strict=True):
+        builder.jump(end)
+        builder.place(offer.target)
+        lower_effect(builder, effect, into)
+    builder.place(end)
+
+
+def _pick(builder: Builder, choice: e.Choose, among: c.Expr, closing: str | None, none: int) -> None:
+    """Asks for one member, going to `none` if there is none or the player wants none."""
+    name = choice.member
+    parameter = c.Parameter(builder.local(name), among, name.type)
+    label: c.Label = ("choose ", c.Mention(parameter.local, name.type, name.name))
+    if (
+        _acts_on(choice.body, name)
+        and choice.body
+        and (told := effect_label(builder, choice.body)).count(label[1]) == 1
+    ):
+        label = told
+    offers = [c.Offer("choose", label, builder.label(), (parameter,))]
+    if closing:
+        offers.append(c.Offer(closing, (closing,), none))
+    apart = tuple(local for local in builder.pieces if local != parameter.local)
+    builder.emit(c.Ask(c.Asking.EFFECT, (f"choose {name.name}",), tuple(offers), choice.span, apart))
+    builder.jump(none)
+    builder.place(offers[0].target)
+    draw_if_blind(builder, parameter)
+
+
+def _acts_on(body: e.Effect | None, name: e.Name) -> bool:
+    """Whether a block is one verb, of a game's own or a plain standard one, that is given the pick itself."""
+    if not isinstance(body, e.Do) or (body.phrase.standard and body.phrase.name == "trigger"):
+        return False
+    return any((arg.value if isinstance(arg, e.Convert) else arg) == name for arg in body.args)
+
+
+def draw_if_blind(builder: Builder, parameter: c.Parameter) -> None:
+    """Picking by its back alone gives any of the pieces that look the same."""
+    if parameter.type.kind is Kind.PIECE:
+        picked = c.Local(parameter.local)
+        with builder.when(op("blind", picked, YOU)):
+            alike = op("lookalikes", picked, parameter.among, YOU)
+            builder.emit(c.Draw(parameter.local, alike, parameter.type, None, builder.span))
+
+
+def _choose(builder: Builder, choice: e.Choose, into: int | None) -> None:
+    none, end = builder.label(), builder.label()
+    _pick(builder, choice, lower(builder, choice.source, True), "decline" if choice.optional else None, none)
+    lower_effect(builder, choice.body, into)
+    builder.jump(end)
+    builder.place(none)
+    builder.assign(builder.local(choice.member), c.Const(choice.member.type.blank))
+    lower_effect(builder, choice.otherwise, into)
+    builder.place(end)
+
+
+def _choose_several(builder: Builder, choice: e.Choose, into: int | None) -> None:
+    assert choice.picks
+    source = lower(builder, choice.source, True)
+    most = builder.keep(lower(builder, choice.count, True)) if choice.count else None
+    picks, picked = c.Local(builder.local(choice.picks)), c.Local(builder.local(choice.member))
+    builder.assign(picks.index, c.Const(()))
+    builder.assign(into, c.Const(0))
+    with builder.loop(op("<", op("count", picks), most) if most else None) as end:
+        _pick(
+            builder,
+            choice,
+            op("without", source, picks),
+            None if choice.quantity == "exactly" else "done",
+            end,
+        )
+        builder.assign(picks.index, op("join", picks, op("list", picked)))
+        if choice.body:
+            _add_result(builder, choice.body, into)
+        else:
+            builder.assign(into, op("count", picks))
+    if choice.otherwise:
+        with builder.when(op("empty", picks)):
+            lower_effect(builder, choice.otherwise, into)
+
+
+def _events(tables: Tables, event: str) -> frozenset[str]:
+    def names(phase: Phase) -> Iterator[str]:
+        yield phase.phrase.event
+        for inner in phase.phases:
+            yield from names(inner)
+
+    return frozenset(names(tables.rules.root) if event == ANY_PHASE and tables.rules.root else (event,))
+
+
+def _install(builder: Builder, hook: e.Hook, until: c.Ending | None) -> None:
+    free = {node.serial: node for node in e.walk(hook) if isinstance(node, e.Name) and node.serial in builder.names}
+    lowered = lower_hook(Builder(builder.tables, hook.span, this=builder.this), hook, tuple(free.values()))
+    builder.tables.hooks.append(lowered)
+    captured = tuple(c.Local(builder.names[serial]) for serial in free)
+    install = c.Install(len(builder.tables.hooks) - 1, captured, until, hook.single_use, hook.span)
+    builder.tables.installs.append(install)
+    builder.emit(install)
+
+
+def lower_hook(builder: Builder, hook: e.Hook, captured: tuple[e.Name, ...] = ()) -> Hook:
+    lowered, body = lower_hearing(builder, hook, captured)
+    if body:
+        replaces = hook.stage is c.Stage.INSTEAD
+        lower_text(builder, body, inherit=replaces)
+        routine = builder.finish(lowered.header, c.Role.REPLACEMENT if replaces else c.Role.HOOK, hook.span)
+        lowered = evolve(lowered, routine=builder.tables.add_routine(routine))
+    return evolve(lowered, size=builder.size)

@@ -1,0 +1,88 @@
+"""Lowers the header of a hook: the test of whether it applies to an event."""
+
+from attrs import evolve
+
+from boardrules.effects import nodes as e
+from boardrules.effects.phrases import Phrase
+from boardrules.effects.printing import Printer
+from boardrules.engine.core import code as c
+from boardrules.engine.core.program import SETTLING, Hook, Whose
+from boardrules.engine.core.types import NOTHING, Kind, Type
+from boardrules.rules.lowering.builder import Builder, both, op
+from boardrules.rules.lowering.values import effect_label, guard, lower, narrow
+
+_PREFIXES = {c.Stage.MODIFY: "value ", c.Stage.PAYING: "paying "}
+
+
+def event_key(phrase: Phrase, stage: c.Stage) -> str:
+    return _PREFIXES.get(stage, "") + phrase.event
+
+
+def lower_hearing(builder: Builder, hook: e.Hook, captured: tuple[e.Name, ...]) -> tuple[Hook, e.Effect | None]:
+    """The hook, and the effect that is still to be made its routine."""
+    builder.fresh()
+    heard = [pair for event in (hook.event, hook.within) if event for pair in _arguments(builder, event)]
+    for name in captured:
+        builder.local(name)
+    tests = [_matches(builder, *argument) for argument in heard]
+    lowered = Hook(
+        stage=hook.stage,
+        event=event_key(hook.event.phrase, hook.stage),
+        whose=hook.whose or _default_whose(hook),
+        test=both(*tests, lower(builder, hook.test) if hook.test else None),
+        size=0,
+        header=Printer().hearing(hook),
+        text=Printer().one_line(hook),
+        span=hook.span,
+        within=hook.within.phrase.event if hook.within else None,
+        within_size=len(hook.within.phrase.slots) if hook.within else 0,
+        once=hook.once.event if hook.once else None,
+        captures=tuple((name.name, name.type) for name in captured),
+        this=builder.this,
+    )
+    match body := hook.body:
+        case e.Adjust():
+            return evolve(lowered, adjustment=body.adjustment, value=lower(builder, body.value)), None
+        case e.May(body=e.Pay(cost=cost)) if hook.stage is c.Stage.PAYING:
+            return evolve(lowered, value=lower(builder, cost)), None
+        case _ if lowered.event == SETTLING:
+            return lowered, body
+        case e.Choose(optional=True, otherwise=None) if builder.this or _matters_if_taken(hook):
+            return evolve(lowered, offer=(f"choose {body.member.name}",)), evolve(body, optional=False)
+        case e.May(otherwise=None):
+            # Its question comes before it counts as having run, or as having replaced anything.
+            label = effect_label(builder, body.body)
+            return evolve(lowered, offer=label, test=both(lowered.test, guard(builder, body.body))), body.body
+        case _:
+            return lowered, body
+
+
+def _matters_if_taken(hook: e.Hook) -> bool:
+    return bool(hook.once) or hook.single_use or hook.stage is c.Stage.INSTEAD
+
+
+def _arguments(builder: Builder, event: e.Event) -> list[tuple[int, Type, e.Binder | e.Value]]:
+    locals = [builder.fresh() for _ in event.phrase.slots]
+    for local, arg in zip(locals, event.args, strict=False):
+        if isinstance(arg, e.Binder):
+            builder.names[arg.name.serial] = local
+    return list(zip(locals, (slot.type for slot in event.phrase.slots), event.args, strict=False))
+
+
+def _matches(builder: Builder, local: int, type: Type, arg: e.Binder | e.Value) -> c.Expr | None:
+    actual: c.Expr = c.Local(local)
+    if isinstance(arg, e.Binder):
+        if arg.name.type == type or not (arg.name.type.members or arg.name.type.kind is Kind.SLOT):
+            return None
+        return op("not", op("=", narrow(actual, arg.name.type), c.Const(NOTHING)))
+    listed = arg.type.kind is Kind.LIST and type.kind is not Kind.LIST
+    if type.kind is Kind.PIECE and (arg.type.inner if listed else arg.type).kind is Kind.DESIGN:
+        actual = op("design", actual)
+    wanted = lower(builder, arg) if listed else op("list", lower(builder, arg))
+    return op("within" if type.kind is Kind.ZONE else "among", actual, wanted)
+
+
+def _default_whose(hook: e.Hook) -> Whose:
+    """What happens to a piece concerns it whoever does it."""
+    about_itself = any(isinstance(arg, e.Pronoun) and arg.word == "this" for arg in hook.event.args)
+    return "anyone" if about_itself else "own"

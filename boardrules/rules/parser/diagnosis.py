@@ -1,0 +1,370 @@
+"""Works out why some words have no reading: the narrowest place at fault, and what was probably meant."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import takewhile
+from typing import NoReturn
+
+from boardrules.effects import nodes as e
+from boardrules.effects.conversions import conversion, settled
+from boardrules.effects.phrases import Keyed, Phrase
+from boardrules.engine.core import types as t
+from boardrules.engine.core.types import Kind, Type
+from boardrules.errors import nearest, quoted
+from boardrules.rules.loader.nodes import plain
+from boardrules.rules.parser.matching import POSSESSIVES, THIS, Matcher, operand_type, operator
+from boardrules.rules.parser.mending import Mend, respellings, rewordings
+from boardrules.rules.parser.patterns import Fragment, Item, Run, alignments, span_of, text_of, words
+from boardrules.rules.parser.readings import Reading, fit, is_collection, is_generic
+from boardrules.rules.parser.scope import Scope, new_name
+from boardrules.rules.parser.syntax import Branch, Echo, Mistake, branches
+from boardrules.rules.parser.vocabulary import OPENERS, RESERVED, Phrasebook, forms
+
+_PRONOUNS = {
+    ("it",): "`it` is each member of a list, after `where`, `with most` or `sorted by`",
+    ("that", "player"): "`that player` is whoever's event a hook hears",
+    ("that", "many"): "`that many` counts what the effect before it achieved",
+    **dict.fromkeys(THIS, "`this` is the piece or slot that a text is printed on; give a phrase a slot for it"),
+}
+_LONGEST_REWORDED = 10
+_ALWAYS_KNOWN = {*RESERVED, *POSSESSIVES, "you", "in", *(word for pronoun in _PRONOUNS for word in pronoun)}
+
+
+class _Misspelt(Mistake):
+    """A word that has been matched with the one that was meant, so that no wider guess is needed."""
+
+
+class Diagnosis:
+    def __init__(self, matcher: Matcher) -> None:
+        self._matcher = matcher
+        self._vocabulary = matcher.vocabulary
+        self._passage = matcher.passage
+
+    def value(self, fragment: Fragment, wanted: Type, scope: Scope, tail: Branch | None = None) -> NoReturn:
+        self._check_quotes(fragment)
+        shaped = self._matcher.shape(fragment)
+        if isinstance(shaped, tuple) and " ".join(words(shaped)) in self._vocabulary.lost:
+            raise Echo
+        if found := self._matcher.readings(shaped, scope, tail):
+            self._mismatch(shaped, found, wanted)
+        if tail:
+            for name, _ in self._matcher.sources(shaped, scope):
+                self.value(tail, t.FLAG, scope.testing(name))
+        if isinstance(shaped, tuple):
+            self._run(shaped, wanted, scope, tail)
+        self._branch(shaped, wanted, scope, tail)
+
+    def phrase(self, run: Run, book: Phrasebook, noun: str, scope: Scope) -> NoReturn:
+        """Explains a verb or an event."""
+        spoken = words(run)
+        if any(name.split()[0] == spoken[0] and set(name.split()) <= set(spoken) for name in self._vocabulary.lost):
+            raise Echo
+        if book is self._vocabulary.verbs:
+            self._run_together(run, scope)
+        with self._or_respelt(run, book, noun, None, scope):
+            self._slots(self._ways(run, book), run, scope, None, verb=True)
+        self._unknown(run, book, noun, None, scope)
+
+    def _run_together(self, run: Run, scope: Scope) -> None:
+        """Finds two effects with nothing between them, or an ability's name with no colon after it."""
+        verbs, help = self._vocabulary.verbs, "separate one effect from the next with `, then`"
+        for at in range(1, len(run)):
+            joint = run[at].word == "and"
+            if not self._ways(run[at + joint :], verbs):
+                continue
+            if (name := " ".join(words(run[:at]))) in self._vocabulary.abilities:
+                self._fail("syntax", f"the ability `{name}` has no colon", run[:at], f"write `{name}:`")
+            if self._reads(run[:at], verbs, None, scope):
+                message = "`and` does not join effects" if joint else "a second effect starts here"
+                self._fail("syntax", message, (run[at],), help)
+
+    def _check_quotes(self, fragment: Fragment) -> None:
+        text = self._text(fragment)
+        if RESERVED.intersection(plain(text).split()) and self._vocabulary.values.named([f'"{plain(text)}"']):
+            self._fail("syntax", "this name has a word of the language in it", fragment, f'write `"{text}"`')
+
+    def _fail(self, code: str, message: str, fragment: Fragment, help: str, cause: str = "") -> NoReturn:
+        raise Mistake(code, message, span_of(fragment, self._passage), help, cause)
+
+    def _text(self, fragment: Fragment) -> str:
+        return text_of(fragment, self._passage)
+
+    def _mismatch(self, fragment: Fragment, found: list[Reading], wanted: Type) -> NoReturn:
+        actual = settled(min(found, key=lambda reading: reading.cost).value.type)
+        text = self._text(fragment)
+        if wanted.kind is Kind.NUMBER and is_collection(actual):
+            help = f"did you mean `{'sum' if actual.inner.kind is Kind.NUMBER else 'count'} of {text}`?"
+        elif wanted.kind is Kind.FLAG and is_collection(actual):
+            help = f"did you mean `any of {text}`?"
+        elif wanted.kind is Kind.PIECE and actual.kind is Kind.DESIGN:
+            help = f"say which copy, as in `first of ZONE where it is {text}`"
+        elif wanted.kind is Kind.COST:
+            help = "a cost is a number and what it is paid in: `N COUNTER`"
+        elif wanted.kind is Kind.COUNTER and actual.kind is Kind.NUMBER:
+            help = "only a counter can be changed: a value takes `modify`, and a counter `for each` needs its kind"
+        elif wanted.kind is Kind.FLAG and actual.kind is Kind.NUMBER:
+            help = f"compare it with something, as in `{text} > 0`"
+        elif is_collection(actual) and conversion(actual, t.list_of(wanted)):
+            help = f"pick one with `choose`, or write `first of {text}`"
+        elif counts := self._counts_of(actual, text) if wanted.kind is Kind.NUMBER else []:
+            help = f"did you mean {' or '.join(counts[:3])}?"
+        else:
+            names = self._names_of(wanted)
+            help = f"choose from {quoted(names)}" if names else f"write {a(wanted)} here"
+        kind = f"not {a(wanted)}" if actual.kind is wanted.kind else f"{a(actual)}, but {a(wanted)} is needed"
+        self._fail("wrong-type", f"`{text}` is {kind}", fragment, help, cause=f"`{text}` is {kind}")
+
+    def _counts_of(self, actual: Type, text: str) -> list[str]:
+        """The game's own numbers that are asked of one thing of this type, with the text filled in."""
+        own = (phrase for phrase in self._vocabulary.values.phrases if len(phrase.slots) == 1 and not phrase.standard)
+        return [
+            f"`{' '.join(text if part in phrase.slots else str(part) for part in phrase.parts)}`"
+            for phrase in own
+            if conversion(actual, phrase.slots[0].type) and phrase not in self._vocabulary.pending
+            if (type := self._vocabulary.type_of(phrase)) and type.kind in (Kind.NUMBER, Kind.COUNTER)
+        ]
+
+    def _branch(self, branch: Branch, wanted: Type, scope: Scope, tail: Branch | None) -> NoReturn:
+        parts = branches(branch)
+        if branch.data == "where":
+            self.value(parts[0], wanted, scope, parts[1])
+        if branch.data == "group" and not tail:
+            self.value(parts[0], wanted, scope)
+        if branch.data == "conditional":
+            self._require(parts.pop(0), t.FLAG, scope)
+        if branch.data in ("group", "list", "conditional"):
+            self._nothing_to_filter(branch, scope, tail)
+            for part in parts:
+                if not self._matcher.readings(part, scope):
+                    self.value(part, wanted.inner if wanted.kind is Kind.LIST else wanted, scope)
+            self._unlike(parts, scope, branch)
+        name = operator(branch)
+        tails = [*[None] * (len(parts) - 1), tail]
+        loose = name in ("+", "-", "=") or (name == "and" and wanted.kind is Kind.COST)
+        for part, trailing in zip(parts, tails, strict=True):
+            if not self._matcher.readings(part, scope, trailing):
+                guess = wanted if wanted.kind is not Kind.FLAG else t.ANY
+                self.value(part, guess if loose else operand_type(name), scope, trailing)
+        if name != "=":
+            for part, trailing in zip(parts, tails, strict=True):
+                self._require(part, t.COST if wanted.kind is Kind.COST else operand_type(name), scope, trailing)
+        self._unlike(parts, scope, branch)
+
+    def _require(self, fragment: Fragment, wanted: Type, scope: Scope, tail: Branch | None = None) -> None:
+        if not self._matcher.best(fragment, wanted, scope, tail):
+            self.value(fragment, wanted, scope, tail)
+
+    def _unlike(self, parts: Iterable[Fragment], scope: Scope, whole: Fragment) -> NoReturn:
+        kinds = [
+            f"`{self._text(part)}` is {a(settled(found[0].value.type))}"
+            for part in parts
+            if (found := self._matcher.readings(part, scope))
+        ]
+        self._fail("wrong-type", "these values cannot go together", whole, ", and ".join(kinds[:3]))
+
+    def _nothing_to_filter(self, fragment: Fragment, scope: Scope, tail: Branch | None) -> None:
+        if tail and (found := self._matcher.readings(fragment, scope)):
+            message = f"`where` filters a list, and `{self._text(fragment)}` is {a(settled(found[0].value.type))}"
+            self._fail("wrong-type", message, fragment, "put the list and its `where` in brackets")
+
+    def _run(self, run: Run, wanted: Type, scope: Scope, tail: Branch | None) -> NoReturn:
+        spoken = words(run)
+        if spoken == ("that", "many") and isinstance(scope.previous, Phrase):
+            help = f"end the text of `{scope.previous}` with `result is ...`"
+            self._fail("no-result", f"`{scope.previous}` does not say how many", run, help)
+        if spoken in _PRONOUNS and not tail:
+            self._fail("unknown-name", f"`{self._text(run)}` stands for nothing here", run, _PRONOUNS[spoken])
+        if len(run) == 1 and run[0].kind == "number" and not tail:
+            self._fail("too-large", "this number is too large", run, "numbers have at most 64 bits")
+        if tail and len(run) > 2 and spoken[1] == "in" and not self._matcher.readings(run[2:], scope):
+            self.value(run[2:], t.list_of(t.ANY), scope)
+        ways = [*self._ways(run, self._vocabulary.values), *self._matcher.possessed(run)]
+        with self._or_respelt(run, self._vocabulary.values, "value", wanted, scope):
+            self._slots([way for way in ways if forms(way[0].parts) or wanted.kind is Kind.COST], run, scope, tail)
+        self._nothing_to_filter(run, scope, tail)
+        self._unknown(run, self._vocabulary.values, _noun(wanted), wanted, scope)
+
+    def _ways(self, run: Run, book: Phrasebook) -> list[tuple[Phrase, tuple[Run, ...]]]:
+        return [(phrase, way.slots) for phrase in book.candidates(words(run)) for way in alignments(phrase, run)]
+
+    def _slots(
+        self,
+        ways: list[tuple[Phrase, tuple[Run, ...]]],
+        run: Run,
+        scope: Scope,
+        tail: Branch | None,
+        verb: bool = False,
+    ) -> None:
+        """Blames a slot of the phrase that comes nearest to matching, if any has the right words."""
+        if not ways:
+            return
+        faults = [(phrase, slots, self._faults(phrase, slots, scope, tail, verb)) for phrase, slots in ways]
+        phrase, slots, wrong = min(faults, key=lambda way: self._distance(way[0], way[2]))
+        if wrong:
+            self.value(*wrong[0])
+        if phrase in self._vocabulary.pending:
+            help = "work it out from other values, or use a phrase with a loop"
+            self._fail("circular-value", f"`{phrase}` is defined by itself", run, help)
+        if not verb and self._vocabulary.type_of(phrase) is None:
+            raise Echo
+        if len(slots) > 1 and any(is_generic(slot.type) for slot in phrase.slots):
+            self._unlike(slots, scope, run)
+
+    def _faults(
+        self, phrase: Phrase, slots: tuple[Run, ...], scope: Scope, tail: Branch | None, verb: bool
+    ) -> list[tuple[Run, Type, Scope, Branch | None]]:
+        wrong, outer = [], scope
+        for index, (run, slot) in enumerate(zip(slots, phrase.slots, strict=True), 1):
+            trailing, wanted = tail if index == len(slots) else None, slot.type
+            scope = outer
+            if isinstance(phrase.meaning, Keyed) and wanted.kind is Kind.NUMBER:
+                sources = self._matcher.collections(slots[2 - index], scope)
+                if not sources:
+                    continue
+                scope = scope.bind(new_name("it", sources[0].value.type.inner))
+            found = self._matcher.readings(run, scope, trailing)
+            if wanted.kind is Kind.LIST and is_generic(wanted):
+                fits = any(is_collection(reading.value.type) for reading in found)
+            elif wanted.kind is Kind.VARIABLE:
+                fits = any(reading.value.type.kind is Kind.VARIABLE for reading in found)
+            else:
+                fits = bool(fit(found, wanted, verb or phrase.spreads))
+            if wanted.kind is Kind.ANY and index == 2 and (other := self._matcher.readings(slots[0], scope)):
+                wanted = self._widened(settled(other[0].value.type))
+            if not fits and run[0].kind != "binder":
+                wrong.append((run, wanted, scope, trailing))
+        return wrong
+
+    def _widened(self, type: Type) -> Type:
+        return t.design_of(type) if type.kind is Kind.PIECE else type
+
+    def _distance(self, phrase: Phrase, wrong: list[tuple[Run, Type, Scope, Branch | None]]) -> tuple[int, ...]:
+        unreadable = sum(not self._matcher.readings(run, scope, tail) for run, _, scope, tail in wrong)
+        return len(wrong), unreadable, sum(len(run) for run, *_ in wrong), phrase.standard
+
+    def _names_of(self, wanted: Type) -> list[str]:
+        wanted = wanted.inner if wanted.kind is Kind.LIST and wanted.inner.kind is Kind.SYMBOL else wanted
+        if is_generic(wanted) or wanted.kind in (Kind.NUMBER, Kind.FLAG, Kind.PIECE):
+            return []
+        values = (phrase for phrase in self._vocabulary.values.phrases if not phrase.slots and not phrase.printed_on)
+        named = (phrase for phrase in values if not phrase.standard or Kind.PLAYER in (wanted.kind, wanted.inner.kind))
+        fitting = (phrase for phrase in named if phrase.type and conversion(phrase.type, wanted))
+        return list(dict.fromkeys(str(phrase) for phrase in fitting if phrase.type != t.NO_TYPE))
+
+    def _reads(self, run: Run, book: Phrasebook, wanted: Type | None, scope: Scope) -> bool:
+        if wanted and is_generic(wanted):
+            return bool(self._matcher.readings(run, scope))
+        if wanted:
+            return bool(fit(self._matcher.readings(run, scope), wanted, spread=True))
+        return any(not self._faults(phrase, slots, scope, None, True) for phrase, slots in self._ways(run, book))
+
+    def _known(self, book: Phrasebook, scope: Scope) -> set[str]:
+        named = (word for name in scope.names for word in name.split())
+        return {*book.words, *self._vocabulary.values.words, *named, *_ALWAYS_KNOWN}
+
+    def _misspelt(self, run: Run, mend: Mend, noun: str, wanted: Type | None) -> NoReturn:
+        text = self._text(run)
+        message = f"no {noun} named `{text}`" if len(run) == 1 else f"no {'value' if wanted else noun} reads `{text}`"
+        code = "unknown-name" if wanted else "unknown-phrase"
+        raise _Misspelt(code, message, span_of((mend.at,), self._passage), mend.help, cause=mend.at.word)
+
+    @contextmanager
+    def _or_respelt(self, run: Run, book: Phrasebook, noun: str, wanted: Type | None, scope: Scope) -> Iterator[None]:
+        """A misspelt word of one phrase can make it look like another phrase with a bad slot."""
+        try:
+            yield
+        except _Misspelt:
+            raise
+        except Mistake:
+            known = self._known(book, scope)
+            for mend in respellings(run, _strange(run, known), known, 0.7):
+                if self._reads(mend.run, book, wanted and t.ANY, scope):
+                    self._misspelt(run, mend, noun, wanted)
+            raise
+
+    def _unknown(self, run: Run, book: Phrasebook, noun: str, wanted: Type | None, scope: Scope) -> NoReturn:
+        vocabulary, text, known = self._vocabulary, self._text(run), self._known(book, scope)
+        strange, lost = _strange(run, known), {word for name in vocabulary.lost for word in name.split()}
+        if vocabulary.is_lost(words(run)) or any(item.word in lost for item in strange):
+            raise Echo
+        names = self._names_of(wanted) if wanted else []
+        cause = _missing_words(run, strange, None if wanted else book)
+        if close := nearest(text, names, 1, 0.7):
+            span = span_of(run, self._passage)
+            raise _Misspelt("unknown-name", f"no {noun} named `{text}`", span, f"did you mean `{close[0]}`?", cause)
+        if wanted and self._reads(run, vocabulary.verbs, None, scope):
+            help = "separate it from what comes before with `, then` or a colon"
+            self._fail("misplaced", f"`{text}` is an effect, but {a(wanted)} is needed", run, help)
+        for mend in respellings(run, strange or list(run), known, 0.7):
+            if self._reads(mend.run, book, wanted, scope):
+                self._misspelt(run, mend, noun, wanted)
+        code, verb = "unknown-name" if wanted else "unknown-phrase", "named" if len(run) == 1 else "reads"
+        message = f"no {'value' if wanted and len(run) > 1 else noun} {verb} `{text}`"
+        if wanted and words(run)[1:2] == ("in",) and run[2:] and self._matcher.collections(run[2:], scope):
+            help = f"write only `{self._text(run[2:])}`; before a `where`, put a list with `+` or `-` in brackets"
+            self._fail(code, f"`{self._text(run[:2])}` names the members of a list only for a `where`", run[:2], help)
+        for mend in rewordings(run) if len(run) <= _LONGEST_REWORDED else ():
+            if self._reads(mend.run, book, wanted, scope):
+                self._fail(code, message, (mend.at,), mend.help, cause)
+        for mend in respellings(run, strange, known, 0.7 if wanted else 0.6):
+            if self._matcher.readings(mend.run, scope) if wanted else self._ways(mend.run, book):
+                self._misspelt(run, mend, noun, wanted)
+        self._fail(code, message, run, self._nearest_phrases(run, book, wanted, names), cause)
+
+    def _nearest_phrases(self, run: Run, book: Phrasebook, wanted: Type | None, names: list[str]) -> str:
+        text, first = self._text(run), run[0].word
+        alike = [str(phrase) for phrase in book.phrases if plain(phrase.name).split()[:1] == [first]]
+        close = nearest(text, alike if first not in ("a", "each") else (), 3, 0)
+        close = close or nearest(text, [*map(str, book.phrases), *names], 3, 0.7)
+        if close := close or nearest(first, () if wanted else sorted(OPENERS - {first, "else"}), 1, 0.7):
+            return f"did you mean {' or '.join(f'`{pattern}`' for pattern in close)}?"
+        if names := names if wanted else [str(phrase) for phrase in book.phrases if not phrase.standard]:
+            return f"choose from {quoted(names)}"
+        return "check the spelling, or declare it" + ("" if wanted else " under `phrases`")
+
+
+def _strange(run: Run, known: set[str]) -> list[Item]:
+    return [item for item in run if item.kind in ("word", "quoted") and item.word not in known]
+
+
+def _missing_words(run: Run, strange: list[Item], verbs: Phrasebook | None) -> str:
+    """What is the same in every use of one undeclared name, whatever is in its slots."""
+    if verbs and not any(plain(phrase.name).split()[:1] == [run[0].word] for phrase in verbs.phrases):
+        return run[0].word
+    named = strange or (run if verbs else takewhile(lambda item: item.word != "of", run))
+    return " ".join(item.word for item in named if item.kind != "number")
+
+
+def _noun(type: Type) -> str:
+    if is_generic(type) or type.kind is Kind.LIST:
+        return "value" if is_generic(type) or type.inner.kind is not Kind.SYMBOL else str(type.inner)
+    return "ability" if type.kind is Kind.ABILITY_NAME else str(type)
+
+
+def a(type: Type) -> str:
+    if type.kind is Kind.NOTHING:
+        return "nothing"
+    name = (type.kind.value if type.item else "value") if is_generic(type) else str(type)
+    return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
+
+
+def ambiguity(first: e.Node, second: e.Node) -> Mistake:
+    """The mistake of words that have two equally good readings."""
+    for one, other in zip(e.walk(first), e.walk(second), strict=False):
+        named = (e.Read, e.Do, e.Event)
+        if isinstance(one, named) and isinstance(other, named) and one.phrase != other.phrase:
+            both = " or ".join(_describe(node.phrase) for node in (one, other))
+            help = "add brackets, or rename one of them"
+            if isinstance(one, e.Event):
+                help = "write its slots with their types, as they are declared"
+            elif not (one.args or other.args):
+                help = "rename one of them, or use it where only one of the two types fits"
+            return Mistake("ambiguous", f"this could be {both}", first.span, help)
+    return Mistake("ambiguous", "this can be read in two ways", first.span, "add brackets to say which")
+
+
+def _describe(phrase: Phrase) -> str:
+    if phrase.standard:
+        return f"the standard `{phrase}`"
+    kind = f"the {phrase.type} " if phrase.type and not phrase.slots else ""
+    return f"{kind}`{phrase}`" + ("" if phrase.span.file.startswith("<") else f" ({phrase.span})")

@@ -1,0 +1,278 @@
+"""One play of a game."""
+
+from collections.abc import Callable, Iterable, Sequence
+from copy import deepcopy
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING, Any, cast
+
+from attrs import frozen
+
+from boardrules.engine.core.types import NOTHING
+from boardrules.engine.describe.journal import Event
+from boardrules.engine.describe.naming import Namer
+from boardrules.engine.describe.views import Viewer
+from boardrules.engine.interpreter.resampling import resample
+from boardrules.engine.interpreter.results import Result
+from boardrules.engine.state.position import CHANCE, Position
+from boardrules.errors import IllegalMove
+from boardrules.moves import Move, Moves
+from boardrules.play import saves
+from boardrules.play.arguments import checked_seat, find_move, forcing, stream_named
+from boardrules.play.history import (
+    SETBACKS,
+    Earlier,
+    Forced,
+    History,
+    Input,
+    Play,
+    Played,
+    Ran,
+    Root,
+    chained,
+    faults,
+    inputs,
+    replay,
+    whole_number,
+)
+from boardrules.play.log_replay import Telling
+from boardrules.play.rulebook import rule_text
+
+if TYPE_CHECKING:
+    from boardrules.game import Game
+
+
+_played = lru_cache(maxsize=4096)(Played)
+
+
+@frozen(unsafe_hash=False)
+class View:
+    """What one seat sees at one moment. Two views are equal if they show the same."""
+
+    _data: dict[str, Any]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The view as JSON-ready data."""
+        return deepcopy(self._data)
+
+
+class State:
+    """A game in progress, at a decision or at its end. Make one with `Game.start` or `restore`."""
+
+    __slots__ = ("_history", "_moves", "_play", "_telling")
+
+    def __init__(self, play: Play, history: History = None) -> None:
+        self._play = play
+        self._history = history
+        self._moves: Moves | None = None
+        self._telling: Telling | None = None
+
+    def __repr__(self) -> str:
+        doing = "over" if self.is_over else "chance" if self.player == CHANCE else f"seat {self.player} to decide"
+        return f"<State of {self._play.program.model.name}: {', '.join((*self.phase[-1:], doing))}>"
+
+    @property
+    def game(self) -> "Game":
+        """The rules that it is played by."""
+        from boardrules.game import Game
+
+        return Game(self._play.root.rulebook)
+
+    @property
+    def players(self) -> int:
+        """How many play, not counting automatic players."""
+        return self._play.root.settings.players
+
+    @property
+    def player(self) -> int | None:
+        """The seat that decides, `CHANCE` at a manual chance step, or `None` at the end."""
+        return self._play.player
+
+    @property
+    def phase(self) -> tuple[str, ...]:
+        """The names of the phases in progress, outermost first."""
+        return self._play.table().phases
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+        return self._play.player is None
+
+    @property
+    def result(self) -> Result | None:
+        """How the game ended, or `None` while it goes on."""
+        return self._play.result() if self._play.player is None else None
+
+    def legal_moves(self) -> Sequence[Move]:
+        """The moves that can be made now, in a stable order. There is one at least, until the end."""
+        moves = self._moves
+        if moves is None:
+            moves = self._moves = Moves(self._play, self._history)
+        return moves
+
+    def chance_outcomes(self) -> list[tuple[Move, float]]:
+        """At a manual chance step, each outcome with its probability. At any other time there are none."""
+        weights = self._play.decision.weights if self._play.player == CHANCE and self._play.decision else ()
+        total = sum(weights)
+        return [(move, weight / total) for move, weight in zip(self.legal_moves(), weights, strict=False)]
+
+    def play(self, move: Move | str) -> None:
+        """Makes a move, given as itself or as its text. On `IllegalMove` or `RuleError` nothing changes."""
+        if type(move) is Move and move._moves.history is self._history and move._moves.root is self._play.root:
+            self._take(_played(move._index, self._play.player))
+        else:
+            player, legal = self._deciding(), cast(Moves, self.legal_moves())
+            self._take(Played(find_move(legal.wordings(), move), player))
+
+    def run(self, text: str, *, seat: int) -> None:
+        """Runs rule text as a seat. Its choices are the next decisions, and then play goes on where it was."""
+        self._deciding()
+        self._play.root.rulebook.program((*self._play.texts, rule_text(text)))
+        self._take(Ran(text, checked_seat(self._play, seat)))
+
+    def force(self, zone: str, names: Iterable[str | int] | str | int) -> None:
+        """Queues the next draws from a zone, by the names of pieces, or the next faces of a die.
+
+        `zone` is rule text, read as the deciding seat: `deck`, or `deck of seat 1`.
+        """
+        stream = stream_named(self._play, zone, max(self._deciding(), NOTHING))
+        self._take(
+            forcing(
+                self._play, stream, names if isinstance(names, Iterable) and not isinstance(names, str) else [names]
+            )
+        )
+
+    def _deciding(self) -> int:
+        if self._play.player is None:
+            raise IllegalMove("the game is over")
+        return self._play.player
+
+    def _take(self, one: Input) -> None:
+        if self._moves is not None:
+            self._moves.play = None
+            self._moves = None
+        try:
+            self._play.advance(one)
+        except BaseException as setback:
+            root, watch = self._play.root, self._play.watch
+            self._play = replay(root, self._inputs(), watch)
+            if not isinstance(setback, SETBACKS):
+                raise
+            trial = self._play.copy()
+            trial.take(one, trial.prepare(one, plain=True))
+            self._play = trial
+        self._history = (self._history, one)
+
+    def _inputs(self) -> list[Input]:
+        return inputs(self._history) or []
+
+    def undo(self, *, seat: int | None = None, fair: bool = False) -> None:
+        """Takes back the last decision or `run`, and the chance that followed.
+
+        Args:
+            seat: Goes back to before this seat's last decision, whoever has decided since.
+            fair: Refuses, with `IllegalMove`, if the player has seen anything since that was hidden from
+                them. Use it at a shared table, where undoing a draw would be a free look.
+        """
+        some = self._inputs()
+        makers = [
+            one.seat if isinstance(one, Ran) else CHANCE if isinstance(one, Forced) else one.player for one in some
+        ]
+        wanted = None if seat is None else checked_seat(self._play, seat)
+        kept = max(
+            (at for at, maker in enumerate(makers) if maker != CHANCE and wanted in (None, maker)),
+            default=None,
+        )
+        if kept is None:
+            raise IllegalMove("there is no decision to take back")
+        play = replay(self._play.root, some[:kept])
+        if fair and _glimpsed(play.copy(), some[kept:]) >> makers[kept] & 1:
+            raise IllegalMove(
+                f"seat {makers[kept]} has seen something new since then, so taking it back would be a free look"
+            )
+        for _ in some[kept:]:
+            self._history = self._history[0] if self._history else None
+        play.watch, self._play, self._moves = self._play.watch, play, None
+
+    def copy(self) -> "State":
+        """An independent state with the same future."""
+        copy = State.__new__(State)
+        copy._play = self._play.copy()
+        copy._history = self._history
+        copy._moves = None
+        copy._telling = self._telling
+        return copy
+
+    def __copy__(self) -> "State":
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> "State":
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Callable[..., "State"], tuple[object, ...]]:
+        play = self._play
+        return _unpickle, (play.root, play.position, play.texts, self._inputs())
+
+    def view(self, seat: int) -> View:
+        """What a seat sees now."""
+        return View(Viewer(self._play.table(), checked_seat(self._play, seat)).view(self._play.decision))
+
+    def log(self, seat: int) -> Sequence[Event]:
+        """Everything that a seat has seen and chosen."""
+        return self._events(checked_seat(self._play, seat))
+
+    def trace(self) -> Sequence[Event]:
+        """Every event, the hidden ones and the steps inside rules too."""
+        return self._events(None)
+
+    def _events(self, observer: int | None) -> tuple[Event, ...]:
+        self._telling = (self._telling or Telling(self._play.root)).up_to(self._history)
+        return self._telling.events(observer)
+
+    def evaluate(self, text: str, *, seat: int) -> Any:
+        """The value of an expression for a seat, as JSON-ready data. It sees everything."""
+        function, type = self._play.root.rulebook.value(text)
+        table, seat = self._play.table(plain=True), checked_seat(self._play, seat)
+        with faults(table):
+            return Namer(table, None).data(table.work_out(function, seat), type)
+
+    def resample(self, seat: int, seed: int) -> "State":
+        """A state that this seat cannot tell from this one, with all that it has not seen drawn afresh.
+
+        The result is a new root: other seats' logs start there, undo stops there, and it cannot be saved.
+        """
+        play, seat = self._play.copy(), checked_seat(self._play, seat)
+        table = play.table()
+        with faults(table):
+            resample(table, seat, whole_number(seed, "seed"))
+        table.pause()
+        earlier = Earlier(seat, partial(self.copy()._events, seat))
+        return State(replay(Root(play.root.rulebook, play.root.settings, play.position, play.texts, None, earlier), ()))
+
+    def save(self) -> str:
+        """The game and its rules as JSON text, for `restore`."""
+        return saves.write(self._play.root, self._inputs())
+
+
+def restore(text: str) -> State:
+    """Opens a save, under the rules that it was played with.
+
+    Raises `SaveError` if it cannot be read. If only its earlier history is of no use, it opens with a
+    `SaveWarning`, and its log and undo start at its last turn.
+    """
+    play, some = saves.read(text)
+    return State(play, chained(some))
+
+
+def _glimpsed(play: Play, some: Iterable[Input]) -> int:
+    seen = 0
+    for one in some:
+        table = play.prepare(one)
+        play.take(one, table)
+        seen |= table.glimpsed
+    return seen
+
+
+def _unpickle(root: Root, position: Position, texts: tuple[str, ...], some: list[Input]) -> State:
+    play = Play(root, position, texts)
+    play.decision = play.table().pending()
+    return State(play, chained(some))

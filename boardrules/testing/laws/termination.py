@@ -1,0 +1,107 @@
+"""The laws that need a memory: play that goes round with a gain, and play that has stalled."""
+
+from collections.abc import Hashable, Sequence
+
+from boardrules.engine.core.types import Datum
+from boardrules.engine.describe.naming import Namer
+from boardrules.engine.state.position import CHANCE
+from boardrules.errors import RuleError, quoted
+from boardrules.moves import Move
+from boardrules.play.history import History, Played, inputs
+from boardrules.state import State
+from boardrules.testing.laws.violations import Violation
+
+LAPS = 25
+"""How often a cycle must repeat before it is believed, since a limit or a supply may end it."""
+
+STALL = 200
+"""How many passes in a row, with nothing else to do and nothing changing, make a dead end."""
+
+
+class Loops:
+    """Watches one line of play. Show it each decision in order."""
+
+    def __init__(self, state: State) -> None:
+        model, layout = state._play.program.model, state._play.root.rulebook.layouts[state.players]
+        clocks = {store for phase in model.phases for store in (phase.count, phase.turns_taken) if store is not None}
+        kept = [(cell, about.store, model.stores[about.store]) for cell, about in enumerate(layout.cells)]
+        self._clocks = [cell for cell, index, _ in kept if index in clocks]
+        self._counters = [cell for cell, index, store in kept if store.counts and not store.internal]
+        self._counters = [cell for cell in self._counters if cell not in self._clocks]
+        self._rest = sorted({*range(len(kept))} - {*self._clocks, *self._counters})
+        self._turn: list[Datum] = []
+        self._visits: dict[Hashable, tuple[list[Datum], History]] = {}
+        self._idle: set[Hashable] = set()
+        self._passes = 0
+
+    def stall(self, state: State) -> Violation | None:
+        """A dead end, if for a long while there has been nothing to do but pass."""
+        moves = state.legal_moves()
+        if len(moves) != 1 or moves[0].action != "pass":
+            self._idle.clear()
+            self._passes = 0
+            return None
+        position = state._play.position
+        key = (self._shape(state), tuple(position.cells[cell] for cell in self._counters), *position.draws.values())
+        self._passes = self._passes + 1 if key in self._idle else 0
+        self._idle.add(key)
+        if self._passes < STALL:
+            return None
+        table = state._play.table()
+        message = f"nobody can do anything but pass in `{table.phases[-1]}`, and nothing ends the game"
+        return Violation("dead end", message, table.source)
+
+    def cycle(self, state: State) -> Violation | None:
+        """A warning, if play is back where it was in this turn with more of some counter and less of none."""
+        if state.player in (None, CHANCE):
+            return None
+        cells = state._play.position.cells
+        if (turn := [cells[cell] for cell in self._clocks]) != self._turn:
+            self._turn, self._visits = turn, {}
+        shape = self._shape(state)
+        earlier, self._visits[shape] = self._visits.get(shape), (cells[:], state._history)
+        if earlier is None or not self._gains(earlier[0], cells):
+            return None
+        since = inputs(state._history, earlier[1]) or []
+        options = [one.option for one in since if isinstance(one, Played)]
+        return self._confirmed(state, options) if len(options) == len(since) else None
+
+    def _shape(self, state: State) -> Hashable:
+        """A position apart from its counters. The laps make up for what else it leaves out."""
+        position = state._play.position
+        cells, paused = position.cells, tuple(frame[:2] for frame in position.stack)
+        return state.player, paused, tuple(position.piles), tuple([cells[cell] for cell in self._rest])
+
+    def _gains(self, before: Sequence[Datum], after: Sequence[Datum]) -> dict[int, int]:
+        changes = {cell: after[cell] - before[cell] for cell in self._counters if after[cell] != before[cell]}
+        return changes if min(changes.values(), default=0) > 0 else {}
+
+    def _confirmed(self, state: State, options: Sequence[int]) -> Violation | None:
+        trial = state.copy()
+        for _ in range(LAPS):
+            before = trial._play.position.cells[:]
+            try:
+                moves = _lap(trial, options)
+            except RuleError:
+                return None
+            cells = trial._play.position.cells
+            gains = self._gains(before, cells)
+            if not moves or not gains or [cells[cell] for cell in self._clocks] != self._turn:
+                return None
+            if [*map(len, trial._play.position.piles)] != [*map(len, state._play.position.piles)]:
+                return None
+        table = trial._play.table()
+        gained = " and ".join(f"{Namer(table, None).cell(cell)} rises by {gain}" for cell, gain in gains.items())
+        message = f"seat {state.player} can repeat {quoted(map(str, moves))} without end, and each time {gained}"
+        return Violation("cycle", message, table.model.stores[table.layout.cells[next(iter(gains))].store].span)
+
+
+def _lap(state: State, options: Sequence[int]) -> list[Move]:
+    """The moves made, or none if they can no longer all be made."""
+    made: list[Move] = []
+    for option in options:
+        if option >= len(state.legal_moves()):
+            return []
+        made.append(move := state.legal_moves()[option])
+        state.play(move)
+    return made

@@ -1,0 +1,116 @@
+"""`boardrules cards`."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from boardrules import Design, Game, UsageError
+from boardrules.errors import quoted, suggest
+from boardrules.tools.cli.arguments import AsJson, Expansions, GameName, Options, open_game, title
+from boardrules.tools.cli.exits import tell
+from boardrules.tools.cli.faces import face
+from boardrules.tools.cli.printing import Backs, Only, Paper, PrintFile, write_printout
+from boardrules.tools.cli.terminal import Terminal, counted, words, write_json
+from boardrules.tools.render.printing import chosen, lay_out
+
+PieceType = Annotated[str | None, typer.Option("--type", metavar="TYPE", help="Only the pieces of this type.")]
+CsvPath = Annotated[
+    Path | None,
+    typer.Option("--csv", metavar="PATH", help="Exports to a new `.csv` file, or to a folder with one for each type."),
+]
+
+_WIDEST_NAME = 28
+
+
+def cards(
+    name: GameName,
+    expansions: Expansions = None,
+    options: Options = None,
+    piece_type: PieceType = None,
+    csv: CsvPath = None,
+    print_file: PrintFile = None,
+    paper: Paper = None,
+    only: Only = None,
+    backs: Backs = False,
+    as_json: AsJson = False,
+) -> None:
+    """Lists the pieces, or writes them as CSV or sheets to print."""
+    if not print_file and (paper or backs):
+        raise UsageError("`--paper` and `--backs` go with `--print FILE`")
+    if csv and only:
+        raise UsageError("`--csv` exports whole types: pick one with `--type`, in place of `--only`")
+    game = open_game(name, expansions, options)
+    designs = _of_type(game, piece_type)
+    designs = chosen(game, designs, only) if only else designs
+    written = _export(game, designs, csv) if csv else {}
+    found, printed = game.warnings, {}
+    if print_file:
+        printout = lay_out(game, designs, paper=paper or "a4", backs=backs)
+        found, printed = found + printout.warnings, {print_file: write_printout(printout, print_file)}
+    if as_json:
+        warnings = [warning.to_dict() for warning in found]
+        listing = {"game": game.name, "expansions": game.expansions, "pieces": [*map(_data, designs)]}
+        write_json(listing | {"files": [*map(str, written | printed)], "diagnostics": warnings})
+        return
+    tell(found)
+    for line in printed.values():
+        Terminal().say(line)
+    for path, count in written.items():
+        Terminal().say(f"wrote {path} ({counted(count, 'design')})")
+    if not (csv or print_file):
+        _list(game, designs)
+
+
+def _of_type(game: Game, asked: str | None) -> Sequence[Design]:
+    if asked is None:
+        return game.pieces
+    wanted = " ".join(asked.replace("_", " ").casefold().split())
+    if found := [design for design in game.pieces if design.type == wanted]:
+        return found
+    raise UsageError(f"no pieces of type `{asked}`: {suggest(asked, (design.type for design in game.pieces))}")
+
+
+def _data(design: Design) -> dict[str, object]:
+    keys = ("type", "name", "copies", "back", "fields", "text")
+    return {key: getattr(design, key) for key in keys}
+
+
+def _list(game: Game, designs: Sequence[Design]) -> None:
+    terminal = Terminal()
+    terminal.say(f"{title(game)}: {counted(len(designs), 'design')}", "bold")
+    for type, group in groupby(sorted(designs, key=lambda design: design.type), lambda design: design.type):
+        rows = [(design, words(design.name, "bold")) for design in group]
+        width = min(_WIDEST_NAME, max(name.cell_len for _, name in rows))
+        terminal.say(f"\n{type} ({counted(len(rows), 'design')})", "bold underline")
+        for design, name in rows:
+            terminal.hang(words(f"{design.copies:>3}x ") + name + " " * max(2, width + 2 - name.cell_len), face(design))
+
+
+def _export(game: Game, designs: Sequence[Design], target: Path) -> dict[Path, int]:
+    """Never overwrites: the file that is there may be the sheet with the designer's notes."""
+    types = list(dict.fromkeys(design.type for design in designs))
+    if not types:
+        raise UsageError(f"{title(game)} has no pieces to export")
+    if target.suffix.lower() == ".csv":
+        if len(types) > 1:
+            raise UsageError(f"a file holds one type: give `--csv` a folder, or `--type` one of {quoted(types)}")
+        paths = {target: types[0]}
+    elif target.suffix.lower() in (".xlsx", ".tsv") or str(target) == "-":
+        raise UsageError(f"`--csv` takes a `.csv` file or a folder, not `{target}`")
+    else:
+        paths = {target / (re.sub(r"[^\w '-]", "_", type) + ".csv"): type for type in types}
+    try:
+        if taken := [str(path) for path in paths if path.exists()]:
+            raise UsageError(f"there is already {quoted(taken)}: delete it, or export somewhere else")
+        for path, type in paths.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            # Without a byte-order mark, Excel garbles accents.
+            with path.open("x", encoding="utf-8-sig", newline="") as file:
+                file.write(game.to_csv(type))
+    except OSError as error:
+        raise UsageError(f"cannot write to `{target}`: {error.strerror}") from None
+    return {path: sum(design.type == type for design in designs) for path, type in paths.items()}

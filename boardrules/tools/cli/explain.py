@@ -1,0 +1,84 @@
+"""`boardrules explain`."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Annotated
+
+import typer
+from rich.text import Text
+
+from boardrules.tools.authoring import explain as explanations
+from boardrules.tools.authoring.glossary import Entry, declarations, glossary
+from boardrules.tools.cli.arguments import AsJson, Expansions, GameName, Options, open_game, title
+from boardrules.tools.cli.terminal import Terminal, words, write_json
+
+_PLURALS = {"ability": "abilities", "die": "dice"}
+_WIDEST_NAME = 32
+
+RuleText = Annotated[
+    list[str] | None, typer.Argument(metavar="[TEXT]", help="An effect, a value, a piece, or the name of anything.")
+]
+Standard = Annotated[bool, typer.Option("--standard", help="With no text, lists the standard phrases too.")]
+
+
+def explain(
+    name: GameName,
+    text: RuleText = None,
+    expansions: Expansions = None,
+    options: Options = None,
+    standard: Standard = False,
+    as_json: AsJson = False,
+) -> None:
+    """Shows what rule text means, or lists a game's words."""
+    game, terminal = open_game(name, expansions, options), Terminal()
+    if asked := " ".join(text or ()).strip():
+        found = explanations.explain(game, asked)
+        if as_json:
+            reading, entries = found.reading and found.reading.to_dict(), found.entries
+            write_json({"text": found.text, "reading": reading, "words": [one.to_dict() for one in entries]})
+        else:
+            _tell(terminal, found)
+        return
+    known = [*glossary(declarations(game)), *(explanations.standard_entries() if standard else ())]
+    if as_json:
+        write_json({"words": [entry.to_dict() for entry in known]})
+        return
+    terminal.say(f"The words of {title(game)}", "bold")
+    _list(terminal, known)
+    terminal.say("\nGive any of them as TEXT to see all of it, and where it is defined.", "dim")
+
+
+def _tell(terminal: Terminal, found: explanations.Explanation) -> None:
+    terminal.say(found.text, "bold")
+    if found.reading:
+        terminal.say()
+        for line in _tree(found.reading, 1):
+            terminal.print(line, soft_wrap=True)
+    for entry in found.entries:
+        place = f", {entry.source.file}:{entry.source.line}" if entry.source else ""
+        terminal.say()
+        terminal.print(words(entry.name, "cyan") + words(f"  ({entry.kind}{place})", "dim"), soft_wrap=True)
+        for row in entry.meaning.splitlines():
+            terminal.say(f"  {row}")
+
+
+def _tree(reading: explanations.Reading, depth: int) -> Iterator[Text]:
+    line = words("  " * depth + (f"{reading.role}: " if reading.role else ""), "dim")
+    if reading.words:
+        yield Text.assemble(line, words(reading.words, "cyan"), words(reading.kind and f"  ({reading.kind})", "dim"))
+    else:
+        yield Text.assemble(line, words(reading.kind))
+    for part in reading.parts:
+        yield from _tree(part, depth + 1)
+
+
+def _list(terminal: Terminal, entries: list[Entry]) -> None:
+    for kind, group in groupby(entries, lambda entry: entry.kind):
+        some = list(group)
+        width = max((len(entry.name) for entry in some if len(entry.name) <= _WIDEST_NAME), default=0)
+        terminal.say(f"\n{_PLURALS.get(kind, f'{kind}s').capitalize()}", "bold")
+        for entry in some:
+            meaning = words("; ".join(row.strip() for row in entry.meaning.split("\n")).replace(":;", ":"))
+            head = words(f"  {entry.name:{width}}  ", "cyan")
+            meaning.truncate(max(20, terminal.width - head.cell_len), overflow="ellipsis")
+            terminal.print(Text.assemble(head, meaning), soft_wrap=True)

@@ -1,0 +1,201 @@
+"""The talk with the people at the terminal: what each is shown, and what they type."""
+
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from os.path import expanduser
+from pathlib import Path
+
+from boardrules import Event, IllegalMove, Move, UsageError
+from boardrules.errors import nearest, quoted, suggest
+from boardrules.tools.cli.board import Board
+from boardrules.tools.cli.faces import printed
+from boardrules.tools.cli.menu import is_text_of, matching, show_moves
+from boardrules.tools.cli.standings import show_standings
+from boardrules.tools.cli.story import indent, styled
+from boardrules.tools.cli.terminal import Terminal, counted, words
+from boardrules.tools.render.outline import in_brief
+from boardrules.tools.session.match import Match
+
+_HELP = """\
+  3            plays move 3; Enter alone plays the only move
+  some words   play the one move that has them, or list all that do
+  moves        lists every move
+  table        shows the table again; `table all` leaves nothing out
+  look NAME    gives the text of any piece
+  log          tells all that you have seen
+  undo         takes back the last decision that a person made
+  save [FILE]  saves, and goes on saving there after each move
+  quit         saves and leaves
+  Write / before a command if a move has the same words."""
+_WITHIN_AN_EFFECT = {"choose", "accept", "decline", "done", "pay"}
+# The second code also wipes the lines that have scrolled away.
+_WIPE = "\x1b[H\x1b[2J\x1b[3J"
+
+
+class Sitting:
+    def __init__(self, match: Match, cover: bool) -> None:
+        self._match = match
+        self._state = match.state
+        self._terminal = Terminal()
+        self._live = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+        self._covers = cover and self._live and len(match.seating.people) > 1
+        self._viewer: int | None = None
+        self._told = {seat: self._first_news(seat) for seat in match.seating.people}
+        self._redraw = True
+        self._board = Board(self._terminal, match.game.pieces)
+        self._commands: dict[str, Callable[[int, str], object]] = {
+            "help": lambda seat, rest: self._terminal.say(_HELP),
+            "moves": lambda seat, rest: show_moves(self._terminal, list(enumerate(self._moves, 1)), whole=True),
+            "table": lambda seat, rest: self._show(seat, [], table=True, whole=bool(rest)),
+            "look": lambda seat, rest: self._look(rest),
+            "log": lambda seat, rest: self._tell(self._state.log(seat)),
+            "save": lambda seat, rest: self._save(rest),
+        }
+        if self._live:
+            with suppress(ImportError):
+                import readline
+
+                # Earlier lines would tell the next person what the last one chose.
+                readline.set_auto_history(not self._covers)
+
+    @property
+    def _moves(self) -> Sequence[Move]:
+        return self._state.legal_moves()
+
+    def run(self) -> None:
+        """Plays to the end. Raises `EOFError` if the player leaves before that."""
+        while True:
+            self._match.play_bots()
+            if (seat := self._state.player) is None:
+                break
+            if self._match.path and self._match.unsaved:
+                self._attempt(self._match.save)
+            if seat == self._viewer or self._hand_over(seat):
+                self._decide(seat)
+        self.tell_the_rest()
+        result = self._state.result
+        assert result
+        self._terminal.say()
+        show_standings(self._terminal, result, self._match.seating.names)
+
+    def tell_the_rest(self) -> None:
+        """What has happened since the last decision. With no people there are no secrets."""
+        if not self._told:
+            self._tell(self._state.trace())
+        else:
+            self._tell(self._news(self._match.seating.people[0] if self._viewer is None else self._viewer))
+
+    def _first_news(self, seat: int) -> int:
+        """Where the seat last decided, or else where the set-up ends: the table shows that better."""
+        log = self._state.log(seat)
+        acts = [at for at, event in enumerate(log) if event.name == "decided" or event.kind == "turn"]
+        own = [at for at in acts if log[at].name == "decided" and log[at].seat == seat]
+        return own[-1] if own else acts[0] if acts else len(log)
+
+    def _news(self, seat: int) -> Sequence[Event]:
+        log = self._state.log(seat)
+        news, self._told[seat] = log[self._told[seat] :], len(log)
+        return news
+
+    def _tell(self, events: Sequence[Event]) -> None:
+        for line in in_brief(events):
+            self._terminal.hang(indent(line), styled(line))
+
+    def _hand_over(self, seat: int) -> bool:
+        """Returns false if the last person took their move back instead."""
+        if self._covers:
+            if self._viewer is not None:
+                self._tell(self._news(self._viewer))
+                while typed := self._read(f"Seat {seat} is next. Enter covers the screen (or undo, quit): "):
+                    if typed.casefold() == "undo" and self._attempt(self._undo):
+                        return False
+                self._terminal.file.write(_WIPE)
+            while self._read(f"Seat {seat}, press Enter when only you can see: "):
+                pass
+        self._viewer, self._redraw = seat, True
+        return True
+
+    def _read(self, prompt: str) -> str:
+        if sys.stdin is None:
+            raise EOFError
+        typed = input(prompt).strip()
+        if not self._live:
+            self._terminal.say(typed)
+        if typed.casefold() in ("quit", "q", "exit", "/quit") and not self._is_move(typed):
+            raise EOFError
+        return typed
+
+    def _is_move(self, typed: str) -> bool:
+        return any(is_text_of(move, typed) for move in self._moves)
+
+    def _decide(self, seat: int) -> None:
+        news = self._news(seat)
+        follows_on = all(move.action in _WITHIN_AN_EFFECT for move in self._moves)
+        self._show(seat, news, table=self._redraw or not follows_on or any(event.kind == "turn" for event in news))
+        self._redraw = False
+        while not self._answer(seat, self._read(f"seat {seat}> ")):
+            pass
+
+    def _show(self, seat: int, news: Sequence[Event], table: bool, whole: bool = False) -> None:
+        view = self._state.view(seat).to_dict()
+        self._tell(news)
+        if table:
+            self._terminal.say()
+            self._board = Board(self._terminal, self._match.game.pieces, whole)
+            self._board.draw(view, self._match.seating.names)
+        self._board.describe(argument for move in self._moves for argument in move.args)
+        self._terminal.say()
+        self._terminal.hang(words(f"Seat {seat}: ", "bold yellow"), words(view["prompt"], "bold"))
+        show_moves(self._terminal, list(enumerate(self._moves, 1)))
+
+    def _answer(self, seat: int, typed: str) -> bool:
+        """Returns whether the game has changed."""
+        first, _, rest = typed.removeprefix("/").partition(" ")
+        command = "" if self._is_move(typed) else "help" if first == "?" else first.casefold()
+        if command == "undo":
+            return self._attempt(self._undo)
+        if command in self._commands:
+            self._attempt(lambda: self._commands[command](seat, rest.strip()))
+            return False
+        found = matching(self._moves, typed or ("1" if len(self._moves) == 1 else ""))
+        if len(found) == 1:
+            self._match.play(found[0][1])
+        elif found:
+            self._terminal.say(f"{len(found)} moves have those words:")
+            show_moves(self._terminal, found, whole=True)
+        else:
+            close = nearest(typed, [*map(str, self._moves), *self._commands, "undo", "quit"], 3)
+            advice = f"type a number from 1 to {len(self._moves)}, some words of a move, or `help`"
+            self._terminal.say(f"No such move: {f'did you mean {quoted(close)}?' if close else advice}", "red")
+        return len(found) == 1
+
+    def _attempt(self, request: Callable[[], object]) -> bool:
+        try:
+            request()
+        except (IllegalMove, UsageError) as refusal:
+            self._terminal.say(f"Not done: {refusal}", "red")
+            return False
+        return True
+
+    def _undo(self) -> None:
+        self._match.undo()
+        self._told = {seat: min(told, len(self._state.log(seat))) for seat, told in self._told.items()}
+        self._redraw = True
+        self._terminal.say("Taken back.")
+
+    def _save(self, name: str) -> None:
+        if not name.isprintable():
+            raise UsageError("a file's name cannot have control characters")
+        self._terminal.say(f"Saved to {self._match.save(Path(expanduser(name)) if name else None)}")
+
+    def _look(self, name: str) -> None:
+        designs = self._match.game.pieces
+        found = [design for design in designs if name.casefold() in design.name.casefold()]
+        if not (name and found):
+            raise UsageError(f"name a piece: {suggest(name, (design.name for design in designs))}")
+        for design in found:
+            self._terminal.say(f"{design.name} ({design.type}, {counted(design.copies, 'piece')})", "bold")
+            self._terminal.hang(words("  "), printed(design.fields, ""))
+            for line in design.text.splitlines():
+                self._terminal.say(f"  {line}")

@@ -1,0 +1,46 @@
+"""`boardrules replay`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from boardrules import UsageError
+from boardrules.tools.cli.arguments import title
+from boardrules.tools.cli.exits import warn
+from boardrules.tools.cli.standings import show_standings
+from boardrules.tools.cli.story import indent, styled
+from boardrules.tools.cli.terminal import Terminal, counted, words
+from boardrules.tools.render.outline import Line, in_brief, in_full
+from boardrules.tools.session import savefiles
+
+
+def replay(
+    save: Annotated[Path, typer.Argument(metavar="SAVE", help="A file from `play` or `State.save`.")],
+    seat: Annotated[int | None, typer.Option("--seat", metavar="N", help="Tells only what this seat saw.")] = None,
+    steps: Annotated[bool, typer.Option("--steps", help="Also tells each step inside the rules.")] = False,
+) -> None:
+    """Tells a saved game, and why each thing happened."""
+    if steps and seat is not None:
+        raise UsageError("no seat sees the steps inside the rules: give `--seat` or `--steps`, not both")
+    state, seating = savefiles.read(save, warn)
+    events = state.trace() if seat is None else state.log(seat)
+    terminal = Terminal()
+    sight = "with nothing hidden" if seat is None else f"as seat {seat} saw it"
+    terminal.say(f"{title(state.game)}, {counted(state.players, 'player')}, {sight}", "bold")
+    for line in in_full(events) if steps else in_brief(events):
+        terminal.print(indent(line) + styled(line) + words(_why(line, steps), "dim"), soft_wrap=True)
+    terminal.say()
+    if result := state.result:
+        show_standings(terminal, result, seating.names if seating else ())
+    else:
+        terminal.say("The game is not over yet.")
+
+
+def _why(line: Line, steps: bool) -> str:
+    place = f"{line.source.file}:{line.source.line}"
+    if line.reason:
+        return f"  [{line.reason}; {place}]"
+    if steps or (line.event.kind == "event" and line.event.name != "decided"):
+        return f"  [{place}]"
+    return ""

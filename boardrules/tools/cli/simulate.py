@@ -1,0 +1,184 @@
+"""`boardrules simulate`."""
+
+import json
+import shlex
+import tempfile
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich.progress import MofNCompleteColumn, Progress
+
+from boardrules import UsageError
+from boardrules.balance import Balance, observe
+from boardrules.simulation import Outcome, Plan, Rows, Totals
+from boardrules.simulation import simulate as play_games
+from boardrules.tools.cli.arguments import (
+    AsJson,
+    Expansions,
+    GameName,
+    Options,
+    Players,
+    Seed,
+    chosen_players,
+    chosen_seed,
+    listed,
+    open_game,
+    title,
+)
+from boardrules.tools.cli.balance import ReportFile, check_report_file, show_balance, write_report
+from boardrules.tools.cli.exits import FAULT, INTERRUPTED, tell
+from boardrules.tools.cli.terminal import Terminal, counted, write_json
+from boardrules.tools.session import savefiles
+from boardrules.tools.session.bots import is_in_file, typed_bots
+
+_FAULTS_TOLD = 5
+_BOTS_HELP = "`random`, `greedy`, `mcts` or `FILE.py:NAME`. They rotate through the seats."
+
+Each = Callable[[Outcome], object]
+
+
+def simulate(
+    name: GameName,
+    expansions: Expansions = None,
+    options: Options = None,
+    players: Players = None,
+    games: Annotated[int, typer.Option("--games", metavar="K", min=1, help="How many games to play.")] = 100,
+    seed: Seed = None,
+    bots: Annotated[str, typer.Option("--bots", metavar="A,B", help=_BOTS_HELP)] = "random",
+    jobs: Annotated[
+        int | None, typer.Option("--jobs", metavar="J", min=1, help="How many processes. By default, one a core.")
+    ] = None,
+    cluster: Annotated[str | None, typer.Option("--cluster", metavar="ADDRESS", help="A Dask scheduler.")] = None,
+    csv: Annotated[Path | None, typer.Option("--csv", metavar="FILE", help="Writes a row for each game.")] = None,
+    with_balance: Annotated[bool, typer.Option("--balance", help="Adds a balance report. It is slower.")] = False,
+    report_file: ReportFile = None,
+    as_json: AsJson = False,
+) -> None:
+    """Plays many games between bots."""
+    if jobs and cluster is not None:
+        raise UsageError("a cluster has its own workers: give either `--jobs` or `--cluster`")
+    check_report_file(report_file)
+    observer = observe if with_balance or report_file else None
+    named, game = typed_bots(listed(bots)), open_game(name, expansions, options)
+    plan = Plan(game, chosen_players(game, players, len(named)), named, seed=chosen_seed(seed), observer=observer)
+    balance = Balance(plan) if observer else None
+    if not as_json:
+        tell(game.warnings)
+    with _rows(csv, plan) as listeners:
+        totals = _run(plan, games, jobs, cluster, [*listeners, balance.add] if balance else listeners)
+    report = (balance.to_dict() if balance else {}) | totals.to_dict()
+    for fault, outcome in zip(report["faults"], totals.faults[:_FAULTS_TOLD], strict=False):
+        fault["save"] = _saved(plan, outcome)
+    if report_file:
+        write_report(report_file, report)
+    if as_json:
+        write_json(report | {"diagnostics": [warning.to_dict() for warning in game.warnings]})
+    else:
+        _show(title(game), report)
+        flags = [*(f"--with={one}" for one in expansions or ()), *(f"--option={one}" for one in options or ())]
+        _show_faults(report, [name, *flags, "--players", str(plan.players)])
+    if totals.faulted or totals.interrupted:
+        raise typer.Exit(INTERRUPTED if totals.interrupted else FAULT)
+
+
+@contextmanager
+def _rows(path: Path | None, plan: Plan) -> Iterator[list[Each]]:
+    if path is None:
+        yield []
+        return
+    with _writing(path):
+        file = path.open("w", encoding="utf-8", errors="replace", newline="")
+    rows = Rows(file, plan)
+
+    def write(outcome: Outcome) -> None:
+        with _writing(path):
+            rows(outcome)
+
+    try:
+        yield [write]
+    finally:
+        with _writing(path):
+            file.close()
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise UsageError(f"cannot write to `{path}`: {error.strerror}") from None
+
+
+def _run(plan: Plan, games: int, jobs: int | None, cluster: str | None, listeners: Sequence[Each]) -> Totals:
+    terminal = Terminal(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=terminal, transient=True, disable=not terminal.is_terminal) as progress:
+        task = progress.add_task("Playing", total=games)
+
+        def each(outcome: Outcome) -> None:
+            for listener in listeners:
+                listener(outcome)
+            progress.advance(task)
+
+        totals = play_games(plan, games, workers=jobs, cluster=cluster, each=each)
+    if totals.interrupted:
+        terminal.say(f"Interrupted after {counted(totals.finished + totals.faulted, 'game')}.")
+    return totals
+
+
+def _saved(plan: Plan, outcome: Outcome) -> str | None:
+    """With its seating, `play --resume` has the same bot make the same move."""
+    if outcome.fault is None or outcome.fault.save is None:
+        return None
+    save = json.loads(outcome.fault.save) | {"seating": {"names": outcome.seats, "seed": outcome.seed}}
+    for folder in (Path(), Path(tempfile.gettempdir())):
+        path = savefiles.unused(folder, f"fault {outcome.seed} {plan.game.name}")
+        with suppress(OSError), path.open("x", encoding="utf-8") as file:
+            file.write(json.dumps(save) + "\n")
+            return str(path)
+    return None
+
+
+def _range(record: Mapping[str, Any]) -> str:
+    return "{:.1%} to {:.1%}".format(*record["interval"])
+
+
+def _show(name: str, report: Mapping[str, Any]) -> None:
+    terminal, moves = Terminal(), report["moves"]
+    played = f"{counted(report['games'], 'game')} of {counted(report['players'], 'player')}"
+    terminal.say(f"{name}: {played}, from seed {report['seed']}", "bold")
+    if not report["games"]:
+        return
+    seats = {f"seat {one['seat']}": one for one in report["seats"]}
+    seats |= {f"seat {one['seat']} (automatic)": one for one in report["automatic"]}
+    for heading, records in (("by seat", seats), ("by bot", report["bots"])):
+        rows = (
+            (who, f"{one['played']:,}", f"{one['win_rate']:.1%}", _range(one), f"{one['mean_score']:.1f}")
+            for who, one in records.items()
+            if one["played"]
+        )
+        terminal.say()
+        terminal.tabulate((heading, "played", "win rate", "95% interval", "mean score"), rows)
+    terminal.say(f"\nMoves in a game: {moves['mean']:.1f} on average, from {moves['min']} to {moves['max']}")
+    if "balance" in report:
+        show_balance(report["balance"])
+
+
+def _show_faults(report: Mapping[str, Any], game: Sequence[str]) -> None:
+    terminal, faults = Terminal(stderr=True), report["faults"][:_FAULTS_TOLD]
+    for fault in faults:
+        seats = ["--seats", ",".join(fault["seats"])]
+        if fault["save"]:
+            again = ["--resume", fault["save"], *seats * any(map(is_in_file, fault["seats"]))]
+        else:
+            again = [*game, *seats, "--seed", str(fault["seed"])]
+        terminal.say(f"\nerror: the game with seed {fault['seed']} faulted: {fault['message']}", "red")
+        terminal.say(f"  = help: see it with `boardrules play {shlex.join(again)}`")
+    if faults:
+        untold = f"; these are the first {len(faults)}" if report["faulted"] > len(faults) else ""
+        terminal.say(f"\n{counted(report['faulted'], 'game')} faulted and did not count{untold}.", "bold")

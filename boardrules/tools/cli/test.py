@@ -1,0 +1,173 @@
+"""`boardrules test`."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich.progress import Progress
+
+from boardrules import Game, UsageError
+from boardrules.rules.loader.garbage_collection import seldom_collected
+from boardrules.rules.loader.reach import reach_of
+from boardrules.testing import scenarios
+from boardrules.testing.coverage import Coverage, Report, summary, to_html
+from boardrules.testing.search import BUDGET, Finding, Outcome, search
+from boardrules.tools.cli.arguments import AsJson, Expansions, GameName, Options, Seed, chosen_seed, open_game, title
+from boardrules.tools.cli.exits import FAULT, tell
+from boardrules.tools.cli.terminal import Terminal, counted, write_json
+
+Budget = Annotated[
+    int, typer.Option("--budget", metavar="MOVES", min=0, help="How many moves to try. With 0, only scenarios run.")
+]
+Write = Annotated[
+    Path | None,
+    typer.Option("--write", metavar="PATH", help="Writes what is found as a scenario, to a new file or in a folder."),
+]
+Page = Annotated[Path | None, typer.Option("--html", metavar="FILE", help="Writes the coverage as an annotated page.")]
+
+
+def test(
+    name: GameName,
+    expansions: Expansions = None,
+    options: Options = None,
+    seed: Seed = None,
+    budget: Budget = BUDGET,
+    write: Write = None,
+    page: Page = None,
+    as_json: AsJson = False,
+) -> None:
+    """Runs scenarios, searches for faults, and reports coverage."""
+    game, seed = open_game(name, expansions, options), chosen_seed(seed)
+    _check_targets(write, page)
+    if not as_json:
+        tell(game.warnings)
+    keys = {option.partition("=")[0].strip().casefold().replace("_", " ") for option in options or ()}
+    fixed = {key: value for key, value in game.options.items() if key in keys}
+    coverage, listed = Coverage(game), _scenarios([name, *(expansions or ())])
+    with seldom_collected(), _progress("Scenarios", len(listed)) as advance:
+        failures = list(_failures(listed, coverage, advance))
+    with seldom_collected(), _progress("Searching", budget) as advance:
+        outcome = Outcome()
+        if budget:
+            outcome = search(game, seed=seed, budget=budget, fixed=fixed, coverage=coverage, progress=advance)
+    own = game.expansions[-1] if game.expansions and not expansions else None
+    report, found = coverage.report(own), outcome.finding
+    written = _write(found, write, name, expansions or [], fixed) if found and write else None
+    if page:
+        _save(page, to_html(report), "w")
+    if as_json:
+        ran = {"game": game.name, "expansions": game.expansions, "seed": seed, "scenarios": len(listed)}
+        write_json(ran | _data(game, failures, outcome, report) | {"written": written and str(written)})
+    else:
+        _show(f"{title(game)}, seed {seed}", len(listed), failures, outcome, report)
+        _show_next(outcome, written, page)
+    if failures or found:
+        raise typer.Exit(FAULT)
+
+
+def _check_targets(write: Path | None, page: Path | None) -> None:
+    """Before the search, so that its result is not lost."""
+    if write and write.is_file():
+        raise UsageError(f"`{write}` exists already: give `--write` a new file, or a folder")
+    if page and (page.is_dir() or not page.parent.is_dir()):
+        raise UsageError(f"`{page}` cannot be written: give `--html` a file in a folder that exists")
+
+
+def _scenarios(folders: Sequence[str]) -> list[scenarios.Scenario]:
+    files = dict.fromkeys(os.path.abspath(file) for folder in folders for file in scenarios.scenario_files(folder))
+    return [scenario for file in files for scenario in scenarios.load_file(file, folders)]
+
+
+def _failures(
+    listed: Sequence[scenarios.Scenario], coverage: Coverage, advance: Callable[[int], None]
+) -> Iterator[scenarios.Failure]:
+    games = scenarios.Games()
+    for done, scenario in enumerate(listed, 1):
+        if failure := coverage.run(scenario, games):
+            yield failure
+        advance(done)
+
+
+@contextmanager
+def _progress(doing: str, total: int) -> Iterator[Callable[[int], None]]:
+    terminal = Terminal(stderr=True)
+    with Progress(console=terminal, transient=True, disable=not terminal.is_terminal) as progress:
+        task = progress.add_task(doing, total=total)
+        yield lambda done: progress.update(task, completed=done)
+
+
+def _write(found: Finding, target: Path, name: str, expansions: list[str], fixed: Mapping[str, object]) -> Path:
+    if target.is_dir() or target.suffix not in (".yaml", ".yml"):
+        target = next(file for number in count(1) if not (file := target / f"found-{number}.yaml").exists())
+    home, data = target.absolute().parent.parent, found.scenario()
+    others = [one for one in (name, *expansions) if Path(one).resolve() != home.resolve()]
+    others = others if len(others) <= len(expansions) else expansions
+    data["with"] = [main.parent.name for main in reach_of(others).given]
+    data["options"] = {**fixed, **data["options"]}
+    story = "".join(f"# {line}".rstrip() + "\n" for line in str(found).split("\n"))
+    _save(target, f"{story}\n{scenarios.to_yaml(data)}", "x")
+    return target
+
+
+def _save(file: Path, text: str, mode: str) -> None:
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with file.open(mode, encoding="utf-8") as stream:
+            stream.write(text)
+    except OSError as error:
+        raise UsageError(f"`{file}` cannot be written: {error.strerror}") from None
+
+
+def _data(game: Game, failures: Sequence[scenarios.Failure], outcome: Outcome, report: Report) -> dict[str, Any]:
+    told = [
+        {
+            "law": "scenario",
+            "message": failure.message,
+            "file": failure.diagnostics[0].file,
+            "line": failure.diagnostics[0].line,
+            "moves": failure.moves,
+            "story": str(failure),
+        }
+        for failure in failures
+    ]
+    return {
+        "passed": not (failures or outcome.finding),
+        "failures": [*told, *([outcome.finding.to_dict()] if outcome.finding else ())],
+        "warnings": list(map(str, outcome.warnings)),
+        "search": {"games": outcome.games, "moves": outcome.work, "pairs": outcome.pairs},
+        "coverage": report.to_dict(),
+        "diagnostics": [warning.to_dict() for warning in game.warnings],
+    }
+
+
+def _show(heading: str, ran: int, failures: Sequence[scenarios.Failure], outcome: Outcome, report: Report) -> None:
+    terminal = Terminal()
+    terminal.say(heading, "bold")
+    terminal.say(f"Scenarios: {ran - len(failures)} of {ran} passed" if ran else "Scenarios: none")
+    if outcome.games:
+        played = f"{counted(outcome.games, 'game')}, {counted(outcome.work, 'move')} tried"
+        terminal.say(f"Search: {played}, {counted(outcome.pairs, 'pair')} of pieces in play together")
+    if not outcome.finding:
+        terminal.say(f"\n{summary(report)}")
+    for warning in outcome.warnings:
+        terminal.say(f"\nwarning: {warning}", "yellow")
+    for failure in (*failures, *filter(None, [outcome.finding])):
+        headline, _, rest = str(failure).partition("\n")
+        terminal.say(f"\n{headline}", "bold red")
+        terminal.say(rest)
+    failed = len(failures) + bool(outcome.finding)
+    terminal.say(f"\n{counted(failed, 'failure')}" if failed else "\nPassed", "bold red" if failed else "bold green")
+
+
+def _show_next(outcome: Outcome, written: Path | None, page: Path | None) -> None:
+    terminal = Terminal(stderr=True)
+    if written:
+        terminal.say(f"Wrote {written}, which fails until the rule is fixed.")
+    elif outcome.finding:
+        terminal.say("To keep it as a scenario, run again with this `--seed` and `--write FOLDER/scenarios`.")
+    if page:
+        terminal.say(f"Wrote {page}")

@@ -1,0 +1,94 @@
+"""A game being played: who sits where, what can be undone, and where it is kept."""
+
+import secrets
+import tempfile
+from pathlib import Path
+
+from boardrules import CHANCE, Event, IllegalMove, Move, State, UsageError
+from boardrules.bots import ask
+from boardrules.tools.session import savefiles
+from boardrules.tools.session.bots import is_in_file, typed_bot
+from boardrules.tools.session.savefiles import HUMAN, Seating
+
+
+def any_seed() -> int:
+    """A seed that is picked for the user is short enough to type again."""
+    return secrets.randbelow(1_000_000)
+
+
+class Match:
+    def __init__(self, state: State, seating: Seating, path: Path | None, *, typed: bool) -> None:
+        """`typed` says that the user named the seats. A save, which may be anyone's, must not get a file run."""
+        if not typed and (own := next(filter(is_in_file, seating.names), None)):
+            raise UsageError(f"this save's bot `{own}` is code in a file: to run it, name it again with `--seats`")
+        self.state = state
+        self.game = state.game
+        self.seating = seating
+        self.path = path
+        self.unsaved = False
+        self._bots = {seat: typed_bot(name, HUMAN) for seat, name in enumerate(seating.names) if name != HUMAN}
+        self.moves_made = len(self._moves())
+
+    def _moves(self) -> list[Event]:
+        seats = range(self.state.players)
+        return [event for event in self.state.trace() if event.name in ("decided", "run") and event.seat in seats]
+
+    def _last_by_hand(self) -> Event | None:
+        people = self.seating.people
+        return next((one for one in reversed(self._moves()) if one.name == "run" or one.seat in people), None)
+
+    @property
+    def is_touched(self) -> bool:
+        """Whether a person has done anything. Until then, the seed gives the same game again."""
+        return self._last_by_hand() is not None
+
+    def play(self, move: Move) -> None:
+        self.unsaved = True
+        self.state.play(move)
+        self.moves_made += 1
+
+    def run(self, text: str, seat: int) -> None:
+        self.state.run(text, seat=seat)
+        self.moves_made, self.unsaved = self.moves_made + 1, True
+
+    @property
+    def waits_for_bot(self) -> bool:
+        return self.state.player in self._bots
+
+    def play_bot(self) -> None:
+        assert self.state.player is not None
+        self.play(ask(self._bots[self.state.player], self.state, self.seating.seed, self.moves_made))
+
+    def play_bots(self) -> None:
+        """Goes on until a person must decide, or the game is over."""
+        while self.waits_for_bot:
+            self.play_bot()
+        self.check_playable()
+
+    def check_playable(self) -> None:
+        if self.state.player == CHANCE:
+            raise UsageError("this save leaves chance to a program, so it cannot be played here")
+
+    def undo(self) -> None:
+        """Takes back the last decision that a person made, or rule text that one ran, and all since."""
+        last = self._last_by_hand()
+        if last is None:
+            raise IllegalMove("there is no decision to take back")
+        self.state.undo(seat=last.seat, fair=len(self.seating.people) > 1 and last.name == "decided")
+        self.moves_made, self.unsaved = len(self._moves()), True
+
+    def save(self, path: Path | None = None) -> Path:
+        """Saves to its own file, or from now on to another."""
+        path = path or self.path or savefiles.unused(Path(), self.game.name)
+        if path != self.path and savefiles.is_taken(path):
+            raise UsageError(f"`{path}` exists already: choose another name")
+        savefiles.write(path, self.state, self.seating)
+        self.path, self.unsaved = path, False
+        return path
+
+    def save_somewhere(self) -> Path:
+        """For leaving, when nobody can be asked for a better place."""
+        try:
+            return self.save()
+        except UsageError:
+            return self.save(savefiles.unused(Path(tempfile.gettempdir()), self.game.name))

@@ -1,0 +1,181 @@
+"""The one game that a server holds, and all that the page can do to it. Each action returns what to tell the user."""
+
+import secrets
+import shlex
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from attrs import evolve
+
+from boardrules import Error, Game, IllegalMove, State, UsageError
+from boardrules.bots.names import NAMES
+from boardrules.tools.session import savefiles
+from boardrules.tools.session.bots import is_in_file
+from boardrules.tools.session.match import Match, any_seed
+from boardrules.tools.session.savefiles import HUMAN, Seating
+from boardrules.tools.session.scripts import Performance, perform, script_of
+from boardrules.tools.web import playtest
+from boardrules.tools.web.files import Files, edited, same_rules
+from boardrules.tools.web.screen import Screen
+
+_MOST_BOT_MOVES = 20
+
+
+class Host:
+    def __init__(self, files: Files, seating: Seating) -> None:
+        self.files = files
+        self.players = tuple(dict.fromkeys((HUMAN, *NAMES, *seating.names)))
+        """Who can take a seat. A bot in a file must have been named on the command line."""
+        self.match = _begun(files.game, seating)
+        self.screen = Screen(self.match)
+        self.earlier: Match | None = None
+        """The game that this one took the place of."""
+        self._changed()
+
+    def _changed(self) -> None:
+        self.stamp = secrets.token_hex(8)
+        """Names the present page. An action that comes with another stamp is refused."""
+        self.stuck = ""
+        """Why a bot cannot go on."""
+        self.reloaded: list[str] = []
+        """The files whose edits have just been taken up."""
+        self._rerun: Performance | str | None = None
+        self.screen.settle()
+
+    def _played(self) -> str:
+        self._changed()
+        try:
+            if self.match.path:
+                self.match.save()
+        except UsageError as error:
+            return f"The move was made, but {error}"
+        return ""
+
+    def _replace(self, match: Match, *told: str) -> str:
+        """The present game becomes the earlier one, and the one before that is saved."""
+        if self.match.is_touched:
+            if self.earlier and (path := _kept(self.earlier)):
+                told += (f"The game before the last is saved in {path.resolve()}.",)
+            self.earlier = self.match
+        self.match, self.screen = match, Screen(match)
+        self._changed()
+        return "\n".join(told)
+
+    def play(self, index: int) -> str:
+        moves = self.match.state.legal_moves()
+        if not (self.screen.is_asked and 0 <= index < len(moves)):
+            raise IllegalMove("that is not a move of the seat shown")
+        self.match.play(moves[index])
+        return self._played()
+
+    def play_bot(self) -> str:
+        """One bot's moves in a row, so that people can follow."""
+        match, seat, stuck = self.match, self.match.state.player, ""
+        try:
+            for _ in range(_MOST_BOT_MOVES):
+                if match.waits_for_bot and match.state.player == seat:
+                    match.play_bot()
+        except Error as error:
+            stuck = f"Seat {seat} cannot go on: {error}"
+        told = self._played()
+        self.stuck = stuck
+        return told
+
+    def show(self, seat: int | None) -> str:
+        self.screen.show(seat)
+        self.stamp = secrets.token_hex(8)
+        return ""
+
+    def undo(self) -> str:
+        self.match.undo()
+        return self._played()
+
+    def begin(self, seats: Sequence[str], seed: int | None, options: Mapping[str, str]) -> str:
+        if stranger := next((name for name in seats if name not in self.players), None):
+            raise UsageError(f"`{stranger}` cannot take a seat")
+        seating = Seating(tuple(seats), any_seed() if seed is None else seed)
+        return self._replace(_begun(self.files.choose(options), seating))
+
+    def go_back(self) -> str:
+        if self.earlier is None:
+            raise IllegalMove("there is no earlier game")
+        earlier, self.earlier = self.earlier, None
+        return self._replace(earlier)
+
+    def save(self) -> str:
+        path = self.match.save()
+        return f"Saved to {path.resolve()}, and it will be saved there after each move."
+
+    def open(self, name: str, data: bytes) -> str:
+        doubts: list[str] = []
+        state, seating = savefiles.parse(data, name, doubts.append)
+        seating = seating or Seating((HUMAN, *["random"] * (state.players - 1)), 0)
+        # A save may be anyone's, and must not get a file run.
+        if unknown := [one for one in seating.names if is_in_file(one) and one not in self.players]:
+            doubts.append(f"`random` plays for `{unknown[0]}`, which was not named with `--seats`.")
+        names = tuple("random" if one in unknown else one for one in seating.names)
+        match = Match(state, evolve(seating, names=names), None, typed=True)
+        match.check_playable()
+        return self._replace(match, f"Opened {name}.", *doubts)
+
+    def close(self) -> list[Path]:
+        """Keeps the games that are under way, and gives their files."""
+        return [path for match in (self.earlier, self.match) if match and (path := _kept(match))]
+
+    def run(self, text: str) -> str:
+        self.match.run(text, self.screen.seat())
+        return self._played() or "It ran."
+
+    def fetch(self, piece: str, zone: str) -> str:
+        told = playtest.fetch(self.match, self.screen.seat(), piece, zone)
+        return self._played() or told
+
+    def export(self, name: str) -> str:
+        path = playtest.export(self.match.state, name, self.files.home(self.match.game)).resolve()
+        return f"Wrote {path}. To run it: boardrules test {shlex.quote(str(path.parents[1]))}"
+
+    def follow_files(self) -> None:
+        """Takes up edited rules at once if the game so far is the same under them. If not, `rerun` offers to."""
+        if not self.files.look():
+            return
+        self._changed()
+        rerun, match = self.rerun, self.match
+        if isinstance(rerun, Performance) and (not match.moves_made or _story(rerun.state) == _story(match.state)):
+            self.match = Match(rerun.state, match.seating, match.path, typed=True)
+            self.match.unsaved = match.unsaved
+            self.screen = Screen(self.match, self.screen.shown)
+            self._changed()
+            self.reloaded = edited(match.game, self.match.game) or ["the files"]
+
+    @property
+    def rerun(self) -> Performance | str | None:
+        """If the files' rules are not this game's: the game under them, or why there can be none."""
+        game, own = self.files.game, self.match.game
+        if self._rerun is None and own.name in self.files.titles and not same_rules(game, own):
+            try:
+                self._rerun = perform(script_of(self.match.state), game)
+            except Error as error:
+                self._rerun = str(error)
+        return self._rerun
+
+    def replay(self) -> str:
+        if not isinstance(rerun := self.rerun, Performance):
+            raise IllegalMove(rerun or "the rules have not changed")
+        match = Match(rerun.state, self.match.seating, None, typed=True)
+        match.unsaved = True
+        told = [f"Replayed {rerun.kept} of {rerun.steps} moves under the new rules."]
+        if self.match.path:
+            told.append(f"It is saved in {match.save_somewhere().resolve()}, and the earlier game keeps its file.")
+        return self._replace(match, *told)
+
+
+def _kept(match: Match) -> Path | None:
+    return match.save_somewhere() if match.unsaved and match.is_touched and not match.state.is_over else match.path
+
+
+def _begun(game: Game, seating: Seating) -> Match:
+    return Match(game.start(len(seating.names), seed=seating.seed, check_invariants=True), seating, None, typed=True)
+
+
+def _story(state: State) -> list[str]:
+    return [event.text for event in state.trace()]

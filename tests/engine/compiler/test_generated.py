@@ -1,0 +1,68 @@
+"""Whatever authors write, both executors play it alike, and it reaches compiled code only as data."""
+
+import pytest
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+
+import boardrules
+from boardrules.engine.compiler import source
+from boardrules.play.rulebook import Rulebook
+from boardrules.testing import cards, with_cards
+from tests.engine.compiler.test_agreement import check_agreement
+from tests.rule_sets import load
+
+NAME = '"); import os #'
+CARD = {"name": NAME, "starts in": "hand", "layer": "subterrain", "imprints": "flora", "played": "gain 41"}
+
+
+def test_a_card_named_like_code_plays_like_any_other(monkeypatch):
+    written = []
+
+    def record(text, *rest):
+        written.append(text)
+        return compile(text, *rest)
+
+    source._bytecode.cache_clear()
+    monkeypatch.setattr(source, "compile", record, raising=False)
+    games = [boardrules.load("oasis", expansions=[{"pieces": {"creature": [CARD]}}], compiled=c) for c in (True, False)]
+    state = games[0].start(2, seed=1)
+    seat = state.player
+    state.play(f"play {NAME} in subterrain 1")
+    assert state.evaluate("score", seat=seat) == 41
+    check_agreement(*games, players=2, seed=1, most_moves=20)
+    assert len(written) > 20
+    assert not any(mark in text for text in written for mark in ("'", '"', "#", "import"))
+
+
+def check_cards(name, type, zone, examples):
+    base = load(name)
+    hands = st.tuples(*(cards(base, type, name=f"Made {letter}") for letter in "ABC"))
+
+    @settings(
+        max_examples=examples,
+        derandomize=True,
+        database=None,
+        deadline=None,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+    )
+    @given(hands, st.integers(0, 99))
+    def agree(some, seed):
+        fast = with_cards(base, *(card | {"starts in": zone, "copies": "2"} for card in some), type=type)
+        slow = boardrules.Game(Rulebook(fast._rulebook.sources, fast.options, compiled=False))
+        check_agreement(fast, slow, players=2, seed=seed, most_moves=60, budget=3000)
+
+    agree()
+
+
+def test_generated_cards():
+    check_cards("examples/kiln", "creature", "hand", examples=6)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "type", "zone"),
+    [("examples/kiln", "creature", "hand"), ("examples/kiln", "creature", "yard"), ("oasis", "creature", "hand")],
+)
+def test_many_generated_cards(name, type, zone):
+    check_cards(name, type, zone, examples=25)

@@ -1,0 +1,34 @@
+import threading
+from pathlib import Path
+
+import pytest
+
+from boardrules.tools.session.savefiles import Seating
+from boardrules.tools.web.files import Files
+from boardrules.tools.web.host import Host
+from boardrules.tools.web.server import Server
+from tests.tools.cli.conftest import write_game as write_game
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder_with_a_game(tmp_path, monkeypatch, write_game):
+    monkeypatch.chdir(tmp_path)
+    write_game()
+
+
+@pytest.fixture
+def serve():
+    """Starts a server on a free port of loopback, and gives its host and its address."""
+    running = []
+
+    def serve(*names, seats="human,random", seed=1):
+        host = Host(Files([str(name) for name in names or [Path("duel")]], {}), Seating(tuple(seats.split(",")), seed))
+        server = Server(host, 0)
+        running.append((server, threading.Thread(target=server.run)))
+        running[-1][1].start()
+        return host, server.address
+
+    yield serve
+    for server, thread in running:
+        server.stop()
+        thread.join()

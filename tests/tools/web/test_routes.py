@@ -1,0 +1,296 @@
+"""The server, asked as its page asks it, and as other pages must not."""
+
+import html
+import json
+import random
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import httpx
+import pytest
+
+from boardrules.tools.cli import main
+from boardrules.tools.web import pages as drawing
+from boardrules.tools.web.routes import MOST_BYTES, MOST_BYTES_OF_A_SAVE
+from tests.rule_sets import ROOT
+
+EXAMPLES = sorted(file.parent for file in ROOT.glob("examples/*/game.yaml"))
+
+
+class Page:
+    def __init__(self, host, address):
+        self.host, self.client = host, httpx.Client(base_url=address, trust_env=False, timeout=60)
+        self.look()
+
+    def _take(self, response):
+        self.status, answer = response.status_code, response.json()
+        self.stamp, self.html, self.told = answer["stamp"], html.unescape(answer["html"]), answer["told"]
+        return self
+
+    def look(self):
+        # A change of the files counts once two looks agree.
+        self.client.get("/table")
+        return self._take(self.client.get("/table"))
+
+    def do(self, action, **body):
+        return self._take(self.client.post(f"/do/{action}", params={"stamp": self.stamp}, content=json.dumps(body)))
+
+    def open(self, data):
+        return self._take(self.client.post("/do/open", params={"stamp": self.stamp, "name": "a.json"}, content=data))
+
+    def play(self, text):
+        return self.do("play", move=[*map(str, self.host.match.state.legal_moves())].index(text))
+
+    def value(self, text, seat=0):
+        return self.host.match.state.evaluate(text, seat=seat)
+
+
+@pytest.fixture
+def table(serve):
+    pages = []
+    yield lambda *names, **seating: pages.append(Page(*serve(*names, **seating))) or pages[-1]
+    for page in pages:
+        page.client.close()
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "example.test"},
+        {"Host": "localhost.example.test:80"},
+        {"Host": "127.0.0.1:80@example.test"},
+        {"Origin": "http://example.test"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "null"},
+        {"Sec-Fetch-Site": "same-site"},
+    ],
+)
+def test_other_sites_are_refused(table, headers):
+    page = table()
+    assert page.client.get("/table", headers=headers).status_code == 403
+    move = page.client.post("/do/play", params={"stamp": page.stamp}, json={"move": 0}, headers=headers)
+    assert (move.status_code, page.host.match.moves_made) == (403, 0)
+
+
+def test_its_own_page_is_answered_under_either_name_and_may_load_nothing_else(table):
+    client = table().client
+    response = client.get("/table", headers={"Host": "localhost:9000", "Origin": "http://localhost:9000"})
+    assert response.status_code == 200
+    assert client.get("/").headers["content-security-policy"].startswith("default-src 'self';")
+    assert client.base_url.host == "127.0.0.1"
+
+
+@pytest.mark.parametrize(("action", "most"), [("run", MOST_BYTES), ("open", MOST_BYTES_OF_A_SAVE)])
+def test_requests_have_a_greatest_size(table, action, most):
+    page = table()
+    for size, status in ((most, 422), (most + 1, 413)):
+        sent = page.client.post(f"/do/{action}", params={"stamp": page.stamp}, content=iter([b" " * size]))
+        assert sent.status_code == status
+
+
+@pytest.mark.parametrize(
+    ("action", "body", "told"),
+    [
+        ("play", {"move": 99}, "not a move"),
+        ("play", {"move": -1}, "not a move"),
+        ("play", {"move": True}, "no good `move`"),
+        ("run", {"text": "\ud800"}, "not JSON text"),
+        ("run", {"text": "gain 1 / 0"}, "zero"),
+        ("show", {"seat": 1}, "cannot be shown"),
+        ("undo", {}, "no decision"),
+        ("back", {}, "no earlier game"),
+        ("replay", {}, "have not changed"),
+        ("fetch", {"piece": "Yakk", "zone": ""}, "did you mean `Yak`?"),
+        ("fetch", {"piece": "Yak", "zone": "hand, then win"}, "cannot go in"),
+        ("begin", {"seats": ["human", "bot.py:own"], "seed": "", "options": {}}, "cannot take a seat"),
+        ("begin", {"seats": [1], "seed": "", "options": {}}, "no good `seats`"),
+        ("begin", {"seats": [], "seed": "", "options": {}}, "cannot be played by 0"),
+        ("begin", {"seats": ["human"], "seed": "x", "options": {}}, "whole number"),
+        ("begin", {"seats": ["human"], "seed": "", "options": {"bonus": "x"}}, "whole number"),
+    ],
+)
+def test_a_wrong_request_says_why_and_changes_nothing(table, action, body, told):
+    page = table()
+    before = page.stamp, page.html
+    page.do(action, **body)
+    assert (page.status, told in page.told, page.stamp, page.html) == (422, True, *before)
+
+
+def test_a_request_that_is_sent_twice_is_carried_out_once(table):
+    page = table(seats="human")
+    sent = [page.client.post("/do/play", params={"stamp": page.stamp}, json={"move": 0}) for _ in range(2)]
+    assert ([one.status_code for one in sent], page.host.match.moves_made) == ([200, 409], 1)
+
+
+def test_nobody_can_move_for_a_bot(table):
+    page = table(seats="random,human")
+    assert page.do("play", move=0).status == 422
+    assert page.do("bot").host.match.state.player == 1
+
+
+@pytest.mark.parametrize("name", ["oasis", "grizzly-end", *EXAMPLES], ids=lambda name: Path(name).name)
+def test_the_page_is_the_same_whatever_its_seat_cannot_see(serve, name):
+    host, chooser = serve(name, seats="human,random")[0], random.Random(1)
+    match, state, drawn = host.match, host.match.state, 0
+    while not state.is_over:
+        if drawn < 4 or chooser.random() < 0.05:
+            page = drawing.table(host, False)
+            match.state = state.resample(0, drawn)
+            assert drawing.table(host, False) == page
+            match.state, drawn = state, drawn + 1
+            named = {key for keys in re.findall(r'data-targets="(.*?)"', page) for key in keys.split()}
+            assert named <= set(re.findall(r'data-key="(\w+)"', page))
+        match.play(chooser.choice(state.legal_moves()))
+    assert "Game over" in drawing.table(host, False)
+
+
+def test_hands_are_covered_between_people(table):
+    page = table(seats="human,human,human")
+    hands = [page.value("hand", seat) for seat in range(3)]
+
+    def shown():
+        return [seat for seat, hand in enumerate(hands) if any(name in page.html for name in hand)]
+
+    assert (shown(), page.do("play", move=0).status, page.do("run", text="gain 1").status) == ([], 422, 422)
+    assert page.client.get("/why/0", params={"stamp": page.stamp}).status_code == 422
+    assert (page.do("show", seat=0).status, shown()) == (200, [0])
+    assert (page.play("fish").status, shown()) == (200, [])
+    assert "free look" in page.do("undo").told
+    assert (page.do("show", seat=2).status, shown()) == (422, [])
+    assert (page.do("show", seat=0).status, shown(), "data-move" in page.html) == (200, [0], False)
+    assert (page.do("show").do("show", seat=1).status, shown()) == (200, [1])
+
+
+def test_with_no_secrets_nothing_is_covered(table):
+    page = table(ROOT / "examples/tic-tac-toe", seats="human,human")
+    assert [page.do("play", move=0).status for _ in range(3)] == [200] * 3
+
+
+def test_why_quotes_the_line_and_the_causes(table):
+    page = table(seats="human").do("run", text="fetch Yak to hand").play("play Yak")
+    number = re.search(r'score of seat 0 rises.*?data-why="(\d+)"', page.html)[1]
+    why = html.unescape(page.client.get(f"/why/{number}", params={"stamp": page.stamp}).json()["part"])
+    assert re.search(
+        r"(?s)gain <n>: add n to score.*duel/game.yaml:\d+.*Yak triggers.*\{name: Yak.*round 1 begins", why
+    )
+
+
+def test_an_edit_that_changes_nothing_so_far_is_taken_up_at_once(table, write_game):
+    page = table(seats="human").do("run", text="fetch Yak to hand")
+    write_game(("gain 9", "gain 90"))
+    assert "Gain 90" in page.look().html
+    assert "rules have changed" not in page.html
+    assert "your edits to duel/game.yaml." in page.html
+    assert page.play("play Yak").value("score") == 90
+
+
+def test_a_replay_stops_at_the_first_move_that_is_no_longer_legal(table, write_game):
+    page = table(seats="human").do("run", text="gain 2").play("fish")
+    write_game(("actions: [play, fish]", "actions: [play]"))
+    assert "1 of its 2 moves stay legal" in page.look().html
+    assert "Move 2, by seat 0: `fish` is not a legal move now" in page.html
+    assert (page.do("replay").value("[score, count of hand]"), "rules have changed" in page.html) == ([2, 2], False)
+    assert page.do("back").value("[score, count of hand]") == [2, 3]
+
+
+def test_where_a_replay_stops_at_another_seat_its_moves_are_not_told(table, write_game):
+    page = table(seats="human,human").do("show", seat=0).play("fish").do("show", seat=1)
+    write_game(("actions: [play, fish]", "actions: [play]"))
+    assert "Move 1, by seat 0: it is no longer legal" in page.look().html
+    assert not any(name in page.html for name in page.value("hand", 0))
+
+
+def test_why_quotes_only_the_cell_of_a_sheet(table):
+    Path("extra").mkdir()
+    Path("extra/expansion.yaml").write_text("name: Extra\nextends: duel\npieces: {card: cards.csv}\n")
+    Path("extra/cards.csv").write_text('name,played,rank\nZebu,"gain 12, then gain 1",3\n')
+    page = table("duel", "extra", seats="human").do("run", text="fetch Zebu to hand").play("play Zebu")
+    number = re.search(r'score of seat 0 rises.*?data-why="(\d+)"', page.html)[1]
+    why = page.client.get(f"/why/{number}", params={"stamp": page.stamp}).json()["part"]
+    assert re.search(r"<pre>gain 12, then gain 1</pre>\s*<small>extra/cards.csv, row 2, column B", why)
+
+
+def test_a_game_that_the_new_rules_cannot_seat_is_kept(table, write_game):
+    page = table().play("fish")
+    write_game(("players: 1-3", "players: 3"), ("automatic players: {1: 1, 2-3: 0}", ""))
+    assert "cannot be played by 2" in page.look().html
+    assert page.do("begin", seats=["human"] * 3, seed="1", options={}).host.match.state.players == 3
+
+
+def test_a_bot_that_meets_a_fault_says_so_and_stops(table, write_game):
+    write_game(("actions: [play, fish]", "actions: [fish]"), ("move top of deck to hand", "gain 1 / score"))
+    page = table(seats="random,human").do("bot")
+    assert re.search(r"(?s)Seat 0 cannot go on: .*zero.*game.yaml", page.html)
+    assert page.client.get("/table").json()["bot"] is False
+
+
+def test_saves_are_shared_with_the_terminal_and_run_no_file(table, capsys):
+    page = table().play("fish").do("save").do("bot")
+    assert main(["replay", "duel-1.json"]) == 0
+    assert "seat 1 decides" in capsys.readouterr().out
+    Path("own.py").write_text("raise SystemExit")
+    page.open(Path("duel-1.json").read_text().replace('"random"', '"own.py:bot"'))
+    assert (page.host.match.seating.names, "not named with `--seats`" in page.told) == (("human", "random"), True)
+    assert page.open(b"\xff").told == "`a.json` is not a save: it is not UTF-8 text"
+
+
+def test_a_game_under_way_is_kept_when_the_server_stops(table):
+    page = table()
+    assert page.host.close() == []
+    page.play("fish").do("begin", seats=["human"], seed="", options={})
+    assert page.play("fish").host.close() == [Path("duel-1.json"), Path("duel-2.json")]
+
+
+def test_no_game_that_a_person_has_played_is_lost_to_new_ones(table):
+    page = table(seats="human").do("run", text="gain 7")
+    again = {"seats": ["random", "human"], "seed": "1", "options": {}}
+    page.do("begin", **again).do("bot").do("begin", **again)
+    assert page.do("back").value("score") == 7
+    page.do("begin", **again).do("bot").play("fish")
+    assert page.do("begin", **again).told.endswith("duel-1.json.")
+    assert page.open(Path("duel-1.json").read_bytes()).value("score") == 7
+
+
+def test_a_replayed_game_goes_on_being_saved(table, write_game):
+    page = table(seats="human").do("run", text="fetch Yak to hand").play("play Yak").do("save")
+    write_game(("gain 9", "gain 90"), ("name: Duel", "name: Duet"))
+    assert "duet-1.json" in page.look().do("replay").told
+    page.do("run", text="gain 1")
+    assert [page.open(Path(name).read_bytes()).value("score") for name in ("duel-1.json", "duet-1.json")] == [9, 91]
+
+
+def test_a_fetch_takes_a_part_of_a_name_and_can_be_undone_among_people(table):
+    page = table(seats="human,human").do("show", seat=0)
+    hand = page.value("hand")
+    assert page.do("fetch", piece="e", zone="").told == "`e` could be `Bee`, `Eel`, `Hen`"
+    unseen = next(name for name in page.value("deck") if name not in hand)
+    assert page.do("fetch", piece=unseen[:2], zone="").told == f"Fetched {unseen} to hand."
+    assert (page.do("undo").status, page.value("hand")) == (200, hand)
+
+
+def test_a_bundled_games_export_can_be_run_and_outlives_a_rewording(table, capsys):
+    page = table("oasis", seats="human").play("play First Fern in subterrain 1")
+    page.play("use First Fern (draw 1, then discard 1)")
+    command = shlex.split(page.do("export", name="").told.partition("To run it: boardrules ")[2])
+    with Path("oasis-playtests/expansion.yaml").open("a") as file:
+        file.write("change: {pieces: {creature: [{name: First Fern, immediate: draw 2}]}}")
+    assert main([*command, "--budget", "0"]) == 0
+    assert "1 passed" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("game", ["oasis", "grizzly-end", ROOT / "examples/skerries", ROOT / "examples/buskers"])
+def test_an_exported_position_passes_as_a_scenario(table, game, capsys):
+    base = Path(game).name
+    extra = shutil.copytree(game, Path(base)) / "extra" if isinstance(game, Path) else Path("extra")
+    extra.mkdir()
+    (extra / "expansion.yaml").write_text(f"name: Extra\nextends: {base}\n")
+    page, chooser = table(base, extra), random.Random(1)
+    for _ in range(25):
+        page.host.match.play(chooser.choice(page.host.match.state.legal_moves()))
+    page.do("fetch", piece=page.host.match.game.pieces[-1].name, zone="")
+    assert "extra/scenarios/playtest-1.yaml." in page.do("export", name="try: this").told
+    assert "playtest-2.yaml." in page.do("export", name="").told
+    assert main(["test", str(extra), "--budget", "0"]) == 0
+    assert "2 passed" in capsys.readouterr().out
