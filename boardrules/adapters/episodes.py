@@ -5,20 +5,49 @@ import operator
 from collections.abc import Callable
 from functools import cached_property
 from hashlib import blake2b
+from math import inf
 from typing import NamedTuple, SupportsIndex
 
 from boardrules.adapters.action_ids import MOST_IDS, Numbering
 from boardrules.adapters.observations import Features
-from boardrules.adapters.payoffs import Payoffs
+from boardrules.engine.core.model import Model
 from boardrules.engine.describe.narration import prompt
+from boardrules.engine.interpreter.results import Result
+from boardrules.engine.state.layout import Layout
 from boardrules.engine.state.machine import Table
 from boardrules.engine.state.position import CHANCE
-from boardrules.errors import IllegalMove, UsageError, quoted
+from boardrules.errors import IllegalMove, RuleError, UsageError, quoted
 from boardrules.game import Game
 from boardrules.moves import Move
 from boardrules.play.arguments import checked_seat
 from boardrules.play.history import Played, Settings
 from boardrules.state import State
+
+
+class Payoffs:
+    """A score with no declared range is unbounded. With one seat a place says nothing, so the score counts."""
+
+    def __init__(self, model: Model, layout: Layout) -> None:
+        self._players = layout.players
+        self._by_place = model.payoff == "place" and layout.seats > 1
+        self.least, self.most = (-1.0, 1.0) if self._by_place else map(float, model.payoff_range or (-inf, inf))
+        self.zero_sum = (self._by_place or model.zero_sum) and layout.seats == layout.players
+
+    def of(self, result: Result) -> list[float]:
+        if self._by_place:
+            places = (*result.places, *result.automatic_places)
+            return [sum((other > own) - (other < own) for other in places) / (len(places) - 1) for own in result.places]
+        scores: list[int] = list(result.scores)
+        if not all(self.least <= score <= self.most for score in scores):
+            raise RuleError(f"the scores are {scores}, but `payoff` says from {self.least:g} to {self.most:g}")
+        if self.zero_sum and sum(scores) != 0:
+            raise RuleError(f"the scores are {scores}, but `payoff` says that they sum to zero")
+        return list(map(float, scores))
+
+    def unfinished(self) -> list[float]:
+        """For a game that reaches its limit of moves: zero, or the payoff nearest to it."""
+        return [min(max(0.0, self.least), self.most)] * self._players
+
 
 NUMBERS = range(101)
 """What a chosen number may be, unless its rule or the caller says otherwise."""

@@ -1,12 +1,12 @@
 """Two rule sets on the same seeds: what differs beyond noise."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from math import sqrt
 from statistics import fmean
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from boardrules.balance.estimates import ALPHA, Json, Sums, holm, two_sided
 from boardrules.balance.observation import observe
@@ -15,6 +15,26 @@ from boardrules.game import Game
 from boardrules.simulation import Outcome, Plan, outcomes
 from boardrules.simulation.plans import Bots
 from boardrules.simulation.running import _undisturbed
+from boardrules.testing import scenarios
+from boardrules.testing.scenarios.reading import _folder
+
+
+def broken_scenarios(before: str, after: str, expansions: Sequence[str], options: Mapping[str, object]) -> Json:
+    """Runs the scenarios of `before` on `after` with the expansions, and with options that only it has changed.
+
+    One that fails on `before` as well is not the change's doing, and is only counted.
+    """
+    listed, folder = scenarios.load_folder(before, expansions), _folder(after)
+    old, new = scenarios.Games(), scenarios.Games(expansions=expansions, options=options)
+    failed = ((one, scenarios.run(evolve(one, folder=folder), new, saves=False)) for one in listed)
+    failures = [(one, failure) for one, failure in failed if failure]
+    broken = [
+        {"name": one.name, "file": one.span.file, "line": one.span.line, "message": failure.message}
+        for one, failure in failures
+        if not scenarios.run(one, old, saves=False)
+    ]
+    return {"run": len(listed), "broken": broken, "already_failing": len(failures) - len(broken)}
+
 
 _RATES = ("win rate", "decided by", "played")
 

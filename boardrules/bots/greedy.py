@@ -6,8 +6,7 @@ from attrs import field, frozen
 
 from boardrules.bots.evaluation import standing
 from boardrules.bots.protocol import Situation, at_least_one, below
-from boardrules.bots.rollouts import Lines
-from boardrules.bots.stepping import DeadEnd, at_turn, step
+from boardrules.bots.rollouts import DeadEnd, Lines, at_turn, step
 from boardrules.moves import Move
 from boardrules.play.history import Play
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator
 
-from boardrules.bots.stepping import asking, keys
+from boardrules.bots.rollouts import asking, keys
 from boardrules.engine.core.code import Ask, Asking
 from boardrules.engine.core.types import NOTHING, Datum, Kind
 from boardrules.engine.describe.decisions import PASS

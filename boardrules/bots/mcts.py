@@ -14,8 +14,7 @@ from attrs import Factory, define, field, frozen
 from boardrules.bots.evaluation import leads, verdict
 from boardrules.bots.keys import Signs
 from boardrules.bots.protocol import Situation, at_least_one, below
-from boardrules.bots.rollouts import Lines
-from boardrules.bots.stepping import DeadEnd, asking, at_turn, keys, step
+from boardrules.bots.rollouts import DeadEnd, Lines, asking, at_turn, keys, step
 from boardrules.moves import Move
 from boardrules.play.history import Play
 

@@ -18,9 +18,8 @@ from boardrules.engine.interpreter import choices
 from boardrules.engine.interpreter.chance import digest
 from boardrules.engine.interpreter.interpreter import Interpreter
 from boardrules.engine.interpreter.results import Result, result
-from boardrules.engine.state.machine import Fault, Table
+from boardrules.engine.state.machine import Fault, Table, Watch
 from boardrules.engine.state.position import CHANCE, WRITTEN, Goal, Position
-from boardrules.engine.state.watching import Watch
 from boardrules.errors import UsageError, quoted, suggest
 from boardrules.play.rulebook import Rulebook, rule_text
 from boardrules.rules.loader.nodes import plain

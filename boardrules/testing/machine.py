@@ -14,7 +14,7 @@ from boardrules.play.arguments import find_move
 from boardrules.state import State, restore
 from boardrules.testing.laws import LawBroken, Referee, check_forks
 from boardrules.testing.laws.referee import enforce, started
-from boardrules.testing.laws.stories import recipe
+from boardrules.testing.laws.violations import recipe
 from boardrules.testing.strategies import SEEDS, Recipe
 
 

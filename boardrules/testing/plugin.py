@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 from boardrules.errors import LoadError, printable
-from boardrules.rules.loader.finding import is_scenario_file, main_file_at
-from boardrules.rules.loader.reach import beside
+from boardrules.rules.loader.discovery import beside, is_scenario_file, main_file_at
 
 if TYPE_CHECKING:
     from boardrules.testing.scenarios import Games, Scenario

@@ -23,8 +23,8 @@ PARTS = {
     "Compiling": ["compile_site"],
     "Handing over to the interpreter": ["Runner.interpret", "Runner.race_from"],
     "The rules themselves": ["<compiled rules>"],
-    "Taking a move: its check, history and resuming": ["api/state.py", "api/moves.py"],
-    "Making a new state": ["api/game.py"],
+    "Taking a move: its check, history and resuming": ["boardrules/state.py", "boardrules/moves.py"],
+    "Making a new state": ["boardrules/game.py"],
     "The benchmark's loop and its random choice": ["measured"],
 }
 """A sample goes to the innermost frame that one of these names, but all of a result counts as one."""

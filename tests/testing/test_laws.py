@@ -12,7 +12,7 @@ from boardrules.engine.describe.views import Viewer
 from boardrules.engine.state.position import Position
 from boardrules.testing import LawBroken, LawWarning, Referee, check_laws
 from boardrules.testing.laws import check_copy, check_forks, check_position, check_save, check_secrecy, first_violation
-from boardrules.testing.laws.stories import recipe
+from boardrules.testing.laws.violations import recipe
 from tests.engine.interpreter.sandbox import begin, sandbox
 from tests.rule_sets import EXAMPLES, ROOT, load
 from tests.tiny import play, tiny

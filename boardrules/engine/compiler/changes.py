@@ -10,7 +10,7 @@ from boardrules.engine.compiler.operations.stores import store_of
 from boardrules.engine.compiler.terms import Term
 from boardrules.engine.core.code import SEAT, Apply
 from boardrules.engine.interpreter.changes import CHANGES, bounded
-from boardrules.engine.interpreter.operations.stores import sharing
+from boardrules.engine.state.supplies import sharing
 
 
 def apply(flow: Flow, instruction: Apply) -> bool:

@@ -9,7 +9,7 @@ from boardrules.engine.compiler.terms import Term
 from boardrules.engine.core import code as c
 from boardrules.engine.core.program import Hook
 from boardrules.engine.core.types import NOTHING
-from boardrules.engine.interpreter.listening import Listener
+from boardrules.engine.interpreter.hooks import Listener
 
 
 def hear(flow: Calling, stage: c.Stage) -> int | None:

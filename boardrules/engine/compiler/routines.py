@@ -8,9 +8,8 @@ from functools import partial
 from typing import assert_never
 
 from boardrules.engine.compiler import changes, choices, hooks, runtime
-from boardrules.engine.compiler.calls import Calling
+from boardrules.engine.compiler.calls import Calling, may_pause
 from boardrules.engine.compiler.flow import Activation, Loop
-from boardrules.engine.compiler.pauses import may_pause
 from boardrules.engine.compiler.resume_points import Site, Waiting, routines_where
 from boardrules.engine.compiler.terms import Term
 from boardrules.engine.core import code as c

@@ -13,9 +13,9 @@ from boardrules.engine.core.types import NOTHING, Datum
 from boardrules.engine.describe.decisions import Decision
 from boardrules.engine.describe.narration import rule_error
 from boardrules.engine.interpreter import choices
+from boardrules.engine.interpreter.changes import check_invariants
+from boardrules.engine.interpreter.hooks import Listener
 from boardrules.engine.interpreter.interpreter import Interpreter
-from boardrules.engine.interpreter.invariants import check_invariants
-from boardrules.engine.interpreter.listening import Listener
 from boardrules.engine.interpreter.payments import Cost
 from boardrules.engine.state.equivalence import ability_parts
 from boardrules.engine.state.machine import Fault, Frame

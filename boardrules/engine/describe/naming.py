@@ -7,7 +7,7 @@ from boardrules.engine.core.model import Holding
 from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING, Datum, Kind, Type, own_currency
 from boardrules.engine.state.equivalence import ability_parts
 from boardrules.engine.state.machine import Table
-from boardrules.engine.state.secrecy import Secrets, hidden_from
+from boardrules.engine.state.position import Secrets, hidden_from
 
 Json: TypeAlias = "str | int | bool | list[Json] | dict[str, Json] | None"
 

@@ -8,10 +8,10 @@ from boardrules.engine.core.types import NOTHING
 from boardrules.engine.describe.decisions import Decision
 from boardrules.engine.describe.naming import Json, Namer, cell_label
 from boardrules.engine.describe.narration import prompt
-from boardrules.engine.interpreter.operations import supply
 from boardrules.engine.state import knowledge
 from boardrules.engine.state.machine import Table
 from boardrules.engine.state.position import CHANCE
+from boardrules.engine.state.supplies import supply
 
 Data = dict[str, Json]
 

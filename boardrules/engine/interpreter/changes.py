@@ -7,12 +7,20 @@ from boardrules.engine.core.model import ELIMINATED, Holding
 from boardrules.engine.core.types import NOTHING, Datum
 from boardrules.engine.describe.naming import Shown
 from boardrules.engine.interpreter import choices, movement
-from boardrules.engine.interpreter.invariants import check_invariants
-from boardrules.engine.interpreter.operations import checked, supply
+from boardrules.engine.interpreter.operations import checked
 from boardrules.engine.interpreter.operations.players import rotation_cells
 from boardrules.engine.state import knowledge
-from boardrules.engine.state.machine import Table
+from boardrules.engine.state.machine import Fault, Table
 from boardrules.engine.state.position import Goal
+from boardrules.engine.state.supplies import supply
+
+
+def check_invariants(table: Table, phase: int | None) -> None:
+    """Those for the end of a phase, or with `None`, those for every decision. Each must hold for every seat."""
+    for invariant in table.model.invariants:
+        for seat in range(table.layout.seats) if invariant.phase == phase else ():
+            if not table.use(invariant.holds, seat):
+                raise Fault(f"the invariant `{invariant.name}` ({invariant.span}) does not hold for seat {seat}")
 
 
 def _audience(table: Table, cell: int) -> int:

@@ -9,7 +9,7 @@ from boardrules.engine.describe.naming import fill
 from boardrules.engine.state import knowledge
 from boardrules.engine.state.equivalence import alike
 from boardrules.engine.state.machine import Frame, Table
-from boardrules.engine.state.secrecy import hidden_from, marked
+from boardrules.engine.state.position import hidden_from, marked
 
 
 def options(table: Table, ask: Ask, frame: Frame, seat: int) -> tuple[Option, ...]:

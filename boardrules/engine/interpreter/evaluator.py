@@ -5,7 +5,7 @@ from typing import assert_never
 from boardrules.engine.core import code as c
 from boardrules.engine.core.program import Adjustment
 from boardrules.engine.core.types import NOTHING, Datum
-from boardrules.engine.interpreter.listening import Occasion, standing
+from boardrules.engine.interpreter.hooks import Occasion, standing
 from boardrules.engine.interpreter.operations import OPERATIONS, checked
 from boardrules.engine.interpreter.payments import reduced
 from boardrules.engine.state.machine import Table

@@ -8,15 +8,13 @@ from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING, Datum
 from boardrules.engine.describe import narration
 from boardrules.engine.describe.decisions import Decision, note_choice, wordings
 from boardrules.engine.interpreter import chance, choices, hooks, payments
-from boardrules.engine.interpreter.changes import CHANGES, show
+from boardrules.engine.interpreter.changes import CHANGES, check_invariants, show
 from boardrules.engine.interpreter.evaluator import Evaluator
-from boardrules.engine.interpreter.invariants import check_invariants
-from boardrules.engine.interpreter.listening import use_key
+from boardrules.engine.interpreter.hooks import use_key
 from boardrules.engine.state.equivalence import ability_parts
 from boardrules.engine.state.layout import Layout
 from boardrules.engine.state.machine import Fault, Frame
-from boardrules.engine.state.position import CHANCE, Position
-from boardrules.engine.state.secrecy import marked
+from boardrules.engine.state.position import CHANCE, Position, marked
 
 
 class Interpreter(Evaluator):

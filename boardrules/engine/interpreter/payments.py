@@ -11,7 +11,7 @@ from boardrules.engine.core.program import PAYING_COUNTER
 from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING, own_currency
 from boardrules.engine.describe.decisions import PASSING, Decision, Option, check_known, chooser
 from boardrules.engine.describe.naming import Shown, Words
-from boardrules.engine.interpreter.listening import Occasion, standing
+from boardrules.engine.interpreter.hooks import Occasion, standing
 from boardrules.engine.state.equivalence import alike
 from boardrules.engine.state.machine import Fault, Frame, Table
 

@@ -17,7 +17,7 @@ from boardrules.engine.interpreter.chance import digest, random_below
 from boardrules.engine.state import knowledge
 from boardrules.engine.state.equivalence import named_pieces
 from boardrules.engine.state.machine import Frame, Table
-from boardrules.engine.state.secrecy import hidden_from
+from boardrules.engine.state.position import hidden_from
 
 _Thing = TypeVar("_Thing")
 _Look = tuple[int, int]

@@ -5,15 +5,25 @@ from collections.abc import Callable, Hashable, Iterable
 from itertools import chain
 from typing import TYPE_CHECKING
 
+from attrs import Factory, define
+
 from boardrules.engine.core.code import SEAT, Expr, Role, Routine, locals_read
 from boardrules.engine.core.model import ELIMINATED, Design, Holder, Holding
 from boardrules.engine.core.program import Program
 from boardrules.engine.core.types import NOTHING, Datum
 from boardrules.engine.state.layout import Layout
-from boardrules.engine.state.position import PausedFrame, Position
-from boardrules.engine.state.secrecy import Secrets, hidden_from
-from boardrules.engine.state.watching import Watch
+from boardrules.engine.state.position import PausedFrame, Position, Secrets, hidden_from
 from boardrules.spans import NOWHERE, Span
+
+
+@define
+class Watch:
+    steps: set[tuple[int, int]] = Factory(set)
+    """The routine and the position of each instruction that was reached."""
+    functions: set[int] = Factory(set)
+    meetings: set[tuple[int, int]] = Factory(set)
+    """Each hook that ran, with the routine of the nearest ability, hook, action or phase that set it off."""
+
 
 if TYPE_CHECKING:
     from boardrules.engine.describe.journal import Journal

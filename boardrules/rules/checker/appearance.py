@@ -7,11 +7,75 @@ from attrs import evolve
 
 from boardrules.engine.core.model import Look, Model, slot_label
 from boardrules.errors import Report, suggest
-from boardrules.rules.checker.icons import COLOURS, ICONS
 from boardrules.rules.checker.text_reader import Reader
 from boardrules.rules.loader import schema
 from boardrules.rules.loader.nodes import Node, Text, plain
 from boardrules.rules.parser.syntax import Mistake, reporting
+
+COLOURS = {
+    "red": "#c8372d",
+    "orange": "#dd7a1f",
+    "yellow": "#eec23a",
+    "green": "#3f8f45",
+    "teal": "#1d8a8a",
+    "blue": "#2f6fb7",
+    "navy": "#25365e",
+    "purple": "#7650a6",
+    "pink": "#e58bb0",
+    "maroon": "#7a2233",
+    "brown": "#80573a",
+    "cream": "#efe2c0",
+    "white": "#ffffff",
+    "grey": "#6f7680",
+    "gray": "#6f7680",
+    "black": "#22252a",
+}
+
+ICONS = {
+    "arrow": "M4 12h16M14 6l6 6-6 6",
+    "bolt": "M13.5 2.5 5 13.5h6l-.5 8 8.5-11h-6z",
+    "book": "M12 6C10 4.5 6.5 4 3 4.5v14c3.5-.5 7 0 9 1.5 2-1.5 5.5-2 9-1.5v-14c-3.5-.5-7 0-9 1.5v14",
+    "cards": "M9 3h11v15H9zM5 7v14h11",
+    "check": "M4 13l5 5L20 6",
+    "circle": "M4 12a8 8 0 1 0 16 0 8 8 0 1 0-16 0",
+    "cloud": "M7 18a4 4 0 0 1-.6-8 5.8 5.8 0 0 1 11.2 0A4 4 0 0 1 17 18z",
+    "coin": "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M12 8l3 4-3 4-3-4z",
+    "crate": "M12 3l8 4v10l-8 4-8-4V7zM4 7l8 4 8-4M12 11v10",
+    "cross": "M9 4h6v5h5v6h-5v5H9v-5H4V9h5z",
+    "crown": "M5 19 3 7l5.5 4L12 4l3.5 7L21 7l-2 12z",
+    "cycle": "M4 11a8 8 0 0 1 15-3M20 3v5h-5M20 13a8 8 0 0 1-15 3M4 21v-5h5",
+    "diamond": "M12 2.5 20 12l-8 9.5L4 12z",
+    "drop": "M12 3c3 4 6.5 7.5 6.5 11.5a6.5 6.5 0 0 1-13 0C5.5 10.5 9 7 12 3z",
+    "eye": "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM9.5 12a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0",
+    "fish": "M22 12C18 4.5 10 5.5 6.5 11L2.5 7v10l4-4c3.5 5.5 11.5 6.5 15.5-1zM17 11v.1",
+    "flag": "M5 21V4h14l-3 4.5 3 4.5H5",
+    "flame": "M12 2.5c1 5 7 7 7 12a7 7 0 0 1-14 0c0-2.5 1-4 2.5-5.5C8 11 9 12 10 12c0-3-.5-6.5 2-9.5z",
+    "hammer": "M12 3l9 9-3.5 3.5-9-9zM12 10l-9 9 2 2 9-9",
+    "heart": "M12 20.5C6 16 3 12.5 3 9a4.7 4.7 0 0 1 9-2 4.7 4.7 0 0 1 9 2c0 3.5-3 7-9 11.5z",
+    "hexagon": "M12 3l8 4.5v9L12 21l-8-4.5v-9z",
+    "hourglass": "M5 3h14M5 21h14M7 3c0 5 2 6 5 9s5 4 5 9M17 3c0 5-2 6-5 9s-5 4-5 9",
+    "leaf": "M6.5 17.5C2 9 10 4 20 4c0 10-5 18-13.5 13.5zM3.5 20.5 14 10",
+    "moon": "M20 14.5A8.7 8.7 0 1 1 9.5 4 7.5 7.5 0 0 0 20 14.5z",
+    "mountain": "M2 19 9.5 5l4.5 8.5 2.5-3.5L22 19z",
+    "mushroom": "M3 13a9 9 0 0 1 18 0zM10 13l-1 8h6l-1-8M9 9v.1M14.5 8.5v.1",
+    "paw": "M12 13c3 0 6 4.5 5 6.5s-4 .5-5 .5-4 1.5-5-.5 2-6.5 5-6.5z"
+    "M2.5 11.5a1.5 2 0 1 0 3 0 1.5 2 0 1 0-3 0M7.3 6a1.6 2.3 0 1 0 3.2 0 1.6 2.3 0 1 0-3.2 0"
+    "M13.5 6a1.6 2.3 0 1 0 3.2 0 1.6 2.3 0 1 0-3.2 0M18.5 11.5a1.5 2 0 1 0 3 0 1.5 2 0 1 0-3 0",
+    "person": "M8 7a4 4 0 1 0 8 0 4 4 0 1 0-8 0M4.5 21a7.5 6.5 0 0 1 15 0z",
+    "shell": "M9 18 2.5 11C5 1.5 19 1.5 21.5 11L15 18v2.5H9zM12 4v13M7 5.5l3 10M17 5.5l-3 10",
+    "shield": "M12 3l8 2.5V12c0 4-3.5 7.5-8 9-4.5-1.5-8-5-8-9V5.5z",
+    "skull": "M8 21v-4a8 8 0 1 1 8 0v4zM9 10.5v1.5M15 10.5v1.5M12 18v3",
+    "snowflake": "M12 2v20M3.3 7l17.4 10M3.3 17 20.7 7M9 4l3 3 3-3M9 20l3-3 3 3",
+    "square": "M5 5h14v14H5z",
+    "star": "M12 2.8l2.8 6 6.5.8-4.8 4.5 1.3 6.5-5.8-3.2-5.8 3.2 1.3-6.5-4.8-4.5 6.5-.8z",
+    "sun": "M8 12a4 4 0 1 0 8 0 4 4 0 1 0-8 0M12 2v2M12 20v2M2 12h2M20 12h2M5 5l1 1M18 18l1 1M5 19l1-1M18 6l1-1",
+    "sword": "M20 4h-4l-8 9 3 3 9-8zM6 11l7 7M9.5 14.5 4 20",
+    "tent": "M2.5 20 12 4l9.5 16zM8.5 20l3.5-7 3.5 7",
+    "tree": "M12 2.5 6.5 10h3L5 17h14l-4.5-7h3zM12 17v4.5",
+    "triangle": "M12 4l9 15H3z",
+    "waves": "M3 7q3-4 6 0t6 0 6 0M3 12q3-4 6 0t6 0 6 0M3 17q3-4 6 0t6 0 6 0",
+}
+
 
 MOST = {"line": 100, "columns": 100, "track": 10_000}
 OFFSET = re.compile(r"[0-9]{1,2}(\.[0-9]+)?|\.[0-9]+")

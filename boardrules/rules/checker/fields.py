@@ -17,11 +17,11 @@ from boardrules.rules.checker.names import read_name
 from boardrules.rules.checker.text_cache import Line, Reprints
 from boardrules.rules.checker.text_reader import Reader
 from boardrules.rules.loader import schema
-from boardrules.rules.loader.columns import HOOK_STARTS, near_miss, warn_of_column
 from boardrules.rules.loader.file_keys import is_empty
 from boardrules.rules.loader.literals import as_flag, as_list, as_number, unfolded
 from boardrules.rules.loader.nodes import Entries, Items, Node, Text, plain
 from boardrules.rules.loader.parts import lone_key_advice
+from boardrules.rules.loader.sheets import HOOK_STARTS, near_miss, warn_of_column
 from boardrules.rules.parser.syntax import Mistake
 from boardrules.rules.parser.vocabulary import fixed
 from boardrules.spans import Span

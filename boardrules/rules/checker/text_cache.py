@@ -19,7 +19,7 @@ from boardrules.effects.printing import Printer
 from boardrules.engine.core import types as t
 from boardrules.errors import Report
 from boardrules.rules.checker.checked_game import Reprint
-from boardrules.rules.checker.habits import placeholder
+from boardrules.rules.checker.suggestions import placeholder
 from boardrules.rules.checker.text_reader import Reader
 from boardrules.rules.loader.nodes import Text
 from boardrules.rules.parser.scope import Scope

@@ -15,7 +15,7 @@ from boardrules.engine.core.code import Role
 from boardrules.engine.core.types import Kind, Type
 from boardrules.errors import Report, quoted
 from boardrules.rules.checker.checked_game import Formula, Procedure, Rules
-from boardrules.rules.checker.habits import habit, with_breaks
+from boardrules.rules.checker.suggestions import habit, with_breaks
 from boardrules.rules.loader.nodes import Entries, Items, Node, Text
 from boardrules.rules.parser.chance import check_chance
 from boardrules.rules.parser.phrases import Phrasing

@@ -6,9 +6,6 @@ from attrs import evolve
 
 from boardrules.errors import Report, nearest
 from boardrules.rules.loader import schema
-from boardrules.rules.loader.adding import add
-from boardrules.rules.loader.changing import change
-from boardrules.rules.loader.columns import hyphenated
 from boardrules.rules.loader.delimited import read_delimited
 from boardrules.rules.loader.file_keys import (
     DELIMITED,
@@ -22,12 +19,11 @@ from boardrules.rules.loader.file_keys import (
     piece_files,
     sheet_named,
 )
-from boardrules.rules.loader.merge import Draft, Merge
+from boardrules.rules.loader.merge import Draft, Merge, add, change, place, remove
 from boardrules.rules.loader.nodes import Entries, Items, Node, Text
 from boardrules.rules.loader.parts import Part, comma_separated, fits
-from boardrules.rules.loader.placing import place
-from boardrules.rules.loader.removing import remove
 from boardrules.rules.loader.shapes import GAME, Scalar, Table
+from boardrules.rules.loader.sheets import hyphenated
 from boardrules.rules.loader.sources import Layer, Sources
 from boardrules.rules.loader.structuring import read
 from boardrules.rules.loader.workbooks import read_extract

@@ -1,24 +1,199 @@
-"""Gathers the files of a game, of the expansions asked for, and of all that those extend."""
+"""Gathers the files of a game, of the expansions asked for, and of all that those extend.
+
+Folders come from strangers, so one never says where another is. It gives a name, and that can only mean a folder that
+the person loading it has named, one that it has been put inside, an expansion kept in any of those, or a bundled one.
+"""
 
 import os
-from collections.abc import Iterable, Mapping
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path, PureWindowsPath
 from typing import Any, TypeAlias
 
 from attrs import Factory, define
 
-from boardrules.errors import nearest
-from boardrules.rules.loader.bundled import EXPANSION_FILE, bundled_names
-from boardrules.rules.loader.dumping import dumped
-from boardrules.rules.loader.file_keys import is_empty, listed
+from boardrules.errors import Report, nearest, quoted
+from boardrules.rules.loader.bundled import EXPANSION_FILE, GAME_FILE, bundled_names
+from boardrules.rules.loader.file_keys import YAML, is_empty, listed
 from boardrules.rules.loader.files import Folder, Shelf
-from boardrules.rules.loader.finding import advice, bundled_main_file, loose, main_file_at
 from boardrules.rules.loader.garbage_collection import uncollected
-from boardrules.rules.loader.nodes import Items, Text
-from boardrules.rules.loader.ordering import in_order
-from boardrules.rules.loader.reach import Reach, is_inside, leaves_folder, reach_of
+from boardrules.rules.loader.nodes import Items, Text, plain
 from boardrules.rules.loader.sources import Layer, Sources
+from boardrules.rules.loader.yaml_documents import dumped
 from boardrules.spans import ARGUMENTS, Span
+
+_MAIN_FILES = (GAME_FILE, EXPANSION_FILE)
+
+
+def loose(name: str) -> str:
+    """The form in which the names of games and expansions are compared."""
+    return plain(name).replace("-", "").replace(" ", "")
+
+
+def main_file_at(path: Path) -> Path | None:
+    """The main file of a folder, which may also be named by that file."""
+    files = [path / main for main in _MAIN_FILES] + [path] * (path.name in _MAIN_FILES)
+    found = next(filter(os.path.isfile, files), None)
+    # Only the folder's links are followed here, so that a main file that links elsewhere can be refused.
+    return found and Path(os.path.realpath(found.parent)) / found.name
+
+
+def bundled_main_file(name: str) -> Path | None:
+    folders = (folder for known, folder in bundled_names().items() if loose(known) == loose(name))
+    return next(map(main_file_at, folders), None)
+
+
+def is_scenario_file(file: Path) -> bool:
+    """Notepad adds `.txt` out of sight. Editors and macOS leave hidden files beside the real ones."""
+    return file.name.lower().removesuffix(".txt").endswith(YAML) and not file.name.startswith(".")
+
+
+def advice(name: str, start: Path) -> str:
+    """Help for a name or a path from `start` that stands for nothing."""
+    if os.path.isdir(start / name):
+        return _misnamed(start / name) or f"a folder needs a `{GAME_FILE}` or an `{EXPANSION_FILE}`"
+    tops = (up for up in Path(name).parents if main_file_at(start / up))
+    if os.path.isfile(start / name) and (top := next(tops, None)):
+        return f"give the folder, `{top}`, and not a file in it"
+    bundled = list(bundled_names())
+    folders = [*_folders_in(start, Path(name).parent), *_folders_in(start, Path(".."))]
+    if close := nearest(name, bundled) or nearest(name, folders):
+        return f"did you mean `{close[0]}`?"
+    return "give the path of a folder" + (f", or one of {quoted(bundled)}" if bundled else "")
+
+
+def _misnamed(folder: Path) -> str:
+    """Editors add an ending such as `.txt`, which the system may then hide."""
+    for main in _MAIN_FILES:
+        for name in _names_in(folder):
+            if name != main and name.lower().startswith(main.removesuffix("yaml")):
+                return f"it has `{name}`: save that as plain text, under the name `{main}`"
+    return ""
+
+
+def _folders_in(start: Path, parent: Path) -> list[str]:
+    return [(parent / name).as_posix() for name in _names_in(start / parent) if main_file_at(start / parent / name)]
+
+
+def _names_in(folder: Path) -> list[str]:
+    try:
+        return sorted(os.listdir(folder))
+    except (OSError, ValueError):
+        return []
+
+
+_DEEPEST = 2
+"""Far enough for `expansions/tides`."""
+
+
+def leaves_folder(path: str) -> bool:
+    written = PureWindowsPath(path)
+    return ".." in written.parts or bool(written.anchor)
+
+
+def is_inside(path: Path, top: Path) -> bool:
+    """Once links have been followed."""
+    try:
+        return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(top))
+    except ValueError:
+        return False
+
+
+@define
+class Reach:
+    given: list[Path] = Factory(list)
+    """The main files of the folders that the person loading has named."""
+    _around: dict[Path | None, list[Path]] = Factory(dict)
+    _titles: dict[Path, str] = Factory(dict)
+
+    def find(self, name: str, folder: Path | None) -> Path | None:
+        """The main file that a name means in a folder's files. A copy of a bundled game comes before the original."""
+        if folder and is_inside(folder / name, folder) and (main := main_file_at(folder / name)):
+            return main
+        near = self._near(folder)
+        by_folder = (main for main in near if loose(main.parent.name) == loose(name))
+        by_title = (main for main in near if loose(self.title(main)) == loose(name))
+        return next(by_folder, None) or next(by_title, None) or bundled_main_file(name)
+
+    def names(self, folder: Path | None) -> list[str]:
+        return [self.title(main) for main in self._near(folder)]
+
+    def title(self, main: Path) -> str:
+        if main not in self._titles:
+            self._titles[main] = Shelf().open(main).name
+        return self._titles[main]
+
+    def _near(self, folder: Path | None) -> list[Path]:
+        if folder not in self._around:
+            mains = [*self.given, *filter(None, map(main_file_at, folder.parents if folder else ()))]
+            tops = dict.fromkeys([*filter(None, [folder]), *(main.parent for main in mains)])
+            mains += (main for top in tops for main in _kept_in(top, _DEEPEST))
+            self._around[folder] = [main for main in dict.fromkeys(mains) if main.parent != folder]
+        return self._around[folder]
+
+
+def reach_of(names: Iterable[str | os.PathLike[str]]) -> Reach:
+    """For the games and expansions that a person names. Those that do not exist are told elsewhere."""
+    mains = (main_file_at(Path(name)) or bundled_main_file(os.fsdecode(name)) for name in names)
+    return Reach([main for main in mains if main])
+
+
+def beside(folder: Path, top: Path) -> list[Path]:
+    """The games and expansions next to a folder, within `top`. A copy of a bundled one does not take its place."""
+    mains = _kept_in(folder.parent, 1) if is_inside(folder.parent, top) else ()
+    others = (main for main in mains if main.parent != folder and not bundled_main_file(main.parent.name))
+    return [main.parent for main in others if not bundled_main_file(Shelf().open(main).name)]
+
+
+def _kept_in(top: Path, depth: int) -> Iterator[Path]:
+    try:
+        with os.scandir(top) as entries:
+            inner = sorted(one.name for one in entries if one.is_dir(follow_symlinks=False) and one.name[0] != ".")
+    except OSError:
+        return
+    # A link of Windows' other kind, a junction, passes for a folder.
+    inner = [name for name in inner if is_inside(top / name, top)]
+    yield from filter(None, (main_file_at(top / name) for name in inner))
+    for name in inner if depth > 1 else ():
+        yield from _kept_in(top / name, depth - 1)
+
+
+def in_order(game: Folder, expansions: list[Folder], report: Report) -> list[Folder]:
+    """The game, then its expansions: each after all that it extends, and otherwise by name."""
+    waiting = sorted(expansions, key=lambda folder: loose(folder.name))
+    _check_names(waiting, report)
+    order = [game]
+    while waiting:
+        blocked = set(waiting)
+        free = (each for each in waiting if not any(other in blocked for _, other in each.extends))
+        ready = next(free, None)
+        if ready is None:
+            _report_cycle(waiting, report)
+            break
+        waiting.remove(ready)
+        order.append(ready)
+    return order
+
+
+def _check_names(expansions: list[Folder], report: Report) -> None:
+    named: dict[str, Folder] = {}
+    for folder in expansions:
+        if (first := named.setdefault(loose(folder.name), folder)) is not folder:
+            message = f"another expansion is named `{first.name}`, at {first.title.span}"
+            report.error("duplicate-expansion", message, folder.title.span, "rename one, or load only one")
+
+
+def _report_cycle(waiting: list[Folder], report: Report) -> None:
+    trail: list[Folder] = []
+    folder = waiting[0]
+    while True:
+        trail.append(folder)
+        name, folder = next(link for link in folder.extends if link[1] in waiting)
+        if folder in trail:
+            break
+    chain = " extends ".join(f"`{each.name}`" for each in [*trail[trail.index(folder) :], folder])
+    help = "an expansion cannot depend on itself: take one of these out of `extends`"
+    report.error("dependency-cycle", chain, name.span, help)
+
 
 __all__ = ["Sources", "gather"]
 

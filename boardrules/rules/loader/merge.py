@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping
 from attrs import Factory, define, field, frozen
 
 from boardrules.errors import Report, suggest
-from boardrules.rules.loader.nodes import Entries, Node, Text
-from boardrules.rules.loader.parts import Anchor, name_in
-from boardrules.rules.loader.shapes import PHASES, Anything, Row, Shape
+from boardrules.rules.loader.file_keys import is_empty
+from boardrules.rules.loader.nodes import Entries, Items, Node, Text
+from boardrules.rules.loader.parts import Anchor, Part, comma_separated, fits, name_in, parts_of
+from boardrules.rules.loader.shapes import PHASES, Anything, Listing, Record, Row, Scalar, Shape, Table, attributes
 from boardrules.spans import Span
 
 # Looking for the nearest name is linear, so thousands of mistakes among thousands of pieces need a bound.
@@ -109,3 +110,298 @@ class Merge:
             help = suggest(key.value, (part.key.value for part in parts if part.is_within(whole)))
         where = f" in `{whole.key.value}`" if whole.parent else ""
         self.report.error("unknown-name", f"there is no `{key.value}`{where} {purpose}", key.span, help)
+
+
+def add(merge: Merge, whole: Draft, addition: Part) -> None:
+    """Adds the parts of a node that fits its shape."""
+    for part in parts_of(addition, merge.report):
+        add_part(merge, whole, part)
+
+
+def add_part(merge: Merge, whole: Draft, part: Part) -> None:
+    name = name_in(whole.shape, part.key)
+    if isinstance(whole.shape, Listing) and (not name or whole.shape.role == "repeats"):
+        name = _unused(whole, name)
+    existing = (merge.phases if whole.shape == PHASES else whole.parts).get(name)
+    if removed := merge.removed_by_stranger(whole, part.key):
+        merge.report_conflict(part.key, "added to here, but removed", removed)
+    elif existing is None:
+        _declare(merge, whole.attach(name, part.key, part.shape), part)
+    elif not existing.broken and fits(part, merge.report):
+        _extend(merge, whole, existing, part)
+
+
+def _unused(whole: Draft, name: str) -> str:
+    """A name for an item that has none, or that repeats one. No written name has a line break."""
+    number = len(whole.parts)
+    candidate = name or f"\n{number}"
+    while candidate in whole.parts:
+        number += 1
+        candidate = f"{name}\n{number}"
+    return candidate
+
+
+def _declare(merge: Merge, draft: Draft, part: Part) -> None:
+    if draft.shape == PHASES.item:
+        merge.phases[draft.name] = draft
+    if part.anchor:
+        merge.unplaced[draft] = part.anchor
+    if not fits(part, merge.report):
+        draft.broken = True
+    elif isinstance(part.shape, Scalar | Anything | Row):
+        draft.node = part.node
+    else:
+        add(merge, draft, part)
+
+
+def _extend(merge: Merge, whole: Draft, existing: Draft, part: Part) -> None:
+    if isinstance(whole.shape, Listing):
+        # Two expansions that know nothing of each other may well both need the same reference.
+        if whole.shape.role != "refers" or not merge.is_strange(existing.key.span):
+            _report_again(merge, existing, part.key, "listed" if whole.shape.role == "refers" else "declared")
+    elif isinstance(part.shape, Scalar | Anything):
+        _extend_setting(merge, whole, existing, part)
+    elif isinstance(whole.shape, Table) and isinstance(part.shape, Record):
+        _extend_declaration(merge, whole, existing, part)
+    else:
+        add(merge, existing, part)
+
+
+def _extend_setting(merge: Merge, whole: Draft, existing: Draft, part: Part) -> None:
+    old, new = existing.node, part.node
+    if isinstance(old, Entries) and isinstance(new, Entries):
+        taken = {key.key for key, _ in old.entries}
+        if not any(key.key in taken for key, _ in new.entries):
+            existing.node = Entries(old.entries + new.entries, old.span)
+            return
+    _report_again(merge, existing, part.key, "declared" if isinstance(whole.shape, Table) else "set")
+
+
+def _extend_declaration(merge: Merge, whole: Draft, existing: Draft, part: Part) -> None:
+    assert isinstance(part.shape, Record)
+    node, first = part.node, existing.key.span
+    says_nothing = is_empty(node) or node == Entries((), node.span)
+    is_elsewhere = first.file == part.key.span.file or merge.is_strange(first) or not existing.is_within(whole)
+    if says_nothing or is_elsewhere or part.anchor or _repeats_basics(existing, part.shape, part):
+        _report_again(merge, existing, part.key, "declared")
+    else:
+        add(merge, existing, part)
+
+
+def _repeats_basics(existing: Draft, record: Record, part: Part) -> bool:
+    """Whether a part reads as a whole declaration, which deserves one error and not one for each key."""
+    if isinstance(part.node, Entries):
+        known = attributes(record)
+        scalars = [key.key for key, _ in part.node.entries if key.key in known and key.key in existing.parts]
+        return len([key for key in scalars if isinstance(known[key].shape, Scalar)]) > 1
+    return vars(record.type)["shorthand"].rstrip("_") in existing.parts
+
+
+def _report_again(merge: Merge, existing: Draft, key: Text, verb: str) -> None:
+    first = existing.changes[-1].span if existing.changes else existing.key.span
+    owner = existing.parent
+    subject = f"`{key.value}`"
+    if verb != "declared" and owner and owner.parent:
+        subject += f" {'of' if verb == 'set' else 'in'} `{owner.key.value}`"
+    if first.file == key.span.file:
+        help = "keep one of them, or rename the other"
+    elif merge.is_strange(first):
+        help = f"rename one, or add `{merge.strangers[first.file]}` to `extends` and use `change:`"
+    else:
+        help = "keep one of them; an expansion replaces what exists under `change:`"
+    merge.report.error("already-declared", f"{subject} is already {verb} at {first}", key.span, help)
+
+
+def change(merge: Merge, whole: Draft, changes: Part) -> None:
+    """Changes the parts that are named by a node that fits its shape."""
+    whole.unfold()
+    for part in parts_of(changes, merge.report):
+        if isinstance(whole.shape, Row) and part.key.key == "name":
+            continue
+        if part.key.span.cell and is_empty(part.node):
+            continue
+        if part.anchor:
+            help = "to move it, name it under `remove:` and add it again"
+            merge.report.error("bad-anchor", "only an addition has an anchor", part.anchor.target.span, help)
+        if fits(part, merge.report) and (draft := _existing(merge, whole, part)) and not draft.broken:
+            _change_part(merge, draft, part)
+
+
+def _existing(merge: Merge, whole: Draft, part: Part) -> Draft | None:
+    if removed := merge.removed_by_stranger(whole, part.key):
+        merge.report_conflict(part.key, "changed here, but removed", removed)
+    elif found := merge.find(whole, part.key):
+        return found
+    elif isinstance(whole.shape, Record | Row):
+        return whole.attach(part.key.key, part.key, part.shape)
+    elif not part.key.value:
+        merge.report.error("missing-key", "this does not say what it changes", part.key.span, "add `name:`")
+    else:
+        merge.report_unknown(whole, part.key, "to change")
+    return None
+
+
+def _change_part(merge: Merge, draft: Draft, part: Part) -> None:
+    if isinstance(part.shape, Scalar | Anything):
+        if _agreed(merge, draft, part.key, _meaning(part.node)):
+            draft.node = part.node
+    elif isinstance(part.shape, Listing) and isinstance(part.shape.item, Scalar):
+        items = list(parts_of(part, merge.report))
+        if _agreed(merge, draft, part.key, [item.key.key for item in items]):
+            _replace_items(merge, draft, items)
+    else:
+        change(merge, draft, part)
+
+
+def _agreed(merge: Merge, draft: Draft, key: Text, value: object) -> bool:
+    for earlier in draft.changes:
+        if merge.is_strange(earlier.span) and earlier.value != value:
+            merge.report_conflict(key, "changed here, and differently", earlier.span)
+            return False
+    draft.changes += (Edit(key.span, value),)
+    return True
+
+
+def _replace_items(merge: Merge, draft: Draft, items: list[Part]) -> None:
+    # What an unrelated expansion added stays, as it would if that one happened to be applied later.
+    replaced = {edit.span.file for edit in draft.changes}
+    kept = [old for old in draft.parts.values() if merge.is_strange(old.key.span) and old.key.span.file not in replaced]
+    draft.parts = {}
+    for item in items:
+        add_part(merge, draft, item)
+    for old in kept:
+        draft.parts.setdefault(old.name, old)
+
+
+def _meaning(node: Node) -> object:
+    """What two changes must share to be the same, however each is laid out."""
+    match node:
+        case Text():
+            return node.value.strip()
+        case Items():
+            return [_meaning(item) for item in node.items]
+        case Entries():
+            return {key.key: _meaning(value) for key, value in node.entries}
+
+
+def remove(merge: Merge, whole: Draft, names: Node) -> None:
+    whole.unfold()
+    match names:
+        case Text():
+            # A name may have a comma in it.
+            is_one = merge.find(whole, names) or name_in(whole.shape, names) in merge.removals(whole)
+            for name in [names] if is_one else comma_separated(names):
+                _remove_part(merge, whole, name)
+        case Items():
+            for item in names.items:
+                if isinstance(item, Entries) and isinstance(whole.shape, Listing) and len(item.entries) == 1:
+                    item = item.get("name") or item
+                if isinstance(item, Text):
+                    _remove_part(merge, whole, item)
+                else:
+                    remove(merge, whole, item)
+        case Entries():
+            for key, inner in names.entries:
+                _remove_within(merge, whole, key, inner)
+
+
+def _remove_within(merge: Merge, whole: Draft, key: Text, names: Node) -> None:
+    if merge.removed_by_stranger(whole, key):
+        return
+    part = merge.find(whole, key)
+    if part is None and isinstance(whole.shape, Record) and (unset := attributes(whole.shape).get(key.key)):
+        part = Draft(key, unset.shape, key.key, whole)
+    if part is None:
+        merge.report_unknown(whole, key, "to remove from")
+    elif is_empty(names) or isinstance(part.shape, Scalar | Anything):
+        help = f"to remove all of it, write `{whole.key.value if whole.parent else 'remove'}: [{key.value}]`"
+        merge.report.error("wrong-shape", f"this names no part of `{key.value}` to remove", key.span, help)
+    elif not part.broken:
+        remove(merge, part, names)
+
+
+def _remove_part(merge: Merge, whole: Draft, key: Text) -> None:
+    name = name_in(whole.shape, key)
+    if not merge.removed_by_stranger(whole, key):
+        if part := merge.find(whole, key):
+            if changed := _changed_by_stranger(merge, whole, part):
+                merge.report_conflict(key, "removed here, but changed", changed)
+                return
+            _detach(merge, part, key)
+        elif not any(merge.is_strange(edit.span) for edit in whole.changes):
+            merge.report_unknown(whole, key, "to remove")
+            return
+    merge.removals(whole).setdefault(name, []).append(Edit(key.span))
+
+
+def _changed_by_stranger(merge: Merge, whole: Draft, part: Draft) -> Span | None:
+    spans = [edit.span for edit in whole.changes]
+    spans += [edit.span for inner in part.walk() for edit in inner.changes]
+    if not merge.is_strange(part.key.span):
+        spans += [inner.key.span for inner in part.walk()]
+    return next(filter(merge.is_strange, spans), None)
+
+
+def _detach(merge: Merge, part: Draft, key: Text) -> None:
+    whole = part.parent
+    assert whole
+    del whole.parts[part.name]
+    if isinstance(whole.shape, Listing) and whole.shape.role == "repeats":
+        whole.parts = {name: other for name, other in whole.parts.items() if other.key.key != part.name}
+    for inner in part.walk():
+        if inner.shape == PHASES.item:
+            del merge.phases[inner.name]
+            merge.removed_phases.setdefault(inner.name, []).append(Edit(key.span))
+
+
+def place(merge: Merge) -> None:
+    """Runs when a whole expansion has been added, so that an anchor may name something further down."""
+    while merge.unplaced:
+        chain: dict[Draft, tuple[Draft, Anchor]] = {}
+        draft = next(iter(merge.unplaced))
+        while (anchor := merge.unplaced.pop(draft, None)) and (target := _target(merge, draft, anchor)):
+            if target in chain or target.is_within(draft):
+                _report_circle(merge, draft, anchor)
+                break
+            chain[draft] = target, anchor
+            draft = target
+        for draft, (target, anchor) in reversed(chain.items()):
+            if target.is_within(draft):
+                _report_circle(merge, draft, anchor)
+            else:
+                _move(draft, target, anchor.after)
+
+
+def _target(merge: Merge, draft: Draft, anchor: Anchor) -> Draft | None:
+    assert draft.parent
+    if target := merge.find(draft.parent, anchor.target):
+        return target
+    if removed := merge.removed_by_stranger(draft.parent, anchor.target):
+        merge.report_conflict(anchor.target, "an anchor here, but removed", removed)
+    else:
+        side = "after" if anchor.after else "before"
+        merge.report_unknown(draft.parent, anchor.target, f"to put `{draft.key.value}` {side}")
+    return None
+
+
+def _report_circle(merge: Merge, draft: Draft, anchor: Anchor) -> None:
+    message = f"the place of `{draft.key.value}` depends on itself"
+    merge.report.error("bad-anchor", message, anchor.target.span, "name something that has its own place")
+
+
+def _move(draft: Draft, target: Draft, after: bool) -> None:
+    assert draft.parent and target.parent
+    del draft.parent.parts[draft.name]
+    order = list(target.parent.parts.values())
+    index = order.index(target)
+    if after:
+        # Several that follow one target keep the order in which they were added.
+        run = {target}
+        index += 1
+        while index < len(order) and order[index].follows in run:
+            run.add(order[index])
+            index += 1
+    order.insert(index, draft)
+    draft.follows = target if after else target.follows
+    draft.parent = target.parent
+    draft.parent.parts = {part.name: part for part in order}

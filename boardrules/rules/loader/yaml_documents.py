@@ -4,7 +4,10 @@ The tree is built from the parser's events, because PyYAML's own loaders guess t
 two equal keys win, and put no bound on nesting or on aliases.
 """
 
+import os
 import re
+from collections.abc import Iterator, Mapping, Sequence
+from numbers import Number
 from typing import Any
 from unicodedata import normalize
 
@@ -13,9 +16,149 @@ from attrs import Factory, define
 
 from boardrules.errors import Report, suggest
 from boardrules.rules.loader.nodes import Entries, Items, Node, Text
-from boardrules.rules.loader.scalars import placed
-from boardrules.rules.loader.syntax import report_syntax
 from boardrules.spans import Span
+
+_Anchor = tuple[int, int, int]
+
+_PROPERTIES = re.compile(r"(?:[&!][^\s,\]}]*(?:\s|#.*)*)*")
+_REWRITTEN = {
+    "": re.compile(r"[ \t\n]+"),
+    "'": re.compile(r"''|[ \t\n]+"),
+    '"': re.compile(r"\\\n[ \t\n]*|\\(?:x..|u.{4}|U.{8}|.)|[ \t\n]+"),
+}
+
+
+def placed(value: str, style: str, written: str, start: Span) -> Text:
+    """The scalar that is `written` from `start` on, with anchors wherever YAML dropped or changed text."""
+    properties = _PROPERTIES.match(written)
+    skipped = properties.group() if properties else ""
+    line, column = _past(skipped, start.line, start.column)
+    written = written[len(skipped) :]
+    if style in ("|", ">"):
+        anchors = _block_anchors(value, written, line)
+    else:
+        anchors = _flow_anchors(style, written[1:-1] if style else written, line, column + len(style))
+    if not anchors:
+        return Text(value, start)
+    first_line = len(value.split("\n", 1)[0])
+    resumes = next((offset for offset, later, _ in anchors if later > anchors[0][1]), first_line)
+    length = len(value[: min(first_line, resumes)].rstrip())
+    span = Span(start.file, anchors[0][1], anchors[0][2], max(1, length))
+    return Text(value, span, tuple(anchors) if len(anchors) > 1 else ())
+
+
+def _past(written: str, line: int, column: int) -> tuple[int, int]:
+    if breaks := written.count("\n"):
+        return line + breaks, len(written) - written.rindex("\n")
+    return line, column + len(written)
+
+
+def _block_anchors(value: str, written: str, line: int) -> list[_Anchor]:
+    """Each line of a block appears in its value unchanged but for the margin, whether folded or not."""
+    rows = written.split("\n")[1:]
+    first_written = next((row for row in rows if row.strip(" ")), "")
+    first_kept = next((row for row in value.split("\n") if row.strip(" ")), "")
+    if not first_kept:
+        return []
+    margin = _indent(first_written) - _indent(first_kept)
+    anchors: list[_Anchor] = []
+    end = 0
+    for number, row in enumerate(rows, line + 1):
+        if (kept := row[margin:]) and (offset := value.find(kept, end)) >= 0:
+            blanks = range(end + bool(anchors), offset)
+            anchors += [(blank, number - (offset - blank), 1) for blank in blanks]
+            anchors.append((offset, number, margin + 1))
+            end = offset + len(kept)
+    return anchors
+
+
+def _indent(row: str) -> int:
+    return len(row) - len(row.lstrip(" "))
+
+
+def _flow_anchors(style: str, written: str, line: int, column: int) -> list[_Anchor]:
+    anchors = [(0, line, column)]
+    offset = end = 0
+    for found in _REWRITTEN[style].finditer(written):
+        if not found.group().strip(" \t"):
+            continue
+        offset += found.start() - end + _length_in_value(found.group())
+        line, column = _past(written[end : found.end()], line, column)
+        end = found.end()
+        if anchors[-1][0] == offset:
+            anchors.pop()
+        anchors.append((offset, line, column))
+    return anchors
+
+
+def _length_in_value(rewritten: str) -> int:
+    blank_lines = rewritten.count("\n") - 1
+    return blank_lines if rewritten.startswith("\\\n") else max(1, blank_lines)
+
+
+_QUOTE_IT = "put the whole value in quotes, or write `|` after the key and the text on the lines below"
+_ALIGN_IT = "indent the keys of one mapping, and the dashes of one list, by the same number of spaces"
+_INNER_COLON = re.compile(r"\s*(?:- +)*[^\s:#][^:#]*: +[^\s\"'\[{].*?:(?: |$)")
+_TYPED_SLOT = re.compile(r"[^:\"']*<[^<>:]*: [^<>]*>")
+_ROUND = re.compile(r"^[^:]*: +\([\w ]+: ")
+_SIGN_FIRST = re.compile(r"\s*(?:- +)*[^\s:#][^:#]*: +(?P<sign>[-?@`%*&!|>\"'\[{,])")
+
+
+def report_syntax(error: yaml.MarkedYAMLError, lines: list[str], file: str, report: Report) -> None:
+    problem, context = error.problem or "this cannot be read", error.context or ""
+    # What was left open is noticed lines later, but has to be mended where it starts.
+    left_open = any(word in context for word in ("simple key", "flow sequence", "flow mapping")) or (
+        "quoted scalar" in context and "escape" not in problem
+    )
+    mark = (error.context_mark if left_open else None) or error.problem_mark
+    line = min(mark.line, len(lines) - 1) if mark else 0
+    column = mark.column if mark else 0
+    message, help = _explained(problem, context, lines[line], column)
+    report.error("yaml-syntax", message, Span(file, line + 1, column + 1), help)
+
+
+def _explained(problem: str, context: str, line: str, column: int) -> tuple[str, str]:
+    margin = line[: len(line) - len(line.lstrip())]
+    if "\t" in margin or line[column : column + 1] == "\t":
+        return "YAML does not allow a tab here", "indent with spaces, not tabs"
+    if line.lstrip().startswith("```"):
+        return "this line is Markdown, not YAML", "delete it, and the one that closes it"
+    if line.startswith("{\\rtf"):
+        return "this file is rich text, not YAML", "save it as plain text; in TextEdit, choose `Make Plain Text`"
+    if "escape" in problem or "hex" in problem:
+        return "a backslash in double quotes starts an escape", "use single quotes, or double the backslash"
+    if "quoted scalar" in context:
+        return "this quote is never closed", "close it where the text ends"
+    if "flow sequence" in context or "flow mapping" in context:
+        closer = "]" if "sequence" in context else "}"
+        return (
+            f"this bracket is not closed by `{closer}` where expected",
+            "separate its items with commas, and put quotes around any that has a comma, colon or bracket",
+        )
+    if "simple key" in context:
+        return "this line is not a `key: value` pair", "put `: ` after the key, or indent text that runs on"
+    if "mapping values" in problem:
+        if _TYPED_SLOT.match(line):
+            return (
+                "a key cannot hold `: ` unless it is quoted",
+                'put the key in quotes, as in `"give <target: player>":`',
+            )
+        if _ROUND.search(line):
+            return "round brackets do not hold keys", "write `{` and `}` in their place"
+        if _INNER_COLON.match(line):
+            return "a value cannot hold `: ` unless it is quoted", _QUOTE_IT
+        return (
+            "this key is inside the text that starts on an earlier line",
+            "check the indentation and the `: ` above; text of several lines needs `|` after its key",
+        )
+    if line[:column].rstrip().endswith("}"):
+        return "this follows a `}` that has ended the value", "start a new line here, or move it inside the braces"
+    if column > len(margin) and (found := _SIGN_FIRST.match(line)):
+        return f"YAML gives a meaning to the `{found['sign']}` that starts this value", _QUOTE_IT
+    if "block" in context and column == len(margin):
+        return "this line does not line up with those above it", _ALIGN_IT
+    return f"this is not valid YAML: {problem}", _QUOTE_IT
+
 
 MAX_FILE_SIZE = 16 * 2**20
 MAX_LINES = 1_000_000
@@ -235,3 +378,50 @@ class _Builder:
                 continue
             for entry in source.entries:
                 entries.setdefault(entry[0].key, entry)
+
+
+_DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
+_NO_FOLDING = 2**30
+
+
+def dumped(expansion: Mapping[Any, Any]) -> str:
+    """A mapping as YAML text. Raises `ValueError` if it holds what a file could not."""
+    start = yaml.StreamStartEvent(), yaml.DocumentStartEvent()
+    events = [*start, *_events(expansion, 0), yaml.DocumentEndEvent(), yaml.StreamEndEvent()]
+    return str(yaml.emit(events, Dumper=_DUMPER, allow_unicode=True, width=_NO_FOLDING))
+
+
+def _events(value: object, depth: int) -> Iterator[yaml.Event]:
+    if depth > MAX_DEPTH:
+        raise ValueError(f"it nests more than {MAX_DEPTH} deep")
+    match value:
+        case None:
+            yield _scalar("null")
+        case bool():
+            yield _scalar("yes" if value else "no")
+        case str() | Number() | os.PathLike():
+            text = value if type(value) is str else str(value)
+            yield _scalar(text, _style(text))
+        case Mapping():
+            yield yaml.MappingStartEvent(None, None, True, flow_style=False)
+            for key, item in value.items():
+                yield from _events(key, depth + 1)
+                yield from _events(item, depth + 1)
+            yield yaml.MappingEndEvent()
+        case Sequence() if not isinstance(value, bytes | bytearray):
+            yield yaml.SequenceStartEvent(None, None, True, flow_style=False)
+            for item in value:
+                yield from _events(item, depth + 1)
+            yield yaml.SequenceEndEvent()
+        case _:
+            raise ValueError(f"it holds a value of type `{type(value).__name__}`")
+
+
+def _style(text: str) -> str | None:
+    if FORBIDDEN.search(text) or CURLED.fullmatch(text) or text in ("null", "~"):
+        return '"'
+    return "|" if "\n" in text else None
+
+
+def _scalar(text: str, style: str | None = None) -> yaml.Event:
+    return yaml.ScalarEvent(None, None, (True, True), text, style=style)

@@ -9,11 +9,11 @@ from boardrules.engine.core.types import Kind
 from boardrules.errors import LoadError, Report, UsageError, suggest
 from boardrules.game import Game
 from boardrules.play.rulebook import Rulebook
-from boardrules.rules.checker.kinds import Kinds
+from boardrules.rules.checker.pieces import Kinds
 from boardrules.rules.loader.declarations import declare
-from boardrules.rules.loader.dumping import dumped
 from boardrules.rules.loader.nodes import Items, Node, Text, plain
 from boardrules.rules.loader.sources import Layer, Sources
+from boardrules.rules.loader.yaml_documents import dumped
 from boardrules.rules.parser.scope import Scope
 from boardrules.testing.cardsmith.effects import EffectWriter, under
 from boardrules.testing.cardsmith.values import Below, Stuck, Words

@@ -2,7 +2,6 @@
 
 from boardrules.testing.coverage.measuring import Coverage, new_watch
 from boardrules.testing.coverage.page import to_html
-from boardrules.testing.coverage.report import Branch, Line, Meeting, Playable, Report
-from boardrules.testing.coverage.summary import summary
+from boardrules.testing.coverage.report import Branch, Line, Meeting, Playable, Report, summary
 
 __all__ = ["Branch", "Coverage", "Line", "Meeting", "Playable", "Report", "new_watch", "summary", "to_html"]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from boardrules.engine.core.types import Kind
 from boardrules.engine.describe.naming import Shown
-from boardrules.engine.state.watching import Watch
+from boardrules.engine.state.machine import Watch
 from boardrules.errors import Error, UsageError, suggest
 from boardrules.game import Game
 from boardrules.play.rulebook import Rulebook

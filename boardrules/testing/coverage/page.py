@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from boardrules.spans import Span
 from boardrules.templates import template
-from boardrules.testing.coverage.report import Line, Report
-from boardrules.testing.coverage.summary import HEADINGS, percent
+from boardrules.testing.coverage.report import HEADINGS, Line, Report, percent
 
 
 class _Row(NamedTuple):

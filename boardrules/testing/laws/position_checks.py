@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from boardrules.engine.describe.naming import Namer
-from boardrules.engine.interpreter.invariants import check_invariants
+from boardrules.engine.interpreter.changes import check_invariants
 from boardrules.engine.state.layout import Layout
 from boardrules.engine.state.position import CHANCE
 from boardrules.errors import RuleError

@@ -10,9 +10,8 @@ from boardrules.moves import Move
 from boardrules.state import State
 from boardrules.testing.laws.copy_checks import check_forks
 from boardrules.testing.laws.position_checks import check_position
-from boardrules.testing.laws.stories import recipe
 from boardrules.testing.laws.termination import Loops
-from boardrules.testing.laws.violations import LawBroken, LawWarning, Violation, violation_of
+from boardrules.testing.laws.violations import LawBroken, LawWarning, Violation, recipe, violation_of
 
 _FORKS_A_GAME = 2
 

@@ -1,5 +1,6 @@
 """The laws that need a memory: play that goes round with a gain, and play that has stalled."""
 
+import random
 from collections.abc import Hashable, Sequence
 
 from boardrules.engine.core.types import Datum
@@ -10,6 +11,19 @@ from boardrules.moves import Move
 from boardrules.play.history import History, Played, inputs
 from boardrules.state import State
 from boardrules.testing.laws.violations import Violation
+
+
+def play_on(state: State, most: int | None = None) -> int:
+    """Makes uniform moves in place, as the game's seed decides, and tells how many.
+
+    It stops at the end or after `most`. A game that passes its own limit raises `RuleError`, as ever.
+    """
+    chooser, made = random.Random(state._play.root.settings.seed), 0
+    while state.player is not None and made != most:
+        state._take(Played(int(chooser.random() * len(state._play.keys)), state.player))
+        made += 1
+    return made
+
 
 LAPS = 25
 """How often a cycle must repeat before it is believed, since a limit or a supply may end it."""

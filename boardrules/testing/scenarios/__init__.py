@@ -3,8 +3,7 @@
 from boardrules.testing.scenarios.failures import Failure
 from boardrules.testing.scenarios.model import Scenario
 from boardrules.testing.scenarios.reading import load_file, load_folder, parse, scenario_files
-from boardrules.testing.scenarios.running import run
-from boardrules.testing.scenarios.starting import Games, game_for
+from boardrules.testing.scenarios.running import Games, game_for, run
 from boardrules.testing.scenarios.writing import to_yaml
 
 __all__ = [

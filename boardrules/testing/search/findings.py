@@ -14,8 +14,7 @@ from boardrules.play.rulebook import Rulebook
 from boardrules.spans import Span
 from boardrules.state import State
 from boardrules.testing.laws import Referee, Violation, check_forks, violation_of
-from boardrules.testing.laws.endings import play_on
-from boardrules.testing.laws.termination import STALL
+from boardrules.testing.laws.termination import STALL, play_on
 from boardrules.testing.scenarios.checks import NAMED_LAWS
 from boardrules.testing.search.rollouts import Step, moved, named, started
 from boardrules.testing.search.shrinking import Shrunk, is_alike

@@ -6,9 +6,9 @@ from collections.abc import Hashable
 from itertools import combinations
 
 from boardrules.engine.core.code import Apply, Ask, Call
-from boardrules.engine.state.watching import Watch
+from boardrules.engine.state.machine import Watch
 from boardrules.game import Game
-from boardrules.testing.search.choices import Choice
+from boardrules.testing.search.rollouts import Choice
 from boardrules.testing.search.suspects import Group, Suspects
 
 _HOOKED = 3.0

@@ -14,10 +14,9 @@ from boardrules.rules.loader.declarations import declare
 from boardrules.rules.loader.nodes import plain
 from boardrules.testing.coverage import Coverage
 from boardrules.testing.laws import Violation
-from boardrules.testing.search.choices import Choice, choices
 from boardrules.testing.search.findings import Finding, confirmed
 from boardrules.testing.search.novelty import Novelty
-from boardrules.testing.search.rollouts import Deal, Effort, Line
+from boardrules.testing.search.rollouts import Choice, Deal, Effort, Line, choices
 from boardrules.testing.search.shrinking import Shrinker, whole
 from boardrules.testing.search.steering import Steering, Temper
 from boardrules.testing.search.suspects import Group

@@ -19,10 +19,9 @@ from boardrules.errors import RuleError
 from boardrules.play.history import Root, faults, replay
 from boardrules.state import State
 from boardrules.testing.laws import Violation, check_position, violation_of
-from boardrules.testing.laws.endings import play_on
-from boardrules.testing.search.choices import Choice, choices, quietest
+from boardrules.testing.laws.termination import play_on
 from boardrules.testing.search.novelty import Novelty
-from boardrules.testing.search.rollouts import Deal, Effort, Line, Step, moved
+from boardrules.testing.search.rollouts import Choice, Deal, Effort, Line, Step, choices, moved, quietest
 from boardrules.testing.search.steering import Steering, Temper
 
 _FAILING = 30

@@ -8,9 +8,8 @@ from attrs import frozen
 
 from boardrules.play.history import SETBACKS
 from boardrules.state import State
-from boardrules.testing.search.choices import Choice, quietest
 from boardrules.testing.search.novelty import Novelty
-from boardrules.testing.search.rollouts import Line, Mark, Trial
+from boardrules.testing.search.rollouts import Choice, Line, Mark, Trial, quietest
 from boardrules.testing.search.targets import IN_PLAY, STRIDE
 
 _CAST = 25.0

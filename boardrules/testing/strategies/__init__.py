@@ -20,7 +20,7 @@ from boardrules.moves import Move
 from boardrules.state import State
 from boardrules.testing.cardsmith import Card, Cardsmith
 from boardrules.testing.laws.referee import play_or_raise, started
-from boardrules.testing.laws.stories import recipe
+from boardrules.testing.laws.violations import recipe
 from boardrules.testing.strategies.gathering import Gatherer, worked_out
 
 Games: TypeAlias = "Game | st.SearchStrategy[Game]"

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from boardrules.errors import Report
+from boardrules.rules.loader.discovery import reach_of
 from boardrules.rules.loader.file_keys import PIECE_FILES, has_ending, listed
 from boardrules.rules.loader.files import Shelf
-from boardrules.rules.loader.reach import reach_of
 
 _PAUSE = 0.25
 

@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from typing import Any, TypeAlias, assert_never
 
 from boardrules import Game
-from boardrules.rules.checker.appearance import MOST, OFFSET
-from boardrules.rules.checker.icons import COLOURS, ICONS
+from boardrules.rules.checker.appearance import COLOURS, ICONS, MOST, OFFSET
 from boardrules.rules.loader import schema
 from boardrules.rules.loader.file_keys import EDIT_KEYS, HEADER_KEYS
 from boardrules.rules.loader.shapes import (

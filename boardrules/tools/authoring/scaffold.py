@@ -15,10 +15,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from boardrules import Error, Game, LoadError, UsageError, load
 from boardrules.rules.loader.csv_export import csv_text
-from boardrules.rules.loader.discovery import gather
-from boardrules.rules.loader.finding import bundled_main_file, loose, main_file_at
+from boardrules.rules.loader.discovery import bundled_main_file, gather, loose, main_file_at, reach_of
 from boardrules.rules.loader.nodes import plain
-from boardrules.rules.loader.reach import reach_of
 from boardrules.rules.parser.vocabulary import name_words
 from boardrules.tools.authoring import json_schema
 

@@ -13,9 +13,31 @@ from boardrules.errors import quoted, suggest
 from boardrules.tools.cli.arguments import AsJson, Expansions, GameName, Options, open_game, title
 from boardrules.tools.cli.exits import tell
 from boardrules.tools.cli.faces import face
-from boardrules.tools.cli.printing import Backs, Only, Paper, PrintFile, write_printout
 from boardrules.tools.cli.terminal import Terminal, counted, words, write_json
-from boardrules.tools.render.printing import chosen, lay_out
+from boardrules.tools.render.printing import Printout, chosen, lay_out
+
+PrintFile = Annotated[Path | None, typer.Option("--print", metavar="FILE", help="Writes sheets to print, as HTML.")]
+Paper = Annotated[str | None, typer.Option("--paper", metavar="SIZE", help="`a4` (the default) or `letter`.")]
+Only = Annotated[
+    list[str] | None,
+    typer.Option("--only", metavar="NAME", help="Only this expansion, type, back or piece. Repeatable."),
+]
+Backs = Annotated[bool, typer.Option("--backs", help="Follows each printed sheet with its backs.")]
+
+
+def write_printout(printout: Printout, file: Path) -> str:
+    """Gives a line that says what it wrote. Printing again is usual, so an HTML file may be replaced."""
+    suffix = file.suffix.lower()
+    try:
+        if suffix == ".pdf" or (suffix not in (".html", ".htm") and file.is_file() and file.stat().st_size):
+            raise UsageError(f"`--print` writes HTML, which a browser prints or saves as PDF: `{file}` needs `.html`")
+        file.write_text(printout.html, encoding="utf-8", errors="replace")
+    except OSError as error:
+        raise UsageError(f"cannot write to `{file}`: {error.strerror}") from None
+    counts = ((printout.cards, "card"), (printout.tokens, "token"))
+    pieces = " and ".join(counted(count, noun) for count, noun in counts if count)
+    return f"wrote {file} ({pieces} on {counted(printout.pages, 'page')})"
+
 
 PieceType = Annotated[str | None, typer.Option("--type", metavar="TYPE", help="Only the pieces of this type.")]
 CsvPath = Annotated[

@@ -74,7 +74,7 @@ def compare(
 
 
 def _scenarios(before: str, after: str, expansions: list[str], options: Json) -> Json:
-    from boardrules.balance.regressions import broken_scenarios
+    from boardrules.balance.comparison import broken_scenarios
 
     return broken_scenarios(before, after, expansions, options)
 

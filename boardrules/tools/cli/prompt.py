@@ -11,8 +11,7 @@ from boardrules.errors import nearest, quoted, suggest
 from boardrules.tools.cli.board import Board
 from boardrules.tools.cli.faces import printed
 from boardrules.tools.cli.menu import is_text_of, matching, show_moves
-from boardrules.tools.cli.standings import show_standings
-from boardrules.tools.cli.story import indent, styled
+from boardrules.tools.cli.story import indent, show_standings, styled
 from boardrules.tools.cli.terminal import Terminal, counted, words
 from boardrules.tools.render.outline import in_brief
 from boardrules.tools.session.match import Match

@@ -8,8 +8,7 @@ import typer
 from boardrules import UsageError
 from boardrules.tools.cli.arguments import title
 from boardrules.tools.cli.exits import warn
-from boardrules.tools.cli.standings import show_standings
-from boardrules.tools.cli.story import indent, styled
+from boardrules.tools.cli.story import indent, show_standings, styled
 from boardrules.tools.cli.terminal import Terminal, counted, words
 from boardrules.tools.render.outline import Line, in_brief, in_full
 from boardrules.tools.session import savefiles

@@ -11,8 +11,8 @@ import typer
 from rich.progress import Progress
 
 from boardrules import Game, UsageError
+from boardrules.rules.loader.discovery import reach_of
 from boardrules.rules.loader.garbage_collection import seldom_collected
-from boardrules.rules.loader.reach import reach_of
 from boardrules.testing import scenarios
 from boardrules.testing.coverage import Coverage, Report, summary, to_html
 from boardrules.testing.search import BUDGET, Finding, Outcome, search

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from boardrules import Design, Game
 from boardrules.engine.core.model import Look
-from boardrules.rules.checker.icons import COLOURS
+from boardrules.rules.checker.appearance import COLOURS
 from boardrules.rules.loader.nodes import plain
 
 _SPARE_COLOURS = ("blue", "green", "maroon", "teal", "purple", "brown", "navy", "red")

@@ -6,7 +6,7 @@ from pathlib import Path
 from boardrules import Error, Game, load
 from boardrules.errors import Report
 from boardrules.rules.loader.declarations import declare
-from boardrules.rules.loader.finding import main_file_at
+from boardrules.rules.loader.discovery import main_file_at
 from boardrules.tools.authoring.file_watcher import Watcher
 
 

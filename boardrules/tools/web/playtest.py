@@ -8,7 +8,7 @@ from typing import Any
 from boardrules import IllegalMove, State, UsageError
 from boardrules.engine.core.model import BOX, Design, Holding, Model
 from boardrules.errors import quoted, suggest
-from boardrules.rules.loader.finding import main_file_at
+from boardrules.rules.loader.discovery import main_file_at
 from boardrules.rules.loader.nodes import plain
 from boardrules.rules.parser.vocabulary import name_words
 from boardrules.testing.scenarios import to_yaml

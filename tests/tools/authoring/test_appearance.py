@@ -4,7 +4,7 @@ import pytest
 
 import boardrules
 from boardrules.engine.core.model import Look
-from boardrules.rules.checker.icons import COLOURS, ICONS
+from boardrules.rules.checker.appearance import COLOURS, ICONS
 from boardrules.tools.render.looks import Looks
 
 

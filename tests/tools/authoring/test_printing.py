@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import boardrules
-from boardrules.rules.checker.icons import COLOURS, ICONS
+from boardrules.rules.checker.appearance import COLOURS, ICONS
 from boardrules.tools.render.printing import chosen, lay_out
 from tests.rule_sets import ROOT, load
 

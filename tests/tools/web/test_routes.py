@@ -13,7 +13,7 @@ import pytest
 
 from boardrules.tools.cli import main
 from boardrules.tools.web import pages as drawing
-from boardrules.tools.web.routes import MOST_BYTES, MOST_BYTES_OF_A_SAVE
+from boardrules.tools.web.server import MOST_BYTES, MOST_BYTES_OF_A_SAVE
 from tests.rule_sets import ROOT
 
 EXAMPLES = sorted(file.parent for file in ROOT.glob("examples/*/game.yaml"))

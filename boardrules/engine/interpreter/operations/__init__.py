@@ -2,9 +2,8 @@
 
 from boardrules.engine.interpreter.operations import basics, geometry, pieces, places, players, stores
 from boardrules.engine.interpreter.operations.basics import checked
-from boardrules.engine.interpreter.operations.stores import supply
 
-__all__ = ["OPERATIONS", "checked", "supply"]
+__all__ = ["OPERATIONS", "checked"]
 
 OPERATIONS = {
     name: operation

@@ -4,7 +4,7 @@ from boardrules.engine.core.code import Stage
 from boardrules.engine.core.model import ELIMINATED
 from boardrules.engine.core.program import SETTLING
 from boardrules.engine.core.types import NOTHING
-from boardrules.engine.interpreter.listening import Occasion, bindings, listeners
+from boardrules.engine.interpreter.hooks import Occasion, bindings, listeners
 from boardrules.engine.interpreter.operations.basics import Operation, Values
 from boardrules.engine.interpreter.results import outcome
 from boardrules.engine.state.machine import Table

@@ -6,6 +6,7 @@ from boardrules.engine.interpreter import payments
 from boardrules.engine.interpreter.operations.basics import Operation, checked
 from boardrules.engine.state.layout import UNLIMITED
 from boardrules.engine.state.machine import Table
+from boardrules.engine.state.supplies import supply
 
 
 def _read(table: Table, cell: int, blank: int = 0) -> Datum:
@@ -25,20 +26,6 @@ def _cell(table: Table, *key: int) -> int:
 def _total(table: Table, store: int, holding: int, *holder: int) -> int:
     cells = (_cell(table, store, holding, symbol, *holder) for symbol in table.model.stores[store].symbols)
     return checked(sum(_read(table, cell) for cell in cells))
-
-
-def supply(table: Table, cell: int) -> int:
-    if cell == NOTHING:
-        return 0
-    total = table.layout.bounds[table.layout.cells[cell].store][2]
-    return UNLIMITED if total is None else total - int(sum(table.position.cells[sharing(table, cell)]))
-
-
-def sharing(table: Table, cell: int) -> slice:
-    """The cells that draw on the same supply. A store's cells lie together, each holder's symbols in turn."""
-    store = table.layout.cells[cell].store
-    cells, symbols = table.layout.store_cells[store], len(table.model.stores[store].symbols) or 1
-    return slice(cells[0] + (cell - cells[0]) % symbols, cells[-1] + 1, symbols)
 
 
 def _headroom(table: Table, cell: int, source: int) -> int:

@@ -5,11 +5,9 @@ from collections.abc import Mapping
 
 from boardrules.errors import Report
 from boardrules.rules.checker.checked_game import Rules
-from boardrules.rules.checker.lint.doubts import Doubt
-from boardrules.rules.checker.lint.hooks import dead_hooks
-from boardrules.rules.checker.lint.loops import hook_loops
+from boardrules.rules.checker.lint.hooks import dead_hooks, hook_loops
 from boardrules.rules.checker.lint.unused import unplaced_pieces, untriggered_abilities, unused_words
-from boardrules.rules.checker.lint.usage import Usage
+from boardrules.rules.checker.lint.usage import Doubt, Usage
 
 _ALLOWANCE = re.compile(r"#.*\ballow +([a-z, -]+)")
 

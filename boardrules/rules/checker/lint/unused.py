@@ -7,8 +7,7 @@ from boardrules.effects.phrases import Constant, Defined, Phrase, Primitive
 from boardrules.engine.core.code import Role, Stage
 from boardrules.engine.core.model import Clause, Design
 from boardrules.engine.core.types import Kind
-from boardrules.rules.checker.lint.doubts import Doubt, and_more
-from boardrules.rules.checker.lint.usage import Usage, bare, is_box
+from boardrules.rules.checker.lint.usage import Doubt, Usage, and_more, bare, is_box
 
 _FROM_THE_BOX = ("create", "fetch")
 

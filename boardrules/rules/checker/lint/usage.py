@@ -2,10 +2,26 @@
 
 from collections.abc import Iterable, Iterator
 
+from attrs import frozen
+
 from boardrules.effects import nodes as e
 from boardrules.effects.phrases import Defined, Phrase
 from boardrules.engine.core.code import Role
 from boardrules.rules.checker.checked_game import Action, Phase, Reprint, Rules, StandingHook
+from boardrules.spans import Span
+
+
+@frozen
+class Doubt:
+    code: str
+    message: str
+    span: Span
+    help: str
+
+
+def and_more(count: int, noun: str) -> str:
+    """The end of a message that stands for several of a kind."""
+    return f" (and {count} more {noun}{'s' * (count > 1)})" if count else ""
 
 
 class Usage:

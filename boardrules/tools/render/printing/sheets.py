@@ -7,7 +7,7 @@ from attrs import frozen
 
 from boardrules import Design, Diagnostic, Game, UsageError
 from boardrules.errors import Report, suggest
-from boardrules.rules.loader.finding import loose
+from boardrules.rules.loader.discovery import loose
 from boardrules.templates import template
 from boardrules.tools.render.cards import Face, Faces
 from boardrules.tools.render.looks import Looks
