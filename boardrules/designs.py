@@ -28,14 +28,14 @@ class Design:
 
 def designs(rulebook: Rulebook, players: int | None = None) -> tuple[Design, ...]:
     model, layout = rulebook.model, rulebook.layouts[players or rulebook.model.player_counts[-1]]
-    table = Evaluator(rulebook.program(()), layout, layout.start)
-    namer, found = Namer(table, None), []
+    machine = Evaluator(rulebook.program(()), layout, layout.start)
+    namer, found = Namer(machine, None), []
     for index, design in enumerate(model.designs):
-        table.labour, type = 0, model.piece_types[design.type]
+        machine.evaluations, type = 0, model.piece_types[design.type]
         fields = {
             model.fields[one].name: namer.data(layout.fields[one][index], model.fields[one].type) for one in type.fields
         }
-        copies, back = table.use(design.copies, NOTHING), model.backs[design.back]
+        copies, back = machine.use(design.copies, NOTHING), model.backs[design.back]
         found.append(
             Design(design.name, type.name, copies, back, fields | dict(design.notes), design.text, design.span)
         )

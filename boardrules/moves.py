@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, overload
 
 from boardrules.engine.describe.decisions import Wording, wordings
-from boardrules.play.history import History, Play, Root
+from boardrules.play.history import Checkpoint, Executor, History
 from boardrules.play.log_replay import revisit
 
 _new = object.__new__
@@ -59,10 +59,10 @@ class Moves(Sequence[Move]):
 
     __slots__ = ("_count", "_wordings", "history", "play", "root")
 
-    def __init__(self, play: Play, history: History) -> None:
-        self.root: Root | None = play.root
+    def __init__(self, play: Executor, history: History) -> None:
+        self.root: Checkpoint | None = play.root
         self.history = history
-        self.play: Play | None = play
+        self.play: Executor | None = play
         self._count = len(play.keys)
         self._wordings: tuple[Wording, ...] | None = None
 
@@ -70,7 +70,7 @@ class Moves(Sequence[Move]):
         if self._wordings is None:
             assert self.root
             play = self.play or revisit(self.root, self.history)
-            self._wordings = wordings(play.table(), play.decision) if play.decision else ()
+            self._wordings = wordings(play.machine(), play.decision) if play.decision else ()
         return self._wordings
 
     def __len__(self) -> int:

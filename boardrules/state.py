@@ -19,22 +19,22 @@ from boardrules.moves import Move, Moves
 from boardrules.play import saves
 from boardrules.play.arguments import checked_seat, find_move, forcing, stream_named
 from boardrules.play.history import (
-    SETBACKS,
-    Earlier,
+    RETRY_ERRORS,
+    Checkpoint,
+    Executor,
     Forced,
     History,
     Input,
-    Play,
     Played,
+    PriorLog,
     Ran,
-    Root,
     chained,
     faults,
     inputs,
     replay,
     whole_number,
 )
-from boardrules.play.log_replay import Telling
+from boardrules.play.log_replay import LogReplay
 from boardrules.play.rulebook import rule_text
 
 if TYPE_CHECKING:
@@ -58,67 +58,67 @@ class View:
 class State:
     """A game in progress, at a decision or at its end. Make one with `Game.start` or `restore`."""
 
-    __slots__ = ("_history", "_moves", "_play", "_telling")
+    __slots__ = ("_executor", "_history", "_log_replay", "_moves")
 
-    def __init__(self, play: Play, history: History = None) -> None:
-        self._play = play
+    def __init__(self, play: Executor, history: History = None) -> None:
+        self._executor = play
         self._history = history
         self._moves: Moves | None = None
-        self._telling: Telling | None = None
+        self._log_replay: LogReplay | None = None
 
     def __repr__(self) -> str:
         doing = "over" if self.is_over else "chance" if self.player == CHANCE else f"seat {self.player} to decide"
-        return f"<State of {self._play.program.model.name}: {', '.join((*self.phase[-1:], doing))}>"
+        return f"<State of {self._executor.program.model.name}: {', '.join((*self.phase[-1:], doing))}>"
 
     @property
     def game(self) -> "Game":
         """The rules that it is played by."""
         from boardrules.game import Game
 
-        return Game(self._play.root.rulebook)
+        return Game(self._executor.root.rulebook)
 
     @property
     def players(self) -> int:
         """How many play, not counting automatic players."""
-        return self._play.root.settings.players
+        return self._executor.root.settings.players
 
     @property
     def player(self) -> int | None:
         """The seat that decides, `CHANCE` at a manual chance step, or `None` at the end."""
-        return self._play.player
+        return self._executor.player
 
     @property
     def phase(self) -> tuple[str, ...]:
         """The names of the phases in progress, outermost first."""
-        return self._play.table().phases
+        return self._executor.machine().phases
 
     @property
     def is_over(self) -> bool:
         """Whether the game has ended."""
-        return self._play.player is None
+        return self._executor.player is None
 
     @property
     def result(self) -> Result | None:
         """How the game ended, or `None` while it goes on."""
-        return self._play.result() if self._play.player is None else None
+        return self._executor.result() if self._executor.player is None else None
 
     def legal_moves(self) -> Sequence[Move]:
         """The moves that can be made now, in a stable order. There is one at least, until the end."""
         moves = self._moves
         if moves is None:
-            moves = self._moves = Moves(self._play, self._history)
+            moves = self._moves = Moves(self._executor, self._history)
         return moves
 
     def chance_outcomes(self) -> list[tuple[Move, float]]:
         """At a manual chance step, each outcome with its probability. At any other time there are none."""
-        weights = self._play.decision.weights if self._play.player == CHANCE and self._play.decision else ()
+        weights = self._executor.decision.weights if self._executor.player == CHANCE and self._executor.decision else ()
         total = sum(weights)
         return [(move, weight / total) for move, weight in zip(self.legal_moves(), weights, strict=False)]
 
     def play(self, move: Move | str) -> None:
         """Makes a move, given as itself or as its text. On `IllegalMove` or `RuleError` nothing changes."""
-        if type(move) is Move and move._moves.history is self._history and move._moves.root is self._play.root:
-            self._take(_played(move._index, self._play.player))
+        if type(move) is Move and move._moves.history is self._history and move._moves.root is self._executor.root:
+            self._take(_played(move._index, self._executor.player))
         else:
             player, legal = self._deciding(), cast(Moves, self.legal_moves())
             self._take(Played(find_move(legal.wordings(), move), player))
@@ -126,40 +126,40 @@ class State:
     def run(self, text: str, *, seat: int) -> None:
         """Runs rule text as a seat. Its choices are the next decisions, and then play goes on where it was."""
         self._deciding()
-        self._play.root.rulebook.program((*self._play.texts, rule_text(text)))
-        self._take(Ran(text, checked_seat(self._play, seat)))
+        self._executor.root.rulebook.program((*self._executor.texts, rule_text(text)))
+        self._take(Ran(text, checked_seat(self._executor, seat)))
 
     def force(self, zone: str, names: Iterable[str | int] | str | int) -> None:
         """Queues the next draws from a zone, by the names of pieces, or the next faces of a die.
 
         `zone` is rule text, read as the deciding seat: `deck`, or `deck of seat 1`.
         """
-        stream = stream_named(self._play, zone, max(self._deciding(), NOTHING))
+        stream = stream_named(self._executor, zone, max(self._deciding(), NOTHING))
         self._take(
             forcing(
-                self._play, stream, names if isinstance(names, Iterable) and not isinstance(names, str) else [names]
+                self._executor, stream, names if isinstance(names, Iterable) and not isinstance(names, str) else [names]
             )
         )
 
     def _deciding(self) -> int:
-        if self._play.player is None:
+        if self._executor.player is None:
             raise IllegalMove("the game is over")
-        return self._play.player
+        return self._executor.player
 
     def _take(self, one: Input) -> None:
         if self._moves is not None:
             self._moves.play = None
             self._moves = None
         try:
-            self._play.advance(one)
+            self._executor.advance(one)
         except BaseException as setback:
-            root, watch = self._play.root, self._play.watch
-            self._play = replay(root, self._inputs(), watch)
-            if not isinstance(setback, SETBACKS):
+            root, watch = self._executor.root, self._executor.watch
+            self._executor = replay(root, self._inputs(), watch)
+            if not isinstance(setback, RETRY_ERRORS):
                 raise
-            trial = self._play.copy()
-            trial.take(one, trial.prepare(one, plain=True))
-            self._play = trial
+            trial = self._executor.copy()
+            trial.take(one, trial.prepare(one, interpreted=True))
+            self._executor = trial
         self._history = (self._history, one)
 
     def _inputs(self) -> list[Input]:
@@ -177,29 +177,29 @@ class State:
         makers = [
             one.seat if isinstance(one, Ran) else CHANCE if isinstance(one, Forced) else one.player for one in some
         ]
-        wanted = None if seat is None else checked_seat(self._play, seat)
+        wanted = None if seat is None else checked_seat(self._executor, seat)
         kept = max(
             (at for at, maker in enumerate(makers) if maker != CHANCE and wanted in (None, maker)),
             default=None,
         )
         if kept is None:
             raise IllegalMove("there is no decision to take back")
-        play = replay(self._play.root, some[:kept])
+        play = replay(self._executor.root, some[:kept])
         if fair and _glimpsed(play.copy(), some[kept:]) >> makers[kept] & 1:
             raise IllegalMove(
                 f"seat {makers[kept]} has seen something new since then, so taking it back would be a free look"
             )
         for _ in some[kept:]:
             self._history = self._history[0] if self._history else None
-        play.watch, self._play, self._moves = self._play.watch, play, None
+        play.watch, self._executor, self._moves = self._executor.watch, play, None
 
     def copy(self) -> "State":
         """An independent state with the same future."""
         copy = State.__new__(State)
-        copy._play = self._play.copy()
+        copy._executor = self._executor.copy()
         copy._history = self._history
         copy._moves = None
-        copy._telling = self._telling
+        copy._log_replay = self._log_replay
         return copy
 
     def __copy__(self) -> "State":
@@ -209,48 +209,50 @@ class State:
         return self.copy()
 
     def __reduce__(self) -> tuple[Callable[..., "State"], tuple[object, ...]]:
-        play = self._play
+        play = self._executor
         return _unpickle, (play.root, play.position, play.texts, self._inputs())
 
     def view(self, seat: int) -> View:
         """What a seat sees now."""
-        return View(Viewer(self._play.table(), checked_seat(self._play, seat)).view(self._play.decision))
+        return View(Viewer(self._executor.machine(), checked_seat(self._executor, seat)).view(self._executor.decision))
 
     def log(self, seat: int) -> Sequence[Event]:
         """Everything that a seat has seen and chosen."""
-        return self._events(checked_seat(self._play, seat))
+        return self._events(checked_seat(self._executor, seat))
 
     def trace(self) -> Sequence[Event]:
         """Every event, the hidden ones and the steps inside rules too."""
         return self._events(None)
 
     def _events(self, observer: int | None) -> tuple[Event, ...]:
-        self._telling = (self._telling or Telling(self._play.root)).up_to(self._history)
-        return self._telling.events(observer)
+        self._log_replay = (self._log_replay or LogReplay(self._executor.root)).up_to(self._history)
+        return self._log_replay.events(observer)
 
     def evaluate(self, text: str, *, seat: int) -> Any:
         """The value of an expression for a seat, as JSON-ready data. It sees everything."""
-        function, type = self._play.root.rulebook.value(text)
-        table, seat = self._play.table(plain=True), checked_seat(self._play, seat)
-        with faults(table):
-            return Namer(table, None).data(table.work_out(function, seat), type)
+        function, type = self._executor.root.rulebook.value(text)
+        machine, seat = self._executor.machine(interpreted=True), checked_seat(self._executor, seat)
+        with faults(machine):
+            return Namer(machine, None).data(machine.work_out(function, seat), type)
 
     def resample(self, seat: int, seed: int) -> "State":
         """A state that this seat cannot tell from this one, with all that it has not seen drawn afresh.
 
         The result is a new root: other seats' logs start there, undo stops there, and it cannot be saved.
         """
-        play, seat = self._play.copy(), checked_seat(self._play, seat)
-        table = play.table()
-        with faults(table):
-            resample(table, seat, whole_number(seed, "seed"))
-        table.pause()
-        earlier = Earlier(seat, partial(self.copy()._events, seat))
-        return State(replay(Root(play.root.rulebook, play.root.settings, play.position, play.texts, None, earlier), ()))
+        play, seat = self._executor.copy(), checked_seat(self._executor, seat)
+        machine = play.machine()
+        with faults(machine):
+            resample(machine, seat, whole_number(seed, "seed"))
+        machine.pause()
+        earlier = PriorLog(seat, partial(self.copy()._events, seat))
+        return State(
+            replay(Checkpoint(play.root.rulebook, play.root.settings, play.position, play.texts, None, earlier), ())
+        )
 
     def save(self) -> str:
         """The game and its rules as JSON text, for `restore`."""
-        return saves.write(self._play.root, self._inputs())
+        return saves.write(self._executor.root, self._inputs())
 
 
 def restore(text: str) -> State:
@@ -263,16 +265,16 @@ def restore(text: str) -> State:
     return State(play, chained(some))
 
 
-def _glimpsed(play: Play, some: Iterable[Input]) -> int:
+def _glimpsed(play: Executor, some: Iterable[Input]) -> int:
     seen = 0
     for one in some:
-        table = play.prepare(one)
-        play.take(one, table)
-        seen |= table.glimpsed
+        machine = play.prepare(one)
+        play.take(one, machine)
+        seen |= machine.glimpsed
     return seen
 
 
-def _unpickle(root: Root, position: Position, texts: tuple[str, ...], some: list[Input]) -> State:
-    play = Play(root, position, texts)
-    play.decision = play.table().pending()
+def _unpickle(root: Checkpoint, position: Position, texts: tuple[str, ...], some: list[Input]) -> State:
+    play = Executor(root, position, texts)
+    play.decision = play.machine().pending()
     return State(play, chained(some))

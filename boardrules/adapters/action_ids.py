@@ -20,7 +20,7 @@ from boardrules.engine.describe.decisions import PASS, Decision, Option
 from boardrules.engine.describe.naming import Namer, Shown
 from boardrules.engine.state.equivalence import ability_parts
 from boardrules.engine.state.layout import Layout
-from boardrules.engine.state.machine import Table
+from boardrules.engine.state.machine import Machine
 from boardrules.engine.state.position import CHANCE
 from boardrules.errors import UsageError
 
@@ -72,9 +72,9 @@ class Terms:
         about = self._layout.cells[cell]
         return self.store(cell) + self._of(about.holding, about.holder, seat)
 
-    def face(self, table: Table, piece: int, seat: int | None) -> str:
-        design = table.design(piece)
-        return design.name if seat is None or table.knowers(piece) >> seat & 1 else self.backs[design.back]
+    def face(self, machine: Machine, piece: int, seat: int | None) -> str:
+        design = machine.design(piece)
+        return design.name if seat is None or machine.knowers(piece) >> seat & 1 else self.backs[design.back]
 
     def designs(self, types: Collection[int] = ()) -> list[int]:
         """The designs of some piece types, or of all, that have copies at this player count."""
@@ -88,7 +88,7 @@ class Terms:
             rooms[self.backs[self._model.designs[design].back]] += self.copies[design]
         return rooms
 
-    def term(self, table: Table, value: Datum, type: Type, observer: int | None) -> str:
+    def term(self, machine: Machine, value: Datum, type: Type, observer: int | None) -> str:
         """A piece goes by its face. Chance, an observer of `None`, sees everything from seat 0."""
         model, seat = self._model, observer or 0
         if type.may_be_nothing and value == NOTHING:
@@ -101,7 +101,7 @@ class Terms:
             case Kind.PLAYER:
                 return self.seats[seat][int(value)]
             case Kind.PIECE:
-                return self.face(table, value, observer)
+                return self.face(machine, value, observer)
             case Kind.ZONE | Kind.SLOT:
                 return self.places[seat][int(value)]
             case Kind.COUNTER | Kind.VARIABLE:
@@ -109,10 +109,10 @@ class Terms:
             case Kind.ABILITY:
                 index, holder = ability_parts(value)
                 clause = model.clauses[index]
-                name = self.places[seat][holder] if clause.of_slot else self.face(table, holder, observer)
+                name = self.places[seat][holder] if clause.of_slot else self.face(machine, holder, observer)
                 return f"{name} ({clause.text})"
             case Kind.SYMBOL | Kind.DESIGN | Kind.DIE | Kind.ABILITY_NAME:
-                return Namer(table, observer).text(value, type)
+                return Namer(machine, observer).text(value, type)
             case _:
                 return _OTHER
 
@@ -376,61 +376,61 @@ class Numbering:
             units += [*(currency.name for currency in model.currencies), _NOTHING]
             yield _PAY_OTHERWISE, [Counter(dict.fromkeys(units, ways))]
 
-    def ids(self, table: Table, decision: Decision) -> list[int]:
+    def ids(self, machine: Machine, decision: Decision) -> list[int]:
         """The number of each option of the decision that a table is paused at."""
         space = self.outcomes if decision.player == CHANCE else self.moves
         ranks: dict[tuple[int, int, int, str], dict[Hashable, int]] = {}
         found = []
         for option in decision.options:
-            wording, arguments = self._read(table, decision, option)
+            wording, arguments = self._read(machine, decision, option)
             block, number = space.blocks[wording], 0
             for depth, ((term, value), digits) in enumerate(zip(arguments, block.digits, strict=True)):
                 # Ranks start afresh after each choice of the earlier arguments.
                 rivals = ranks.setdefault((block.start, depth, number, term), {})
                 digit = digits.get((term, rivals.setdefault(value, len(rivals))))
                 if digit is None:
-                    raise self._unnumbered(table, decision, option)
+                    raise self._unnumbered(machine, decision, option)
                 number = number * len(digits) + digit
             found.append(block.start + number)
         return found
 
-    def _unnumbered(self, table: Table, decision: Decision, option: Option) -> UsageError:
-        move = Namer(table, None if decision.player == CHANCE else decision.player).sentence(option.words)
+    def _unnumbered(self, machine: Machine, decision: Decision, option: Option) -> UsageError:
+        move = Namer(machine, None if decision.player == CHANCE else decision.player).sentence(option.words)
         return UsageError(
-            f"the move `{move}` at {table.source} has no id, since its rule sets no bound and `numbers` is "
+            f"the move `{move}` at {machine.source} has no id, since its rule sets no bound and `numbers` is "
             f"{self._numbers}: give `make` a wider range as `numbers`"
         )
 
-    def _read(self, table: Table, decision: Decision, option: Option) -> tuple[_Wording, list[_Argument]]:
-        frame, seat = table.frames[-1], None if decision.player == CHANCE else decision.player
+    def _read(self, machine: Machine, decision: Decision, option: Option) -> tuple[_Wording, list[_Argument]]:
+        frame, seat = machine.frames[-1], None if decision.player == CHANCE else decision.player
         step = frame.routine.code[frame.pc]
         if isinstance(step, c.Draw):
-            return _drawing(step), [self._argument(table, option.key, step.type, seat)]
+            return _drawing(step), [self._argument(machine, option.key, step.type, seat)]
         if option.key is PASS:
             return _DECLINE if isinstance(step, c.Hear) else _PASS, []
         if isinstance(step, c.Ask):
             index, values = option.key
             pairs = zip(values, step.offers[index].parameters, strict=True)
-            arguments = [self._argument(table, value, parameter.type, seat) for value, parameter in pairs]
+            arguments = [self._argument(machine, value, parameter.type, seat) for value, parameter in pairs]
             return self._offered[frame.index, frame.pc][index], arguments
         if isinstance(step, c.Hear):
             hook, piece = self._program.hooks[option.key.hook], option.key.piece
-            if piece != NOTHING and self._is_concealable(hook) and table.knowers(piece) >> decision.player & 1:
-                return _reacting(hook), [(table.design(piece).name, option.key)]
+            if piece != NOTHING and self._is_concealable(hook) and machine.knowers(piece) >> decision.player & 1:
+                return _reacting(hook), [(machine.design(piece).name, option.key)]
             return _accepting(hook), []
         paid, *replaced = (word for word in option.words if isinstance(word, Shown))
         if replaced:
             return _PAY_OTHERWISE, [(self._unit(paid.value), paid.value)]
         if paid.type.kind is Kind.PIECE:
-            return _PAY_PIECE, [self._argument(table, paid.value, paid.type, seat)]
+            return _PAY_PIECE, [self._argument(machine, paid.value, paid.type, seat)]
         return _PAY_AS_ASKED, []
 
-    def _argument(self, table: Table, value: Datum, type: Type, seat: int | None) -> _Argument:
+    def _argument(self, machine: Machine, value: Datum, type: Type, seat: int | None) -> _Argument:
         if type.kind is Kind.PIECE and value != NOTHING:
-            place = table.position.where[value]
+            place = machine.position.where[value]
             if self._layout.places[place].slot and self._layout.places[place].capacity == 1:
                 return f"piece in {self.terms.places[seat or 0][place]}", value
-        return self.terms.term(table, value, type, seat), value
+        return self.terms.term(machine, value, type, seat), value
 
     def _unit(self, cost: Datum) -> str:
         """The name of the first thing that a cost takes."""

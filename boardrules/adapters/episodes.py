@@ -14,7 +14,7 @@ from boardrules.engine.core.model import Model
 from boardrules.engine.describe.narration import prompt
 from boardrules.engine.interpreter.results import Result
 from boardrules.engine.state.layout import Layout
-from boardrules.engine.state.machine import Table
+from boardrules.engine.state.machine import Machine
 from boardrules.engine.state.position import CHANCE
 from boardrules.errors import IllegalMove, RuleError, UsageError, quoted
 from boardrules.game import Game
@@ -107,7 +107,7 @@ class Episode:
         self._memories = memories
         self._information: dict[int, str] = {}
         self.is_cut_short = not state.is_over and (
-            state.player != CHANCE and state._play.position.moves >= encoding.program.model.moves_per_game
+            state.player != CHANCE and state._executor.position.moves >= encoding.program.model.moves_per_game
         )
         self.player = None if self.is_cut_short else state.player
 
@@ -117,23 +117,23 @@ class Episode:
     def __reduce__(self) -> tuple[type["Episode"], tuple[object, ...]]:
         return Episode, (self.encoding, self.state, self._memories, self.path)
 
-    def _table(self) -> Table:
-        return self.state._play.table()
+    def _machine(self) -> Machine:
+        return self.state._executor.machine()
 
     @cached_property
     def _options(self) -> dict[int, int]:
         """The index among the legal moves of each legal id, by ascending id."""
-        decision = self.state._play.decision
+        decision = self.state._executor.decision
         if decision is None or self.is_cut_short:
             return {}
-        ids = self.encoding.numbering.ids(self._table(), decision)
+        ids = self.encoding.numbering.ids(self._machine(), decision)
         return dict(sorted(zip(ids, range(len(ids)), strict=True)))
 
     @cached_property
     def _question(self) -> str:
-        decision = self.state._play.decision
+        decision = self.state._executor.decision
         assert decision
-        return f"asked: {prompt(self._table(), decision.prompt, decision.player)} {self.ids()}"
+        return f"asked: {prompt(self._machine(), decision.prompt, decision.player)} {self.ids()}"
 
     def ids(self) -> list[int]:
         return list(self._options)
@@ -146,7 +146,7 @@ class Episode:
         return self.state.legal_moves()[self._options[id]] if id in self._options else None
 
     def chances(self) -> list[tuple[int, float]]:
-        decision = self.state._play.decision
+        decision = self.state._executor.decision
         if decision is None or decision.player != CHANCE:
             return []
         total = sum(decision.weights)
@@ -182,8 +182,8 @@ class Episode:
         return self.encoding.payoffs.of(result) if result else [0.0] * self.encoding.players
 
     def observation(self, seat: int) -> dict[int, int]:
-        play = self.state._play
-        return self.encoding.features.observe(self._table(), play.decision, checked_seat(play, seat))
+        play = self.state._executor
+        return self.encoding.features.observe(self._machine(), play.decision, checked_seat(play, seat))
 
     def view(self, seat: int) -> str:
         return _view(self.state, seat)

@@ -12,7 +12,7 @@ from boardrules.engine.core.types import NOTHING, Kind
 from boardrules.engine.describe.decisions import Decision
 from boardrules.engine.state import knowledge
 from boardrules.engine.state.layout import Layout
-from boardrules.engine.state.machine import Table
+from boardrules.engine.state.machine import Machine
 from boardrules.engine.state.position import CHANCE
 
 _LARGEST = 1 << 63
@@ -141,89 +141,89 @@ class Features:
             faces = terms.faces(self._model.zones[spot.zone].holds, hidden=spot.watchers != layout.everyone)
             yield from (((name, carried, face), Bounds(0, copies)) for face, copies in faces.items())
 
-    def observe(self, table: Table, decision: Decision | None, seat: int) -> dict[int, int]:
+    def observe(self, machine: Machine, decision: Decision | None, seat: int) -> dict[int, int]:
         """The features that are not zero, by their indices."""
-        readings = [*self._course(table, decision, seat)]
+        readings = [*self._course(machine, decision, seat)]
         if decision and decision.player == seat:
-            readings += self._prompt(table, seat)
+            readings += self._prompt(machine, seat)
         for path, cell in self._cells[seat]:
-            readings += self._cell(table, path, cell, seat)
+            readings += self._cell(machine, path, cell, seat)
         for place in self._places:
-            if table.position.piles[place]:
-                readings += self._place(table, place, seat)
+            if machine.position.piles[place]:
+                readings += self._place(machine, place, seat)
         totals: Counter[int] = Counter()
         for path, amount in readings:
             totals[self._index[path]] += amount
         return {index: total for index, total in totals.items() if total}
 
-    def _course(self, table: Table, decision: Decision | None, seat: int) -> Iterator[_Reading]:
+    def _course(self, machine: Machine, decision: Decision | None, seat: int) -> Iterator[_Reading]:
         names = self._terms.seats[seat]
         yield ("you are", f"seat {seat}"), 1
         if decision:
             yield ("deciding", "chance" if decision.player == CHANCE else names[decision.player]), 1
-        yield from ((("eliminated", name), 1) for other, name in enumerate(names) if table.is_eliminated(other))
-        running = table.phases
+        yield from ((("eliminated", name), 1) for other, name in enumerate(names) if machine.is_eliminated(other))
+        running = machine.phases
         yield from ((("phase", name), 1) for name in running)
         for phase in self._model.phases:
             if phase.count is not None and phase.name in running:
-                yield ("repetition", phase.name), table.position.cells[self._layout.store_cells[phase.count][0]]
-        for one in table.position.lasting:
+                yield ("repetition", phase.name), machine.position.cells[self._layout.store_cells[phase.count][0]]
+        for one in machine.position.lasting:
             yield (
-                ("lasting", "nobody" if one.seat == NOTHING else names[one.seat], table.program.hooks[one.hook].text),
+                ("lasting", "nobody" if one.seat == NOTHING else names[one.seat], machine.program.hooks[one.hook].text),
                 1,
             )
 
-    def _prompt(self, table: Table, seat: int) -> Iterator[_Reading]:
+    def _prompt(self, machine: Machine, seat: int) -> Iterator[_Reading]:
         """The question, and the same two steps that led to it as a view's prompt names."""
-        top, steps = table.frames[-1], 0
+        top, steps = machine.frames[-1], 0
         yield ("asked", _question(top.routine.code[top.pc])), 1
-        for frame in reversed(table.frames):
+        for frame in reversed(machine.frames):
             routine, holder = frame.routine, frame.values[c.THIS]
             if routine.role in (c.Role.TURN, c.Role.PHASE) or steps == 2:
                 break
             if routine.this and holder != NOTHING:
                 steps += 1
-                path = ("asked by", self._terms.term(table, holder, routine.this, seat))
+                path = ("asked by", self._terms.term(machine, holder, routine.this, seat))
                 # A piece that has gone out of sight since its text began has no feature.
                 yield from [(path, 1)] * (path in self._index)
             elif routine.event and not routine.standard and not steps:
                 steps += 1
                 yield ("asked within", routine.name), 1
 
-    def _cell(self, table: Table, path: Path, cell: int, seat: int) -> Iterator[_Reading]:
-        value, type = table.position.cells[cell], self._model.stores[self._layout.cells[cell].store].type
+    def _cell(self, machine: Machine, path: Path, cell: int, seat: int) -> Iterator[_Reading]:
+        value, type = machine.position.cells[cell], self._model.stores[self._layout.cells[cell].store].type
         if type.kind in (Kind.NUMBER, Kind.FLAG):
             yield path, int(value)
         elif type.may_be_nothing and value != NOTHING:
-            yield (*path, self._terms.term(table, value, type, seat)), 1
+            yield (*path, self._terms.term(machine, value, type, seat)), 1
 
-    def _place(self, table: Table, place: int, seat: int) -> Iterator[_Reading]:
-        terms, position, name = self._terms, table.position, self._terms.places[seat][place]
+    def _place(self, machine: Machine, place: int, seat: int) -> Iterator[_Reading]:
+        terms, position, name = self._terms, machine.position, self._terms.places[seat][place]
         pile = position.piles[place]
         for piece in pile:
-            yield (name, terms.face(table, piece, seat)), 1
+            yield (name, terms.face(machine, piece, seat)), 1
             if piece in self._piece_cells or (Holding.PIECE, piece) in self._layout.held_places:
-                yield from self._carried(table, name, piece, seat)
-        for design in knowledge.least(table, place, seat):
+                yield from self._carried(machine, name, piece, seat)
+        for design in knowledge.least(machine, place, seat):
             yield (name, "known to hold", self._model.designs[design].name), 1
         if (
             self._layout.places[place].ordered
             and position.ends.get(place, (0, 0))[0]
-            and table.knowers(pile[0]) >> seat & 1
+            and machine.knowers(pile[0]) >> seat & 1
         ):
-            yield (name, "on top", table.design(pile[0]).name), 1
+            yield (name, "on top", machine.design(pile[0]).name), 1
 
-    def _carried(self, table: Table, name: str, piece: int, seat: int) -> Iterator[_Reading]:
-        layout, terms, seen = self._layout, self._terms, table.knowers(piece) >> seat & 1
-        if not seen and table.is_loose(piece):
+    def _carried(self, machine: Machine, name: str, piece: int, seat: int) -> Iterator[_Reading]:
+        layout, terms, seen = self._layout, self._terms, machine.knowers(piece) >> seat & 1
+        if not seen and machine.is_loose(piece):
             return
         for cell in self._piece_cells.get(piece, ()):
             about = layout.cells[cell]
             if about.watchers >> seat & 1 and (seen or about.store not in (OWNER, CONTROLLER)):
-                yield from self._cell(table, (name, "pieces with", terms.store(cell)), cell, seat)
+                yield from self._cell(machine, (name, "pieces with", terms.store(cell)), cell, seat)
         for place in layout.held_places.get((Holding.PIECE, piece), ()):
-            for inner in table.contents(place):
-                yield (name, terms.places[seat][place], terms.face(table, inner, seat)), 1
+            for inner in machine.contents(place):
+                yield (name, terms.places[seat][place], terms.face(machine, inner, seat)), 1
 
 
 _REACT = "whether to react"

@@ -12,9 +12,9 @@ from boardrules.engine.describe.decisions import Option
 from boardrules.engine.describe.journal import EventKind, Journal
 from boardrules.engine.describe.naming import Shown
 from boardrules.engine.interpreter.interpreter import Interpreter
-from boardrules.engine.state.machine import Fault, Frame, Table
+from boardrules.engine.state.machine import Fault, Frame, Machine
 from boardrules.engine.state.position import CHANCE
-from boardrules.play.history import Play, Played
+from boardrules.play.history import Executor, Played
 from boardrules.spans import Span
 from boardrules.state import State
 
@@ -45,22 +45,22 @@ class Deeds:
 
 def observe(state: State) -> list[Deeds]:
     """The observer that a `Plan` needs for a balance report. It gives what each seat did."""
-    root = state._play.root
-    play, witness = Play(root, root.position.copy(), root.texts), _Witness(state.players)
-    table = play.table()
-    witness.settle(table, _START)
-    play.begin(witness.following(table))
+    root = state._executor.root
+    play, witness = Executor(root, root.position.copy(), root.texts), _Witness(state.players)
+    machine = play.machine()
+    witness.settle(machine, _START)
+    play.begin(witness.following(machine))
     for one in state._inputs():
-        table = play.prepare(one)
+        machine = play.prepare(one)
         if isinstance(one, Played) and play.decision:
-            witness.decide(table, one, play.decision.options)
+            witness.decide(machine, one, play.decision.options)
             # With a journal, answering would put every legal move into words.
-            table.answer(play.decision, one.option)
-            witness.after_answer(table)
-            play.decision = witness.following(table).run()
+            machine.answer(play.decision, one.option)
+            witness.after_answer(machine)
+            play.decision = witness.following(machine).run()
         else:
-            play.take(one, witness.following(table))
-    witness.settle(table, witness.pending or ("rule", "the end"))
+            play.take(one, witness.following(machine))
+    witness.settle(machine, witness.pending or ("rule", "the end"))
     return witness.seats
 
 
@@ -74,14 +74,14 @@ def _holder(frame: Frame) -> int:
     return frame.values[THIS] if this and this.kind is Kind.PIECE else NOTHING
 
 
-def _source(table: Table) -> Source:
+def _source(machine: Machine) -> Source:
     """The nearest card whose text is running, or else the nearest action, hook or phase."""
-    for frame in reversed(table.frames):
+    for frame in reversed(machine.frames):
         routine = frame.routine
         if (piece := _holder(frame)) != NOTHING:
-            return "card", table.design(piece).name
+            return "card", machine.design(piece).name
         if routine.role is Role.ABILITY:
-            return "rule", table.layout.places[frame.values[THIS]].label
+            return "rule", machine.layout.places[frame.values[THIS]].label
         if routine.role in _CAUSES:
             return "rule", _title(routine)
     return _START
@@ -97,9 +97,9 @@ def _title(routine: Routine) -> str:
     return "".join(words) if slots else routine.name
 
 
-def _on_show(table: Table, place: int) -> bool:
-    spot = table.layout.places[place]
-    return place != BOX and spot.watchers == table.layout.everyone and table.model.zones[spot.zone].kind != "pile"
+def _on_show(machine: Machine, place: int) -> bool:
+    spot = machine.layout.places[place]
+    return place != BOX and spot.watchers == machine.layout.everyone and machine.model.zones[spot.zone].kind != "pile"
 
 
 class _Witness(Journal):
@@ -116,16 +116,18 @@ class _Witness(Journal):
         self._sealed: set[tuple[int, int]] = set()
         self._reach: dict[int, list[int]] = {}
 
-    def following(self, table: Interpreter) -> Interpreter:
-        table.journal, table.checking = self, False
-        return table
+    def following(self, machine: Interpreter) -> Interpreter:
+        machine.journal, machine.checking = self, False
+        return machine
 
-    def decide(self, table: Table, made: Played, options: tuple[Option, ...]) -> None:
+    def decide(self, machine: Machine, made: Played, options: tuple[Option, ...]) -> None:
         if made.player == CHANCE:
             return
-        seat, design, frame = made.player, table.position.design, table.frames[-1]
+        seat, design, frame = made.player, machine.position.design, machine.frames[-1]
         deeds, asked = self.seats[seat], frame.routine.code[frame.pc]
-        deeds.available.update(design[piece] for place in self._near(table, seat) for piece in table.contents(place))
+        deeds.available.update(
+            design[piece] for place in self._near(machine, seat) for piece in machine.contents(place)
+        )
         deeds.available.update(design[piece] for option in options for piece in _pieces(option))
         chosen = {design[piece] for piece in _pieces(options[made.option])}
         mode = asked.mode if isinstance(asked, Ask) else Asking.EFFECT
@@ -134,26 +136,26 @@ class _Witness(Journal):
         if mode is not Asking.EFFECT:
             deeds.named |= chosen
 
-    def _near(self, table: Table, seat: int) -> list[int]:
+    def _near(self, machine: Machine, seat: int) -> list[int]:
         """The places of its own that a seat sees, and the shared ones on show."""
         if seat not in self._reach:
             self._reach[seat] = [
                 place
-                for place, spot in enumerate(table.layout.places)
+                for place, spot in enumerate(machine.layout.places)
                 if spot.whole == place
                 and spot.watchers >> seat & 1
-                and (spot.seat == seat or (spot.seat == NOTHING and _on_show(table, place)))
+                and (spot.seat == seat or (spot.seat == NOTHING and _on_show(machine, place)))
             ]
         return self._reach[seat]
 
-    def after_answer(self, table: Table) -> None:
+    def after_answer(self, machine: Machine) -> None:
         """Accepting an optional hook starts it at once."""
-        if table.frames and table.frames[-1].pc == 0:
-            self._ran(table, _holder(table.frames[-1]), table.seat)
+        if machine.frames and machine.frames[-1].pc == 0:
+            self._ran(machine, _holder(machine.frames[-1]), machine.seat)
 
     def note(
         self,
-        table: Table,
+        machine: Machine,
         name: str,
         *words: str | Shown,
         audience: int = -1,
@@ -164,48 +166,48 @@ class _Witness(Journal):
         change, first = kind == "event" and name in _CHANGES, words[0] if words else ""
         # A counter is noted after it changes, and a piece before it moves.
         if change and name in _COUNTED:
-            self.settle(table, _source(table))
+            self.settle(machine, _source(machine))
         elif self.pending:
-            self.settle(table, self.pending)
+            self.settle(machine, self.pending)
         if kind in ("turn", "phase"):
             self._picked.clear()
         elif change and name == "moved" and isinstance(first, Shown) and isinstance(words[-1], Shown):
-            self._moved(table, first.value, words[-1].value)
+            self._moved(machine, first.value, words[-1].value)
         elif change and name not in _COUNTED:
-            self.pending = _source(table)
+            self.pending = _source(machine)
         elif name in ("triggered", "hooked") and isinstance(first, Shown) and first.type.kind is Kind.PIECE:
-            self._ran(table, first.value, table.seat if seat is None else seat)
+            self._ran(machine, first.value, machine.seat if seat is None else seat)
         return NOTHING
 
-    def _moved(self, table: Table, design: int, place: int) -> None:
-        self.pending = "card", table.model.designs[design].name
-        if _on_show(table, place):
-            chosen = (table.seat, design) in self._picked or (table.seat, design) in self._sealed
-            self._sealed.discard((table.seat, design))
-            seat = table.seat if chosen else table.layout.places[place].seat
+    def _moved(self, machine: Machine, design: int, place: int) -> None:
+        self.pending = "card", machine.model.designs[design].name
+        if _on_show(machine, place):
+            chosen = (machine.seat, design) in self._picked or (machine.seat, design) in self._sealed
+            self._sealed.discard((machine.seat, design))
+            seat = machine.seat if chosen else machine.layout.places[place].seat
             if 0 <= seat < len(self.seats):
                 self.seats[seat].laid.add(design)
 
-    def _ran(self, table: Table, piece: int, seat: int) -> None:
+    def _ran(self, machine: Machine, piece: int, seat: int) -> None:
         """A card that one seat has laid is not played again by each seat that it strikes."""
         if piece == NOTHING or not 0 <= seat < len(self.seats):
             return
-        design, owner = table.position.design[piece], table.controller(piece)
+        design, owner = machine.position.design[piece], machine.controller(piece)
         unclaimed = owner == NOTHING and not any(design in deeds.laid for deeds in self.seats)
         if owner == seat or unclaimed or (seat, design) in self._picked:
             self.seats[seat].used.add(design)
 
-    def settle(self, table: Table, source: Source) -> None:
+    def settle(self, machine: Machine, source: Source) -> None:
         """Credits a source with each change of score since the last time."""
-        self.pending, formula, kept = None, table.model.score, (table.blind, table.labour)
+        self.pending, formula, kept = None, machine.model.score, (machine.hidden_from, machine.evaluations)
         for seat, deeds in enumerate(self.seats) if formula is not None else ():
             assert formula is not None
             try:
-                score = int(table.use(formula, seat))
+                score = int(machine.use(formula, seat))
             except Fault:
                 # A score need only make sense at the end.
                 continue
             if score != self._scores[seat]:
                 deeds.points[source] += score - self._scores[seat]
                 self._scores[seat] = score
-        table.blind, table.labour = kept
+        machine.hidden_from, machine.evaluations = kept

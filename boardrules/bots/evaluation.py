@@ -4,26 +4,26 @@ from collections.abc import Iterable
 
 from boardrules.engine.core.model import Model, RankingKey
 from boardrules.engine.interpreter.results import outcome
-from boardrules.engine.state.machine import Table
-from boardrules.play.history import SETBACKS, Play, faults
+from boardrules.engine.state.machine import Machine
+from boardrules.play.history import RETRY_ERRORS, Executor, faults
 
 _DECISIVE = 1e6
 _NEXT_KEY = 1 / 256
 """The weight of a ranking key beside the one before it."""
 
 
-def _worths(play: Play, seats: Iterable[int]) -> list[float]:
+def _worths(play: Executor, seats: Iterable[int]) -> list[float]:
     """By the game's evaluation, or else by the ranking."""
     # Taking up the paused frames costs as much as a move, and few games' values look at them.
-    table = play._new_runner() if play.root.rulebook.can_race(play.program) else play.table()
-    evaluation = table.model.evaluation
+    machine = play._new_runner() if play.root.rulebook.can_run_compiled(play.program) else play.machine()
+    evaluation = machine.model.evaluation
     if evaluation is None:
-        return [_ranked(table, seat) for seat in seats]
-    with faults(table):
-        return [table.use(evaluation, seat) for seat in seats]
+        return [_ranked(machine, seat) for seat in seats]
+    with faults(machine):
+        return [machine.use(evaluation, seat) for seat in seats]
 
 
-def leads(play: Play) -> list[float]:
+def leads(play: Executor) -> list[float]:
     """For each seat, its worth less the mean of its rivals'. The best rival's alone would swing more by luck."""
     worths = _worths(play, range(play.root.rulebook.layouts[play.root.settings.players].seats))
     if len(worths) == 1:
@@ -44,33 +44,33 @@ def _keys(model: Model) -> list[RankingKey]:
     )
 
 
-def _ranked(table: Table, seat: int) -> float:
+def _ranked(machine: Machine, seat: int) -> float:
     worth, weight = 0.0, 1.0
-    for key in _keys(table.model):
+    for key in _keys(machine.model):
         try:
-            worth += table.use(key.value, seat) * (weight if key.high else -weight)
-        except SETBACKS:
+            worth += machine.use(key.value, seat) * (weight if key.high else -weight)
+        except RETRY_ERRORS:
             # A ranking need only make sense at the end.
             return worth
         weight *= _NEXT_KEY
     return worth
 
 
-def verdict(play: Play, seat: int) -> int:
+def verdict(play: Executor, seat: int) -> int:
     """1 for a win and -1 for a loss. It is 0 for a draw, and in a game that goes on or is played for score."""
     if play.player is not None or _is_for_score(play.program.model):
         return 0
     try:
-        return outcome(play.table(), seat)
-    except SETBACKS:
+        return outcome(play.machine(), seat)
+    except RETRY_ERRORS:
         return 0
 
 
-def standing(play: Play, seat: int) -> float:
+def standing(play: Executor, seat: int) -> float:
     """A seat's lead, beside which a win or a loss is overwhelming."""
     return leads(play)[seat] + _DECISIVE * verdict(play, seat)
 
 
-def glance(play: Play, seat: int) -> float:
+def glance(play: Executor, seat: int) -> float:
     """Like `standing`, but cheaper, since it leaves the rivals out."""
     return _worths(play, (seat,))[0] + _DECISIVE * verdict(play, seat)

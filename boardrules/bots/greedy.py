@@ -8,7 +8,7 @@ from boardrules.bots.evaluation import standing
 from boardrules.bots.protocol import Situation, at_least_one, below
 from boardrules.bots.rollouts import DeadEnd, Lines, at_turn, step
 from boardrules.moves import Move
-from boardrules.play.history import Play
+from boardrules.play.history import Executor
 
 _NEAR_THE_END = 3
 """How many times as many samples it takes with the end in sight, where one lucky win would outweigh all else."""
@@ -43,9 +43,9 @@ class Greedy:
         return moves[best[below(chance, len(best))]]
 
 
-def _ends(situation: Situation, chance: Random) -> list[Play]:
+def _ends(situation: Situation, chance: Random) -> list[Executor]:
     """Where each move leads in one imagined state."""
-    world, lines, ends = situation.imagine(chance)._play, Lines(situation, chance), []
+    world, lines, ends = situation.imagine(chance)._executor, Lines(situation, chance), []
     for index in range(len(situation.moves)):
         try:
             step(play := world.copy(), index)

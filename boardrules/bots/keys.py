@@ -9,7 +9,7 @@ from boardrules.engine.core.types import NOTHING, Datum, Kind
 from boardrules.engine.describe.decisions import PASS
 from boardrules.engine.state.equivalence import ability_parts
 from boardrules.engine.state.layout import Layout
-from boardrules.play.history import Play
+from boardrules.play.history import Executor
 
 _UNSEEN = -1
 
@@ -22,12 +22,12 @@ class Signs:
             for seat in range(layout.players)
         ]
 
-    def holding(self, play: Play, seat: int) -> Hashable:
+    def holding(self, play: Executor, seat: int) -> Hashable:
         """What the seat has in the places that not everyone sees."""
         design, piles = play.position.design, play.position.piles
         return tuple(tuple(design[piece] for piece in piles[place]) for place in self._private[seat])
 
-    def moves(self, play: Play, seat: int) -> list[Hashable]:
+    def moves(self, play: Executor, seat: int) -> list[Hashable]:
         """A different sign for each legal move. Pieces go by design and place, since resampling trades designs."""
         ask, where = asking(play), play.position.stack[-1][:2]
         if ask is None:
@@ -40,7 +40,7 @@ class Signs:
             found.append((where, sign, met[sign]))
         return found
 
-    def _arguments(self, play: Play, ask: Ask, key: Datum, seat: int) -> Iterator[Hashable]:
+    def _arguments(self, play: Executor, ask: Ask, key: Datum, seat: int) -> Iterator[Hashable]:
         position = play.position
         for parameter, value in zip(ask.offers[key[0]].parameters, key[1], strict=True):
             if parameter.type.kind is Kind.PIECE and value != NOTHING:
@@ -51,10 +51,10 @@ class Signs:
             elif parameter.type.kind is not Kind.LIST:
                 yield value
 
-    def _knowers(self, play: Play, piece: int) -> int:
+    def _knowers(self, play: Executor, piece: int) -> int:
         return self._watchers[play.position.where[piece]] | play.position.seen.get(piece, 0)
 
-    def witnesses(self, ask: Ask | None, key: Datum, after: Play) -> int:
+    def witnesses(self, ask: Ask | None, key: Datum, after: Executor) -> int:
         """Who can tell, as bits, which move has just been made."""
         if ask is None or key is PASS:
             return -1

@@ -16,7 +16,7 @@ from boardrules.bots.keys import Signs
 from boardrules.bots.protocol import Situation, at_least_one, below
 from boardrules.bots.rollouts import DeadEnd, Lines, asking, at_turn, keys, step
 from boardrules.moves import Move
-from boardrules.play.history import Play
+from boardrules.play.history import Executor
 
 _EXPLORATION = 0.45
 _FARTHEST_UNGUIDED = 60
@@ -62,7 +62,7 @@ class _Node:
 class _Search:
     def __init__(self, situation: Situation, chance: Random) -> None:
         self._situation, self._seat, self._chance = situation, situation.seat, chance
-        self._worlds: list[tuple[Play, Lines]] = []
+        self._worlds: list[tuple[Executor, Lines]] = []
         start = self._world(0)[0]
         self._signs = Signs(start.root.rulebook.layouts[situation.players])
         self._guided = start.program.model.evaluation is not None
@@ -71,12 +71,12 @@ class _Search:
         self._baseline, self._scale = leads(start), 1.0
         self._calibrate(start)
 
-    def _world(self, number: int) -> tuple[Play, Lines]:
+    def _world(self, number: int) -> tuple[Executor, Lines]:
         if number == len(self._worlds):
-            self._worlds.append((self._situation.imagine(self._chance)._play, Lines(self._situation, self._chance)))
+            self._worlds.append((self._situation.imagine(self._chance)._executor, Lines(self._situation, self._chance)))
         return self._worlds[number]
 
-    def _calibrate(self, start: Play) -> None:
+    def _calibrate(self, start: Executor) -> None:
         """A few lines of play show what lead is usual from here, and how much of a difference is a large one."""
         found = []
         for _ in range(_PROBES):
@@ -106,7 +106,7 @@ class _Search:
             del left[(len(left) + 1) // 2 if iterations > 0 else 1 :]
         return left[0]
 
-    def _iterate(self, world: Play, lines: Lines, index: int) -> float:
+    def _iterate(self, world: Executor, lines: Lines, index: int) -> float:
         play, paths = world.copy(), [0] * self._situation.players
         taken: list[tuple[int, _Arm]] = []
         try:
@@ -120,7 +120,7 @@ class _Search:
             arm.total += rewards[seat]
         return rewards[self._seat]
 
-    def _descended(self, play: Play, paths: list[int], taken: list[tuple[int, _Arm]]) -> Play:
+    def _descended(self, play: Executor, paths: list[int], taken: list[tuple[int, _Arm]]) -> Executor:
         """Goes down the tree until a move is tried for the first time, or a node is too new to be worth it."""
         while (seat := play.player) is not None:
             if len(play.keys) == 1 and not at_turn(play):
@@ -146,7 +146,7 @@ class _Search:
                 break
         return play
 
-    def _witnessed(self, play: Play, index: int, sign: Hashable, paths: list[int]) -> None:
+    def _witnessed(self, play: Executor, index: int, sign: Hashable, paths: list[int]) -> None:
         """Makes a move, and takes each seat's path on by what it saw."""
         mover, ask, key = play.player, asking(play), keys(play)[index]
         step(play, index)
@@ -155,7 +155,7 @@ class _Search:
             seen = sign if seat == mover or witnesses >> seat & 1 else None
             paths[seat] = self._paths.setdefault((path, mover, seen), len(self._paths) + 1)
 
-    def _played_out(self, play: Play, lines: Lines) -> Play:
+    def _played_out(self, play: Executor, lines: Lines) -> Executor:
         """With an evaluation, until the searching seat's next turn. Without, at random for a long way."""
         if self._guided:
             return lines.followed(play, to_next_turn=True)
@@ -165,7 +165,7 @@ class _Search:
             step(play, below(self._chance, len(play.keys)))
         return play
 
-    def _rewards(self, play: Play) -> list[float]:
+    def _rewards(self, play: Executor) -> list[float]:
         """From 0 to 1 for each seat. In a game that is won or lost, the lead only breaks ties."""
         rewards = []
         for seat, (lead, usual) in enumerate(zip(leads(play), self._baseline, strict=True)):

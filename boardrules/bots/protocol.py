@@ -51,7 +51,7 @@ class Situation:
 
         It makes its own draws, and checks no invariants.
         """
-        play = self._state.resample(self.seat, below(chance, 1 << 48))._play.copy()
+        play = self._state.resample(self.seat, below(chance, 1 << 48))._executor.copy()
         settings = evolve(play.root.settings, seed=0, manual_chance=False, check_invariants=False)
         play.root, play.watch = evolve(play.root, settings=settings), None
         return State(play)

@@ -10,35 +10,35 @@ from boardrules.engine.core.code import Ask, Asking
 from boardrules.engine.core.types import Datum
 from boardrules.engine.describe.decisions import Option
 from boardrules.errors import RuleError
-from boardrules.play.history import SETBACKS, Play, Played
+from boardrules.play.history import RETRY_ERRORS, Executor, Played
 
 
 class DeadEnd(Exception):
     """An imagined game faulted. It may be one that could never arise, so this tells nothing about the move."""
 
 
-def step(play: Play, index: int) -> None:
+def step(play: Executor, index: int) -> None:
     assert play.player is not None
     try:
         play.advance(Played(index, play.player))
-    except (*SETBACKS, RuleError):
+    except (*RETRY_ERRORS, RuleError):
         raise DeadEnd from None
 
 
-def asking(play: Play) -> Ask | None:
+def asking(play: Executor) -> Ask | None:
     """The instruction that waits for a move, unless it is a payment or a hook's."""
     routine, pc = play.position.stack[-1][:2]
     instruction = play.program.routines[routine].code[pc]
     return instruction if isinstance(instruction, Ask) else None
 
 
-def at_turn(play: Play) -> bool:
+def at_turn(play: Executor) -> bool:
     """Whether the decision is among actions, and not a choice within an effect."""
     ask = asking(play)
     return ask is not None and ask.mode is not Asking.EFFECT
 
 
-def keys(play: Play) -> list[Datum]:
+def keys(play: Executor) -> list[Datum]:
     found = play.keys
     return found if isinstance(found, list) else [key.key if isinstance(key, Option) else key for key in found]
 
@@ -62,7 +62,7 @@ class Lines:
         self._idle: set[Hashable] = set()
         """The questions to which several answers all came to the same."""
 
-    def followed(self, play: Play, to_next_turn: bool) -> Play:
+    def followed(self, play: Executor, to_next_turn: bool) -> Executor:
         """Plays on until the seat's own choices run out, or else until its next turn. `play` is used up.
 
         A rival's second turn ends the line too. Else a seat that sits out would be judged far later than one that
@@ -84,10 +84,10 @@ class Lines:
             step(play, self._whim(play, moves[seat]))
         return play
 
-    def _is_choosing(self, play: Play) -> bool:
+    def _is_choosing(self, play: Executor) -> bool:
         return play.player == self._seat and not at_turn(play)
 
-    def _whim(self, play: Play, nth: int) -> int:
+    def _whim(self, play: Executor, nth: int) -> int:
         """Another seat's move, when it is that seat's `nth` in this line."""
         if not isinstance(play.keys, list):
             return below(self._chance, len(play.keys))
@@ -95,7 +95,7 @@ class Lines:
         liked = [likings.get(key) or likings.setdefault(key, self._chance.random()) for key in play.keys]
         return liked.index(max(liked))
 
-    def _chosen(self, play: Play, depth: int) -> Play:
+    def _chosen(self, play: Executor, depth: int) -> Executor:
         """The position after the choice that does most for the seat. `play` is used up."""
         stack, options = play.position.stack, keys(play)
         place, first = tuple(frame[:2] for frame in stack), below(self._chance, len(options))
@@ -104,7 +104,7 @@ class Lines:
             return play
         gains = self._gains.setdefault((place, stack[-1][2]), {})
         weighed = [(first + offset) % len(options) for offset in range(min(len(options), _MOST_WEIGHED))]
-        tried: dict[int, Play] = {}
+        tried: dict[int, Executor] = {}
         if unknown := [index for index in weighed if options[index] not in gains]:
             before = glance(play, self._seat)
             for index in unknown:
@@ -117,7 +117,7 @@ class Lines:
             step(play, best)
         return tried.get(best, play)
 
-    def _tried(self, play: Play, index: int, before: float, depth: int) -> tuple[Play, float]:
+    def _tried(self, play: Executor, index: int, before: float, depth: int) -> tuple[Executor, float]:
         """Where a choice leads, and what it gains. Taking up an action often only leads to the choice of how."""
         step(after := play.copy(), index)
         gain, asked = glance(after, self._seat) - before, play.position.stack[-1][:2]

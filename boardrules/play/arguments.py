@@ -7,7 +7,7 @@ from boardrules.engine.core.types import NOTHING
 from boardrules.engine.describe.decisions import Wording
 from boardrules.errors import IllegalMove, UsageError, nearest, printable, quoted, suggest
 from boardrules.moves import Move
-from boardrules.play.history import Forced, Play, faults, whole_number
+from boardrules.play.history import Executor, Forced, faults, whole_number
 from boardrules.rules.loader.nodes import plain
 
 
@@ -25,27 +25,27 @@ def find_move(legal: Sequence[Wording], move: Move | str) -> int:
     raise IllegalMove(printable(f"`{text[:200]}` is not a legal move now; the nearest are {quoted(close)}"))
 
 
-def checked_seat(play: Play, seat: int) -> int:
+def checked_seat(play: Executor, seat: int) -> int:
     seats, seat = play.root.rulebook.layouts[play.root.settings.players].seats, whole_number(seat, "seat")
     if not 0 <= seat < seats:
         raise UsageError(f"there is no seat {seat}: the seats are 0 to {seats - 1}")
     return seat
 
 
-def stream_named(play: Play, zone: str, seat: int) -> str:
+def stream_named(play: Executor, zone: str, seat: int) -> str:
     """The stream of a die, or of a zone as a seat would name it."""
     dice = {plain(die.name): die.name for die in play.program.model.dice}
     if plain(str(zone)) in dice:
         return dice[plain(zone)]
-    table = play.table(plain=True)
-    with faults(table):
-        place = table.work_out(play.root.rulebook.value(zone, t.ZONE)[0], seat)
+    machine = play.machine(interpreted=True)
+    with faults(machine):
+        place = machine.work_out(play.root.rulebook.value(zone, t.ZONE)[0], seat)
     if place == NOTHING:
         raise UsageError(f"`{zone}` names no zone now: say whose it is, as in `{zone} of seat 0`")
-    return table.layout.places[place].stream
+    return machine.layout.places[place].stream
 
 
-def forcing(play: Play, stream: str, names: Iterable[str | int]) -> Forced:
+def forcing(play: Executor, stream: str, names: Iterable[str | int]) -> Forced:
     model, layout = play.program.model, play.root.rulebook.layouts[play.root.settings.players]
     if stream not in (*(die.name for die in model.dice), *(place.stream for place in layout.places)):
         raise UsageError(f"no zone or die is named `{stream}`")

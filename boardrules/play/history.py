@@ -18,14 +18,14 @@ from boardrules.engine.interpreter import choices
 from boardrules.engine.interpreter.chance import digest
 from boardrules.engine.interpreter.interpreter import Interpreter
 from boardrules.engine.interpreter.results import Result, result
-from boardrules.engine.state.machine import Fault, Table, Watch
+from boardrules.engine.state.machine import Fault, Machine, Watch
 from boardrules.engine.state.position import CHANCE, WRITTEN, Goal, Position
 from boardrules.errors import UsageError, quoted, suggest
 from boardrules.play.rulebook import Rulebook, rule_text
 from boardrules.rules.loader.nodes import plain
 
-SETBACKS = (Fault, RecursionError)
-_Table = TypeVar("_Table", bound=Interpreter)
+RETRY_ERRORS = (Fault, RecursionError)
+_Machine = TypeVar("_Machine", bound=Interpreter)
 
 
 class Played(NamedTuple):
@@ -97,7 +97,7 @@ class Settings:
         return cls(players, whole_number(seed, "seed"), bool(manual), bool(check), budget)
 
 
-class _Revisited(list[tuple[History, "Play"]]):
+class _Revisited(list[tuple[History, "Executor"]]):
     """The point of a game that was last looked back at. It is not worth pickling."""
 
     __slots__ = ()
@@ -107,7 +107,7 @@ class _Revisited(list[tuple[History, "Play"]]):
 
 
 @define(eq=False)
-class Root:
+class Checkpoint:
     """Where a history starts: a new game, a saved position, or a resampled state."""
 
     rulebook: Rulebook
@@ -116,19 +116,19 @@ class Root:
     texts: tuple[str, ...]
     saved_as: Mapping[str, Any] | None
     """How a save describes it. A resampled root, which is already at a decision, has no description."""
-    earlier: "Earlier | None" = field(default=None, repr=False)
+    earlier: "PriorLog | None" = field(default=None, repr=False)
     revisited: _Revisited = field(factory=_Revisited, repr=False)
 
 
-class Earlier:
+class PriorLog:
     """The log that one seat had when a state was resampled for it. It is replayed only if it is read."""
 
     def __init__(self, seat: int, log: Callable[[], tuple[Event, ...]]) -> None:
         self.seat = seat
         self.log = cache(log)
 
-    def __reduce__(self) -> tuple[type["Earlier"], tuple[int, Callable[[], tuple[Event, ...]]]]:
-        return Earlier, (self.seat, partial(tuple, self.log()))
+    def __reduce__(self) -> tuple[type["PriorLog"], tuple[int, Callable[[], tuple[Event, ...]]]]:
+        return PriorLog, (self.seat, partial(tuple, self.log()))
 
 
 def _blank(rulebook: Rulebook, settings: Settings) -> Position:
@@ -140,37 +140,37 @@ def _blank(rulebook: Rulebook, settings: Settings) -> Position:
 def _arranging(rulebook: Rulebook, settings: Settings, texts: tuple[str, ...]) -> Interpreter:
     """The texts may have hooks that hear the game itself, so it is started under them."""
     position = _blank(rulebook, settings)
-    table = Interpreter(rulebook.program(texts), rulebook.layouts[settings.players], position, resume=False)
-    table.start(table.program.root)
-    return table
+    machine = Interpreter(rulebook.program(texts), rulebook.layouts[settings.players], position, resume=False)
+    machine.start(machine.program.root)
+    return machine
 
 
-def opening(rulebook: Rulebook, settings: Settings, at: str | None, given: str | None) -> Root:
+def opening(rulebook: Rulebook, settings: Settings, at: str | None, given: str | None) -> Checkpoint:
     described = {"at": at, "given": given}
     if at is None and given is None:
-        return Root(rulebook, settings, _blank(rulebook, settings), (), described)
+        return Checkpoint(rulebook, settings, _blank(rulebook, settings), (), described)
     texts = () if given is None else (rule_text(given),)
-    table = _arranging(rulebook, settings, texts)
+    machine = _arranging(rulebook, settings, texts)
     phases = [plain(phase.name) for phase in rulebook.model.phases]
     name = "game" if at is None else plain(str(at).partition("<")[0])
     if name not in phases:
         raise UsageError(f"no phase named `{at}`: {suggest(str(at), phases[1:])}")
-    table.position.goal = Goal(phases.index(name), in_turn=False)
+    machine.position.goal = Goal(phases.index(name), in_turn=False)
     if given is not None:
-        table.start(len(table.program.routines) - 1, seat=0)
-    table.pause()
-    return Root(rulebook, settings, table.position, texts, described)
+        machine.start(len(machine.program.routines) - 1, seat=0)
+    machine.pause()
+    return Checkpoint(rulebook, settings, machine.position, texts, described)
 
 
-def at_turn(rulebook: Rulebook, settings: Settings, turn: Mapping[str, Any]) -> Root:
+def at_turn(rulebook: Rulebook, settings: Settings, turn: Mapping[str, Any]) -> Checkpoint:
     texts = tuple(turn["texts"])
-    table = _arranging(rulebook, settings, texts)
-    snapshots.read(table, turn["position"])
-    table.pause()
-    return Root(rulebook, settings, table.position, texts, turn)
+    machine = _arranging(rulebook, settings, texts)
+    snapshots.read(machine, turn["position"])
+    machine.pause()
+    return Checkpoint(rulebook, settings, machine.position, texts, turn)
 
 
-class Play:
+class Executor:
     """A position with the decision that it waits for. It takes inputs, and changes in place."""
 
     __slots__ = (
@@ -186,21 +186,21 @@ class Play:
         "watch",
     )
 
-    def __init__(self, root: Root, position: Position, texts: tuple[str, ...]) -> None:
+    def __init__(self, root: Checkpoint, position: Position, texts: tuple[str, ...]) -> None:
         self.root = root
         self.position = position
         self.texts = texts
         self.program = root.rulebook.program(texts)
         self.watch: Watch | None = None
-        self.at_turn_start: Callable[[Table, int], None] | None = None
+        self.at_turn_start: Callable[[Machine, int], None] | None = None
         self.player: int | None = None
         self.keys: Sequence[Datum] = ()
         """One for each legal move."""
         self._decision: Decision | None = None
         self._runner: Runner | None = None
 
-    def copy(self) -> "Play":
-        copy = Play.__new__(Play)
+    def copy(self) -> "Executor":
+        copy = Executor.__new__(Executor)
         copy.root = self.root
         copy.position = self.position.copy()
         copy.texts = self.texts
@@ -216,7 +216,7 @@ class Play:
     def decision(self) -> Decision | None:
         """Compiled code finds only the keys of the moves, so the rest is worked out when it is wanted."""
         if self._decision is None and self.keys:
-            self._decision = choices.decision_among(self.table(), self.keys)
+            self._decision = choices.decision_among(self.machine(), self.keys)
         return self._decision
 
     @decision.setter
@@ -224,10 +224,10 @@ class Play:
         self._decision = decision
         self.player, self.keys = (decision.player, decision.options) if decision else (None, ())
 
-    def table(self, plain: bool = False) -> Interpreter:
-        """With `plain`, it is the reference interpreter, whatever the game was loaded for."""
+    def machine(self, interpreted: bool = False) -> Interpreter:
+        """With `interpreted`, it is the reference interpreter, whatever the game was loaded for."""
         rulebook, settings = self.root.rulebook, self.root.settings
-        if plain or not rulebook.compiled:
+        if interpreted or not rulebook.compiled:
             return self._set(
                 Interpreter(self.program, rulebook.layouts[settings.players], self.position, settings.manual_chance)
             )
@@ -240,99 +240,103 @@ class Play:
         unit = self.root.rulebook.unit(self.program, settings.players, settings.manual_chance, self.watch is not None)
         return self._set(Runner(unit, self.program, self.position))
 
-    def _set(self, table: _Table) -> _Table:
+    def _set(self, machine: _Machine) -> _Machine:
         settings = self.root.settings
-        table.watch, table.at_turn_start, table.checking = self.watch, self.at_turn_start, settings.check_invariants
+        machine.watch, machine.at_turn_start, machine.checking = (
+            self.watch,
+            self.at_turn_start,
+            settings.check_invariants,
+        )
         if settings.budget is not None:
-            table.budget = settings.budget
-        return table
+            machine.budget = settings.budget
+        return machine
 
-    def begin(self, table: Interpreter) -> None:
-        with faults(table):
-            self.decision = table.run() if self.root.saved_as else table.pending()
+    def begin(self, machine: Interpreter) -> None:
+        with faults(machine):
+            self.decision = machine.run() if self.root.saved_as else machine.pending()
 
-    def prepare(self, one: Input, plain: bool = False) -> Interpreter:
+    def prepare(self, one: Input, interpreted: bool = False) -> Interpreter:
         """The table on which to `take` an input."""
         if isinstance(one, Ran):
             self.program, self._runner = self.root.rulebook.program((*self.texts, one.text)), None
             self.texts += (one.text,)
-        return self.table(plain)
+        return self.machine(interpreted)
 
-    def take(self, one: Input, table: Interpreter) -> None:
-        with faults(table):
+    def take(self, one: Input, machine: Interpreter) -> None:
+        with faults(machine):
             if isinstance(one, Played):
                 assert self.decision
-                table.answer(self.decision, one.option)
+                machine.answer(self.decision, one.option)
             elif isinstance(one, Ran):
-                if table.journal:
-                    table.journal.note(table, "run", f"seat {one.seat} runs: {one.text}", audience=0, seat=one.seat)
-                table.start(len(self.program.routines) - 1, one.seat)
+                if machine.journal:
+                    machine.journal.note(machine, "run", f"seat {one.seat} runs: {one.text}", audience=0, seat=one.seat)
+                machine.start(len(self.program.routines) - 1, one.seat)
             else:
                 self.position.forced += tuple((one.stream, value) for value in one.values)
                 if self.player != CHANCE:
                     return
-            self.decision = table.run()
+            self.decision = machine.run()
 
     def advance(self, one: Input | None) -> None:
-        """Begins, or takes an input, in the quickest way. After one of `SETBACKS`, replay it with `plain`."""
+        """Begins, or takes an input, in the quickest way. After one of `RETRY_ERRORS`, replay it with `interpreted`."""
         runner = self._runner
         if runner is None or runner.watch is not self.watch:
-            runner = self._ready_to_race()
+            runner = self._compiled_runner()
         link = self.position.paused
         if runner and type(one) is Played and link and link[0] is not WRITTEN:
-            found = runner.race(self.keys[one[0]], 1)
+            found = runner.run_compiled(self.keys[one[0]], 1)
         elif runner and self.position.goal is None and type(one) is Played:
-            found = runner.race_from(self.decision, one[0])
+            found = runner.answer_and_run_compiled(self.decision, one[0])
         elif runner and self.position.goal is None and one is None and self.root.saved_as:
-            found = runner.race()
+            found = runner.run_compiled()
         else:
-            return self.take(one, self.prepare(one)) if one else self.begin(self.table())
+            return self.take(one, self.prepare(one)) if one else self.begin(self.machine())
         if isinstance(found, list):
             self.keys, self.player, self._decision = found, runner.player, None
         else:
             self.decision = found
         return None
 
-    def _ready_to_race(self) -> Runner | None:
+    def _compiled_runner(self) -> Runner | None:
         """Frames that other compiled code has paused are written out for it."""
-        runner = self._runner = self._new_runner() if self.root.rulebook.can_race(self.program) else None
+        runner = self._runner = self._new_runner() if self.root.rulebook.can_run_compiled(self.program) else None
         link = self.position.paused
         if runner and link and link[0] is not WRITTEN and link[0].unit is not runner.unit:
             self.position.stack = self.position.stack
         return runner
 
     def result(self) -> Result:
-        table = self._runner if self._runner and self._runner.watch is self.watch else self.table()
-        table.labour = 0
+        machine = self._runner if self._runner and self._runner.watch is self.watch else self.machine()
+        machine.evaluations = 0
         try:
-            return result(table)
-        except SETBACKS:
-            with faults(table):
+            return result(machine)
+        except RETRY_ERRORS:
+            with faults(machine):
                 raise
 
 
 @contextmanager
-def faults(table: Interpreter) -> Iterator[None]:
+def faults(machine: Interpreter) -> Iterator[None]:
     try:
         yield
     except Fault as fault:
-        raise rule_error(table, fault) from None
+        raise rule_error(machine, fault) from None
     except RecursionError:
-        raise rule_error(table, Fault("values are defined by each other too deeply")) from None
+        raise rule_error(machine, Fault("values are defined by each other too deeply")) from None
 
 
-def replay(root: Root, some: Sequence[Input], watch: Watch | None = None, plain: bool = False) -> Play:
-    play = Play(root, root.position.copy(), root.texts)
+def replay(root: Checkpoint, some: Sequence[Input], watch: Watch | None = None, interpreted: bool = False) -> Executor:
+    play = Executor(root, root.position.copy(), root.texts)
     play.watch = watch
-    if plain:
-        play.begin(play.table(plain))
+    if interpreted:
+        play.begin(play.machine(interpreted))
         for one in some:
-            play.take(one, play.prepare(one, plain))
+            play.take(one, play.prepare(one, interpreted))
         return play
     try:
         play.advance(None)
         for step in some:
             play.advance(step)
-    except SETBACKS:
-        return replay(root, some, watch, plain=True)
+    except RETRY_ERRORS:
+        return replay(root, some, watch, interpreted=True)
     return play

@@ -2,10 +2,10 @@
 
 from boardrules.engine.describe.journal import Chronicle, Event, Journal, Record
 from boardrules.engine.interpreter.interpreter import Interpreter
-from boardrules.play.history import SETBACKS, History, Input, Play, Root, inputs, replay
+from boardrules.play.history import RETRY_ERRORS, Checkpoint, Executor, History, Input, inputs, replay
 
 
-def revisit(root: Root, history: History) -> Play:
+def revisit(root: Checkpoint, history: History) -> Executor:
     """An earlier point of a game, to look at. Going through a game's points in order replays it only once."""
     passed, play = root.revisited.pop() if root.revisited else (None, None)
     since = inputs(history, passed) if play else None
@@ -14,45 +14,45 @@ def revisit(root: Root, history: History) -> Play:
     return play
 
 
-def _advanced(play: Play, some: list[Input]) -> Play | None:
+def _advanced(play: Executor, some: list[Input]) -> Executor | None:
     try:
         for one in some:
             play.advance(one)
-    except SETBACKS:
+    except RETRY_ERRORS:
         return None
     return play
 
 
-class Telling:
+class LogReplay:
     """A replay that keeps a journal. It never changes once shared: going further makes a new one."""
 
-    def __init__(self, root: Root) -> None:
-        self._play = Play(root, root.position.copy(), root.texts)
+    def __init__(self, root: Checkpoint) -> None:
+        self._executor = Executor(root, root.position.copy(), root.texts)
         self._history: History = None
         self._records: list[Record] = []
         self._chronicles: dict[int | None, Chronicle] = {}
-        self._play.begin(self._recording(self._play.table()))
+        self._executor.begin(self._recording(self._executor.machine()))
 
-    def _recording(self, table: Interpreter) -> Interpreter:
-        table.journal = Journal(self._records)
-        return table
+    def _recording(self, machine: Interpreter) -> Interpreter:
+        machine.journal = Journal(self._records)
+        return machine
 
-    def up_to(self, history: History) -> "Telling":
+    def up_to(self, history: History) -> "LogReplay":
         some = inputs(history, self._history)
         if some is None:
-            return Telling(self._play.root).up_to(history)
+            return LogReplay(self._executor.root).up_to(history)
         if not some:
             return self
-        later = Telling.__new__(Telling)
-        later._play, later._history, later._records = self._play.copy(), history, self._records[:]
+        later = LogReplay.__new__(LogReplay)
+        later._executor, later._history, later._records = self._executor.copy(), history, self._records[:]
         later._chronicles = {observer: chronicle.copy() for observer, chronicle in self._chronicles.items()}
         for one in some:
-            later._play.take(one, later._recording(later._play.prepare(one)))
+            later._executor.take(one, later._recording(later._executor.prepare(one)))
         return later
 
     def events(self, observer: int | None) -> tuple[Event, ...]:
         chronicle = self._chronicles.setdefault(observer, Chronicle(observer))
         chronicle.extend(self._records)
-        earlier = self._play.root.earlier
+        earlier = self._executor.root.earlier
         before = earlier.log() if earlier and earlier.seat == observer else ()
         return (*before, *chronicle.events)

@@ -101,13 +101,13 @@ class Rulebook:
     def beginning(self, players: int) -> Position:
         """The position before a game's first step, to be copied."""
         if players not in self._beginnings:
-            table = Interpreter(self._base, self.layouts[players], self.layouts[players].start.copy())
-            table.start(self._base.root)
-            table.pause()
-            self._beginnings[players] = table.position
+            machine = Interpreter(self._base, self.layouts[players], self.layouts[players].start.copy())
+            machine.start(self._base.root)
+            machine.pause()
+            self._beginnings[players] = machine.position
         return self._beginnings[players]
 
-    def can_race(self, program: Program) -> bool:
+    def can_run_compiled(self, program: Program) -> bool:
         return self.compiled and not program.values_look_at_frames
 
     def program(self, texts: tuple[str, ...]) -> Program:

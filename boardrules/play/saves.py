@@ -12,11 +12,22 @@ from attrs import evolve
 from boardrules.engine.describe import snapshots
 from boardrules.engine.describe.decisions import wordings
 from boardrules.engine.describe.naming import Json
-from boardrules.engine.state.machine import Table
+from boardrules.engine.state.machine import Machine
 from boardrules.engine.state.position import Position
 from boardrules.errors import Error, LoadError, SaveError, SaveWarning
 from boardrules.play.arguments import checked_seat, find_move, forcing
-from boardrules.play.history import SETBACKS, Forced, Input, Play, Played, Ran, Root, Settings, at_turn, opening
+from boardrules.play.history import (
+    RETRY_ERRORS,
+    Checkpoint,
+    Executor,
+    Forced,
+    Input,
+    Played,
+    Ran,
+    Settings,
+    at_turn,
+    opening,
+)
 from boardrules.play.rulebook import Rulebook, remembered
 
 FORMAT = 1
@@ -27,7 +38,7 @@ _DAMAGE = (Error, ValueError, KeyError, TypeError, AttributeError, IndexError, A
 class _Retracing:
     """A replay that remembers the start of the latest turn."""
 
-    def __init__(self, root: Root) -> None:
+    def __init__(self, root: Checkpoint) -> None:
         self.inputs: list[Input] = []
         self._restart(root)
         self.take(None)
@@ -38,26 +49,26 @@ class _Retracing:
         other.play.at_turn_start = other._note_turn
         return other
 
-    def _restart(self, root: Root) -> None:
-        self.play = Play(root, root.position.copy(), root.texts)
+    def _restart(self, root: Checkpoint) -> None:
+        self.play = Executor(root, root.position.copy(), root.texts)
         self.play.at_turn_start = self._note_turn
         self.turn_at = 0
         self._turn: tuple[Position, int, tuple[str, ...]] | None = None
 
-    def _note_turn(self, table: Table, phase: int) -> None:
-        self._turn, self.turn_at = (table.position.copy(), phase, self.play.texts), len(self.inputs)
+    def _note_turn(self, machine: Machine, phase: int) -> None:
+        self._turn, self.turn_at = (machine.position.copy(), phase, self.play.texts), len(self.inputs)
 
     def take(self, one: Input | None) -> None:
         self.inputs += [one] if one else []
         try:
             self.play.advance(one)
-        except SETBACKS:
+        except RETRY_ERRORS:
             taken, self.inputs = self.inputs, []
             self._restart(self.play.root)
-            self.play.begin(self.play.table(plain=True))
+            self.play.begin(self.play.machine(interpreted=True))
             for earlier in taken:
                 self.inputs.append(earlier)
-                self.play.take(earlier, self.play.prepare(earlier, plain=True))
+                self.play.take(earlier, self.play.prepare(earlier, interpreted=True))
 
     def turn(self) -> Json:
         if self._turn is None:
@@ -67,7 +78,7 @@ class _Retracing:
         position.stack = ()
         return {
             "texts": list(texts),
-            "position": snapshots.write(Play(self.play.root, position, texts).table(), phase),
+            "position": snapshots.write(Executor(self.play.root, position, texts).machine(), phase),
         }
 
 
@@ -75,7 +86,7 @@ _begun = lru_cache(maxsize=4)(_Retracing)
 """To be copied. A game that is saved after each move would otherwise be set up again each time."""
 
 
-def write(root: Root, inputs: Iterable[Input]) -> str:
+def write(root: Checkpoint, inputs: Iterable[Input]) -> str:
     if root.saved_as is None:
         raise SaveError("a resampled state cannot be saved: no history leads to it")
     retracing, written = _begun(root).copy(), []
@@ -102,7 +113,7 @@ def write(root: Root, inputs: Iterable[Input]) -> str:
     return "{\n" + ",\n".join(f"{json.dumps(key)}: {json.dumps(value)}" for key, value in save.items()) + "\n}\n"
 
 
-def _write_input(play: Play, one: Input) -> Json:
+def _write_input(play: Executor, one: Input) -> Json:
     if isinstance(one, Ran):
         return {"run": one.text, "seat": one.seat}
     if isinstance(one, Forced):
@@ -111,10 +122,10 @@ def _write_input(play: Play, one: Input) -> Json:
             "names": [snapshots.forced_name(play.program.model, one.stream, value) for value in one.values],
         }
     assert play.decision
-    return wordings(play.table(), play.decision)[one.option].text
+    return wordings(play.machine(), play.decision)[one.option].text
 
 
-def read(text: str) -> tuple[Play, list[Input]]:
+def read(text: str) -> tuple[Executor, list[Input]]:
     save = _parse(text)
     try:
         rulebook = remembered(json.dumps([save["rules"], save["options"]]))
@@ -144,15 +155,15 @@ def read(text: str) -> tuple[Play, list[Input]]:
 
 
 @lru_cache(maxsize=4)
-def _root(rulebook: Rulebook, settings: Settings, start: str) -> Root:
+def _root(rulebook: Rulebook, settings: Settings, start: str) -> Checkpoint:
     return root_from(rulebook, settings, json.loads(start))
 
 
-def root_from(rulebook: Rulebook, settings: Settings, start: Mapping[str, Any]) -> Root:
+def root_from(rulebook: Rulebook, settings: Settings, start: Mapping[str, Any]) -> Checkpoint:
     if "position" in start:
         return at_turn(rulebook, settings, start)
     root = opening(rulebook, settings, start["at"], start["given"])
-    play = Play(root, root.position, root.texts)
+    play = Executor(root, root.position, root.texts)
     for one in start.get("draws", ()):
         forced = forcing(play, one["force"], one["names"])
         root.position.forced += tuple((forced.stream, value) for value in forced.values)
@@ -185,7 +196,7 @@ def _read_inputs(retracing: _Retracing, written: Sequence[Any]) -> None:
         if play.decision is None:
             raise ValueError("it has moves after the end of the game")
         if isinstance(one, str):
-            retracing.take(Played(find_move(wordings(play.table(), play.decision), one), play.decision.player))
+            retracing.take(Played(find_move(wordings(play.machine(), play.decision), one), play.decision.player))
         elif "run" in one:
             retracing.take(Ran(one["run"], checked_seat(play, one["seat"])))
         else:

@@ -21,7 +21,7 @@ PARTS = {
     "Moving pieces": ["compiler/movement.py", "interpreter/movement.py"],
     "Costs and payments": ["compiler/payments.py", "interpreter/payments.py"],
     "Compiling": ["compile_site"],
-    "Handing over to the interpreter": ["Runner.interpret", "Runner.race_from"],
+    "Handing over to the interpreter": ["Runner.interpret", "Runner.answer_and_run_compiled"],
     "The rules themselves": ["<compiled rules>"],
     "Taking a move: its check, history and resuming": ["boardrules/state.py", "boardrules/moves.py"],
     "Making a new state": ["boardrules/game.py"],

@@ -17,7 +17,7 @@ def tables(names):
 
 def census(state):
     """How many of each design there are, in all the zones together."""
-    position = state._play.position
+    position = state._executor.position
     placed = [(piece, place) for place, pile in enumerate(position.piles) for piece in pile]
     assert sorted(placed) == list(enumerate(position.where))
     return Counter(position.design[piece] for piece, _ in placed)

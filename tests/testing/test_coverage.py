@@ -101,7 +101,7 @@ def test_compiled_and_interpreted_play_cover_the_same(name):
     state, reports = played_out(load(name).start(2, seed=1), 1), []
     for plain in (False, True):
         coverage, watch = Coverage(load(name)), new_watch()
-        replay(state._play.root, state._inputs(), watch, plain)
+        replay(state._executor.root, state._inputs(), watch, plain)
         coverage.add(watch)
         reports.append(coverage.report())
     assert reports[0].totals["branches"][0] > 0

@@ -106,8 +106,8 @@ LIMITED = "counters: {gems: {of: player, for each: suit, max: 3, supply: 4}}\nzo
 
 
 def gems(state):
-    layout = state._play.table().layout
-    return layout.store_cells[[store.name for store in state._play.program.model.stores].index("gems")]
+    layout = state._executor.machine().layout
+    return layout.store_cells[[store.name for store in state._executor.program.model.stores].index("gems")]
 
 
 def lose_a_piece(state, position):
@@ -135,7 +135,7 @@ def pass_the_least(state, position):
 
 
 def overfill_a_zone(state, position):
-    deck, shelf = position.where[0], [place.label for place in state._play.table().layout.places].index("shelf")
+    deck, shelf = position.where[0], [place.label for place in state._executor.machine().layout.places].index("shelf")
     position.piles[shelf], position.piles[deck] = position.piles[deck][:2], position.piles[deck][2:]
     position.where[0] = position.where[1] = shelf
 
@@ -155,7 +155,7 @@ def overfill_a_zone(state, position):
 def test_a_damaged_position_breaks_conservation_or_bounds(damage, expected):
     state = begin(sandbox(LIMITED), "add 3 to red gems, then add 3 to blue gems")
     assert check_position(state) is None
-    damage(state, state._play.position)
+    damage(state, state._executor.position)
     found = check_position(state)
     assert str(found) == f"{expected} ({found.span})"
 
@@ -195,7 +195,7 @@ def test_a_save_that_forgets_something_is_caught(monkeypatch):
 
 def test_a_change_that_no_replay_makes_is_caught():
     state = begin(sandbox(LIMITED))
-    state._play.position.cells[gems(state)[0]] = 2
+    state._executor.position.cells[gems(state)[0]] = 2
     assert check_forks(state).message == (
         "a save that is opened by replay differs: view of seat 0 > supplies > red gems is 2 in one and 4 in the other"
     )

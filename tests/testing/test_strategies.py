@@ -55,7 +55,7 @@ def test_states_hold_named_cards_by_legal_play_and_leave_the_future_open():
         assert surface in state.evaluate("hand", seat=state.player)
         assert subterrain in state.evaluate("biome", seat=state.player)
         assert not any(event.name == "run" for event in state.trace())
-        assert state._play.position.forced == ()
+        assert state._executor.position.forced == ()
 
 
 def test_a_card_that_is_named_twice_is_held_twice():

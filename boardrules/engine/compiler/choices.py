@@ -38,7 +38,7 @@ def ask(flow: Flow, instruction: c.Ask) -> None:
         else:
             listing = _Listing(Expressions(source, "everyone", seat), instruction)
             keys = listing.write(dict(enumerate(flow.frame.values)))
-            asked = f"len({keys}) > 1" + " or T.blind" * listing.peeked
+            asked = f"len({keys}) > 1" + " or T.hidden_from" * listing.peeked
     flow.leave(Waiting.ANSWER, "P.paused = {}")
     pause = f"T.keys = {keys}; T.player = {seat.code}"
     if asked:
@@ -98,14 +98,14 @@ class _Listing:
         return self._expressions.peeked
 
     def write(self, locals: Locals) -> str:
-        """Returns the name of the list of keys. If it has `peeked`, `T.blind` says who could not have made it."""
+        """Returns the name of the list of keys. If it has `peeked`, `T.hidden_from` says who could not have made it."""
         source, unit, seat = self._source, self._source.unit, self._expressions.seat.code
         start, self._keys = source.gap(), source.let("[]")
         for index, offer in enumerate(self._ask.offers):
             self._fill(index, offer, locals, [], [locals[local] for local in self._ask.apart])
         if self.peeked:
-            start.line("T.blind = 0")
-            source.line(f"if T.blind >> {seat} & 1: {unit.refer(check_known)}(T, {seat})")
+            start.line("T.hidden_from = 0")
+            source.line(f"if T.hidden_from >> {seat} & 1: {unit.refer(check_known)}(T, {seat})")
         if all(offer.parameters or offer.test for offer in self._ask.offers):
             source.line(f"if not {self._keys}: {self._keys} = [{PASS}]")
         return self._keys

@@ -9,17 +9,17 @@ from boardrules.engine.core.types import NOTHING, PIECE, Type
 from boardrules.engine.interpreter.choices import representatives
 from boardrules.engine.state.equivalence import ability_parts
 from boardrules.engine.state.layout import Layout, Place
-from boardrules.engine.state.machine import Table
+from boardrules.engine.state.machine import Machine
 from boardrules.engine.state.position import Position
 
-Distinct: TypeAlias = Callable[[Table, Position, Sequence[int], int, tuple[int, ...]], Iterable[int]]
+Distinct: TypeAlias = Callable[[Machine, Position, Sequence[int], int, tuple[int, ...]], Iterable[int]]
 
 
 def distinct_abilities(
-    table: Table, among: Sequence[int], type: Type, seat: int, apart: tuple[int, ...]
+    machine: Machine, among: Sequence[int], type: Type, seat: int, apart: tuple[int, ...]
 ) -> Sequence[int]:
     differ = NOTHING not in among and len({ability_parts(ability)[0] for ability in among}) == len(among)
-    return among if differ else representatives(table, among, type, seat, apart)
+    return among if differ else representatives(machine, among, type, seat, apart)
 
 
 def distinct_pieces(unit: Unit) -> Distinct:
@@ -40,20 +40,20 @@ def _distinct_pieces(layout: Layout) -> Distinct:
     plain = [{at for at, place in places if _goes_by_design(layout, place, seat)} for seat in range(layout.seats)]
 
     def distinct(
-        table: Table, position: Position, among: Sequence[int], seat: int, apart: tuple[int, ...]
+        machine: Machine, position: Position, among: Sequence[int], seat: int, apart: tuple[int, ...]
     ) -> Iterable[int]:
         if NOTHING in among:
-            return representatives(table, among, PIECE, seat, apart)
+            return representatives(machine, among, PIECE, seat, apart)
         if len(among) < 2:
             return among
         pick = itemgetter(*among)
         where, designs = pick(position.where), pick(position.design)
         if not plain[seat].issuperset(where):
-            return representatives(table, among, PIECE, seat, apart)
+            return representatives(machine, among, PIECE, seat, apart)
         if not open_places.issuperset(where):
             for piece in among:
-                if not table.knowers(piece) & public:
-                    table.blind |= public
+                if not machine.knowers(piece) & public:
+                    machine.hidden_from |= public
                     break
         if len(set(designs)) == len(among):
             return among
@@ -61,7 +61,7 @@ def _distinct_pieces(layout: Layout) -> Distinct:
             return dict.fromkeys(among)
         singled_out = position.lasting or position.spent or layout.piece_variables
         if singled_out or not marked.isdisjoint(among) or not position.ends.keys().isdisjoint(where):
-            return representatives(table, among, PIECE, seat, apart)
+            return representatives(machine, among, PIECE, seat, apart)
         found: dict[object, int] = {}
         for piece, key in zip(among, zip(where, designs)):  # noqa: B905
             found.setdefault(piece if piece in apart else key, piece)

@@ -251,8 +251,8 @@ def functions(unit: Unit) -> Lazy[Callable[..., Datum]]:
     return unit.once("functions", lambda: Lazy(lambda index: partial(first_call, index)))
 
 
-def _interpreted(index: int, table: Evaluator, _: object, seat: int, this: int, *args: Datum) -> Datum:
-    return Evaluator.use(table, index, seat, *args, this=this)
+def _interpreted(index: int, machine: Evaluator, _: object, seat: int, this: int, *args: Datum) -> Datum:
+    return Evaluator.use(machine, index, seat, *args, this=this)
 
 
 def _compile_function(unit: Unit, index: int, count: int) -> Callable[..., Datum]:

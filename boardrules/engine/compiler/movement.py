@@ -25,9 +25,9 @@ def movers(unit: Unit) -> Lazy[Lazy[Mover]]:
 def _mover(unit: Unit, place: int, origin: int) -> Mover:
     spot = unit.layout.places[place]
 
-    def general(table: Any, _: Position, piece: int, seat: int) -> int:
-        table.acting = seat
-        return movement.move(table, piece, place)
+    def general(machine: Any, _: Position, piece: int, seat: int) -> int:
+        machine.acting = seat
+        return movement.move(machine, piece, place)
 
     if spot.holding is Holding.PIECE or origin == BOX or unit.layout.places[origin].whole == spot.whole:
         return general
@@ -35,10 +35,10 @@ def _mover(unit: Unit, place: int, origin: int) -> Mover:
         return _direct(unit, place, origin, general)
     into, slots = movers(unit), [(slot, unit.layout.places[slot].capacity) for slot in spot.slots]
 
-    def to_first_with_room(table: Any, position: Position, piece: int, seat: int) -> int:
+    def to_first_with_room(machine: Any, position: Position, piece: int, seat: int) -> int:
         for slot, capacity in slots:
             if len(position.piles[slot]) < capacity:
-                return into[slot][origin](table, position, piece, seat)
+                return into[slot][origin](machine, position, piece, seat)
         return 0
 
     return to_first_with_room
@@ -75,13 +75,13 @@ def _direct(unit: Unit, place: int, origin: int, general: Mover) -> Mover:
     hidden, onlookers = source.watchers != layout.everyone, source.watchers | watchers
     from_slot, to_slot, on_top = bool(source.slot), bool(spot.slot), spot.ordered
 
-    def move(table: Any, position: Position, piece: int, seat: int) -> int:
+    def move(machine: Any, position: Position, piece: int, seat: int) -> int:
         piles, design, ends = position.piles, position.design[piece], position.ends
         pile, target = piles[origin], piles[place]
         if capacity and len(target) + 1 >= capacity:
             return 0
         if design in unusual or (boxed and (position.lasting or piece in marked)):
-            return general(table, position, piece, seat)
+            return general(machine, position, piece, seat)
         if pile[0] == piece:
             index, piles[origin] = 0, pile[1:]
         else:
@@ -103,9 +103,9 @@ def _direct(unit: Unit, place: int, origin: int, general: Mover) -> Mover:
             followed = seen.pop(piece, 0) if seen else 0
             witnesses |= followed
             if origin in position.known:
-                knowledge.count_out(table, origin, design, witnesses, -1 if loose else ~followed)
+                knowledge.count_out(machine, origin, design, witnesses, -1 if loose else ~followed)
             if loose and seen:
-                knowledge.stop_showing(table, origin, witnesses)
+                knowledge.stop_showing(machine, origin, witnesses)
         if to_slot:
             piles[place] = (*target, piece) if target else (piece,)
         elif on_top:
@@ -128,7 +128,7 @@ def _direct(unit: Unit, place: int, origin: int, general: Mover) -> Mover:
             if to_slot or on_top:
                 position.seen[piece] = witnesses & ~watchers
             else:
-                knowledge.count_in(table, place, design, witnesses & ~watchers)
+                knowledge.count_in(machine, place, design, witnesses & ~watchers)
         if boxed and witnesses:
             position.seen[piece] = witnesses
         return 1

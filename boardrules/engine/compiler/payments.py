@@ -18,13 +18,13 @@ from boardrules.engine.core.code import Stage
 from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING
 from boardrules.engine.interpreter import payments
 from boardrules.engine.interpreter.payments import Cost, Need
-from boardrules.engine.state.machine import Table
+from boardrules.engine.state.machine import Machine
 from boardrules.engine.state.position import Position
 
 Way: TypeAlias = tuple[Need, ...]
 Step: TypeAlias = tuple[Site, tuple[int, ...]]
 """The routine that makes a payment, and its arguments."""
-_Finder: TypeAlias = Callable[[Table, Position, int, int], tuple[int, ...]]
+_Finder: TypeAlias = Callable[[Machine, Position, int, int], tuple[int, ...]]
 
 _MOST_WAYS = 64
 _REMEMBERED = 2048
@@ -37,10 +37,10 @@ class Bill:
         self._cost = cost
         self._seat = seat
 
-    def is_payable(self, table: Table, position: Position) -> bool:
-        return payments.is_payable(table, self._cost, self._seat)
+    def is_payable(self, machine: Machine, position: Position) -> bool:
+        return payments.is_payable(machine, self._cost, self._seat)
 
-    def only_step(self, table: Table, position: Position) -> Step | None:
+    def only_step(self, machine: Machine, position: Position) -> Step | None:
         """The payment, if it plainly is a single step and leaves no choice."""
         return None
 
@@ -69,27 +69,27 @@ class _Itemised(Bill):
                 amounts[COUNTER_CURRENCY, cell] += payments.floor(self._unit.still, cell)
         return tuple(amounts.get(kind, float("-inf")) for kind in kinds)
 
-    def is_payable(self, table: Table, position: Position) -> bool:
+    def is_payable(self, machine: Machine, position: Position) -> bool:
         if self._hooked and (position.live or position.lasting):
-            return super().is_payable(table, position)
+            return super().is_payable(machine, position)
         held, pieces = [], tuple[int, ...]()
         for cell in self._cells:
             held.append(position.cells[cell])
         for find, argument in self._finders:
-            found = find(table, position, self._seat, argument)
+            found = find(machine, position, self._seat, argument)
             held.append(len(found))
             pieces += found
         for least in self._least:
             if all(map(ge, held, least)):
                 # A piece that could meet two needs takes a matching.
-                return not pieces or len(set(pieces)) == len(pieces) or super().is_payable(table, position)
+                return not pieces or len(set(pieces)) == len(pieces) or super().is_payable(machine, position)
         return False
 
-    def only_step(self, table: Table, position: Position) -> Step | None:
+    def only_step(self, machine: Machine, position: Position) -> Step | None:
         if not self._single or (self._hooked and (position.live or position.lasting)):
             return None
         unit, seat = self._unit, self._seat
-        found = [find(table, position, seat, argument) for find, argument in self._finders]
+        found = [find(machine, position, seat, argument) for find, argument in self._finders]
         held = [*map(position.cells.__getitem__, self._cells), *map(len, found)]
         ways = [way for way, least in zip(self._ways, self._least, strict=True) if all(map(ge, held, least))]
         if len(ways) != 1 or len(ways[0]) != 1:
@@ -98,7 +98,7 @@ class _Itemised(Bill):
         if currency == COUNTER_CURRENCY:
             return entrance(unit, unit.program.subtract, (ANYTHING, ANYTHING)), (amount, argument)
         among = found[self._finders.index((_finder(unit, currency), argument))]
-        pieces = tuple(distinct_pieces(unit)(table, position, among, seat, ()))
+        pieces = tuple(distinct_pieces(unit)(machine, position, among, seat, ()))
         routine = unit.program.model.currencies[currency].routine
         return (entrance(unit, routine, (ANYTHING,)), pieces) if amount == len(pieces) == 1 else None
 

@@ -33,9 +33,9 @@ class Point(NamedTuple):
     """The rules' hooks that are still to be heard."""
 
 
-def _first_run(table: Any, position: object, link: Link, given: Datum, depth: int) -> Datum:
-    table.prepare(link[0])
-    return link[0].run(table, position, link, given, depth)
+def _first_run(machine: Any, position: object, link: Link, given: Datum, depth: int) -> Datum:
+    machine.prepare(link[0])
+    return link[0].run(machine, position, link, given, depth)
 
 
 class Site:

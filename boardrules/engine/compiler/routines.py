@@ -113,8 +113,8 @@ class _Function(Calling):
         start, expressions, locals = self.source.gap(), self.expressions("everyone"), dict(enumerate(self.frame.values))
         terms = [self.kept(expressions.term(expr, locals)) for expr in exprs]
         if expressions.peeked:
-            start.line("T.blind = 0")
-            self.hand_over("T.blind")
+            start.line("T.hidden_from = 0")
+            self.hand_over("T.hidden_from")
         return terms
 
     def _jump(self, jump: c.Jump, loop: Loop | None) -> int | None:

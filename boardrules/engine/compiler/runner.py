@@ -66,10 +66,10 @@ class Runner(Interpreter):
             return super().use(function, seat, *args, this=this)
         return self._functions[function](self, self.position, seat, this, *args)
 
-    def race(self, given: Datum = None, moves: int = 0, steps: int = 0) -> list[Datum] | Decision | None:
+    def run_compiled(self, given: Datum = None, moves: int = 0, steps: int = 0) -> list[Datum] | Decision | None:
         """Goes on to the next decision. If compiled code asked the last one, `given` is the key of one more move."""
         position = self.position
-        self.keys, self.steps, self.labour = None, steps, 0
+        self.keys, self.steps, self.evaluations = None, steps, 0
         position.moves += moves
         if position.moves > self.model.moves_per_game:
             self.count_move(0)
@@ -95,14 +95,14 @@ class Runner(Interpreter):
         if self.checking and not chance:
             check_invariants(self, None)
 
-    def race_from(self, decision: Decision | None, index: int) -> list[Datum] | Decision | None:
+    def answer_and_run_compiled(self, decision: Decision | None, index: int) -> list[Datum] | Decision | None:
         """Answers a decision that the interpreter asked for, and races on."""
         assert decision and self.position.paused
         below = self._load(self.position.paused, wholly=False)
-        self.labour = 0
+        self.evaluations = 0
         self.answer(decision, index)
         self._unload(below)
-        return self.race(steps=self.steps)
+        return self.run_compiled(steps=self.steps)
 
     def prepare(self, site: Site) -> None:
         try:
@@ -130,19 +130,19 @@ class Runner(Interpreter):
             position.paused, self.key = under(*found), 0
 
     @staticmethod
-    def _take_up(table: "Runner", position: Position, link: Link, result: int | None, depth: int) -> int | None:
+    def _take_up(machine: "Runner", position: Position, link: Link, result: int | None, depth: int) -> int | None:
         """Goes on from a frame that the interpreter has written, with the result of what it called, if anything."""
         frames = link[2]
         index, pc, values, secrets, work, departed, identity, cause = frames[-1]
         site = None
         if not (secrets or departed) and cause == NOTHING and (work is None or _only_rules(work)):
             key = (index, pc, work, result is None)
-            site = table.unit.made.get(key) or table._general_site(*key)
+            site = machine.unit.made.get(key) or machine._general_site(*key)
         if site is None:
-            table.interpret(link, result=result)
+            machine.interpret(link, result=result)
         else:
             position.paused = (site, written(frames[:-1], link[1]), *values, identity)
-            table.key = result
+            machine.key = result
         return None
 
     def _general_site(self, index: int, pc: int, work: Datum, going_on: bool) -> Site | None:
@@ -217,15 +217,15 @@ def _only_rules(work: Datum) -> bool:
     return all(type(one) is Listener and one == Listener(one.hook, NOTHING) for one in work)
 
 
-def _uncompiled(table: Runner, _: Position, link: Link, given: Datum, depth: int) -> None:
+def _uncompiled(machine: Runner, _: Position, link: Link, given: Datum, depth: int) -> None:
     waiting = link[0].waiting
     if waiting is not Waiting.ANSWER:
-        table.interpret(link, result=given if waiting is Waiting.RESULT else None)
+        machine.interpret(link, result=given if waiting is Waiting.RESULT else None)
         return
-    below, frame = table._load(link, wholly=False), table.frames[-1]
+    below, frame = machine._load(link, wholly=False), machine.frames[-1]
     ask = frame.routine.code[frame.pc]
     assert isinstance(ask, c.Ask)
-    choices.conceal(table, ask, given)
-    choices.take(table, ask, frame, given)
-    table._unload(below)
-    table.key = None
+    choices.conceal(machine, ask, given)
+    choices.take(machine, ask, frame, given)
+    machine._unload(below)
+    machine.key = None

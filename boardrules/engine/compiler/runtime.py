@@ -7,7 +7,7 @@ from boardrules.engine.core.model import Holding
 from boardrules.engine.core.types import Datum, Kind
 from boardrules.engine.interpreter import chance
 from boardrules.engine.state import knowledge
-from boardrules.engine.state.machine import Table
+from boardrules.engine.state.machine import Machine
 from boardrules.engine.state.position import Position
 
 
@@ -15,27 +15,27 @@ def any_listening(position: Position, designs: Container[int]) -> bool:
     return any(position.design[piece] in designs for piece in position.live)
 
 
-def disturbs_hooks(table: Table, piece: int) -> bool:
-    return piece in table.position.live or (Holding.PIECE, piece) in table.layout.held_places
+def disturbs_hooks(machine: Machine, piece: int) -> bool:
+    return piece in machine.position.live or (Holding.PIECE, piece) in machine.layout.held_places
 
 
-def draw(table: Table, instruction: Draw, among: tuple[Datum, ...], die: int) -> Datum:
+def draw(machine: Machine, instruction: Draw, among: tuple[Datum, ...], die: int) -> Datum:
     if not among:
         return instruction.type.blank
-    value = chance.seeded(table.position, chance.stream_of(table, instruction, among, die), among)
-    if table.position.seen and instruction.type.kind is Kind.PIECE and value >= 0:
-        knowledge.stop_showing(table, table.position.where[value])
+    value = chance.seeded(machine.position, chance.stream_of(machine, instruction, among, die), among)
+    if machine.position.seen and instruction.type.kind is Kind.PIECE and value >= 0:
+        knowledge.stop_showing(machine, machine.position.where[value])
     return value
 
 
-def uncover_one(table: Table, position: Position, place: int) -> bool:
+def uncover_one(machine: Machine, position: Position, place: int) -> bool:
     """Fixes the top of a wholly shuffled zone, as the standard routine would, and says whether it could."""
-    pile, spot = position.piles[place], table.layout.places[place]
+    pile, spot = position.piles[place], machine.layout.places[place]
     if not pile or place in position.ends or position.forced or spot.slot:
         return False
     index = chance.seeded_below(len(pile), position, spot.stream)
     if position.seen:
-        knowledge.stop_showing(table, place)
+        knowledge.stop_showing(machine, place)
     if index:
         position.piles[place] = pile[index : index + 1] + pile[:index] + pile[index + 1 :]
     position.ends[place] = (1, 0)

@@ -67,7 +67,7 @@ class Unit:
     def keep(self, key: Hashable, make: Callable[[], object]) -> str:
         return self.refer(self.once(key, make))
 
-    def table(self, key: Hashable, answer: Callable[[int], Datum], size: int) -> str:
+    def lookup(self, key: Hashable, answer: Callable[[int], Datum], size: int) -> str:
         """The name of a tuple of answers, whose last entry answers for `nothing`."""
         return self.keep(key, lambda: tuple(map(answer, (*range(size), NOTHING))))
 

@@ -105,10 +105,10 @@ class Writer:
 
         if place.known:
             return self.unit.constant(about(place.value))
-        return Term(f"{self.unit.table(key, about, len(places))}[{place.code}]")
+        return Term(f"{self.unit.lookup(key, about, len(places))}[{place.code}]")
 
     def by_design(self, key: Hashable, answer: Callable[[int], Datum], design: Term) -> Term:
-        return Term(f"{self.unit.table(key, answer, len(self.model.designs))}[{design.code}]")
+        return Term(f"{self.unit.lookup(key, answer, len(self.model.designs))}[{design.code}]")
 
     def common(self, place: Term, key: str, fact: Callable[[Place], _Fact]) -> _Fact | None:
         """A fact about a place, if it is the same for every place that this may be."""
@@ -149,6 +149,6 @@ class Writer:
                 return self.answer(name, *known)
             return tuple(answers((*known, one), left[1:]) for one in (*range(left[0]), NOTHING))
 
-        table = self.unit.once((name, *fixed), lambda: answers(tuple(fixed), sizes))
-        sure = len(sizes) == 1 and keys[-1].sure and NOTHING not in table[:-1]
-        return Term(self.unit.refer(table) + "".join(f"[{key.code}]" for key in keys[len(fixed) :]), sure=sure)
+        machine = self.unit.once((name, *fixed), lambda: answers(tuple(fixed), sizes))
+        sure = len(sizes) == 1 and keys[-1].sure and NOTHING not in machine[:-1]
+        return Term(self.unit.refer(machine) + "".join(f"[{key.code}]" for key in keys[len(fixed) :]), sure=sure)

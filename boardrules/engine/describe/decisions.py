@@ -6,7 +6,7 @@ from typing import NamedTuple
 from boardrules.engine.core.model import CONTROLLER, Holding
 from boardrules.engine.core.types import NOTHING, Datum, Kind
 from boardrules.engine.describe.naming import Json, Namer, Shown, Words, cell_label
-from boardrules.engine.state.machine import Fault, Table
+from boardrules.engine.state.machine import Fault, Machine
 from boardrules.engine.state.position import CHANCE
 
 PASS = None
@@ -41,24 +41,24 @@ class Wording(NamedTuple):
     args: tuple[Json, ...]
 
 
-def chooser(table: Table) -> int:
-    if table.seat == NOTHING:
+def chooser(machine: Machine) -> int:
+    if machine.seat == NOTHING:
         raise Fault("there is a choice to make, and no player is acting")
-    return table.seat
+    return machine.seat
 
 
-def check_known(table: Table, seat: int) -> None:
+def check_known(machine: Machine, seat: int) -> None:
     """Call after working out a seat's options, since they would tell it whatever went into them."""
-    if table.blind >> seat & 1 and seat < table.layout.players:
+    if machine.hidden_from >> seat & 1 and seat < machine.layout.players:
         raise Fault(
             f"what seat {seat} may choose depends on something that it cannot see: "
             "`look at` it first, or name the value with `let` while it can be seen"
         )
 
 
-def wordings(table: Table, decision: Decision) -> tuple[Wording, ...]:
+def wordings(machine: Machine, decision: Decision) -> tuple[Wording, ...]:
     """Each move is named in the fewest words that tell it from the others."""
-    namer = Namer(table, None if decision.player == CHANCE else decision.player, decision.player)
+    namer = Namer(machine, None if decision.player == CHANCE else decision.player, decision.player)
     rivals: dict[tuple[str, int, str], dict[int, str]] = defaultdict(dict)
     for option in decision.options:
         for index, piece in _pieces(option):
@@ -66,7 +66,7 @@ def wordings(table: Table, decision: Decision) -> tuple[Wording, ...]:
     names = {
         (action, index, piece): name + qualifier
         for (action, index, name), alike in rivals.items()
-        for piece, qualifier in _qualifiers(table, namer, list(alike)).items()
+        for piece, qualifier in _qualifiers(machine, namer, list(alike)).items()
     }
     texts = []
     for option in decision.options:
@@ -86,13 +86,13 @@ def _pieces(option: Option) -> list[tuple[int, int]]:
     return [(index, part.value) for index, part in shown if part.type.kind is Kind.PIECE and part.value != NOTHING]
 
 
-def _qualifiers(table: Table, namer: Namer, pieces: list[int]) -> dict[int, str]:
+def _qualifiers(machine: Machine, namer: Namer, pieces: list[int]) -> dict[int, str]:
     """What tells apart pieces that go by one name: where they are, and then whatever else differs."""
-    where, hidden = table.position.where, not namer.sees(table.knowers(pieces[0]))
+    where, hidden = machine.position.where, not namer.sees(machine.knowers(pieces[0]))
     if len(pieces) == 1 and not hidden:
         return {pieces[0]: ""}
     placed = hidden or len({where[piece] for piece in pieces}) > 1
-    features = {piece: [] if hidden else _features(table, namer, piece) for piece in pieces}
+    features = {piece: [] if hidden else _features(machine, namer, piece) for piece in pieces}
     qualifiers = {}
     for piece in pieces:
         beside = [features[other] for other in pieces if where[other] == where[piece]]
@@ -102,17 +102,17 @@ def _qualifiers(table: Table, namer: Namer, pieces: list[int]) -> dict[int, str]
     return qualifiers
 
 
-def _features(table: Table, namer: Namer, piece: int) -> list[str]:
-    layout, controller = table.layout, table.controller(piece)
+def _features(machine: Machine, namer: Namer, piece: int) -> list[str]:
+    layout, controller = machine.layout, machine.controller(piece)
     features = [] if controller == NOTHING else [f"seat {controller}'s"]
     for cell in layout.held_cells.get((Holding.PIECE, piece), ()):
-        about, value = layout.cells[cell], table.position.cells[cell]
-        store = table.model.stores[about.store]
+        about, value = layout.cells[cell], machine.position.cells[cell]
+        store = machine.model.stores[about.store]
         if about.store > CONTROLLER and namer.sees(about.watchers) and value != store.type.blank:
-            label = cell_label(table, cell, one=value == 1)
+            label = cell_label(machine, cell, one=value == 1)
             features.append(f"{value} {label}" if store.counts else f"{label}: {namer.text(value, store.type)}")
     carried = layout.held_places.get((Holding.PIECE, piece), ())
-    return features + [f"with {namer.piece(inner)}" for place in carried for inner in table.contents(place)]
+    return features + [f"with {namer.piece(inner)}" for place in carried for inner in machine.contents(place)]
 
 
 def _numbered(texts: list[str]) -> list[str]:
@@ -128,22 +128,22 @@ def _numbered(texts: list[str]) -> list[str]:
     return numbered
 
 
-def note_choice(table: Table, decision: Decision, index: int, move: Wording) -> int:
+def note_choice(machine: Machine, decision: Decision, index: int, move: Wording) -> int:
     """Records a move, and returns the record's index. The others are told only what they saw of it."""
-    assert table.journal
+    assert machine.journal
     option, seat = decision.options[index], decision.player
     tellings, pieces = [], [piece for _, piece in _pieces(option)]
-    for observer in (*range(table.layout.seats), None):
-        namer, args = Namer(table, observer, seat), move.args
+    for observer in (*range(machine.layout.seats), None):
+        namer, args = Namer(machine, observer, seat), move.args
         if observer in (seat, None):
             text = move.text
-        elif option.action == "accept" and not all(namer.sees(table.knowers(piece)) for piece in pieces):
+        elif option.action == "accept" and not all(namer.sees(machine.knowers(piece)) for piece in pieces):
             text, args = "accept", ()
         elif decision.sealed or option.secret:
             text, args = "something in secret" if decision.sealed else f"{option.action} in secret", ()
         else:
-            on_show = option.action != "accept" and not all(map(table.is_loose, pieces))
+            on_show = option.action != "accept" and not all(map(machine.is_loose, pieces))
             text = namer.sentence(option.words, placed=on_show)
             args = namer.arguments(option.words)
         tellings.append((f"seat {seat} decides: {text}", args))
-    return table.journal.add(table, "decided", tuple(tellings), seat)
+    return machine.journal.add(machine, "decided", tuple(tellings), seat)

@@ -6,7 +6,7 @@ from attrs import field, frozen
 
 from boardrules.engine.core.types import NOTHING
 from boardrules.engine.describe.naming import Json, Namer, Shown
-from boardrules.engine.state.machine import Table
+from boardrules.engine.state.machine import Machine
 from boardrules.spans import Span
 
 EventKind = Literal["phase", "turn", "step", "event"]
@@ -51,7 +51,7 @@ class Journal:
 
     def note(
         self,
-        table: Table,
+        machine: Machine,
         name: str,
         *words: str | Shown,
         audience: int = -1,
@@ -60,23 +60,23 @@ class Journal:
         kind: EventKind = "event",
     ) -> int:
         """Returns the record's index. An audience of 0 leaves it to the trace alone."""
-        namers = (Namer(table, observer) for observer in (*range(table.layout.seats), None))
+        namers = (Namer(machine, observer) for observer in (*range(machine.layout.seats), None))
         tellings = tuple(
             (namer.sentence(words), namer.arguments(words)) if namer.sees(audience) else None for namer in namers
         )
-        return self.add(table, name, tellings, table.seat if seat is None else seat, source, kind)
+        return self.add(machine, name, tellings, machine.seat if seat is None else seat, source, kind)
 
     def add(
         self,
-        table: Table,
+        machine: Machine,
         name: str,
         tellings: tuple[Telling | None, ...],
         seat: int,
         source: Span | None = None,
         kind: EventKind = "event",
     ) -> int:
-        cause = table.frames[-1].cause if table.frames else NOTHING
-        self.records.append(Record(name, kind, seat, source or table.source, cause, tellings))
+        cause = machine.frames[-1].cause if machine.frames else NOTHING
+        self.records.append(Record(name, kind, seat, source or machine.source, cause, tellings))
         return len(self.records) - 1
 
 

@@ -6,7 +6,7 @@ from boardrules.engine.core.code import Label, Mention
 from boardrules.engine.core.model import Holding
 from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING, Datum, Kind, Type, own_currency
 from boardrules.engine.state.equivalence import ability_parts
-from boardrules.engine.state.machine import Table
+from boardrules.engine.state.machine import Machine
 from boardrules.engine.state.position import Secrets, hidden_from
 
 Json: TypeAlias = "str | int | bool | list[Json] | dict[str, Json] | None"
@@ -29,9 +29,9 @@ def fill(label: Label, values: list[Datum], secrets: Secrets = ()) -> Words:
     for part in label:
         if isinstance(part, Mention):
             # A piece has a back to hide behind. Any other value that came from a secret is not spelt out.
-            blind = 0 if part.type.kind is Kind.PIECE else hidden_from(secrets, 1 << part.local)
-            shown = Shown(values[part.local], part.type, ~blind, part.name)
-            one = one or (part.type.kind is Kind.NUMBER and shown.value == 1 and not blind)
+            hidden = 0 if part.type.kind is Kind.PIECE else hidden_from(secrets, 1 << part.local)
+            shown = Shown(values[part.local], part.type, ~hidden, part.name)
+            one = one or (part.type.kind is Kind.NUMBER and shown.value == 1 and not hidden)
             words.append(shown)
         else:
             words.append(part if isinstance(part, str) else part.one if one else part.several)
@@ -41,8 +41,8 @@ def fill(label: Label, values: list[Datum], secrets: Secrets = ()) -> Words:
 class Namer:
     """With `own`, that seat's zones and counters go without `of seat N`."""
 
-    def __init__(self, table: Table, observer: int | None, own: int = NOTHING) -> None:
-        self._table = table
+    def __init__(self, machine: Machine, observer: int | None, own: int = NOTHING) -> None:
+        self._machine = machine
         self._observer = observer
         self._own = own
 
@@ -50,19 +50,19 @@ class Namer:
         return self._observer is None or bool(watchers >> self._observer & 1)
 
     def piece(self, piece: int) -> str:
-        design = self._table.design(piece)
-        if self.sees(self._table.knowers(piece)):
+        design = self._machine.design(piece)
+        if self.sees(self._machine.knowers(piece)):
             return design.name
-        back = self._table.model.backs[design.back]
+        back = self._machine.model.backs[design.back]
         return f"{'an' if back[0] in 'aeiou' else 'a'} {back}"
 
     def place(self, place: int) -> str:
-        spot = self._table.layout.places[place]
+        spot = self._machine.layout.places[place]
         return spot.label + self._of(spot.holding, spot.holder)
 
     def cell(self, cell: int, one: bool = False) -> str:
-        about = self._table.layout.cells[cell]
-        return _store_label(self._table, about.store, about.symbol, one) + self._of(about.holding, about.holder)
+        about = self._machine.layout.cells[cell]
+        return _store_label(self._machine, about.store, about.symbol, one) + self._of(about.holding, about.holder)
 
     def _of(self, holding: Holding, holder: int) -> str:
         if holding is Holding.SHARED or (holding is Holding.PLAYER and holder == self._own):
@@ -72,13 +72,13 @@ class Namer:
         return f" of {self._owned(holder) if holding is Holding.PIECE else self.place(holder)}"
 
     def _owned(self, piece: int) -> str:
-        seat = self._table.controller(piece)
-        whose = seat not in (NOTHING, self._own) and self.sees(self._table.knowers(piece))
+        seat = self._machine.controller(piece)
+        whose = seat not in (NOTHING, self._own) and self.sees(self._machine.knowers(piece))
         return f"seat {seat}'s {self.piece(piece)}" if whose else self.piece(piece)
 
     def data(self, value: Datum, type: Type) -> Json:
         """Numbers, flags and seats are themselves, and everything else is its name."""
-        model = self._table.model
+        model = self._machine.model
         if type.may_be_nothing and value == NOTHING:
             return None
         match type.kind:
@@ -108,17 +108,17 @@ class Namer:
                 return int(value)
 
     def _ability(self, index: int, holder: int) -> str:
-        clause = self._table.model.clauses[index]
+        clause = self._machine.model.clauses[index]
         if clause.of_slot:
             return f"{self.place(holder)} ({clause.text})"
-        return self.piece(holder) + (f" ({clause.text})" if self.sees(self._table.knowers(holder)) else "")
+        return self.piece(holder) + (f" ({clause.text})" if self.sees(self._machine.knowers(holder)) else "")
 
     def _unit(self, currency: int, argument: int, one: bool) -> str:
         if currency == COUNTER_CURRENCY:
             return "nothing" if argument == NOTHING else self.cell(argument, one)
         if currency < 0:
-            return _store_label(self._table, own_currency(currency), argument, one)
-        declared = self._table.model.currencies[currency]
+            return _store_label(self._machine, own_currency(currency), argument, one)
+        declared = self._machine.model.currencies[currency]
         name = declared.singular if one and declared.singular else declared.name
         before, slot, rest = name.partition("<")
         if not (slot and declared.argument):
@@ -148,16 +148,16 @@ class Namer:
             return shown.cover
         text = self.text(shown.value, shown.type)
         if placed and shown.type.kind is Kind.PIECE and shown.value != NOTHING:
-            return f"{text} from {self.place(self._table.position.where[shown.value])}"
+            return f"{text} from {self.place(self._machine.position.where[shown.value])}"
         return text
 
 
-def cell_label(table: Table, cell: int, one: bool = False) -> str:
-    about = table.layout.cells[cell]
-    return _store_label(table, about.store, about.symbol, one)
+def cell_label(machine: Machine, cell: int, one: bool = False) -> str:
+    about = machine.layout.cells[cell]
+    return _store_label(machine, about.store, about.symbol, one)
 
 
-def _store_label(table: Table, index: int, symbol: int, one: bool) -> str:
-    store = table.model.stores[index]
+def _store_label(machine: Machine, index: int, symbol: int, one: bool) -> str:
+    store = machine.model.stores[index]
     name = store.singular if one and store.singular else store.name
-    return name if symbol == NOTHING else f"{table.model.symbols[symbol]} {name}"
+    return name if symbol == NOTHING else f"{machine.model.symbols[symbol]} {name}"

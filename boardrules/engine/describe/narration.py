@@ -7,7 +7,7 @@ from boardrules.engine.core.code import SEAT, THIS, Role
 from boardrules.engine.core.types import NOTHING
 from boardrules.engine.describe.journal import EventKind
 from boardrules.engine.describe.naming import Namer, Shown, Words, fill
-from boardrules.engine.state.machine import Fault, Frame, OverBudget, Table
+from boardrules.engine.state.machine import Fault, Frame, Machine, OverBudget
 from boardrules.errors import RuleError
 
 _MOST_NAMED = 6
@@ -19,54 +19,54 @@ def _holder(frame: Frame) -> Words:
     return (Shown(frame.values[THIS], this),) if this and frame.values[THIS] != NOTHING else ()
 
 
-def note_start(table: Table, frame: Frame) -> int:
+def note_start(machine: Machine, frame: Frame) -> int:
     """Records a frame that is about to be pushed, and returns the cause of all that it does."""
     routine, seat, holder = frame.routine, frame.values[SEAT], _holder(frame)
-    assert table.journal
+    assert machine.journal
     words, audience = fill(routine.label, frame.values), -1
     match routine.role:
         case Role.INNER:
             return frame.cause
-        case Role.PHASE | Role.TURN if table.position.goal is not None:
+        case Role.PHASE | Role.TURN if machine.position.goal is not None:
             return frame.cause
         case Role.PHASE:
-            words = (*words, _repetition(table, frame), " begins")
+            words = (*words, _repetition(machine, frame), " begins")
         case Role.TURN:
             words = (f"seat {seat} has a turn",)
         case Role.ABILITY:
-            words = (*holder, f" triggers its {routine.name}: {table.model.clauses[frame.identity].text}")
+            words = (*holder, f" triggers its {routine.name}: {machine.model.clauses[frame.identity].text}")
         case Role.HOOK | Role.REPLACEMENT:
             words, audience = (*(holder or ("a rule",)), f" applies, {routine.name}"), -1 if holder else 0
         case Role.PHRASE | Role.ACTION:
             words, audience = (
-                ("the game does: " if seat == NOTHING else f"seat {seat} does: ", *_typed(table, words)),
+                ("the game does: " if seat == NOTHING else f"seat {seat} does: ", *_typed(machine, words)),
                 0,
             )
     name = routine.name if routine.event else "triggered" if routine.role is Role.ABILITY else "hooked"
     source = None if routine.event else routine.span
-    return table.journal.note(
-        table, name, *words, audience=audience, seat=seat, source=source, kind=_KINDS.get(routine.role, "event")
+    return machine.journal.note(
+        machine, name, *words, audience=audience, seat=seat, source=source, kind=_KINDS.get(routine.role, "event")
     )
 
 
-def _typed(table: Table, words: Words) -> Words:
+def _typed(machine: Machine, words: Words) -> Words:
     """A value of any type is one that is being put in a variable, and has that variable's type."""
     cells = [part.value for part in words if isinstance(part, Shown) and part.type.kind is t.Kind.VARIABLE]
-    held = table.model.stores[table.layout.cells[cells[0]].store].type if cells else t.ANY
+    held = machine.model.stores[machine.layout.cells[cells[0]].store].type if cells else t.ANY
     return tuple(part._replace(type=held) if isinstance(part, Shown) and part.type == t.ANY else part for part in words)
 
 
-def _repetition(table: Table, frame: Frame) -> str:
-    phase = table.model.phases[frame.routine.phase or 0]
+def _repetition(machine: Machine, frame: Frame) -> str:
+    phase = machine.model.phases[frame.routine.phase or 0]
     if phase.count is None or any(isinstance(part, Shown) for part in fill(frame.routine.label, frame.values)):
         return ""
-    return f" {table.position.cells[table.layout.store_cells[phase.count][0]]}"
+    return f" {machine.position.cells[machine.layout.store_cells[phase.count][0]]}"
 
 
-def prompt(table: Table, question: Words, seat: int) -> str:
+def prompt(machine: Machine, question: Words, seat: int) -> str:
     """A question, after the pieces and phrases that led to it."""
-    namer, steps = Namer(table, seat, seat), list[str]()
-    for frame in reversed(table.frames):
+    namer, steps = Namer(machine, seat, seat), list[str]()
+    for frame in reversed(machine.frames):
         routine = frame.routine
         if routine.role in (Role.TURN, Role.PHASE) or len(steps) == 2:
             break
@@ -77,22 +77,22 @@ def prompt(table: Table, question: Words, seat: int) -> str:
     return ": ".join([*reversed(steps), namer.sentence(question)])
 
 
-def rule_error(table: Table, fault: Fault) -> RuleError:
+def rule_error(machine: Machine, fault: Fault) -> RuleError:
     """Says where a fault arose. Pieces whose text is running have been shown, so naming them leaks nothing."""
     lines: Counter[str] = Counter()
-    for frame in table.frames:
+    for frame in machine.frames:
         routine = frame.routine
-        if not routine.standard and (routine.phase is None or routine.event or frame is table.frames[-1]):
-            lines[f"{_title(table, frame)} at {routine.code[frame.pc].span}"] += 1
+        if not routine.standard and (routine.phase is None or routine.event or frame is machine.frames[-1]):
+            lines[f"{_title(machine, frame)} at {routine.code[frame.pc].span}"] += 1
     repeated = [line for line, count in lines.most_common(_MOST_NAMED) if count > 2]
     if isinstance(fault, OverBudget) and repeated:
         return RuleError("\n  ".join([f"{fault}; these keep setting each other off:", *repeated]))
     return RuleError("\n  in ".join([str(fault), *list(reversed(lines))[:_MOST_NAMED]]))
 
 
-def _title(table: Table, frame: Frame) -> str:
+def _title(machine: Machine, frame: Frame) -> str:
     this, holder = frame.routine.this, frame.values[THIS]
     if not this or holder == NOTHING:
         return f"`{frame.routine.name}`"
-    name = table.design(holder).name if this.kind is t.Kind.PIECE else table.layout.places[holder].label
+    name = machine.design(holder).name if this.kind is t.Kind.PIECE else machine.layout.places[holder].label
     return f"`{frame.routine.name}` of {name}"

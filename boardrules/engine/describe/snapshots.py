@@ -16,7 +16,7 @@ from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING, Datum, Kind,
 from boardrules.engine.describe.naming import Json, Namer
 from boardrules.engine.state import knowledge
 from boardrules.engine.state.equivalence import ability_parts, ability_value
-from boardrules.engine.state.machine import Table
+from boardrules.engine.state.machine import Machine
 from boardrules.engine.state.position import Goal, Lasting
 
 _EVERYONE = "everyone"
@@ -34,9 +34,9 @@ def _distinct(names: list[str], always: bool = False) -> list[str]:
 class _Names(Namer):
     """Every copy of a piece has a name of its own here, and so has everything else."""
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table, None)
-        model, layout = table.model, table.layout
+    def __init__(self, machine: Machine) -> None:
+        super().__init__(machine, None)
+        model, layout = machine.model, machine.layout
         self._pieces = _distinct([model.designs[design].name for design in layout.start.design], always=True)
         places = _distinct([self.place(place) for place in range(len(layout.places))])
         cells = _distinct([self.cell(cell) for cell in range(len(layout.cells))])
@@ -50,8 +50,8 @@ class _Names(Namer):
             Kind.DESIGN: [design.name for design in model.designs],
             Kind.DIE: [die.name for die in model.dice],
             Kind.ABILITY_NAME: model.abilities,
-            "hook": _distinct([str(hook.span) for hook in table.program.hooks]),
-            "clause": _distinct([str(table.program.routines[clause.routine].span) for clause in model.clauses]),
+            "hook": _distinct([str(hook.span) for hook in machine.program.hooks]),
+            "clause": _distinct([str(machine.program.routines[clause.routine].span) for clause in model.clauses]),
             "phase": _distinct([phase.name for phase in model.phases]),
             "observer": [*(f"seat {seat}" for seat in range(layout.seats)), _EVERYONE],
         }
@@ -107,10 +107,10 @@ class _Names(Namer):
     def _argument(self, currency: int) -> Type:
         if currency < 0:
             return t.COUNTER if currency == COUNTER_CURRENCY else Type(Kind.SYMBOL)
-        return self._table.model.currencies[currency].argument or t.DESIGN
+        return self._machine.model.currencies[currency].argument or t.DESIGN
 
     def _holder(self, clause: int) -> Type:
-        return t.SLOT if self._table.model.clauses[clause].of_slot else t.PIECE
+        return t.SLOT if self._machine.model.clauses[clause].of_slot else t.PIECE
 
 
 def _as(kind: type, data: Any) -> Any:
@@ -119,21 +119,21 @@ def _as(kind: type, data: Any) -> Any:
     return data
 
 
-def write(table: Table, phase: int) -> dict[str, Json]:
-    names, position, layout = _Names(table), table.position, table.layout
+def write(machine: Machine, phase: int) -> dict[str, Json]:
+    names, position, layout = _Names(machine), machine.position, machine.layout
     observers, cells = names.lists["observer"], names.lists[Kind.COUNTER]
     return {
         "phase": names.lists["phase"][phase],
         "moves": position.moves,
         "draws": dict(sorted(position.draws.items())),
-        "forced": [[stream, names.write(value, _forced_type(table, stream))] for stream, value in position.forced],
+        "forced": [[stream, names.write(value, _forced_type(machine, stream))] for stream, value in position.forced],
         "zones": {
-            names.lists[Kind.ZONE][place]: _write_place(table, names, place)
+            names.lists[Kind.ZONE][place]: _write_place(machine, names, place)
             for place, pile in enumerate(position.piles)
             if pile
         },
         "stores": {
-            cells[cell]: names.write(value, table.model.stores[layout.cells[cell].store].type)
+            cells[cell]: names.write(value, machine.model.stores[layout.cells[cell].store].type)
             for cell, value in enumerate(position.cells)
             if value != layout.start.cells[cell]
         },
@@ -141,7 +141,7 @@ def write(table: Table, phase: int) -> dict[str, Json]:
             names.piece(piece): [observers[one] for one in layout.observers(mask)]
             for piece, mask in sorted(position.seen.items())
         },
-        "lasting": [_write_lasting(table, names, lasting) for lasting in position.lasting],
+        "lasting": [_write_lasting(machine, names, lasting) for lasting in position.lasting],
         "spent": [
             [
                 names.lists["hook"][hook],
@@ -154,26 +154,26 @@ def write(table: Table, phase: int) -> dict[str, Json]:
     }
 
 
-def _forced_type(table: Table, stream: str) -> Type:
-    return t.NUMBER if any(die.name == stream for die in table.model.dice) else t.DESIGN
+def _forced_type(machine: Machine, stream: str) -> Type:
+    return t.NUMBER if any(die.name == stream for die in machine.model.dice) else t.DESIGN
 
 
 def forced_name(model: Model, stream: str, value: int) -> Json:
     return value if any(die.name == stream for die in model.dice) else model.designs[value].name
 
 
-def _write_place(table: Table, names: _Names, place: int) -> Json:
-    data: dict[str, Json] = {"pieces": names.write(table.position.piles[place], t.list_of(t.PIECE))}
-    if place in table.position.ends:
-        data["fixed"] = list(table.position.ends[place])
-    if place in table.position.known:
-        known = zip(names.lists["observer"], table.position.known[place], strict=True)
+def _write_place(machine: Machine, names: _Names, place: int) -> Json:
+    data: dict[str, Json] = {"pieces": names.write(machine.position.piles[place], t.list_of(t.PIECE))}
+    if place in machine.position.ends:
+        data["fixed"] = list(machine.position.ends[place])
+    if place in machine.position.known:
+        known = zip(names.lists["observer"], machine.position.known[place], strict=True)
         data["known"] = {observer: names.write(designs, t.list_of(t.DESIGN)) for observer, designs in known if designs}
     return data
 
 
-def _write_lasting(table: Table, names: _Names, lasting: Lasting) -> Json:
-    hook = table.program.hooks[lasting.hook]
+def _write_lasting(machine: Machine, names: _Names, lasting: Lasting) -> Json:
+    hook = machine.program.hooks[lasting.hook]
     return {
         "number": lasting.serial,
         "hook": names.lists["hook"][lasting.hook],
@@ -187,27 +187,27 @@ def _write_lasting(table: Table, names: _Names, lasting: Lasting) -> Json:
     }
 
 
-def read(table: Table, data: Mapping[str, Any]) -> None:
+def read(machine: Machine, data: Mapping[str, Any]) -> None:
     """Arranges a table that is as it was laid out. Raises `ValueError`, `KeyError` or `TypeError` on damage."""
-    names, position, layout = _Names(table), table.position, table.layout
+    names, position, layout = _Names(machine), machine.position, machine.layout
     position.goal = Goal(names.number("phase", data["phase"]), in_turn=True)
     position.moves = _as(int, data["moves"])
     position.draws = {_as(str, stream): _as(int, count) for stream, count in data["draws"].items()}
     position.forced = tuple(
-        (_as(str, stream), _read_forced(table, names, stream, value)) for stream, value in data["forced"]
+        (_as(str, stream), _read_forced(machine, names, stream, value)) for stream, value in data["forced"]
     )
-    _read_places(table, names, data["zones"])
+    _read_places(machine, names, data["zones"])
     for name, value in data["stores"].items():
         cell = names.number(Kind.COUNTER, name)
-        position.cells[cell] = names.read(value, table.model.stores[layout.cells[cell].store].type)
+        position.cells[cell] = names.read(value, machine.model.stores[layout.cells[cell].store].type)
         low, high, _ = layout.bounds[layout.cells[cell].store]
-        if table.model.stores[layout.cells[cell].store].counts and not low <= position.cells[cell] <= high:
+        if machine.model.stores[layout.cells[cell].store].counts and not low <= position.cells[cell] <= high:
             raise ValueError(f"{name!r} is outside its bounds")
     position.seen = {
         names.number(Kind.PIECE, piece): sum({1 << names.number("observer", one) for one in observers})
         for piece, observers in data["seen"].items()
     }
-    position.lasting = tuple(_read_lasting(table, names, lasting) for lasting in data["lasting"])
+    position.lasting = tuple(_read_lasting(machine, names, lasting) for lasting in data["lasting"])
     position.installed = max((lasting.serial for lasting in position.lasting), default=0)
     position.spent = frozenset(
         (
@@ -220,15 +220,15 @@ def read(table: Table, data: Mapping[str, Any]) -> None:
     )
 
 
-def _read_forced(table: Table, names: _Names, stream: str, value: Any) -> int:
-    faces = next((die.faces for die in table.model.dice if die.name == stream), None)
+def _read_forced(machine: Machine, names: _Names, stream: str, value: Any) -> int:
+    faces = next((die.faces for die in machine.model.dice if die.name == stream), None)
     if faces is not None and value not in faces:
         raise ValueError(f"the die {stream!r} has no face {value!r}")
     return names.number(Kind.DESIGN, value) if faces is None else int(value)
 
 
-def _read_places(table: Table, names: _Names, zones: Mapping[str, Any]) -> None:
-    position, places = table.position, table.layout.places
+def _read_places(machine: Machine, names: _Names, zones: Mapping[str, Any]) -> None:
+    position, places = machine.position, machine.layout.places
     position.piles, position.ends, position.known = [()] * len(places), {}, {}
     for name, zone in zones.items():
         place = names.number(Kind.ZONE, name)
@@ -245,31 +245,31 @@ def _read_places(table: Table, names: _Names, zones: Mapping[str, Any]) -> None:
             position.ends[place] = (top, bottom)
         for piece in pile:
             position.where[piece] = place
-        loose = sorted(table.loose(place), key=position.design.__getitem__)
+        loose = sorted(machine.loose(place), key=position.design.__getitem__)
         position.piles[place] = (*pile[:top], *loose, *pile[top + len(loose) :])
         for observer, designs in zone.get("known", {}).items():
             known = [names.number(Kind.DESIGN, design) for design in designs]
             if Counter(known) - Counter(position.design[piece] for piece in pile):
                 raise ValueError(f"{name!r} is known to hold what it does not")
-            knowledge.set_least(table, place, names.number("observer", observer), known)
+            knowledge.set_least(machine, place, names.number("observer", observer), known)
     if sorted(piece for pile in position.piles for piece in pile) != list(range(len(position.design))):
         raise ValueError("a piece is missing, or is in two places")
-    _check_carriers(table)
-    position.live = table.listening()
+    _check_carriers(machine)
+    position.live = machine.listening()
 
 
-def _check_carriers(table: Table) -> None:
-    for piece in range(len(table.position.design)):
+def _check_carriers(machine: Machine) -> None:
+    for piece in range(len(machine.position.design)):
         chain = [piece]
-        while (place := table.layout.places[table.position.where[chain[-1]]]).holding is Holding.PIECE:
+        while (place := machine.layout.places[machine.position.where[chain[-1]]]).holding is Holding.PIECE:
             if place.holder in chain:
                 raise ValueError("a piece carries itself")
             chain.append(place.holder)
 
 
-def _read_lasting(table: Table, names: _Names, data: Mapping[str, Any]) -> Lasting:
+def _read_lasting(machine: Machine, names: _Names, data: Mapping[str, Any]) -> Lasting:
     index = names.number("hook", data["hook"])
-    hook = table.program.hooks[index]
+    hook = machine.program.hooks[index]
     return Lasting(
         serial=_as(int, data["number"]),
         hook=index,

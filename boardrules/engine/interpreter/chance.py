@@ -9,7 +9,7 @@ from boardrules.engine.describe.decisions import Decision, Option
 from boardrules.engine.describe.naming import Namer, Shown
 from boardrules.engine.state import knowledge
 from boardrules.engine.state.equivalence import alike
-from boardrules.engine.state.machine import Fault, Frame, Table
+from boardrules.engine.state.machine import Fault, Frame, Machine
 from boardrules.engine.state.position import CHANCE, Position
 
 _MASK = (1 << 64) - 1
@@ -49,33 +49,33 @@ def seeded(position: Position, stream: str, among: tuple[Datum, ...]) -> Datum:
     return among[seeded_below(len(among), position, stream)]
 
 
-def stream_of(table: Table, draw: Draw, among: tuple[Datum, ...], die: int) -> str:
+def stream_of(machine: Machine, draw: Draw, among: tuple[Datum, ...], die: int) -> str:
     if draw.die:
-        return table.model.dice[die].name
+        return machine.model.dice[die].name
     if draw.type.kind is Kind.PIECE and among[0] >= 0:
-        return table.layout.places[table.position.where[among[0]]].stream
+        return machine.layout.places[machine.position.where[among[0]]].stream
     return f"a random {draw.type}"
 
 
-def draw_or_ask(table: Table, draw: Draw, frame: Frame, manual: bool, insist: bool) -> Decision | None:
+def draw_or_ask(machine: Machine, draw: Draw, frame: Frame, manual: bool, insist: bool) -> Decision | None:
     """Makes a draw, unless it is the caller's to make."""
-    among = table.evaluate(draw.among, frame.values)
+    among = machine.evaluate(draw.among, frame.values)
     if not among:
         frame.values[draw.into] = draw.type.blank
         return None
     position, stream = (
-        table.position,
-        stream_of(table, draw, among, table.evaluate(draw.die, frame.values) if draw.die else 0),
+        machine.position,
+        stream_of(machine, draw, among, machine.evaluate(draw.die, frame.values) if draw.die else 0),
     )
     forced = next((entry for entry in position.forced if entry[0] == stream), None)
     if forced:
         index = position.forced.index(forced)
         position.forced = position.forced[:index] + position.forced[index + 1 :]
-        value = _forced_value(table, draw, among, *forced)
+        value = _forced_value(machine, draw, among, *forced)
     elif manual:
-        groups = alike(table, among, draw.type, None)
+        groups = alike(machine, among, draw.type, None)
         # That hidden pieces are all alike must not show in whether chance takes a step.
-        hidden = draw.type.kind is Kind.PIECE and table.knowers(among[0]) != table.layout.everyone
+        hidden = draw.type.kind is Kind.PIECE and machine.knowers(among[0]) != machine.layout.everyone
         if len(groups) > 1 or (hidden and len(among) > 1) or insist:
             options = (Option(group[0], "draw", ("draw ", Shown(group[0], draw.type))) for group in groups)
             weights = tuple(map(len, groups))
@@ -83,23 +83,25 @@ def draw_or_ask(table: Table, draw: Draw, frame: Frame, manual: bool, insist: bo
         value = among[0]
     else:
         value = seeded(position, stream, among)
-    take_drawn(table, draw, frame, value)
+    take_drawn(machine, draw, frame, value)
     return None
 
 
-def _forced_value(table: Table, draw: Draw, among: tuple[Datum, ...], stream: str, wanted: int) -> Datum:
+def _forced_value(machine: Machine, draw: Draw, among: tuple[Datum, ...], stream: str, wanted: int) -> Datum:
     pieces = draw.type.kind is Kind.PIECE
     for value in among:
-        if (table.position.design[value] if pieces else value) == wanted:
+        if (machine.position.design[value] if pieces else value) == wanted:
             return value
-    name = table.model.designs[wanted].name if pieces else Namer(table, None).text(wanted, draw.type)
+    name = machine.model.designs[wanted].name if pieces else Namer(machine, None).text(wanted, draw.type)
     raise Fault(f"`{name}` was forced as the next draw from {stream}, and cannot be drawn from there now")
 
 
-def take_drawn(table: Table, draw: Draw, frame: Frame, value: Datum) -> None:
+def take_drawn(machine: Machine, draw: Draw, frame: Frame, value: Datum) -> None:
     frame.values[draw.into] = value
-    table.glimpsed |= table.knowers(value) if draw.type.kind is Kind.PIECE and value >= 0 else table.layout.everyone
-    if draw.type.kind is Kind.PIECE and value >= 0 and table.position.seen:
-        knowledge.stop_showing(table, table.position.where[value])
-    if table.journal:
-        table.journal.note(table, "drawn", "chance picks ", Shown(value, draw.type), audience=0)
+    machine.glimpsed |= (
+        machine.knowers(value) if draw.type.kind is Kind.PIECE and value >= 0 else machine.layout.everyone
+    )
+    if draw.type.kind is Kind.PIECE and value >= 0 and machine.position.seen:
+        knowledge.stop_showing(machine, machine.position.where[value])
+    if machine.journal:
+        machine.journal.note(machine, "drawn", "chance picks ", Shown(value, draw.type), audience=0)

@@ -8,16 +8,16 @@ from boardrules.engine.describe.decisions import PASS, PASSING, Decision, Option
 from boardrules.engine.describe.naming import fill
 from boardrules.engine.state import knowledge
 from boardrules.engine.state.equivalence import alike
-from boardrules.engine.state.machine import Frame, Table
+from boardrules.engine.state.machine import Frame, Machine
 from boardrules.engine.state.position import hidden_from, marked
 
 
-def options(table: Table, ask: Ask, frame: Frame, seat: int) -> tuple[Option, ...]:
+def options(machine: Machine, ask: Ask, frame: Frame, seat: int) -> tuple[Option, ...]:
     values = [seat, *frame.values[1:]]
     apart = [values[local] for local in ask.apart]
     offers = enumerate(ask.offers)
     keys: list[Datum] = [
-        (index, args) for index, offer in offers for args in _fillings(table, offer, values, (), apart)
+        (index, args) for index, offer in offers for args in _fillings(machine, offer, values, (), apart)
     ]
     return tuple(_option(ask, frame, key) for key in keys or [PASS])
 
@@ -31,86 +31,90 @@ def _option(ask: Ask, frame: Frame, key: Datum) -> Option:
     return Option(key, offer.action, fill(offer.label, values, secrets), offer.secret)
 
 
-def decision_among(table: Table, keys: Sequence[Datum]) -> Decision:
+def decision_among(machine: Machine, keys: Sequence[Datum]) -> Decision:
     """The decision at a paused `Ask` whose options have these keys."""
-    frame = table.frames[-1]
+    frame = machine.frames[-1]
     ask = frame.routine.code[frame.pc]
     assert isinstance(ask, Ask)
-    return Decision(table.seat, fill(ask.prompt, frame.values), tuple(_option(ask, frame, key) for key in keys))
+    return Decision(machine.seat, fill(ask.prompt, frame.values), tuple(_option(ask, frame, key) for key in keys))
 
 
 def _fillings(
-    table: Table, offer: Offer, values: list[Datum], args: tuple[Datum, ...], apart: list[int]
+    machine: Machine, offer: Offer, values: list[Datum], args: tuple[Datum, ...], apart: list[int]
 ) -> Iterator[tuple[Datum, ...]]:
     """Each legal way to go on from the first few arguments. `values` holds it while it is yielded."""
     if len(args) == len(offer.parameters):
-        if offer.test is None or table.evaluate(offer.test, values):
+        if offer.test is None or machine.evaluate(offer.test, values):
             yield args
         return
     parameter = offer.parameters[len(args)]
     pieces = parameter.type.kind is Kind.PIECE
-    for value in representatives(table, table.evaluate(parameter.among, values), parameter.type, values[0], apart):
+    for value in representatives(machine, machine.evaluate(parameter.among, values), parameter.type, values[0], apart):
         values[parameter.local] = value
-        yield from _fillings(table, offer, values, (*args, value), [*apart, value] if pieces else apart)
+        yield from _fillings(machine, offer, values, (*args, value), [*apart, value] if pieces else apart)
 
 
-def representatives(table: Table, among: Sequence[Datum], type: Type, seat: int, apart: Collection[int]) -> list[Datum]:
+def representatives(
+    machine: Machine, among: Sequence[Datum], type: Type, seat: int, apart: Collection[int]
+) -> list[Datum]:
     """One of each group of values that make the same move."""
-    table.work(len(among))
+    machine.work(len(among))
     if type.may_be_nothing:
         among = [value for value in among if value != NOTHING]
     if type.kind is Kind.PIECE and len(among) > 1:
         # Whether several hidden pieces are all alike is not a public fact.
-        table.blind |= table.layout.public * any(not table.knowers(piece) & table.layout.public for piece in among)
-    return [group[0] for group in alike(table, among, type, seat, apart)]
+        machine.hidden_from |= machine.layout.public * any(
+            not machine.knowers(piece) & machine.layout.public for piece in among
+        )
+    return [group[0] for group in alike(machine, among, type, seat, apart)]
 
 
-def ask(table: Table, instruction: Ask, frame: Frame, insist: bool) -> Decision | None:
+def ask(machine: Machine, instruction: Ask, frame: Frame, insist: bool) -> Decision | None:
     """The decision to put to the acting seat, or `None` if it was made for them."""
-    seat = chooser(table)
+    seat = chooser(machine)
     if instruction.mode is Asking.OPEN:
-        take(table, instruction, frame, dict(table.position.sealed).get(seat, PASS))
+        take(machine, instruction, frame, dict(machine.position.sealed).get(seat, PASS))
         return None
-    table.blind = table.layout.public & hidden_from(frame.secrets, frame.routine.reads[frame.pc])
-    found = options(table, instruction, frame, seat)
-    check_known(table, seat)
-    obvious = instruction.mode is Asking.EFFECT and len(found) == 1 and not table.blind and not insist
-    if obvious or seat >= table.layout.players:
-        conceal(table, instruction, found[0].key)
-        take(table, instruction, frame, found[0].key)
+    machine.hidden_from = machine.layout.public & hidden_from(frame.secrets, frame.routine.reads[frame.pc])
+    found = options(machine, instruction, frame, seat)
+    check_known(machine, seat)
+    obvious = instruction.mode is Asking.EFFECT and len(found) == 1 and not machine.hidden_from and not insist
+    if obvious or seat >= machine.layout.players:
+        conceal(machine, instruction, found[0].key)
+        take(machine, instruction, frame, found[0].key)
         return None
     return Decision(seat, fill(instruction.prompt, frame.values), found, sealed=instruction.mode is Asking.SEAL)
 
 
-def take(table: Table, ask: Ask, frame: Frame, key: Datum) -> None:
+def take(machine: Machine, ask: Ask, frame: Frame, key: Datum) -> None:
     frame.pc += 1
     if ask.mode is Asking.SEAL:
-        table.position.sealed += ((table.seat, key),)
+        machine.position.sealed += ((machine.seat, key),)
     elif key is not PASS:
         offer = ask.offers[key[0]]
         frame.pc = offer.target
         for parameter, value in zip(offer.parameters, key[1], strict=True):
             frame.values[parameter.local] = value
-            others = table.layout.everyone ^ 1 << table.seat
+            others = machine.layout.everyone ^ 1 << machine.seat
             frame.secrets = marked(frame.secrets, parameter.local, others * offer.secret)
 
 
-def conceal(table: Table, ask: Ask, key: Datum) -> None:
+def conceal(machine: Machine, ask: Ask, key: Datum) -> None:
     """Those who were shown a hand do not see which card its owner then picks."""
     for parameter, value in zip(ask.offers[key[0]].parameters, key[1], strict=True) if key is not PASS else ():
-        if parameter.type.kind is Kind.PIECE and table.position.seen:
-            place = table.position.where[value]
-            if table.layout.places[place].seat == table.seat or ask.mode is not Asking.EFFECT:
-                knowledge.stop_showing(table, place, keep=1 << table.seat)
+        if parameter.type.kind is Kind.PIECE and machine.position.seen:
+            place = machine.position.where[value]
+            if machine.layout.places[place].seat == machine.seat or ask.mode is not Asking.EFFECT:
+                knowledge.stop_showing(machine, place, keep=1 << machine.seat)
 
 
-def announce_sealed(table: Table) -> int:
+def announce_sealed(machine: Machine) -> int:
     """Tells everyone what they can see of each sealed choice."""
-    frame, table.glimpsed = table.frames[-1], table.layout.everyone
+    frame, machine.glimpsed = machine.frames[-1], machine.layout.everyone
     ask = next(instruction for instruction in frame.routine.code if isinstance(instruction, Ask))
-    for seat, key in table.position.sealed if table.journal else ():
+    for seat, key in machine.position.sealed if machine.journal else ():
         option = _option(ask, frame, key)
         words = (f"{option.action} in secret",) if option.secret else option.words
-        assert table.journal
-        table.journal.note(table, "unsealed", f"seat {seat} chose: ", *words)
+        assert machine.journal
+        machine.journal.note(machine, "unsealed", f"seat {seat} chose: ", *words)
     return 1

@@ -8,7 +8,7 @@ from boardrules.engine.core.types import NOTHING, Datum
 from boardrules.engine.interpreter.hooks import Occasion, standing
 from boardrules.engine.interpreter.operations import OPERATIONS, checked
 from boardrules.engine.interpreter.payments import reduced
-from boardrules.engine.state.machine import Table
+from boardrules.engine.state.machine import Machine
 
 _ORDER: dict[Adjustment | None, int] = {
     "set to": 0,
@@ -20,7 +20,7 @@ _ORDER: dict[Adjustment | None, int] = {
 }
 
 
-class Evaluator(Table):
+class Evaluator(Machine):
     def evaluate(self, expr: c.Expr, values: list[Datum]) -> Datum:
         match expr:
             case c.Op():

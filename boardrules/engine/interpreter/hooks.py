@@ -16,7 +16,7 @@ from boardrules.engine.core.types import NOTHING, Datum
 from boardrules.engine.describe.decisions import DECLINING, PASS, Decision, Option
 from boardrules.engine.describe.naming import Shown, fill
 from boardrules.engine.state.equivalence import alike
-from boardrules.engine.state.machine import Frame, Table
+from boardrules.engine.state.machine import Frame, Machine
 from boardrules.engine.state.position import Lasting
 
 
@@ -38,23 +38,23 @@ class Occasion(NamedTuple):
     frame: Frame | None = None
 
 
-def listeners(table: Table, occasion: Occasion) -> list[Listener]:
+def listeners(machine: Machine, occasion: Occasion) -> list[Listener]:
     """Rule files first, then pieces by seat from the acting player and by place, then lasting hooks."""
-    program, key = table.program, (occasion.event, occasion.stage)
+    program, key = machine.program, (occasion.event, occasion.stage)
     found = [Listener(hook, NOTHING) for hook in program.rule_hooks.get(key, ())]
     if key in program.design_hooks:
-        found += sorted(_on_pieces(table, occasion), key=lambda listener: _order(table, listener, occasion.actor))
-    for lasting in table.position.lasting:
+        found += sorted(_on_pieces(machine, occasion), key=lambda listener: _order(machine, listener, occasion.actor))
+    for lasting in machine.position.lasting:
         hook = program.hooks[lasting.hook]
         if (hook.event, hook.stage) == key:
             found.append(Listener(lasting.hook, lasting.seat, serial=lasting.serial))
     return [listener for listener in found if hears(program.hooks[listener.hook], listener.seat, occasion.actor)]
 
 
-def _on_pieces(table: Table, occasion: Occasion) -> Iterator[Listener]:
-    position, by_design = table.position, table.program.design_hooks[occasion.event, occasion.stage]
+def _on_pieces(machine: Machine, occasion: Occasion) -> Iterator[Listener]:
+    position, by_design = machine.position, machine.program.design_hooks[occasion.event, occasion.stage]
     present = [
-        (piece, table.controller(piece), table.layout.places[position.where[piece]].zone)
+        (piece, machine.controller(piece), machine.layout.places[position.where[piece]].zone)
         for piece in position.live
         if position.design[piece] in by_design
     ]
@@ -62,19 +62,19 @@ def _on_pieces(table: Table, occasion: Occasion) -> Iterator[Listener]:
     taken = set()
     for piece, seat, zone in (*departed, *present):
         for hook in by_design.get(position.design[piece], ()):
-            if zone in table.program.hooks[hook].zones and (hook, piece) not in taken:
+            if zone in machine.program.hooks[hook].zones and (hook, piece) not in taken:
                 taken.add((hook, piece))
                 yield Listener(hook, seat, piece, position.stamps.get(piece, 0))
 
 
-def seat_order(table: Table, seat: int, actor: int) -> int:
-    seats = table.layout.seats
+def seat_order(machine: Machine, seat: int, actor: int) -> int:
+    seats = machine.layout.seats
     return seats if seat == NOTHING else (seat - max(actor, 0)) % seats
 
 
-def _order(table: Table, listener: Listener, actor: int) -> tuple[int, int, int]:
-    place = table.position.where[listener.piece]
-    return seat_order(table, listener.seat, actor), place, table.position.piles[place].index(listener.piece)
+def _order(machine: Machine, listener: Listener, actor: int) -> tuple[int, int, int]:
+    place = machine.position.where[listener.piece]
+    return seat_order(machine, listener.seat, actor), place, machine.position.piles[place].index(listener.piece)
 
 
 def hears(hook: Hook, seat: int, actor: int) -> bool:
@@ -89,24 +89,24 @@ def use_key(listener: Listener, actor: int) -> tuple[int, int, int, int]:
     return listener.hook, listener.piece, actor if by_rule else NOTHING, listener.serial
 
 
-def is_waiting(table: Table, listener: Listener) -> bool:
+def is_waiting(machine: Machine, listener: Listener) -> bool:
     """A hook is dropped if its piece has moved since the stage began."""
     piece = listener.piece
     return piece == NOTHING or (
-        table.position.stamps.get(piece, 0) == listener.stamp and listener.hook in table.design(piece).hooks
+        machine.position.stamps.get(piece, 0) == listener.stamp and listener.hook in machine.design(piece).hooks
     )
 
 
-def bindings(table: Table, listener: Listener, occasion: Occasion) -> list[Datum] | None:
+def bindings(machine: Machine, listener: Listener, occasion: Occasion) -> list[Datum] | None:
     """The locals with which a hook would run, or `None` if it does not apply."""
-    hook, position = table.program.hooks[listener.hook], table.position
+    hook, position = machine.program.hooks[listener.hook], machine.position
     key = use_key(listener, occasion.actor)
-    if (hook.once and key in position.spent) or table.running.get(key):
+    if (hook.once and key in position.spent) or machine.running.get(key):
         return None
     seat = occasion.actor if listener.seat == NOTHING else listener.seat
     values = [seat, listener.piece, 1, occasion.actor, *occasion.args]
     if hook.within:
-        around = (frame for frame in reversed(table.running.get(hook.within, ())) if frame is not occasion.frame)
+        around = (frame for frame in reversed(machine.running.get(hook.within, ())) if frame is not occasion.frame)
         if (enclosing := next(around, None)) is None:
             return None
         values += enclosing.values[PARAMETERS : PARAMETERS + hook.within_size]
@@ -117,28 +117,28 @@ def bindings(table: Table, listener: Listener, occasion: Occasion) -> list[Datum
         values[1] = lasting.this
         values += lasting.captured
     values += [NOTHING] * (hook.size - len(values))
-    return values if hook.test is None or table.evaluate(hook.test, values) else None
+    return values if hook.test is None or machine.evaluate(hook.test, values) else None
 
 
-def standing(table: Table, occasion: Occasion) -> Iterator[tuple[Hook, Datum]]:
+def standing(machine: Machine, occasion: Occasion) -> Iterator[tuple[Hook, Datum]]:
     """The modifiers or alternative costs that apply, each with its value. None sees itself at work."""
-    if occasion.event in table.program.heard_from_hiding:
-        table.blind |= table.layout.public
-    for listener in listeners(table, occasion):
-        hook, key = table.program.hooks[listener.hook], ("working out", listener)
-        if key in table.running:
+    if occasion.event in machine.program.heard_from_hiding:
+        machine.hidden_from |= machine.layout.public
+    for listener in listeners(machine, occasion):
+        hook, key = machine.program.hooks[listener.hook], ("working out", listener)
+        if key in machine.running:
             continue
-        table.running[key] = []
+        machine.running[key] = []
         try:
-            values = bindings(table, listener, occasion)
-            value = table.evaluate(hook.value, values) if values and hook.value else None
+            values = bindings(machine, listener, occasion)
+            value = machine.evaluate(hook.value, values) if values and hook.value else None
         finally:
-            del table.running[key]
+            del machine.running[key]
         if value is not None:
             if listener.piece != NOTHING:
-                table.peek(listener.piece)
-            if table.watch:
-                table.watch.meetings.add((listener.hook, NOTHING))
+                machine.peek(listener.piece)
+            if machine.watch:
+                machine.watch.meetings.add((listener.hook, NOTHING))
             yield hook, value
 
 
@@ -171,118 +171,118 @@ def _is_silent(frame: Frame, stage: Stage) -> bool:
     return frame.routine.amount is not None and not frame.values[frame.routine.amount]
 
 
-def _collect(table: Table, occasion: Occasion) -> tuple[Waiting, ...]:
-    found = [listener for listener in listeners(table, occasion) if not _is_concealed(table, listener)]
-    if (occasion.event, occasion.stage) not in table.program.optional_hooks:
+def _collect(machine: Machine, occasion: Occasion) -> tuple[Waiting, ...]:
+    found = [listener for listener in listeners(machine, occasion) if not _is_concealed(machine, listener)]
+    if (occasion.event, occasion.stage) not in machine.program.optional_hooks:
         return tuple(found)
 
     def order(waiting: Waiting) -> int:
         if isinstance(waiting, Listener) and waiting.piece == NOTHING:
-            return -1 if waiting.serial == NOTHING else table.layout.seats + 1
-        return seat_order(table, waiting.seat, occasion.actor)
+            return -1 if waiting.serial == NOTHING else machine.layout.seats + 1
+        return seat_order(machine, waiting.seat, occasion.actor)
 
-    return tuple(sorted((*found, *map(Window, range(table.layout.seats))), key=order))
+    return tuple(sorted((*found, *map(Window, range(machine.layout.seats))), key=order))
 
 
-def _is_concealed(table: Table, listener: Listener) -> bool:
-    hook = table.program.hooks[listener.hook]
+def _is_concealed(machine: Machine, listener: Listener) -> bool:
+    hook = machine.program.hooks[listener.hook]
     if listener.piece == NOTHING or not hook.offer:
         return False
-    place = table.layout.places[table.position.where[listener.piece]]
-    return place.zone in hook.zones and place.seat != NOTHING and place.watchers != table.layout.everyone
+    place = machine.layout.places[machine.position.where[listener.piece]]
+    return place.zone in hook.zones and place.seat != NOTHING and place.watchers != machine.layout.everyone
 
 
-def hear(table: Table, frame: Frame, stage: Stage, insist: bool) -> Heard | Decision | None:
+def hear(machine: Machine, frame: Frame, stage: Stage, insist: bool) -> Heard | Decision | None:
     """The next hook to run, a question about one, or `None` when the stage is over."""
     occasion = _occasion(frame, stage)
     if frame.work is None:
         if stage is Stage.BEFORE and not _is_silent(frame, stage):
-            note_boundary(table, frame, at_end=False)
-        frame.work = () if _is_silent(frame, stage) else _collect(table, occasion)
+            note_boundary(machine, frame, at_end=False)
+        frame.work = () if _is_silent(frame, stage) else _collect(machine, occasion)
     while frame.work:
         first = frame.work[0]
         asked = (
-            _window(table, first, occasion, insist)
+            _window(machine, first, occasion, insist)
             if isinstance(first, Window)
-            else _single(table, first, occasion, insist)
+            else _single(machine, first, occasion, insist)
         )
-        if isinstance(asked, Decision) and asked.player < table.layout.players:
+        if isinstance(asked, Decision) and asked.player < machine.layout.players:
             return asked
         key = asked.options[0].key if isinstance(asked, Decision) else asked
-        if heard := answer(table, frame, stage, key):
+        if heard := answer(machine, frame, stage, key):
             return heard
     frame.work = None
     return None
 
 
-def _single(table: Table, listener: Listener, occasion: Occasion, insist: bool) -> Decision | Listener | None:
-    hook, table.blind = table.program.hooks[listener.hook], 0
-    values = bindings(table, listener, occasion) if is_waiting(table, listener) else None
+def _single(machine: Machine, listener: Listener, occasion: Occasion, insist: bool) -> Decision | Listener | None:
+    hook, machine.hidden_from = machine.program.hooks[listener.hook], 0
+    values = bindings(machine, listener, occasion) if is_waiting(machine, listener) else None
     seat = occasion.actor if listener.seat == NOTHING else listener.seat
     if not hook.offer or seat == NOTHING:
         return listener if values and not hook.offer else PASS
-    if not (values or table.blind or insist):
+    if not (values or machine.hidden_from or insist):
         return PASS
-    options = (_accepting(table, listener, values),) if values else ()
+    options = (_accepting(machine, listener, values),) if values else ()
     return Decision(seat, (f"you may, {hook.header}",), (*options, DECLINING))
 
 
-def _accepting(table: Table, listener: Listener, values: list[Datum]) -> Option:
+def _accepting(machine: Machine, listener: Listener, values: list[Datum]) -> Option:
     source = () if listener.piece == NOTHING else (Shown(listener.piece, t.PIECE), ": ")
-    return Option(listener, "accept", (*source, *fill(table.program.hooks[listener.hook].offer or (), values)))
+    return Option(listener, "accept", (*source, *fill(machine.program.hooks[listener.hook].offer or (), values)))
 
 
-def _window(table: Table, window: Window, occasion: Occasion, insist: bool) -> Decision | None:
-    possible = list(_possible(table, window, occasion))
-    if not (insist or any(_might_apply(table, listener, occasion) for listener in possible)):
+def _window(machine: Machine, window: Window, occasion: Occasion, insist: bool) -> Decision | None:
+    possible = list(_possible(machine, window, occasion))
+    if not (insist or any(_might_apply(machine, listener, occasion) for listener in possible)):
         return PASS
     options = []
-    for piece, *_ in alike(table, dict.fromkeys(listener.piece for listener in possible), t.PIECE, window.seat):
+    for piece, *_ in alike(machine, dict.fromkeys(listener.piece for listener in possible), t.PIECE, window.seat):
         for listener in possible:
             if (
                 listener.piece == piece
-                and is_waiting(table, listener)
-                and (values := bindings(table, listener, occasion))
+                and is_waiting(machine, listener)
+                and (values := bindings(machine, listener, occasion))
             ):
-                options.append(_accepting(table, listener, values))
+                options.append(_accepting(machine, listener, values))
     name = occasion.frame.routine.name if occasion.frame else occasion.event
     return Decision(window.seat, (f"you may react, {occasion.stage.value} {name}",), (*options, DECLINING))
 
 
-def _possible(table: Table, window: Window, occasion: Occasion) -> Iterator[Listener]:
+def _possible(machine: Machine, window: Window, occasion: Occasion) -> Iterator[Listener]:
     """Each of a seat's hidden pieces with each optional hook that a piece with its back could have."""
-    by_back = table.program.optional_hooks[occasion.event, occasion.stage]
-    for place, pile in zip(table.layout.places, table.position.piles, strict=True):
+    by_back = machine.program.optional_hooks[occasion.event, occasion.stage]
+    for place, pile in zip(machine.layout.places, machine.position.piles, strict=True):
         for piece in pile if place.seat == window.seat else ():
-            for hook in by_back.get((place.zone, table.design(piece).back), ()):
-                if hears(table.program.hooks[hook], window.seat, occasion.actor) and (hook, piece) not in window.used:
-                    yield Listener(hook, window.seat, piece, table.position.stamps.get(piece, 0))
+            for hook in by_back.get((place.zone, machine.design(piece).back), ()):
+                if hears(machine.program.hooks[hook], window.seat, occasion.actor) and (hook, piece) not in window.used:
+                    yield Listener(hook, window.seat, piece, machine.position.stamps.get(piece, 0))
 
 
-def _might_apply(table: Table, listener: Listener, occasion: Occasion) -> bool:
-    table.blind = 0
-    return bindings(table, listener, occasion) is not None or bool(table.blind)
+def _might_apply(machine: Machine, listener: Listener, occasion: Occasion) -> bool:
+    machine.hidden_from = 0
+    return bindings(machine, listener, occasion) is not None or bool(machine.hidden_from)
 
 
-def answer(table: Table, frame: Frame, stage: Stage, listener: Listener | None) -> Heard | None:
+def answer(machine: Machine, frame: Frame, stage: Stage, listener: Listener | None) -> Heard | None:
     """Takes the first waiting hook off the queue, to run it or not."""
     first, frame.work = frame.work[0], frame.work[1:]
-    occasion, position = _occasion(frame, stage), table.position
-    values = listener and bindings(table, listener, occasion)
+    occasion, position = _occasion(frame, stage), machine.position
+    values = listener and bindings(machine, listener, occasion)
     if not (listener and values):
         return None
     if isinstance(first, Window):
         frame.work = (Window(first.seat, (*first.used, (listener.hook, listener.piece))), *frame.work)
-    if table.program.hooks[listener.hook].once:
+    if machine.program.hooks[listener.hook].once:
         position.spent |= {use_key(listener, occasion.actor)}
     if listener.serial != NOTHING:
-        _keep(table, (one for one in position.lasting if not (one.serial == listener.serial and one.single_use)))
+        _keep(machine, (one for one in position.lasting if not (one.serial == listener.serial and one.single_use)))
     return Heard(listener, values)
 
 
-def install(table: Table, instruction: Install, frame: Frame) -> None:
-    position, values = table.position, frame.values
-    captured = tuple(table.evaluate(expr, values) for expr in instruction.captured)
+def install(machine: Machine, instruction: Install, frame: Frame) -> None:
+    position, values = machine.position, frame.values
+    captured = tuple(machine.evaluate(expr, values) for expr in instruction.captured)
     position.installed += 1
     until, single_use = instruction.until, instruction.single_use
     position.lasting += (
@@ -290,22 +290,22 @@ def install(table: Table, instruction: Install, frame: Frame) -> None:
     )
 
 
-def _keep(table: Table, lasting: Iterator[Lasting]) -> None:
-    position = table.position
+def _keep(machine: Machine, lasting: Iterator[Lasting]) -> None:
+    position = machine.position
     position.lasting = tuple(lasting)
     serials = {NOTHING, *(one.serial for one in position.lasting)}
     position.spent = frozenset(use for use in position.spent if use[3] in serials)
 
 
-def note_boundary(table: Table, frame: Frame, at_end: bool) -> None:
+def note_boundary(machine: Machine, frame: Frame, at_end: bool) -> None:
     """An event starts or ends: limits of once for it are lifted, and hooks that waited for it go."""
-    position, routine = table.position, frame.routine
+    position, routine = machine.position, frame.routine
     events = (routine.event, ANY_PHASE) if routine.role is Role.PHASE else (routine.event,)
     if position.spent:
-        position.spent = frozenset(use for use in position.spent if table.program.hooks[use[0]].once not in events)
+        position.spent = frozenset(use for use in position.spent if machine.program.hooks[use[0]].once not in events)
     if position.lasting:
         _keep(
-            table,
+            machine,
             filter(None, (_outlasting(one, events, frame.values[SEAT], at_end) for one in position.lasting)),
         )
 

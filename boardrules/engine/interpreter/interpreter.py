@@ -100,8 +100,8 @@ class Interpreter(Evaluator):
                     frame.pc = instruction.target
                     return None
             case c.Assign():
-                values[instruction.into], blind = self.derive(instruction.value, frame)
-                frame.secrets = marked(frame.secrets, instruction.into, blind)
+                values[instruction.into], hidden = self.derive(instruction.value, frame)
+                frame.secrets = marked(frame.secrets, instruction.into, hidden)
             case c.Call():
                 self._call(frame, instruction)
                 return None
@@ -137,8 +137,8 @@ class Interpreter(Evaluator):
     def _call(self, caller: Frame, call: c.Call) -> None:
         values, secrets = [caller.values[c.SEAT], NOTHING, 1], tuple[tuple[int, int], ...]()
         for arg in call.args:
-            value, blind = self.derive(arg, caller)
-            secrets = marked(secrets, len(values), blind)
+            value, hidden = self.derive(arg, caller)
+            secrets = marked(secrets, len(values), hidden)
             values.append(value)
         if any(values[local] == NOTHING for local in self.program.routines[call.routine].required):
             self._resume(0, c.Role.PHRASE)

@@ -99,7 +99,7 @@ class _Laying(Evaluator):
     def _setting(self, formula: int | None, default: Datum, seat: int = NOTHING, this: int = NOTHING) -> Datum:
         if formula is None:
             return default
-        self.labour, span = 0, self.program.functions[formula].span
+        self.evaluations, span = 0, self.program.functions[formula].span
         try:
             return self.use(formula, seat, this=this)
         except _TooEarly:

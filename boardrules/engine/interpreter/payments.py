@@ -13,7 +13,7 @@ from boardrules.engine.describe.decisions import PASSING, Decision, Option, chec
 from boardrules.engine.describe.naming import Shown, Words
 from boardrules.engine.interpreter.hooks import Occasion, standing
 from boardrules.engine.state.equivalence import alike
-from boardrules.engine.state.machine import Fault, Frame, Table
+from boardrules.engine.state.machine import Fault, Frame, Machine
 
 Cost: TypeAlias = tuple[tuple[int, int, int], ...]
 """Amounts, each as currency, argument and how many."""
@@ -51,12 +51,12 @@ def _needs(cost: Cost, replaceable: bool) -> tuple[Need, ...]:
     return tuple(sorted(needs, key=lambda need: need.currency != COUNTER_CURRENCY))
 
 
-def _of_payer(table: Table, cost: Cost, seat: int) -> Cost:
+def _of_payer(machine: Machine, cost: Cost, seat: int) -> Cost:
     """The cost with the payer's own counters named by their cells."""
 
     def cell(currency: int, symbol: int) -> int:
         key = (own_currency(currency), Holding.PLAYER, *([] if symbol == NOTHING else [symbol]), seat)
-        return table.layout.cell_of.get(key, NOTHING)
+        return machine.layout.cell_of.get(key, NOTHING)
 
     return tuple(
         (COUNTER_CURRENCY, cell(currency, argument), amount)
@@ -66,19 +66,19 @@ def _of_payer(table: Table, cost: Cost, seat: int) -> Cost:
     )
 
 
-def start(table: Table, cost: Cost, seat: int) -> Payment:
-    return Payment(_needs(_of_payer(table, cost, seat), replaceable=True))
+def start(machine: Machine, cost: Cost, seat: int) -> Payment:
+    return Payment(_needs(_of_payer(machine, cost, seat), replaceable=True))
 
 
-def is_payable(table: Table, cost: Cost, seat: int) -> bool:
-    payment = start(table, cost, seat)
+def is_payable(machine: Machine, cost: Cost, seat: int) -> bool:
+    payment = start(machine, cost, seat)
     match payment.needs:
-        case (need,) if need.currency == COUNTER_CURRENCY and PAYING_COUNTER not in table.program.heard:
-            return _spare(table, need.argument) >= need.amount
-    return _can_finish(table, payment, seat)
+        case (need,) if need.currency == COUNTER_CURRENCY and PAYING_COUNTER not in machine.program.heard:
+            return _spare(machine, need.argument) >= need.amount
+    return _can_finish(machine, payment, seat)
 
 
-def _can_finish(table: Table, payment: Payment, seat: int) -> bool:
+def _can_finish(machine: Machine, payment: Payment, seat: int) -> bool:
     """Tries each way to replace units by alternatives. Which piece meets which need is left to a matching."""
     waiting: list[tuple[tuple[Need, ...], Cost]] = [(payment.needs, ())]
     tried = set()
@@ -86,26 +86,26 @@ def _can_finish(table: Table, payment: Payment, seat: int) -> bool:
         needs, settled = waiting.pop()
         amounts = _amounts(settled)
         key = (needs, frozenset(amounts.items()))
-        if key in tried or not _can_meet(table, amounts, payment.plan, seat):
+        if key in tried or not _can_meet(machine, amounts, payment.plan, seat):
             continue
         if not needs:
             return True
         tried.add(key)
-        table.work()
+        machine.work()
         need, *rest = needs
         left = (need._replace(amount=need.amount - 1), *rest) if need.amount > 1 else tuple(rest)
-        waiting += [(left, settled + cost) for cost in _alternatives(table, need, seat)]
+        waiting += [(left, settled + cost) for cost in _alternatives(machine, need, seat)]
         waiting.append((tuple(rest), (*settled, need[1:])))
     return False
 
 
-def _can_meet(table: Table, amounts: dict[tuple[int, int], int], plan: Cost, seat: int) -> bool:
+def _can_meet(machine: Machine, amounts: dict[tuple[int, int], int], plan: Cost, seat: int) -> bool:
     wanted: list[list[int]] = []
     for (currency, argument), amount in amounts.items():
         if currency == COUNTER_CURRENCY:
-            if _spare(table, argument) - _amounts(plan).get((currency, argument), 0) < amount:
+            if _spare(machine, argument) - _amounts(plan).get((currency, argument), 0) < amount:
                 return False
-        elif len(pieces := _unpromised(table, Need(False, currency, argument, amount), plan, seat)) < amount:
+        elif len(pieces := _unpromised(machine, Need(False, currency, argument, amount), plan, seat)) < amount:
             return False
         else:
             wanted += [pieces] * amount
@@ -124,78 +124,80 @@ def _match(unit: int, wanted: list[list[int]], taken: dict[int, int], moved: set
     return False
 
 
-def _ways(table: Table, payment: Payment, seat: int) -> Iterator[tuple[Payment, Words]]:
+def _ways(machine: Machine, payment: Payment, seat: int) -> Iterator[tuple[Payment, Words]]:
     """Each way to meet the first unit that is needed, or all of it where there is only one way."""
     need, *rest = payment.needs
-    alternatives = _alternatives(table, need, seat)
+    alternatives = _alternatives(machine, need, seat)
     left = (need._replace(amount=need.amount - 1), *rest) if need.amount > 1 else tuple(rest)
     if need.currency == COUNTER_CURRENCY:
         amount = 1 if alternatives else need.amount
-        if _spare(table, need.argument) - _amounts(payment.plan).get((COUNTER_CURRENCY, need.argument), 0) >= amount:
+        if _spare(machine, need.argument) - _amounts(payment.plan).get((COUNTER_CURRENCY, need.argument), 0) >= amount:
             given = (COUNTER_CURRENCY, need.argument, amount)
             yield (
                 Payment(left if alternatives else tuple(rest), (*payment.plan, given)),
                 (Shown((given,), t.COST),),
             )
     else:
-        pieces = _unpromised(table, need, payment.plan, seat)
-        for piece, *_ in alike(table, pieces, t.PIECE, seat):
+        pieces = _unpromised(machine, need, payment.plan, seat)
+        for piece, *_ in alike(machine, pieces, t.PIECE, seat):
             yield Payment(left, (*payment.plan, (need.currency, piece, 1))), (Shown(piece, t.PIECE),)
     for cost in alternatives:
         words = (Shown(cost, t.COST), " instead of ", Shown(((need.currency, need.argument, 1),), t.COST))
         yield Payment((*_needs(cost, replaceable=False), *left), payment.plan), words
 
 
-def event_of(table: Table, need: Need) -> str:
+def event_of(machine: Machine, need: Need) -> str:
     """The event that a hook names in order to offer something in a need's place."""
-    return PAYING_COUNTER if need.currency == COUNTER_CURRENCY else table.model.currencies[need.currency].event
+    return PAYING_COUNTER if need.currency == COUNTER_CURRENCY else machine.model.currencies[need.currency].event
 
 
-def _alternatives(table: Table, need: Need, seat: int) -> list[Cost]:
-    event = event_of(table, need)
-    if not need.replaceable or event not in table.program.heard:
+def _alternatives(machine: Machine, need: Need, seat: int) -> list[Cost]:
+    event = event_of(machine, need)
+    if not need.replaceable or event not in machine.program.heard:
         return []
-    args = (need.argument,) if event == PAYING_COUNTER or table.model.currencies[need.currency].argument else ()
+    args = (need.argument,) if event == PAYING_COUNTER or machine.model.currencies[need.currency].argument else ()
     return list(
         dict.fromkeys(
-            _of_payer(table, cost, seat) for _, cost in standing(table, Occasion(event, Stage.PAYING, seat, args))
+            _of_payer(machine, cost, seat) for _, cost in standing(machine, Occasion(event, Stage.PAYING, seat, args))
         )
     )
 
 
-def floor(table: Table, cell: int) -> int:
+def floor(machine: Machine, cell: int) -> int:
     """What a payment must leave in a counter."""
-    return max(0, table.layout.bounds[table.layout.cells[cell].store][0])
+    return max(0, machine.layout.bounds[machine.layout.cells[cell].store][0])
 
 
-def _spare(table: Table, cell: int) -> int:
+def _spare(machine: Machine, cell: int) -> int:
     if cell == NOTHING:
         return 0
-    table.blind |= table.layout.everyone ^ table.layout.cells[cell].watchers
-    return int(table.position.cells[cell]) - floor(table, cell)
+    machine.hidden_from |= machine.layout.everyone ^ machine.layout.cells[cell].watchers
+    return int(machine.position.cells[cell]) - floor(machine, cell)
 
 
-def _unpromised(table: Table, need: Need, plan: Cost, seat: int) -> list[int]:
-    currency = table.model.currencies[need.currency]
+def _unpromised(machine: Machine, need: Need, plan: Cost, seat: int) -> list[int]:
+    currency = machine.model.currencies[need.currency]
     promised = {NOTHING, *(target for kind, target, _ in plan if kind != COUNTER_CURRENCY)}
-    source = table.use(currency.source, seat, *([need.argument] if currency.argument else []))
+    source = machine.use(currency.source, seat, *([need.argument] if currency.argument else []))
     pieces = [piece for piece in dict.fromkeys(source) if piece not in promised]
-    if seat != NOTHING and any(table.is_loose(piece) and not table.knowers(piece) >> seat & 1 for piece in pieces):
+    if seat != NOTHING and any(machine.is_loose(piece) and not machine.knowers(piece) >> seat & 1 for piece in pieces):
         raise Fault(f"the cost `{currency.name}` takes pieces that the payer cannot see")
     return pieces
 
 
-def plan(table: Table, frame: Frame, insist: bool) -> Decision | None:
+def plan(machine: Machine, frame: Frame, insist: bool) -> Decision | None:
     """Plans the payment in a frame's `work` as far as the next real choice."""
     while frame.work and frame.work.needs:
-        seat, table.blind = table.seat, 0
-        ways = [way for way in _ways(table, frame.work, seat) if _can_finish(table, way[0], seat)]
+        seat, machine.hidden_from = machine.seat, 0
+        ways = [way for way in _ways(machine, frame.work, seat) if _can_finish(machine, way[0], seat)]
         for part in (words[0] for _, words in ways):
             if isinstance(part, Shown) and part.type is t.PIECE:
-                table.peek(part.value)
+                machine.peek(part.value)
         options = tuple(Option(onward, "pay", ("pay ", *words)) for onward, words in ways) or (PASSING,)
-        if (len(options) > 1 or table.blind & table.layout.public or insist) and seat < table.layout.players:
-            check_known(table, chooser(table))
+        if (
+            len(options) > 1 or machine.hidden_from & machine.layout.public or insist
+        ) and seat < machine.layout.players:
+            check_known(machine, chooser(machine))
             return Decision(seat, ("pay",), options)
         answer(frame, options[0].key)
     return None

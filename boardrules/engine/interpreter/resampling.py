@@ -16,7 +16,7 @@ from boardrules.engine.interpreter import choices
 from boardrules.engine.interpreter.chance import digest, random_below
 from boardrules.engine.state import knowledge
 from boardrules.engine.state.equivalence import named_pieces
-from boardrules.engine.state.machine import Frame, Table
+from boardrules.engine.state.machine import Frame, Machine
 from boardrules.engine.state.position import hidden_from
 
 _Thing = TypeVar("_Thing")
@@ -40,29 +40,29 @@ class _Dice:
         return things.pop(self.below(len(things)))
 
 
-def resample(table: Table, seat: int, seed: int) -> None:
-    position = table.position
+def resample(machine: Machine, seat: int, seed: int) -> None:
+    position = machine.position
     position.seed, position.draws, position.forced = digest(f"resampled {seed}"), {}, ()
     dice = _Dice(position.seed)
-    _redeal(table, seat, dice)
-    _rebuild_knowledge(table, seat)
-    _redraw_secrets(table, seat, dice)
-    _redraw_sealed(table, seat, dice)
-    for frame, callee in zip_longest(table.frames, table.frames[1:]):
-        _redraw_locals(table, frame, callee, seat, dice)
+    _redeal(machine, seat, dice)
+    _rebuild_knowledge(machine, seat)
+    _redraw_secrets(machine, seat, dice)
+    _redraw_sealed(machine, seat, dice)
+    for frame, callee in zip_longest(machine.frames, machine.frames[1:]):
+        _redraw_locals(machine, frame, callee, seat, dice)
         frame.cause = NOTHING
 
 
-def _redeal(table: Table, seat: int, dice: _Dice) -> None:
-    position = table.position
+def _redeal(machine: Machine, seat: int, dice: _Dice) -> None:
+    position = machine.position
     design = list(position.design)
     free: dict[_Look, list[int]] = defaultdict(list)
     pool: dict[_Look, list[int]] = defaultdict(list)
-    pointed = _pointed_to(table)
+    pointed = _pointed_to(machine)
     for place in range(len(position.piles)):
-        for look, pieces in sorted(_unseen(table, place, seat, pointed).items()):
+        for look, pieces in sorted(_unseen(machine, place, seat, pointed).items()):
             designs = sorted(design[piece] for piece in pieces)
-            for known in _unlocated(table, place, seat, look, designs):
+            for known in _unlocated(machine, place, seat, look, designs):
                 designs.remove(known)
                 design[dice.take(pieces)] = known
             free[look] += pieces
@@ -73,118 +73,122 @@ def _redeal(table: Table, seat: int, dice: _Dice) -> None:
             design[piece] = dice.take(designs)
     position.design = tuple(design)
     for place, pile in enumerate(position.piles):
-        if loose := table.loose(place):
+        if loose := machine.loose(place):
             top = position.ends.get(place, (0, 0))[0]
             position.piles[place] = (
                 *pile[:top],
                 *sorted(loose, key=design.__getitem__),
                 *pile[top + len(loose) :],
             )
-    position.live = table.listening()
+    position.live = machine.listening()
 
 
-def _pointed_to(table: Table) -> dict[int, int]:
+def _pointed_to(machine: Machine) -> dict[int, int]:
     """The pieces that something in play refers to, numbered in an order that does not depend on their designs."""
-    pieces = [frame.values[local] for frame in table.frames for local in frame.routine.pieces]
-    pieces += [table.position.cells[cell] for cell in table.layout.piece_variables]
-    pieces += [piece for lasting in table.position.lasting for piece in (lasting.this, *named_pieces(table, lasting))]
+    pieces = [frame.values[local] for frame in machine.frames for local in frame.routine.pieces]
+    pieces += [machine.position.cells[cell] for cell in machine.layout.piece_variables]
+    pieces += [
+        piece for lasting in machine.position.lasting for piece in (lasting.this, *named_pieces(machine, lasting))
+    ]
     return {piece: rank for rank, piece in enumerate(dict.fromkeys(pieces))}
 
 
-def _unseen(table: Table, place: int, seat: int, pointed: dict[int, int]) -> dict[_Look, list[int]]:
+def _unseen(machine: Machine, place: int, seat: int, pointed: dict[int, int]) -> dict[_Look, list[int]]:
     def order(piece: int) -> tuple[int, list[Datum]]:
-        if not table.is_loose(piece):
+        if not machine.is_loose(piece):
             return -1, []
-        cells = table.layout.held_cells.get((Holding.PIECE, piece), ())
-        return pointed.get(piece, len(pointed)), [table.position.cells[cell] for cell in cells]
+        cells = machine.layout.held_cells.get((Holding.PIECE, piece), ())
+        return pointed.get(piece, len(pointed)), [machine.position.cells[cell] for cell in cells]
 
     found: dict[_Look, list[int]] = defaultdict(list)
-    if not table.layout.places[place].watchers >> seat & 1:
-        for piece in sorted(table.position.piles[place], key=order):
-            if not table.knowers(piece) >> seat & 1:
-                found[table.design(piece).back, table.stored(OWNER, piece)].append(piece)
+    if not machine.layout.places[place].watchers >> seat & 1:
+        for piece in sorted(machine.position.piles[place], key=order):
+            if not machine.knowers(piece) >> seat & 1:
+                found[machine.design(piece).back, machine.stored(OWNER, piece)].append(piece)
     return found
 
 
-def _unlocated(table: Table, place: int, seat: int, look: _Look, designs: list[int]) -> list[int]:
+def _unlocated(machine: Machine, place: int, seat: int, look: _Look, designs: list[int]) -> list[int]:
     """The designs that a seat knows to be among some pieces that look alike, without knowing which they are."""
-    position = table.position
-    counted = Counter(knowledge.least(table, place, seat))
+    position = machine.position
+    counted = Counter(knowledge.least(machine, place, seat))
     for piece in position.piles[place] if counted else ():
-        seen, owner = table.knowers(piece) >> seat & 1, table.stored(OWNER, piece)
-        if (seen and table.is_loose(piece)) or (not seen and owner < look[1]):
+        seen, owner = machine.knowers(piece) >> seat & 1, machine.stored(OWNER, piece)
+        if (seen and machine.is_loose(piece)) or (not seen and owner < look[1]):
             counted[position.design[piece]] -= 1
     return sorted((counted & Counter(designs)).elements())
 
 
-def _rebuild_knowledge(table: Table, seat: int) -> None:
+def _rebuild_knowledge(machine: Machine, seat: int) -> None:
     """The others keep what everyone knows, and know the new designs of whatever they can point to."""
-    position, public = table.position, table.layout.seats
+    position, public = machine.position, machine.layout.seats
     for place in {*position.known, *(position.where[piece] for piece in position.seen)}:
-        common = Counter(knowledge.known_in(table, place, public))
-        for other in table.layout.observers(~(table.layout.places[place].watchers | 1 << seat | 1 << public)):
-            pointed = [piece for piece in position.piles[place] if table.knowers(piece) >> other & 1]
-            fixed = Counter(position.design[piece] for piece in pointed if not table.is_loose(piece))
-            shown = Counter(position.design[piece] for piece in pointed if table.is_loose(piece))
-            knowledge.set_least(table, place, other, ((common - fixed) | shown).elements())
+        common = Counter(knowledge.known_in(machine, place, public))
+        for other in machine.layout.observers(~(machine.layout.places[place].watchers | 1 << seat | 1 << public)):
+            pointed = [piece for piece in position.piles[place] if machine.knowers(piece) >> other & 1]
+            fixed = Counter(position.design[piece] for piece in pointed if not machine.is_loose(piece))
+            shown = Counter(position.design[piece] for piece in pointed if machine.is_loose(piece))
+            knowledge.set_least(machine, place, other, ((common - fixed) | shown).elements())
 
 
-def _redraw_secrets(table: Table, seat: int, dice: _Dice) -> None:
-    layout = table.layout
+def _redraw_secrets(machine: Machine, seat: int, dice: _Dice) -> None:
+    layout = machine.layout
     for index, cell in enumerate(layout.cells):
         if not cell.watchers >> seat & 1:
             low, high, _ = layout.bounds[cell.store]
-            counts = table.model.stores[cell.store].counts
-            table.position.cells[index] = (
-                low + dice.below(high - low + 1) if counts else dice.pick(_range(table, cell.store))
+            counts = machine.model.stores[cell.store].counts
+            machine.position.cells[index] = (
+                low + dice.below(high - low + 1) if counts else dice.pick(_range(machine, cell.store))
             )
 
 
-def _range(table: Table, store: int) -> Sequence[Datum]:
-    type = table.model.stores[store].type
+def _range(machine: Machine, store: int) -> Sequence[Datum]:
+    type = machine.model.stores[store].type
     if type.kind is Kind.DESIGN:
         found = [
-            index for index, design in enumerate(table.model.designs) if not type.members or design.type in type.members
+            index
+            for index, design in enumerate(machine.model.designs)
+            if not type.members or design.type in type.members
         ]
     elif type.kind is Kind.SLOT:
         found = [
             slot
-            for place in table.layout.places
+            for place in machine.layout.places
             if not type.members or place.zone in type.members
             for slot in place.slots
         ]
     else:
-        found = sorted(type.members or range(table.layout.seats if type.kind is Kind.PLAYER else 2))
+        found = sorted(type.members or range(machine.layout.seats if type.kind is Kind.PLAYER else 2))
     return found or [NOTHING]
 
 
-def _redraw_sealed(table: Table, seat: int, dice: _Dice) -> None:
-    for frame in table.frames:
+def _redraw_sealed(machine: Machine, seat: int, dice: _Dice) -> None:
+    for frame in machine.frames:
         ask = frame.routine.code[frame.pc]
         if isinstance(ask, Ask) and ask.mode is Asking.SEAL:
-            table.position.sealed = tuple(
-                (other, key if other == seat else dice.pick(choices.options(table, ask, frame, other)).key)
-                for other, key in table.position.sealed
+            machine.position.sealed = tuple(
+                (other, key if other == seat else dice.pick(choices.options(machine, ask, frame, other)).key)
+                for other, key in machine.position.sealed
             )
 
 
-def _redraw_locals(table: Table, frame: Frame, callee: Frame | None, seat: int, dice: _Dice) -> None:
+def _redraw_locals(machine: Machine, frame: Frame, callee: Frame | None, seat: int, dice: _Dice) -> None:
     """Names for what the seat does not know are worked out again, where it is plain how they came about."""
     unknown = {local for local, observers in frame.secrets if observers >> seat & 1} - set(frame.routine.pieces)
     code = frame.routine.code
     for instruction in code[: frame.pc] if unknown else ():
         if isinstance(instruction, Assign) and instruction.into in unknown:
             if sum(isinstance(other, Assign) and other.into == instruction.into for other in code) == 1:
-                frame.values[instruction.into] = table.evaluate(instruction.value, frame.values)
+                frame.values[instruction.into] = machine.evaluate(instruction.value, frame.values)
         elif isinstance(instruction, Ask):
-            _redraw_secret_offer(table, frame, instruction, unknown, dice)
+            _redraw_secret_offer(machine, frame, instruction, unknown, dice)
     if callee and isinstance(call := code[frame.pc], Call) and call.routine == callee.index:
         for local, arg in enumerate(call.args, PARAMETERS):
             if hidden_from(callee.secrets, 1 << local) >> seat & 1 and local not in callee.routine.pieces:
-                callee.values[local] = table.evaluate(arg, frame.values)
+                callee.values[local] = machine.evaluate(arg, frame.values)
 
 
-def _redraw_secret_offer(table: Table, frame: Frame, ask: Ask, unknown: set[int], dice: _Dice) -> None:
+def _redraw_secret_offer(machine: Machine, frame: Frame, ask: Ask, unknown: set[int], dice: _Dice) -> None:
     for parameter in (parameter for offer in ask.offers for parameter in offer.parameters):
-        if parameter.local in unknown and (among := table.evaluate(parameter.among, frame.values)):
+        if parameter.local in unknown and (among := machine.evaluate(parameter.among, frame.values)):
             frame.values[parameter.local] = dice.pick(among)

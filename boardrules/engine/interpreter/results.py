@@ -6,7 +6,7 @@ from typing import TypeAlias
 from attrs import frozen
 
 from boardrules.engine.core.types import NOTHING
-from boardrules.engine.state.machine import Table
+from boardrules.engine.state.machine import Machine
 
 
 @frozen
@@ -28,12 +28,12 @@ Standings: TypeAlias = tuple[tuple[int, ...], ...]
 """By seat, and higher is better."""
 
 
-def _standings(table: Table) -> Standings:
-    winners, ranking, standings = table.position.winners, table.model.ranking, []
-    for seat in range(table.layout.seats):
+def _standings(machine: Machine) -> Standings:
+    winners, ranking, standings = machine.position.winners, machine.model.ranking, []
+    for seat in range(machine.layout.seats):
         standing = [int(seat in winners)]
         for key in () if seat in winners else ranking:
-            standing.append(table.use(key.value, seat) * (1 if key.high else -1))
+            standing.append(machine.use(key.value, seat) * (1 if key.high else -1))
         standings.append(tuple(standing))
     return tuple(standings)
 
@@ -44,14 +44,16 @@ def _outcome(standings: Standings, seat: int) -> int:
     return 1 if standings[seat] == max(standings) else -1
 
 
-def outcome(table: Table, seat: int) -> int:
-    standings = _standings(table)
+def outcome(machine: Machine, seat: int) -> int:
+    standings = _standings(machine)
     return 0 if seat == NOTHING else _outcome(standings, seat)
 
 
-def result(table: Table) -> Result:
-    model, layout, standings = table.model, table.layout, _standings(table)
-    scores = None if model.score is None else tuple([int(table.use(model.score, seat)) for seat in range(layout.seats)])
+def result(machine: Machine) -> Result:
+    model, layout, standings = machine.model, machine.layout, _standings(machine)
+    scores = (
+        None if model.score is None else tuple([int(machine.use(model.score, seat)) for seat in range(layout.seats)])
+    )
     return _ranked(standings, scores, tuple([key.name for key in model.ranking]), layout.players)
 
 

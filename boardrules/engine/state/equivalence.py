@@ -4,7 +4,7 @@ from collections.abc import Collection, Hashable, Iterable
 
 from boardrules.engine.core.model import Holding
 from boardrules.engine.core.types import NOTHING, Datum, Kind, Type
-from boardrules.engine.state.machine import Table
+from boardrules.engine.state.machine import Machine
 from boardrules.engine.state.position import Lasting
 
 _HOLDERS = 1 << 24
@@ -19,61 +19,61 @@ def ability_parts(ability: int) -> tuple[int, int]:
     return divmod(ability, _HOLDERS)
 
 
-def singled_out(table: Table) -> set[int]:
+def singled_out(machine: Machine) -> set[int]:
     """The pieces that a variable or a hook in play tells apart from their copies."""
-    position = table.position
-    pieces = {position.cells[cell] for cell in table.layout.piece_variables}
+    position = machine.position
+    pieces = {position.cells[cell] for cell in machine.layout.piece_variables}
     pieces.update(piece for _, piece, _, _ in position.spent)
     for lasting in position.lasting:
-        pieces.update(named_pieces(table, lasting))
-        this = table.program.hooks[lasting.hook].this
+        pieces.update(named_pieces(machine, lasting))
+        this = machine.program.hooks[lasting.hook].this
         if this and this.kind is Kind.PIECE:
             pieces.add(lasting.this)
-        for value, (_, type) in zip(lasting.captured, table.program.hooks[lasting.hook].captures, strict=True):
+        for value, (_, type) in zip(lasting.captured, machine.program.hooks[lasting.hook].captures, strict=True):
             pieces.update(value if type.kind is Kind.LIST and type.inner.kind is Kind.PIECE else ())
     return pieces
 
 
-def named_pieces(table: Table, lasting: Lasting) -> list[int]:
+def named_pieces(machine: Machine, lasting: Lasting) -> list[int]:
     """The single pieces whose names a lasting hook has kept."""
-    captures = zip(lasting.captured, table.program.hooks[lasting.hook].captures, strict=True)
+    captures = zip(lasting.captured, machine.program.hooks[lasting.hook].captures, strict=True)
     return [value for value, (_, type) in captures if type.kind is Kind.PIECE]
 
 
 def alike(
-    table: Table, values: Iterable[Datum], type: Type, observer: int | None, apart: Collection[int] = ()
+    machine: Machine, values: Iterable[Datum], type: Type, observer: int | None, apart: Collection[int] = ()
 ) -> list[list[Datum]]:
     """Groups of values that an observer could swap for each other. Those known only by their backs come last."""
     groups: dict[tuple[bool, Hashable], list[Datum]] = {}
-    special = {*singled_out(table), *apart} if type.kind in (Kind.PIECE, Kind.ABILITY) else ()
+    special = {*singled_out(machine), *apart} if type.kind in (Kind.PIECE, Kind.ABILITY) else ()
     for value in values:
         key: tuple[bool, Hashable] = (False, value)
         if type.kind is Kind.PIECE and value != NOTHING:
-            key = _piece_key(table, value, observer, special)
+            key = _piece_key(machine, value, observer, special)
         elif type.kind is Kind.ABILITY and value != NOTHING:
             clause, holder = ability_parts(value)
-            if not table.model.clauses[clause].of_slot:
-                key = (False, (clause, _piece_key(table, holder, observer, special)))
+            if not machine.model.clauses[clause].of_slot:
+                key = (False, (clause, _piece_key(machine, holder, observer, special)))
         groups.setdefault(key, []).append(value)
     return [groups[key] for key in sorted(groups, key=lambda key: key[0])]
 
 
-def _piece_key(table: Table, piece: int, observer: int | None, special: Collection[int]) -> tuple[bool, Hashable]:
-    if not table.is_loose(piece):
-        return False, _first_alike(table, piece, observer, special)
-    place = table.position.where[piece]
-    if observer is not None and not table.knowers(piece) >> observer & 1:
-        return True, (place, table.design(piece).back)
-    return False, piece if piece in special else (place, _features(table, piece, observer))
+def _piece_key(machine: Machine, piece: int, observer: int | None, special: Collection[int]) -> tuple[bool, Hashable]:
+    if not machine.is_loose(piece):
+        return False, _first_alike(machine, piece, observer, special)
+    place = machine.position.where[piece]
+    if observer is not None and not machine.knowers(piece) >> observer & 1:
+        return True, (place, machine.design(piece).back)
+    return False, piece if piece in special else (place, _features(machine, piece, observer))
 
 
-def _first_alike(table: Table, piece: int, observer: int | None, special: Collection[int]) -> int:
+def _first_alike(machine: Machine, piece: int, observer: int | None, special: Collection[int]) -> int:
     """Where order counts, only copies that lie next to each other in plain sight can stand for each other."""
-    pile = table.position.piles[table.position.where[piece]]
+    pile = machine.position.piles[machine.position.where[piece]]
 
     def look(one: int) -> Hashable:
-        open = table.knowers(one) == table.layout.everyone and one not in special and not table.is_loose(one)
-        return _features(table, one, observer) if open else one
+        open = machine.knowers(one) == machine.layout.everyone and one not in special and not machine.is_loose(one)
+        return _features(machine, one, observer) if open else one
 
     index = pile.index(piece)
     while index and look(pile[index - 1]) == look(piece):
@@ -81,9 +81,9 @@ def _first_alike(table: Table, piece: int, observer: int | None, special: Collec
     return pile[index]
 
 
-def _features(table: Table, piece: int, observer: int | None) -> Hashable:
-    layout, position = table.layout, table.position
-    if observer is not None and not table.knowers(piece) >> observer & 1:
+def _features(machine: Machine, piece: int, observer: int | None) -> Hashable:
+    layout, position = machine.layout, machine.position
+    if observer is not None and not machine.knowers(piece) >> observer & 1:
         return piece
     visible = (
         cell
@@ -91,5 +91,7 @@ def _features(table: Table, piece: int, observer: int | None) -> Hashable:
         if observer is None or layout.cells[cell].watchers >> observer & 1
     )
     carried = layout.held_places.get((Holding.PIECE, piece), ())
-    contents = tuple(tuple(_features(table, inner, observer) for inner in table.contents(place)) for place in carried)
+    contents = tuple(
+        tuple(_features(machine, inner, observer) for inner in machine.contents(place)) for place in carried
+    )
     return position.design[piece], tuple(position.cells[cell] for cell in visible), contents

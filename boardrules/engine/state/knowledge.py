@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
-from boardrules.engine.state.machine import Table
+from boardrules.engine.state.machine import Machine
 
 Least = tuple[int, ...]
 Known = tuple[Least, ...]
@@ -16,26 +16,26 @@ Known = tuple[Least, ...]
 _REMEMBERED = 4096
 
 
-def least(table: Table, place: int, observer: int) -> Least:
-    known = table.position.known.get(place)
+def least(machine: Machine, place: int, observer: int) -> Least:
+    known = machine.position.known.get(place)
     return known[observer] if known else ()
 
 
-def set_least(table: Table, place: int, observer: int, designs: Iterable[int]) -> None:
-    counts = list(table.position.known.get(place) or [()] * (table.layout.seats + 1))
+def set_least(machine: Machine, place: int, observer: int, designs: Iterable[int]) -> None:
+    counts = list(machine.position.known.get(place) or [()] * (machine.layout.seats + 1))
     counts[observer] = tuple(sorted(designs))
-    _set_known(table, place, tuple(counts))
+    _set_known(machine, place, tuple(counts))
 
 
-def _set_known(table: Table, place: int, known: Known) -> None:
+def _set_known(machine: Machine, place: int, known: Known) -> None:
     if any(known):
-        table.position.known[place] = known
+        machine.position.known[place] = known
     else:
-        table.position.known.pop(place, None)
+        machine.position.known.pop(place, None)
 
 
-def _kept_out(table: Table, place: int) -> list[int]:
-    return table.layout.observers(~table.layout.places[place].watchers)
+def _kept_out(machine: Machine, place: int) -> list[int]:
+    return machine.layout.observers(~machine.layout.places[place].watchers)
 
 
 def _without(designs: Least, gone: Iterable[int]) -> list[int]:
@@ -46,21 +46,23 @@ def _without(designs: Least, gone: Iterable[int]) -> list[int]:
     return left
 
 
-def note_leaving(table: Table, piece: int, witnesses: int) -> None:
+def note_leaving(machine: Machine, piece: int, witnesses: int) -> None:
     """Call before a piece leaves a hidden place."""
-    position, place = table.position, table.position.where[piece]
-    loose = table.is_loose(piece)
+    position, place = machine.position, machine.position.where[piece]
+    loose = machine.is_loose(piece)
     followed = position.seen.pop(piece, 0)
     if place in position.known:
-        count_out(table, place, position.design[piece], witnesses, -1 if loose else ~followed)
+        count_out(machine, place, position.design[piece], witnesses, -1 if loose else ~followed)
     if loose and position.seen:
-        stop_showing(table, place, keep=witnesses)
+        stop_showing(machine, place, keep=witnesses)
 
 
-def count_out(table: Table, place: int, design: int, witnesses: int, unaware: int) -> None:
+def count_out(machine: Machine, place: int, design: int, witnesses: int, unaware: int) -> None:
     """A piece has left a place, in which the `unaware` could not point to it."""
-    known = _less(table.position.known[place], design, table.program.same_back[design], witnesses & unaware, unaware)
-    _set_known(table, place, known)
+    known = _less(
+        machine.position.known[place], design, machine.program.same_back[design], witnesses & unaware, unaware
+    )
+    _set_known(machine, place, known)
 
 
 @lru_cache(maxsize=_REMEMBERED)
@@ -79,36 +81,36 @@ def _more(known: Known, design: int, witnesses: int) -> Known:
     return tuple(tuple(sorted((*some, design))) if witnesses >> who & 1 else some for who, some in enumerate(known))
 
 
-def note_arriving(table: Table, piece: int, witnesses: int) -> None:
+def note_arriving(machine: Machine, piece: int, witnesses: int) -> None:
     """Call once a piece is in its new place."""
-    position, place = table.position, table.position.where[piece]
-    unseen = witnesses & ~table.layout.places[place].watchers
-    if unseen and not table.is_loose(piece):
+    position, place = machine.position, machine.position.where[piece]
+    unseen = witnesses & ~machine.layout.places[place].watchers
+    if unseen and not machine.is_loose(piece):
         position.seen[piece] = unseen
     elif unseen:
-        count_in(table, place, position.design[piece], unseen)
+        count_in(machine, place, position.design[piece], unseen)
 
 
-def count_in(table: Table, place: int, design: int, witnesses: int) -> None:
-    known = table.position.known
-    known[place] = _more(known.get(place) or ((),) * (table.layout.seats + 1), design, witnesses)
+def count_in(machine: Machine, place: int, design: int, witnesses: int) -> None:
+    known = machine.position.known
+    known[place] = _more(known.get(place) or ((),) * (machine.layout.seats + 1), design, witnesses)
 
 
-def note_shown(table: Table, pieces: Iterable[int], audience: int, fresh: bool = True) -> None:
-    position, loose = table.position, dict[int, int]()
+def note_shown(machine: Machine, pieces: Iterable[int], audience: int, fresh: bool = True) -> None:
+    position, loose = machine.position, dict[int, int]()
     for piece in dict.fromkeys(pieces):
-        place, before = position.where[piece], table.knowers(piece)
-        table.note_glimpse(before, audience * fresh)
+        place, before = position.where[piece], machine.knowers(piece)
+        machine.note_glimpse(before, audience * fresh)
         if newly := audience & ~before:
             position.seen[piece] = position.seen.get(piece, 0) | newly
-            if table.is_loose(piece):
+            if machine.is_loose(piece):
                 loose[place] = loose.get(place, 0) | newly
             elif known := position.known.get(place):
-                _set_known(table, place, _less(known, position.design[piece], frozenset(), newly, newly))
+                _set_known(machine, place, _less(known, position.design[piece], frozenset(), newly, newly))
     for place, observers in loose.items():
         marks = ((piece, seen) for piece, seen in position.seen.items() if position.where[piece] == place)
-        shown = tuple((position.design[piece], seen & observers) for piece, seen in marks if table.is_loose(piece))
-        known = position.known.get(place) or ((),) * (table.layout.seats + 1)
+        shown = tuple((position.design[piece], seen & observers) for piece, seen in marks if machine.is_loose(piece))
+        known = position.known.get(place) or ((),) * (machine.layout.seats + 1)
         position.known[place] = _at_least(known, shown)
 
 
@@ -120,48 +122,48 @@ def _at_least(known: Known, shown: tuple[tuple[int, int], ...]) -> Known:
     )
 
 
-def stop_showing(table: Table, place: int, keep: int = 0) -> None:
+def stop_showing(machine: Machine, place: int, keep: int = 0) -> None:
     """Loose pieces that were being looked at go back among the others, except for those who `keep` watch."""
-    seen, where = table.position.seen, table.position.where
+    seen, where = machine.position.seen, machine.position.where
     for piece in tuple(seen):
-        if where[piece] == place and table.is_loose(piece):
+        if where[piece] == place and machine.is_loose(piece):
             seen[piece] &= keep
             if not seen[piece]:
                 del seen[piece]
 
 
-def stop_showing_anything(table: Table) -> None:
-    seen, where, places = table.position.seen, table.position.where, table.layout.places
+def stop_showing_anything(machine: Machine) -> None:
+    seen, where, places = machine.position.seen, machine.position.where, machine.layout.places
     for piece in tuple(seen):
-        if not places[where[piece]].slot and table.is_loose(piece):
+        if not places[where[piece]].slot and machine.is_loose(piece):
             del seen[piece]
 
 
-def known_in(table: Table, place: int, observer: int) -> list[int]:
+def known_in(machine: Machine, place: int, observer: int) -> list[int]:
     """Every design that an observer knows a place to hold, wherever in it."""
-    spot, design = table.layout.places[place], table.position.design
-    pieces = table.contents(place)
+    spot, design = machine.layout.places[place], machine.position.design
+    pieces = machine.contents(place)
     if spot.watchers >> observer & 1:
         return [design[piece] for piece in pieces]
-    pointed = (piece for piece in pieces if table.position.seen.get(piece, 0) >> observer & 1)
+    pointed = (piece for piece in pieces if machine.position.seen.get(piece, 0) >> observer & 1)
     return [
-        *least(table, place, observer),
-        *(design[piece] for piece in pointed if not table.is_loose(piece)),
+        *least(machine, place, observer),
+        *(design[piece] for piece in pointed if not machine.is_loose(piece)),
     ]
 
 
-def know_only(table: Table, place: int, designs: list[list[int]]) -> None:
+def know_only(machine: Machine, place: int, designs: list[list[int]]) -> None:
     """After pieces were mixed, each observer knows some designs to be in a place, and no more."""
-    for piece in table.loose(place):
-        table.position.seen.pop(piece, None)
-    for observer in _kept_out(table, place):
-        set_least(table, place, observer, designs[observer])
+    for piece in machine.loose(place):
+        machine.position.seen.pop(piece, None)
+    for observer in _kept_out(machine, place):
+        set_least(machine, place, observer, designs[observer])
 
 
-def can_tell(table: Table, observer: int, piece: int) -> bool:
+def can_tell(machine: Machine, observer: int, piece: int) -> bool:
     """Whether an observer sees a piece, or knows that its place holds one like it."""
-    table.peek(piece)
-    place, design = table.position.where[piece], table.position.design[piece]
-    return bool(table.knowers(piece) >> observer & 1) or (
-        table.is_loose(piece) and design in least(table, place, observer)
+    machine.peek(piece)
+    place, design = machine.position.where[piece], machine.position.design[piece]
+    return bool(machine.knowers(piece) >> observer & 1) or (
+        machine.is_loose(piece) and design in least(machine, place, observer)
     )

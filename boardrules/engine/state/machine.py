@@ -28,7 +28,7 @@ class Watch:
 if TYPE_CHECKING:
     from boardrules.engine.describe.journal import Journal
 
-_MOST_LABOUR = 1_000_000
+_MOST_EVALUATIONS = 1_000_000
 _PIECE = Holding.PIECE
 
 
@@ -69,7 +69,7 @@ class Frame:
         return frame
 
 
-class Table(ABC):
+class Machine(ABC):
     def __init__(self, program: Program, layout: Layout, position: Position) -> None:
         self.program = program
         self.model = program.model
@@ -79,14 +79,14 @@ class Table(ABC):
         self.running: dict[Hashable, list[Frame]] = {}
         """The frames of events that some hook names, and of replacements."""
         self.journal: Journal | None = None
-        self.blind = 0
+        self.hidden_from = 0
         """The observers who could not have worked out what has been evaluated since this was cleared."""
         self.glimpsed = 0
         """The observers from whom something was hidden that someone has now been shown."""
         self.watch: Watch | None = None
         self.checking = False
-        self.at_turn_start: Callable[[Table, int], None] | None = None
-        self.steps = self.labour = 0
+        self.at_turn_start: Callable[[Machine, int], None] | None = None
+        self.steps = self.evaluations = 0
         self.budget = self.model.steps_per_move
 
     @abstractmethod
@@ -97,14 +97,14 @@ class Table(ABC):
 
     def derive(self, expr: Expr, frame: Frame) -> tuple[Datum, int]:
         """A value, and the observers who could not have worked it out."""
-        self.blind = hidden_from(frame.secrets, locals_read(expr)) if frame.secrets else 0
-        return self.evaluate(expr, frame.values), self.blind
+        self.hidden_from = hidden_from(frame.secrets, locals_read(expr)) if frame.secrets else 0
+        return self.evaluate(expr, frame.values), self.hidden_from
 
     def work(self, amount: int = 1) -> None:
         """Working values out has a limit of its own, which no budget lowers."""
-        self.labour += amount
-        if self.labour > _MOST_LABOUR and self.labour > self.budget:
-            raise OverBudget(f"this move has not ended after working out {self.labour:,} values")
+        self.evaluations += amount
+        if self.evaluations > _MOST_EVALUATIONS and self.evaluations > self.budget:
+            raise OverBudget(f"this move has not ended after working out {self.evaluations:,} values")
 
     def spend(self, steps: int = 1) -> None:
         """Counts events and loop turns."""
@@ -166,7 +166,9 @@ class Table(ABC):
     def peek(self, piece: int) -> int:
         """The design of a piece, noting who could not have known it."""
         position, layout = self.position, self.layout
-        self.blind |= layout.everyone ^ (layout.places[position.where[piece]].watchers | position.seen.get(piece, 0))
+        self.hidden_from |= layout.everyone ^ (
+            layout.places[position.where[piece]].watchers | position.seen.get(piece, 0)
+        )
         return position.design[piece]
 
     def note_glimpse(self, before: int, after: int) -> None:

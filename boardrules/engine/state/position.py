@@ -13,11 +13,11 @@ Secrets: TypeAlias = tuple[tuple[int, int], ...]
 
 def hidden_from(secrets: Secrets, locals: int) -> int:
     """The observers who do not know one of some locals, which are given as bits."""
-    blind = 0
+    hidden = 0
     for local, observers in secrets:
         if locals >> local & 1:
-            blind |= observers
-    return blind
+            hidden |= observers
+    return hidden
 
 
 def marked(secrets: Secrets, local: int, observers: int) -> Secrets:

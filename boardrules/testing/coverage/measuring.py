@@ -90,7 +90,7 @@ class Coverage:
 
     def visit(self, state: State) -> None:
         """Notes the pieces that the legal moves name. Call it at each decision."""
-        play = state._play
+        play = state._executor
         designs, design = play.program.model.designs, play.position.design
         for option in play.decision.options if play.decision else ():
             for word in option.words:

@@ -42,7 +42,7 @@ def check_copy(state: State, seed: int = 0) -> Violation | None:
 
 def check_save(state: State, seed: int = 0) -> Violation | None:
     """A save opens as the same game, both by replaying its history and from the position that it stores."""
-    if state._play.root.saved_as is None:
+    if state._executor.root.saved_as is None:
         return None
     ahead = state.copy()
     moves = _play_on(ahead, seed)
@@ -91,7 +91,7 @@ def _seen(state: State, seat: int) -> dict[str, Any]:
 
 
 def _insides(state: State) -> dict[str, Any]:
-    return state._play.position.parts()
+    return state._executor.position.parts()
 
 
 def _outlook(state: State) -> dict[str, Any]:

@@ -15,14 +15,14 @@ from boardrules.testing.laws.violations import Violation, violation_of
 
 def check_position(state: State) -> Violation | None:
     """Pieces and supplies are conserved, bounds and invariants hold, and there is a move or a result."""
-    layout = state._play.root.rulebook.layouts[state.players]
+    layout = state._executor.root.rulebook.layouts[state.players]
     if found := _conservation(state, layout) or next(_bounds(state, layout), None):
         return found
     try:
-        if not state._play.root.settings.check_invariants and state.player != CHANCE:
-            table = state._play.table()
-            with faults(table):
-                check_invariants(table, None)
+        if not state._executor.root.settings.check_invariants and state.player != CHANCE:
+            machine = state._executor.machine()
+            with faults(machine):
+                check_invariants(machine, None)
         if state.result is None and not state.legal_moves():
             return Violation("dead end", f"seat {state.player} has to decide, and has no legal move")
     except RuleError as error:
@@ -31,14 +31,14 @@ def check_position(state: State) -> Violation | None:
 
 
 def _conservation(state: State, layout: Layout) -> Violation | None:
-    position, designs = state._play.position, state._play.program.model.designs
+    position, designs = state._executor.position, state._executor.program.model.designs
     where, pieces = position.where, len(layout.start.design)
     placed = [piece for place, pile in enumerate(position.piles) for piece in pile if where[piece] == place]
     if sum(map(len, position.piles)) != pieces or len(set(placed)) != pieces:
         for piece, design in enumerate(position.design):
             places = [place for place, pile in enumerate(position.piles) for one in pile if one == piece]
             if places != [where[piece]]:
-                namer = Namer(state._play.table(), None)
+                namer = Namer(state._executor.machine(), None)
                 found = " and ".join(map(namer.place, places)) or "no zone"
                 message = f"{designs[design].name} should be in {namer.place(where[piece])}, and is in {found}"
                 return Violation("conservation", message, designs[design].span)
@@ -51,7 +51,7 @@ def _conservation(state: State, layout: Layout) -> Violation | None:
 
 
 def _bounds(state: State, layout: Layout) -> Iterator[Violation]:
-    position, model = state._play.position, state._play.program.model
+    position, model = state._executor.position, state._executor.program.model
     for store, cells, (low, high, supply) in zip(model.stores, layout.store_cells, layout.bounds, strict=True):
         if not store.counts or store.internal:
             continue
@@ -59,12 +59,14 @@ def _bounds(state: State, layout: Layout) -> Iterator[Violation]:
         if values and (min(values) < low or max(values) > high):
             cell, value = next(pair for pair in zip(cells, values, strict=True) if not low <= pair[1] <= high)
             bound = f"below its least, {low}" if value < low else f"above its most, {high}"
-            yield Violation("bounds", f"{Namer(state._play.table(), None).cell(cell)} is {value}, {bound}", store.span)
+            yield Violation(
+                "bounds", f"{Namer(state._executor.machine(), None).cell(cell)} is {value}, {bound}", store.span
+            )
         kinds = len(store.symbols) or 1
         if supply is not None and (most := max(sum(values[kind::kinds]) for kind in range(kinds))) > supply:
             yield Violation("conservation", f"{most} {store.name} are held, of a supply of {supply}", store.span)
     for index, (place, pile) in enumerate(zip(layout.places, position.piles, strict=True)):
         if len(pile) > place.capacity:
-            name = Namer(state._play.table(), None).place(index)
+            name = Namer(state._executor.machine(), None).place(index)
             message = f"{name} holds {len(pile)}, and has room for {place.capacity}"
             yield Violation("bounds", message, model.zones[place.zone].span)

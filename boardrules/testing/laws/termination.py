@@ -18,9 +18,9 @@ def play_on(state: State, most: int | None = None) -> int:
 
     It stops at the end or after `most`. A game that passes its own limit raises `RuleError`, as ever.
     """
-    chooser, made = random.Random(state._play.root.settings.seed), 0
+    chooser, made = random.Random(state._executor.root.settings.seed), 0
     while state.player is not None and made != most:
-        state._take(Played(int(chooser.random() * len(state._play.keys)), state.player))
+        state._take(Played(int(chooser.random() * len(state._executor.keys)), state.player))
         made += 1
     return made
 
@@ -36,7 +36,7 @@ class Loops:
     """Watches one line of play. Show it each decision in order."""
 
     def __init__(self, state: State) -> None:
-        model, layout = state._play.program.model, state._play.root.rulebook.layouts[state.players]
+        model, layout = state._executor.program.model, state._executor.root.rulebook.layouts[state.players]
         clocks = {store for phase in model.phases for store in (phase.count, phase.turns_taken) if store is not None}
         kept = [(cell, about.store, model.stores[about.store]) for cell, about in enumerate(layout.cells)]
         self._clocks = [cell for cell, index, _ in kept if index in clocks]
@@ -55,21 +55,21 @@ class Loops:
             self._idle.clear()
             self._passes = 0
             return None
-        position = state._play.position
+        position = state._executor.position
         key = (self._shape(state), tuple(position.cells[cell] for cell in self._counters), *position.draws.values())
         self._passes = self._passes + 1 if key in self._idle else 0
         self._idle.add(key)
         if self._passes < STALL:
             return None
-        table = state._play.table()
-        message = f"nobody can do anything but pass in `{table.phases[-1]}`, and nothing ends the game"
-        return Violation("dead end", message, table.source)
+        machine = state._executor.machine()
+        message = f"nobody can do anything but pass in `{machine.phases[-1]}`, and nothing ends the game"
+        return Violation("dead end", message, machine.source)
 
     def cycle(self, state: State) -> Violation | None:
         """A warning, if play is back where it was in this turn with more of some counter and less of none."""
         if state.player in (None, CHANCE):
             return None
-        cells = state._play.position.cells
+        cells = state._executor.position.cells
         if (turn := [cells[cell] for cell in self._clocks]) != self._turn:
             self._turn, self._visits = turn, {}
         shape = self._shape(state)
@@ -82,7 +82,7 @@ class Loops:
 
     def _shape(self, state: State) -> Hashable:
         """A position apart from its counters. The laps make up for what else it leaves out."""
-        position = state._play.position
+        position = state._executor.position
         cells, paused = position.cells, tuple(frame[:2] for frame in position.stack)
         return state.player, paused, tuple(position.piles), tuple([cells[cell] for cell in self._rest])
 
@@ -93,21 +93,21 @@ class Loops:
     def _confirmed(self, state: State, options: Sequence[int]) -> Violation | None:
         trial = state.copy()
         for _ in range(LAPS):
-            before = trial._play.position.cells[:]
+            before = trial._executor.position.cells[:]
             try:
                 moves = _lap(trial, options)
             except RuleError:
                 return None
-            cells = trial._play.position.cells
+            cells = trial._executor.position.cells
             gains = self._gains(before, cells)
             if not moves or not gains or [cells[cell] for cell in self._clocks] != self._turn:
                 return None
-            if [*map(len, trial._play.position.piles)] != [*map(len, state._play.position.piles)]:
+            if [*map(len, trial._executor.position.piles)] != [*map(len, state._executor.position.piles)]:
                 return None
-        table = trial._play.table()
-        gained = " and ".join(f"{Namer(table, None).cell(cell)} rises by {gain}" for cell, gain in gains.items())
+        machine = trial._executor.machine()
+        gained = " and ".join(f"{Namer(machine, None).cell(cell)} rises by {gain}" for cell, gain in gains.items())
         message = f"seat {state.player} can repeat {quoted(map(str, moves))} without end, and each time {gained}"
-        return Violation("cycle", message, table.model.stores[table.layout.cells[next(iter(gains))].store].span)
+        return Violation("cycle", message, machine.model.stores[machine.layout.cells[next(iter(gains))].store].span)
 
 
 def _lap(state: State, options: Sequence[int]) -> list[Move]:

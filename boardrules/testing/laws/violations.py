@@ -71,7 +71,7 @@ def violation_of(error: RuleError) -> Violation:
 
 def recipe(state: State, *more: str) -> str:
     """The calls that make a state, and then those for some more moves."""
-    root = state._play.root
+    root = state._executor.root
     if root.saved_as is None or "position" in root.saved_as:
         lines = ["# from a state that was resampled or restored"]
     else:

@@ -50,10 +50,10 @@ def _fits(pattern: str, text: str) -> bool:
 
 
 def _condition(state: State, step: Step) -> None:
-    (text,), rulebook = step.texts, state._play.root.rulebook
-    table = state._play.table()
-    with faults(table):
-        if table.work_out(rulebook.value(text.value, t.FLAG)[0], checked_seat(state._play, step.seat)):
+    (text,), rulebook = step.texts, state._executor.root.rulebook
+    machine = state._executor.machine()
+    with faults(machine):
+        if machine.work_out(rulebook.value(text.value, t.FLAG)[0], checked_seat(state._executor, step.seat)):
             return
     with reporting(report := Report()):
         node = Reader(rulebook.rules, report, fresh=False).value(text, t.FLAG)
@@ -95,7 +95,7 @@ def _value(state: State, step: Step) -> None:
 
 def _as_pieces(state: State, text: str) -> str:
     """A zone reads as its pieces by itself, but a slot does not."""
-    return f"pieces in ({text})" if state._play.root.rulebook.value(text)[1].kind is t.Kind.SLOT else text
+    return f"pieces in ({text})" if state._executor.root.rulebook.value(text)[1].kind is t.Kind.SLOT else text
 
 
 def _result(state: State, step: Step) -> None:
@@ -149,7 +149,7 @@ def _standard_words() -> str:
 
 def _check_spelling(state: State, text: Text) -> None:
     """A misspelt move would be illegal under any rules."""
-    files = " ".join(state._play.root.rulebook.sources.files.values()).casefold()
+    files = " ".join(state._executor.root.rulebook.sources.files.values()).casefold()
     for word in re.findall(r"[^\W\d_]{3,}", text.value.casefold()):
         if word.removesuffix("s") not in files and word.removesuffix("s") not in _standard_words():
             help = suggest(word, re.findall(r"[^\W\d_]{3,}", files), "check its spelling")
@@ -166,17 +166,17 @@ def _only(state: State, step: Step) -> None:
 
 
 def _sight(state: State, step: Step) -> None:
-    text, table, seat = step.texts[0].value, state._play.table(), checked_seat(state._play, step.seat)
-    function, type = state._play.root.rulebook.value(_as_pieces(state, text))
-    with faults(table):
-        table.blind = 0
-        value = table.work_out(function, seat)
+    text, machine, seat = step.texts[0].value, state._executor.machine(), checked_seat(state._executor, step.seat)
+    function, type = state._executor.root.rulebook.value(_as_pieces(state, text))
+    with faults(machine):
+        machine.hidden_from = 0
+        value = machine.work_out(function, seat)
     listed = type.kind is t.Kind.LIST
     if (type.inner if listed else type).kind is t.Kind.PIECE:
         pieces = [piece for piece in (value if listed else [value]) if piece != t.NOTHING]
-        seen = [(Namer(table, None).data(one, t.PIECE), bool(table.knowers(one) >> seat & 1)) for one in pieces]
+        seen = [(Namer(machine, None).data(one, t.PIECE), bool(machine.knowers(one) >> seat & 1)) for one in pieces]
     else:
-        seen = [(Namer(table, None).data(value, type), not table.blind >> seat & 1)]
+        seen = [(Namer(machine, None).data(value, type), not machine.hidden_from >> seat & 1)]
     if not seen:
         raise _unmet(f"there is nothing in `{text}` to see")
     wanted = step.kind == "sees"
@@ -210,7 +210,7 @@ NAMED_LAWS = ("conservation", "bounds", "copy", "save", "leak")
 
 
 def _law(state: State, step: Step) -> None:
-    law, seed = step.texts[0].key, state._play.root.settings.seed
+    law, seed = step.texts[0].key, state._executor.root.settings.seed
     if law not in NAMED_LAWS:
         help = suggest(law, NAMED_LAWS, f"these can be asked for: {quoted(NAMED_LAWS)}")
         raise Unmet("unknown-name", f"`{step.texts[0].value}` is not a law that can be asked for", help=help)

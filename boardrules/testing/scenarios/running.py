@@ -13,7 +13,7 @@ from boardrules.engine.state.machine import Watch
 from boardrules.errors import Error, IllegalMove, LoadError, RuleError, SaveWarning, UsageError
 from boardrules.game import Game
 from boardrules.play.arguments import forcing, stream_named
-from boardrules.play.history import Play, Settings, opening, replay
+from boardrules.play.history import Executor, Settings, opening, replay
 from boardrules.play.rulebook import remembered
 from boardrules.rules.loader.discovery import gather
 from boardrules.rules.loader.nodes import Text, plain
@@ -63,7 +63,7 @@ def start(scenario: Scenario, game: Game, watch: Watch | None, saves: bool) -> S
     settings = Settings.checked(rulebook, scenario.players, scenario.seed, False, True, None)
     given = "\n".join(text.value.rstrip("\n") for text in scenario.given) or None
     root = opening(rulebook, settings, scenario.at.value if scenario.at else None, given)
-    play, draws = Play(root, root.position.copy(), root.texts), []
+    play, draws = Executor(root, root.position.copy(), root.texts), []
     for step in scenario.draws:
         assert step.subject
         names = [text.value for text in step.texts]
@@ -145,7 +145,7 @@ class _Running:
                 self._attempt(step, steps[index + 1 : index + 2], left, game)
             elif step.kind != "error":
                 state = self._started()
-                state._play.watch = None
+                state._executor.watch = None
                 CHECKS[step.kind](state, step)
             elif index and steps[index - 1].kind not in _ACTS:
                 raise Unmet("misplaced", "`error` goes straight after the move that should fail")
@@ -178,7 +178,7 @@ class _Running:
         if step is None:
             self.state = start(self.scenario, game, self.watch, self.saves)
         else:
-            self._started()._play.watch = self.watch
+            self._started()._executor.watch = self.watch
             self.runs += [step.texts] * (step.kind == "run")
             self.moves += [step.texts[0].value.strip()] if step.kind == "play" else []
             try:
@@ -193,7 +193,7 @@ class _Running:
 
     def _follow(self, step: Step | None, restoring: bool) -> None:
         state = self._started()
-        state._play.watch = None
+        state._executor.watch = None
         try:
             if step and self.twin:
                 _act(self.twin, step)
@@ -232,5 +232,5 @@ def _act(state: State, step: Step) -> None:
 
 
 def _outlook(state: State) -> object:
-    position = state._play.position
+    position = state._executor.position
     return state.player, state.legal_moves(), position.piles, position.cells, position.forced, position.draws

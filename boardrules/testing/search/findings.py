@@ -9,7 +9,7 @@ from attrs import evolve, field, frozen
 
 from boardrules.engine.state.machine import OverBudget
 from boardrules.errors import RuleError, printable
-from boardrules.play.history import SETBACKS, Played
+from boardrules.play.history import RETRY_ERRORS, Played
 from boardrules.play.rulebook import Rulebook
 from boardrules.spans import Span
 from boardrules.state import State
@@ -104,10 +104,10 @@ class Finding:
         }
 
     def __str__(self) -> str:
-        table = [f"{self.players} player{'s' * (self.players != 1)}"]
-        table += [f"{name} {value}" for name, value in self.options.items()]
+        machine = [f"{self.players} player{'s' * (self.players != 1)}"]
+        machine += [f"{name} {value}" for name, value in self.options.items()]
         lines = str(self.violation).split("\n")
-        lines += ["", f"With {', '.join(table)}" + (f", it takes {_joined(self.pieces)}:" if self.pieces else ":")]
+        lines += ["", f"With {', '.join(machine)}" + (f", it takes {_joined(self.pieces)}:" if self.pieces else ":")]
         lines += [f"  set-up draws {_drawn(self.draws)}"] * bool(self.draws)
         told = [*self._told(), *["   (and then moves at random)"] * self.violation.is_overlong]
         lines += [f"  {line}" for line in told] or ["  it fails during set-up"]
@@ -176,12 +176,12 @@ def _retold(shrunk: Shrunk, culprits: Sequence[int], turns: list[Turn]) -> Viola
 
 def _overruns(state: State, step: Step) -> bool:
     """Whether a move passes the game's own limit. `play` would run it a second time, only to word the error."""
-    play = state._play.copy()
+    play = state._executor.copy()
     try:
         for one in step.forced:
             play.advance(one)
         play.advance(Played(step.option, step.seat))
-    except (*SETBACKS, RuleError) as setback:
+    except (*RETRY_ERRORS, RuleError) as setback:
         return isinstance(setback, OverBudget)
     return False
 
@@ -206,7 +206,7 @@ def _excerpts(rulebook: Rulebook, violation: Violation, culprits: Sequence[int])
 
 def _phase(state: State) -> str:
     """As in `round 2, bidding`."""
-    play, layout = state._play, state._play.root.rulebook.layouts[state.players]
+    play, layout = state._executor, state._executor.root.rulebook.layouts[state.players]
     counts = {
         phase.name: f" {play.position.cells[layout.store_cells[phase.count][0]]}"
         for phase in play.program.model.phases

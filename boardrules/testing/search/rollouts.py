@@ -33,7 +33,7 @@ class Choice(NamedTuple):
 
 def choices(state: State) -> list[Choice]:
     """One for each legal move, in the same order."""
-    play = state._play
+    play = state._executor
     routine, pc = play.position.stack[-1][:2]
     asking = play.program.routines[routine].code[pc]
     keys = [key.key if isinstance(key, Option) else key for key in play.keys]
@@ -54,7 +54,7 @@ def _filled(kind: tuple[int, int, int], offer: Offer, values: Datum, position: P
             designs.append(value := position.design[value])
         elif parameter.type.kind is Kind.ABILITY and value >= 0:
             value, holder = ability_parts(value)
-            if not state._play.program.model.clauses[value].of_slot:
+            if not state._executor.program.model.clauses[value].of_slot:
                 designs.append(position.design[holder])
         args.append(value)
     return Choice(kind, tuple(args), tuple(designs))
@@ -158,7 +158,7 @@ class Line:
 
     @property
     def clock(self) -> tuple[Datum, ...]:
-        cells = self.state._play.position.cells
+        cells = self.state._executor.position.cells
         return tuple([cells[cell] for cell in self._clocks])
 
     def attempt(self, index: int) -> Trial:
@@ -174,7 +174,7 @@ class Line:
 
     def check_forks(self) -> None:
         state = self.state.copy()
-        state._play.watch = None
+        state._executor.watch = None
         self.violation = check_forks(state, self.deal.seed)
         self.forked = self.violation is not None
 
@@ -210,15 +210,15 @@ class Line:
             natural = go(())
         except RuleError as error:
             return (), violation_of(error)
-        earlier = before._play.position if before else self.cast.terrain.layout.start
-        if not (wishes := self.cast.wishes(earlier, natural._play.position)):
+        earlier = before._executor.position if before else self.cast.terrain.layout.start
+        if not (wishes := self.cast.wishes(earlier, natural._executor.position)):
             return (), natural
         try:
             stacked = go(wishes)
         except RuleError as error:
             return ((), natural) if "was forced as the next draw" in str(error) else (wishes, violation_of(error))
-        position = stacked._play.position
-        better = not position.forced and self.cast.standing(position) > self.cast.standing(natural._play.position)
+        position = stacked._executor.position
+        better = not position.forced and self.cast.standing(position) > self.cast.standing(natural._executor.position)
         return (wishes, stacked) if better else ((), natural)
 
 

@@ -143,7 +143,9 @@ class _Search:
     def _stir(self, line: Line, suspects: Group, temper: Temper) -> None:
         """Bringing suspects together is the dear part, so play goes on from there several times."""
         cast = Cast(line.cast.terrain, suspects, line.deal.together)
-        met = (at for at, step in enumerate(line.steps) if cast.standing(step.before._play.position) == cast.complete)
+        met = (
+            at for at, step in enumerate(line.steps) if cast.standing(step.before._executor.position) == cast.complete
+        )
         if (at := next(met, None)) is None:
             return
         self._novelty.note_met(suspects, line.deal.players)
@@ -169,7 +171,7 @@ class _Search:
 
     def _note(self, line: Line, offered: list[Choice]) -> None:
         if line.steps:
-            self._novelty.note(line.cast.terrain.company(line.state._play.position, line.steps[-1].seat))
+            self._novelty.note(line.cast.terrain.company(line.state._executor.position, line.steps[-1].seat))
         if fresh := {(choice.kind, choice.designs) for choice in offered} - self._offered:
             self._offered |= fresh
             self._coverage.visit(line.state)

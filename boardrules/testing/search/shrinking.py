@@ -16,7 +16,7 @@ from boardrules.engine.core.model import BOX
 from boardrules.engine.core.types import Kind
 from boardrules.engine.interpreter.changes import CHANGES
 from boardrules.errors import RuleError
-from boardrules.play.history import Root, faults, replay
+from boardrules.play.history import Checkpoint, faults, replay
 from boardrules.state import State
 from boardrules.testing.laws import Violation, check_position, violation_of
 from boardrules.testing.laws.termination import play_on
@@ -241,12 +241,12 @@ def _needed(line: Line) -> Iterator[int]:
     if not line.steps or not line.violation or line.violation.law == "dead end":
         return
     before = line.steps[-1].before
-    last, terrain, where = line.steps[-1], line.cast.terrain, before._play.position.where
+    last, terrain, where = line.steps[-1], line.cast.terrain, before._executor.position.where
     yield from (design for one in last.forced for design in one.values)
-    for routine, _, values, *_ in before._play.position.stack:
-        this = before._play.program.routines[routine].this
+    for routine, _, values, *_ in before._executor.position.stack:
+        this = before._executor.program.routines[routine].this
         if this and this.kind is Kind.PIECE and values[THIS] >= 0:
-            yield before._play.position.design[values[THIS]]
+            yield before._executor.position.design[values[THIS]]
     for design, copies in terrain.copies.items():
         if out := [piece for piece in copies if terrain.levels[where[piece]]]:
             state = _without(before, out)
@@ -268,14 +268,14 @@ def _is_furniture(line: Line, design: int) -> bool:
 
 
 def _without(state: State, pieces: list[int]) -> State | None:
-    play = state._play.copy()
-    table = play.table(plain=True)
+    play = state._executor.copy()
+    machine = play.machine(interpreted=True)
     try:
-        with faults(table):
+        with faults(machine):
             for piece in pieces:
-                CHANGES["move"](table, piece, BOX)
-        table.pause()
-        return State(replay(Root(play.root.rulebook, play.root.settings, play.position, play.texts, None), ()))
+                CHANGES["move"](machine, piece, BOX)
+        machine.pause()
+        return State(replay(Checkpoint(play.root.rulebook, play.root.settings, play.position, play.texts, None), ()))
     except RuleError:
         return None
 

@@ -6,7 +6,7 @@ from collections.abc import Hashable
 
 from attrs import frozen
 
-from boardrules.play.history import SETBACKS
+from boardrules.play.history import RETRY_ERRORS
 from boardrules.state import State
 from boardrules.testing.search.novelty import Novelty
 from boardrules.testing.search.rollouts import Choice, Line, Mark, Trial, quietest
@@ -116,7 +116,7 @@ class Steering:
         return self._best(offered)
 
     def _leader(self) -> int:
-        standings = self._line.cast.standings(self._line.state._play.position)
+        standings = self._line.cast.standings(self._line.state._executor.position)
         if standings and standings[self._lead] < max(standings):
             self._lead = standings.index(max(standings))
         return self._lead
@@ -125,7 +125,7 @@ class Steering:
         """Some pieces take several moves to get, none of which is a gain by itself."""
         line = self._line
         self._stretches.append(line.mark())
-        before, after = (line.cast.standing(state._play.position) for state in (start[0], line.state))
+        before, after = (line.cast.standing(state._executor.position) for state in (start[0], line.state))
         self._recent.clear()
         if after < before + STRIDE and before < line.cast.complete and len(self._stretches) <= self._temper.retries:
             self._spent.update(step.choice for step in line.steps[len(start[1]) :] if not step.choice.designs)
@@ -136,13 +136,13 @@ class Steering:
 
     def _merit(self, mark: Mark) -> tuple[int, int]:
         """The cast's standing, and then how well the best seat does, since that may pay for more."""
-        cast, position, seats = self._line.cast, mark[0]._play.position, range(self._line.deal.players)
+        cast, position, seats = self._line.cast, mark[0]._executor.position, range(self._line.deal.players)
         if self._temper.keen:
             return cast.standing(position), max(_evaluation(mark[0], seat) for seat in seats)
         return cast.standing(position), max(len(cast.terrain.company(position, seat)) for seat in seats)
 
     def _best(self, offered: list[Choice]) -> Trial:
-        line, seat, position = self._line, self._line.state.player or 0, self._line.state._play.position
+        line, seat, position = self._line, self._line.state.player or 0, self._line.state._executor.position
         company, paying = line.cast.terrain.company(position, seat), line.cast.can_pay(position, seat)
         quiet = quietest(offered, frozenset())
         weights = [self._weight(choice, company, paying, at == quiet) for at, choice in enumerate(offered)]
@@ -163,7 +163,7 @@ class Steering:
             (index,) = self._chooser.choices(range(len(offered)), weights)
             weights[index], known = 0.0, self._novelty.size
             trial = line.attempt(index)
-            after = line.cast.standing(trial.state._play.position)
+            after = line.cast.standing(trial.state._executor.position)
             if standing < line.cast.complete:
                 self._novelty.note_try(offered[index].kind, after > standing)
             if careless or trial.violation or self._novelty.size > known or self._is_spent(offered[index], trial):
@@ -180,8 +180,8 @@ class Steering:
         line = self._line
         if line.cast.designs.isdisjoint(choice.designs):
             return False
-        terrain, where = line.cast.terrain, line.state._play.position.where
-        running = any(frame[0] in self._own for frame in trial.state._play.position.stack)
+        terrain, where = line.cast.terrain, line.state._executor.position.where
+        running = any(frame[0] in self._own for frame in trial.state._executor.position.stack)
         return running and all(terrain.levels[where[one]] < IN_PLAY for one in terrain.copies[choice.designs[0]])
 
     def _learn(self, seat: int, move: Hashable, gain: int) -> None:
@@ -214,8 +214,8 @@ class Steering:
 
 def _evaluation(state: State, seat: int) -> int:
     """It is advice and no rule, so a fault in it is not for the search to report."""
-    table = state._play.table()
+    machine = state._executor.machine()
     try:
-        return int(table.use(table.model.evaluation or 0, seat))
-    except SETBACKS:
+        return int(machine.use(machine.model.evaluation or 0, seat))
+    except RETRY_ERRORS:
         return 0

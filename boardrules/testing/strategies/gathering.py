@@ -22,9 +22,9 @@ _LOST, _HIDDEN, _ON_OFFER, _HELD, _THERE = 0, 2, 3, 5, 8
 
 
 def worked_out(state: State, text: str, type: Type, seat: int) -> Datum:
-    table = state._play.table()
-    with faults(table):
-        return table.work_out(state._play.root.rulebook.value(text, type)[0], seat)
+    machine = state._executor.machine()
+    with faults(machine):
+        return machine.work_out(state._executor.root.rulebook.value(text, type)[0], seat)
 
 
 class Gatherer:
@@ -40,7 +40,7 @@ class Gatherer:
 
     def _missing(self, state: State, seat: int) -> tuple[Counter[int], set[int]]:
         """The designs that are not yet where they are wanted, and the pieces that are."""
-        missing, arrived, design = Counter[int](), set[int](), state._play.position.design
+        missing, arrived, design = Counter[int](), set[int](), state._executor.position.design
         for place, wanted in self._wanted.items():
             pieces = worked_out(state, place, _PIECES, seat)
             missing += wanted - Counter(design[piece] for piece in pieces)
@@ -52,19 +52,19 @@ class Gatherer:
 
     def _nearest(self, state: State, seat: int) -> list[tuple[int, int]]:
         """For each piece that is missing, how near the best copy is, and which piece that is."""
-        (missing, arrived), table = self._missing(state, seat), state._play.table()
+        (missing, arrived), machine = self._missing(state, seat), state._executor.machine()
 
         def nearness(piece: int) -> int:
-            place = table.layout.places[table.position.where[piece]]
+            place = machine.layout.places[machine.position.where[piece]]
             if place.seat != NOTHING:
                 return _HELD if place.seat == seat else _LOST
-            if place.zone == BOX or table.model.zones[place.zone].kind == "pile":
+            if place.zone == BOX or machine.model.zones[place.zone].kind == "pile":
                 return _LOST
             return _ON_OFFER if place.watchers else _HIDDEN
 
         found = []
         for design, count in missing.items():
-            copies = [piece for piece, its in enumerate(table.position.design) if its == design]
+            copies = [piece for piece, its in enumerate(machine.position.design) if its == design]
             ranked = sorted(((nearness(piece), piece) for piece in copies if piece not in arrived), reverse=True)
             found += (ranked + [(_LOST, NOTHING)] * count)[:count]
         return found
@@ -78,14 +78,14 @@ class Gatherer:
         if not nearest:
             play_or_raise(state, chooser.choice(legal))
             return state
-        position, places = state._play.position, state._play.table().layout.places
+        position, places = state._executor.position, state._executor.machine().layout.places
         hidden = [piece for nearness, piece in nearest if nearness == _HIDDEN]
         draws = [(places[position.where[piece]].stream, position.design[piece]) for piece in hidden]
         trials = []
         for move in chooser.sample(legal, min(len(legal), _TRIED)):
             trials.append(state.copy())
             play_or_raise(trials[-1], move)
-            if draws and trials[-1]._play.position.draws != position.draws:
+            if draws and trials[-1]._executor.position.draws != position.draws:
                 trials += _with_draws(state, move, draws)
         return min(trials, key=lambda trial: self._distance(trial, seat))
 
@@ -101,9 +101,9 @@ def _with_draws(state: State, move: Move, draws: Iterable[tuple[str, int]]) -> l
             trial.play(move)
         except RuleError:
             return []
-        if not trial._play.position.forced:
+        if not trial._executor.position.forced:
             return [trial]
         # A draw that is left waiting would bind the future of the example.
-        for unused in trial._play.position.forced:
+        for unused in trial._executor.position.forced:
             del queue[len(queue) - 1 - queue[::-1].index(unused)]
     return []

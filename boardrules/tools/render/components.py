@@ -36,7 +36,7 @@ class Keeping:
 
 class Kit:
     def __init__(self, state: State) -> None:
-        game, table = state.game, state._play.table()
+        game, table = state.game, state._executor.machine()
         self.looks, self.faces, self.model = Looks(game), Faces(game), table.model
         self._designs = {design.name: design for design in designs(game._rulebook, state.players)}
         self._order = {name: at for at, name in enumerate(self.model.looks)}

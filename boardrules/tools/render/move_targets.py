@@ -10,7 +10,7 @@ from boardrules.engine.describe.decisions import Decision, Option
 from boardrules.engine.describe.naming import Shown
 from boardrules.engine.describe.views import Data, Viewer
 from boardrules.engine.state.equivalence import ability_parts
-from boardrules.engine.state.machine import Table
+from boardrules.engine.state.machine import Machine
 
 
 @frozen
@@ -39,20 +39,20 @@ class KeyedViewer(Viewer):
     seat sees of them, and those that look alike there share a key.
     """
 
-    def __init__(self, table: Table, seat: int) -> None:
-        super().__init__(table, seat)
+    def __init__(self, machine: Machine, seat: int) -> None:
+        super().__init__(machine, seat)
         self._looks: dict[tuple[int, str], str] = {}
         self._keys: dict[int, str] = {}
 
     def zone(self, place: int) -> Data:
-        return super().zone(place) | {"key": _place_key(place), "zone": self._table.layout.places[place].zone}
+        return super().zone(place) | {"key": _place_key(place), "zone": self._machine.layout.places[place].zone}
 
     def slot(self, place: int) -> Data:
         return super().slot(place) | {"key": _place_key(place)}
 
     def piece(self, piece: int) -> Data:
         seen = super().piece(piece)
-        look = (self._table.position.where[piece], json.dumps(seen))
+        look = (self._machine.position.where[piece], json.dumps(seen))
         self._keys[piece] = key = self._looks.setdefault(look, f"p{len(self._looks)}")
         return seen | {"key": key}
 
@@ -72,18 +72,18 @@ class KeyedViewer(Viewer):
         return sorted(found, key=lambda choice: bool(choice.targets))
 
     def _targets(self, option: Option) -> Iterator[_Target]:
-        table = self._table
+        machine = self._machine
         for part in option.words:
             if not (isinstance(part, Shown) and self._namer.sees(part.watchers)) or part.value == NOTHING:
                 continue
             kind, value = part.type.kind, part.value
             if kind is Kind.ABILITY:
                 clause, value = ability_parts(value)
-                kind = Kind.SLOT if table.model.clauses[clause].of_slot else Kind.PIECE
+                kind = Kind.SLOT if machine.model.clauses[clause].of_slot else Kind.PIECE
             if kind is Kind.PIECE and value in self._keys:
-                yield _Target(self._keys[value], table.layout.places[table.position.where[value]].whole)
+                yield _Target(self._keys[value], machine.layout.places[machine.position.where[value]].whole)
             elif kind in (Kind.ZONE, Kind.SLOT):
-                yield _Target(_place_key(value), table.layout.places[value].whole)
+                yield _Target(_place_key(value), machine.layout.places[value].whole)
             elif kind is Kind.PLAYER:
                 yield _Target(seat_key(value))
 

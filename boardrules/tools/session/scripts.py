@@ -15,9 +15,9 @@ from boardrules.engine.describe.journal import Journal
 from boardrules.engine.describe.snapshots import forced_name
 from boardrules.engine.interpreter.chance import stream_of
 from boardrules.engine.interpreter.interpreter import Interpreter
-from boardrules.engine.state.machine import Table
+from boardrules.engine.state.machine import Machine
 from boardrules.play.arguments import forcing
-from boardrules.play.history import Forced, Play, Ran, Settings, replay
+from boardrules.play.history import Executor, Forced, Ran, Settings, replay
 from boardrules.play.saves import root_from
 
 Draws = dict[str, list[Any]]
@@ -71,39 +71,39 @@ class _Drawn(Journal):
         super().__init__([])
         self.draws: Draws = {}
 
-    def note(self, table: Table, name: str, *words: object, **details: object) -> int:
-        frame = table.frames[-1] if name == "drawn" else None
+    def note(self, machine: Machine, name: str, *words: object, **details: object) -> int:
+        frame = machine.frames[-1] if name == "drawn" else None
         if frame and isinstance(draw := frame.routine.code[frame.pc], Draw):
-            value, die = frame.values[draw.into], table.evaluate(draw.die, frame.values) if draw.die else 0
+            value, die = frame.values[draw.into], machine.evaluate(draw.die, frame.values) if draw.die else 0
             if draw.die or (draw.type.kind is Kind.PIECE and value != NOTHING):
-                stream = stream_of(table, draw, table.evaluate(draw.among, frame.values), die)
-                name_of = forced_name(table.model, stream, value if draw.die else table.position.design[value])
+                stream = stream_of(machine, draw, machine.evaluate(draw.among, frame.values), die)
+                name_of = forced_name(machine.model, stream, value if draw.die else machine.position.design[value])
                 self.draws.setdefault(stream, []).append(name_of)
         return NOTHING
 
 
-def _noting(table: Interpreter) -> Draws:
-    table.journal = journal = _Drawn()
+def _noting(machine: Interpreter) -> Draws:
+    machine.journal = journal = _Drawn()
     return journal.draws
 
 
 def script_of(state: State) -> Script:
-    root = state._play.root
+    root = state._executor.root
     if root.saved_as is None or "position" in root.saved_as:
         raise UsageError("this game's history does not reach back to its set-up")
-    play, steps = Play(root, root.position.copy(), root.texts), []
-    opening = _noting(table := play.table(plain=True))
-    play.begin(table)
+    play, steps = Executor(root, root.position.copy(), root.texts), []
+    opening = _noting(machine := play.machine(interpreted=True))
+    play.begin(machine)
     for one in state._inputs():
-        draws = _noting(table := play.prepare(one, plain=True))
+        draws = _noting(machine := play.prepare(one, interpreted=True))
         if isinstance(one, Ran):
             steps.append(Step(one.text, one.seat, draws, is_run=True))
         elif not isinstance(one, Forced):
             assert play.decision
-            legal = [wording.text for wording in wordings(table, play.decision)]
+            legal = [wording.text for wording in wordings(machine, play.decision)]
             text = legal[one.option]
             steps.append(Step(text, one.player, draws, is_alone=len(_alike(legal, text)) == 1))
-        play.take(one, table)
+        play.take(one, machine)
     return Script(root.settings, {key: root.saved_as[key] for key in ("at", "given")}, opening, tuple(steps))
 
 
@@ -136,7 +136,7 @@ def _stepped(before: State, step: Step) -> State:
     def take(draws: Draws) -> State:
         state = before.copy()
         for stream, names in draws.items():
-            state._take(forcing(state._play, stream, names))
+            state._take(forcing(state._executor, stream, names))
         if step.is_run:
             state.run(step.text, seat=step.seat)
         else:
@@ -157,7 +157,7 @@ def _possible(draws: Draws, game: Game) -> Draws:
 
 def _made(draws: Draws, after: State) -> Draws:
     """Without those that the new rules did not make, which would otherwise stay queued."""
-    left = [stream for stream, _ in after._play.position.forced]
+    left = [stream for stream, _ in after._executor.position.forced]
     return {stream: made for stream, names in draws.items() if (made := names[: len(names) - left.count(stream)])}
 
 

@@ -37,8 +37,8 @@ def page() -> str:
 
 def table(host: Host, whole_log: bool) -> str:
     match, screen = host.match, host.screen
-    state, play = match.state, match.state._play
-    engine = play.table()
+    state, play = match.state, match.state._executor
+    engine = play.machine()
     # The observer after the last seat is the public.
     viewer = KeyedViewer(engine, engine.layout.seats if screen.shown is None else screen.shown)
     view = viewer.view(play.decision)

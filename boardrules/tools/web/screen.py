@@ -49,7 +49,7 @@ class Screen:
 
     def _has_secrets(self) -> bool:
         state = self._match.state
-        decision = state._play.decision
+        decision = state._executor.decision
         if decision and (decision.sealed or any(option.secret for option in decision.options)):
             return True
         known = [

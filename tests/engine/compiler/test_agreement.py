@@ -16,7 +16,7 @@ def attempt(action):
 
 
 def position(state):
-    return {name: part for name, part in state._play.position.parts().items() if name != "stack"}
+    return {name: part for name, part in state._executor.position.parts().items() if name != "stack"}
 
 
 def check_agreement(fast, slow, players, seed, most_moves=10_000, **settings):

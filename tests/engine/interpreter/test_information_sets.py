@@ -90,7 +90,7 @@ remembered_sets = cache(information_sets)
 
 def world(state):
     """The whole truth: the designs in each place, in order where there is one, and the counters."""
-    position = state._play.position
+    position = state._executor.position
     return tuple(tuple(position.design[piece] for piece in pile) for pile in position.piles), tuple(position.cells)
 
 

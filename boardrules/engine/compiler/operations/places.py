@@ -16,8 +16,8 @@ def _tabulated(name: str, writer: Writer, *args: Term) -> Term | None:
     if not all(arg.known for arg in args[:-1]):
         return None
     fixed = tuple(arg.value for arg in args[:-1])
-    table = writer.unit.table((name, fixed), partial(writer.answer, name, *fixed), len(writer.layout.places))
-    return Term(f"{table}[{args[-1].code}]")
+    machine = writer.unit.lookup((name, fixed), partial(writer.answer, name, *fixed), len(writer.layout.places))
+    return Term(f"{machine}[{args[-1].code}]")
 
 
 def _slot_at(writer: Writer, number: Term, place: Term) -> Term | None:

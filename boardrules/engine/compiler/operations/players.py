@@ -20,13 +20,16 @@ def _any_out(writer: Writer) -> str:
 
 def _players_from(writer: Writer, first: Term) -> Term:
     first, clockwise = writer.source.atom(first), writer.layout.clockwise
-    everyone = writer.unit.table("clockwise", lambda seat: clockwise[max(seat, 0)], len(clockwise))
+    everyone = writer.unit.lookup("clockwise", lambda seat: clockwise[max(seat, 0)], len(clockwise))
     return Term(f"({writer.general('players from', first)} if {_any_out(writer)} else {everyone}[{first.code}])")
 
 
 def _neighbour(name: str, writer: Writer, seat: Term) -> Term:
-    seat, table = writer.source.atom(seat), writer.unit.table(name, partial(writer.answer, name), writer.layout.seats)
-    return Term(f"({writer.general(name, seat)} if {_any_out(writer)} else {table}[{seat.code}])")
+    seat, machine = (
+        writer.source.atom(seat),
+        writer.unit.lookup(name, partial(writer.answer, name), writer.layout.seats),
+    )
+    return Term(f"({writer.general(name, seat)} if {_any_out(writer)} else {machine}[{seat.code}])")
 
 
 def _anyone_left(writer: Writer, seats: Term) -> Term:

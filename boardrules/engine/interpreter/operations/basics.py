@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from boardrules.engine.core.types import NOTHING, Datum
-from boardrules.engine.state.machine import Fault, Table
+from boardrules.engine.state.machine import Fault, Machine
 
 Operation: TypeAlias = Callable[..., Datum]
 Values: TypeAlias = tuple[Datum, ...]
@@ -23,17 +23,17 @@ def _divisor(number: int) -> int:
     return number
 
 
-def _range(table: Table, low: int, high: int) -> Values:
-    table.work(max(0, high - low))
+def _range(machine: Machine, low: int, high: int) -> Values:
+    machine.work(max(0, high - low))
     return tuple(range(low, high + 1))
 
 
-def _join(table: Table, first: Values, second: Values) -> Values:
-    table.work(len(second))
+def _join(machine: Machine, first: Values, second: Values) -> Values:
+    machine.work(len(second))
     return first + second
 
 
-def entry(_: Table, number: int, things: Sequence[Datum], blank: Datum = NOTHING) -> Datum:
+def entry(_: Machine, number: int, things: Sequence[Datum], blank: Datum = NOTHING) -> Datum:
     return things[number - 1] if 1 <= number <= len(things) else blank
 
 

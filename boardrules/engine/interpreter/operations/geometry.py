@@ -6,25 +6,25 @@ from itertools import count, takewhile
 from boardrules.engine.core.types import NOTHING
 from boardrules.engine.interpreter.operations.basics import Operation, Values
 from boardrules.engine.state.layout import Place
-from boardrules.engine.state.machine import Table
+from boardrules.engine.state.machine import Machine
 
 _ROW, _COLUMN = range(2)
 _DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
 
 
-def _coordinate(table: Table, slot: int, axis: int) -> int:
-    if slot == NOTHING or not table.layout.places[slot].slot:
+def _coordinate(machine: Machine, slot: int, axis: int) -> int:
+    if slot == NOTHING or not machine.layout.places[slot].slot:
         return 0
-    spot = table.layout.places[slot]
-    return divmod(spot.number - 1, table.layout.places[spot.whole].columns)[axis] + 1
+    spot = machine.layout.places[slot]
+    return divmod(spot.number - 1, machine.layout.places[spot.whole].columns)[axis] + 1
 
 
-def _slot_in_grid(table: Table, column: int, row: int, place: int) -> int:
-    return NOTHING if place == NOTHING else table.layout.places[place].grid.get((row, column), NOTHING)
+def _slot_in_grid(machine: Machine, column: int, row: int, place: int) -> int:
+    return NOTHING if place == NOTHING else machine.layout.places[place].grid.get((row, column), NOTHING)
 
 
-def _slots_along(table: Table, number: int, place: int, axis: int) -> Values:
-    grid = {} if place == NOTHING else table.layout.places[place].grid
+def _slots_along(machine: Machine, number: int, place: int, axis: int) -> Values:
+    grid = {} if place == NOTHING else machine.layout.places[place].grid
     return tuple(slot for at, slot in grid.items() if at[axis] == number)
 
 
@@ -40,13 +40,13 @@ def _lines_through(spot: Place, whole: Place) -> list[list[list[int]]]:
     return [list(filter(None, sides)) for sides in lines if any(sides)]
 
 
-def _longest_line(table: Table, slot: int) -> int:
-    piles, designs, places = table.position.piles, table.position.design, table.layout.places
+def _longest_line(machine: Machine, slot: int) -> int:
+    piles, designs, places = machine.position.piles, machine.position.design, machine.layout.places
     if slot == NOTHING or not piles[slot]:
         return 0
     spot, piece, longest = places[slot], piles[slot][-1], 1
-    look = designs.__getitem__ if spot.watchers == table.layout.everyone else table.peek
-    design, controller = look(piece), table.controller(piece)
+    look = designs.__getitem__ if spot.watchers == machine.layout.everyone else machine.peek
+    design, controller = look(piece), machine.controller(piece)
     if spot.lines is None:
         spot.lines = _lines_through(spot, places[spot.whole])
     for sides in spot.lines:
@@ -54,7 +54,7 @@ def _longest_line(table: Table, slot: int) -> int:
         for side in sides:
             for other in side:
                 pile = piles[other]
-                if not pile or look(pile[-1]) != design or table.controller(pile[-1]) != controller:
+                if not pile or look(pile[-1]) != design or machine.controller(pile[-1]) != controller:
                     break
                 length += 1
         if length > longest:
@@ -62,25 +62,25 @@ def _longest_line(table: Table, slot: int) -> int:
     return longest
 
 
-def _distances(table: Table, start: int, through: Container[int] | None = None) -> dict[int, int]:
+def _distances(machine: Machine, start: int, through: Container[int] | None = None) -> dict[int, int]:
     found = {} if start == NOTHING else {start: 0}
     edge = list(found)
     for slot in edge:
-        for near in table.layout.places[slot].neighbours:
+        for near in machine.layout.places[slot].neighbours:
             if near not in found and (through is None or near in through):
                 found[near] = found[slot] + 1
                 edge.append(near)
-    table.work(len(found))
+    machine.work(len(found))
     return found
 
 
 OPERATIONS: dict[str, Operation] = {
-    "row": lambda table, slot: _coordinate(table, slot, _ROW),
-    "column": lambda table, slot: _coordinate(table, slot, _COLUMN),
+    "row": lambda machine, slot: _coordinate(machine, slot, _ROW),
+    "column": lambda machine, slot: _coordinate(machine, slot, _COLUMN),
     "slot in grid": _slot_in_grid,
-    "whole row": lambda table, number, place: _slots_along(table, number, place, _ROW),
-    "whole column": lambda table, number, place: _slots_along(table, number, place, _COLUMN),
+    "whole row": lambda machine, number, place: _slots_along(machine, number, place, _ROW),
+    "whole column": lambda machine, number, place: _slots_along(machine, number, place, _COLUMN),
     "line": _longest_line,
-    "distance": lambda table, start, end: _distances(table, start).get(end, -1),
-    "region": lambda table, start, through: tuple(sorted(_distances(table, start, set(through)))),
+    "distance": lambda machine, start, end: _distances(machine, start).get(end, -1),
+    "region": lambda machine, start, through: tuple(sorted(_distances(machine, start, set(through)))),
 }
