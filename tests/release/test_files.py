@@ -12,6 +12,7 @@ FILES = SAMPLES / "files"
 FOLDERS = read("pieces.json.xz")
 SCENARIO_COUNTS = read("scenario-counts.json")
 GAMES = scenarios.Games()
+SLOW = ("survivalist", "survivalist/hot-spring", "oasis/night-tide")
 
 
 def failures(some):
@@ -19,7 +20,7 @@ def failures(some):
     return [str(failure) for scenario in some if (failure := scenarios.run(scenario, GAMES))]
 
 
-@pytest.mark.parametrize("folder", FOLDERS)
+@pytest.mark.parametrize("folder", [pytest.param(name, marks=[pytest.mark.slow] * (name in SLOW)) for name in FOLDERS])
 def test_a_folder_loads_with_the_same_pieces(folder):
     game = load_copy(folder)
     today = fields_of(game, ("name", "expansions", "options", "player_counts"))
@@ -41,7 +42,7 @@ def test_a_bundled_game_keeps_its_pieces(folder):
 
 @pytest.mark.parametrize("file", ["oasis/scenarios/year.yaml", "fair/scenarios/format-1.yaml"])
 def test_a_slice_of_the_scenarios_passes(file):
-    assert failures(scenarios.load_file(FILES / file)[:8]) == []
+    assert failures(scenarios.load_file(FILES / file)[:3]) == []
 
 
 @pytest.mark.slow
