@@ -202,7 +202,9 @@ Location: TypeAlias = str | os.PathLike[str]
 
 @uncollected()
 def gather(
-    game: Location, expansions: Iterable[Location | Mapping[str, Any]] = (), known: Iterable[Location] = ()
+    game: Location | Mapping[str, Any],
+    expansions: Iterable[Location | Mapping[str, Any]] = (),
+    known: Iterable[Location] = (),
 ) -> Sources:
     """Reads every file that a game needs. Raises `LoadError` if they cannot all be found and ordered.
 
@@ -211,7 +213,7 @@ def gather(
     """
     search = _Search(reach_of(known))
     shelf, report = search.shelf, search.shelf.report
-    first = search.open_given(game, "game")
+    first = search.open_game_mapping(game) if isinstance(game, Mapping) else search.open_given(game, "game")
     search.open_expansions([expansions] if isinstance(expansions, str | os.PathLike | Mapping) else expansions)
     if first is None:
         raise shelf.failure()
@@ -239,7 +241,7 @@ class _Search:
     def open_given(self, given: object, kind: str) -> Folder | None:
         if not isinstance(given, str | os.PathLike):
             message = f"a value of type `{type(given).__name__}` does not name any {kind}"
-            self.shelf.report.error(f"unknown-{kind}", message, ARGUMENTS, "give a name or a folder")
+            self.shelf.report.error(f"unknown-{kind}", message, ARGUMENTS, "give a name, a folder or a mapping")
             return None
         name = os.fsdecode(given)
         if name and (main := main_file_at(Path(name)) or bundled_main_file(name)):
@@ -260,18 +262,33 @@ class _Search:
                 self.shelf.report.error("not-an-expansion", message, ARGUMENTS, help)
         self._open_mappings(mappings)
 
+    def open_game_mapping(self, mapping: Mapping[Any, Any]) -> Folder | None:
+        text = self._as_yaml(mapping, "a game")
+        if text is None:
+            return None
+        folder = self.shelf.open_text(str(mapping.get("name") or "game"), GAME_FILE, text)
+        self._admit(folder.main, folder)
+        return folder
+
     def _open_mappings(self, mappings: list[Mapping[Any, Any]]) -> None:
-        names = {}
-        for mapping in mappings:
-            try:
-                names[dumped(mapping)] = str(mapping.get("name") or "expansion")
-            except ValueError as error:
-                message = f"an expansion given as a mapping cannot be read: {error}"
-                help = "use only mappings, lists, text, numbers, booleans and None"
-                self.shelf.report.error("wrong-shape", message, ARGUMENTS, help)
+        names = {
+            text: str(mapping.get("name") or "expansion")
+            for mapping in mappings
+            if (text := self._as_yaml(mapping, "an expansion")) is not None
+        }
         # Sorted, so that the names made up for nameless ones do not depend on how they were listed.
         for text in sorted(names):
             self._admit(text, self.shelf.open_text(names[text], EXPANSION_FILE, text))
+
+    def _as_yaml(self, mapping: Mapping[Any, Any], subject: str) -> str | None:
+        """A mapping is loaded as the file that it stands for, so that its mistakes have lines and saves can hold it."""
+        try:
+            return dumped(mapping)
+        except ValueError as error:
+            message = f"{subject} given as a mapping cannot be read: {error}"
+            help = "use only mappings, lists, text, numbers, booleans and None"
+            self.shelf.report.error("wrong-shape", message, ARGUMENTS, help)
+            return None
 
     def _open(self, main: Path) -> Folder:
         if main not in self.folders:

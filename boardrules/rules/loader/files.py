@@ -37,7 +37,7 @@ class Folder:
     """What the names of its files start with: the folder's own name, unless another has that too."""
     main: str
     path: Path | None
-    """None for an expansion that was given as a mapping."""
+    """None for one that was given as a mapping."""
     tree: Entries | None
     extends: list[tuple[Text, "Folder"]] = Factory(list)
 

@@ -384,10 +384,10 @@ _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 _NO_FOLDING = 2**30
 
 
-def dumped(expansion: Mapping[Any, Any]) -> str:
+def dumped(mapping: Mapping[Any, Any]) -> str:
     """A mapping as YAML text. Raises `ValueError` if it holds what a file could not."""
     start = yaml.StreamStartEvent(), yaml.DocumentStartEvent()
-    events = [*start, *_events(expansion, 0), yaml.DocumentEndEvent(), yaml.StreamEndEvent()]
+    events = [*start, *_events(mapping, 0), yaml.DocumentEndEvent(), yaml.StreamEndEvent()]
     return str(yaml.emit(events, Dumper=_DUMPER, allow_unicode=True, width=_NO_FOLDING))
 
 

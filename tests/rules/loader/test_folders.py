@@ -6,6 +6,7 @@ from itertools import permutations
 import pytest
 import yaml
 
+import boardrules
 from boardrules.errors import LoadError, Report
 from boardrules.rules.loader import bundled, yaml_documents
 from boardrules.rules.loader.declarations import declare
@@ -137,6 +138,29 @@ def test_folders_of_one_name_keep_their_files_apart(pond, write):
     one, two = (write(f"{name}/x/expansion.yaml", f"name: {name}\nextends: pond") for name in ("one", "two"))
     assert set(gather(pond, [one, two]).files) == {"pond/game.yaml", "x/expansion.yaml", "x-2/expansion.yaml"}
     assert refusal(pond, [one, {"name": "One"}]).code == "duplicate-expansion"
+
+
+SMALL = {
+    "name": "Small",
+    "players": 2,
+    "actions": {"wait": None},
+    "phases": {"round": {"turns": "players", "actions": ["wait"]}},
+}
+
+
+def test_a_mapping_is_a_game_that_can_be_extended_saved_and_pickled(write):
+    folder = write("more/expansion.yaml", "extends: small\ncounters: {coins: {of: player, start: 3}}")
+    game = boardrules.load(SMALL, expansions=[folder, {"name": "Scored", "extends": "more", "score": "coins"}])
+    state = pickle.loads(pickle.dumps(game)).start(2, seed=1)
+    restored = boardrules.restore(state.save())
+    assert (game.name, game.expansions, restored.evaluate("coins", seat=0)) == ("Small", ("more", "Scored"), 3)
+
+
+def test_a_mistake_in_a_game_mapping_has_a_line(declared):
+    _, (found,) = declared(SMALL | {"zones": {"deck": "dekc"}})
+    assert (found.file, found.excerpt, found.help) == ("Small/game.yaml", "  deck: dekc", "did you mean `deck`?")
+    assert "type `object`" in refusal(SMALL | {"score": object()}).message
+    assert refusal(SMALL | {"include": "more.yaml"}).code == "outside-folder"
 
 
 def test_a_mapping_is_an_expansion(pond, declared):
