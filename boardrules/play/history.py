@@ -235,6 +235,10 @@ class Executor:
         runner.resume()
         return runner
 
+    def value_machine(self) -> Interpreter:
+        """A machine that only works out values. It is quicker to get than `machine()`, as it may have no frames."""
+        return self._new_runner() if self.root.rulebook.can_run_compiled(self.program) else self.machine()
+
     def _new_runner(self) -> Runner:
         settings = self.root.settings
         unit = self.root.rulebook.unit(self.program, settings.players, settings.manual_chance, self.watch is not None)

@@ -23,7 +23,6 @@ from boardrules.limits import LIMIT_CODES
 from boardrules.rules.checker.game import check
 from boardrules.rules.checker.lint import warn
 from boardrules.rules.checker.text_reader import Reader
-from boardrules.rules.loader.abridging import abridged
 from boardrules.rules.loader.declarations import declare
 from boardrules.rules.loader.discovery import Sources
 from boardrules.rules.loader.garbage_collection import uncollected
@@ -40,7 +39,6 @@ class Rulebook:
     @uncollected()
     def __init__(self, sources: Sources, options: Mapping[str, object], compiled: bool = True) -> None:
         self.compiled = compiled
-        _try_limits(sources, options)
         report = Report()
         declared = declare(sources, report)
         if declared is None:
@@ -66,25 +64,28 @@ class Rulebook:
         """Its files and the value of every option, for `remembered`."""
         return json.dumps([self.sources.to_data(), self.options])
 
-    def _read(self, text: str, file: str, read: Callable[[Reader, Text], _Read]) -> _Read:
+    def read(self, text: str, file: str, read: Callable[[Reader, Text], _Read]) -> _Read:
+        """Parses and checks rule text that is not in the game's files. Its mistakes are reported as in `file`."""
         text, report = dedent(rule_text(text).replace("\r\n", "\n")), Report()
         with reporting(report):
             found = read(Reader(self.rules, report, fresh=False), loose_text(text, file))
         report.raise_if_failed({file: text})
         return found
 
+    _read = read
+
     def parse(self, text: str) -> e.Effect:
-        return self._read(text, "<text>", lambda reader, text: reader.effect(text, Scope(this=t.PIECE), "any"))
+        return self.read(text, "<text>", lambda reader, text: reader.effect(text, Scope(this=t.PIECE), "any"))
 
     def parse_value(self, text: str) -> e.Value:
-        return self._read(text, "<text>", lambda reader, text: reader.value(text, t.ANY, Scope(this=t.PIECE)))
+        return self.read(text, "<text>", lambda reader, text: reader.value(text, t.ANY, Scope(this=t.PIECE)))
 
     def value(self, text: str, wanted: Type = t.ANY) -> tuple[Function, Type]:
         return self._values(rule_text(text), wanted)
 
     def _value(self, text: str, wanted: Type) -> tuple[Function, Type]:
         """A zone that is asked for as a value of any type gives its pieces."""
-        value = self._read(text, "<text>", lambda reader, text: reader.value(text, wanted))
+        value = self.read(text, "<text>", lambda reader, text: reader.value(text, wanted))
         if wanted is t.ANY and value.type.kind in (Kind.ZONE, Kind.LIST):
             value = e.Convert(value, type=t.list_of(member(value.type)))
         return lower_value(self.rules, value), value.type
@@ -117,7 +118,7 @@ class Rulebook:
         known = next((count for count in range(len(texts), 0, -1) if texts[:count] in self._programs), 0)
         program = self._programs.get(texts[:known], self._base)
         for count in range(known + 1, len(texts) + 1):
-            effect = self._read(texts[count - 1], f"<run {count}>", _runnable)
+            effect = self.read(texts[count - 1], f"<run {count}>", _runnable)
             program = extend(program, self.rules, effect, effect.span)
             if len(self._programs) >= _REMEMBERED:
                 self._programs.clear()
@@ -133,18 +134,6 @@ def _layouts(program: Program, report: Report) -> dict[int, Layout]:
         if report.has(LIMIT_CODES):
             break
     return dict(reversed(found.items()))
-
-
-def _try_limits(sources: Sources, options: Mapping[str, object]) -> None:
-    """Refuses a very large game that passes a limit, without the time that it takes to read all of its pieces."""
-    report = Report()
-    if (short := abridged(sources, report)) and (declared := declare(short, report)):
-        rules, _ = check(declared, options, report)
-        if not report.failed:
-            _layouts(lower_game(rules), report)
-    # Any other mistake may come from what was left out.
-    if report.has(LIMIT_CODES):
-        raise LoadError(found for found in report.diagnostics(sources.files) if found.code in LIMIT_CODES)
 
 
 def rule_text(text: str) -> str:
