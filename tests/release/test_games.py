@@ -47,7 +47,7 @@ def assert_plays_as_recorded(game, recorded):
     assert_still_told(recorded["log"], state.log(recorded["seat"]))
 
 
-@pytest.mark.parametrize("name", cases(GAMES, quick=("oasis-1",)))
+@pytest.mark.parametrize("name", cases(GAMES, quick=()))
 def test_the_released_files_play_as_recorded(name):
     recorded = read(f"games/{name}.json.xz")
     assert_plays_as_recorded(load_copy(recorded["folder"], **recorded["options"]), recorded)

@@ -17,7 +17,7 @@ from tests.release.recordings import (
 )
 
 SAVES = names_in("saves")
-QUICK = ("market", "goofspiel", "kuhn-poker", "oasis-accept")
+QUICK = ("market", "goofspiel", "kuhn-poker")
 CASES = [pytest.param(name, marks=[] if name.startswith(QUICK) else [pytest.mark.slow]) for name in SAVES]
 
 
