@@ -1,8 +1,8 @@
 """The errors that users meet, and the diagnostics that a failed load carries."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from difflib import get_close_matches
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from attrs import evolve, frozen
 
@@ -77,8 +77,86 @@ class IllegalMove(Error):
     """A move, or a request such as `undo`, is not allowed now. The state is as it was."""
 
 
+RuleErrorKind: TypeAlias = Literal[
+    "invariant",
+    "endless-move",
+    "endless-game",
+    "secret",
+    "forced-draw",
+    "arithmetic",
+    "too-deep",
+    "no-player",
+    "unreached-phase",
+    "placement",
+    "payoff",
+    "other",
+]
+
+
+@frozen
+class RuleFrame:
+    """One ability, hook, phrase, action or phase that was running when the rules went wrong."""
+
+    name: str
+    span: Span
+    """The line that it had reached."""
+    piece: str | None = None
+    """The name of the piece whose text it is, if any."""
+    slot: str | None = None
+    """The name of the slot whose text it is, if any."""
+
+    def __str__(self) -> str:
+        holder = self.piece or self.slot
+        return f"`{self.name}`{f' of {holder}' if holder else ''} at {self.span}"
+
+
 class RuleError(Error):
-    """The rules went wrong in play, as in an endless chain of effects. The state is as it was."""
+    """The rules went wrong in play, as in an endless chain of effects. The state is as it was.
+
+    Attributes:
+        kind: The sort of fault.
+        reason: What went wrong, in words, without the frames.
+        span: The line to look at: the invariant, or else the first frame's line.
+        frames: The game's own text that was running, innermost first, and at most six.
+        is_cycle: Whether `frames` are instead those that keep setting each other off, most frequent first.
+        invariant: The name of the invariant that does not hold, if that is the fault.
+        seat: The seat for which it does not hold.
+    """
+
+    def __init__(
+        self,
+        reason: object = "",
+        *more: object,
+        kind: RuleErrorKind = "other",
+        span: Span | None = None,
+        frames: Iterable[RuleFrame] = (),
+        is_cycle: bool = False,
+        invariant: str | None = None,
+        seat: int | None = None,
+    ) -> None:
+        self.kind, self.frames, self.is_cycle = kind, tuple(frames), is_cycle
+        self.span = span or (self.frames[0].span if self.frames else None)
+        self.invariant, self.seat = invariant, seat
+        if invariant is not None:
+            reason = f"the invariant `{invariant}` ({span}) does not hold for seat {seat}"
+        self.reason = str(reason)
+        if is_cycle:
+            reason = f"{reason}; these keep setting each other off:"
+        for frame in self.frames:
+            reason = f"{reason}\n  {frame}" if is_cycle else f"{reason}\n  in {frame}"
+        super().__init__(reason, *more)
+
+    def with_spans(self, move: Callable[[Span], Span]) -> "RuleError":
+        """The same error, with each of its spans replaced, for rule text that was taken from a larger file."""
+        return RuleError(
+            self.reason,
+            kind=self.kind,
+            span=self.span and move(self.span),
+            frames=(evolve(frame, span=move(frame.span)) for frame in self.frames),
+            is_cycle=self.is_cycle,
+            invariant=self.invariant,
+            seat=self.seat,
+        )
 
 
 class SaveError(Error):

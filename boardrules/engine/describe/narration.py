@@ -7,8 +7,8 @@ from boardrules.engine.core.code import SEAT, THIS, Role
 from boardrules.engine.core.types import NOTHING
 from boardrules.engine.describe.journal import EventKind
 from boardrules.engine.describe.naming import Namer, Shown, Words, fill
-from boardrules.engine.state.machine import Fault, Frame, Machine, OverBudget
-from boardrules.errors import RuleError
+from boardrules.engine.state.machine import BrokenInvariant, Fault, Frame, Machine, OverBudget
+from boardrules.errors import RuleError, RuleFrame
 
 _MOST_NAMED = 6
 _KINDS: dict[Role, EventKind] = {Role.PHASE: "phase", Role.TURN: "turn", Role.PHRASE: "step", Role.ACTION: "step"}
@@ -79,20 +79,28 @@ def prompt(machine: Machine, question: Words, seat: int) -> str:
 
 def rule_error(machine: Machine, fault: Fault) -> RuleError:
     """Says where a fault arose. Pieces whose text is running have been shown, so naming them leaks nothing."""
-    lines: Counter[str] = Counter()
+    counts: Counter[RuleFrame] = Counter()
+    by_wording: dict[str, RuleFrame] = {}  # Spans that start together and differ in length are one line of the error.
     for frame in machine.frames:
         routine = frame.routine
         if not routine.standard and (routine.phase is None or routine.event or frame is machine.frames[-1]):
-            lines[f"{_title(machine, frame)} at {routine.code[frame.pc].span}"] += 1
-    repeated = [line for line, count in lines.most_common(_MOST_NAMED) if count > 2]
+            found = _rule_frame(machine, frame)
+            counts[by_wording.setdefault(str(found), found)] += 1
+    repeated = [frame for frame, count in counts.most_common(_MOST_NAMED) if count > 2]
     if isinstance(fault, OverBudget) and repeated:
-        return RuleError("\n  ".join([f"{fault}; these keep setting each other off:", *repeated]))
-    return RuleError("\n  in ".join([str(fault), *list(reversed(lines))[:_MOST_NAMED]]))
+        return RuleError(str(fault), kind=fault.kind, frames=repeated, is_cycle=True)
+    frames = list(reversed(counts))[:_MOST_NAMED]
+    if isinstance(fault, BrokenInvariant):
+        broken = fault.invariant
+        return RuleError(kind=fault.kind, span=broken.span, frames=frames, invariant=broken.name, seat=fault.seat)
+    return RuleError(str(fault), kind=fault.kind, frames=frames)
 
 
-def _title(machine: Machine, frame: Frame) -> str:
-    this, holder = frame.routine.this, frame.values[THIS]
-    if not this or holder == NOTHING:
-        return f"`{frame.routine.name}`"
-    name = machine.design(holder).name if this.kind is t.Kind.PIECE else machine.layout.places[holder].label
-    return f"`{frame.routine.name}` of {name}"
+def _rule_frame(machine: Machine, frame: Frame) -> RuleFrame:
+    routine, holder = frame.routine, frame.values[THIS]
+    span = routine.code[frame.pc].span
+    if not routine.this or holder == NOTHING:
+        return RuleFrame(routine.name, span)
+    if routine.this.kind is t.Kind.PIECE:
+        return RuleFrame(routine.name, span, piece=machine.design(holder).name)
+    return RuleFrame(routine.name, span, slot=machine.layout.places[holder].label)

@@ -93,7 +93,9 @@ def _forced_value(machine: Machine, draw: Draw, among: tuple[Datum, ...], stream
         if (machine.position.design[value] if pieces else value) == wanted:
             return value
     name = machine.model.designs[wanted].name if pieces else Namer(machine, None).text(wanted, draw.type)
-    raise Fault(f"`{name}` was forced as the next draw from {stream}, and cannot be drawn from there now")
+    raise Fault(
+        f"`{name}` was forced as the next draw from {stream}, and cannot be drawn from there now", "forced-draw"
+    )
 
 
 def take_drawn(machine: Machine, draw: Draw, frame: Frame, value: Datum) -> None:

@@ -10,7 +10,7 @@ from boardrules.engine.interpreter import choices, movement
 from boardrules.engine.interpreter.operations import checked
 from boardrules.engine.interpreter.operations.players import rotation_cells
 from boardrules.engine.state import knowledge
-from boardrules.engine.state.machine import Fault, Machine
+from boardrules.engine.state.machine import BrokenInvariant, Machine
 from boardrules.engine.state.position import Goal
 from boardrules.engine.state.supplies import supply
 
@@ -20,7 +20,7 @@ def check_invariants(machine: Machine, phase: int | None) -> None:
     for invariant in machine.model.invariants:
         for seat in range(machine.layout.seats) if invariant.phase == phase else ():
             if not machine.use(invariant.holds, seat):
-                raise Fault(f"the invariant `{invariant.name}` ({invariant.span}) does not hold for seat {seat}")
+                raise BrokenInvariant(invariant, seat)
 
 
 def _audience(machine: Machine, cell: int) -> int:

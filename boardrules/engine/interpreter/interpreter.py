@@ -49,7 +49,9 @@ class Interpreter(Evaluator):
         position = self.position
         position.steps = self.steps if decision and decision.player == CHANCE else 0
         if position.goal is not None and decision is None:
-            raise Fault(f"play never reached the phase `{self.model.phases[position.goal.phase].name}`")
+            raise Fault(
+                f"play never reached the phase `{self.model.phases[position.goal.phase].name}`", "unreached-phase"
+            )
         if self.checking and position.goal is None and not (decision and decision.player == CHANCE):
             check_invariants(self, None)
         return decision
@@ -61,7 +63,8 @@ class Interpreter(Evaluator):
     def count_move(self, moves: int = 1) -> None:
         self.position.moves += moves
         if self.position.moves > self.model.moves_per_game:
-            raise Fault(f"the game has not ended after {self.model.moves_per_game:,} moves, the most that it declares")
+            most = self.model.moves_per_game
+            raise Fault(f"the game has not ended after {most:,} moves, the most that it declares", "endless-game")
 
     def answer(self, decision: Decision, index: int) -> None:
         frame, key = self.frames[-1], decision.options[index].key

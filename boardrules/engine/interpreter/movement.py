@@ -68,10 +68,10 @@ def _check_fit(machine: Machine, piece: int, spot: Place) -> None:
     type = machine.model.designs[machine.position.design[piece]].type
     holds = machine.model.zones[spot.zone].holds
     if holds and type not in holds:
-        raise Fault(f"the zone `{spot.label}` cannot hold a {machine.model.piece_types[type].name}")
+        raise Fault(f"the zone `{spot.label}` cannot hold a {machine.model.piece_types[type].name}", "placement")
     while spot.holding is Holding.PIECE:
         if spot.holder == piece:
-            raise Fault("a piece cannot be put into a zone that it carries")
+            raise Fault("a piece cannot be put into a zone that it carries", "placement")
         spot = machine.layout.places[machine.position.where[spot.holder]]
 
 
@@ -181,7 +181,10 @@ def _knowledge_of(machine: Machine, place: int) -> list[list[int]]:
 def _check_loose(machine: Machine, place: int) -> None:
     spot = machine.layout.places[place]
     if spot.columns or spot.slot:
-        raise Fault(f"`{spot.label}` has slots, so it cannot be shuffled: shuffle its pieces into a deck and deal them")
+        raise Fault(
+            f"`{spot.label}` has slots, so it cannot be shuffled: shuffle its pieces into a deck and deal them",
+            "placement",
+        )
 
 
 def mix(machine: Machine, place: int) -> None:
@@ -215,7 +218,9 @@ def pour(machine: Machine, source: int, place: int) -> int:
     if source in (NOTHING, place) or not machine.contents(source):
         return 0
     if len(machine.contents(source)) > machine.room(place):
-        raise Fault(f"`{machine.layout.places[place].label}` has no room for all these pieces: deal them instead")
+        raise Fault(
+            f"`{machine.layout.places[place].label}` has no room for all these pieces: deal them instead", "placement"
+        )
     if not machine.loose(place):
         _set_ends(machine, place, len(machine.position.piles[place]), 0)
     known, followed = (
@@ -242,7 +247,7 @@ def rotate(machine: Machine, listed: tuple[int, ...]) -> int:
     """All that each place holds goes to the next, and the last one's to the first, in a single step."""
     places, ring = machine.layout.places, [place for place in dict.fromkeys(listed) if place != NOTHING]
     if any(places[place].columns for place in ring) or len({bool(places[place].slot) for place in ring}) > 1:
-        raise Fault("this needs only slots, or only zones without slots")
+        raise Fault("this needs only slots, or only zones without slots", "placement")
     steps = list(zip(ring, [*ring[1:], *ring[:1]], strict=True))
     if len(ring) < 2 or any(len(machine.contents(source)) > places[place].capacity for source, place in steps):
         return 0

@@ -181,7 +181,7 @@ def _unpromised(machine: Machine, need: Need, plan: Cost, seat: int) -> list[int
     source = machine.use(currency.source, seat, *([need.argument] if currency.argument else []))
     pieces = [piece for piece in dict.fromkeys(source) if piece not in promised]
     if seat != NOTHING and any(machine.is_loose(piece) and not machine.knowers(piece) >> seat & 1 for piece in pieces):
-        raise Fault(f"the cost `{currency.name}` takes pieces that the payer cannot see")
+        raise Fault(f"the cost `{currency.name}` takes pieces that the payer cannot see", "secret")
     return pieces
 
 

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 from attrs import Factory, define
 
 from boardrules.engine.core.code import SEAT, Expr, Role, Routine, locals_read
-from boardrules.engine.core.model import ELIMINATED, Design, Holder, Holding
+from boardrules.engine.core.model import ELIMINATED, Design, Holder, Holding, Invariant
 from boardrules.engine.core.program import Program
 from boardrules.engine.core.types import NOTHING, Datum
 from boardrules.engine.state.layout import Layout
 from boardrules.engine.state.position import PausedFrame, Position, Secrets, hidden_from
+from boardrules.errors import RuleErrorKind
 from boardrules.spans import NOWHERE, Span
 
 
@@ -33,11 +34,26 @@ _PIECE = Holding.PIECE
 
 
 class Fault(Exception):
-    """The rules asked for something impossible. The interpreter adds where."""
+    """The rules asked for something impossible. `narration.rule_error` adds where, and makes it a `RuleError`."""
+
+    def __init__(self, reason: str, kind: RuleErrorKind = "other") -> None:
+        super().__init__(reason)
+        self.kind = kind
 
 
 class OverBudget(Fault):
-    pass
+    """One move has taken more steps or evaluations than it may."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason, "endless-move")
+
+
+class BrokenInvariant(Fault):
+    """An invariant does not hold for a seat."""
+
+    def __init__(self, invariant: Invariant, seat: int) -> None:
+        super().__init__(invariant.name, "invariant")
+        self.invariant, self.seat = invariant, seat
 
 
 class Frame:

@@ -13,13 +13,13 @@ Values: TypeAlias = tuple[Datum, ...]
 
 def checked(number: int) -> int:
     if not -(1 << 63) <= number < 1 << 63:
-        raise Fault("a number has grown past 64 bits")
+        raise Fault("a number has grown past 64 bits", "arithmetic")
     return number
 
 
 def _divisor(number: int) -> int:
     if not number:
-        raise Fault("this divides by zero")
+        raise Fault("this divides by zero", "arithmetic")
     return number
 
 
