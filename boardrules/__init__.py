@@ -18,7 +18,19 @@ from boardrules.errors import (
 from boardrules.game import Game, load
 from boardrules.moves import Move
 from boardrules.spans import Span
-from boardrules.state import State, View, restore
+from boardrules.state import State, restore
+from boardrules.views import (
+    Json,
+    LastingView,
+    PieceView,
+    SeatView,
+    SlotView,
+    Target,
+    View,
+    ViewPart,
+    ViewPath,
+    ZoneView,
+)
 
 __all__ = [
     "CHANCE",
@@ -28,16 +40,25 @@ __all__ = [
     "Event",
     "Game",
     "IllegalMove",
+    "Json",
+    "LastingView",
     "LoadError",
     "Move",
+    "PieceView",
     "Result",
     "RuleError",
     "SaveError",
     "SaveWarning",
+    "SeatView",
+    "SlotView",
     "Span",
     "State",
+    "Target",
     "UsageError",
     "View",
+    "ViewPart",
+    "ViewPath",
+    "ZoneView",
     "effects",
     "load",
     "restore",

@@ -1,11 +1,13 @@
 """Legal moves. Putting them into words costs more than playing them, so it waits until someone reads one."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, overload
+from typing import overload
 
 from boardrules.engine.describe.decisions import Wording, wordings
+from boardrules.engine.describe.targets import Targets, targets
 from boardrules.play.history import Checkpoint, Executor, History
 from boardrules.play.log_replay import revisit
+from boardrules.views import Json, Target, ViewPart
 
 _new = object.__new__
 
@@ -29,9 +31,27 @@ class Move:
         return self._wording.action
 
     @property
-    def args(self) -> tuple[Any, ...]:
+    def args(self) -> tuple[Json, ...]:
         """What it names, as JSON-ready data."""
         return self._wording.args
+
+    @property
+    def targets(self) -> tuple[Target, ...]:
+        """The pieces, slots, zones, seats and abilities that it names, in the view of the seat that decides.
+
+        They come in the order of its text. What is not on the table, such as a number, is only in `args`.
+        """
+        return self._moves.targets()[self._index]
+
+    def points_to(self, part: ViewPart) -> bool:
+        """Whether a part of the deciding seat's view is among its `targets`, so that a click on it could mean it.
+
+        >>> state = boardrules.load("examples/tic-tac-toe").start(2)
+        >>> centre = state.view(0).zones["board"].slots[4]
+        >>> [move for move in state.legal_moves() if move.points_to(centre)]
+        [Move('mark b2')]
+        """
+        return any(part.path in target.paths for target in self.targets)
 
     @property
     def text(self) -> str:
@@ -51,13 +71,13 @@ class Move:
         return hash(self.text)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Move, (_worded((self._wording,)), 0)
+        return Move, (_worded((self._wording,), (self.targets,)), 0)
 
 
 class Moves(Sequence[Move]):
     """The moves at one point of a history. `play` is that point for as long as its state stays there."""
 
-    __slots__ = ("_count", "_wordings", "history", "play", "root")
+    __slots__ = ("_count", "_targets", "_wordings", "history", "play", "root")
 
     def __init__(self, play: Executor, history: History) -> None:
         self.root: Checkpoint | None = play.root
@@ -65,11 +85,21 @@ class Moves(Sequence[Move]):
         self.play: Executor | None = play
         self._count = len(play.keys)
         self._wordings: tuple[Wording, ...] | None = None
+        self._targets: tuple[Targets, ...] | None = None
+
+    def _executor(self) -> Executor:
+        assert self.root
+        return self.play or revisit(self.root, self.history)
+
+    def targets(self) -> tuple[Targets, ...]:
+        if self._targets is None:
+            play = self._executor()
+            self._targets = targets(play.machine(), play.decision) if play.decision else ()
+        return self._targets
 
     def wordings(self) -> tuple[Wording, ...]:
         if self._wordings is None:
-            assert self.root
-            play = self.play or revisit(self.root, self.history)
+            play = self._executor()
             self._wordings = wordings(play.machine(), play.decision) if play.decision else ()
         return self._wordings
 
@@ -103,11 +133,11 @@ class Moves(Sequence[Move]):
         return repr(list(self))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _worded, (self.wordings(),)
+        return _worded, (self.wordings(), self.targets())
 
 
-def _worded(some: tuple[Wording, ...]) -> Moves:
+def _worded(some: tuple[Wording, ...], pointed: tuple[Targets, ...] = ()) -> Moves:
     moves = Moves.__new__(Moves)
     moves.root = moves.history = moves.play = None
-    moves._count, moves._wordings = len(some), some
+    moves._count, moves._wordings, moves._targets = len(some), some, pointed or ((),) * len(some)
     return moves

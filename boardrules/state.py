@@ -1,16 +1,13 @@
 """One play of a game."""
 
 from collections.abc import Callable, Iterable, Sequence
-from copy import deepcopy
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, cast
-
-from attrs import frozen
 
 from boardrules.engine.core.types import NOTHING
 from boardrules.engine.describe.journal import Event
 from boardrules.engine.describe.naming import Namer
-from boardrules.engine.describe.views import Viewer
+from boardrules.engine.describe.views import ViewBuilder
 from boardrules.engine.interpreter.resampling import resample
 from boardrules.engine.interpreter.results import Result
 from boardrules.engine.state.position import CHANCE, Position
@@ -36,23 +33,15 @@ from boardrules.play.history import (
 )
 from boardrules.play.log_replay import LogReplay
 from boardrules.play.rulebook import rule_text
+from boardrules.views import View
 
 if TYPE_CHECKING:
     from boardrules.game import Game
 
+__all__ = ["State", "View", "restore"]
+
 
 _played = lru_cache(maxsize=4096)(Played)
-
-
-@frozen(unsafe_hash=False)
-class View:
-    """What one seat sees at one moment. Two views are equal if they show the same."""
-
-    _data: dict[str, Any]
-
-    def to_dict(self) -> dict[str, Any]:
-        """The view as JSON-ready data."""
-        return deepcopy(self._data)
 
 
 class State:
@@ -214,7 +203,7 @@ class State:
 
     def view(self, seat: int) -> View:
         """What a seat sees now."""
-        return View(Viewer(self._executor.machine(), checked_seat(self._executor, seat)).view(self._executor.decision))
+        return ViewBuilder(self._executor.machine(), checked_seat(self._executor, seat)).view(self._executor.decision)
 
     def log(self, seat: int) -> Sequence[Event]:
         """Everything that a seat has seen and chosen."""
