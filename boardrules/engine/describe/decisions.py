@@ -43,7 +43,7 @@ class Wording(NamedTuple):
 
 def chooser(machine: Machine) -> int:
     if machine.seat == NOTHING:
-        raise Fault("there is a choice to make, and no player is acting")
+        raise Fault("there is a choice to make, and no player is acting", "no-player")
     return machine.seat
 
 
@@ -52,7 +52,8 @@ def check_known(machine: Machine, seat: int) -> None:
     if machine.hidden_from >> seat & 1 and seat < machine.layout.players:
         raise Fault(
             f"what seat {seat} may choose depends on something that it cannot see: "
-            "`look at` it first, or name the value with `let` while it can be seen"
+            "`look at` it first, or name the value with `let` while it can be seen",
+            "secret",
         )
 
 
