@@ -12,7 +12,7 @@ from boardrules.engine.core import code as c
 from boardrules.engine.core.model import BOX
 from boardrules.engine.core.program import Program
 from boardrules.engine.state.position import CHANCE
-from boardrules.errors import UsageError
+from boardrules.errors import UsageError, quoted
 from boardrules.game import Game
 from boardrules.moves import Move
 from boardrules.state import State
@@ -136,13 +136,18 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def new_initial_state(self) -> "SpielState":
         return SpielState(self, self._start)
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Mapping[str, object] | None = None) -> "_Observer":
+    def make_py_observer(
+        self, iig_obs_type: Any = None, params: Mapping[str, object] | None = None
+    ) -> "_Observer | None":
+        """An observer of what is public and one player's secrets. For any other type it is `None`."""
         # Given no type, OpenSpiel passes the parameters in its place.
         if isinstance(iig_obs_type, Mapping):
             iig_obs_type, params = None, iig_obs_type
         wanted = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
-        if params or not wanted.public_info or wanted.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER:
-            raise UsageError("an observer takes no parameters, and sees what is public and one player's secrets")
+        if not wanted.public_info or wanted.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER:
+            return None
+        if params:
+            raise UsageError(f"an observer takes no parameters, and was given {quoted(params)}")
         return _Observer(len(self.feature_names), wanted.perfect_recall)
 
 

@@ -14,7 +14,7 @@ from boardrules.balance.report import TIE, Balance, caveats, points_each, win_sh
 from boardrules.game import Game
 from boardrules.simulation import Outcome, Plan, outcomes
 from boardrules.simulation.plans import Bots
-from boardrules.simulation.running import _undisturbed
+from boardrules.simulation.running import deferring_ctrl_c
 from boardrules.testing import scenarios
 from boardrules.testing.scenarios.reading import _folder
 
@@ -75,7 +75,7 @@ def compare(
     try:
         with closing(first), closing(second):
             for old, new in zip(first, second, strict=True):
-                with _undisturbed():
+                with deferring_ctrl_c():
                     comparison.add(old, new)
                     if each:
                         each()

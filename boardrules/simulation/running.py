@@ -1,4 +1,4 @@
-"""Shares games out, and takes their outcomes back in order."""
+"""Plays the games of a plan, here or on workers, and gives their outcomes in order."""
 
 import signal
 from collections import deque
@@ -10,7 +10,7 @@ from boardrules.errors import UsageError
 from boardrules.play.history import whole_number
 from boardrules.simulation.plans import Outcome, Plan
 from boardrules.simulation.totals import Totals
-from boardrules.simulation.workers import Batch, Cluster, Crew, Processes
+from boardrules.simulation.workers import Batch, Cluster, Pool, Processes
 
 _BATCH_SECONDS = 0.25
 _LARGEST_BATCH = 100
@@ -44,20 +44,20 @@ def _outcomes(plan: Plan, games: int, workers: int | None, cluster: str | None) 
     if cluster is None and count <= 1:
         yield from map(plan.play, range(games))
         return
-    crew: Crew = Processes(plan, count) if cluster is None else Cluster(plan, cluster)
-    with closing(crew):
-        yield from _shared_out(crew, games)
+    pool: Pool = Processes(plan, count) if cluster is None else Cluster(plan, cluster)
+    with closing(pool):
+        yield from _in_batches(pool, games)
 
 
-def _shared_out(crew: Crew, games: int) -> Iterator[Outcome]:
+def _in_batches(pool: Pool, games: int) -> Iterator[Outcome]:
     """Batches grow until each is worth sending, and shrink near the end so that no worker is left waiting."""
     waiting: deque[Callable[[], Batch]] = deque()
     given, size = 0, 1
     while waiting or given < games:
-        room = _BATCHES_EACH * crew.size()
+        room = _BATCHES_EACH * pool.size()
         while given < games and len(waiting) < room:
             count = max(1, min(size, (games - given) // room))
-            waiting.append(crew.submit(range(given, given + count)))
+            waiting.append(pool.submit(range(given, given + count)))
             given += count
         played, seconds = waiting.popleft()()
         size = int(min(_LARGEST_BATCH, 2 * size + 1, _BATCH_SECONDS * len(played) / max(seconds, 1e-6)))
@@ -80,7 +80,7 @@ def simulate(
     try:
         with closing(outcomes(plan, games, workers=workers, cluster=cluster)) as played:
             for outcome in played:
-                with _undisturbed():
+                with deferring_ctrl_c():
                     totals.add(outcome)
                     if each:
                         each(outcome)
@@ -90,16 +90,16 @@ def simulate(
 
 
 @contextmanager
-def _undisturbed() -> Iterator[None]:
+def deferring_ctrl_c() -> Iterator[None]:
     """Holds back Ctrl-C, so that a game is counted either everywhere or nowhere."""
     if current_thread() is not main_thread() or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
         yield
         return
-    heard = []
-    signal.signal(signal.SIGINT, lambda number, _: heard.append(number))
+    received = []
+    signal.signal(signal.SIGINT, lambda number, _: received.append(number))
     try:
         yield
     finally:
         signal.signal(signal.SIGINT, signal.default_int_handler)
-    if heard:
+    if received:
         raise KeyboardInterrupt

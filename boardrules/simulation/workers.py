@@ -1,13 +1,17 @@
-"""Those who do the work: processes on this machine, or the workers of a Dask cluster."""
+"""Pools of workers that play batches of games: processes on this machine, or a Dask cluster."""
 
+import os
 import pickle
 import signal
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, CancelledError
+from contextlib import suppress
 from functools import lru_cache, partial
 from importlib import import_module
+from multiprocessing import Pipe
+from multiprocessing.connection import Connection
 from typing import Any, NamedTuple, Protocol
 
 from boardrules.errors import Error, UsageError
@@ -29,7 +33,7 @@ class Batch(NamedTuple):
     seconds: float
 
 
-class Crew(Protocol):
+class Pool(Protocol):
     def size(self) -> int: ...
 
     def submit(self, numbers: range) -> Callable[[], Batch]:
@@ -64,6 +68,18 @@ def _died(numbers: range) -> WorkerError:
     return WorkerError(f"workers kept dying while playing games {numbers[0]} to {numbers[-1]}")
 
 
+def _start_worker(parent: Connection) -> None:
+    """Leaves Ctrl-C to the parent, and exits when the parent does, even if that is killed and cleans nothing up."""
+
+    def exit_with_parent() -> None:
+        with suppress(EOFError, OSError):
+            parent.recv_bytes()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=exit_with_parent, daemon=True).start()
+
+
 class Processes:
     """When one process dies, all are replaced, and the games that were lost are played again."""
 
@@ -75,8 +91,11 @@ class Processes:
     def _new_pool(self) -> Any:
         from loky import ProcessPoolExecutor
 
-        deaf = (signal.SIGINT, signal.SIG_IGN)
-        return ProcessPoolExecutor(self._count, timeout=_SECONDS_IDLE, initializer=signal.signal, initargs=deaf)
+        # Nothing is ever sent. Only this process holds the sending end, so the pipe closes when it ends.
+        self._pipe = Pipe(duplex=False)
+        return ProcessPoolExecutor(
+            self._count, timeout=_SECONDS_IDLE, initializer=_start_worker, initargs=self._pipe[:1]
+        )
 
     def size(self) -> int:
         return self._count
@@ -105,7 +124,10 @@ class Processes:
             self.submit(numbers)
 
     def close(self) -> None:
+        # loky kills them with psutil. Without that it would need `pgrep`, and hang where there is none.
         self._pool.shutdown(kill_workers=True)
+        for end in self._pipe:
+            end.close()
 
 
 class Cluster:

@@ -1,22 +1,17 @@
-"""A pytest plugin that collects `scenarios/*.yaml` beside a game or an expansion.
-
-pytest loads it in every project where the library is installed, so the runner is imported only on finding a file.
-"""
+"""A pytest plugin that collects `scenarios/*.yaml` beside a game or an expansion. `pytest_boardrules` loads it."""
 
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pytest
 
 from boardrules.errors import LoadError, printable
 from boardrules.rules.loader.discovery import beside, is_scenario_file, main_file_at
+from boardrules.testing.scenarios import Games, Scenario, load_file, run
 
-if TYPE_CHECKING:
-    from boardrules.testing.scenarios import Games, Scenario
-
-_GAMES: "pytest.StashKey[Games]" = pytest.StashKey()
+_GAMES = pytest.StashKey[Games]()
 _beside = cache(beside)
 
 
@@ -33,8 +28,6 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
 
 class ScenarioFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
-        from boardrules.testing.scenarios import load_file
-
         try:
             scenarios = load_file(self.path, _beside(self.path.parent.parent, self.config.rootpath))
         except LoadError as error:
@@ -44,14 +37,12 @@ class ScenarioFile(pytest.File):
 
 
 class ScenarioItem(pytest.Item):
-    def __init__(self, *, scenario: "Scenario", **rest: Any) -> None:
+    def __init__(self, *, scenario: Scenario, **rest: Any) -> None:
         super().__init__(**rest)
         self.scenario = scenario
         self.add_marker("scenario")
 
     def runtest(self) -> None:
-        from boardrules.testing.scenarios import Games, run
-
         if failure := run(self.scenario, self.config.stash.setdefault(_GAMES, Games())):
             pytest.fail(str(failure), pytrace=False)
 

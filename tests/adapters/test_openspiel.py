@@ -275,7 +275,18 @@ def test_a_game_loads_by_its_string_once_it_is_made():
         pyspiel.load_game("boardrules(rules=unheard_of)")
 
 
-def test_an_observer_of_all_secrets_is_refused():
-    wanted = pyspiel.IIGObservationType(perfect_recall=False, private_info=pyspiel.PrivateInfoType.ALL_PLAYERS)
-    with pytest.raises(boardrules.UsageError, match="one player's secrets"):
-        make_observation(made("kuhn-poker"), wanted)
+@pytest.mark.parametrize(
+    "wanted",
+    [
+        {"private_info": pyspiel.PrivateInfoType.ALL_PLAYERS},
+        {"private_info": pyspiel.PrivateInfoType.NONE},
+        {"public_info": False},
+    ],
+)
+def test_an_unsupported_observer_is_none(wanted):
+    assert make_observation(made("kuhn-poker"), pyspiel.IIGObservationType(perfect_recall=False, **wanted)) is None
+
+
+def test_an_observer_takes_no_parameters():
+    with pytest.raises(boardrules.UsageError, match="was given `depth`"):
+        make_observation(made("kuhn-poker"), params={"depth": 2})

@@ -5,15 +5,17 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 FAIR = Path(__file__).parent / "samples" / "fair"
 PLUM = "- {name: %s, players: 2, at: round, given: fetch Plum to hand, moves: [play Plum], expect: score = %d}\n"
 
 
-def run_pytest(folder, files):
+def run_pytest(folder, files, *flags):
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text, encoding="utf-8")
-    command = [sys.executable, "-m", "pytest", "-rA", "--strict-markers", "--continue-on-collection-errors"]
+    command = [sys.executable, "-m", "pytest", "-rA", "--strict-markers", "--continue-on-collection-errors", *flags]
     return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False).stdout
 
 
@@ -35,10 +37,24 @@ def test_pytest_collects_the_scenarios_beside_an_expansion_and_no_others(tmp_pat
     assert ".py:" not in told
 
 
-def test_the_plugin_imports_no_tools():
-    tools = "{'hypothesis', 'jinja2', 'boardrules.testing.scenarios'}"
-    script = f"import sys, boardrules.testing.plugin; print({tools} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+def test_a_project_with_no_game_imports_nothing_of_the_library(tmp_path):
+    test = "from sys import modules\ndef test(): assert 'pytest_boardrules' in modules and 'boardrules' not in modules"
+    assert "1 passed" in run_pytest(tmp_path, {"scenarios/test_other.py": test, "settings.yaml": "a: b"})
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("flags", "told"),
+    [
+        ("-p no:boardrules", "no tests ran"),
+        ("-p boardrules.testing.plugin", " 1 passed"),
+        ("-p no:boardrules -p boardrules.testing.plugin", " 1 passed"),
+    ],
+)
+def test_it_can_be_turned_off_or_named(tmp_path, flags, told):
+    shutil.copytree(FAIR, tmp_path / "fair", ignore=shutil.ignore_patterns("scenarios"))
+    files = {"fair/scenarios/deal.yaml": "- {name: deal, players: 2, expect: score is 0}"}
+    assert told in run_pytest(tmp_path, files, *flags.split())
 
 
 def test_an_expansion_finds_the_game_next_to_it_but_no_copy_of_a_bundled_one(tmp_path):

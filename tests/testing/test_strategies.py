@@ -1,5 +1,7 @@
+from itertools import count
+
 import pytest
-from hypothesis import given, seed, settings
+from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
 from hypothesis.errors import FailedHealthCheck
 
@@ -66,6 +68,18 @@ def test_a_card_that_is_named_twice_is_held_twice():
 def test_a_state_that_play_cannot_reach_is_never_made_up():
     with pytest.raises(FailedHealthCheck, match="no state in 200 plays met"):
         drawn(states(sandbox("phases: {round: {turns: players, actions: wait}}"), holding={"hand": "King"}), 1)
+
+
+def test_settings_suppress_the_health_check_for_a_rare_state():
+    game, decisions, found = sandbox("phases: {round: {turns: players, actions: wait}}"), count(), []
+
+    @settings(max_examples=1, database=None, deadline=None, suppress_health_check=list(HealthCheck))
+    @given(states(game, lambda state: next(decisions) > 250 * state.players, players=2))
+    def collect(state):
+        found.append(state)
+
+    collect()
+    assert found
 
 
 def test_a_failure_shrinks_to_an_early_state_and_prints_how_to_get_there():

@@ -28,7 +28,7 @@ Games: TypeAlias = "Game | st.SearchStrategy[Game]"
 SEEDS = st.integers(0, (1 << 32) - 1)
 _DEALS = 20
 """How many plays `states` searches for one example before it gives that one up."""
-_HOPELESS = 200
+_MOST_FRUITLESS_PLAYS = 200
 
 unhurried = settings(deadline=None, suppress_health_check=[HealthCheck.too_slow], max_examples=25)
 """Settings for properties of whole games: no deadline, no check on the speed of drawing, and 25 examples."""
@@ -108,22 +108,23 @@ def states(
         Gatherer(game, wanted)
         if isinstance(where, str):
             game._rulebook.value(where, t.FLAG)
-    return _states(_games(game, players), players, _condition(where), wanted, _Luck())
+    return _states(_games(game, players), players, _condition(where), wanted, _HealthCheck())
 
 
 @define
-class _Luck:
-    """Left to itself, Hypothesis would search a thousand plays for what cannot be, and then blame a filter."""
+class _HealthCheck:
+    """Hypothesis's `filter_too_much`, sooner and in a game's terms. Its own check would take a thousand plays."""
 
     found: bool = False
     searched: int = 0
 
     def miss(self) -> None:
         self.searched += _DEALS
-        if not self.found and self.searched >= _HOPELESS:
+        suppressed = HealthCheck.filter_too_much in settings().suppress_health_check
+        if not (self.found or suppressed) and self.searched >= _MOST_FRUITLESS_PLAYS:
             raise FailedHealthCheck(
                 f"no state in {self.searched} plays met `where` and `holding`: ask for less, "
-                "or arrange the position with `Game.start(given=...)`"
+                "arrange the position with `Game.start(given=...)`, or suppress `HealthCheck.filter_too_much`"
             )
 
 
@@ -140,7 +141,7 @@ def _states(
     players: int | None,
     holds: Callable[[State], object],
     wanted: Mapping[str, list[str]],
-    luck: _Luck,
+    health: _HealthCheck,
 ) -> State:
     game = draw(games)
     players, chooser = players or draw(st.sampled_from(game.player_counts)), random.Random(draw(SEEDS))
@@ -155,9 +156,9 @@ def _states(
             # A fraction, not an index, so that it means the same when the seed shrinks.
             state = found[draw(st.integers(0, 255)) * len(found) >> 8]
             _note(state)
-            luck.found = True
+            health.found = True
             return state
-    luck.miss()
+    health.miss()
     return reject()
 
 
