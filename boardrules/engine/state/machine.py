@@ -76,12 +76,15 @@ class Frame:
 
     def paused(self) -> PausedFrame:
         values = tuple(self.values)
-        return self.index, self.pc, values, self.secrets, self.work, self.departed, self.identity, self.cause
+        return PausedFrame(
+            self.index, self.pc, values, self.secrets, self.work, self.departed, self.identity, self.cause
+        )
 
     @classmethod
     def resumed(cls, program: Program, paused: PausedFrame) -> "Frame":
-        frame = cls(program, paused[0], list(paused[2]), paused[7])
-        _, frame.pc, _, frame.secrets, frame.work, frame.departed, frame.identity, _ = paused
+        routine, pc, values, secrets, work, departed, identity, cause = paused
+        frame = cls(program, routine, list(values), cause)
+        frame.pc, frame.secrets, frame.work, frame.departed, frame.identity = pc, secrets, work, departed, identity
         return frame
 
 

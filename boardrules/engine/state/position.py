@@ -47,7 +47,19 @@ class Goal(NamedTuple):
     in_turn: bool
 
 
-PausedFrame: TypeAlias = tuple[int, int, tuple[Datum, ...], Secrets, Datum, Datum, Datum, int]
+class PausedFrame(NamedTuple):
+    """A `Frame` as immutable data, which copies of a position share."""
+
+    routine: int
+    pc: int
+    values: tuple[Datum, ...]
+    secrets: Secrets
+    work: Datum
+    departed: tuple[tuple[int, int, int], ...]
+    identity: Datum
+    cause: int
+
+
 Link: TypeAlias = tuple[Datum, ...]
 """Some paused frames: what can write them out with `frames(link)`, the link below or `None`, and then their data."""
 
