@@ -1,8 +1,12 @@
 """Looks back at a game by replaying it: to name the moves of an earlier point, or to keep its journal."""
 
+from typing import NamedTuple
+
 from boardrules.engine.describe.journal import Chronicle, Event, Journal, Record
 from boardrules.engine.interpreter.interpreter import Interpreter
-from boardrules.play.history import RETRY_ERRORS, Checkpoint, Executor, History, Input, inputs, replay
+from boardrules.play.checkpoints import Checkpoint
+from boardrules.play.executors import RETRY_ERRORS, Executor, new_executor, replay
+from boardrules.play.inputs import History, Input, inputs
 
 
 def revisit(root: Checkpoint, history: History) -> Executor:
@@ -23,19 +27,29 @@ def _advanced(play: Executor, some: list[Input]) -> Executor | None:
     return play
 
 
+class _Progress(NamedTuple):
+    executor: Executor
+    history: History
+    records: list[Record]
+    chronicles: dict[int | None, Chronicle]
+
+
+def _begun(root: Checkpoint) -> _Progress:
+    executor, records = new_executor(root), list[Record]()
+    executor.begin(_recording(executor.machine(), records))
+    return _Progress(executor, None, records, {})
+
+
+def _recording(machine: Interpreter, records: list[Record]) -> Interpreter:
+    machine.journal = Journal(records)
+    return machine
+
+
 class LogReplay:
     """A replay that keeps a journal. It never changes once shared: going further makes a new one."""
 
-    def __init__(self, root: Checkpoint) -> None:
-        self._executor = Executor(root, root.position.copy(), root.texts)
-        self._history: History = None
-        self._records: list[Record] = []
-        self._chronicles: dict[int | None, Chronicle] = {}
-        self._executor.begin(self._recording(self._executor.machine()))
-
-    def _recording(self, machine: Interpreter) -> Interpreter:
-        machine.journal = Journal(self._records)
-        return machine
+    def __init__(self, root: Checkpoint, progress: _Progress | None = None) -> None:
+        self._executor, self._history, self._records, self._chronicles = progress or _begun(root)
 
     def up_to(self, history: History) -> "LogReplay":
         some = inputs(history, self._history)
@@ -43,12 +57,11 @@ class LogReplay:
             return LogReplay(self._executor.root).up_to(history)
         if not some:
             return self
-        later = LogReplay.__new__(LogReplay)
-        later._executor, later._history, later._records = self._executor.copy(), history, self._records[:]
-        later._chronicles = {observer: chronicle.copy() for observer, chronicle in self._chronicles.items()}
+        executor, records = self._executor.copy(), self._records[:]
         for one in some:
-            later._executor.take(one, later._recording(later._executor.prepare(one)))
-        return later
+            executor.take(one, _recording(executor.prepare(one), records))
+        chronicles = {observer: chronicle.copy() for observer, chronicle in self._chronicles.items()}
+        return LogReplay(executor.root, _Progress(executor, history, records, chronicles))
 
     def events(self, observer: int | None) -> tuple[Event, ...]:
         chronicle = self._chronicles.setdefault(observer, Chronicle(observer))

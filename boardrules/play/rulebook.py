@@ -1,4 +1,4 @@
-"""A game taken through every stage, and the reading of rule text that arrives later."""
+"""A loaded game: its checked rules, its program and its layouts. It also reads rule text that is given in play."""
 
 import json
 from collections.abc import Callable, Mapping
@@ -55,9 +55,16 @@ class Rulebook:
         self._programs: dict[tuple[str, ...], Program] = {}
         self._beginnings: dict[int, Position] = {}
         self._values = lru_cache(_REMEMBERED)(self._value)
+        self._units = lru_cache(_REMEMBERED)(self._new_unit)
 
     def __reduce__(self) -> tuple[Callable[[str, bool], "Rulebook"], tuple[str, bool]]:
         return remembered, (self.written, self.compiled)
+
+    def interpreted(self) -> "Rulebook":
+        """The same rules, played by the reference interpreter. Nothing is loaded again."""
+        twin = object.__new__(Rulebook)
+        vars(twin).update(vars(self), compiled=False)
+        return twin
 
     @cached_property
     def written(self) -> str:
@@ -91,13 +98,12 @@ class Rulebook:
         return lower_value(self.rules, value), value.type
 
     def unit(self, program: Program, players: int, manual_chance: bool, watched: bool) -> Unit:
-        """Text that was run changes what is compiled only if it has brought hooks."""
+        """The compiled code for a program. Text that was run needs code of its own only if it has brought hooks."""
         program = self._base if len(program.hooks) == len(self._base.hooks) else program
-        key = (players, manual_chance, watched)
-        unit: Unit | None = program.compiled.get(key)
-        if unit is None:
-            unit = program.compiled[key] = Unit(program, self.layouts[players], manual_chance, watched)
-        return unit
+        return self._units(program, players, manual_chance, watched)
+
+    def _new_unit(self, program: Program, players: int, manual_chance: bool, watched: bool) -> Unit:
+        return Unit(program, self.layouts[players], manual_chance, watched)
 
     def beginning(self, players: int) -> Position:
         """The position before a game's first step, to be copied."""

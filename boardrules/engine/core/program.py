@@ -1,9 +1,9 @@
 """A whole game in the core: its declarations and its code."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from attrs import frozen
 
@@ -104,11 +104,6 @@ class Program:
     def lasting_hooks(self) -> frozenset[tuple[str, Stage]]:
         hooks = (self.hooks[install.hook] for install in self.installs)
         return frozenset((hook.event, hook.stage) for hook in hooks)
-
-    @cached_property
-    def compiled(self) -> dict[Hashable, Any]:
-        """Where an executor keeps what it has made of this program."""
-        return {}
 
     @cached_property
     def heard_from_hiding(self) -> frozenset[str]:

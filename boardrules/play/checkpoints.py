@@ -1,0 +1,96 @@
+"""Where a history starts: a new game, the start of a saved turn, or a resampled position."""
+
+from collections.abc import Callable, Mapping
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any
+
+from attrs import define, field
+
+from boardrules.engine.describe import snapshots
+from boardrules.engine.describe.journal import Event
+from boardrules.engine.interpreter.chance import digest
+from boardrules.engine.interpreter.interpreter import Interpreter
+from boardrules.engine.state.position import Goal, Position
+from boardrules.errors import UsageError, suggest
+from boardrules.play.inputs import History
+from boardrules.play.rulebook import Rulebook, rule_text
+from boardrules.play.settings import Settings
+from boardrules.rules.loader.nodes import plain
+
+if TYPE_CHECKING:
+    from boardrules.play.executors import Executor
+
+
+class _ReplayCache(list[tuple[History, "Executor"]]):
+    """Holds the earlier point of a game that was last replayed, if any. It is pickled empty."""
+
+    __slots__ = ()
+
+    def __reduce__(self) -> tuple[type["_ReplayCache"], tuple[()]]:
+        return _ReplayCache, ()
+
+
+@define(eq=False)
+class Checkpoint:
+    """A position from which a history is replayed, with the rules and settings that it is played by."""
+
+    rulebook: Rulebook
+    settings: Settings
+    position: Position
+    texts: tuple[str, ...]
+    saved_as: Mapping[str, Any] | None
+    """How a save describes it. A resampled root, which is already at a decision, has no description."""
+    earlier: "PriorLog | None" = field(default=None, repr=False)
+    revisited: _ReplayCache = field(factory=_ReplayCache, repr=False)
+
+
+class PriorLog:
+    """The log that one seat had when a state was resampled for it. It is replayed only if it is read."""
+
+    def __init__(self, seat: int, log: Callable[[], tuple[Event, ...]]) -> None:
+        self.seat = seat
+        self.log = cache(log)
+
+    def __reduce__(self) -> tuple[type["PriorLog"], tuple[int, Callable[[], tuple[Event, ...]]]]:
+        return PriorLog, (self.seat, partial(tuple, self.log()))
+
+
+def _blank(rulebook: Rulebook, settings: Settings) -> Position:
+    position = rulebook.beginning(settings.players).copy()
+    position.seed = digest(str(settings.seed))
+    return position
+
+
+def _arranging(rulebook: Rulebook, settings: Settings, texts: tuple[str, ...]) -> Interpreter:
+    """The texts may have hooks that hear the game itself, so it is started under them."""
+    position = _blank(rulebook, settings)
+    machine = Interpreter(rulebook.program(texts), rulebook.layouts[settings.players], position, resume=False)
+    machine.start(machine.program.root)
+    return machine
+
+
+def opening(rulebook: Rulebook, settings: Settings, at: str | None, given: str | None) -> Checkpoint:
+    """A new game, which starts `at` a phase, after the rule text `given` has arranged its position."""
+    described = {"at": at, "given": given}
+    if at is None and given is None:
+        return Checkpoint(rulebook, settings, _blank(rulebook, settings), (), described)
+    texts = () if given is None else (rule_text(given),)
+    machine = _arranging(rulebook, settings, texts)
+    phases = [plain(phase.name) for phase in rulebook.model.phases]
+    name = "game" if at is None else plain(str(at).partition("<")[0])
+    if name not in phases:
+        raise UsageError(f"no phase named `{at}`: {suggest(str(at), phases[1:])}")
+    machine.position.goal = Goal(phases.index(name), in_turn=False)
+    if given is not None:
+        machine.start(len(machine.program.routines) - 1, seat=0)
+    machine.pause()
+    return Checkpoint(rulebook, settings, machine.position, texts, described)
+
+
+def at_turn(rulebook: Rulebook, settings: Settings, turn: Mapping[str, Any]) -> Checkpoint:
+    """The start of the turn that a save describes."""
+    texts = tuple(turn["texts"])
+    machine = _arranging(rulebook, settings, texts)
+    snapshots.read(machine, turn["position"])
+    machine.pause()
+    return Checkpoint(rulebook, settings, machine.position, texts, turn)
