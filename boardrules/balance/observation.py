@@ -162,6 +162,7 @@ class _Witness(Journal):
         seat: int | None = None,
         source: Span | None = None,
         kind: EventKind = "event",
+        **_: object,
     ) -> int:
         change, first = kind == "event" and name in _CHANGES, words[0] if words else ""
         # A counter is noted after it changes, and a piece before it moves.
