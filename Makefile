@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Between them, these use every library that users get.
+LOWEST_TESTS := tests/test_libraries.py tests/tools/web/test_serve.py
 
-.PHONY: demo test test-slow lint docs grammar bench faults false-alarms
+.PHONY: demo test test-slow test-lowest lint docs grammar bench faults false-alarms
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
@@ -22,6 +24,14 @@ test: .venv/installed-dev
 
 test-slow: .venv/installed-dev
 	$(BIN)/python -m pytest -q -n auto -m slow
+
+.venv-lowest/installed: pyproject.toml
+	$(PYTHON) -m venv --clear .venv-lowest
+	.venv-lowest/bin/python -m pip install --quiet $$($(PYTHON) .ci/lowest.py) --editable . pytest httpx
+	touch $@
+
+test-lowest: .venv-lowest/installed
+	.venv-lowest/bin/python -m pytest -q $(LOWEST_TESTS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -44,6 +44,10 @@ nav:
       - api.md
       - saves.md
       - research.md
+  - Reference:
+      - glossary.md
+      - measurements.md
+      - platforms.md
   - Inside:
       - architecture.md
-      - speed.md
+      - contributing.md

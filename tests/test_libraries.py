@@ -1,0 +1,62 @@
+"""One use of each library that we depend on. `make test-lowest` runs this on the lowest versions that we allow."""
+
+import json
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+
+import boardrules
+from boardrules.testing import playthroughs, unhurried
+from boardrules.tools.cli import main
+from tests.rule_sets import ROOT
+
+GAME = str(ROOT / "examples/kuhn-poker")
+COMMANDS = ("check", "cards", "explain", "play", "serve", "replay", "test", "simulate", "compare")
+
+
+@pytest.mark.parametrize("command", ["", *COMMANDS, "new game", "new expansion", "new schema"])
+def test_every_command_has_help(command, capsys):
+    assert main([*command.split(), "--help"]) == 0
+    assert f"boardrules {command}" in capsys.readouterr().out
+
+
+def test_a_wrong_flag_is_told_of(capsys):
+    assert main(["check", GAME, "--jsno"]) == 2
+    assert "--json" in capsys.readouterr().err
+
+
+def test_workers_play_and_a_report_is_drawn(tmp_path, capsys):
+    page = tmp_path / "report.html"
+    assert main(["simulate", GAME, "--games=40", "--seed=1", "--jobs=2", "--json", f"--report={page}"]) == 0
+    assert json.loads(capsys.readouterr().out)["games"] == 40
+    assert "<svg" in page.read_text("utf-8")
+
+
+def test_a_game_is_played_in_the_terminal(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert main(["play", GAME, "--seats=random,random", "--seed=1"]) == 0
+    assert "seat 1" in capsys.readouterr().out.lower()
+
+
+def test_a_file_from_an_old_windows_program_is_read(tmp_path):
+    (tmp_path / "expansion.yaml").write_bytes("name: Café crème brûlée\nextends: oasis\n".encode("cp1252"))
+    assert boardrules.load(tmp_path).expansions == ("Café crème brûlée",)
+
+
+def test_a_workbook_is_read_and_its_game_saved(tmp_path):
+    workbook = openpyxl.Workbook()
+    for row in (["name", "layer", "imprints", "immediate"], ["Glow Worm", "surface", "flora", "draw 2"]):
+        workbook.active.append(row)
+    workbook.save(tmp_path / "cards.xlsx")
+    (tmp_path / "expansion.yaml").write_text("name: Worms\nextends: oasis\npieces: {creature: cards.xlsx}\n")
+    state = boardrules.load(tmp_path).start(2, seed=1)
+    again = boardrules.restore(state.save())
+    assert "Glow Worm" in [design.name for design in again.game.pieces]
+    assert again.view(0).to_dict() == state.view(0).to_dict()
+
+
+@settings(unhurried, max_examples=5, derandomize=True)
+@given(playthroughs(boardrules.load(GAME)))
+def test_hypothesis_plays_to_the_end(playthrough):
+    assert playthrough.end.is_over
