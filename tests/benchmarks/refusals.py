@@ -1,5 +1,6 @@
 """Measures refusing files that pass a limit. Run it as `python -m tests.benchmarks.refusals`, on Linux."""
 
+import argparse
 import subprocess
 import sys
 import tempfile
@@ -21,8 +22,12 @@ except boardrules.LoadError as error:
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    help = "also measure limits that are passed only after so many ordinary cards, which may take as long as loading"
+    parser.add_argument("--after", type=int, metavar="CARDS", help=help)
+    cards = parser.parse_args().after
     print("| Limit | CPU seconds | Peak MB |\n| --- | --: | --: |")
-    for limit, (file, contents, words) in (OVERSIZED | late(50_000)).items():
+    for limit, (file, contents, words) in (OVERSIZED | (late(cards) if cards else {})).items():
         with tempfile.TemporaryDirectory() as root:
             folder = folder_with(Path(root), contents(), file)
             seconds, peak = subprocess.check_output([sys.executable, "-c", REFUSE, folder, words]).split()

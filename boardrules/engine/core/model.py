@@ -66,6 +66,8 @@ class Design:
     hooks: tuple[int, ...]
     text: str
     span: Span
+    paragraphs: tuple[tuple[str, str], ...] = ()
+    """`text` in parts: each ability's name and printed effect, or an empty name and a whole hook."""
 
 
 @frozen
@@ -90,6 +92,8 @@ class Slot:
     clauses: tuple[int, ...]
     text: str
     span: Span
+    paragraphs: tuple[tuple[str, str], ...] = ()
+    """`text` in parts: each ability's name and printed effect, or an empty name and a whole hook."""
 
 
 @frozen

@@ -59,6 +59,7 @@ class Face:
     clauses: list[int] = Factory(list)
     hooks: list[int] = Factory(list)
     lines: list[str] = Factory(list)
+    paragraphs: list[tuple[str, str]] = Factory(list)
 
 
 class Faces:
@@ -208,6 +209,7 @@ class Faces:
     def _add(self, line: Line, template: Template, face: Face) -> None:
         reader, proof, hook = self._reader, line.proof, line.held
         face.lines.append(line.printed)
+        face.paragraphs.append((proof.name if isinstance(proof, e.Ability) else "", line.printed_body))
         if isinstance(proof, e.Ability) and proof.name in template.abilities:
             routine = reader.add_procedure(
                 Procedure(proof.name, Role.ABILITY, line.held, line.span, this=template.this)

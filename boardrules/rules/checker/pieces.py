@@ -188,6 +188,7 @@ class Pieces:
             clauses=tuple(face.clauses),
             hooks=tuple(face.hooks),
             text="\n".join(face.lines),
+            paragraphs=tuple(face.paragraphs),
             span=name.span,
         )
         reader.model.designs.append(design)

@@ -49,6 +49,8 @@ class Line:
     printed: str
     brief: str
     """For an ability, what it does, on one line."""
+    printed_body: str
+    """An ability's effect without its name, or the whole of any other line."""
     held: e.Effect | Reprint
     """An ability's effect, or the whole of any other line."""
 
@@ -129,7 +131,7 @@ class _LinePlate:
         self._proof, self._blanks = proof, blanks
         escapes = {ord("{"): "{{", ord("}"): "}}"}
         escapes |= {_FIRST_BLANK + at: f"{{0[{at}]}}" for blank in blanks for at in range(*blank)}
-        self._printed, self._brief = (text.translate(escapes) for text in _printed(proof, _BlankPrinter(blanks)))
+        self._formats = [text.translate(escapes) for text in _printed(proof, _BlankPrinter(blanks))]
         """Formats that take their digits from a card's text."""
         self._can_wait = not any(isinstance(node, e.Hook) for node in e.walk(proof))
 
@@ -137,7 +139,8 @@ class _LinePlate:
         proof = self._proof
         span = text.locate(*_stretch(proof.span)) if proof.span.file == _PROOF else text.span
         held = Reprint(_held(proof), partial(self._print, text)) if self._can_wait else self._print(text)
-        return Line(proof, span, self._printed.format(text.value), self._brief.format(text.value), held)
+        printed, brief, body = [each.format(text.value) for each in self._formats]
+        return Line(proof, span, printed, brief, body, held)
 
     @cached_property
     def _plate(self) -> _Plate | None:
@@ -160,8 +163,11 @@ class _BlankPrinter(Printer):
         return super().value(value, singular)
 
 
-def _printed(line: e.Effect, printer: Printer) -> tuple[str, str]:
-    return "\n".join(printer.lines(line)), printer.one_line(line.body) if isinstance(line, e.Ability) else ""
+def _printed(line: e.Effect, printer: Printer) -> tuple[str, str, str]:
+    whole = "\n".join(printer.lines(line))
+    if isinstance(line, e.Ability):
+        return whole, printer.one_line(line.body), "\n".join(printer.lines(line.body))
+    return whole, "", whole
 
 
 def _held(line: e.Effect) -> e.Effect:

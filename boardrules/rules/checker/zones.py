@@ -168,6 +168,7 @@ class Zones:
             notes=face.notes,
             clauses=tuple(face.clauses),
             text="\n".join(face.lines),
+            paragraphs=tuple(face.paragraphs),
             span=entry.span,
         )
 

@@ -25,7 +25,7 @@ from boardrules.rules.loader.parts import Part, comma_separated, fits
 from boardrules.rules.loader.shapes import GAME, Scalar, Table
 from boardrules.rules.loader.sheets import hyphenated
 from boardrules.rules.loader.sources import Layer, Sources
-from boardrules.rules.loader.structuring import read
+from boardrules.rules.loader.structuring import structure
 from boardrules.rules.loader.workbooks import read_extract
 from boardrules.spans import Span
 
@@ -58,7 +58,7 @@ def declare(sources: Sources, report: Report) -> schema.GameFile | None:
         merge.strangers = strangers
         files = [tree for file in layer.files if (tree := mappings[file])]
         _apply(merge, layer, files, trees, is_game=layer is game)
-    declared: schema.GameFile | None = read(merge.root, report)
+    declared = structure(merge.root, report)
     return _with_spoiled(declared, merge, trees) if declared and report.failed else declared
 
 

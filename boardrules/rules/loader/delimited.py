@@ -30,9 +30,9 @@ def read_delimited(text: str, file: str, report: Report) -> Items | None:
     """The pieces in a file, or None if a mistake keeps it from being read."""
     if (cleaned := clean_text(text, file, report)) is None:
         return None
-    start, separator = dialect(cleaned, file)
+    start, separator = _dialect(cleaned, file)
     body = cleaned[start:]
-    if _has_too_many_rows(body, separator) or has_too_many_cells(body, separator):
+    if _has_too_many_rows(body, separator) or _has_too_many_cells(body, separator):
         report_too_many(Span(file), report)
         return None
     unclosed: list[Span] = []
@@ -44,7 +44,7 @@ def read_delimited(text: str, file: str, report: Report) -> Items | None:
     return pieces_in(rows, Span(file), report)
 
 
-def dialect(text: str, file: str) -> tuple[int, str]:
+def _dialect(text: str, file: str) -> tuple[int, str]:
     """Where the rows start, and the sign between their cells."""
     declared = _DECLARED.match(text)
     return (declared.end(), declared[1]) if declared else (0, _separator(text[:_SAMPLE], file))
@@ -67,7 +67,7 @@ def _has_too_many_rows(text: str, separator: str) -> bool:
     return text.count("\n") >= MAX_ROWS and any(islice(rows, MAX_ROWS, None))
 
 
-def has_too_many_cells(text: str, separator: str) -> bool:
+def _has_too_many_cells(text: str, separator: str) -> bool:
     sign = re.escape(separator)
     cells = re.finditer(rf'"(?:[^"]++|"")*+"|[^{sign}\s][^{sign}\n]*+', text)
     return text.count(separator) + text.count("\n") >= MAX_CELLS and any(islice(cells, MAX_CELLS, None))

@@ -227,7 +227,7 @@ def gather(
         Layer(folder.name, folder.label, files, tuple(order.index(other) for _, other in folder.extends))
         for folder, files in zip(order, contents, strict=True)
     )
-    return Sources(dict(sorted(shelf.files.items())), layers, shelf.trees, report.diagnostics({}), shelf.abridgements)
+    return Sources(dict(sorted(shelf.files.items())), layers, shelf.trees, report.diagnostics({}))
 
 
 @define

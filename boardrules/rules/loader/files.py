@@ -7,8 +7,6 @@ from pathlib import Path, PurePosixPath
 from attrs import Factory, define
 
 from boardrules.errors import LoadError, Report, suggest
-from boardrules.limits import LIMIT_CODES
-from boardrules.rules.loader.abridging import LONG_LIST, abridged_yaml
 from boardrules.rules.loader.bundled import GAME_FILE
 from boardrules.rules.loader.encodings import decoded
 from boardrules.rules.loader.file_keys import (
@@ -23,7 +21,6 @@ from boardrules.rules.loader.file_keys import (
     piece_files,
 )
 from boardrules.rules.loader.nodes import Entries, Node, Text
-from boardrules.rules.loader.sources import Abridged
 from boardrules.rules.loader.workbooks import Extract
 from boardrules.rules.loader.yaml_documents import MAX_FILE_SIZE, read_yaml, report_too_large
 from boardrules.spans import Span
@@ -62,9 +59,8 @@ class Shelf:
     report: Report = Factory(Report)
     files: dict[str, str] = Factory(dict)
     trees: dict[str, Node] = Factory(dict)
-    """Only those that are whole and without mistakes: the others are read again, to tell those beside all the rest."""
-    abridgements: dict[str, Abridged] = Factory(dict)
-    _drafts: dict[str, Node | None] = Factory(dict)
+    """Only those that have no mistakes: the others are read again, to tell those beside all the rest."""
+    _faulty_trees: dict[str, Node | None] = Factory(dict)
     _extracts: dict[str, Extract] = Factory(dict)
     _labels: set[str] = Factory(set)
 
@@ -95,9 +91,8 @@ class Shelf:
         return tuple(found)
 
     def failure(self) -> LoadError:
-        for file in self._drafts:
-            short = self.abridgements.get(file)
-            read_yaml(short.text if short else self.files[file], file, self.report)
+        for file in self._faulty_trees:
+            read_yaml(self.files[file], file, self.report)
         return LoadError(self.report.diagnostics(self.files))
 
     def _label(self, name: str) -> str:
@@ -107,7 +102,7 @@ class Shelf:
         return label
 
     def _mapping(self, file: str) -> Entries | None:
-        tree = self.trees.get(file) or self._drafts.get(file)
+        tree = self.trees.get(file) or self._faulty_trees.get(file)
         return file_mapping(tree, self.report) if tree else None
 
     def _fetch(self, folder: Folder, name: Text, kind: Text | None = None) -> str | None:
@@ -151,17 +146,10 @@ class Shelf:
             self._keep(file, self.files[file])
 
     def _keep(self, file: str, text: str) -> None:
-        self.files[file], short, mistakes = text, abridged_yaml(text), Report()
-        if short.omitted > LONG_LIST:
-            # What it names is known without its long lists, which wait until the game has been tried without them.
-            tree = read_yaml(short.text, file, mistakes)
-            if tree or mistakes.has(LIMIT_CODES):
-                self._drafts[file], self.abridgements[file] = tree, short
-                return
-        mistakes = Report()
+        self.files[file], mistakes = text, Report()
         tree = read_yaml(text, file, mistakes)
         if tree is None or mistakes.failed:
-            self._drafts[file] = tree
+            self._faulty_trees[file] = tree
         else:
             self.trees[file] = tree
 

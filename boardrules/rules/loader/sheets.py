@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache, lru_cache
+from typing import TypeAlias
 
 from attrs import frozen
 
@@ -10,6 +11,10 @@ from boardrules.errors import Report, nearest, quoted
 from boardrules.rules.loader.nodes import Entries, Items, Text
 from boardrules.spans import Span
 
+Cells: TypeAlias = dict[int, dict[int, str]]
+"""The filled cells of a workbook's sheet: by row from 1, then by column from 0."""
+
+LAST_COLUMN = 16_383
 MAX_ROWS = 100_000
 MAX_CELLS = 1_000_000
 HEADER_WITHIN = 100
@@ -23,6 +28,14 @@ _ESCAPED = re.compile(f"'+[{_SIGNS}]")
 _DASHES = ("-", "\N{EN DASH}", "\N{EM DASH}")
 _REMARK = re.compile(r"#(?:$|#|\s+[^\s0-9])|```\w*$")
 _TOTAL = re.compile(r"(?:grand |sub)?(?:totals?|sum|summe|gesamt)(?: \w+)?:?")
+
+
+class Unreadable(Exception):
+    """A workbook cannot be read. Its argument is the cause."""
+
+
+class TooLarge(Exception):
+    """A workbook passes a limit. Its argument says which."""
 
 
 @frozen

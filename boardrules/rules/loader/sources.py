@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from attrs import define, field, frozen
+from attrs import field, frozen
 
 from boardrules.errors import Diagnostic, Report
 from boardrules.rules.loader.nodes import Node
@@ -23,17 +23,6 @@ class Layer:
     """The places of the earlier layers that it names."""
 
 
-@define
-class Abridged:
-    """A file with its long lists of pieces cut short."""
-
-    text: str
-    omitted: int = 0
-    """How many pieces of the lists were left out."""
-    copies: int = 0
-    """The sum of `copies`, as far as they are plain numbers, over the whole of the lists."""
-
-
 @frozen
 class Sources:
     """Every file of a game and its expansions, and the order in which they apply."""
@@ -43,8 +32,6 @@ class Sources:
     _trees: dict[str, Node] = field(factory=dict, eq=False, repr=False)
     doubts: tuple[Diagnostic, ...] = field(default=(), eq=False, repr=False)
     """Warnings about the bytes that the texts were read from."""
-    abridgements: dict[str, Abridged] = field(factory=dict, eq=False, repr=False)
-    """Those made while gathering, which are handed over once as well."""
 
     @property
     def expansions(self) -> tuple[str, ...]:

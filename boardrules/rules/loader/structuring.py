@@ -1,13 +1,23 @@
-"""Reads merged declarations into the schema's classes."""
+"""Structures merged declarations into the schema's classes, with cattrs.
+
+No hook raises. One that meets a mistake reports it and returns a stand-in, or None for the class or collection around
+it to replace or leave out. So all mistakes are found in one pass.
+"""
 
 import re
-from typing import Any, assert_never
+from collections.abc import Callable
+from typing import Any, Literal, get_args, get_origin
+
+import attrs
+from cattrs import Converter
+from cattrs.gen import make_dict_structure_fn, override
 
 from boardrules.errors import Report, nearest, suggest
+from boardrules.rules.loader import schema
 from boardrules.rules.loader.file_keys import is_empty
 from boardrules.rules.loader.merge import Draft
-from boardrules.rules.loader.nodes import Entries, Text
-from boardrules.rules.loader.shapes import Anything, Attribute, Listing, Record, Row, Scalar, Table, attributes
+from boardrules.rules.loader.nodes import Entries, Items, Node, Text
+from boardrules.rules.loader.shapes import Attribute, Record, Scalar, attributes
 
 # Each file's depth is bounded, but one file can hang phases under the deepest phase of another.
 _MAX_DEPTH = 128
@@ -16,62 +26,110 @@ _FLAGS = {"yes": True, "true": True, "no": False, "false": False}
 _WHOLE_NUMBER = re.compile(r"[0-9]{1,18}|[0-9]{1,3}(?:[_,][0-9]{3}){1,5}")
 
 
-def read(draft: Draft, report: Report, depth: int = 0) -> Any:
-    """The value that a draft's shape calls for, or None if a mistake leaves nothing to read."""
-    if depth > _MAX_DEPTH:
-        report.error("too-deep", "phases nest too deeply here", draft.key.span, "flatten this part")
-        return None
-    match shape := draft.shape:
-        case Scalar():
-            return _scalar(shape, draft.key, draft.node, report) if isinstance(draft.node, Text) else None
-        case Anything():
-            return draft.node
-        case Row():
-            entries = tuple((part.key, part.node) for part in draft.parts.values() if part.node)
-            return draft.node or Entries(entries, draft.key.span)
-        case Listing():
-            return tuple(value for _, value in _parts(draft, report, depth))
-        case Table():
-            return dict(_parts(draft, report, depth))
-        case Record():
-            return _record(shape, draft, report, depth)
-        case _:
-            assert_never(shape)
+def structure(root: Draft, report: Report) -> schema.GameFile | None:
+    """The declarations under the root of a merge, without those that a mistake has spoiled."""
+    return _CONVERTER.structure(_Input(root, report), schema.GameFile)
 
 
-def _parts(draft: Draft, report: Report, depth: int) -> list[tuple[Text, Any]]:
-    values = []
-    for part in draft.parts.values():
-        if (value := read(part, report, depth + 1)) is None:
-            part.broken = True
+@attrs.define
+class _Input:
+    """What every hook is given: a node with its positions, and where to report its mistakes."""
+
+    draft: Draft
+    report: Report
+    depth: int = 0
+
+    def parts(self) -> dict[str, "_Input"]:
+        if self.depth < _MAX_DEPTH:
+            return {name: _Input(part, self.report, self.depth + 1) for name, part in self.draft.parts.items()}
+        for part in self.draft.parts.values():
+            self.report.error("too-deep", "phases nest too deeply here", part.key.span, "flatten this part")
+        return {}
+
+    def reject(self, text: Text, help: str) -> None:
+        written = f"`{' '.join(text.value.split())}`" if text.value.strip() else "empty"
+        self.report.error("bad-value", f"`{self.draft.key.value}` cannot be {written}", text.span, help)
+
+
+def _text(given: _Input, _: object = None) -> Text | None:
+    return given.draft.node if isinstance(given.draft.node, Text) else None
+
+
+def _flag(given: _Input, _: object) -> bool | None:
+    if (text := _text(given)) and text.key not in _FLAGS:
+        given.reject(text, "write `yes` or `no`")
+    return _FLAGS.get(text.key) if text else None
+
+
+def _whole_number(given: _Input, _: object) -> int | None:
+    if text := _text(given):
+        if _WHOLE_NUMBER.fullmatch(text.value.strip()):
+            return int(re.sub(r"\D", "", text.key))
+        given.reject(text, "write a whole number of at most 18 digits, such as `500`")
+    return None
+
+
+def _choice(given: _Input, literal: object) -> str | None:
+    text, choices = _text(given), get_args(literal)
+    if text is None or text.key in choices:
+        return text.key if text else None
+    given.reject(text, suggest(text.key, choices))
+    return next(iter(nearest(text.key, choices)), None)
+
+
+def _row(given: _Input, _: object) -> Node:
+    draft = given.draft
+    return draft.node or Entries(tuple((one.key, one.node) for one in draft.parts.values() if one.node), draft.key.span)
+
+
+def _members(given: _Input, member: Any) -> list[tuple[Text, Any]]:
+    hook, members = _CONVERTER.get_structure_hook(member), []
+    for part in given.parts().values():
+        if (value := hook(part, member)) is None:
+            part.draft.broken = True
         else:
-            values.append((part.key, value))
-    return values
+            members.append((part.draft.key, value))
+    return members
 
 
-def _record(record: Record, draft: Draft, report: Report, depth: int) -> Any:
-    values = {}
-    complete = True
-    for key, attribute in attributes(record).items():
-        part = draft.parts.get(key)
-        if part and attribute.shape == Scalar(Text) and part.node and is_empty(part.node):
-            part = None
-        value = read(part, report, depth + 1) if part else None
-        if value is None and attribute.required:
-            if part is None and not draft.broken:
-                _report_missing(draft, key, attribute, report)
-            value = _stand_in(draft, attribute)
-            complete &= value is not None
-        if value is not None:
-            values[attribute.name] = value
-    return record.type(**values) if complete else None
+def _record_hook(cls: type) -> Callable[[_Input, object], object]:
+    known = attributes(Record(cls))
+    keys: dict[str, Any] = {each.name: override(omit=True) for each in attrs.fields(cls)}
+    keys |= {attribute.name: override(rename=key) for key, attribute in known.items()}
+    generated: Callable[[Any, Any], object] = make_dict_structure_fn(attrs.resolve_types(cls), _CONVERTER, **keys)
+
+    def hook(given: _Input, _: object) -> object:
+        parts = {key: part for key, part in given.parts().items() if not _is_blank(part.draft)}
+        for key, attribute in known.items():
+            if attribute.required and key not in parts:
+                parts[key] = _missing(given, key, attribute)
+        record = generated(parts, cls)
+        values = {known[key].name: getattr(record, known[key].name) for key in parts}
+        if all(value is not None for value in values.values()):
+            return record
+        for attribute in known.values():
+            if attribute.required and values[attribute.name] is None:
+                values[attribute.name] = _stand_in(given.draft, attribute)
+                if values[attribute.name] is None:
+                    return None
+        return cls(**{name: value for name, value in values.items() if value is not None})
+
+    return hook
 
 
-def _report_missing(draft: Draft, key: str, attribute: Attribute, report: Report) -> None:
-    subject = f"`{draft.key.value}`" if draft.parent else "the game"
-    choices = attribute.shape.choices if isinstance(attribute.shape, Scalar) else ()
-    help = f"add `{key}:` and " + (suggest("", choices) if choices else "its value")
-    report.error("missing-key", f"{subject} has no `{key}`", draft.key.span, help)
+def _is_blank(draft: Draft) -> bool:
+    return draft.node is not None and is_empty(draft.node) and draft.shape == Scalar(Text)
+
+
+def _missing(whole: _Input, key: str, attribute: Attribute) -> _Input:
+    """Reports a required key that is not there, and gives an input that has no value."""
+    draft = whole.draft
+    if not draft.broken:
+        subject = f"`{draft.key.value}`" if draft.parent else "the game"
+        choices = attribute.shape.choices if isinstance(attribute.shape, Scalar) else ()
+        help = f"add `{key}:` and " + (suggest("", choices) if choices else "its value")
+        whole.report.error("missing-key", f"{subject} has no `{key}`", draft.key.span, help)
+    return _Input(Draft(draft.key, attribute.shape), whole.report)
 
 
 def _stand_in(draft: Draft, attribute: Attribute) -> object:
@@ -84,25 +142,18 @@ def _stand_in(draft: Draft, attribute: Attribute) -> object:
     return None
 
 
-def _scalar(shape: Scalar, key: Text, text: Text, report: Report) -> object:
-    if shape.type is Text:
-        return text
-    word = text.key
-    if shape.type is bool:
-        if word not in _FLAGS:
-            _report_value(key, text, "write `yes` or `no`", report)
-        return _FLAGS.get(word)
-    if shape.type is int:
-        if _WHOLE_NUMBER.fullmatch(text.value.strip()):
-            return int(re.sub(r"\D", "", word))
-        _report_value(key, text, "write a whole number of at most 18 digits, such as `500`", report)
-        return None
-    if word in shape.choices:
-        return word
-    _report_value(key, text, suggest(word, shape.choices), report)
-    return next(iter(nearest(word, shape.choices)), None)
-
-
-def _report_value(key: Text, text: Text, help: str, report: Report) -> None:
-    written = f"`{' '.join(text.value.split())}`" if text.value.strip() else "empty"
-    report.error("bad-value", f"`{key.value}` cannot be {written}", text.span, help)
+_CONVERTER = Converter(detailed_validation=False)
+_CONVERTER.register_structure_hook_factory(attrs.has, _record_hook)
+_CONVERTER.register_structure_hook(Text, _text)
+_CONVERTER.register_structure_hook(bool, _flag)
+_CONVERTER.register_structure_hook(int, _whole_number)
+_CONVERTER.register_structure_hook(Entries, _row)
+_CONVERTER.register_structure_hook_func(lambda hint: get_origin(hint) is Literal, _choice)
+_CONVERTER.register_structure_hook_func(lambda hint: Items in get_args(hint), lambda given, _: given.draft.node)
+_CONVERTER.register_structure_hook_func(
+    lambda hint: get_origin(hint) is dict, lambda given, hint: dict(_members(given, get_args(hint)[1]))
+)
+_CONVERTER.register_structure_hook_func(
+    lambda hint: get_origin(hint) is tuple,
+    lambda given, hint: tuple(value for _, value in _members(given, get_args(hint)[0])),
+)

@@ -6,17 +6,31 @@ says which of them each mention of the workbook means.
 
 import json
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from attrs import Factory, define
 
 from boardrules.errors import Report, quoted, suggest
 from boardrules.rules.loader.file_keys import sheet_named
 from boardrules.rules.loader.nodes import Items, Text, plain
-from boardrules.rules.loader.sheets import HEADER_WITHIN, MAX_CELLS, MAX_ROWS, Row, letters, pieces_in, report_too_many
-from boardrules.rules.loader.xlsx import LAST_COLUMN, Cells, TooLarge, Unreadable, Workbook
+from boardrules.rules.loader.sheets import (
+    HEADER_WITHIN,
+    LAST_COLUMN,
+    MAX_CELLS,
+    MAX_ROWS,
+    Cells,
+    Row,
+    TooLarge,
+    Unreadable,
+    letters,
+    pieces_in,
+    report_too_many,
+)
 from boardrules.rules.loader.yaml_documents import FORBIDDEN, MAX_FILE_SIZE, normalised, report_too_large
 from boardrules.spans import Span
+
+if TYPE_CHECKING:
+    from boardrules.rules.loader.workbook_cells import Workbook
 
 
 @define
@@ -24,11 +38,15 @@ class Extract:
     """The sheets of one workbook that a game uses. The others stay out of its saves."""
 
     _data: bytes | None
-    _workbook: Workbook | None = None
+    _workbook: "Workbook | None" = None
     _chosen: dict[str, str] = Factory(dict)
     _sheets: dict[str, Cells] = Factory(dict)
 
     def take(self, kind: Text, reference: Text, report: Report) -> None:
+        """Adds the sheet that a reference means."""
+        # openpyxl takes longer to import than most games take to load.
+        from boardrules.rules.loader.workbook_cells import Workbook
+
         if self._data is None:
             return
         try:
@@ -52,7 +70,7 @@ def _mention(kind: Text, reference: Text) -> str:
     return f"{kind.key}#{sheet_named(reference)}"
 
 
-def _choose(workbook: Workbook, kind: Text, reference: Text, report: Report) -> str | None:
+def _choose(workbook: "Workbook", kind: Text, reference: Text, report: Report) -> str | None:
     """The sheet named after `#`, or else after the piece type, or else the only one that lists anything."""
     names = workbook.names
     if asked := sheet_named(reference):

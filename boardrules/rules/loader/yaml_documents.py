@@ -186,7 +186,7 @@ def read_yaml(text: str, file: str, report: Report) -> Node | None:
     """The tree of a YAML file, or None if a mistake keeps it from being read."""
     if (cleaned := clean_text(text, file, report)) is None:
         return None
-    if has_too_many_lines(cleaned):
+    if _has_too_many_lines(cleaned):
         message = f"a YAML file may have at most {MAX_LINES:,} lines, commas and opening brackets together"
         report.error("file-too-large", message, Span(file), "split it, and name the parts under `include:`")
         return None
@@ -215,7 +215,7 @@ def _document(text: str, file: str, report: Report) -> Node:
     return _Builder(straightened, file, report).document()
 
 
-def has_too_many_lines(text: str) -> bool:
+def _has_too_many_lines(text: str) -> bool:
     """Nearly every value follows one of these signs, and counting them is far quicker than parsing."""
     return sum(map(text.count, "\n,[{")) > MAX_LINES
 

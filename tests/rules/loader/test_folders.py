@@ -206,8 +206,8 @@ def test_files_that_cannot_be_named(write, tmp_path, line, code):
 
 
 def test_a_file_in_an_encoding_that_cannot_be_told(write):
-    found = refusal(write("g/game.yaml", "players: 2\nname: Оазис".encode("cp1251")))
-    assert (found.code, found.line, found.column) == ("unknown-encoding", 2, 7)
+    found = refusal(write("g/game.yaml", b"players: 2\nname: \x81\x8d"))
+    assert (found.code, found.file) == ("unknown-encoding", "g/game.yaml")
 
 
 def test_each_file_is_parsed_once(pond, declared, monkeypatch):

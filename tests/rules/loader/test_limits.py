@@ -2,39 +2,17 @@
 
 import pytest
 
-from boardrules.play import rulebook
-from boardrules.rules.loader import abridging, files
 from tests.rules.loader.oversized import OVERSIZED, late
 from tests.rules.loader.spreadsheets import delimited, folder_with, loaded, mistakes
 
-LATE = late(400)
+CASES = OVERSIZED | late(100)
 
 
-@pytest.fixture(autouse=True)
-def shorter_lists_count_as_long(monkeypatch):
-    for module in (abridging, files):
-        monkeypatch.setattr(module, "LONG_LIST", 200)
-
-
-@pytest.mark.parametrize("limit", OVERSIZED)
+@pytest.mark.parametrize("limit", CASES)
 def test_a_file_past_a_limit_is_refused(limit, tmp_path):
-    file, contents, words = OVERSIZED[limit]
+    file, contents, words = CASES[limit]
     (found,) = mistakes(tmp_path, contents(), file)
     assert words in found.message + found.help
-
-
-@pytest.mark.parametrize("limit", LATE)
-def test_a_long_list_is_refused_without_being_read(limit, tmp_path, monkeypatch):
-    file, contents, words = LATE[limit]
-    with monkeypatch.context() as patch:
-        patch.setattr(rulebook, "abridged", lambda sources, report: None)
-        (slowly,) = mistakes(tmp_path, contents(), file)
-    read, declare = [], rulebook.declare
-    monkeypatch.setattr(rulebook, "declare", lambda *args: read.extend(args[0].files.values()) or declare(*args))
-    (found,) = mistakes(tmp_path, contents(), file)
-    assert words in found.message + found.help
-    assert "Card 300" not in "".join(read)
-    assert found == slowly or limit.startswith("pieces")
 
 
 def test_a_row_keeps_its_number_below_cells_of_several_lines(tmp_path):

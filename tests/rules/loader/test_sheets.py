@@ -17,7 +17,6 @@ SAVED_AS = {
     "clean": CLEAN,
     "byte-order mark": CLEAN.encode("utf-8-sig"),
     "UTF-16": CLEAN.encode("utf-16"),
-    "UTF-16 without a mark": CLEAN.encode("utf-16-be"),
     "decomposed accents": unicodedata.normalize("NFD", CLEAN),
     "flags in German": CLEAN.replace("True", "WAHR"),
     "full-width letters": CLEAN.replace("red", "\uff52\uff45\uff44").replace("gain 1", "\uff47ain 1"),
@@ -72,8 +71,9 @@ def test_names_in_any_script(encoding, tmp_path):
     assert [design.name for design in game.pieces] == names
 
 
-def test_windows_1252_is_read_and_the_guess_is_told(tmp_path):
-    game = loaded(tmp_path, CLEAN.encode("cp1252"))
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le", "utf-16-be"])
+def test_a_file_without_a_mark_is_read_and_the_guess_is_told(encoding, tmp_path):
+    game = loaded(tmp_path, CLEAN.encode(encoding))
     assert faces(game) == PIECES
     assert [(found.code, found.line, "`d'été`" in found.message) for found in game.warnings] == [
         ("doubtful-encoding", 3, True)
@@ -81,19 +81,12 @@ def test_windows_1252_is_read_and_the_guess_is_told(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name",
-    [
-        "Лягушка".encode("cp1251"),
-        "Żółw".encode("cp1250"),
-        "Café".encode("mac-roman"),
-        "Bélier".encode("cp850"),
-        "カエル".encode("shift-jis"),
-        "é".encode() + "é".encode("cp1252"),
-    ],
+    "name", ["Лягушка".encode("cp1251"), "Żółw".encode("cp1250"), "Café".encode("mac-roman"), "é".encode() + b"\xe9"]
 )
-def test_accented_names_are_refused_with_the_cause_and_not_garbled(name, tmp_path):
-    (found,) = mistakes(tmp_path, b"name,rank\n" + name + b",1\n")
-    assert (found.code, found.line, "UTF-8" in found.help) == ("unknown-encoding", 2, True)
+def test_any_other_encoding_shows_what_was_made_of_it(name, tmp_path):
+    (found,) = loaded(tmp_path, b"name,rank\n" + name + b",1\n").warnings
+    assert (found.code, found.line) == ("doubtful-encoding", 2)
+    assert f"Windows-1252, which gives `{name.decode('cp1252')}`" in found.message
 
 
 def test_a_mistake_is_placed_in_the_file_and_in_the_sheet(tmp_path):

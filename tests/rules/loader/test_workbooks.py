@@ -109,6 +109,32 @@ def test_spoiled_cells_are_not_read_as_empty_or_as_numbers(row, code, words, tmp
     assert (found.code, found.line, words in found.message) == (code, 2, True)
 
 
+def test_a_strict_workbook(tmp_path):
+    usual, strict = "schemas.openxmlformats.org/spreadsheetml/2006", "purl.oclc.org/ooxml/spreadsheetml"
+    data = workbook(ROWS)
+    for part in ("xl/workbook.xml", "xl/styles.xml", "xl/worksheets/sheet1.xml"):
+        data = repacked(data, lambda xml: xml.replace(usual, strict), part)
+    assert faces(loaded(tmp_path, data, FILE)) == PIECES
+
+
+@pytest.mark.parametrize(
+    ("part", "old", "new"),
+    [
+        ("xl/styles.xml", '<family val="2"', '<family val="34"'),
+        ("xl/workbook.xml", "<workbookView ", '<workbookView new="1" '),
+        ("xl/worksheets/sheet1.xml", "</sheetData>", '</sheetData><autoFilter ref="?"/>'),
+        ("xl/worksheets/sheet1.xml", 'ref="A1:H3"', 'ref="A1"'),
+        ("xl/worksheets/sheet1.xml", 't="b"><v>1', 't="b"><v>true'),
+    ],
+)
+def test_oddities_that_change_no_cell(part, old, new, tmp_path):
+    def edit(xml):
+        assert old in xml
+        return xml.replace(old, new)
+
+    assert faces(loaded(tmp_path, repacked(workbook(ROWS), edit, part), FILE)) == PIECES
+
+
 def test_a_cell_merged_over_rows_holds_for_each(tmp_path):
     data = workbook([*FROG, ["Newt", 2.0]], lambda book: book.active.merge_cells("C2:C3"))
     assert [design.text for design in loaded(tmp_path, data, FILE).pieces] == ["played: gain 1"] * 2
