@@ -18,11 +18,11 @@ from boardrules.errors import (
     UsageError,
 )
 from boardrules.game import Game, load
+from boardrules.json_data import Json
 from boardrules.moves import Move
 from boardrules.spans import Span
 from boardrules.state import State, restore
 from boardrules.views import (
-    Json,
     LastingView,
     PieceView,
     SeatView,

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from boardrules.designs import Design, designs
+from boardrules.designs import Design, designs, with_designs_written
 from boardrules.effects import Effect
-from boardrules.errors import Diagnostic, UsageError
+from boardrules.errors import Diagnostic, UsageError, printable, suggest
 from boardrules.play.history import Settings, opening, replay
 from boardrules.play.rulebook import Rulebook
 from boardrules.rules.loader.csv_export import csv_text
@@ -20,7 +20,7 @@ Folder = str | os.PathLike[str]
 
 
 def load(
-    game: Folder,
+    game: Folder | Mapping[str, Any],
     *,
     expansions: Iterable[Folder | Mapping[str, Any]] = (),
     options: Mapping[str, object] | None = None,
@@ -29,8 +29,10 @@ def load(
     """Loads and checks a game.
 
     Args:
-        game: A bundled name or a folder. An expansion's folder loads what it extends too.
-        expansions: Bundled names, folders, or mappings shaped like `expansion.yaml`.
+        game: A bundled name, a folder, or a mapping shaped like `game.yaml`. An expansion's folder loads what it
+            extends too.
+        expansions: Bundled names, folders, or mappings shaped like `expansion.yaml`. In a mapping, a `Design`
+            can stand wherever a piece is listed.
         options: Values for the options that the game declares.
         compiled: With `False`, the reference interpreter plays it: the same game, more slowly.
 
@@ -43,7 +45,8 @@ def load(
         raise UsageError(f"`expansions` is a list, not {expansions!r}")
     if not isinstance(options, Mapping | None):
         raise UsageError(f"`options` maps names to values, and cannot be {options!r}")
-    return Game(Rulebook(gather(game, listed), options or {}, bool(compiled)))
+    sources = gather(with_designs_written(game), [with_designs_written(one) for one in listed])
+    return Game(Rulebook(sources, options or {}, bool(compiled)))
 
 
 class Game:
@@ -84,6 +87,23 @@ class Game:
     def pieces(self) -> tuple[Design, ...]:
         """The designs of its pieces, by type and back, and then as they are listed."""
         return designs(self._rulebook)
+
+    def piece(self, name: str) -> Design:
+        """A design by its name, in any letter case. Raises `UsageError` if there is none.
+
+        >>> boardrules.load("examples/kuhn-poker").piece("king").fields
+        {'rank': 3}
+        """
+        if not isinstance(name, str):
+            raise UsageError(f"a piece's name is text, not {name!r}")
+        if plain(name) not in self._designs:
+            advice = suggest(name, (design.name for design in self.pieces))
+            raise UsageError(printable(f"{self.name} has no piece named `{name[:200]}`: {advice}"))
+        return self._designs[plain(name)]
+
+    @cached_property
+    def _designs(self) -> dict[str, Design]:
+        return {plain(design.name): design for design in self.pieces}
 
     def to_csv(self, piece_type: str) -> str:
         """The designs of one type as a sheet that loads back equal, and in which no text is a formula."""

@@ -5,9 +5,10 @@ from typing import overload
 
 from boardrules.engine.describe.decisions import Wording, wordings
 from boardrules.engine.describe.targets import Targets, targets
-from boardrules.play.history import Checkpoint, Executor, History
+from boardrules.json_data import Json
+from boardrules.play.history import Checkpoint, Executor, History, Played
 from boardrules.play.log_replay import revisit
-from boardrules.views import Json, Target, ViewPart
+from boardrules.views import Target, ViewPart
 
 _new = object.__new__
 
@@ -24,6 +25,11 @@ class Move:
     @property
     def _wording(self) -> Wording:
         return self._moves.wordings()[self._index]
+
+    @property
+    def player(self) -> int | None:
+        """The seat whose move it is, or `CHANCE`."""
+        return self._moves.player
 
     @property
     def action(self) -> str:
@@ -71,21 +77,37 @@ class Move:
         return hash(self.text)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Move, (_worded((self._wording,), (self.targets,)), 0)
+        return Move, (_worded((self._wording,), (self.targets,), self.player), 0)
 
 
 class Moves(Sequence[Move]):
     """The moves at one point of a history. `play` is that point for as long as its state stays there."""
 
-    __slots__ = ("_count", "_targets", "_wordings", "history", "play", "root")
+    __slots__ = ("_count", "_targets", "_wordings", "history", "play", "player", "root")
 
     def __init__(self, play: Executor, history: History) -> None:
         self.root: Checkpoint | None = play.root
         self.history = history
         self.play: Executor | None = play
+        self.player = play.player
         self._count = len(play.keys)
         self._wordings: tuple[Wording, ...] | None = None
         self._targets: tuple[Targets, ...] | None = None
+
+    @classmethod
+    def detached(
+        cls,
+        root: Checkpoint | None,
+        history: History,
+        player: int | None,
+        worded: tuple[Wording, ...] | None = None,
+        pointed: tuple[Targets, ...] | None = None,
+    ) -> "Moves":
+        """The moves at a point where no state is. Without their wordings, they only stand behind a `Move`."""
+        moves = cls.__new__(cls)
+        moves.root, moves.history, moves.play, moves.player = root, history, None, player
+        moves._count, moves._wordings, moves._targets = len(worded or ()), worded, pointed
+        return moves
 
     def _executor(self) -> Executor:
         assert self.root
@@ -133,11 +155,19 @@ class Moves(Sequence[Move]):
         return repr(list(self))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _worded, (self.wordings(), self.targets())
+        return _worded, (self.wordings(), self.targets(), self.player)
 
 
-def _worded(some: tuple[Wording, ...], pointed: tuple[Targets, ...] = ()) -> Moves:
-    moves = Moves.__new__(Moves)
-    moves.root = moves.history = moves.play = None
-    moves._count, moves._wordings, moves._targets = len(some), some, pointed or ((),) * len(some)
-    return moves
+def _worded(some: tuple[Wording, ...], pointed: tuple[Targets, ...] = (), player: int | None = None) -> Moves:
+    """Unpickles moves, which then belong to no state."""
+    return Moves.detached(None, None, player, some, pointed or ((),) * len(some))
+
+
+def moves_made(root: Checkpoint, history: History) -> tuple[Move, ...]:
+    """The moves of a history, in order. Nothing is replayed until one is read."""
+    made = []
+    while history:
+        history, last = history
+        if isinstance(last, Played):
+            made.append(Move(Moves.detached(root, history, last.player), last.option))
+    return tuple(reversed(made))

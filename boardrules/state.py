@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, cast
+
+from attrs import evolve
 
 from boardrules.engine.core.types import NOTHING
 from boardrules.engine.describe.journal import Event
@@ -12,7 +14,8 @@ from boardrules.engine.interpreter.resampling import resample
 from boardrules.engine.interpreter.results import Result
 from boardrules.engine.state.position import CHANCE, Position
 from boardrules.errors import IllegalMove
-from boardrules.moves import Move, Moves
+from boardrules.json_data import Json
+from boardrules.moves import Move, Moves, moves_made
 from boardrules.play import saves
 from boardrules.play.arguments import checked_seat, find_move, forcing, stream_named
 from boardrules.play.history import (
@@ -72,6 +75,26 @@ class State:
         return self._executor.root.settings.players
 
     @property
+    def seed(self) -> int:
+        """The seed that it was started with, or that `resample` was given. It tells every secret: no view has it.
+
+        >>> boardrules.load("oasis").start(2, seed=7).seed
+        7
+        """
+        return self._executor.root.settings.seed
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The moves so far, secret ones too, as far back as `undo` goes. `run` and `force` are not moves.
+
+        >>> state = boardrules.load("examples/tic-tac-toe").start(2)
+        >>> state.play("mark b2")
+        >>> [(move.player, move.text) for move in state.moves]
+        [(0, 'mark b2')]
+        """
+        return moves_made(self._executor.root, self._history)
+
+    @property
     def player(self) -> int | None:
         """The seat that decides, `CHANCE` at a manual chance step, or `None` at the end."""
         return self._executor.player
@@ -110,6 +133,8 @@ class State:
             self._take(_played(move._index, self._executor.player))
         else:
             player, legal = self._deciding(), cast(Moves, self.legal_moves())
+            if not isinstance(move, Move | str):
+                raise IllegalMove(f"a move is a `Move` or its text, not {move!r}")
             self._take(Played(find_move(legal.wordings(), move), player))
 
     def run(self, text: str, *, seat: int) -> None:
@@ -217,7 +242,7 @@ class State:
         self._log_replay = (self._log_replay or LogReplay(self._executor.root)).up_to(self._history)
         return self._log_replay.events(observer)
 
-    def evaluate(self, text: str, *, seat: int) -> Any:
+    def evaluate(self, text: str, *, seat: int) -> Json:
         """The value of an expression for a seat, as JSON-ready data. It sees everything."""
         function, type = self._executor.root.rulebook.value(text)
         machine, seat = self._executor.machine(interpreted=True), checked_seat(self._executor, seat)
@@ -231,13 +256,13 @@ class State:
         """
         play, seat = self._executor.copy(), checked_seat(self._executor, seat)
         machine = play.machine()
+        # A bot is given resampled states, and must not learn the real seed from them.
+        settings = evolve(play.root.settings, seed=whole_number(seed, "seed"))
         with faults(machine):
-            resample(machine, seat, whole_number(seed, "seed"))
+            resample(machine, seat, settings.seed)
         machine.pause()
         earlier = PriorLog(seat, partial(self.copy()._events, seat))
-        return State(
-            replay(Checkpoint(play.root.rulebook, play.root.settings, play.position, play.texts, None, earlier), ())
-        )
+        return State(replay(Checkpoint(play.root.rulebook, settings, play.position, play.texts, None, earlier), ()))
 
     def save(self) -> str:
         """The game and its rules as JSON text, for `restore`."""

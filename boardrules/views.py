@@ -6,13 +6,10 @@ from functools import cache
 from typing import Any, Literal, TypeAlias
 
 from attrs import Factory, field, fields, frozen, resolve_types
-from cattrs import BaseValidationError, Converter, override, transform_error
-from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
+from cattrs import BaseValidationError, Converter, override
 
 from boardrules.errors import UsageError
-
-Json: TypeAlias = str | int | bool | list["Json"] | dict[str, "Json"] | None
-"""A value as JSON holds it. Numbers, flags and seats are themselves, and anything else goes by its name."""
+from boardrules.json_data import Json, exactly, json_converter, json_writer, mistakes
 
 ViewPath: TypeAlias = tuple[str | int, ...]
 """Where a part is in a view: the keys that lead to it in `to_dict()`, as in `("seats", 0, "zones", "hand")`."""
@@ -203,7 +200,7 @@ class View:
         >>> view.to_dict()["seats"][1]["zones"]["hand"]["pieces"]
         [{'back': 'card'}]
         """
-        data: dict[str, Any] = _converter().unstructure(self)
+        data: dict[str, Any] = _writer().unstructure(self)
         return data
 
     @staticmethod
@@ -217,9 +214,9 @@ class View:
         if not isinstance(data, Mapping):
             raise UsageError(f"a view is read from a mapping, not from {type(data).__name__}")
         try:
-            return _converter().structure(_with_paths(data, ()), View)
+            return _reader().structure(_with_paths(data, ()), View)
         except BaseValidationError as error:
-            raise UsageError(f"this is not a view: {'; '.join(transform_error(error)[:3])}") from None
+            raise UsageError(f"this is not a view: {mistakes(error)}") from None
 
     @property
     def _data(self) -> dict[str, Any]:
@@ -246,44 +243,34 @@ def _with_paths(data: object, path: ViewPath) -> object:
     return found
 
 
-def _exactly(value: object, wanted: type) -> object:
-    """Left to itself, cattrs would read `None` as the text "None"."""
-    if type(value) is not wanted:
-        raise TypeError(f"expected {wanted.__name__}")
-    return value
-
-
 def _copied(values: Mapping[str, Json], _: object = None) -> dict[str, Json]:
     return {name: deepcopy(value) if isinstance(value, list) else value for name, value in values.items()}
 
 
 @cache
-def _converter() -> Converter:
-    converter = Converter(unstruct_collection_overrides={tuple: list})
-    for simple in (str, int, bool):
-        converter.register_structure_hook(simple, _exactly)
+def _reader() -> Converter:
+    resolve_types(SlotView)
+    resolve_types(PieceView)
+    values = override(struct_hook=_copied)
+    converter = json_converter(variables=values, fields=values, path=override(struct_hook=lambda path, _: path))
     converter.register_structure_hook_func(
         lambda type: type == fields(View).player.type,
-        lambda player, _: player if player in (None, "chance") else _exactly(player, int),
+        lambda player, _: player if player in (None, "chance") else exactly(player, int),
     )
-    json = override(unstruct_hook=_copied, struct_hook=_copied)
-    special = {"variables": json, "fields": json, "path": override(struct_hook=lambda path, _: path)}
+    return converter
 
-    def keys(part: type) -> dict[str, Any]:
-        return {one.name: special.get(one.name, override(rename=one.name.replace("_", " "))) for one in fields(part)}
 
-    def writer(part: type) -> Callable[[Any], dict[str, Any]]:
-        changes = keys(part) | {"path": override(omit=True)}
-        if part is ZoneView:
-            changes["pieces"] = override(omit_if_default=False)
-        write = make_dict_unstructure_fn(part, converter, _cattrs_omit_if_default=True, **changes)
-        if part is not ZoneView:
-            return write
+@cache
+def _writer() -> Converter:
+    resolve_types(SlotView)
+    resolve_types(PieceView)
+    values = override(unstruct_hook=_copied)
+    converter = json_converter(variables=values, fields=values, path=override(omit=True))
+
+    def zone_writer(cls: type) -> Callable[[ZoneView], dict[str, Any]]:
+        """An empty zone still lists its pieces. Only one that has slots does not."""
+        write = json_writer(cls, converter, path=override(omit=True), pieces=override(omit_if_default=False))
         return lambda zone: {key: value for key, value in write(zone).items() if key != "pieces" or not zone.columns}
 
-    classes = (View, SeatView, ZoneView, resolve_types(SlotView), resolve_types(PieceView))
-    converter.register_unstructure_hook_factory(classes.__contains__, writer)
-    converter.register_structure_hook_factory(
-        classes.__contains__, lambda part: make_dict_structure_fn(part, converter, **keys(part))
-    )
+    converter.register_unstructure_hook_factory(lambda type: type is ZoneView, zone_writer)
     return converter

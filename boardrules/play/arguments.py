@@ -6,14 +6,12 @@ from boardrules.engine.core import types as t
 from boardrules.engine.core.types import NOTHING
 from boardrules.engine.describe.decisions import Wording
 from boardrules.errors import IllegalMove, UsageError, nearest, printable, quoted, suggest
-from boardrules.moves import Move
 from boardrules.play.history import Executor, Forced, faults, whole_number
 from boardrules.rules.loader.nodes import plain
 
 
-def find_move(legal: Sequence[Wording], move: Move | str) -> int:
-    if not isinstance(move, Move | str):
-        raise IllegalMove(f"a move is a `Move` or its text, not {move!r}")
+def find_move(legal: Sequence[Wording], move: object) -> int:
+    """The index of the move whose text is `str(move)`, in any letter case."""
     text = str(move)
     texts = [one.text for one in legal]
     if text in texts:

@@ -7,19 +7,60 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from attrs import asdict
+from attrs import Factory, frozen
+from cattrs import override
 
 from boardrules.engine.core import types as t
 from boardrules.engine.core.code import Ending
 from boardrules.engine.core.model import Holding, Model
 from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING, Datum, Kind, Type, own_currency
-from boardrules.engine.describe.naming import Json, Namer
+from boardrules.engine.describe.naming import Namer
 from boardrules.engine.state import knowledge
 from boardrules.engine.state.equivalence import ability_parts, ability_value
 from boardrules.engine.state.machine import Machine
 from boardrules.engine.state.position import Goal, Lasting
+from boardrules.json_data import Json, json_converter
 
 _EVERYONE = "everyone"
+_CONVERTER = json_converter(at_end=override(rename="at_end"))  # The one key of format 1 that has no space.
+
+
+@frozen
+class SavedZone:
+    pieces: tuple[str, ...]
+    fixed: tuple[int, int] = (0, 0)
+    """How many are in a fixed order on top, and at the bottom."""
+    known: dict[str, tuple[str, ...]] = Factory(dict)
+    """For each observer, the designs that it knows to be among the hidden pieces."""
+
+
+@frozen
+class SavedHook:
+    """A lasting hook."""
+
+    number: int
+    hook: str
+    seat: int | None
+    this: Json
+    names: dict[str, Json]
+    until: Ending | None
+    single_use: bool
+
+
+@frozen
+class Snapshot:
+    """A value is `Json` where only the game's rules say what type it has."""
+
+    phase: str
+    moves: int
+    draws: dict[str, int]
+    forced: tuple[tuple[str, Json], ...]
+    zones: dict[str, SavedZone]
+    stores: dict[str, Json]
+    seen: dict[str, tuple[str, ...]]
+    lasting: tuple[SavedHook, ...]
+    spent: tuple[tuple[str, str | None, int | None, int | None], ...]
+    """The hooks that have been used up, each with its piece, its seat and its number as a lasting hook."""
 
 
 def _distinct(names: list[str], always: bool = False) -> list[str]:
@@ -83,8 +124,8 @@ class _Names(Namer):
             ]
         if type.kind is Kind.ABILITY and value != NOTHING:
             clause, holder = ability_parts(value)
-            return [self._name("clause", clause), self.write(holder, self._holder(clause))]
-        return self._name(type.kind, value) if type.kind in self.lists else self.data(value, type)
+            return [self.name("clause", clause), self.write(holder, self._holder(clause))]
+        return self.name(type.kind, value) if type.kind in self.lists else self.data(value, type)
 
     def read(self, data: Any, type: Type) -> Datum:
         if type.kind is Kind.LIST:
@@ -101,7 +142,7 @@ class _Names(Namer):
             return self.number("observer", f"seat {data}")
         return self.number(type.kind, data) if type.kind in self.lists else int(_as(int, data))
 
-    def _name(self, kind: Kind | str, value: int) -> str | None:
+    def name(self, kind: Kind | str, value: int) -> str | None:
         return None if value == NOTHING else self.lists[kind][value]
 
     def _argument(self, currency: int) -> Type:
@@ -119,85 +160,83 @@ def _as(kind: type, data: Any) -> Any:
     return data
 
 
-def write(machine: Machine, phase: int) -> dict[str, Json]:
+def write(machine: Machine, phase: int) -> Json:
     names, position, layout = _Names(machine), machine.position, machine.layout
     observers, cells = names.lists["observer"], names.lists[Kind.COUNTER]
-    return {
-        "phase": names.lists["phase"][phase],
-        "moves": position.moves,
-        "draws": dict(sorted(position.draws.items())),
-        "forced": [[stream, names.write(value, _forced_type(machine, stream))] for stream, value in position.forced],
-        "zones": {
+    snapshot = Snapshot(
+        phase=names.lists["phase"][phase],
+        moves=position.moves,
+        draws=dict(sorted(position.draws.items())),
+        forced=tuple((stream, forced_name(machine.model, stream, value)) for stream, value in position.forced),
+        zones={
             names.lists[Kind.ZONE][place]: _write_place(machine, names, place)
             for place, pile in enumerate(position.piles)
             if pile
         },
-        "stores": {
+        stores={
             cells[cell]: names.write(value, machine.model.stores[layout.cells[cell].store].type)
             for cell, value in enumerate(position.cells)
             if value != layout.start.cells[cell]
         },
-        "seen": {
-            names.piece(piece): [observers[one] for one in layout.observers(mask)]
+        seen={
+            names.piece(piece): tuple(observers[one] for one in layout.observers(mask))
             for piece, mask in sorted(position.seen.items())
         },
-        "lasting": [_write_lasting(machine, names, lasting) for lasting in position.lasting],
-        "spent": [
-            [
-                names.lists["hook"][hook],
-                names.write(piece, t.PIECE),
-                names.write(seat, t.PLAYER),
-                None if serial == NOTHING else serial,
-            ]
+        lasting=tuple(_write_lasting(machine, names, lasting) for lasting in position.lasting),
+        spent=tuple(
+            (names.lists["hook"][hook], names.name(Kind.PIECE, piece), _or_none(seat), _or_none(serial))
             for hook, piece, seat, serial in sorted(position.spent)
-        ],
-    }
-
-
-def _forced_type(machine: Machine, stream: str) -> Type:
-    return t.NUMBER if any(die.name == stream for die in machine.model.dice) else t.DESIGN
-
-
-def forced_name(model: Model, stream: str, value: int) -> Json:
-    return value if any(die.name == stream for die in model.dice) else model.designs[value].name
-
-
-def _write_place(machine: Machine, names: _Names, place: int) -> Json:
-    data: dict[str, Json] = {"pieces": names.write(machine.position.piles[place], t.list_of(t.PIECE))}
-    if place in machine.position.ends:
-        data["fixed"] = list(machine.position.ends[place])
-    if place in machine.position.known:
-        known = zip(names.lists["observer"], machine.position.known[place], strict=True)
-        data["known"] = {observer: names.write(designs, t.list_of(t.DESIGN)) for observer, designs in known if designs}
+        ),
+    )
+    data: Json = _CONVERTER.unstructure(snapshot)
     return data
 
 
-def _write_lasting(machine: Machine, names: _Names, lasting: Lasting) -> Json:
+def _or_none(number: int) -> int | None:
+    return None if number == NOTHING else number
+
+
+def forced_name(model: Model, stream: str, value: int) -> str | int:
+    return value if any(die.name == stream for die in model.dice) else model.designs[value].name
+
+
+def _write_place(machine: Machine, names: _Names, place: int) -> SavedZone:
+    position, designs = machine.position, names.lists[Kind.DESIGN]
+    known = zip(names.lists["observer"], position.known.get(place, ()), strict=False)
+    return SavedZone(
+        pieces=tuple(map(names.piece, position.piles[place])),
+        fixed=position.ends.get(place, (0, 0)),
+        known={observer: tuple(designs[one] for one in some) for observer, some in known if some},
+    )
+
+
+def _write_lasting(machine: Machine, names: _Names, lasting: Lasting) -> SavedHook:
     hook = machine.program.hooks[lasting.hook]
-    return {
-        "number": lasting.serial,
-        "hook": names.lists["hook"][lasting.hook],
-        "seat": names.write(lasting.seat, t.PLAYER),
-        "this": names.write(lasting.this, hook.this or t.PIECE),
-        "names": {
+    return SavedHook(
+        number=lasting.serial,
+        hook=names.lists["hook"][lasting.hook],
+        seat=_or_none(lasting.seat),
+        this=names.write(lasting.this, hook.this or t.PIECE),
+        names={
             name: names.write(value, type) for value, (name, type) in zip(lasting.captured, hook.captures, strict=True)
         },
-        "until": asdict(lasting.until) if lasting.until else None,
-        "single use": lasting.single_use,
-    }
-
-
-def read(machine: Machine, data: Mapping[str, Any]) -> None:
-    """Arranges a table that is as it was laid out. Raises `ValueError`, `KeyError` or `TypeError` on damage."""
-    names, position, layout = _Names(machine), machine.position, machine.layout
-    position.goal = Goal(names.number("phase", data["phase"]), in_turn=True)
-    position.moves = _as(int, data["moves"])
-    position.draws = {_as(str, stream): _as(int, count) for stream, count in data["draws"].items()}
-    position.forced = tuple(
-        (_as(str, stream), _read_forced(machine, names, stream, value)) for stream, value in data["forced"]
+        until=lasting.until,
+        single_use=lasting.single_use,
     )
-    _read_places(machine, names, data["zones"])
-    for name, value in data["stores"].items():
+
+
+def read(machine: Machine, data: object) -> None:
+    """Arranges a machine that is as it was laid out, from what `write` gave.
+
+    On damage, raises cattrs' `BaseValidationError`, or `ValueError`, `KeyError` or `TypeError`.
+    """
+    saved = _CONVERTER.structure(data, Snapshot)
+    names, position, layout = _Names(machine), machine.position, machine.layout
+    position.goal = Goal(names.number("phase", saved.phase), in_turn=True)
+    position.moves, position.draws = saved.moves, saved.draws
+    position.forced = tuple((stream, _read_forced(machine, names, stream, value)) for stream, value in saved.forced)
+    _read_places(machine, names, saved.zones)
+    for name, value in saved.stores.items():
         cell = names.number(Kind.COUNTER, name)
         position.cells[cell] = names.read(value, machine.model.stores[layout.cells[cell].store].type)
         low, high, _ = layout.bounds[layout.cells[cell].store]
@@ -205,18 +244,18 @@ def read(machine: Machine, data: Mapping[str, Any]) -> None:
             raise ValueError(f"{name!r} is outside its bounds")
     position.seen = {
         names.number(Kind.PIECE, piece): sum({1 << names.number("observer", one) for one in observers})
-        for piece, observers in data["seen"].items()
+        for piece, observers in saved.seen.items()
     }
-    position.lasting = tuple(_read_lasting(machine, names, lasting) for lasting in data["lasting"])
+    position.lasting = tuple(_read_lasting(machine, names, lasting) for lasting in saved.lasting)
     position.installed = max((lasting.serial for lasting in position.lasting), default=0)
     position.spent = frozenset(
         (
             names.number("hook", hook),
             names.read(piece, t.PIECE),
             names.read(seat, t.PLAYER),
-            NOTHING if serial is None else _as(int, serial),
+            NOTHING if serial is None else serial,
         )
-        for hook, piece, seat, serial in data["spent"]
+        for hook, piece, seat, serial in saved.spent
     )
 
 
@@ -227,13 +266,13 @@ def _read_forced(machine: Machine, names: _Names, stream: str, value: Any) -> in
     return names.number(Kind.DESIGN, value) if faces is None else int(value)
 
 
-def _read_places(machine: Machine, names: _Names, zones: Mapping[str, Any]) -> None:
+def _read_places(machine: Machine, names: _Names, zones: Mapping[str, SavedZone]) -> None:
     position, places = machine.position, machine.layout.places
     position.piles, position.ends, position.known = [()] * len(places), {}, {}
     for name, zone in zones.items():
         place = names.number(Kind.ZONE, name)
-        pile = position.piles[place] = tuple(names.number(Kind.PIECE, piece) for piece in zone["pieces"])
-        top, bottom = (_as(int, count) for count in zone.get("fixed", (0, 0)))
+        pile = position.piles[place] = tuple(names.number(Kind.PIECE, piece) for piece in zone.pieces)
+        top, bottom = zone.fixed
         if (
             places[place].columns
             or len(pile) > places[place].capacity
@@ -247,7 +286,7 @@ def _read_places(machine: Machine, names: _Names, zones: Mapping[str, Any]) -> N
             position.where[piece] = place
         loose = sorted(machine.loose(place), key=position.design.__getitem__)
         position.piles[place] = (*pile[:top], *loose, *pile[top + len(loose) :])
-        for observer, designs in zone.get("known", {}).items():
+        for observer, designs in zone.known.items():
             known = [names.number(Kind.DESIGN, design) for design in designs]
             if Counter(known) - Counter(position.design[piece] for piece in pile):
                 raise ValueError(f"{name!r} is known to hold what it does not")
@@ -267,15 +306,15 @@ def _check_carriers(machine: Machine) -> None:
             chain.append(place.holder)
 
 
-def _read_lasting(machine: Machine, names: _Names, data: Mapping[str, Any]) -> Lasting:
-    index = names.number("hook", data["hook"])
+def _read_lasting(machine: Machine, names: _Names, saved: SavedHook) -> Lasting:
+    index = names.number("hook", saved.hook)
     hook = machine.program.hooks[index]
     return Lasting(
-        serial=_as(int, data["number"]),
+        serial=saved.number,
         hook=index,
-        seat=names.read(data["seat"], t.PLAYER),
-        this=names.read(data["this"], hook.this or t.PIECE),
-        captured=tuple(names.read(data["names"][name], type) for name, type in hook.captures),
-        until=data["until"] and Ending(**data["until"]),
-        single_use=_as(bool, data["single use"]),
+        seat=names.read(saved.seat, t.PLAYER),
+        this=names.read(saved.this, hook.this or t.PIECE),
+        captured=tuple(names.read(saved.names[name], type) for name, type in hook.captures),
+        until=saved.until,
+        single_use=saved.single_use,
     )
