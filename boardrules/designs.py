@@ -85,12 +85,14 @@ class Design:
         given.pop("starts in", None)
         return evolve(self, fields={**self.fields, **given}, origin=origin, **own)
 
-    def _entry(self, replacing: bool) -> dict[str, object]:
-        """The design as a game file lists it. One that replaces another empties every key that it does not set."""
+    def to_dict(self) -> dict[str, Json]:
+        """The design as a game file lists it. What it lacks is there too, empty, so that `change` clears it.
+
+        >>> boardrules.load("examples/kuhn-poker").piece("King").to_dict()
+        {'name': 'King', 'copies': '', 'starts in': '', 'rank': '3', 'text': ''}
+        """
         origin, values = self._origin, {"copies": self.copies, **{plain(key): self.fields[key] for key in self.fields}}
         if origin is None:
-            if replacing:
-                raise UsageError(f"to change `{self.name}`, start from `game.piece`, or give a mapping of the changes")
             return {"name": self.name, **_as_written(values), "text": self.text}
         changed = {
             key: value for key, value in values.items() if key not in origin.values or origin.values[key] != value
@@ -98,9 +100,9 @@ class Design:
         if self.back != origin.back and not self.back.startswith(f"{values.get(origin.back_field or '')} "):
             advice = f"change its `{origin.back_field}`" if origin.back_field else f"every {self.type} has the same"
             raise UsageError(f"the `back` of `{self.name}` cannot be set: {advice}")
-        emptied = dict.fromkeys(("copies", "starts in", *origin.keys) if replacing else (), "")
+        emptied = dict.fromkeys(("copies", "starts in", *origin.keys), "")
         kept = {key: value for key, value in origin.written.items() if key in values or key == "starts in"}
-        return {"name": self.name, **emptied, **kept, **_as_written(changed), "text": self.text}
+        return deepcopy({"name": self.name, **emptied, **kept, **_as_written(changed), "text": self.text})
 
 
 def _as_written(values: Mapping[str, Json]) -> dict[str, Json]:
@@ -129,10 +131,17 @@ def _entries(type: str, listed: object, replacing: bool) -> object:
     listed = [listed] if isinstance(listed, Design) else listed
     if not isinstance(listed, list | tuple):
         return listed
-    for one in listed:
-        if isinstance(one, Design) and plain(one.type) != plain(type):
-            raise UsageError(printable(f"`{one.name}` is listed under `{type}`, but its type is `{one.type}`"))
-    return [one._entry(replacing) if isinstance(one, Design) else one for one in listed]
+    return [_entry(one, type, replacing) if isinstance(one, Design) else one for one in listed]
+
+
+def _entry(design: Design, type: str, replacing: bool) -> dict[str, Json]:
+    if plain(design.type) != plain(type):
+        raise UsageError(printable(f"`{design.name}` is listed under `{type}`, but its type is `{design.type}`"))
+    entry = design.to_dict()
+    # A design that was made by hand lacks the empty keys, and would leave the old abilities beside its own.
+    if replacing and "starts in" not in entry:
+        raise UsageError(printable(f"to change `{design.name}`, start from `game.piece`, or list only what changes"))
+    return entry
 
 
 def designs(rulebook: Rulebook, players: int | None = None) -> tuple[Design, ...]:

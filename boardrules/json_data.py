@@ -6,7 +6,7 @@ from typing import Any, TypeAlias, get_args
 
 from attrs import fields, has
 from cattrs import BaseValidationError, Converter, override, transform_error
-from cattrs.gen import AttributeOverride, make_dict_structure_fn, make_dict_unstructure_fn
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 Json: TypeAlias = str | int | bool | list["Json"] | dict[str, "Json"] | None
 """A value as JSON holds it. Numbers, flags and seats are themselves, and anything else goes by its name."""
@@ -14,7 +14,7 @@ Json: TypeAlias = str | int | bool | list["Json"] | dict[str, "Json"] | None
 _KINDS = {str: "text", int: "a whole number", bool: "true or false", list: "a list", dict: "a mapping"}
 
 
-def json_converter(**overrides: AttributeOverride) -> Converter:
+def json_converter(**overrides: Any) -> Converter:
     """Keys have a space where attributes have `_`, defaults are left out, and no value is coerced.
 
     `overrides` hold for the attributes of that name in every class.
@@ -41,11 +41,11 @@ def json_converter(**overrides: AttributeOverride) -> Converter:
     return converter
 
 
-def json_writer(cls: type, converter: Converter, **overrides: AttributeOverride) -> Callable[[Any], dict[str, Any]]:
+def json_writer(cls: type, converter: Converter, **overrides: Any) -> Callable[[Any], dict[str, Any]]:
     return make_dict_unstructure_fn(cls, converter, _cattrs_omit_if_default=True, **_keys(cls, overrides))
 
 
-def _keys(cls: type, overrides: dict[str, AttributeOverride]) -> dict[str, Any]:
+def _keys(cls: type, overrides: dict[str, Any]) -> dict[str, Any]:
     return {one.name: override(rename=one.name.replace("_", " ")) for one in fields(cls)} | overrides
 
 

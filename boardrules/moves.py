@@ -6,7 +6,9 @@ from typing import overload
 from boardrules.engine.describe.decisions import Wording, wordings
 from boardrules.engine.describe.targets import Targets, targets
 from boardrules.json_data import Json
-from boardrules.play.history import Checkpoint, Executor, History, Played
+from boardrules.play.checkpoints import Checkpoint
+from boardrules.play.executors import Executor
+from boardrules.play.inputs import History, Played
 from boardrules.play.log_replay import revisit
 from boardrules.views import Target, ViewPart
 
@@ -71,7 +73,9 @@ class Move:
         return f"Move({self.text!r})"
 
     def __eq__(self, other: object) -> bool:
-        return self._wording == other._wording if isinstance(other, Move) else NotImplemented
+        if not isinstance(other, Move):
+            return NotImplemented
+        return (self.text, self.action, self.args) == (other.text, other.action, other.args)
 
     def __hash__(self) -> int:
         return hash(self.text)
@@ -104,7 +108,7 @@ class Moves(Sequence[Move]):
         pointed: tuple[Targets, ...] | None = None,
     ) -> "Moves":
         """The moves at a point where no state is. Without their wordings, they only stand behind a `Move`."""
-        moves = cls.__new__(cls)
+        moves: Moves = cls.__new__(cls)
         moves.root, moves.history, moves.play, moves.player = root, history, None, player
         moves._count, moves._wordings, moves._targets = len(worded or ()), worded, pointed
         return moves
@@ -136,8 +140,8 @@ class Moves(Sequence[Move]):
 
     def __getitem__(self, index: int | slice) -> Move | list[Move]:
         if type(index) is int and 0 <= index < self._count:
-            move = _new(Move)  # This is twice as quick as calling the class.
-            move._moves, move._index = self, index
+            move = _new(Move)
+            move._moves, move._index = self, index  # noqa: SLF001 - twice as quick as calling the class, on every move
             return move
         chosen = range(self._count)[index]
         return Move(self, chosen) if isinstance(chosen, int) else [Move(self, one) for one in chosen]

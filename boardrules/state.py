@@ -18,24 +18,12 @@ from boardrules.json_data import Json
 from boardrules.moves import Move, Moves, moves_made
 from boardrules.play import saves
 from boardrules.play.arguments import checked_seat, find_move, forcing, stream_named
-from boardrules.play.history import (
-    RETRY_ERRORS,
-    Checkpoint,
-    Executor,
-    Forced,
-    History,
-    Input,
-    Played,
-    PriorLog,
-    Ran,
-    chained,
-    faults,
-    inputs,
-    replay,
-    whole_number,
-)
+from boardrules.play.checkpoints import Checkpoint, PriorLog
+from boardrules.play.executors import RETRY_ERRORS, Executor, faults, new_executor, replay
+from boardrules.play.inputs import Forced, History, Input, Played, Ran, chained, inputs
 from boardrules.play.log_replay import LogReplay
 from boardrules.play.rulebook import rule_text
+from boardrules.play.settings import whole_number
 from boardrules.views import View
 
 if TYPE_CHECKING:
@@ -129,13 +117,15 @@ class State:
 
     def play(self, move: Move | str) -> None:
         """Makes a move, given as itself or as its text. On `IllegalMove` or `RuleError` nothing changes."""
-        if type(move) is Move and move._moves.history is self._history and move._moves.root is self._executor.root:
-            self._take(_played(move._index, self._executor.player))
-        else:
-            player, legal = self._deciding(), cast(Moves, self.legal_moves())
-            if not isinstance(move, Move | str):
-                raise IllegalMove(f"a move is a `Move` or its text, not {move!r}")
-            self._take(Played(find_move(legal.wordings(), move), player))
+        if type(move) is Move:
+            moves, index = move._moves, move._index  # noqa: SLF001 - an accessor would be public, and slow every move
+            if moves.history is self._history and moves.root is self._executor.root:
+                self._take(_played(index, self._executor.player))
+                return
+        player, legal = self._deciding(), cast(Moves, self.legal_moves())
+        if not isinstance(move, Move | str):
+            raise IllegalMove(f"a move is a `Move` or its text, not {move!r}")
+        self._take(Played(find_move(legal.wordings(), move), player))
 
     def run(self, text: str, *, seat: int) -> None:
         """Runs rule text as a seat. Its choices are the next decisions, and then play goes on where it was."""
@@ -209,7 +199,7 @@ class State:
 
     def copy(self) -> "State":
         """An independent state with the same future."""
-        copy = State.__new__(State)
+        copy: State = State.__new__(State)
         copy._executor = self._executor.copy()
         copy._history = self._history
         copy._moves = None
@@ -261,7 +251,8 @@ class State:
         with faults(machine):
             resample(machine, seat, settings.seed)
         machine.pause()
-        earlier = PriorLog(seat, partial(self.copy()._events, seat))
+        real: State = self.copy()
+        earlier = PriorLog(seat, partial(real._events, seat))
         return State(replay(Checkpoint(play.root.rulebook, settings, play.position, play.texts, None, earlier), ()))
 
     def save(self) -> str:
@@ -289,6 +280,6 @@ def _glimpsed(play: Executor, some: Iterable[Input]) -> int:
 
 
 def _unpickle(root: Checkpoint, position: Position, texts: tuple[str, ...], some: list[Input]) -> State:
-    play = Executor(root, position, texts)
+    play = new_executor(root, position, texts)
     play.decision = play.machine().pending()
     return State(play, chained(some))

@@ -181,7 +181,8 @@ class View:
         >>> sum(isinstance(part, boardrules.SlotView) for part in view.parts())
         9
         """
-        for part in (*self.zones.values(), *self.seats):
+        outermost: tuple[ViewPart, ...] = (*self.zones.values(), *self.seats)
+        for part in outermost:
             yield from _parts(part)
 
     def find(self, target: Target) -> tuple[ViewPart, ...]:

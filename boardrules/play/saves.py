@@ -16,18 +16,9 @@ from boardrules.engine.state.machine import Machine
 from boardrules.engine.state.position import Position
 from boardrules.errors import Error, LoadError, SaveError, SaveWarning
 from boardrules.play.arguments import checked_seat, find_move, forcing
-from boardrules.play.history import (
-    RETRY_ERRORS,
-    Checkpoint,
-    Executor,
-    Forced,
-    Input,
-    Played,
-    Ran,
-    Settings,
-    at_turn,
-    opening,
-)
+from boardrules.play.checkpoints import Checkpoint, at_turn, opening
+from boardrules.play.executors import RETRY_ERRORS, Executor, new_executor
+from boardrules.play.inputs import Forced, Input, Played, Ran
 from boardrules.play.rulebook import Rulebook, remembered
 from boardrules.play.save_format import (
     CONVERTER,
@@ -41,6 +32,7 @@ from boardrules.play.save_format import (
     from_text,
     to_text,
 )
+from boardrules.play.settings import Settings
 
 _DAMAGE = (
     Error,
@@ -64,13 +56,13 @@ class _Retracing:
         self.take(None)
 
     def copy(self) -> "_Retracing":
-        other = copy(self)
+        other: _Retracing = copy(self)
         other.inputs, other.play = self.inputs[:], self.play.copy()
         other.play.at_turn_start = other._note_turn
         return other
 
     def _restart(self, root: Checkpoint) -> None:
-        self.play = Executor(root, root.position.copy(), root.texts)
+        self.play = new_executor(root)
         self.play.at_turn_start = self._note_turn
         self.turn_at = 0
         self._turn: tuple[Position, int, tuple[str, ...]] | None = None
@@ -96,7 +88,7 @@ class _Retracing:
         position, phase, texts = self._turn
         position = position.copy()
         position.stack = ()
-        return Turn(texts, snapshots.write(Executor(self.play.root, position, texts).machine(), phase))
+        return Turn(texts, snapshots.write(new_executor(self.play.root, position, texts).machine(), phase))
 
 
 _begun = lru_cache(maxsize=4)(_Retracing)
@@ -177,7 +169,7 @@ def root_from(rulebook: Rulebook, settings: Settings, start: Mapping[str, Any]) 
         return at_turn(rulebook, settings, start)
     begun = CONVERTER.structure(start, Opening)
     root = opening(rulebook, settings, begun.at, begun.given)
-    play = Executor(root, root.position, root.texts)
+    play = new_executor(root, root.position, root.texts)
     for one in begun.draws:
         forced = forcing(play, one.force, one.names)
         root.position.forced += tuple((forced.stream, value) for value in forced.values)

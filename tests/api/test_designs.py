@@ -20,7 +20,7 @@ piece types:
   card:
     fields:
       suit: suit
-      worth: {type: number, default: count of players}
+      worth: {type: number, default: player count}
       tags: list of suit
       price: cost
       rare: flag
@@ -45,7 +45,7 @@ pieces:
           add 2 to coins
       text: "after play: add 1 to coins"
       sold: add 3 to coins
-    - {name: Pebble, suit: moon, copies: count of players + 1, starts in: attic}
+    - {name: Pebble, suit: moon, copies: player count + 1, starts in: attic}
 zones: {deck: deck, attic: pile, hand: hand}
 counters: {coins: {of: player}}
 actions:

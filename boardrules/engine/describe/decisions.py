@@ -1,6 +1,7 @@
 """A pause in play: who is asked, and the moves that they may make."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from boardrules.engine.core.model import CONTROLLER, Holding
@@ -39,6 +40,8 @@ class Wording(NamedTuple):
     text: str
     action: str
     args: tuple[Json, ...]
+    parts: tuple[str, ...] = ()
+    """The text in pieces, one for each of the option's words."""
 
 
 def chooser(machine: Machine) -> int:
@@ -69,16 +72,17 @@ def wordings(machine: Machine, decision: Decision) -> tuple[Wording, ...]:
         for (action, index, name), alike in rivals.items()
         for piece, qualifier in _qualifiers(machine, namer, list(alike)).items()
     }
-    texts = []
+    worded = []
     for option in decision.options:
         words = list(option.words)
         for index, piece in _pieces(option):
             words[index] = names[option.action, index, piece]
-        texts.append(namer.sentence(tuple(words)))
-    return tuple(
-        Wording(text, option.action, namer.arguments(option.words))
-        for text, option in zip(_numbered(texts), decision.options, strict=True)
-    )
+        worded.append([word if isinstance(word, str) else namer.sentence((word,)) for word in words])
+    found = []
+    for parts, suffix, option in zip(worded, _suffixes(map("".join, worded)), decision.options, strict=True):
+        parts[-1:] = ["".join(parts[-1:]) + suffix]
+        found.append(Wording("".join(parts), option.action, namer.arguments(option.words), tuple(parts)))
+    return tuple(found)
 
 
 def _pieces(option: Option) -> list[tuple[int, int]]:
@@ -116,17 +120,16 @@ def _features(machine: Machine, namer: Namer, piece: int) -> list[str]:
     return features + [f"with {namer.piece(inner)}" for place in carried for inner in machine.contents(place)]
 
 
-def _numbered(texts: list[str]) -> list[str]:
+def _suffixes(texts: Iterable[str]) -> Iterator[str]:
+    """What each text needs after it to be unique: nothing, or a number."""
     taken: set[str] = set()
-    numbered = []
     for text in texts:
-        unique, number = text, 1
-        while unique.casefold() in taken:
+        suffix, number = "", 1
+        while (text + suffix).casefold() in taken:
             number += 1
-            unique = f"{text} #{number}"
-        taken.add(unique.casefold())
-        numbered.append(unique)
-    return numbered
+            suffix = f" #{number}"
+        taken.add((text + suffix).casefold())
+        yield suffix
 
 
 def note_choice(machine: Machine, decision: Decision, index: int, move: Wording) -> int:
