@@ -118,7 +118,8 @@ class State:
     def play(self, move: Move | str) -> None:
         """Makes a move, given as itself or as its text. On `IllegalMove` or `RuleError` nothing changes."""
         if type(move) is Move:
-            moves, index = move._moves, move._index  # noqa: SLF001 - an accessor would be public, and slow every move
+            # An accessor for these would be public, and would slow every move.
+            moves, index = move._moves, move._index
             if moves.history is self._history and moves.root is self._executor.root:
                 self._take(_played(index, self._executor.player))
                 return
