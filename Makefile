@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 # Between them, these use every library that users get.
-LOWEST_TESTS := tests/test_libraries.py tests/tools/web/test_serve.py
+LOWEST_TESTS := tests/test_libraries.py tests/tools/cli/test_main.py tests/tools/web/test_serve.py
 
 .PHONY: demo test test-slow test-lowest lint docs grammar bench faults false-alarms
 

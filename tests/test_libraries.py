@@ -3,7 +3,6 @@
 import json
 
 import openpyxl
-import pytest
 from hypothesis import given, settings
 
 import boardrules
@@ -12,18 +11,6 @@ from boardrules.tools.cli import main
 from tests.rule_sets import ROOT
 
 GAME = str(ROOT / "examples/kuhn-poker")
-COMMANDS = ("check", "cards", "explain", "play", "serve", "replay", "test", "simulate", "compare")
-
-
-@pytest.mark.parametrize("command", ["", *COMMANDS, "new game", "new expansion", "new schema"])
-def test_every_command_has_help(command, capsys):
-    assert main([*command.split(), "--help"]) == 0
-    assert f"boardrules {command}" in capsys.readouterr().out
-
-
-def test_a_wrong_flag_is_told_of(capsys):
-    assert main(["check", GAME, "--jsno"]) == 2
-    assert "--json" in capsys.readouterr().err
 
 
 def test_workers_play_and_a_report_is_drawn(tmp_path, capsys):
