@@ -19,6 +19,7 @@ from boardrules.rules.loader.discovery import bundled_main_file, gather, loose, 
 from boardrules.rules.loader.nodes import plain
 from boardrules.rules.parser.vocabulary import name_words
 from boardrules.tools.authoring import json_schema
+from boardrules.tools.output_files import BYTE_ORDER_MARK, write_files
 
 MODELINE = f"# yaml-language-server: $schema={json_schema.FILE}"
 
@@ -151,12 +152,8 @@ def _scalar(text: str | list[str]) -> str:
 
 
 def _write(folder: Path, files: Files) -> list[str]:
-    try:
-        for name, text in files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            # Without the mark, a spreadsheet guesses at the encoding.
-            marked = name.endswith(".csv") and not text.isascii()
-            (folder / name).write_text(text, encoding="utf-8-sig" if marked else "utf-8")
-    except OSError as error:
-        raise UsageError(f"`{folder}` cannot be written: {error.strerror}") from None
+    marked = {
+        name: BYTE_ORDER_MARK + text for name, text in files.items() if name.endswith(".csv") and not text.isascii()
+    }
+    write_files({folder / name: text for name, text in (files | marked).items()}, make_folders=True)
     return list(files)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from boardrules.tools.cli import cards, check, compare, explain, new, play, replay, serve, simulate, test
-from boardrules.tools.cli.exits import reported
+from boardrules.tools.cli.exits import reported, with_guarded_output
 from boardrules.tools.cli.terminal import tolerate_any_text
 
 app = typer.Typer(
@@ -41,6 +41,10 @@ def _options(
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs a command, and returns its exit status."""
     tolerate_any_text()
+    return with_guarded_output(lambda: _run(arguments))
+
+
+def _run(arguments: Sequence[str] | None) -> int:
     try:
         app(arguments, prog_name="boardrules")
     except SystemExit as leaving:

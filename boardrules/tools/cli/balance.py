@@ -1,17 +1,16 @@
 """Balance reports in the terminal and in files."""
 
 import json
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from boardrules import UsageError
 from boardrules.balance import to_html, wording
 from boardrules.balance.estimates import Json
 from boardrules.tools.cli.terminal import Terminal, counted
+from boardrules.tools.output_files import write_files
 
 _MOST_SHOWN = 8
 
@@ -21,18 +20,8 @@ ReportFile = Annotated[
 ]
 
 
-def check_report_file(path: Path | None) -> None:
-    """A long run should not end in finding that its report has nowhere to go."""
-    if path and (os.path.isdir(path) or not os.access(path if os.path.exists(path) else path.parent, os.W_OK)):
-        raise UsageError(f"cannot write the report to `{path}`: name a file in a folder that exists")
-
-
 def write_report(path: Path, report: Json) -> None:
-    text = json.dumps(report, indent=2) if path.suffix.casefold() == ".json" else to_html(report)
-    try:
-        path.write_text(text, encoding="utf-8", errors="replace")
-    except OSError as error:
-        raise UsageError(f"cannot write the report to `{path}`: {error.strerror}") from None
+    write_files({path: json.dumps(report, indent=2) if path.suffix.casefold() == ".json" else to_html(report)})
 
 
 def show_balance(balance: Json) -> None:

@@ -1,5 +1,6 @@
 """`boardrules cards`."""
 
+import os
 import re
 from collections.abc import Sequence
 from itertools import groupby
@@ -14,7 +15,9 @@ from boardrules.tools.cli.arguments import AsJson, Expansions, GameName, Options
 from boardrules.tools.cli.exits import tell
 from boardrules.tools.cli.faces import face
 from boardrules.tools.cli.terminal import Terminal, counted, words, write_json
+from boardrules.tools.output_files import BYTE_ORDER_MARK, write_files
 from boardrules.tools.render.printing import Printout, chosen, lay_out
+from boardrules.tools.session.savefiles import is_taken
 
 PrintFile = Annotated[Path | None, typer.Option("--print", metavar="FILE", help="Writes sheets to print, as HTML.")]
 Paper = Annotated[str | None, typer.Option("--paper", metavar="SIZE", help="`a4` (the default) or `letter`.")]
@@ -28,12 +31,9 @@ Backs = Annotated[bool, typer.Option("--backs", help="Follows each printed sheet
 def write_printout(printout: Printout, file: Path) -> str:
     """Gives a line that says what it wrote. Printing again is usual, so an HTML file may be replaced."""
     suffix = file.suffix.lower()
-    try:
-        if suffix == ".pdf" or (suffix not in (".html", ".htm") and file.is_file() and file.stat().st_size):
-            raise UsageError(f"`--print` writes HTML, which a browser prints or saves as PDF: `{file}` needs `.html`")
-        file.write_text(printout.html, encoding="utf-8", errors="replace")
-    except OSError as error:
-        raise UsageError(f"cannot write to `{file}`: {error.strerror}") from None
+    if suffix == ".pdf" or (suffix not in (".html", ".htm") and is_taken(file)):
+        raise UsageError(f"`--print` writes HTML, which a browser prints or saves as PDF: `{file}` needs `.html`")
+    write_files({file: printout.html})
     counts = ((printout.cards, "card"), (printout.tokens, "token"))
     pieces = " and ".join(counted(count, noun) for count, noun in counts if count)
     return f"wrote {file} ({pieces} on {counted(printout.pages, 'page')})"
@@ -125,14 +125,7 @@ def _export(game: Game, designs: Sequence[Design], target: Path) -> dict[Path, i
         raise UsageError(f"`--csv` takes a `.csv` file or a folder, not `{target}`")
     else:
         paths = {target / (re.sub(r"[^\w '-]", "_", type) + ".csv"): type for type in types}
-    try:
-        if taken := [str(path) for path in paths if path.exists()]:
-            raise UsageError(f"there is already {quoted(taken)}: delete it, or export somewhere else")
-        for path, type in paths.items():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            # Without a byte-order mark, Excel garbles accents.
-            with path.open("x", encoding="utf-8-sig", newline="") as file:
-                file.write(game.to_csv(type))
-    except OSError as error:
-        raise UsageError(f"cannot write to `{target}`: {error.strerror}") from None
+    if taken := [str(path) for path in paths if os.path.lexists(path)]:
+        raise UsageError(f"there is already {quoted(taken)}: delete it, or export somewhere else")
+    write_files({path: BYTE_ORDER_MARK + game.to_csv(type) for path, type in paths.items()}, make_folders=True)
     return {path: sum(design.type == type for design in designs) for path, type in paths.items()}

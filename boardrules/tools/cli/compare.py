@@ -20,9 +20,10 @@ from boardrules.tools.cli.arguments import (
     listed,
     open_game,
 )
-from boardrules.tools.cli.balance import ReportFile, check_report_file, show_cards, show_notes, write_report
+from boardrules.tools.cli.balance import ReportFile, show_cards, show_notes, write_report
 from boardrules.tools.cli.exits import FAULT, INTERRUPTED, tell
 from boardrules.tools.cli.terminal import Terminal, counted, write_json
+from boardrules.tools.output_files import check_writable
 from boardrules.tools.session.bots import typed_bots
 
 _FAULTS_TOLD = 3
@@ -52,7 +53,7 @@ def compare(
     """Tells what an expansion or a new version changes in play."""
     if not (other or expansions or changes):
         raise UsageError("there is nothing to compare with: add `--with EXPANSION`, a second folder, or `--change`")
-    check_report_file(report)
+    check_writable(report)
     after = open_game(other or name, expansions, [*(options or ()), *(changes or ())])
     shared, known = open_game(other or name, expansions, options).options, load(name).options
     given = {option.partition("=")[0].strip().casefold().replace("_", " ") for option in options or ()}

@@ -1,14 +1,17 @@
 """Turns whatever stops a command into a message and an exit status."""
 
+import errno
 import os
 import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from functools import wraps
 from types import FrameType
+from typing import TextIO, cast
 
 import typer
+from attrs import define
 
 from boardrules import Diagnostic, Error, LoadError, UsageError
 from boardrules.spans import ARGUMENTS
@@ -26,25 +29,77 @@ def reported(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def run(**arguments: object) -> None:
         try:
-            try:
-                command(**arguments)
-            except Error as error:
-                report(error, bool(arguments.get("as_json")))
-                raise typer.Exit(status(error)) from None
+            command(**arguments)
+        except Error as error:
+            report(error, bool(arguments.get("as_json")))
+            raise typer.Exit(status(error)) from None
         except KeyboardInterrupt:
             raise typer.Exit(INTERRUPTED) from None
         except BrokenPipeError:
-            # Python flushes standard output as it exits, and would complain again.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            # Typer would exit with 1, which here means a fault in the rules.
             raise typer.Exit(BROKEN_PIPE) from None
 
     return run
 
 
+def with_guarded_output(run: Callable[[], int]) -> int:
+    """Runs the program, and gives its exit status even if standard output or standard error cannot be written."""
+    with redirect_stdout(_guarded(sys.stdout, "output")), redirect_stderr(_guarded(sys.stderr, "error")):
+        try:
+            exit_status = run()
+            print(end="", flush=True)
+        except _StreamError as failure:
+            # On Windows, writing to a closed pipe can give EINVAL.
+            if failure.cause.errno in (errno.EPIPE, errno.EINVAL):
+                return BROKEN_PIPE
+            with suppress(_StreamError):
+                report(UsageError(f"cannot write to standard {failure.stream}: {failure.cause.strerror}"), False)
+            return WRONG_CALL
+    return exit_status
+
+
+@define
+class _StreamError(Exception):
+    """It is no `OSError`, so that no library takes it for one of its own."""
+
+    stream: str
+    cause: OSError
+
+
+class _GuardedStream:
+    def __init__(self, stream: TextIO, name: str) -> None:
+        self._stream, self._name = stream, name
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        with self._guard():
+            return self._stream.write(text)
+
+    def flush(self) -> None:
+        with self._guard():
+            self._stream.flush()
+
+    @contextmanager
+    def _guard(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            # Python flushes the stream as it exits, and would fail again.
+            with suppress(OSError), open(os.devnull, "wb") as nowhere:
+                os.dup2(nowhere.fileno(), self._stream.fileno())
+            raise _StreamError(self._name, error) from None
+
+
+def _guarded(stream: TextIO | None, name: str) -> TextIO | None:
+    return stream and cast(TextIO, _GuardedStream(stream, name))
+
+
 @contextmanager
 def on_endings(response: Callable[[int, FrameType | None], object] | signal.Handlers) -> Iterator[None]:
-    """Ctrl-C, a closed window and a request to end are all met alike."""
-    endings = [getattr(signal, name) for name in ("SIGINT", "SIGHUP", "SIGTERM") if hasattr(signal, name)]
+    """Sets one handler for Ctrl-C, Windows' Ctrl-Break, a closed window and a request to end."""
+    endings = [getattr(signal, name) for name in ("SIGINT", "SIGBREAK", "SIGHUP", "SIGTERM") if hasattr(signal, name)]
     before = {ending: signal.signal(ending, response) for ending in endings}
     try:
         yield

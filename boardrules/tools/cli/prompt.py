@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from importlib import import_module
 from os.path import expanduser
 from pathlib import Path
 
@@ -32,12 +33,16 @@ _WITHIN_AN_EFFECT = {"choose", "accept", "decline", "done", "pay"}
 _WIPE = "\x1b[H\x1b[2J\x1b[3J"
 
 
+def _is_interactive() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+
+
 class Sitting:
     def __init__(self, match: Match, cover: bool) -> None:
         self._match = match
         self._state = match.state
         self._terminal = Terminal()
-        self._live = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+        self._live = _is_interactive()
         self._covers = cover and self._live and len(match.seating.people) > 1
         self._viewer: int | None = None
         self._told = {seat: self._first_news(seat) for seat in match.seating.people}
@@ -51,12 +56,11 @@ class Sitting:
             "log": lambda seat, rest: self._tell(self._state.log(seat)),
             "save": lambda seat, rest: self._save(rest),
         }
+        self._clear_history: Callable[[], None] = lambda: None
         if self._live:
+            # Importing it gives `input` line editing.
             with suppress(ImportError):
-                import readline
-
-                # Earlier lines would tell the next person what the last one chose.
-                readline.set_auto_history(not self._covers)
+                self._clear_history = getattr(import_module("readline"), "clear_history", self._clear_history)
 
     @property
     def _moves(self) -> Sequence[Move]:
@@ -110,6 +114,8 @@ class Sitting:
                     if typed.casefold() == "undo" and self._attempt(self._undo):
                         return False
                 self._terminal.file.write(_WIPE)
+                # Earlier lines would tell the next person what the last one chose.
+                self._clear_history()
             while self._read(f"Seat {seat}, press Enter when only you can see: "):
                 pass
         self._viewer, self._redraw = seat, True

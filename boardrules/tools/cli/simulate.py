@@ -28,9 +28,10 @@ from boardrules.tools.cli.arguments import (
     open_game,
     title,
 )
-from boardrules.tools.cli.balance import ReportFile, check_report_file, show_balance, write_report
+from boardrules.tools.cli.balance import ReportFile, show_balance, write_report
 from boardrules.tools.cli.exits import FAULT, INTERRUPTED, tell
 from boardrules.tools.cli.terminal import Terminal, counted, write_json
+from boardrules.tools.output_files import check_writable, whole_file, write_files, writing
 from boardrules.tools.session import savefiles
 from boardrules.tools.session.bots import is_in_file, typed_bots
 
@@ -60,7 +61,7 @@ def simulate(
     """Plays many games between bots."""
     if jobs and cluster is not None:
         raise UsageError("a cluster has its own workers: give either `--jobs` or `--cluster`")
-    check_report_file(report_file)
+    check_writable(report_file)
     observer = observe if with_balance or report_file else None
     named, game = typed_bots(listed(bots)), open_game(name, expansions, options)
     plan = Plan(game, chosen_players(game, players, len(named)), named, seed=chosen_seed(seed), observer=observer)
@@ -89,29 +90,14 @@ def _rows(path: Path | None, plan: Plan) -> Iterator[list[Each]]:
     if path is None:
         yield []
         return
-    with _writing(path):
-        file = path.open("w", encoding="utf-8", errors="replace", newline="")
-    rows = Rows(file, plan)
+    with whole_file(path) as file:
+        rows = Rows(file, plan)
 
-    def write(outcome: Outcome) -> None:
-        with _writing(path):
-            rows(outcome)
+        def write(outcome: Outcome) -> None:
+            with writing(path):
+                rows(outcome)
 
-    try:
         yield [write]
-    finally:
-        with _writing(path):
-            file.close()
-
-
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise UsageError(f"cannot write to `{path}`: {error.strerror}") from None
 
 
 def _run(plan: Plan, games: int, jobs: int | None, cluster: str | None, listeners: Sequence[Each]) -> Totals:
@@ -138,8 +124,8 @@ def _saved(plan: Plan, outcome: Outcome) -> str | None:
     save = json.loads(outcome.fault.save) | {"seating": {"names": outcome.seats, "seed": outcome.seed}}
     for folder in (Path(), Path(tempfile.gettempdir())):
         path = savefiles.unused(folder, f"fault {outcome.seed} {plan.game.name}")
-        with suppress(OSError), path.open("x", encoding="utf-8") as file:
-            file.write(json.dumps(save) + "\n")
+        with suppress(UsageError):
+            write_files({path: json.dumps(save) + "\n"})
             return str(path)
     return None
 

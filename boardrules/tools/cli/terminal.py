@@ -19,11 +19,6 @@ class Terminal(Console):
     def __init__(self, *, stderr: bool = False) -> None:
         super().__init__(stderr=stderr, markup=False, emoji=False, highlight=False)
 
-    def on_broken_pipe(self) -> None:
-        # Rich would exit with 1, which here means a fault in the rules.
-        self.quiet = True
-        raise BrokenPipeError
-
     def say(self, message: object = "", style: str = "") -> None:
         """Writes lines without breaking them, so that they can be searched and pasted."""
         for line in str(message).split("\n"):

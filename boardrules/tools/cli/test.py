@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import count
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -19,6 +18,7 @@ from boardrules.testing.search import BUDGET, Finding, Outcome, search
 from boardrules.tools.cli.arguments import AsJson, Expansions, GameName, Options, Seed, chosen_seed, open_game, title
 from boardrules.tools.cli.exits import FAULT, tell
 from boardrules.tools.cli.terminal import Terminal, counted, write_json
+from boardrules.tools.output_files import check_writable, unused_path, write_files
 
 Budget = Annotated[
     int, typer.Option("--budget", metavar="MOVES", min=0, help="How many moves to try. With 0, only scenarios run.")
@@ -58,7 +58,7 @@ def test(
     report, found = coverage.report(own), outcome.finding
     written = _write(found, write, name, expansions or [], fixed) if found and write else None
     if page:
-        _save(page, to_html(report), "w")
+        write_files({page: to_html(report)})
     if as_json:
         ran = {"game": game.name, "expansions": game.expansions, "seed": seed, "scenarios": len(listed)}
         write_json(ran | _data(game, failures, outcome, report) | {"written": written and str(written)})
@@ -73,8 +73,7 @@ def _check_targets(write: Path | None, page: Path | None) -> None:
     """Before the search, so that its result is not lost."""
     if write and write.is_file():
         raise UsageError(f"`{write}` exists already: give `--write` a new file, or a folder")
-    if page and (page.is_dir() or not page.parent.is_dir()):
-        raise UsageError(f"`{page}` cannot be written: give `--html` a file in a folder that exists")
+    check_writable(page)
 
 
 def _scenarios(folders: Sequence[str]) -> list[scenarios.Scenario]:
@@ -102,24 +101,15 @@ def _progress(doing: str, total: int) -> Iterator[Callable[[int], None]]:
 
 def _write(found: Finding, target: Path, name: str, expansions: list[str], fixed: Mapping[str, object]) -> Path:
     if target.is_dir() or target.suffix not in (".yaml", ".yml"):
-        target = next(file for number in count(1) if not (file := target / f"found-{number}.yaml").exists())
+        target = unused_path(target, "found", ".yaml")
     home, data = target.absolute().parent.parent, found.scenario()
     others = [one for one in (name, *expansions) if Path(one).resolve() != home.resolve()]
     others = others if len(others) <= len(expansions) else expansions
     data["with"] = [main.parent.name for main in reach_of(others).given]
     data["options"] = {**fixed, **data["options"]}
     story = "".join(f"# {line}".rstrip() + "\n" for line in str(found).split("\n"))
-    _save(target, f"{story}\n{scenarios.to_yaml(data)}", "x")
+    write_files({target: f"{story}\n{scenarios.to_yaml(data)}"}, make_folders=True)
     return target
-
-
-def _save(file: Path, text: str, mode: str) -> None:
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        with file.open(mode, encoding="utf-8") as stream:
-            stream.write(text)
-    except OSError as error:
-        raise UsageError(f"`{file}` cannot be written: {error.strerror}") from None
 
 
 def _data(game: Game, failures: Sequence[scenarios.Failure], outcome: Outcome, report: Report) -> dict[str, Any]:

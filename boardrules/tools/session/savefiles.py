@@ -3,15 +3,14 @@
 import json
 import os
 import re
-import secrets
 import warnings
 from collections.abc import Callable
-from itertools import count
 from pathlib import Path
 
 from attrs import frozen
 
 from boardrules import SaveError, State, UsageError, restore
+from boardrules.tools.output_files import unused_path, write_files
 
 HUMAN = "human"
 
@@ -55,24 +54,10 @@ def parse(data: bytes, name: str, warn: Callable[[str], None]) -> tuple[State, S
 
 
 def write(path: Path, state: State, seating: Seating) -> None:
-    """The file is whole at every moment: it is either the old save or the new."""
     save = json.loads(state.save()) | {"seating": {"names": seating.names, "seed": seating.seed}}
-    target = Path(os.path.realpath(path))
-    if os.path.exists(target) and not os.path.isfile(target):
-        raise UsageError(f"cannot save to `{path}`: it is not a file")
-    draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
-    try:
-        file = draft.open("x", encoding="utf-8")
-        try:
-            with file:
-                file.write(json.dumps(save) + "\n")
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise UsageError(f"cannot save to `{path}`: {error.strerror}") from None
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise UsageError(f"cannot write to `{path}`: it is not a file")
+    write_files({path: json.dumps(save) + "\n"})
 
 
 def is_taken(path: Path) -> bool:
@@ -82,4 +67,4 @@ def is_taken(path: Path) -> bool:
 
 def unused(folder: Path, game: str) -> Path:
     stem = re.sub(r"[^a-z0-9]+", "-", game.casefold())[:40].strip("-") or "game"
-    return next(path for number in count(1) if not os.path.lexists(path := folder / f"{stem}-{number}.json"))
+    return unused_path(folder, stem, ".json")

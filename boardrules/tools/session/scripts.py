@@ -17,8 +17,10 @@ from boardrules.engine.interpreter.chance import stream_of
 from boardrules.engine.interpreter.interpreter import Interpreter
 from boardrules.engine.state.machine import Machine
 from boardrules.play.arguments import forcing
-from boardrules.play.history import Executor, Forced, Ran, Settings, replay
+from boardrules.play.executors import new_executor, replay
+from boardrules.play.inputs import Forced, Ran
 from boardrules.play.saves import root_from
+from boardrules.play.settings import Settings
 
 Draws = dict[str, list[Any]]
 """The names of pieces, or the faces of a die, by the zone or the die."""
@@ -91,7 +93,7 @@ def script_of(state: State) -> Script:
     root = state._executor.root
     if root.saved_as is None or "position" in root.saved_as:
         raise UsageError("this game's history does not reach back to its set-up")
-    play, steps = Executor(root, root.position.copy(), root.texts), []
+    play, steps = new_executor(root), []
     opening = _noting(machine := play.machine(interpreted=True))
     play.begin(machine)
     for one in state._inputs():

@@ -1,7 +1,6 @@
 """Bends a game in progress to try something out, and keeps what came of it."""
 
 import json
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +11,7 @@ from boardrules.rules.loader.discovery import main_file_at
 from boardrules.rules.loader.nodes import plain
 from boardrules.rules.parser.vocabulary import name_words
 from boardrules.testing.scenarios import to_yaml
+from boardrules.tools.output_files import unused_path, write_files
 from boardrules.tools.session.match import Match
 from boardrules.tools.session.scripts import as_scenario, script_of
 
@@ -58,16 +58,10 @@ def export(state: State, name: str, home: Path | None) -> Path:
     others = [one for one in expansions if one != folder.parent.resolve().name]
     scenario = {"name": name.strip() or "a position from a playtest", "with": others, "options": state.game.options}
     text = to_yaml(scenario | as_scenario(script_of(state)) | {"expect": _expectations(state)})
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        if not main_file_at(folder.parent):
-            header = f"name: Playtests\nextends: {json.dumps(base, ensure_ascii=False)}\n"
-            (folder.parent / "expansion.yaml").write_text(header, encoding="utf-8")
-        path = next(path for number in count(1) if not (path := folder / f"playtest-{number}.yaml").exists())
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except OSError as error:
-        raise UsageError(f"cannot write a scenario in `{folder}`: {error.strerror}") from None
+    path = unused_path(folder, "playtest", ".yaml")
+    header = f"name: Playtests\nextends: {json.dumps(base, ensure_ascii=False)}\n"
+    expansion = {} if main_file_at(folder.parent) else {folder.parent / "expansion.yaml": header}
+    write_files({path: text} | expansion, make_folders=True)
     return path
 
 

@@ -84,7 +84,7 @@ def test_any_name_is_kept(run, name):
     [
         ("new game duel", "`duel` is already in use"),
         ("new game duel/game.yaml", "already in use"),
-        ("new game duel/game.yaml/inner", "cannot be written"),
+        ("new game duel/game.yaml/inner", "cannot write to"),
         ("new expansion extra --extends oasys", "did you mean `oasis`?"),
         ("new expansion extra --extends duel --name Duel", "the name of what it would extend"),
         ("new schema nowhere", "is not the folder of a game"),

@@ -60,7 +60,7 @@ def test_with_adds_an_expansion(run):
         ("play duel --players 9", "can be 1 to 3"),
         ("play duel --seats humna", "did you mean `human`?"),
         ("play duel --players 1 --seats human,random", "names 2"),
-        ("play duel --save no/such.json", "cannot save to"),
+        ("play duel --save no/such.json", "cannot write to"),
         ("play duel --save duel", "it is not a file"),
         ("play duel --save duel/game.yaml", "exists already"),
         ("play duel --resume game.json", "its own game"),

@@ -58,8 +58,8 @@ def test_an_option_is_for_both_sides_and_a_change_for_the_second(run):
     ("command", "told"),
     [
         ("compare duel", "nothing to compare with"),
-        ("compare duel duel --report nowhere/page.html", "cannot write the report"),
-        ("simulate duel --report nowhere/page.html", "cannot write the report"),
+        ("compare duel duel --report nowhere/page.html", "cannot write to `nowhere/page.html`"),
+        ("simulate duel --report nowhere/page.html", "cannot write to `nowhere/page.html`"),
     ],
 )
 def test_wrong_calls(run, command, told):

@@ -1,5 +1,7 @@
 import json
+import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -55,7 +57,7 @@ def test_a_move_goes_by_number_or_words(run, typed):
         ("undo", "no decision to take back"),
         ("look yak", "played: gain 9"),
         ("look yakk", "did you mean `Yak`?"),
-        ("save no/such.json", "cannot save"),
+        ("save no/such.json", "cannot write to"),
         ("save duel/game.yaml", "exists already"),
         ("table all", "deck: hidden card x5"),
         ("log", "setup begins"),
@@ -126,7 +128,7 @@ def test_a_failed_write_leaves_the_old_save(run, monkeypatch, tmp_path):
     assert "elsewhere" in run("play --resume duel-1.json", "fish").err
     assert Path("duel-1.json").read_text() == before
     assert saved("elsewhere/duel-1.json").is_over
-    assert not list(Path().glob(".*"))
+    assert not list(Path().glob("*.partial"))
 
 
 def test_a_broken_invariant_saves_the_game_before_it(run, write_game):
@@ -135,6 +137,14 @@ def test_a_broken_invariant_saves_the_game_before_it(run, write_game):
     assert status == 1
     assert "small hands" in err
     assert len(decisions(saved())) == 2
+
+
+def test_people_share_a_terminal_whose_readline_is_pyreadline3(run, monkeypatch):
+    readline = Mock(spec=["clear_history"])
+    monkeypatch.setitem(sys.modules, "readline", readline)
+    monkeypatch.setattr("boardrules.tools.cli.prompt._is_interactive", lambda: True)
+    status, out, _ = run(f"{PLAY} --seats human", "", "fish", "", "")
+    assert (status, "seat 1> " in out, readline.clear_history.call_count) == (0, True, 1)
 
 
 def test_the_ranking_has_automatic_players(run):

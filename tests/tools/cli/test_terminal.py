@@ -54,6 +54,7 @@ def test_the_screen_is_covered_between_people():
         before += talk("undo\n", "seat 0> ") + talk("fish\n", "undo, quit): ")
         cover = talk("\n", "only you can see: ")
         after = talk("\n", "seat 1> ")
+        assert "fish" not in talk("\x1b[A\x1b[Ahelp\n", "same words").partition("\n")[0]
     assert WIPE in cover
     assert [name for name in first + second if name in before] == first
     assert [name for name in first + second if name in cover] == []
@@ -90,6 +91,14 @@ def test_a_closed_pipe_ends_it_quietly(command):
     process = start(command, stdout=writing, stderr=subprocess.PIPE)
     os.close(writing)
     assert (process.communicate()[1], process.returncode) == (b"", 141)
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_a_full_disk_under_standard_output_is_one_message():
+    with open("/dev/full", "w") as full:
+        process = start("cards duel", stdout=full, stderr=subprocess.PIPE)
+    message = b"error: cannot write to standard output: No space left on device\n"
+    assert (process.communicate()[1], process.returncode) == (message, 2)
 
 
 def test_an_ascii_terminal_can_play(write_game):

@@ -59,7 +59,7 @@ def test_a_written_scenario_names_the_expansions_that_it_needs(run):
 
 @pytest.mark.parametrize(
     ("flags", "message"),
-    [("--write duel/game.yaml", "exists already"), ("--html none/page.html", "cannot be written"), ("--budget -1", "")],
+    [("--write duel/game.yaml", "exists already"), ("--html none/page.html", "cannot write to"), ("--budget -1", "")],
 )
 def test_wrong_calls(run, flags, message):
     status, out, err = run(f"test duel {flags}")

@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import httpx
 import pytest
@@ -40,6 +41,21 @@ def test_the_manuals_commands_serve_until_they_are_stopped_and_keep_the_game(com
         errors = server.communicate(timeout=60)[1]
     (save,) = Path().glob("*.json")
     assert (server.returncode, errors.split()[:3]) == (130, ["Saved", "to", f"{save}:"])
+
+
+def test_ctrl_break_saves_as_ctrl_c_does(monkeypatch, capsys):
+    def run(server):
+        hosts[0].play(0)
+        signal.raise_signal(signal.SIGBREAK)
+
+    hosts = []
+    # Only Windows has the signal, so one that is ignored by default stands for it.
+    monkeypatch.setattr(signal, "SIGBREAK", getattr(signal, "SIGBREAK", None) or signal.SIGWINCH, raising=False)
+    stand_in = Mock(address="", run=lambda: run(stand_in))
+    monkeypatch.setattr("boardrules.tools.web.server.Server", lambda host, port: hosts.append(host) or stand_in)
+    assert main(["serve", "duel"]) == 130
+    stand_in.stop.assert_called_once()
+    assert "Saved to duel-1.json" in capsys.readouterr().err
 
 
 def test_a_port_that_is_taken_is_a_wrong_call(capsys):
