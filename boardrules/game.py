@@ -30,6 +30,12 @@ def load(
 ) -> "Game":
     """Loads and checks a game.
 
+    >>> boardrules.load("oasis")
+    <Game Oasis>
+    >>> loud = {"name": "Loud", "counters": {"noise": {"of": "player"}}}
+    >>> boardrules.load("examples/kuhn-poker", expansions=[loud])
+    <Game Kuhn Poker + Loud>
+
     Args:
         game: A bundled name, a folder, or a mapping shaped like `game.yaml`. An expansion's folder loads what it
             extends too.
@@ -52,7 +58,12 @@ def load(
 
 
 class Game:
-    """A game's rules and pieces. It never changes, and it pickles. Make one with `load`."""
+    """A game's rules and pieces. It never changes, and it pickles. Make one with `load`.
+
+    >>> game = boardrules.load("examples/kuhn-poker")
+    >>> game.player_counts, [design.name for design in game.pieces]
+    ((2,), ['Jack', 'Queen', 'King'])
+    """
 
     def __init__(self, rulebook: Rulebook) -> None:
         self._rulebook = rulebook
@@ -108,11 +119,19 @@ class Game:
         return {plain(design.name): design for design in self.pieces}
 
     def to_csv(self, piece_type: str) -> str:
-        """The designs of one type as a sheet that loads back equal, and in which no text is a formula."""
+        """The designs of one type as a sheet that loads back equal, and in which no text is a formula.
+
+        >>> boardrules.load("examples/kuhn-poker").to_csv("card").splitlines()[:2]
+        ['name,copies,rank,text', 'Jack,1,1,']
+        """
         return csv_text(self._rulebook.sources, piece_type)
 
     def parse(self, text: str) -> Effect:
-        """The effect object for rule text, ability and hook lines included. Raises `LoadError`."""
+        """The effect object for rule text, ability and hook lines included. Raises `LoadError`.
+
+        >>> print(boardrules.load("oasis").parse("Draw 2."))
+        draw 2
+        """
         return self._rulebook.parse(text)
 
     def start(
@@ -127,6 +146,9 @@ class Game:
         budget: int | None = None,
     ) -> State:
         """A new game at its first decision.
+
+        >>> boardrules.load("oasis").start(2, seed=1, at="taking turns", given="gain 3").evaluate("score", seat=0)
+        3
 
         Args:
             players: One of `player_counts`.

@@ -16,7 +16,12 @@ _new = object.__new__
 
 
 class Move:
-    """A legal move. `str(move)` is unique among the legal moves, and `State.play` takes it too."""
+    """A legal move. `str(move)` is unique among the legal moves, and `State.play` takes it too.
+
+    >>> move = boardrules.load("examples/tic-tac-toe").start(2).legal_moves()[4]
+    >>> move.text, move.action, move.args
+    ('mark board b2', 'mark', ('board b2',))
+    """
 
     __slots__ = ("_index", "_moves")
 
@@ -57,7 +62,7 @@ class Move:
         >>> state = boardrules.load("examples/tic-tac-toe").start(2)
         >>> centre = state.view(0).zones["board"].slots[4]
         >>> [move for move in state.legal_moves() if move.points_to(centre)]
-        [Move('mark b2')]
+        [Move('mark board b2')]
         """
         return any(part.path in target.paths for target in self.targets)
 

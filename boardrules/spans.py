@@ -5,7 +5,11 @@ from attrs import frozen
 
 @frozen
 class Span:
-    """A stretch of one line of a file. Lines and columns count from 1."""
+    """A stretch of one line of a file. Lines and columns count from 1.
+
+    >>> print(boardrules.Span("oasis/game.yaml", line=12, column=5))
+    oasis/game.yaml:12:5
+    """
 
     file: str
     line: int = 1

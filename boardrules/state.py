@@ -36,7 +36,14 @@ _played = lru_cache(maxsize=4096)(Played)
 
 
 class State:
-    """A game in progress, at a decision or at its end. Make one with `Game.start` or `restore`."""
+    """A game in progress, at a decision or at its end. Make one with `Game.start` or `restore`.
+
+    >>> state = boardrules.load("examples/tic-tac-toe").start(2)
+    >>> while not state.is_over:
+    ...     state.play(state.legal_moves()[0])
+    >>> state.result.winners
+    (0,)
+    """
 
     __slots__ = ("_executor", "_history", "_log_replay", "_moves")
 
@@ -76,9 +83,9 @@ class State:
         """The moves so far, secret ones too, as far back as `undo` goes. `run` and `force` are not moves.
 
         >>> state = boardrules.load("examples/tic-tac-toe").start(2)
-        >>> state.play("mark b2")
+        >>> state.play("mark board b2")
         >>> [(move.player, move.text) for move in state.moves]
-        [(0, 'mark b2')]
+        [(0, 'mark board b2')]
         """
         return moves_made(self._executor.root, self._history)
 
@@ -103,20 +110,36 @@ class State:
         return self._executor.result() if self._executor.player is None else None
 
     def legal_moves(self) -> Sequence[Move]:
-        """The moves that can be made now, in a stable order. There is one at least, until the end."""
+        """The moves that can be made now, in a stable order. There is one at least, until the end.
+
+        >>> state = boardrules.load("examples/kuhn-poker").start(2, seed=1)
+        >>> state.legal_moves()
+        [Move('pass'), Move('bet')]
+        """
         moves = self._moves
         if moves is None:
             moves = self._moves = Moves(self._executor, self._history)
         return moves
 
     def chance_outcomes(self) -> list[tuple[Move, float]]:
-        """At a manual chance step, each outcome with its probability. At any other time there are none."""
+        """At a manual chance step, each outcome with its probability. At any other time there are none.
+
+        >>> state = boardrules.load("examples/kuhn-poker").start(2, manual_chance=True)
+        >>> state.chance_outcomes()[0]
+        (Move('draw Jack'), 0.333...)
+        """
         weights = self._executor.decision.weights if self._executor.player == CHANCE and self._executor.decision else ()
         total = sum(weights)
         return [(move, weight / total) for move, weight in zip(self.legal_moves(), weights, strict=False)]
 
     def play(self, move: Move | str) -> None:
-        """Makes a move, given as itself or as its text. On `IllegalMove` or `RuleError` nothing changes."""
+        """Makes a move, given as itself or as its text. On `IllegalMove` or `RuleError` nothing changes.
+
+        >>> state = boardrules.load("examples/tic-tac-toe").start(2)
+        >>> state.play("mark board b2")
+        >>> state.player
+        1
+        """
         if type(move) is Move:
             # An accessor for these would be public, and would slow every move.
             moves, index = move._moves, move._index
@@ -129,7 +152,13 @@ class State:
         self._take(Played(find_move(legal.wordings(), move), player))
 
     def run(self, text: str, *, seat: int) -> None:
-        """Runs rule text as a seat. Its choices are the next decisions, and then play goes on where it was."""
+        """Runs rule text as a seat. Its choices are the next decisions, and then play goes on where it was.
+
+        >>> state = boardrules.load("oasis").start(2, seed=1)
+        >>> state.run("gain 2", seat=1)
+        >>> state.evaluate("score", seat=1)
+        2
+        """
         self._deciding()
         self._executor.root.rulebook.program((*self._executor.texts, rule_text(text)))
         self._take(Ran(text, checked_seat(self._executor, seat)))
@@ -138,6 +167,11 @@ class State:
         """Queues the next draws from a zone, by the names of pieces, or the next faces of a die.
 
         `zone` is rule text, read as the deciding seat: `deck`, or `deck of seat 1`.
+
+        >>> state = boardrules.load("examples/kuhn-poker").start(2, manual_chance=True)
+        >>> state.force("deck", ["Queen", "Jack"])
+        >>> state.evaluate("hand", seat=0)
+        ['Queen']
         """
         stream = stream_named(self._executor, zone, max(self._deciding(), NOTHING))
         self._take(
@@ -173,6 +207,12 @@ class State:
     def undo(self, *, seat: int | None = None, fair: bool = False) -> None:
         """Takes back the last decision or `run`, and the chance that followed.
 
+        >>> state = boardrules.load("examples/tic-tac-toe").start(2)
+        >>> state.play("mark board b2")
+        >>> state.undo()
+        >>> state.moves
+        ()
+
         Args:
             seat: Goes back to before this seat's last decision, whoever has decided since.
             fair: Refuses, with `IllegalMove`, if the player has seen anything since that was hidden from
@@ -199,7 +239,13 @@ class State:
         play.watch, self._executor, self._moves = self._executor.watch, play, None
 
     def copy(self) -> "State":
-        """An independent state with the same future."""
+        """An independent state with the same future.
+
+        >>> state = boardrules.load("examples/tic-tac-toe").start(2)
+        >>> state.copy().play("mark board b2")
+        >>> len(state.legal_moves())
+        9
+        """
         copy: State = State.__new__(State)
         copy._executor = self._executor.copy()
         copy._history = self._history
@@ -218,15 +264,32 @@ class State:
         return _unpickle, (play.root, play.position, play.texts, self._inputs())
 
     def view(self, seat: int) -> View:
-        """What a seat sees now."""
+        """What a seat sees now.
+
+        >>> state = boardrules.load("examples/kuhn-poker").start(2, seed=1)
+        >>> [seat.zones["hand"].pieces[0].name for seat in state.view(0).seats]
+        ['King', None]
+        """
         return ViewBuilder(self._executor.machine(), checked_seat(self._executor, seat)).view(self._executor.decision)
 
     def log(self, seat: int) -> Sequence[Event]:
-        """Everything that a seat has seen and chosen."""
+        """Everything that a seat has seen and chosen.
+
+        >>> state = boardrules.load("examples/kuhn-poker").start(2, seed=1)
+        >>> state.play("bet")
+        >>> [str(event) for event in state.log(1) if event.kind == "decided"]
+        ['seat 0 decides: bet']
+        """
         return self._events(checked_seat(self._executor, seat))
 
     def trace(self) -> Sequence[Event]:
-        """Every event, the hidden ones and the steps inside rules too."""
+        """Every event, the hidden ones and the steps inside rules too.
+
+        >>> state = boardrules.load("oasis").start(2, seed=1)
+        >>> state.run("gain 2", seat=0)
+        >>> print(state.trace()[-1])
+        score of seat 0 rises by 2 to 2
+        """
         return self._events(None)
 
     def _events(self, observer: int | None) -> tuple[Event, ...]:
@@ -234,7 +297,12 @@ class State:
         return self._log_replay.events(observer)
 
     def evaluate(self, text: str, *, seat: int) -> Json:
-        """The value of an expression for a seat, as JSON-ready data. It sees everything."""
+        """The value of an expression for a seat, as JSON-ready data. It sees everything.
+
+        >>> state = boardrules.load("examples/kuhn-poker").start(2, seed=1)
+        >>> state.evaluate("count of deck", seat=0)
+        1
+        """
         function, type = self._executor.root.rulebook.value(text)
         machine, seat = self._executor.machine(interpreted=True), checked_seat(self._executor, seat)
         with faults(machine):
@@ -244,6 +312,10 @@ class State:
         """A state that this seat cannot tell from this one, with all that it has not seen drawn afresh.
 
         The result is a new root: other seats' logs start there, undo stops there, and it cannot be saved.
+
+        >>> state = boardrules.load("examples/kuhn-poker").start(2, seed=1)
+        >>> state.resample(0, seed=5).view(0) == state.view(0)
+        True
         """
         play, seat = self._executor.copy(), checked_seat(self._executor, seat)
         machine = play.machine()
@@ -257,7 +329,12 @@ class State:
         return State(replay(Checkpoint(play.root.rulebook, settings, play.position, play.texts, None, earlier), ()))
 
     def save(self) -> str:
-        """The game and its rules as JSON text, for `restore`."""
+        """The game and its rules as JSON text, for `restore`.
+
+        >>> state = boardrules.load("examples/kuhn-poker").start(2, seed=1)
+        >>> boardrules.restore(state.save()).view(0) == state.view(0)
+        True
+        """
         return saves.write(self._executor.root, self._inputs())
 
 
@@ -266,6 +343,11 @@ def restore(text: str) -> State:
 
     Raises `SaveError` if it cannot be read. If only its earlier history is of no use, it opens with a
     `SaveWarning`, and its log and undo start at its last turn.
+
+    >>> state = boardrules.load("examples/tic-tac-toe").start(2)
+    >>> state.play("mark board b2")
+    >>> boardrules.restore(state.save()).moves
+    (Move('mark board b2'),)
     """
     play, some = saves.read(text)
     return State(play, chained(some))

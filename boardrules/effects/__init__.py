@@ -1,6 +1,10 @@
 """Effect objects: rule text with every name and type resolved. `Game.parse` returns them.
 
 They are frozen, each has the `span` of its text, and `str` gives text that parses to an equal object.
+
+>>> line = boardrules.load("oasis").parse("Cycle-out: Token Shelled.")
+>>> isinstance(line, Ability), str(line.body)
+(True, 'token shelled')
 """
 
 from boardrules.effects.nodes import (
