@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from copy import deepcopy
+from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from attrs import evolve, field, frozen
@@ -144,6 +145,7 @@ def _entry(design: Design, type: str, replacing: bool) -> dict[str, Json]:
     return entry
 
 
+@lru_cache(maxsize=8)  # Each use of `state.game` makes a new `Game`.
 def designs(rulebook: Rulebook, players: int | None = None) -> tuple[Design, ...]:
     """The designs of a game, with the numbers of one player count: by default, the greatest."""
     model, layout = rulebook.model, rulebook.layouts[players or rulebook.model.player_counts[-1]]

@@ -276,9 +276,8 @@ class State:
         """Everything that a seat has seen and chosen.
 
         >>> state = boardrules.load("examples/kuhn-poker").start(2, seed=1)
-        >>> state.play("bet")
-        >>> [str(event) for event in state.log(1) if event.kind == "decided"]
-        ['seat 0 decides: bet']
+        >>> print(*state.log(1)[2:4], sep="; ")
+        a card moves from deck to hand of seat 0; Queen moves from deck to hand of seat 1
         """
         return self._events(checked_seat(self._executor, seat))
 

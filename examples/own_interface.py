@@ -11,7 +11,8 @@ import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 import boardrules
-from boardrules import Json, Move, PieceView, SeatView, SlotView, View, ViewPart, ViewPath, ZoneView
+from boardrules import Json, Move, PieceView, SeatView, SlotView, View, ViewPart, ZoneView
+from boardrules.views import ViewPath
 
 YOU = 0
 
@@ -58,13 +59,13 @@ def choose(view: View, moves: Sequence[Move], ask: Callable[[str], str]) -> Move
 
 
 def play(game: boardrules.Game, ask: Callable[[str], str], seed: int | None = None) -> boardrules.Result:
-    state = game.start(min(game.player_counts, key=lambda count: abs(count - 2)), seed=seed)
+    state = game.start(2 if 2 in game.player_counts else game.player_counts[0], seed=seed)
     others, told = random.Random(state.seed), 0
     while (result := state.result) is None:
         moves = state.legal_moves()
         if state.player == YOU:
             log = state.log(YOU)
-            print(*(event for event in log[told:] if event.kind == "decided" and event.seat != YOU), sep="\n")
+            print(*(event for event in log[told:] if event.name == "decided" and event.seat != YOU), sep="\n")
             told = len(log)
             state.play(choose(state.view(YOU), moves, ask))
         else:

@@ -193,3 +193,14 @@ def test_a_load_error_pickles_for_worker_processes():
 def test_importing_the_package_brings_in_no_heavy_library():
     script = "import sys, boardrules; print(*{'hypothesis', 'numpy', 'typer', 'starlette', 'rich'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout == "\n"
+
+
+def test_importing_the_package_loads_nothing_and_using_it_loads_no_tool():
+    code = """
+import sys, boardrules
+assert [name for name in sys.modules if name.startswith("boardrules.")] == []
+assert boardrules.errors.Error is boardrules.Error and boardrules.effects.Ability and not hasattr(boardrules, "lode")
+assert all(getattr(boardrules, name) is not None and name in dir(boardrules) for name in boardrules.__all__)
+assert [name for name in sys.modules if name.startswith(("boardrules.tools", "jinja2"))] == []
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)
