@@ -1,4 +1,4 @@
-"""Which types can be read as which. The checker asks what it costs, and the lowering how it is done."""
+"""Implicit conversions between types. The checker uses their costs, and the lowering their steps."""
 
 from functools import cache
 from typing import TypeAlias

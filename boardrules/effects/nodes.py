@@ -20,9 +20,9 @@ class Node:
     span: Span = field(default=NOWHERE, eq=False, repr=False, kw_only=True)
 
     def __str__(self) -> str:
-        from boardrules.effects.printing import show
+        from boardrules.effects.unparser import unparse
 
-        return show(self)
+        return unparse(self)
 
 
 @frozen
@@ -252,7 +252,7 @@ class Stop(Node):
 
 @frozen
 class Binder(Node):
-    """`<n>` in an event that a hook hears."""
+    """`<n>` in a hook's event, which binds that argument to a name."""
 
     name: Name
     written: str

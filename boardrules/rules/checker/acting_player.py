@@ -13,7 +13,7 @@ _FINE_WITH_NOBODY = "*each player"
 def check_seats(rules: Rules, report: Report) -> None:
     if rules.root is None:
         return
-    search, phases = _Search(rules), list(_unmanned(rules.root))
+    search, phases = _PlayerUses(rules), list(_without_player(rules.root))
     texts: list[e.Node | None] = []
     for phase in phases:
         texts += [phase.test, phase.repeat, phase.until, phase.members.source if phase.members else None]
@@ -26,13 +26,13 @@ def check_seats(rules: Rules, report: Report) -> None:
         report.error("nobody-acts", f"`{words}` needs a player, and nobody is acting here", node.span, help)
 
 
-def _unmanned(phase: Phase) -> Iterator[Phase]:
+def _without_player(phase: Phase) -> Iterator[Phase]:
     yield phase
     for inner in () if phase.turns else phase.phases:
-        yield from _unmanned(inner)
+        yield from _without_player(inner)
 
 
-class _Search:
+class _PlayerUses:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         self._needs: dict[tuple[bool, int], bool] = {}

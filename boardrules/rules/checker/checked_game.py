@@ -16,33 +16,33 @@ from boardrules.spans import Span
 
 
 @frozen(eq=False)
-class Reprint:
+class LazyEffect:
     """An ability that has been checked, but whose own effect objects are made only if something needs them.
 
     It has no hook in it, so lowering it adds nothing else to the program.
     """
 
-    proof: e.Effect
+    prototype: e.Effect
     """The same effect but for its numbers and places, shared by all that are worded alike."""
-    _print: Callable[[], e.Effect]
+    _instantiate: Callable[[], e.Effect]
 
     @cached_property
     def effect(self) -> e.Effect:
-        return self._print()
+        return self._instantiate()
 
 
 @frozen
 class Formula:
     """A value to be made a function. An effect stands for the condition under which it can start."""
 
-    text: e.Value | e.Effect | Reprint
+    text: e.Value | e.Effect | LazyEffect
     span: Span
     parameters: tuple[e.Name, ...] = ()
     phrase: Phrase | None = None
 
     @property
     def body(self) -> e.Value | e.Effect:
-        return self.text.effect if isinstance(self.text, Reprint) else self.text
+        return self.text.effect if isinstance(self.text, LazyEffect) else self.text
 
 
 @frozen
@@ -51,7 +51,7 @@ class Procedure:
 
     name: str
     role: Role
-    text: e.Effect | Reprint
+    text: e.Effect | LazyEffect
     span: Span
     parameters: tuple[e.Name, ...] = ()
     phrase: Phrase | None = None
@@ -59,7 +59,7 @@ class Procedure:
 
     @property
     def body(self) -> e.Effect:
-        return self.text.effect if isinstance(self.text, Reprint) else self.text
+        return self.text.effect if isinstance(self.text, LazyEffect) else self.text
 
 
 @frozen

@@ -14,7 +14,7 @@ from boardrules.engine.core.types import Kind, Type
 from boardrules.errors import nearest, suggest
 from boardrules.rules.checker.checked_game import Formula, Procedure, StandingHook
 from boardrules.rules.checker.names import read_name
-from boardrules.rules.checker.text_cache import Line, Reprints
+from boardrules.rules.checker.text_cache import CheckedLine, TextCache
 from boardrules.rules.checker.text_reader import Reader
 from boardrules.rules.loader import schema
 from boardrules.rules.loader.file_keys import is_empty
@@ -30,7 +30,7 @@ _UNPRINTABLE = (Kind.PIECE, Kind.PLAYER, Kind.COUNTER, Kind.VARIABLE, Kind.ABILI
 
 
 @frozen
-class Printed:
+class DeclaredField:
     index: int | None
     """Its place among the game's fields, unless it is plain text."""
     type: Type
@@ -38,12 +38,12 @@ class Printed:
 
 
 @define
-class Template:
+class EntryTemplate:
     """What the pieces of one type, or the slots of one zone, may have printed on them."""
 
     this: Type
     own_keys: tuple[str, ...]
-    fields: dict[str, Printed] = Factory(dict)
+    fields: dict[str, DeclaredField] = Factory(dict)
     abilities: list[str] = Factory(list)
     active: frozenset[int] = frozenset()
 
@@ -53,7 +53,9 @@ class Template:
 
 
 @define
-class Face:
+class CheckedEntry:
+    """The fields, abilities and hooks of one design or slot."""
+
     fields: dict[int, int] = Factory(dict)
     notes: dict[str, str] = Factory(dict)
     clauses: list[int] = Factory(list)
@@ -62,13 +64,15 @@ class Face:
     paragraphs: list[tuple[str, str]] = Factory(list)
 
 
-class Faces:
+class EntryChecker:
+    """Declares the fields and abilities of types, and checks each design or slot against them."""
+
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
-        self._reprints = Reprints(reader)
+        self._text_cache = TextCache(reader)
         self._holders: dict[tuple[str, Type, Kind], tuple[int, Type, Text]] = {}
         self._settings: dict[tuple[str, bool, Type, Type | None], int] = {}
-        self._told: set[tuple[Span, tuple[str, ...]]] = set()
+        self._reported: set[tuple[Span, tuple[str, ...]]] = set()
         """A heading is a key of every row below it, and is judged once."""
 
     def template(
@@ -77,8 +81,8 @@ class Faces:
         keys: tuple[str, ...],
         fields: Mapping[Text, schema.Field],
         abilities: Iterable[Text],
-    ) -> Template:
-        template = Template(this, keys)
+    ) -> EntryTemplate:
+        template = EntryTemplate(this, keys)
         for name in (*fields, *abilities):
             with self._reader.declaring(name):
                 read_name(self._reader, name)
@@ -92,9 +96,9 @@ class Faces:
                     template.abilities.append(name.key)
         return template
 
-    def _field(self, name: Text, field: schema.Field, this: Type) -> Printed:
+    def _field(self, name: Text, field: schema.Field, this: Type) -> DeclaredField:
         if field.type.key == "text":
-            return Printed(None, t.TEXT, field.default)
+            return DeclaredField(None, t.TEXT, field.default)
         type = self._reader.vocabulary.read_type(field.type)
         held = type.inner if type.kind is Kind.LIST else type
         if held.kind in _UNPRINTABLE:
@@ -106,7 +110,7 @@ class Faces:
             self._holders[key] = (len(fields) - 1, this, name)
         index, holder, first = self._holders[key]
         self._holders[key] = (index, joined(holder, this) or holder, first)
-        return Printed(index, type, field.default)
+        return DeclaredField(index, type, field.default)
 
     def _ability(self, name: Text, this: Type) -> None:
         vocabulary, names = self._reader.vocabulary, self._reader.model.abilities
@@ -129,44 +133,46 @@ class Faces:
                 alone = Primitive(operation, (index,), "this")
                 self._reader.vocabulary.values.add(Phrase(fixed(key), alone, type, printed_on=about))
 
-    def read(self, entry: Entries, template: Template, spoiled: Iterable[str] = ()) -> Face:
-        """`spoiled` are keys whose mistakes have been reported."""
-        face, known, excused = Face(), template.keys, [*spoiled]
+    def read(self, entry: Entries, template: EntryTemplate, spoiled: Iterable[str] = ()) -> CheckedEntry:
+        """Checks one piece or slot. `spoiled` are keys whose mistakes have been reported."""
+        checked, known, excused = CheckedEntry(), template.keys, [*spoiled]
         for key, value in entry.entries:
             if (name := key.key) in template.abilities or name == "text":
                 for text in self._texts(value):
-                    for line in self._reprints.lines(text, template.this, None if name == "text" else name):
-                        self._add(line, template, face)
+                    for line in self._text_cache.lines(text, template.this, None if name == "text" else name):
+                        self._add(line, template, checked)
             elif name not in known:
                 excused += self._read_unknown(key, value, template)
         for name, printed in template.fields.items():
-            self._read_field(name, printed, entry, face, name in excused)
-        return face
+            self._read_field(name, printed, entry, checked, name in excused)
+        return checked
 
-    def _read_unknown(self, key: Text, value: Node, template: Template) -> tuple[str, ...]:
+    def _read_unknown(self, key: Text, value: Node, template: EntryTemplate) -> tuple[str, ...]:
         """Reports a key that the type lacks, and gives the one whose absence that explains."""
         reader, known = self._reader, template.keys
         meant = near_miss(key.key, known)
         if key.span.cell and not meant and not key.key.startswith(HOOK_STARTS):
-            if (key.span, known) not in self._told and key.key not in reader.vocabulary.lost:
+            if (key.span, known) not in self._reported and key.key not in reader.vocabulary.lost:
                 warn_of_column(key, known, reader.report)
-            self._told.add((key.span, known))
+            self._reported.add((key.span, known))
             return ()
-        if (key.span, known) not in self._told and key.key not in reader.vocabulary.lost:
+        if (key.span, known) not in self._reported and key.key not in reader.vocabulary.lost:
             message = f"a {template.this} has no `{key.value}`"
             reader.report.error("unknown-key", message, key.span, _advice(key, value, known, meant))
-        self._told.add((key.span, known))
+        self._reported.add((key.span, known))
         for text in self._texts(value) if meant in template.abilities else ():
-            self._reprints.lines(text, template.this, meant)
+            self._text_cache.lines(text, template.this, meant)
         return (meant,) if meant else tuple(nearest(key.key, known))
 
-    def _read_field(self, name: str, printed: Printed, entry: Entries, face: Face, excused: bool) -> None:
+    def _read_field(
+        self, name: str, printed: DeclaredField, entry: Entries, checked: CheckedEntry, excused: bool
+    ) -> None:
         value = given(entry, name) or printed.default
         if printed.index is None:
             if texts := self._texts(value):
-                face.notes[name] = ", ".join(text.value.strip() for text in texts)
+                checked.notes[name] = ", ".join(text.value.strip() for text in texts)
         elif value is not None:
-            face.fields[printed.index] = self.setting(value, printed.type)
+            checked.fields[printed.index] = self.setting(value, printed.type)
         elif printed.type.kind not in (Kind.LIST, Kind.FLAG, Kind.COST) and not excused:
             named = entry.get("name")
             subject, span = (f"`{named.value}`", named.span) if isinstance(named, Text) else ("this", entry.span)
@@ -206,22 +212,22 @@ class Faces:
                 self._reader.report.error("wrong-shape", "text is needed here", part.span, help)
         return [part for part in parts if isinstance(part, Text) and part.value.strip()]
 
-    def _add(self, line: Line, template: Template, face: Face) -> None:
-        reader, proof, hook = self._reader, line.proof, line.held
-        face.lines.append(line.printed)
-        face.paragraphs.append((proof.name if isinstance(proof, e.Ability) else "", line.printed_body))
-        if isinstance(proof, e.Ability) and proof.name in template.abilities:
+    def _add(self, line: CheckedLine, template: EntryTemplate, checked: CheckedEntry) -> None:
+        reader, prototype, hook = self._reader, line.prototype, line.held
+        checked.lines.append(line.printed)
+        checked.paragraphs.append((prototype.name if isinstance(prototype, e.Ability) else "", line.printed_body))
+        if isinstance(prototype, e.Ability) and prototype.name in template.abilities:
             routine = reader.add_procedure(
-                Procedure(proof.name, Role.ABILITY, line.held, line.span, this=template.this)
+                Procedure(prototype.name, Role.ABILITY, line.held, line.span, this=template.this)
             )
             usable = reader.add_formula(Formula(line.held, line.span))
-            ability, of_slot = reader.model.abilities.index(proof.name), template.this.kind is Kind.SLOT
-            face.clauses.append(len(reader.model.clauses))
+            ability, of_slot = reader.model.abilities.index(prototype.name), template.this.kind is Kind.SLOT
+            checked.clauses.append(len(reader.model.clauses))
             reader.model.clauses.append(Clause(ability, routine, usable, line.brief, of_slot))
-        elif isinstance(proof, e.Ability):
-            if proof.name in reader.vocabulary.abilities:
-                message = f"a {template.this} has no ability `{proof.name}`"
-                reader.report.error("unknown-name", message, line.span, suggest(proof.name, template.abilities))
+        elif isinstance(prototype, e.Ability):
+            if prototype.name in reader.vocabulary.abilities:
+                message = f"a {template.this} has no ability `{prototype.name}`"
+                reader.report.error("unknown-name", message, line.span, suggest(prototype.name, template.abilities))
         elif isinstance(hook, e.Hook):
             zones = frozenset(zone for named in hook.zones for zone in named.type.members) or template.active
             if template.this.kind is Kind.SLOT:
@@ -229,7 +235,7 @@ class Faces:
             elif not zones:
                 help = f"give `{template.this}` an `active in`, or add `while in` and a zone"
                 reader.report.error("misplaced", "this hook is active nowhere", line.span, help)
-            face.hooks.append(len(reader.rules.hooks))
+            checked.hooks.append(len(reader.rules.hooks))
             reader.rules.hooks.append(StandingHook(hook, template.this, zones))
 
 
@@ -244,7 +250,7 @@ def _advice(key: Text, value: Node, known: tuple[str, ...], meant: str | None) -
 
 
 def given(entry: Entries, key: str) -> Node | None:
-    """A key without a value is as good as left out."""
+    """The value of a key, or None if the key is missing or empty."""
     value = entry.get(key)
     return None if value is None or is_empty(value) else value
 

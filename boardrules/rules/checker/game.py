@@ -15,7 +15,7 @@ from boardrules.rules.checker import names, phrases, stores
 from boardrules.rules.checker.acting_player import check_seats
 from boardrules.rules.checker.appearance import check_appearance
 from boardrules.rules.checker.checked_game import Rules, StandingHook
-from boardrules.rules.checker.fields import Faces
+from boardrules.rules.checker.fields import EntryChecker
 from boardrules.rules.checker.phases import Phases
 from boardrules.rules.checker.pieces import Pieces
 from boardrules.rules.checker.standard_phrases import new_rules
@@ -23,7 +23,7 @@ from boardrules.rules.checker.text_reader import Reader, read_counts
 from boardrules.rules.checker.zones import Zones
 from boardrules.rules.loader import schema
 from boardrules.rules.loader.nodes import Text, plain
-from boardrules.rules.parser.syntax import Echo, Mistake, reporting
+from boardrules.rules.parser.syntax import AlreadyReported, Mistake, reporting
 from boardrules.rules.parser.vocabulary import fixed
 
 _Declared = TypeVar("_Declared")
@@ -63,10 +63,10 @@ def _each(
 
 def _declare_components(reader: Reader, game: schema.GameFile) -> None:
     pieces = Pieces(reader, game.piece_types)
-    zones, faces = Zones(reader, game.zones), Faces(reader)
-    zones.declare(faces)
-    pieces.declare(faces, game.pieces)
-    faces.add_phrases()
+    zones, checker = Zones(reader, game.zones), EntryChecker(reader)
+    zones.declare(checker)
+    pieces.declare(checker, game.pieces)
+    checker.add_phrases()
     stores.declare_built_in(reader, pieces.owned)
     _each(reader, game.counters, partial(stores.declare_counter, reader))
     _each(reader, game.variables, partial(stores.declare_variable, reader))
@@ -137,7 +137,7 @@ def _payoff_range(payoff: schema.Payoff) -> tuple[int, int] | None:
 def _ranking_key(reader: Reader, name: Text, key: schema.RankingKey) -> RankingKey:
     value = key.most or key.least
     if value is None and name.key in reader.vocabulary.lost:
-        raise Echo
+        raise AlreadyReported
     if value is None or (key.most and key.least):
         raise Mistake("missing-value", "a key has either `most` or `least`", name.span, "write `most: score`")
     return RankingKey(name.value, reader.formula(value, t.NUMBER), high=bool(key.most))
@@ -150,5 +150,6 @@ def _invariant(reader: Reader, name: Text, invariant: schema.Invariant) -> Invar
     )
     after = invariant.at_end_of
     if after and after.key not in phases:
-        raise Mistake("unknown-name", f"no phase named `{after.value}`", after.span, suggest(after.value, phases))
+        message = f"no phase named `{after.value}`"
+        raise Mistake("unknown-name", message, after.span, suggest(after.value, phases), cause=message)
     return Invariant(name.value, holds, phases.index(after.key) if after else None, name.span)

@@ -76,10 +76,11 @@ def read_holder(reader: Reader, text: Text | None) -> tuple[Holder, Type | None]
 
 
 def read_zone(reader: Reader, name: Text) -> int:
-    """Reports its mistake."""
+    """The zone that a name means. An unknown name is reported."""
     zones = reader.vocabulary.zones
     if name.key not in zones and name.key not in reader.vocabulary.lost:
-        reader.report.error("unknown-name", f"no zone named `{name.value}`", name.span, suggest(name.value, zones))
+        message = f"no zone named `{name.value}`"
+        reader.report.error("unknown-name", message, name.span, suggest(name.value, zones), cause=message)
     return zones.get(name.key, BOX)
 
 
@@ -176,12 +177,12 @@ def is_number(text: str) -> bool:
 
 def declare_die(reader: Reader, name: Text, faces: tuple[Text, ...]) -> None:
     numbers: list[int] = []
-    for face in faces or (Text("", name.span),):
-        found = re.fullmatch(r"(-?[0-9]{1,9})|([0-9]{1,3}) *(?:-|to) *([0-9]{1,3})", face.key)
+    for checked in faces or (Text("", name.span),):
+        found = re.fullmatch(r"(-?[0-9]{1,9})|([0-9]{1,3}) *(?:-|to) *([0-9]{1,3})", checked.key)
         more = [int(found[1])] if found and found[1] else range(int(found[2]), int(found[3]) + 1) if found else []
         if not more:
             help = "write its faces as `1 to 6`, or list them as `[0, 0, 1, 2]`"
-            raise Mistake("bad-value", f"`{face.value}` is not a face of a die", face.span, help)
+            raise Mistake("bad-value", f"`{checked.value}` is not a face of a die", checked.span, help)
         numbers += more
     add_value(reader, Phrase(name_words(name.value), Constant(len(reader.model.dice)), t.DIE, span=name.span))
     reader.model.dice.append(Die(name.value, tuple(numbers)))

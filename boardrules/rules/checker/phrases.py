@@ -175,5 +175,6 @@ class Actions:
         found = found or (opening if len(opening) == 1 else [])
         if not found and not self._reader.vocabulary.is_lost(name.key.split()):
             help = suggest(name.value, (phrase.name for phrase in self._phrases))
-            self._reader.report.error("unknown-name", f"no action named `{name.value}`", name.span, help)
+            message = f"no action named `{name.value}`"
+            self._reader.report.error("unknown-name", message, name.span, help, cause=message)
         return [self._defined[phrase] for phrase in found if phrase in self._defined]

@@ -10,7 +10,7 @@ from boardrules.engine.core import types as t
 from boardrules.engine.core.model import Design, PieceType
 from boardrules.engine.core.types import Kind, Type
 from boardrules.errors import Report, suggest
-from boardrules.rules.checker.fields import Face, Faces, Template, entry_name, given
+from boardrules.rules.checker.fields import CheckedEntry, EntryChecker, EntryTemplate, entry_name, given
 from boardrules.rules.checker.names import add_type, read_zone
 from boardrules.rules.checker.text_reader import Reader
 from boardrules.rules.loader import schema
@@ -20,8 +20,8 @@ from boardrules.rules.loader.sheets import near_miss, without_failures
 from boardrules.rules.parser.syntax import Mistake, reporting
 
 
-class Kinds:
-    """Types go by the plain form of their names."""
+class TypeHierarchy:
+    """Which piece types are kinds of which. Types are keyed by the `plain` form of their names."""
 
     def __init__(self, declared: Mapping[Text, schema.PieceType], report: Report) -> None:
         self._declared = {name.key: piece_type for name, piece_type in declared.items()}
@@ -35,7 +35,8 @@ class Kinds:
     def _link(self, key: str, parent: Text) -> None:
         if parent.key not in self._declared:
             help = suggest(parent.value, (other for other in self._declared if other != key))
-            self._report.error("unknown-type", f"no piece type named `{parent.value}`", parent.span, help)
+            message = f"no piece type named `{parent.value}`"
+            self._report.error("unknown-type", message, parent.span, help, cause=message)
         elif key in self._lineages[parent.key]:
             help = "take out one `kind of`"
             self._report.error("circular-type", f"`{key}` would be a kind of itself", parent.span, help)
@@ -84,7 +85,7 @@ _KEYS = ("name", "copies", "starts in", "text")
 
 
 @frozen
-class _Named:
+class _NamedType:
     index: int
     type: Type
     declared: schema.PieceType
@@ -93,24 +94,24 @@ class _Named:
 
 
 class Pieces:
-    """Types are named first, since zones and fields refer to them."""
+    """Declares piece types and designs. Types are named first, since zones and fields refer to them."""
 
     def __init__(self, reader: Reader, declared: Mapping[Text, schema.PieceType]) -> None:
         self._reader = reader
-        self._types: dict[str, _Named] = {}
+        self._types: dict[str, _NamedType] = {}
         self._names: dict[str, Text] = {}
-        kinds = Kinds(declared, reader.report)
+        kinds = TypeHierarchy(declared, reader.report)
         for index, name in enumerate(declared):
             reader.model.piece_types.append(PieceType(name.key))
             with reader.declaring(name):
                 type = add_type(reader, name, Kind.PIECE, kinds.members(name.key))
-                self._types[name.key] = _Named(index, type, kinds.whole(name.key), kinds.root(name.key))
+                self._types[name.key] = _NamedType(index, type, kinds.whole(name.key), kinds.root(name.key))
 
     @property
     def owned(self) -> frozenset[int]:
         return frozenset(named.index for named in self._types.values() if named.declared.owned)
 
-    def declare(self, faces: Faces, designs: Mapping[Text, tuple[Entries, ...]]) -> None:
+    def declare(self, checker: EntryChecker, designs: Mapping[Text, tuple[Entries, ...]]) -> None:
         reader = self._reader
         for name, entries in designs.items():
             if name.key not in self._types:
@@ -118,23 +119,23 @@ class Pieces:
                     reader.vocabulary.lose(_name_of(entry))
                 if name.key not in reader.vocabulary.lost:
                     message = f"no piece type named `{name.value}`"
-                    reader.report.error("unknown-type", message, name.span, suggest(name.value, self._types))
+                    reader.report.error("unknown-type", message, name.span, suggest(name.value, self._types), message)
         by_type = {name.key: entries for name, entries in designs.items()}
         backed = []
         for key, named in self._types.items():
-            template = faces.template(named.type, _KEYS, named.declared.fields, named.declared.abilities)
+            template = checker.template(named.type, _KEYS, named.declared.fields, named.declared.abilities)
             reader.later(partial(self._define_type, named.index, named.declared, template))
             backed += [
                 (self._back(named.root, named.declared, entry), entry, named, template)
                 for entry in by_type.get(key, ())
-                if not _is_spare(entry, template)
+                if not _is_unused_row(entry, template)
             ]
         # Numbering designs by their backs keeps the order of hidden pieces from telling anything.
         for back, entry, named, template in sorted(backed, key=lambda design: design[0]):
             with reporting(reader.report):
                 claimed = self._claim(entry_name(entry))
                 reader.vocabulary.add_name(claimed, t.design_of(named.type), len(self._names) - 1)
-                reader.later(partial(self._define, faces, entry, back, named, template))
+                reader.later(partial(self._define, checker, entry, back, named, template))
 
     def _claim(self, name: Text) -> str:
         if other := self._names.get(name.key):
@@ -157,48 +158,57 @@ class Pieces:
             backs.append(back)
         return backs.index(back)
 
-    def _define_type(self, index: int, declared: schema.PieceType, template: Template) -> None:
+    def _define_type(self, index: int, declared: schema.PieceType, template: EntryTemplate) -> None:
         reader, design = self._reader, t.design_of(template.this)
         template.active = frozenset(read_zone(reader, name) for name in declared.active_in)
         checks = tuple((text.value, reader.formula(test, t.FLAG, design)) for text, test in declared.checks.items())
         back = template.fields.get(declared.back.key) if declared.back else None
         if declared.back and not (back and back.type.kind in (Kind.SYMBOL, Kind.NUMBER)):
             message = f"no field named `{declared.back.value}` holds a number or an enumeration's value"
-            reader.report.error(
-                "unknown-name", message, declared.back.span, suggest(declared.back.value, template.fields)
-            )
+            help = suggest(declared.back.value, template.fields)
+            reader.report.error("unknown-name", message, declared.back.span, help, cause=message)
         reader.setting(declared.starts_in, t.ZONE, design)
         fields = tuple(field.index for field in template.fields.values() if field.index is not None)
         reader.model.piece_types[index] = PieceType(str(template.this), checks, back.index if back else None, fields)
 
-    def _define(self, faces: Faces, entry: Entries, back: int, named: _Named, template: Template) -> None:
+    def _define(
+        self, checker: EntryChecker, entry: Entries, back: int, named: _NamedType, template: EntryTemplate
+    ) -> None:
         reader, name, this = self._reader, entry_name(entry), t.design_of(template.this)
         entry, failed = without_failures(entry, template.keys, reader.report)
-        face = faces.read(entry, template, failed)
-        self._check_back(entry, face, named.declared, template)
+        checked = checker.read(entry, template, failed)
+        self._check_back(entry, checked, named.declared, template)
         home = given(entry, "starts in")
         design = Design(
             name=" ".join(name.value.split()),
             type=named.index,
             back=back,
-            copies=faces.setting(given(entry, "copies") or Text("1", name.span), t.NUMBER),
-            home=faces.setting(home, t.ZONE, this) if home else reader.setting(named.declared.starts_in, t.ZONE, this),
-            fields=face.fields,
-            notes=face.notes,
-            clauses=tuple(face.clauses),
-            hooks=tuple(face.hooks),
-            text="\n".join(face.lines),
-            paragraphs=tuple(face.paragraphs),
+            copies=checker.setting(given(entry, "copies") or Text("1", name.span), t.NUMBER),
+            home=checker.setting(home, t.ZONE, this)
+            if home
+            else reader.setting(named.declared.starts_in, t.ZONE, this),
+            fields=checked.fields,
+            notes=checked.notes,
+            clauses=tuple(checked.clauses),
+            hooks=tuple(checked.hooks),
+            text="\n".join(checked.lines),
+            paragraphs=tuple(checked.paragraphs),
             span=name.span,
         )
         reader.model.designs.append(design)
 
-    def _check_back(self, entry: Entries, face: Face, declared: schema.PieceType, template: Template) -> None:
-        """Backs are told apart before any value is worked out, so another name for one would be a second back."""
-        if not declared.back or not (field := template.fields.get(declared.back.key)) or field.index not in face.fields:
+    def _check_back(
+        self, entry: Entries, checked: CheckedEntry, declared: schema.PieceType, template: EntryTemplate
+    ) -> None:
+        """Checks that a back is written literally, since backs are compared before any value is evaluated."""
+        if (
+            not declared.back
+            or not (field := template.fields.get(declared.back.key))
+            or field.index not in checked.fields
+        ):
             return
         reader, value = self._reader, given(entry, declared.back.key) or field.default
-        if isinstance(value, Text) and not value.value.startswith("{") and reader.is_read(face.fields[field.index]):
+        if isinstance(value, Text) and not value.value.startswith("{") and reader.is_read(checked.fields[field.index]):
             written = _spelt_out(value)
             if not (written.removeprefix("-").isdecimal() or written in self._symbols):
                 message, help = "this decides the piece's back, so it cannot be worked out", "write the value itself"
@@ -216,8 +226,8 @@ def _spelt_out(value: Text) -> str:
     return re.sub(r"^0+(?=[0-9]+$)", "", written)
 
 
-def _is_spare(entry: Entries, template: Template) -> bool:
-    """Whether a row of a sheet is only made ready, with a number or an unticked box in a column that is not read."""
+def _is_unused_row(entry: Entries, template: EntryTemplate) -> bool:
+    """Whether a row of a sheet has only a number or an unticked box, in a column that is not read."""
     if not entry.span.cell or given(entry, "name"):
         return False
     filled = (key.key for key, cell in entry.entries if isinstance(cell, Text) and cell.key not in ("", "no", "false"))
@@ -227,3 +237,6 @@ def _is_spare(entry: Entries, template: Template) -> bool:
 def _name_of(entry: Entries) -> str:
     name = entry.get("name")
     return name.key if isinstance(name, Text) else ""
+
+
+Kinds = TypeHierarchy

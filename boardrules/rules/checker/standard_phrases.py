@@ -22,7 +22,7 @@ FILE = "<standard phrases>"
 
 
 @frozen
-class Standard:
+class StandardPhrases:
     rules: Rules
     verbs: dict[Phrase, str]
     values: dict[Phrase, str]
@@ -48,7 +48,7 @@ def new_rules(name: str) -> Rules:
 
 
 @cache
-def standard() -> Standard:
+def standard() -> StandardPhrases:
     source, report = (data_root() / "grammar" / "phrases.yaml").read_text(encoding="utf-8"), Report()
     document = read_yaml(source, FILE, report)
     report.raise_if_failed({FILE: source})
@@ -67,7 +67,7 @@ def standard() -> Standard:
     values = {
         evolve(phrase, type=reader.vocabulary.type_of(phrase)): means for phrase, means in sections["values"].items()
     }
-    return Standard(reader.rules, sections["verbs"], values)
+    return StandardPhrases(reader.rules, sections["verbs"], values)
 
 
 def _declare(reader: Reader, section: str, pattern: Text, keys: dict[str, Text]) -> Phrase:

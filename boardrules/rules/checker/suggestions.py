@@ -1,4 +1,4 @@
-"""What people type into a table out of habit. These are looked for only in a text that has failed."""
+"""Suggestions for common mistakes in cells and settings, such as `n/a` or `x3`, looked for only once they fail."""
 
 import re
 from itertools import pairwise
@@ -20,7 +20,7 @@ def placeholder(text: Text) -> Mistake | None:
     return Mistake("bad-value", f"`{text.value.strip()}` has no meaning here", text.span, f"for nothing, {help}")
 
 
-def habit(text: Text, wanted: Type, vocabulary: Vocabulary) -> Mistake | None:
+def value_suggestion(text: Text, wanted: Type, vocabulary: Vocabulary) -> Mistake | None:
     written, member = text.value.strip(), wanted.inner if wanted.kind is Kind.LIST else wanted
     if wanted.kind is Kind.NUMBER and (times := _TIMES.fullmatch(text.key)):
         return Mistake("bad-value", f"`{written}` is not a number", text.span, f"write `{times[1] or times[2]}`")
@@ -34,11 +34,11 @@ def habit(text: Text, wanted: Type, vocabulary: Vocabulary) -> Mistake | None:
 
 def with_breaks(text: Text) -> Text | None:
     """A text with its line breaks back, if YAML has joined its lines for lack of a `|`."""
-    steps = pairwise(text.anchors)
+    steps = pairwise(text.source_map)
     folds = {at - 1 for (_, above, _), (at, line, _) in steps if line > above and text.value[at - 1 : at] == " "}
     if not folds or "\n" in text.value:
         return None
-    return Text("".join("\n" if at in folds else one for at, one in enumerate(text.value)), text.span, text.anchors)
+    return Text("".join("\n" if at in folds else one for at, one in enumerate(text.value)), text.span, text.source_map)
 
 
 def _is_symbol(name: str, vocabulary: Vocabulary) -> bool:

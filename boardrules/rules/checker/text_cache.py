@@ -1,8 +1,8 @@
-"""Reads each wording of card text once.
+"""Parses each wording of card text once, where a wording is a text apart from its numbers.
 
-A large set says the same few things with other numbers, and parsing is most of the time that it takes to load.
-Each card still gets effect objects of its own, since traces and coverage point at the card's own words, but for an
-ability that waits until it is used.
+A large set says the same few things with other numbers, and parsing is most of the time that it takes to load. The
+effect parsed from a wording is its prototype. Each card gets a copy with its own numbers and spans, since traces and
+coverage point at the card's own words. The copy of an ability is made only when it is first needed.
 """
 
 import re
@@ -15,22 +15,22 @@ from attrs import fields, frozen
 
 from boardrules.effects import nodes as e
 from boardrules.effects.phrases import Word
-from boardrules.effects.printing import Printer
+from boardrules.effects.unparser import Unparser
 from boardrules.engine.core import types as t
 from boardrules.errors import Report
-from boardrules.rules.checker.checked_game import Reprint
+from boardrules.rules.checker.checked_game import LazyEffect
 from boardrules.rules.checker.suggestions import placeholder
 from boardrules.rules.checker.text_reader import Reader
 from boardrules.rules.loader.nodes import Text
 from boardrules.rules.parser.scope import Scope
-from boardrules.rules.parser.statements import Lines
+from boardrules.rules.parser.statements import TopLevel
 from boardrules.spans import Span
 
-_Plate: TypeAlias = Callable[[Text], Any]
-"""Makes a part of an effect object for a text with the wording that it was made from."""
+_Factory: TypeAlias = Callable[[Text], Any]
+"""Copies a part of a prototype, with the numbers and spans of a text of the same wording."""
 _Blanks: TypeAlias = set[tuple[int, int]]
 
-_PROOF = "<proof>"
+_PROTOTYPE = "<prototype>"
 _LONGEST = 1000
 _FIRST_BLANK = 0xD800
 """No file may have the 2,048 characters from here on."""
@@ -40,10 +40,10 @@ _WORD = re.compile(r"[^\W_]+")
 
 
 @frozen
-class Line:
+class CheckedLine:
     """An ability or a hook of one card."""
 
-    proof: e.Effect
+    prototype: e.Effect
     """The line, perhaps with another card's numbers and places."""
     span: Span
     printed: str
@@ -51,44 +51,44 @@ class Line:
     """For an ability, what it does, on one line."""
     printed_body: str
     """An ability's effect without its name, or the whole of any other line."""
-    held: e.Effect | Reprint
+    held: e.Effect | LazyEffect
     """An ability's effect, or the whole of any other line."""
 
 
-class Reprints:
-    """For use once every name has been declared."""
+class TextCache:
+    """Gives the checked lines of cards' texts. Use it only once every name has been declared."""
 
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self._wordings: dict[str, str] = {}
-        self._proofs: dict[tuple[str, t.Type, Lines], e.Effect | None] = {}
-        self._plates: dict[tuple[str, t.Type, str | None], list[_LinePlate] | None] = {}
+        self._prototypes: dict[tuple[str, t.Type, TopLevel], e.Effect | None] = {}
+        self._factories: dict[tuple[str, t.Type, str | None], list[_LineFactory] | None] = {}
 
-    def lines(self, text: Text, this: t.Type, ability: str | None = None) -> list[Line]:
+    def lines(self, text: Text, this: t.Type, ability: str | None = None) -> list[CheckedLine]:
         """The text of one ability, or without that, any lines."""
-        if plates := self._plates_for(text, this, ability):
-            return [plate.line(text) for plate in plates]
+        if factories := self._factories_for(text, this, ability):
+            return [factory.line(text) for factory in factories]
         if (mistake := placeholder(text)) and not self._reader.vocabulary.verbs.named(text.key.split()):
             self._reader.report.error(*mistake.details)
             return []
         effect = self._reader.effect(text, Scope(this=this), "effects" if ability else "standing")
         lines = [e.Ability(ability, effect, span=text.span)] if ability else e.steps(effect)
-        return [Line(line, line.span, *_printed(line, Printer()), _held(line)) for line in lines]
+        return [CheckedLine(line, line.span, *_printed(line, Unparser()), _held(line)) for line in lines]
 
-    def _plates_for(self, text: Text, this: t.Type, ability: str | None) -> "list[_LinePlate] | None":
+    def _factories_for(self, text: Text, this: t.Type, ability: str | None) -> "list[_LineFactory] | None":
         if len(text.value) > _LONGEST or "\0" in text.value:
             return None
         if (wording := self._wordings.get(text.value)) is None:
             wording = self._wordings[text.value] = self._wording(text)
-        if (key := (wording, this, ability)) not in self._plates:
+        if (key := (wording, this, ability)) not in self._factories:
             blanks = {found.span() for found in re.finditer("\0+", wording)}
-            read: tuple[str, t.Type, Lines] = (wording, this, "effects" if ability else "standing")
-            if read not in self._proofs:
-                self._proofs[read] = self._proof(text.value, blanks, *read[1:])
-            proof = self._proofs[read]
-            lines = proof and ([e.Ability(ability, proof)] if ability else e.steps(proof))
-            self._plates[key] = [_LinePlate(line, blanks) for line in lines] if lines else None
-        return self._plates[key]
+            read: tuple[str, t.Type, TopLevel] = (wording, this, "effects" if ability else "standing")
+            if read not in self._prototypes:
+                self._prototypes[read] = self._prototype(text.value, blanks, *read[1:])
+            prototype = self._prototypes[read]
+            lines = prototype and ([e.Ability(ability, prototype)] if ability else e.steps(prototype))
+            self._factories[key] = [_LineFactory(line, blanks) for line in lines] if lines else None
+        return self._factories[key]
 
     def _wording(self, text: Text) -> str:
         """The text with NULs, which no rule text has, for the digits of each number that can only be a number."""
@@ -102,7 +102,7 @@ class Reprints:
 
     @cached_property
     def _companions(self) -> dict[str, set[str]]:
-        """For each number that is a word of a name or a phrase, words of which one is there whenever that is used."""
+        """For each number inside a name or a phrase, other words of it, one of which is in any text that uses it."""
         vocabulary, found = self._reader.vocabulary, defaultdict[str, set[str]](set)
         for book in (vocabulary.values, vocabulary.verbs, vocabulary.events, vocabulary.payments):
             for phrase in book.phrases:
@@ -114,43 +114,47 @@ class Reprints:
                     found[number].update(next(plain, ("",)))
         return found
 
-    def _proof(self, value: str, blanks: _Blanks, this: t.Type, allowed: Lines) -> e.Effect | None:
-        """None if the text has something to report, or a number that does more than count."""
+    def _prototype(self, value: str, blanks: _Blanks, this: t.Type, allowed: TopLevel) -> e.Effect | None:
+        """Parses a wording. None if it has a diagnostic, or a number that is not just a literal value."""
         if self._reader.vocabulary.lost:
             return None
         remarks = Report()
-        # Without anchors, a span's column is its offset in the text.
-        proof = Text(value, Span(_PROOF, 1, 1, len(value)))
-        effect = Reader(self._reader.rules, remarks, fresh=False).effect(proof, Scope(this=this), allowed)
+        # Without a source map, a span's column is its offset in the text.
+        prototype = Text(value, Span(_PROTOTYPE, 1, 1, len(value)))
+        effect = Reader(self._reader.rules, remarks, fresh=False).effect(prototype, Scope(this=this), allowed)
         counts = {_stretch(node.span) for node in e.walk(effect) if _is_written_number(node)}
         return effect if blanks <= counts and not remarks.diagnostics({}) else None
 
 
-class _LinePlate:
-    def __init__(self, proof: e.Effect, blanks: _Blanks) -> None:
-        self._proof, self._blanks = proof, blanks
+class _LineFactory:
+    def __init__(self, prototype: e.Effect, blanks: _Blanks) -> None:
+        self._prototype, self._blanks = prototype, blanks
         escapes = {ord("{"): "{{", ord("}"): "}}"}
         escapes |= {_FIRST_BLANK + at: f"{{0[{at}]}}" for blank in blanks for at in range(*blank)}
-        self._formats = [text.translate(escapes) for text in _printed(proof, _BlankPrinter(blanks))]
+        self._formats = [text.translate(escapes) for text in _printed(prototype, _BlankUnparser(blanks))]
         """Formats that take their digits from a card's text."""
-        self._can_wait = not any(isinstance(node, e.Hook) for node in e.walk(proof))
+        self._can_wait = not any(isinstance(node, e.Hook) for node in e.walk(prototype))
 
-    def line(self, text: Text) -> Line:
-        proof = self._proof
-        span = text.locate(*_stretch(proof.span)) if proof.span.file == _PROOF else text.span
-        held = Reprint(_held(proof), partial(self._print, text)) if self._can_wait else self._print(text)
+    def line(self, text: Text) -> CheckedLine:
+        prototype = self._prototype
+        span = text.locate(*_stretch(prototype.span)) if prototype.span.file == _PROTOTYPE else text.span
+        held = (
+            LazyEffect(_held(prototype), partial(self._instantiate, text))
+            if self._can_wait
+            else self._instantiate(text)
+        )
         printed, brief, body = [each.format(text.value) for each in self._formats]
-        return Line(proof, span, printed, brief, body, held)
+        return CheckedLine(prototype, span, printed, brief, body, held)
 
     @cached_property
-    def _plate(self) -> _Plate | None:
-        return _plate_of(_held(self._proof), self._blanks)
+    def _factory(self) -> _Factory | None:
+        return _factory_of(_held(self._prototype), self._blanks)
 
-    def _print(self, text: Text) -> e.Effect:
-        return self._plate(text) if self._plate else _held(self._proof)
+    def _instantiate(self, text: Text) -> e.Effect:
+        return self._factory(text) if self._factory else _held(self._prototype)
 
 
-class _BlankPrinter(Printer):
+class _BlankUnparser(Unparser):
     """For each blank digit it prints a character that says where that is in the text."""
 
     def __init__(self, blanks: _Blanks) -> None:
@@ -163,10 +167,10 @@ class _BlankPrinter(Printer):
         return super().value(value, singular)
 
 
-def _printed(line: e.Effect, printer: Printer) -> tuple[str, str, str]:
-    whole = "\n".join(printer.lines(line))
+def _printed(line: e.Effect, unparser: Unparser) -> tuple[str, str, str]:
+    whole = "\n".join(unparser.lines(line))
     if isinstance(line, e.Ability):
-        return whole, printer.one_line(line.body), "\n".join(printer.lines(line.body))
+        return whole, unparser.one_line(line.body), "\n".join(unparser.lines(line.body))
     return whole, "", whole
 
 
@@ -175,37 +179,37 @@ def _held(line: e.Effect) -> e.Effect:
 
 
 def _is_written_number(node: e.Node) -> bool:
-    return isinstance(node, e.Number) and node.span.file == _PROOF
+    return isinstance(node, e.Number) and node.span.file == _PROTOTYPE
 
 
 def _stretch(span: Span) -> tuple[int, int]:
     return span.column - 1, span.column - 1 + span.length
 
 
-def _plate_of(part: object, blanks: _Blanks) -> _Plate | None:
-    """None for a part that is the same on every card."""
+def _factory_of(part: object, blanks: _Blanks) -> _Factory | None:
+    """A function that copies a part of a prototype for a card, or None if it is the same on every card."""
     if isinstance(part, Span):
         start, end = _stretch(part)
-        return (lambda text: text.locate(start, end)) if part.file == _PROOF else None
+        return (lambda text: text.locate(start, end)) if part.file == _PROTOTYPE else None
     if isinstance(part, tuple):
-        items = [(_plate_of(item, blanks), item) for item in part]
-        if not any(plate for plate, _ in items):
+        items = [(_factory_of(item, blanks), item) for item in part]
+        if not any(factory for factory, _ in items):
             return None
-        return lambda text: tuple([plate(text) if plate else item for plate, item in items])
+        return lambda text: tuple([factory(text) if factory else item for factory, item in items])
     if not isinstance(part, e.Node):
         return None
     make, same = type(part), {each.name: getattr(part, each.name) for each in fields(type(part))}
-    plates = {name: plate for name, value in same.items() if (plate := _plate_of(value, blanks))}
+    factories = {name: factory for name, value in same.items() if (factory := _factory_of(value, blanks))}
     if _is_written_number(part) and _stretch(part.span) in blanks:
         digits = slice(*_stretch(part.span))
-        plates["value"] = lambda text: int(text.value[digits])
-    if not plates:
+        factories["value"] = lambda text: int(text.value[digits])
+    if not factories:
         return None
 
-    def print_node(text: Text) -> e.Node:
+    def make_node(text: Text) -> e.Node:
         values = same.copy()
-        for name, plate in plates.items():
-            values[name] = plate(text)
+        for name, factory in factories.items():
+            values[name] = factory(text)
         return make(**values)
 
-    return print_node
+    return make_node

@@ -15,13 +15,13 @@ from boardrules.engine.core.code import Role
 from boardrules.engine.core.types import Kind, Type
 from boardrules.errors import Report, quoted
 from boardrules.rules.checker.checked_game import Formula, Procedure, Rules
-from boardrules.rules.checker.suggestions import habit, with_breaks
+from boardrules.rules.checker.suggestions import value_suggestion, with_breaks
 from boardrules.rules.loader.nodes import Entries, Items, Node, Text
 from boardrules.rules.parser.chance import check_chance
-from boardrules.rules.parser.phrases import Phrasing
+from boardrules.rules.parser.phrases import PhraseParser
 from boardrules.rules.parser.scope import Scope, new_name
-from boardrules.rules.parser.statements import NO_EFFECT, Lines, Statements
-from boardrules.rules.parser.syntax import Echo, Mistake, Passage, reporting
+from boardrules.rules.parser.statements import NO_EFFECT, StatementParser, TopLevel
+from boardrules.rules.parser.syntax import AlreadyReported, Mistake, RuleText, reporting
 from boardrules.rules.parser.vocabulary import fixed, name_words
 from boardrules.spans import NOWHERE
 
@@ -32,7 +32,7 @@ _UNREAD = Formula(e.Number(0, type=t.NUMBER), NOWHERE)
 
 
 class Reader:
-    """Names come first: whatever reads rule text is put off with `later`, until all of them are known."""
+    """Reads declarations' texts into `rules`. `later` defers a reading until every name has been declared."""
 
     def __init__(self, rules: Rules, report: Report, fresh: bool = True) -> None:
         self.rules = rules
@@ -60,26 +60,26 @@ class Reader:
         with reporting(self.report):
             try:
                 yield
-            except (Mistake, Echo):
+            except (Mistake, AlreadyReported):
                 self.vocabulary.lose(name.value)
                 raise
 
-    def effect(self, text: Text, scope: Scope = NO_SCOPE, allowed: Lines = "effects") -> e.Effect:
+    def effect(self, text: Text, scope: Scope = NO_SCOPE, allowed: TopLevel = "effects") -> e.Effect:
         broken = with_breaks(text)
         if broken and not self._reads(text, scope, allowed) and self._reads(broken, scope, allowed):
             help = "write `|` after the key, and the text on the lines below"
             self.report.error("syntax", "YAML joins these lines into one", text.span, help)
             text = broken
-        effect = Statements(text, self.vocabulary, self.report).read(scope, allowed)
+        effect = StatementParser(text, self.vocabulary, self.report).read(scope, allowed)
         check_chance(effect, self.report)
         return effect
 
-    def _reads(self, text: Text, scope: Scope, allowed: Lines) -> bool:
-        Statements(text, self.vocabulary, trial := Report()).read(scope, allowed)
+    def _reads(self, text: Text, scope: Scope, allowed: TopLevel) -> bool:
+        StatementParser(text, self.vocabulary, trial := Report()).read(scope, allowed)
         return not trial.failed
 
     def value(self, setting: Node, wanted: Type, scope: Scope = NO_SCOPE) -> e.Value:
-        """Raises its mistake."""
+        """A setting as a value of a type. Raises `Mistake` if it is not one."""
         if isinstance(setting, Entries):
             return self._by_player_count(setting, wanted, scope)
         parts = between_commas(setting)
@@ -95,7 +95,7 @@ class Reader:
         return e.Listing(tuple(items), type=t.list_of(_alike(items, setting)), span=setting.span)
 
     def optional(self, setting: Node | None, wanted: Type, scope: Scope = NO_SCOPE) -> e.Value | None:
-        """Reports its mistake."""
+        """As `value`, but None for no setting, and a mistake is reported and gives a stand-in."""
         with reporting(self.report):
             return None if setting is None else self.value(setting, wanted, scope)
         return e.Number(0, type=wanted)
@@ -106,7 +106,7 @@ class Reader:
             with reporting(self.report):
                 found.append(self.value(part, wanted, scope))
         if len(found) < len(parts):
-            raise Echo
+            raise AlreadyReported
         return found
 
     def _expression(self, text: Text, wanted: Type, scope: Scope) -> e.Value:
@@ -117,13 +117,13 @@ class Reader:
         name = name_words(text.value)[0]
         if name.forms[0].startswith('"') and self.vocabulary.values.named(name.forms):
             text = Text(str(name), text.span)
-        passage = Passage(text)
+        rule_text = RuleText(text)
         try:
-            value = Phrasing(passage, self.vocabulary).value(passage.expression(), wanted, scope)
+            value = PhraseParser(rule_text, self.vocabulary).value(rule_text.expression(), wanted, scope)
         except RecursionError:
             raise Mistake("too-complex", "this is nested too deeply", text.span, "name a part of it") from None
         except Mistake as mistake:
-            raise habit(text, wanted, self.vocabulary) or mistake from None
+            raise value_suggestion(text, wanted, self.vocabulary) or mistake from None
         check_chance(value, self.report)
         return value
 

@@ -13,7 +13,7 @@ from boardrules.engine.core.model import Audience, Holder, Holding, slot_label
 from boardrules.engine.core.types import Kind, Type
 from boardrules.errors import suggest
 from boardrules.limits import MOST_SLOTS
-from boardrules.rules.checker.fields import Faces, Template, entry_name
+from boardrules.rules.checker.fields import EntryChecker, EntryTemplate, entry_name
 from boardrules.rules.checker.names import add_held, add_type, read_holder, read_name, spelling
 from boardrules.rules.checker.text_reader import Reader, between_commas
 from boardrules.rules.loader import schema
@@ -34,7 +34,7 @@ _ONLY_FOR = {
 
 
 @frozen
-class _Named:
+class _NamedZone:
     name: Text
     declared: schema.Zone
     index: int
@@ -43,17 +43,17 @@ class _Named:
 
 
 class Zones:
-    """Slot types are named first, since fields and other zones refer to them."""
+    """Declares zones. Slot types are named first, since fields and other zones refer to them."""
 
     def __init__(self, reader: Reader, declared: Mapping[Text, schema.Zone]) -> None:
         self._reader = reader
-        self._named: list[_Named] = []
+        self._named: list[_NamedZone] = []
         reader.model.zones.append(model.Zone("box", "area", Holder(Holding.SHARED), frozenset(), "nobody", NOWHERE))
         for name, zone in declared.items():
             with reader.declaring(name):
                 self._named.append(self._name(name, zone))
 
-    def _name(self, name: Text, zone: schema.Zone) -> _Named:
+    def _name(self, name: Text, zone: schema.Zone) -> _NamedZone:
         reader, index = self._reader, len(self._reader.model.zones)
         label, held = spelling(read_name(reader, name)), self._held(zone.holds)
         if name.key == "box":
@@ -74,7 +74,7 @@ class Zones:
         reader.model.zones.append(
             model.Zone(label, zone.kind, Holder(Holding.SHARED), held.members, seen_by, name.span)
         )
-        return _Named(name, zone, index, Type(Kind.ZONE, frozenset({index}), held, "zone"), slot_type)
+        return _NamedZone(name, zone, index, Type(Kind.ZONE, frozenset({index}), held, "zone"), slot_type)
 
     def _held(self, names: tuple[Text, ...]) -> Type:
         held: Type | None = None
@@ -87,12 +87,12 @@ class Zones:
                 held = joined(held or type, type)
         return held or t.PIECE
 
-    def declare(self, faces: Faces) -> None:
+    def declare(self, checker: EntryChecker) -> None:
         for named in self._named:
             with self._reader.declaring(named.name):
-                self._declare(named, faces)
+                self._declare(named, checker)
 
-    def _declare(self, named: _Named, faces: Faces) -> None:
+    def _declare(self, named: _NamedZone, checker: EntryChecker) -> None:
         reader, declared, name = self._reader, named.declared, named.name
         zone = reader.model.zones[named.index]
         holder, by = read_holder(reader, declared.of or (Text("player", name.span) if zone.kind == "hand" else None))
@@ -104,7 +104,7 @@ class Zones:
             raise Mistake("too-many", "this zone lists too many slots", name.span, f"the most is {MOST_SLOTS:,}")
         template = None
         if named.slot_type:
-            template = faces.template(named.slot_type, _SLOT_KEYS, declared.fields, declared.abilities)
+            template = checker.template(named.slot_type, _SLOT_KEYS, declared.fields, declared.abilities)
             numbered = (*parts, Slot("number", t.NUMBER))
             add_held(
                 reader,
@@ -118,9 +118,9 @@ class Zones:
                         words = name_words(slot_label(zone.name, slot.value))
                         meaning = Primitive("named slot", (named.index, index))
                         add_held(reader, Phrase(words, meaning, named.slot_type, span=slot.span), by)
-        reader.later(partial(self._define, named, faces, template))
+        reader.later(partial(self._define, named, checker, template))
 
-    def _check_holder(self, named: _Named, holder: Holder) -> None:
+    def _check_holder(self, named: _NamedZone, holder: Holder) -> None:
         declared, report, span = named.declared, self._reader.report, named.name.span
         if self._reader.model.zones[named.index].seen_by == "owner" and holder.kind in (
             Holding.SHARED,
@@ -135,15 +135,15 @@ class Zones:
         if declared.kind == "grid" and not (declared.columns and declared.rows):
             report.error("missing-value", "this grid has no slots", span, "give it `columns` and `rows`")
 
-    def _define(self, named: _Named, faces: Faces, template: Template | None) -> None:
+    def _define(self, named: _NamedZone, checker: EntryChecker, template: EntryTemplate | None) -> None:
         reader, declared = self._reader, named.declared
         counted = declared.size or declared.columns
         slots, plain_slot = list[model.Slot](), None
         if template:
             names = [name.key if isinstance(name := entry.get("name"), Text) else "" for entry in declared.slots]
-            slots = [self._slot(entry, names, faces, template) for entry in declared.slots]
+            slots = [self._slot(entry, names, checker, template) for entry in declared.slots]
             if counted:
-                plain_slot = self._slot(Entries((), named.name.span), names, faces, template)
+                plain_slot = self._slot(Entries((), named.name.span), names, checker, template)
         reader.model.zones[named.index] = evolve(
             reader.model.zones[named.index],
             capacity=reader.setting(declared.capacity),
@@ -156,19 +156,19 @@ class Zones:
             diagonals=declared.diagonals,
         )
 
-    def _slot(self, entry: Entries, names: list[str], faces: Faces, template: Template) -> model.Slot:
-        reader, face = self._reader, faces.read(entry, template)
+    def _slot(self, entry: Entries, names: list[str], checker: EntryChecker, template: EntryTemplate) -> model.Slot:
+        reader, checked = self._reader, checker.read(entry, template)
         name, neighbours = entry.get("name"), entry.get("neighbours")
         return model.Slot(
             name=name.value.strip() if isinstance(name, Text) else "",
             present=reader.setting(entry.get("if"), t.FLAG),
             capacity=reader.setting(entry.get("capacity")),
             neighbours=self._neighbours(neighbours, names) if neighbours else None,
-            fields=face.fields,
-            notes=face.notes,
-            clauses=tuple(face.clauses),
-            text="\n".join(face.lines),
-            paragraphs=tuple(face.paragraphs),
+            fields=checked.fields,
+            notes=checked.notes,
+            clauses=tuple(checked.clauses),
+            text="\n".join(checked.lines),
+            paragraphs=tuple(checked.paragraphs),
             span=entry.span,
         )
 

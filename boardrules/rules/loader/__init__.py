@@ -1,1 +1,1 @@
-"""Finds a game's files, reads them with positions, and merges expansions into one set of declarations."""
+"""Finds and reads a game's files, merges its expansions, and structures the result into `schema.GameFile`."""

@@ -80,7 +80,7 @@ def _flow(node: Node) -> str:
 
 
 def _rule_text(entry: Entries, abilities: list[str]) -> dict[str, str]:
-    """Lines happen in the order written, so an ability that its column would reorder goes under `text`."""
+    """A design's rule text by column. An ability that its column would put out of order goes under `text`."""
     row, lines, ahead = {}, [], abilities
     for key, node in entry.entries:
         for text in _texts(node) if key.key in (*abilities, "text") else ():

@@ -19,10 +19,10 @@ from boardrules.rules.loader.file_keys import (
     piece_files,
     sheet_named,
 )
-from boardrules.rules.loader.merge import Draft, Merge, add, change, place, remove
+from boardrules.rules.loader.merge import Merge, MergeNode, add, change, place, remove
 from boardrules.rules.loader.nodes import Entries, Items, Node, Text
 from boardrules.rules.loader.parts import Part, comma_separated, fits
-from boardrules.rules.loader.shapes import GAME, Scalar, Table
+from boardrules.rules.loader.shapes import GAME, MappingShape, ScalarShape
 from boardrules.rules.loader.sheets import hyphenated
 from boardrules.rules.loader.sources import Layer, Sources
 from boardrules.rules.loader.structuring import structure
@@ -37,8 +37,8 @@ def declare(sources: Sources, report: Report) -> schema.GameFile | None:
 
     Gives None if a file cannot be read at all, since every use of what it declares would seem a mistake.
     """
-    for doubt in sources.doubts:
-        report.warn(doubt.code, doubt.message, Span(doubt.file, doubt.line, doubt.column), doubt.help)
+    for warning in sources.warnings:
+        report.warn(warning.code, warning.message, Span(warning.file, warning.line, warning.column), warning.help)
     declaring = {file for layer in sources.layers for file in layer.files}
     documents = [file for file in sources.files if file in declaring or not has_ending(file, _SHEETS)]
     trees = {file: tree for file in documents if (tree := sources.tree(file, report))}
@@ -53,9 +53,9 @@ def declare(sources: Sources, report: Report) -> schema.GameFile | None:
     keys = {key for tree in mappings.values() if tree for key in _keys_of_pieces(tree)}
     trees |= {name: hyphenated(pieces, keys) for name, pieces in sheets.items() if pieces}
     game = sources.layers[0]
-    merge = Merge(Draft(Text(game.name, Span(game.files[0])), GAME), report)
-    for layer, strangers in zip(sources.layers, _strangers(sources), strict=True):
-        merge.strangers = strangers
+    merge = Merge(MergeNode(Text(game.name, Span(game.files[0])), GAME), report)
+    for layer, unrelated in zip(sources.layers, _unrelated_files(sources), strict=True):
+        merge.unrelated = unrelated
         files = [tree for file in layer.files if (tree := mappings[file])]
         _apply(merge, layer, files, trees, is_game=layer is game)
     declared = structure(merge.root, report)
@@ -95,14 +95,14 @@ def _with_spoiled(declared: schema.GameFile, merge: Merge, trees: Mapping[str, N
     unknown = {
         (found.file, found.line, found.column) for found in merge.report.diagnostics({}) if found.code == "unknown-key"
     }
-    unknown -= {_start(draft.key) for draft in merge.root.walk()}
+    unknown -= {_start(merged.key) for merged in merge.root.walk()}
     ignored = [entry for tree in trees.values() for entry in _entries_in(tree) if _start(entry[0]) in unknown]
     if any(nearest(key.key, ["include"], 1, 0.8) for key, _ in ignored):
         return None
     spoiled = [
-        draft.key
-        for draft in merge.root.walk()
-        if draft.broken and draft.parent and isinstance(draft.parent.shape, Table)
+        merged.key
+        for merged in merge.root.walk()
+        if merged.broken and merged.parent and isinstance(merged.parent.shape, MappingShape)
     ]
     spoiled += (name for key, node in ignored if not isinstance(node, Text) for name in (key, *_names_in(node)))
     return evolve(declared, spoiled=tuple(spoiled))
@@ -125,7 +125,7 @@ def _names_in(section: Node) -> Iterator[Text]:
         yield from (name for item in section.items for name in _names_in(item))
 
 
-def _strangers(sources: Sources) -> Iterator[dict[str, str]]:
+def _unrelated_files(sources: Sources) -> Iterator[dict[str, str]]:
     """For each layer, the files of the earlier ones that it does not depend on, with their names."""
     known: list[set[int]] = []
     for number, layer in enumerate(sources.layers):
@@ -158,7 +158,7 @@ def _apply(merge: Merge, layer: Layer, files: list[Entries], trees: Mapping[str,
 def _check_header(tree: Entries, report: Report, is_game: bool, is_main: bool) -> None:
     for key, node in tree.entries:
         if key.key in ("name", "description"):
-            fits(Part(key, Scalar(Text), node), report)
+            fits(Part(key, ScalarShape(Text), node), report)
         elif is_game and key.key in ("extends", *EDIT_KEYS):
             help = "edit the game itself, or move this to a folder with an `expansion.yaml`"
             report.error("misplaced-key", f"only an expansion has `{key.key}`", key.span, help)

@@ -51,7 +51,7 @@ def _dialect(text: str, file: str) -> tuple[int, str]:
 
 
 def _separator(sample: str, file: str) -> str:
-    """The one that gives the most headings. Counting signs would be misled by the commas of rule text."""
+    """The separator that gives the most headings. Counting signs would be misled by the commas of rule text."""
 
     def headings(separator: str) -> int:
         header = header_of(islice(_rows(sample, separator, file, 1, []), HEADER_WITHIN))
@@ -111,13 +111,13 @@ def _rows(text: str, separator: str, file: str, line: int, unclosed: list[Span])
 def _unquoted(written: str, start: Span) -> Text:
     if not _RESUMES.search(written) and not written[0].isspace():
         return Text(written.rstrip(), start)
-    anchors, line, margin = [(0, start.line, start.column)], start.line, -start.column
+    source_map, line, margin = [(0, start.line, start.column)], start.line, -start.column
     dropped = 0
     for found in _RESUMES.finditer(written):
         if found[0] == "\n":
             line, margin = line + 1, found.start()
         else:
             dropped += 1
-        anchors.append((found.end() - dropped, line, found.end() - margin))
+        source_map.append((found.end() - dropped, line, found.end() - margin))
     value = written.replace('""', '"')
-    return Text(value, start, tuple(anchors)).part(len(value) - len(value.lstrip()), len(value.rstrip()))
+    return Text(value, start, tuple(source_map)).part(len(value) - len(value.lstrip()), len(value.rstrip()))

@@ -21,7 +21,7 @@ from boardrules.rules.loader.file_keys import (
     piece_files,
 )
 from boardrules.rules.loader.nodes import Entries, Node, Text
-from boardrules.rules.loader.workbooks import Extract
+from boardrules.rules.loader.workbooks import WorkbookExtract
 from boardrules.rules.loader.yaml_documents import MAX_FILE_SIZE, read_yaml, report_too_large
 from boardrules.spans import Span
 
@@ -53,15 +53,15 @@ class Folder:
 
 
 @define
-class Shelf:
-    """The files read so far."""
+class FileReader:
+    """Reads the files of folders, and keeps their texts, trees and mistakes."""
 
     report: Report = Factory(Report)
     files: dict[str, str] = Factory(dict)
     trees: dict[str, Node] = Factory(dict)
-    """Only those that have no mistakes: the others are read again, to tell those beside all the rest."""
+    """Only those that have no mistakes: the others are read again, to report theirs with all the rest."""
     _faulty_trees: dict[str, Node | None] = Factory(dict)
-    _extracts: dict[str, Extract] = Factory(dict)
+    _extracts: dict[str, WorkbookExtract] = Factory(dict)
     _labels: set[str] = Factory(set)
 
     def open(self, main: Path) -> Folder:
@@ -128,7 +128,9 @@ class Shelf:
                 message = f"`{inner}` is a link that leaves its folder"
                 self.report.error("outside-folder", message, named_at, "copy the file into the folder")
             elif not path.is_file():
-                self.report.error("missing-file", f"there is no file `{inner}`", named_at, _instead(path, inner))
+                self.report.error(
+                    "missing-file", f"there is no file `{inner}`", named_at, _missing_file_help(path, inner)
+                )
             elif path.stat().st_size > MAX_FILE_SIZE:
                 report_too_large(named_at, self.report)
             else:
@@ -139,7 +141,7 @@ class Shelf:
 
     def _decode(self, file: str, data: bytes) -> None:
         if has_ending(file, WORKBOOKS):
-            self._extracts[file] = Extract(data)
+            self._extracts[file] = WorkbookExtract(data)
             return
         self.files[file], is_whole = decoded(data, file, self.report)
         if is_whole and has_ending(file, YAML):
@@ -154,7 +156,7 @@ class Shelf:
             self.trees[file] = tree
 
 
-def _instead(path: Path, inner: PurePosixPath) -> str:
+def _missing_file_help(path: Path, inner: PurePosixPath) -> str:
     """Help for a file that is missing, from those that are there."""
     others = sorted(other.name for other in path.parent.glob("*"))
     near = [str(inner.parent / other) for other in others if has_ending(other, PIECE_FILES)]
@@ -162,3 +164,6 @@ def _instead(path: Path, inner: PurePosixPath) -> str:
     if other := next(unread, None):
         return f"there is `{other}`: open that, and save or export it as `{inner.name}`"
     return suggest(str(inner), near, "give its path from the top of the folder")
+
+
+Shelf = FileReader

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def uncollected() -> Iterator[None]:
-    """Loading makes many objects that last, which the cycle collector would go through again and again."""
+    """Turns the cycle collector off, since it would scan the many objects of a load again and again."""
     enabled = gc.isenabled()
     gc.disable()
     try:

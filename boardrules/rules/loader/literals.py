@@ -63,7 +63,7 @@ def as_flag(text: Text) -> Text:
 def as_list(text: Text) -> Text:
     """In a cell, semicolons and line breaks part plain words as commas do."""
     if text.span.cell and _PLAIN_LIST.fullmatch(text.value):
-        return Text(re.sub("[;\n]", ",", text.value), text.span, text.anchors)
+        return Text(re.sub("[;\n]", ",", text.value), text.span, text.source_map)
     return text
 
 

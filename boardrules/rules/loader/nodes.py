@@ -16,7 +16,7 @@ class Text:
 
     value: str
     span: Span = field(eq=False)
-    anchors: tuple[tuple[int, int, int], ...] = field(default=(), eq=False)
+    source_map: tuple[tuple[int, int, int], ...] = field(default=(), eq=False)
     """`(offset, line, column)` wherever the value resumes in the file; none if it runs on from `span`."""
 
     def locate(self, start: int, end: int) -> Span:
@@ -24,14 +24,14 @@ class Text:
         span, length = self.span, max(1, len(self.value[start:end].split("\n", 1)[0]))
         if span.within:
             return Span(span.file, span.line, span.column, length, span.cell, (span.within[0], span.within[1] + start))
-        anchors = self.anchors or ((0, span.line, span.column),)
-        offset, line, column = anchors[max(0, bisect_right(anchors, start, key=lambda a: a[0]) - 1)]
+        source_map = self.source_map or ((0, span.line, span.column),)
+        offset, line, column = source_map[max(0, bisect_right(source_map, start, key=lambda a: a[0]) - 1)]
         return Span(span.file, line, column + start - offset, length, span.cell)
 
     def part(self, start: int, end: int) -> "Text":
         """A stretch of the value, which still knows where it stands."""
         span = self.locate(start, end)
-        later = tuple((at - start, line, column) for at, line, column in self.anchors if start < at < end)
+        later = tuple((at - start, line, column) for at, line, column in self.source_map if start < at < end)
         return Text(self.value[start:end], span, ((0, span.line, span.column), *later) if later else ())
 
     @property
@@ -77,8 +77,8 @@ def plain(name: str) -> str:
 
 def loose_text(value: str, file: str) -> Text:
     """Text that a program passes in, as if it were the whole of a file."""
-    anchors, offset = [], 0
+    source_map, offset = [], 0
     for number, line in enumerate(value.split("\n"), 1):
-        anchors.append((offset, number, 1))
+        source_map.append((offset, number, 1))
         offset += len(line) + 1
-    return Text(value, Span(file, 1, 1, max(1, len(value.split("\n", 1)[0]))), tuple(anchors))
+    return Text(value, Span(file, 1, 1, max(1, len(value.split("\n", 1)[0]))), tuple(source_map))

@@ -13,14 +13,14 @@ from boardrules.rules.loader.shapes import (
     GAME,
     PHASES,
     RANKING,
-    Anything,
+    AnyShape,
     Attribute,
-    Listing,
-    Record,
-    Row,
-    Scalar,
+    ListShape,
+    MappingShape,
+    RecordShape,
+    RowShape,
+    ScalarShape,
     Shape,
-    Table,
     attributes,
 )
 
@@ -57,19 +57,19 @@ def fits(part: Part, report: Report) -> bool:
     """Whether a part is the kind of node that its shape calls for. If not, that is reported."""
     node, shape = part.node, part.shape
     match shape:
-        case Anything():
+        case AnyShape():
             return True
-        case Scalar() if not isinstance(node, Text):
+        case ScalarShape() if not isinstance(node, Text):
             wanted, help = "text", "put text that has `: ` or brackets in quotes, or in a `|` block"
             if isinstance(node, Items):
                 help = "write it without dashes or `[ ]`: on one line with commas, or on several after `|`"
-        case Listing() if isinstance(node, Entries):
+        case ListShape() if isinstance(node, Entries):
             wanted, help = "a list", "start each item with `- `"
-        case Row() | Table() | Record() if not (isinstance(node, Entries) or is_empty(node)):
-            if isinstance(shape, Record) and isinstance(node, Text) and hasattr(shape.type, "shorthand"):
+        case RowShape() | MappingShape() | RecordShape() if not (isinstance(node, Entries) or is_empty(node)):
+            if isinstance(shape, RecordShape) and isinstance(node, Text) and hasattr(shape.type, "shorthand"):
                 return True
             wanted, help = "a mapping", "write `key: value` lines below it, indented and without dashes"
-            if isinstance(shape, Record):
+            if isinstance(shape, RecordShape):
                 help = suggest("", attributes(shape)).replace("choose", "give it keys", 1)
                 if isinstance(node, Items) and getattr(shape.type, "shorthand", "") == "do":
                     help = "write `|` after the key, and its effects on the lines below without dashes"
@@ -86,17 +86,17 @@ def parts_of(whole: Part, report: Report) -> Iterable[Part]:
     shape, node = whole.shape, whole.node
     entries = node.entries if isinstance(node, Entries) else ()
     match shape:
-        case Scalar() | Anything():
+        case ScalarShape() | AnyShape():
             return ()
-        case Row():
-            return [Part(key, Anything(), value) for key, value in entries]
-        case Table():
+        case RowShape():
+            return [Part(key, AnyShape(), value) for key, value in entries]
+        case MappingShape():
             parts = [Part(key, shape.item, value) for key, value in entries]
             return [_without_anchor(part, report) for part in parts] if shape in (PHASES, RANKING) else parts
-        case Listing():
+        case ListShape():
             items = comma_separated(node) if isinstance(node, Text) else getattr(node, "items", ())
             return filter(None, (_item(shape, item, report) for item in items))
-        case Record():
+        case RecordShape():
             if isinstance(node, Text) and not is_empty(node):
                 entries = ((Text(plain(vars(shape.type)["shorthand"]), node.span), node),)
             return _attributes(shape, entries, report)
@@ -104,7 +104,7 @@ def parts_of(whole: Part, report: Report) -> Iterable[Part]:
             assert_never(shape)
 
 
-def _attributes(record: Record, entries: tuple[tuple[Text, Node], ...], report: Report) -> Iterator[Part]:
+def _attributes(record: RecordShape, entries: tuple[tuple[Text, Node], ...], report: Report) -> Iterator[Part]:
     known = attributes(record)
     given = {key.key for key, _ in entries}
     for key, node in entries:
@@ -118,7 +118,7 @@ def _attributes(record: Record, entries: tuple[tuple[Text, Node], ...], report: 
             yield Part(Text(by_value[0], key.span), known[by_value[0]].shape, node)
             continue
         report.error("unknown-key", message, key.span, _advice(record, key, node))
-        # Reading a plain slip as what was meant spares an error at every use of what it declares.
+        # Reading a plain typo as what was meant spares an error at every use of what it declares.
         for meant in nearest(key.key, known):
             surely = nearest(key.key, [meant], 1, _SURELY_MEANT) or key.key.split()[1:] == meant.split()[1:] != []
             if meant not in given and (known[meant].required or surely):
@@ -127,10 +127,10 @@ def _attributes(record: Record, entries: tuple[tuple[Text, Node], ...], report: 
 
 
 def _is_choice(node: Node, attribute: Attribute) -> bool:
-    return isinstance(node, Text) and isinstance(attribute.shape, Scalar) and node.key in attribute.shape.choices
+    return isinstance(node, Text) and isinstance(attribute.shape, ScalarShape) and node.key in attribute.shape.choices
 
 
-def _advice(record: Record, key: Text, node: Node) -> str:
+def _advice(record: RecordShape, key: Text, node: Node) -> str:
     keys = list(attributes(record))
     if record == GAME:
         keys += [*HEADER_KEYS, *EDIT_KEYS]
@@ -151,7 +151,7 @@ def lone_key_advice(key: Text, node: Node, known: list[str]) -> str:
     return suggest(key.key, known, "inside `{ }` a comma ends a value: put the value in quotes, or a list in `[ ]`")
 
 
-def _item(listing: Listing, node: Node, report: Report) -> Part | None:
+def _item(listing: ListShape, node: Node, report: Report) -> Part | None:
     if is_empty(node):
         report.error("wrong-shape", "this item is empty", node.span, "fill it in, or delete it")
         return None
@@ -159,7 +159,7 @@ def _item(listing: Listing, node: Node, report: Report) -> Part | None:
     part = Part(name if isinstance(name, Text) else Text("", node.span), listing.item, node)
     if listing.anchored:
         part = _without_anchor(part, report)
-    if isinstance(listing.item, Row):
+    if isinstance(listing.item, RowShape):
         if isinstance(node, Text):
             part = evolve(part, node=Entries(((Text("name", node.span), node),), node.span))
     elif isinstance(part.node, Entries) and part.key.value and len(part.node.entries) == 1:

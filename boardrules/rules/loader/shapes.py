@@ -1,4 +1,4 @@
-"""What the schema's annotations ask of a file, in the form that merging and reading share."""
+"""The shape that a file must give each part of the schema, derived from the schema's annotations."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -13,47 +13,47 @@ from boardrules.rules.loader.nodes import Entries, Items, Text, plain
 
 
 @frozen
-class Scalar:
+class ScalarShape:
     type: type
     choices: tuple[str, ...] = ()
 
 
 @frozen
-class Anything:
+class AnyShape:
     """A node that is passed on as it was written."""
 
 
 @frozen
-class Row:
+class RowShape:
     """A piece or a slot: a mapping that is known by its `name`, and whose keys the game declares."""
 
 
 @frozen
-class Listing:
+class ListShape:
     item: "Shape"
     anchored: bool = True
     role: Literal["refers", "declares", "repeats"] = "refers"
 
 
 @frozen
-class Table:
+class MappingShape:
     """A mapping from names that the game chooses."""
 
     item: "Shape"
 
 
 @frozen
-class Record:
+class RecordShape:
     """A mapping with the keys of a schema class."""
 
     type: type
 
 
-Shape: TypeAlias = Scalar | Anything | Row | Listing | Table | Record
+Shape: TypeAlias = ScalarShape | AnyShape | RowShape | ListShape | MappingShape | RecordShape
 
-GAME = Record(schema.GameFile)
-PHASES = Table(Record(schema.Phase))
-RANKING = Table(Record(schema.RankingKey))
+GAME = RecordShape(schema.GameFile)
+PHASES = MappingShape(RecordShape(schema.Phase))
+RANKING = MappingShape(RecordShape(schema.RankingKey))
 
 
 @frozen
@@ -74,7 +74,7 @@ _LISTINGS: Mapping[str, Mapping[str, Any]] = {
 
 
 @cache
-def attributes(record: Record) -> Mapping[str, Attribute]:
+def attributes(record: RecordShape) -> Mapping[str, Attribute]:
     """A schema class's attributes, by their keys in a file."""
     hints = get_type_hints(record.type)
     return {
@@ -88,13 +88,21 @@ def _shape(hint: Any, attribute: str) -> Shape:
     origin, arguments = get_origin(hint), get_args(hint)
     if origin in (Union, UnionType):
         (only, *_) = (argument for argument in arguments if argument is not NoneType)
-        return Anything() if Items in arguments else _shape(only, attribute)
+        return AnyShape() if Items in arguments else _shape(only, attribute)
     if origin is Literal:
-        return Scalar(str, arguments)
+        return ScalarShape(str, arguments)
     if origin is tuple:
-        return evolve(Listing(_shape(arguments[0], attribute)), **_LISTINGS.get(attribute, {}))
+        return evolve(ListShape(_shape(arguments[0], attribute)), **_LISTINGS.get(attribute, {}))
     if origin is dict:
-        return Table(_shape(arguments[1], attribute))
+        return MappingShape(_shape(arguments[1], attribute))
     if hint is Entries:
-        return Row()
-    return Scalar(hint) if hint in (Text, bool, int) else Record(hint)
+        return RowShape()
+    return ScalarShape(hint) if hint in (Text, bool, int) else RecordShape(hint)
+
+
+Scalar = ScalarShape
+Anything = AnyShape
+Row = RowShape
+Listing = ListShape
+Table = MappingShape
+Record = RecordShape

@@ -1,4 +1,7 @@
-"""Turns the rows of a sheet into a list of pieces. Columns go by their headings, never by their order."""
+"""Turns the rows of a CSV file or a workbook into a list of pieces, and checks its headings and failed formulas.
+
+Columns go by their headings, never by their order.
+"""
 
 import re
 from collections.abc import Collection, Iterable, Sequence
@@ -28,6 +31,18 @@ _ESCAPED = re.compile(f"'+[{_SIGNS}]")
 _DASHES = ("-", "\N{EN DASH}", "\N{EM DASH}")
 _REMARK = re.compile(r"#(?:$|#|\s+[^\s0-9])|```\w*$")
 _TOTAL = re.compile(r"(?:grand |sub)?(?:totals?|sum|summe|gesamt)(?: \w+)?:?")
+
+
+HOOK_STARTS = ("before ", "after ", "instead of ", "modify ")
+
+# A CSV file has them in its author's language, as `#BEZUG!` or `#N/D`.
+_FAILED = re.compile(
+    r"#[\xa1\xbf]?[^\Wa-z][^\sa-z!?]{1,15}[!?]|#(?:\w/\w|NV)|(?:Err|Fehler|Erreur|Errore?|Erro) ?:5[0-9][0-9]"
+)
+_OTHER_WORDS = {
+    **dict.fromkeys(("qty", "quantity", "count", "amount", "number", "copy"), "copies"),
+    **dict.fromkeys(("rules", "rule", "effect", "effects", "ability", "abilities", "rules text", "card text"), "text"),
+}
 
 
 class Unreadable(Exception):
@@ -151,7 +166,7 @@ def _piece(row: Row, headings: dict[int, Text], is_first: bool) -> Entries | Non
 def _contents(cell: Text, heading: Text) -> Text:
     if _ESCAPED.match(cell.value):
         rest = cell.part(1, len(cell.value))
-        cell = Escaped(rest.value, rest.span, rest.anchors)
+        cell = Escaped(rest.value, rest.span, rest.source_map)
     if "\n" in cell.value and heading.key == "name":
         return Text(" ".join(cell.value.split()), cell.span)
     return cell
@@ -178,27 +193,15 @@ def _report_no_header(rows: Sequence[Row], whole: Span, report: Report) -> None:
     report.error("missing-header", "no column is headed `name`", span, help)
 
 
-HOOK_STARTS = ("before ", "after ", "instead of ", "modify ")
-
-# A CSV file has them in its author's language, as `#BEZUG!` or `#N/D`.
-_FAILED = re.compile(
-    r"#[\xa1\xbf]?[^\Wa-z][^\sa-z!?]{1,15}[!?]|#(?:\w/\w|NV)|(?:Err|Fehler|Erreur|Errore?|Erro) ?:5[0-9][0-9]"
-)
-_OTHER_WORDS = {
-    **dict.fromkeys(("qty", "quantity", "count", "amount", "number", "copy"), "copies"),
-    **dict.fromkeys(("rules", "rule", "effect", "effects", "ability", "abilities", "rules text", "card text"), "text"),
-}
-
-
 @lru_cache(maxsize=256)
 def near_miss(key: str, known: tuple[str, ...]) -> str | None:
     """The key that a heading was surely meant to be. Short words need the second test: `rset` is unlike `rest`."""
     bare = re.sub(r"\(.*\)|[\W\d]", "", key[:200])
-    close = nearest(key, known, 1, 0.8) or [name for name in known if _is_slip(bare, re.sub(r"\W", "", name))]
+    close = nearest(key, known, 1, 0.8) or [name for name in known if _is_typo(bare, re.sub(r"\W", "", name))]
     return next(iter(close), None)
 
 
-def _is_slip(written: str, meant: str) -> bool:
+def _is_typo(written: str, meant: str) -> bool:
     """Whether one letter was added, dropped or changed, or two were swapped."""
     if written == meant or min(len(written), len(meant)) < 3:
         return written == meant

@@ -30,7 +30,7 @@ class Sources:
     files: Mapping[str, str] = field(hash=False, repr=False)
     layers: tuple[Layer, ...]
     _trees: dict[str, Node] = field(factory=dict, eq=False, repr=False)
-    doubts: tuple[Diagnostic, ...] = field(default=(), eq=False, repr=False)
+    warnings: tuple[Diagnostic, ...] = field(default=(), eq=False, repr=False)
     """Warnings about the bytes that the texts were read from."""
 
     @property

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, timedelta
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 from xml.etree.ElementTree import Element, iterparse
 
 from openpyxl.cell.text import Text as RichText
@@ -73,8 +73,7 @@ class _Package:
 
     def links(self, path: str) -> dict[str, str]:
         """The paths of the parts that a part refers to, both by id and by kind."""
-        archive: Any = self
-        links = get_dependents(archive, get_rels_path(path))
+        links: Any = get_dependents(cast(zipfile.ZipFile, self), get_rels_path(path))  # type: ignore[no-untyped-call]
         return {name: link.Target for link in links for name in (link.Type.rpartition("/")[2], link.Id)}
 
     def elements(self, path: str | None, *whole: str, opening: str = "") -> Iterator[Element]:
@@ -125,7 +124,7 @@ class Workbook:
             if element.tag == f"{_MAIN}c":
                 grid.put(*self._cell(parser, element))
             elif element.tag == f"{_MAIN}row":
-                parser.parse_row(element)
+                parser.parse_row(cast(Any, element))
             else:
                 corners = element.attrib["ref"].split(":")
                 grid.merge(*coordinate_to_tuple(corners[0]), *coordinate_to_tuple(corners[-1]))
@@ -154,7 +153,7 @@ def _plain_text(element: Element) -> str:
     """A string without the fonts of its runs, and without the reading aid that may follow it."""
     for parent in (element, *element):
         parent[:] = [child for child in parent if child.tag in (f"{_MAIN}t", f"{_MAIN}r")]
-    text: Any = RichText.from_tree(element)
+    text: Any = RichText.from_tree(cast(Any, element))
     return unescape(text.content)
 
 

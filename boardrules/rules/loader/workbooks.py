@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
 
 @define
-class Extract:
+class WorkbookExtract:
     """The sheets of one workbook that a game uses. The others stay out of its saves."""
 
     _data: bytes | None
@@ -114,7 +114,7 @@ def read_extract(text: str, file: str, kind: Text, reference: Text, report: Repo
 
 
 def _cells(rows: Any) -> Cells:
-    """A save's copy may have been edited."""
+    """The cells of one sheet of an extract, validated, since a save may have been edited."""
     found: Cells = {number: dict(cells) for number, *cells in rows}
     for number, row in found.items():
         if type(number) is not int or len(found) > MAX_ROWS:

@@ -14,7 +14,7 @@ from boardrules.spans import Span
 
 
 @define
-class Tables:
+class ProgramTables:
     """The parts of a program that grow while it is lowered."""
 
     rules: Rules
@@ -29,10 +29,12 @@ class Tables:
         return len(self.routines) - 1
 
 
-class Builder:
-    """Until `finish`, the targets of jumps and offers are labels."""
+class RoutineBuilder:
+    """Builds one routine. Until `finish`, the targets of jumps and offers are labels."""
 
-    def __init__(self, tables: Tables, span: Span, parameters: Iterable[e.Name] = (), this: Type | None = None) -> None:
+    def __init__(
+        self, tables: ProgramTables, span: Span, parameters: Iterable[e.Name] = (), this: Type | None = None
+    ) -> None:
         self.tables = tables
         self.span = span
         self.this = this
@@ -117,7 +119,7 @@ class Builder:
 
     @contextmanager
     def each_piece(self, source: c.Expr, local: int, destination: c.Expr) -> Iterator[None]:
-        """Pieces that have no order are taken in one that chance picks, wherever their order could show."""
+        """Loops over pieces. Unordered ones are taken in a random order, wherever the order could be seen."""
         left = self.keep(source)
         with self.loop(op("any", left)):
             self.draw_next(left, local, destination)

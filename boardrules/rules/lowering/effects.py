@@ -12,14 +12,14 @@ from boardrules.engine.core import code as c
 from boardrules.engine.core.program import ANY_PHASE, GAME, REPEATING, Hook
 from boardrules.engine.core.types import Kind, Type
 from boardrules.rules.checker.checked_game import Phase
-from boardrules.rules.lowering.builder import NOWHERE, YOU, Builder, Tables, op
-from boardrules.rules.lowering.hooks import lower_hearing
+from boardrules.rules.lowering.builder import NOWHERE, YOU, ProgramTables, RoutineBuilder, op
+from boardrules.rules.lowering.hooks import lower_hook_header
 from boardrules.rules.lowering.values import effect_label, guard, lower, per
 
 _DECLINE = ("decline",)
 
 
-def lower_effect(builder: Builder, effect: e.Effect | None, into: int | None = None) -> None:
+def lower_effect(builder: RoutineBuilder, effect: e.Effect | None, into: int | None = None) -> None:
     if effect is None:
         builder.assign(into, c.Const(0))
         return
@@ -68,7 +68,7 @@ def lower_effect(builder: Builder, effect: e.Effect | None, into: int | None = N
     builder.span = outer
 
 
-def lower_text(builder: Builder, body: e.Effect, inherit: bool) -> None:
+def lower_text(builder: RoutineBuilder, body: e.Effect, inherit: bool) -> None:
     """A routine's body. Its result is the one that it declares, or with `inherit`, its last statement's."""
     declares = any(isinstance(node, e.Result) for node in e.walk(body))
     if declares:
@@ -76,7 +76,7 @@ def lower_text(builder: Builder, body: e.Effect, inherit: bool) -> None:
     lower_effect(builder, body, c.RESULT if inherit and not declares else None)
 
 
-def _do(builder: Builder, do: e.Do, into: int | None) -> None:
+def _do(builder: RoutineBuilder, do: e.Do, into: int | None) -> None:
     args, meaning = [lower(builder, arg, True) for arg in do.args], do.phrase.meaning
     if do.per and do.phrase.amount is not None:
         args[do.phrase.amount] = per(args[do.phrase.amount], lower(builder, do.per, True), do.per.type)
@@ -110,12 +110,12 @@ def _do(builder: Builder, do: e.Do, into: int | None) -> None:
 
 
 def _each(
-    builder: Builder, type: Type, source: c.Expr, local: int, destination: c.Expr = NOWHERE
+    builder: RoutineBuilder, type: Type, source: c.Expr, local: int, destination: c.Expr = NOWHERE
 ) -> AbstractContextManager[None]:
     return builder.each_piece(source, local, destination) if type.kind is Kind.PIECE else builder.each(source, local)
 
 
-def _sequence(builder: Builder, steps: Sequence[e.Effect], into: int | None) -> None:
+def _sequence(builder: RoutineBuilder, steps: Sequence[e.Effect], into: int | None) -> None:
     steps = _gated(steps)
     outer, counted = builder.previous, [index for index, step in enumerate(steps) if e.has_result(step)]
     following = dict(zip(counted, [*counted[1:], len(steps)], strict=False))
@@ -134,7 +134,7 @@ def _sequence(builder: Builder, steps: Sequence[e.Effect], into: int | None) -> 
 
 
 def _gated(steps: Sequence[e.Effect]) -> Sequence[e.Effect]:
-    """What follows a bare `pay` happens only if it was paid."""
+    """Moves the steps after a bare `pay` into its body, since they happen only if it was paid."""
     for index, step in enumerate(steps[:-1]):
         if isinstance(step, e.Pay) and step.body is None:
             return [*steps[:index], evolve(step, body=e.Sequence(tuple(steps[index + 1 :])))]
@@ -145,7 +145,9 @@ def _counts_back(effect: e.Effect) -> bool:
     return any(isinstance(node, e.Pronoun) and node.word == "that many" for node in e.walk(effect))
 
 
-def _branch(builder: Builder, test: c.Expr, effect: e.If | e.Pay, into: int | None, cost: c.Expr | None = None) -> None:
+def _branch(
+    builder: RoutineBuilder, test: c.Expr, effect: e.If | e.Pay, into: int | None, cost: c.Expr | None = None
+) -> None:
     otherwise, end = builder.label(), builder.label()
     builder.jump(otherwise, test)
     if cost:
@@ -161,7 +163,7 @@ def _branch(builder: Builder, test: c.Expr, effect: e.If | e.Pay, into: int | No
 
 
 @contextmanager
-def _breakable(builder: Builder, loop: e.Effect) -> Iterator[None]:
+def _breakable(builder: RoutineBuilder, loop: e.Effect) -> Iterator[None]:
     if not any(isinstance(node, e.Stop) for node in e.walk(loop)):
         yield
         return
@@ -173,7 +175,7 @@ def _breakable(builder: Builder, loop: e.Effect) -> Iterator[None]:
 
 
 @contextmanager
-def _looping(builder: Builder, effect: e.Repeat | e.ForEach | e.As) -> Iterator[None]:
+def _looping(builder: RoutineBuilder, effect: e.Repeat | e.ForEach | e.As) -> Iterator[None]:
     match effect:
         case e.ForEach():
             with _each(builder, effect.member.type, lower(builder, effect.source, True), builder.local(effect.member)):
@@ -194,7 +196,7 @@ def _looping(builder: Builder, effect: e.Repeat | e.ForEach | e.As) -> Iterator[
                 yield
 
 
-def _add_result(builder: Builder, body: e.Effect, total: int | None) -> None:
+def _add_result(builder: RoutineBuilder, body: e.Effect, total: int | None) -> None:
     one = None if total is None else builder.fresh()
     lower_effect(builder, body, one)
     if total is not None and one is not None:
@@ -202,7 +204,7 @@ def _add_result(builder: Builder, body: e.Effect, total: int | None) -> None:
 
 
 def _offer(
-    builder: Builder,
+    builder: RoutineBuilder,
     prompt: str,
     options: Sequence[tuple[str, c.Label | None, e.Effect | None]],
     into: int | None,
@@ -223,7 +225,7 @@ def _offer(
     builder.place(end)
 
 
-def _pick(builder: Builder, choice: e.Choose, among: c.Expr, closing: str | None, none: int) -> None:
+def _pick(builder: RoutineBuilder, choice: e.Choose, among: c.Expr, closing: str | None, none: int) -> None:
     """Asks for one member, going to `none` if there is none or the player wants none."""
     name = choice.member
     parameter = c.Parameter(builder.local(name), among, name.type)
@@ -231,9 +233,9 @@ def _pick(builder: Builder, choice: e.Choose, among: c.Expr, closing: str | None
     if (
         _acts_on(choice.body, name)
         and choice.body
-        and (told := effect_label(builder, choice.body)).count(label[1]) == 1
+        and (body_label := effect_label(builder, choice.body)).count(label[1]) == 1
     ):
-        label = told
+        label = body_label
     offers = [c.Offer("choose", label, builder.label(), (parameter,))]
     if closing:
         offers.append(c.Offer(closing, (closing,), none))
@@ -241,7 +243,7 @@ def _pick(builder: Builder, choice: e.Choose, among: c.Expr, closing: str | None
     builder.emit(c.Ask(c.Asking.EFFECT, (f"choose {name.name}",), tuple(offers), choice.span, apart))
     builder.jump(none)
     builder.place(offers[0].target)
-    draw_if_blind(builder, parameter)
+    draw_if_hidden(builder, parameter)
 
 
 def _acts_on(body: e.Effect | None, name: e.Name) -> bool:
@@ -251,8 +253,8 @@ def _acts_on(body: e.Effect | None, name: e.Name) -> bool:
     return any((arg.value if isinstance(arg, e.Convert) else arg) == name for arg in body.args)
 
 
-def draw_if_blind(builder: Builder, parameter: c.Parameter) -> None:
-    """Picking by its back alone gives any of the pieces that look the same."""
+def draw_if_hidden(builder: RoutineBuilder, parameter: c.Parameter) -> None:
+    """Lets chance decide which piece is meant, when the player can see only the back that several share."""
     if parameter.type.kind is Kind.PIECE:
         picked = c.Local(parameter.local)
         with builder.when(op("blind", picked, YOU)):
@@ -260,7 +262,7 @@ def draw_if_blind(builder: Builder, parameter: c.Parameter) -> None:
             builder.emit(c.Draw(parameter.local, alike, parameter.type, None, builder.span))
 
 
-def _choose(builder: Builder, choice: e.Choose, into: int | None) -> None:
+def _choose(builder: RoutineBuilder, choice: e.Choose, into: int | None) -> None:
     none, end = builder.label(), builder.label()
     _pick(builder, choice, lower(builder, choice.source, True), "decline" if choice.optional else None, none)
     lower_effect(builder, choice.body, into)
@@ -271,7 +273,7 @@ def _choose(builder: Builder, choice: e.Choose, into: int | None) -> None:
     builder.place(end)
 
 
-def _choose_several(builder: Builder, choice: e.Choose, into: int | None) -> None:
+def _choose_several(builder: RoutineBuilder, choice: e.Choose, into: int | None) -> None:
     assert choice.picks
     source = lower(builder, choice.source, True)
     most = builder.keep(lower(builder, choice.count, True)) if choice.count else None
@@ -296,7 +298,7 @@ def _choose_several(builder: Builder, choice: e.Choose, into: int | None) -> Non
             lower_effect(builder, choice.otherwise, into)
 
 
-def _events(tables: Tables, event: str) -> frozenset[str]:
+def _events(tables: ProgramTables, event: str) -> frozenset[str]:
     def names(phase: Phase) -> Iterator[str]:
         yield phase.phrase.event
         for inner in phase.phases:
@@ -305,9 +307,9 @@ def _events(tables: Tables, event: str) -> frozenset[str]:
     return frozenset(names(tables.rules.root) if event == ANY_PHASE and tables.rules.root else (event,))
 
 
-def _install(builder: Builder, hook: e.Hook, until: c.Ending | None) -> None:
+def _install(builder: RoutineBuilder, hook: e.Hook, until: c.Ending | None) -> None:
     free = {node.serial: node for node in e.walk(hook) if isinstance(node, e.Name) and node.serial in builder.names}
-    lowered = lower_hook(Builder(builder.tables, hook.span, this=builder.this), hook, tuple(free.values()))
+    lowered = lower_hook(RoutineBuilder(builder.tables, hook.span, this=builder.this), hook, tuple(free.values()))
     builder.tables.hooks.append(lowered)
     captured = tuple(c.Local(builder.names[serial]) for serial in free)
     install = c.Install(len(builder.tables.hooks) - 1, captured, until, hook.single_use, hook.span)
@@ -315,8 +317,8 @@ def _install(builder: Builder, hook: e.Hook, until: c.Ending | None) -> None:
     builder.emit(install)
 
 
-def lower_hook(builder: Builder, hook: e.Hook, captured: tuple[e.Name, ...] = ()) -> Hook:
-    lowered, body = lower_hearing(builder, hook, captured)
+def lower_hook(builder: RoutineBuilder, hook: e.Hook, captured: tuple[e.Name, ...] = ()) -> Hook:
+    lowered, body = lower_hook_header(builder, hook, captured)
     if body:
         replaces = hook.stage is c.Stage.INSTEAD
         lower_text(builder, body, inherit=replaces)

@@ -4,11 +4,11 @@ from attrs import evolve
 
 from boardrules.effects import nodes as e
 from boardrules.effects.phrases import Phrase
-from boardrules.effects.printing import Printer
+from boardrules.effects.unparser import Unparser
 from boardrules.engine.core import code as c
 from boardrules.engine.core.program import SETTLING, Hook, Whose
 from boardrules.engine.core.types import NOTHING, Kind, Type
-from boardrules.rules.lowering.builder import Builder, both, op
+from boardrules.rules.lowering.builder import RoutineBuilder, both, op
 from boardrules.rules.lowering.values import effect_label, guard, lower, narrow
 
 _PREFIXES = {c.Stage.MODIFY: "value ", c.Stage.PAYING: "paying "}
@@ -18,21 +18,23 @@ def event_key(phrase: Phrase, stage: c.Stage) -> str:
     return _PREFIXES.get(stage, "") + phrase.event
 
 
-def lower_hearing(builder: Builder, hook: e.Hook, captured: tuple[e.Name, ...]) -> tuple[Hook, e.Effect | None]:
+def lower_hook_header(
+    builder: RoutineBuilder, hook: e.Hook, captured: tuple[e.Name, ...]
+) -> tuple[Hook, e.Effect | None]:
     """The hook, and the effect that is still to be made its routine."""
     builder.fresh()
-    heard = [pair for event in (hook.event, hook.within) if event for pair in _arguments(builder, event)]
+    arguments = [pair for event in (hook.event, hook.within) if event for pair in _arguments(builder, event)]
     for name in captured:
         builder.local(name)
-    tests = [_matches(builder, *argument) for argument in heard]
+    tests = [_matches(builder, *argument) for argument in arguments]
     lowered = Hook(
         stage=hook.stage,
         event=event_key(hook.event.phrase, hook.stage),
         whose=hook.whose or _default_whose(hook),
         test=both(*tests, lower(builder, hook.test) if hook.test else None),
         size=0,
-        header=Printer().hearing(hook),
-        text=Printer().one_line(hook),
+        header=Unparser().hook_header(hook),
+        text=Unparser().one_line(hook),
         span=hook.span,
         within=hook.within.phrase.event if hook.within else None,
         within_size=len(hook.within.phrase.slots) if hook.within else 0,
@@ -61,7 +63,7 @@ def _matters_if_taken(hook: e.Hook) -> bool:
     return bool(hook.once) or hook.single_use or hook.stage is c.Stage.INSTEAD
 
 
-def _arguments(builder: Builder, event: e.Event) -> list[tuple[int, Type, e.Binder | e.Value]]:
+def _arguments(builder: RoutineBuilder, event: e.Event) -> list[tuple[int, Type, e.Binder | e.Value]]:
     locals = [builder.fresh() for _ in event.phrase.slots]
     for local, arg in zip(locals, event.args, strict=False):
         if isinstance(arg, e.Binder):
@@ -69,7 +71,7 @@ def _arguments(builder: Builder, event: e.Event) -> list[tuple[int, Type, e.Bind
     return list(zip(locals, (slot.type for slot in event.phrase.slots), event.args, strict=False))
 
 
-def _matches(builder: Builder, local: int, type: Type, arg: e.Binder | e.Value) -> c.Expr | None:
+def _matches(builder: RoutineBuilder, local: int, type: Type, arg: e.Binder | e.Value) -> c.Expr | None:
     actual: c.Expr = c.Local(local)
     if isinstance(arg, e.Binder):
         if arg.name.type == type or not (arg.name.type.members or arg.name.type.kind is Kind.SLOT):
@@ -83,6 +85,6 @@ def _matches(builder: Builder, local: int, type: Type, arg: e.Binder | e.Value) 
 
 
 def _default_whose(hook: e.Hook) -> Whose:
-    """What happens to a piece concerns it whoever does it."""
+    """Whose events fire a hook that does not say. One about its own piece fires for anyone's."""
     about_itself = any(isinstance(arg, e.Pronoun) and arg.word == "this" for arg in hook.event.args)
     return "anyone" if about_itself else "own"

@@ -11,17 +11,17 @@ from boardrules.engine.core.model import EXTRA_TURNS, Holding
 from boardrules.engine.core.program import SETTLING, TURN, Rotation
 from boardrules.engine.core.types import NOTHING, Kind
 from boardrules.rules.checker.checked_game import Action, Phase, Turns
-from boardrules.rules.lowering.builder import YOU, Builder, Tables, both, op
-from boardrules.rules.lowering.effects import draw_if_blind, lower_effect
+from boardrules.rules.lowering.builder import YOU, ProgramTables, RoutineBuilder, both, op
+from boardrules.rules.lowering.effects import draw_if_hidden, lower_effect
 from boardrules.rules.lowering.values import lower, phrase_label
 
 _ENTERING = op("entering")
 _ZERO, _ONE = c.Const(0), c.Const(1)
 
 
-def lower_phase(tables: Tables, phase: Phase) -> int:
+def lower_phase(tables: ProgramTables, phase: Phase) -> int:
     """The routine that runs a phase as often as it repeats."""
-    builder, span = Builder(tables, phase.phrase.span), phase.phrase.span
+    builder, span = RoutineBuilder(tables, phase.phrase.span), phase.phrase.span
     start, again, end = builder.label(), builder.label(), builder.label()
     builder.jump(end, op("on the way", c.Const(phase.index)))
     with builder.when(_ENTERING):
@@ -58,7 +58,7 @@ def lower_phase(tables: Tables, phase: Phase) -> int:
     return tables.add_routine(evolve(builder.finish(phase.phrase.name, c.Role.INNER, span), phase=phase.index))
 
 
-def _resume(builder: Builder, phase: Phase) -> None:
+def _resume(builder: RoutineBuilder, phase: Phase) -> None:
     """Fills in what an arranged position leaves unsaid. A save says it all, even a count that a rule has set to 0."""
     if phase.count is None:
         return
@@ -71,14 +71,14 @@ def _resume(builder: Builder, phase: Phase) -> None:
         _store(builder, phase.count, earliest)
 
 
-def _goes_on(builder: Builder, phase: Phase, count: c.Expr) -> c.Expr:
+def _goes_on(builder: RoutineBuilder, phase: Phase, count: c.Expr) -> c.Expr:
     repeats = op("<", count, lower(builder, phase.repeat)) if phase.repeat else None
     members = op("<", count, op("count", _read(phase.members.store))) if phase.members else None
     return both(repeats, members, op("not", lower(builder, phase.until)) if phase.until else None) or _ZERO
 
 
-def _event(tables: Tables, phase: Phase) -> int:
-    builder, phrase = Builder(tables, phase.phrase.span), phase.phrase
+def _event(tables: ProgramTables, phase: Phase) -> int:
+    builder, phrase = RoutineBuilder(tables, phase.phrase.span), phase.phrase
     label = phrase_label(phrase, [builder.fresh() for _ in phrase.slots])
     with builder.event():
         if phase.turns:
@@ -89,15 +89,15 @@ def _event(tables: Tables, phase: Phase) -> int:
     return tables.add_routine(evolve(routine, label=label, event=phrase.event, phase=phase.index))
 
 
-def _turn(builder: Builder, phase: Phase) -> c.Call:
-    turn = Builder(builder.tables, phase.phrase.span)
+def _turn(builder: RoutineBuilder, phase: Phase) -> c.Call:
+    turn = RoutineBuilder(builder.tables, phase.phrase.span)
     with turn.event():
         _body(turn, phase)
     routine = evolve(turn.finish(TURN, c.Role.TURN, phase.phrase.span), label=(TURN,), event=TURN)
     return c.Call(builder.tables.add_routine(routine), (), None, builder.span)
 
 
-def _turns(builder: Builder, phase: Phase, turns: Turns) -> None:
+def _turns(builder: RoutineBuilder, phase: Phase, turns: Turns) -> None:
     order, position, seat = _read(turns.order), _read(turns.position), _read(turns.seat)
     outer, had_turn, give = builder.keep(YOU), builder.keep(_ZERO), builder.label()
     builder.jump(give, op("not", c.Cond(_ENTERING, op(">", seat, c.Const(NOTHING)), _ZERO)))
@@ -126,12 +126,12 @@ def _turns(builder: Builder, phase: Phase, turns: Turns) -> None:
             _count_turns(builder, phase)
 
 
-def _count_turns(builder: Builder, phase: Phase, start: c.Expr | None = None) -> None:
+def _count_turns(builder: RoutineBuilder, phase: Phase, start: c.Expr | None = None) -> None:
     if (turn := builder.tables.rules.model.phases[phase.index].turns_taken) is not None:
         _store(builder, turn, start or op("+", _read(turn), _ONE))
 
 
-def _next_seat(builder: Builder, turns: Turns, outer: c.Expr, had_turn: c.Expr) -> None:
+def _next_seat(builder: RoutineBuilder, turns: Turns, outer: c.Expr, had_turn: c.Expr) -> None:
     order, position, seat = _read(turns.order), _read(turns.position), _read(turns.seat)
     owed, done = op("cell", c.Const(EXTRA_TURNS), c.Const(int(Holding.PLAYER)), seat), builder.label()
     onward = builder.label()
@@ -153,7 +153,7 @@ def _next_seat(builder: Builder, turns: Turns, outer: c.Expr, had_turn: c.Expr) 
     builder.place(done)
 
 
-def _sealed_turns(builder: Builder, phase: Phase, turns: Turns) -> None:
+def _sealed_turns(builder: RoutineBuilder, phase: Phase, turns: Turns) -> None:
     _count_turns(builder, phase, start=_ONE)
     builder.apply("forget sealed")
     builder.apply("turn starts", c.Const(phase.index))
@@ -172,7 +172,7 @@ def _sealed_turns(builder: Builder, phase: Phase, turns: Turns) -> None:
     builder.assign(c.SEAT, outer)
 
 
-def _body(builder: Builder, phase: Phase) -> None:
+def _body(builder: RoutineBuilder, phase: Phase) -> None:
     with builder.when(op("not", _ENTERING)):
         if phase.turns:
             _settle(builder)
@@ -185,7 +185,7 @@ def _body(builder: Builder, phase: Phase) -> None:
         builder.emit(c.Call(lower_phase(builder.tables, inner), (), None, inner.phrase.span))
 
 
-def _actions(builder: Builder, phase: Phase) -> None:
+def _actions(builder: RoutineBuilder, phase: Phase) -> None:
     sealed = phase.turns and phase.turns.sealed
     taken = builder.keep(_ZERO)
     most = lower(builder, phase.take_count) if phase.take_count else _ONE
@@ -214,11 +214,11 @@ def _actions(builder: Builder, phase: Phase) -> None:
         _settle(builder)
 
 
-def _settle(builder: Builder) -> None:
+def _settle(builder: RoutineBuilder) -> None:
     """Runs `whenever` hooks, as each player, until none applies."""
     tables = builder.tables
     if tables.settling is None:
-        event, loop = Builder(tables, builder.span), Builder(tables, builder.span)
+        event, loop = RoutineBuilder(tables, builder.span), RoutineBuilder(tables, builder.span)
         with event.event():
             pass
         heard = tables.add_routine(
@@ -232,7 +232,7 @@ def _settle(builder: Builder) -> None:
         builder.emit(c.Call(tables.settling, (), None, builder.span))
 
 
-def _offer(builder: Builder, action: Action) -> c.Offer:
+def _offer(builder: RoutineBuilder, action: Action) -> c.Offer:
     parameters = tuple(
         c.Parameter(builder.local(name), lower(builder, among), name.type) for name, among in action.parameters
     )
@@ -243,10 +243,10 @@ def _offer(builder: Builder, action: Action) -> c.Offer:
     return c.Offer(action.phrase.name, label, builder.label(), parameters, test, action.secret)
 
 
-def _take(builder: Builder, action: Action, offer: c.Offer, onward: int) -> None:
+def _take(builder: RoutineBuilder, action: Action, offer: c.Offer, onward: int) -> None:
     span = action.phrase.span
     for parameter in offer.parameters:
-        draw_if_blind(builder, parameter)
+        draw_if_hidden(builder, parameter)
     if action.shown:
         pieces = (c.Local(parameter.local) for parameter in offer.parameters if parameter.type.kind is Kind.PIECE)
         builder.apply("reveal", op("list", *pieces))
@@ -267,5 +267,5 @@ def _read(store: int) -> c.Expr:
     return op("read", _cell(store))
 
 
-def _store(builder: Builder, store: int, value: c.Expr) -> None:
+def _store(builder: RoutineBuilder, store: int, value: c.Expr) -> None:
     builder.apply("keep", value, _cell(store))

@@ -9,8 +9,8 @@ from boardrules.effects import nodes as e
 from boardrules.engine.core import code as c
 from boardrules.engine.core.program import RUN, Program
 from boardrules.engine.core.types import Kind
-from boardrules.rules.checker.checked_game import Formula, Procedure, Reprint, Rules
-from boardrules.rules.lowering.builder import Builder, Tables
+from boardrules.rules.checker.checked_game import Formula, LazyEffect, Procedure, Rules
+from boardrules.rules.lowering.builder import ProgramTables, RoutineBuilder
 from boardrules.rules.lowering.effects import lower_hook, lower_text
 from boardrules.rules.lowering.hooks import event_key
 from boardrules.rules.lowering.phases import lower_phase
@@ -23,12 +23,12 @@ _ALWAYS = c.Const(1)
 def lower_game(rules: Rules) -> Program:
     assert rules.root
     # The checker has numbered its routines and hooks already. Those that lowering makes go after them.
-    tables = Tables(rules, cast(list[c.Routine], [None] * len(rules.procedures)), [None] * len(rules.hooks))  # type: ignore[list-item]
+    tables = ProgramTables(rules, cast(list[c.Routine], [None] * len(rules.procedures)), [None] * len(rules.hooks))  # type: ignore[list-item]
     for index, procedure in enumerate(rules.procedures):
-        waits = isinstance(procedure.text, Reprint)
-        tables.routines[index] = _Unlowered(tables, procedure) if waits else _routine(tables, procedure)
+        waits = isinstance(procedure.text, LazyEffect)
+        tables.routines[index] = _LazyRoutine(tables, procedure) if waits else lower_routine(tables, procedure)
     for index, held in enumerate(rules.hooks):
-        hook = lower_hook(Builder(tables, held.hook.span, this=held.this), held.hook)
+        hook = lower_hook(RoutineBuilder(tables, held.hook.span, this=held.this), held.hook)
         tables.hooks[index] = evolve(hook, zones=held.zones)
     root = lower_phase(tables, rules.root)
     functions = tuple(_functions(tables))
@@ -47,23 +47,23 @@ def lower_game(rules: Rules) -> Program:
 
 def extend(program: Program, rules: Rules, effect: e.Effect, span: Span) -> Program:
     """The program with one more routine, its last, which runs an effect."""
-    tables = Tables(rules, list(program.routines), list(program.hooks))
-    tables.add_routine(_routine(tables, Procedure(RUN, c.Role.INNER, effect, span)))
+    tables = ProgramTables(rules, list(program.routines), list(program.hooks))
+    tables.add_routine(lower_routine(tables, Procedure(RUN, c.Role.INNER, effect, span)))
     installs = (*program.installs, *tables.installs)
     return evolve(program, routines=tuple(tables.routines), hooks=tuple(tables.hooks), installs=installs)
 
 
 def lower_value(rules: Rules, value: e.Value) -> c.Function:
-    return _function(Tables(rules, [], []), Formula(value, value.span))
+    return _function(ProgramTables(rules, [], []), Formula(value, value.span))
 
 
-class _Unlowered(c.Routine):
+class _LazyRoutine(c.Routine):
     """A card's ability, lowered when more than its heading is first asked for. Of a large set, play reaches few."""
 
     __slots__ = ("_source",)
-    _source: tuple[Tables, Procedure]
+    _source: tuple[ProgramTables, Procedure]
 
-    def __init__(self, tables: Tables, procedure: Procedure) -> None:
+    def __init__(self, tables: ProgramTables, procedure: Procedure) -> None:
         object.__setattr__(self, "_source", (tables, procedure))
         object.__setattr__(self, "event", None)
         for name in ("name", "role", "span", "this"):
@@ -73,14 +73,14 @@ class _Unlowered(c.Routine):
         names = [field.name for field in fields(c.Routine)]
         if name not in names:
             return cast(Any, super()).__getattr__(name)
-        lowered = _routine(*self._source)
+        lowered = lower_routine(*self._source)
         for each in names:
             object.__setattr__(self, each, getattr(lowered, each))
         return getattr(lowered, name)
 
 
-def _routine(tables: Tables, procedure: Procedure) -> c.Routine:
-    builder, phrase = Builder(tables, procedure.span, procedure.parameters, procedure.this), procedure.phrase
+def lower_routine(tables: ProgramTables, procedure: Procedure) -> c.Routine:
+    builder, phrase = RoutineBuilder(tables, procedure.span, procedure.parameters, procedure.this), procedure.phrase
     locals = range(c.PARAMETERS, builder.size)
     required = tuple(local for local, name in zip(locals, procedure.parameters, strict=True) if _is_required(name))
     if phrase is None or procedure.role is c.Role.INNER:
@@ -107,21 +107,21 @@ def _is_required(name: e.Name) -> bool:
     return name.type.may_be_nothing and name.type.kind is not Kind.ANY
 
 
-def _functions(tables: Tables) -> Iterator[c.Function]:
-    """Most abilities can always start, which their wording shows."""
+def _functions(tables: ProgramTables) -> Iterator[c.Function]:
+    """Lowers every formula. An ability's guard is usually just true, which its prototype shows without a copy."""
     always: dict[int, c.Function | None] = {}
     for formula in tables.rules.formulas:
         shared = None
-        if isinstance(reprint := formula.text, Reprint):
-            if id(reprint.proof) not in always:
-                function = _function(tables, Formula(reprint.proof, formula.span))
-                always[id(reprint.proof)] = function if function.body is _ALWAYS else None
-            shared = always[id(reprint.proof)]
+        if isinstance(lazy := formula.text, LazyEffect):
+            if id(lazy.prototype) not in always:
+                function = _function(tables, Formula(lazy.prototype, formula.span))
+                always[id(lazy.prototype)] = function if function.body is _ALWAYS else None
+            shared = always[id(lazy.prototype)]
         yield c.Function(shared.body, shared.size, formula.span) if shared else _function(tables, formula)
 
 
-def _function(tables: Tables, formula: Formula) -> c.Function:
-    builder, phrase = Builder(tables, formula.span, formula.parameters), formula.phrase
+def _function(tables: ProgramTables, formula: Formula) -> c.Function:
+    builder, phrase = RoutineBuilder(tables, formula.span, formula.parameters), formula.phrase
     if isinstance(formula.body, e.Typed):
         body = lower(builder, formula.body)
     else:

@@ -9,11 +9,11 @@ from attrs import evolve
 from boardrules.effects import nodes as e
 from boardrules.effects.conversions import ForAll, Narrow, Step, conversion
 from boardrules.effects.phrases import Constant, Defined, Keyed, Phrase, Primitive, Word
-from boardrules.effects.printing import Printer
+from boardrules.effects.unparser import Unparser
 from boardrules.engine.core import code as c
 from boardrules.engine.core.model import Holding
 from boardrules.engine.core.types import Kind, Type, own_currency
-from boardrules.rules.lowering.builder import NOWHERE, YOU, Builder, both, op
+from boardrules.rules.lowering.builder import NOWHERE, YOU, RoutineBuilder, both, op
 from boardrules.rules.parser.chance import is_drawn
 
 ACTOR = c.PARAMETERS
@@ -34,8 +34,8 @@ _NARROWING = {
 }
 
 
-def lower(builder: Builder, value: e.Value, drawing: bool = False) -> c.Expr:
-    """With `drawing`, whatever the value needs from chance is drawn by instructions that go before it."""
+def lower(builder: RoutineBuilder, value: e.Value, drawing: bool = False) -> c.Expr:
+    """A value as an expression. With `drawing`, instructions are first emitted for the chance that it needs."""
 
     def part(child: e.Value) -> c.Expr:
         return lower(builder, child, drawing and is_drawn(child, value))
@@ -88,7 +88,7 @@ def per(amount: c.Expr, each: c.Expr, type: Type) -> c.Expr:
     return op("*", amount, op("count", each) if type.kind is Kind.LIST else each)
 
 
-def _read(builder: Builder, read: e.Read, args: list[c.Expr], drawing: bool) -> c.Expr:
+def _read(builder: RoutineBuilder, read: e.Read, args: list[c.Expr], drawing: bool) -> c.Expr:
     meaning = read.phrase.meaning
     if read.args and isinstance(read.args[-1], e.Spread):
         member = builder.fresh()
@@ -122,7 +122,7 @@ def _read(builder: Builder, read: e.Read, args: list[c.Expr], drawing: bool) -> 
     return _meaning(builder, read, args)
 
 
-def _meaning(builder: Builder, read: e.Read, args: list[c.Expr]) -> c.Expr:
+def _meaning(builder: RoutineBuilder, read: e.Read, args: list[c.Expr]) -> c.Expr:
     match meaning := read.phrase.meaning:
         case Constant():
             return c.Const(meaning.value)
@@ -153,7 +153,7 @@ def _own_counter(cell: c.Expr) -> tuple[int, list[c.Expr]] | None:
             return None
 
 
-def _convert(builder: Builder, expr: c.Expr, steps: Iterable[Step]) -> c.Expr:
+def _convert(builder: RoutineBuilder, expr: c.Expr, steps: Iterable[Step]) -> c.Expr:
     for step in steps:
         match step:
             case str():
@@ -176,7 +176,7 @@ def narrow(expr: c.Expr, type: Type) -> c.Expr:
     return op(f"only {_NARROWING[type.kind]}", c.Const(tuple(sorted(type.members))), expr)
 
 
-def guard(builder: Builder, effect: e.Effect) -> c.Expr | None:
+def guard(builder: RoutineBuilder, effect: e.Effect) -> c.Expr | None:
     """What must hold for an effect to be worth offering: the `if` that is all of it, or the `pay` it starts with."""
     first = next(iter(e.steps(effect)), None)
     match first:
@@ -190,7 +190,7 @@ def guard(builder: Builder, effect: e.Effect) -> c.Expr | None:
             return None
 
 
-def effect_label(builder: Builder, effect: e.Effect) -> c.Label:
+def effect_label(builder: RoutineBuilder, effect: e.Effect) -> c.Label:
     """An effect's own words, with the values of the names in it left to be filled in."""
     if isinstance(effect, e.Labelled):
         return (effect.label,)
@@ -204,7 +204,7 @@ def effect_label(builder: Builder, effect: e.Effect) -> c.Label:
         mentions.append(c.Mention(builder.names[name.serial], name.type, name.name))
         return f"\0{len(mentions) - 1}\0"
 
-    parts = re.split("\0([0-9]+)\0", Printer(spell).one_line(effect))
+    parts = re.split("\0([0-9]+)\0", Unparser(spell).one_line(effect))
     return tuple(mentions[int(part)] if index % 2 else part for index, part in enumerate(parts) if part)
 
 

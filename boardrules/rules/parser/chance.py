@@ -1,4 +1,4 @@
-"""Conditions and values never draw. This says where in an effect chance may be asked for."""
+"""Checks that chance is used only where a value is evaluated exactly once, and so never in a condition."""
 
 from collections.abc import Iterator
 

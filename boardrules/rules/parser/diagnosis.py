@@ -1,4 +1,4 @@
-"""Works out why some words have no reading: the narrowest place at fault, and what was probably meant."""
+"""Explains why some words have no reading: finds the narrowest span at fault, and tries corrections of it."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -16,11 +16,11 @@ from boardrules.engine.core.types import Kind, Type
 from boardrules.errors import nearest, quoted
 from boardrules.rules.loader.nodes import plain
 from boardrules.rules.parser.matching import POSSESSIVES, THIS, Matcher, operand_type, operator
-from boardrules.rules.parser.patterns import Fragment, Item, Run, alignments, span_of, text_of, words
+from boardrules.rules.parser.patterns import Fragment, Run, RunItem, alignments, span_of, text_of, words
 from boardrules.rules.parser.readings import Reading, fit, is_collection, is_generic
 from boardrules.rules.parser.scope import Scope, new_name
-from boardrules.rules.parser.syntax import Branch, Echo, Mistake, branches
-from boardrules.rules.parser.vocabulary import OPENERS, RESERVED, Phrasebook, forms
+from boardrules.rules.parser.syntax import AlreadyReported, Branch, Mistake, branches
+from boardrules.rules.parser.vocabulary import OPENERS, RESERVED, Lexicon, forms
 
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _DIGITS = {"a": "1", "an": "1", **{word: str(number) for number, word in enumerate(_NUMBERS)}}
@@ -28,44 +28,46 @@ _LINKS = ("of", "to", "from", "in")
 
 
 @frozen
-class Mend:
+class Correction:
+    """A run of words with one change, the word that was changed, and the help that says so."""
+
     run: Run
-    at: Item
+    at: RunItem
     help: str
 
 
-def respellings(run: Run, items: list[Item], known: set[str], cutoff: float) -> Iterator[Mend]:
+def respellings(run: Run, items: list[RunItem], known: set[str], cutoff: float) -> Iterator[Correction]:
     for item in items:
         close = nearest(item.word, sorted(known - {item.word}), 8, cutoff)
-        # Two letters that changed places are the likeliest slip, though they do not score best.
+        # Two letters that changed places are the likeliest typo, though they do not score best.
         for word in sorted(close, key=lambda word: sorted(word) != sorted(item.word)):
-            yield Mend(_replaced(run, item, evolve(item, word=word)), item, f"did you mean `{word}`?")
+            yield Correction(_replaced(run, item, evolve(item, word=word)), item, f"did you mean `{word}`?")
         if "-" in item.word and set(item.word.split("-")) <= known:
             apart = (evolve(item, word=word) for word in item.word.split("-"))
-            yield Mend(_replaced(run, item, *apart), item, f"did you mean `{item.word.replace('-', ' ')}`?")
+            yield Correction(_replaced(run, item, *apart), item, f"did you mean `{item.word.replace('-', ' ')}`?")
 
 
-def rewordings(run: Run) -> Iterator[Mend]:
+def rewordings(run: Run) -> Iterator[Correction]:
     """A number in words, a space or a word left out, or one too many: `two cards` has both the first and the last."""
     for item in run:
         if digits := _DIGITS.get(item.word):
             number = evolve(item, kind="number", word=digits)
-            yield Mend(_replaced(run, item, number), item, f"write the number as `{digits}`")
+            yield Correction(_replaced(run, item, number), item, f"write the number as `{digits}`")
             if item is run[0] and len(run) == 2:
-                yield Mend((number,), item, f"write only `{digits}`")
+                yield Correction((number,), item, f"write only `{digits}`")
         if item.kind == "word" and (found := re.fullmatch(r"([^\W\d]+)([0-9]{1,9})", item.word)):
             apart = (evolve(item, word=found[1]), evolve(item, kind="number", word=found[2]))
-            yield Mend(_replaced(run, item, *apart), item, f"write a space: `{found[1]} {found[2]}`")
+            yield Correction(_replaced(run, item, *apart), item, f"write a space: `{found[1]} {found[2]}`")
     for item in run[1:]:
         for link in _LINKS:
-            linked = _replaced(run, item, Item("word", link, item.start, item.start), item)
-            yield Mend(linked, item, f"write `{link}` before `{item.word}`")
+            linked = _replaced(run, item, RunItem("word", link, item.start, item.start), item)
+            yield Correction(linked, item, f"write `{link}` before `{item.word}`")
     for item in reversed(run if len(run) > 1 else ()):
         if item.kind == "word":
-            yield Mend(_replaced(run, item), item, f"leave out `{item.word}`")
+            yield Correction(_replaced(run, item), item, f"leave out `{item.word}`")
 
 
-def _replaced(run: Run, old: Item, *new: Item) -> Run:
+def _replaced(run: Run, old: RunItem, *new: RunItem) -> Run:
     at = run.index(old)
     return (*run[:at], *new, *run[at + 1 :])
 
@@ -85,16 +87,18 @@ class _Misspelt(Mistake):
 
 
 class Diagnosis:
+    """Raises the most helpful `Mistake` for words in which the matcher found no reading."""
+
     def __init__(self, matcher: Matcher) -> None:
         self._matcher = matcher
         self._vocabulary = matcher.vocabulary
-        self._passage = matcher.passage
+        self._rule_text = matcher.rule_text
 
     def value(self, fragment: Fragment, wanted: Type, scope: Scope, tail: Branch | None = None) -> NoReturn:
         self._check_quotes(fragment)
         shaped = self._matcher.shape(fragment)
         if isinstance(shaped, tuple) and " ".join(words(shaped)) in self._vocabulary.lost:
-            raise Echo
+            raise AlreadyReported
         if found := self._matcher.readings(shaped, scope, tail):
             self._mismatch(shaped, found, wanted)
         if tail:
@@ -104,16 +108,16 @@ class Diagnosis:
             self._run(shaped, wanted, scope, tail)
         self._branch(shaped, wanted, scope, tail)
 
-    def phrase(self, run: Run, book: Phrasebook, noun: str, scope: Scope) -> NoReturn:
+    def phrase(self, run: Run, lexicon: Lexicon, noun: str, scope: Scope) -> NoReturn:
         """Explains a verb or an event."""
         spoken = words(run)
         if any(name.split()[0] == spoken[0] and set(name.split()) <= set(spoken) for name in self._vocabulary.lost):
-            raise Echo
-        if book is self._vocabulary.verbs:
+            raise AlreadyReported
+        if lexicon is self._vocabulary.verbs:
             self._run_together(run, scope)
-        with self._or_respelt(run, book, noun, None, scope):
-            self._slots(self._ways(run, book), run, scope, None, verb=True)
-        self._unknown(run, book, noun, None, scope)
+        with self._or_respelt(run, lexicon, noun, None, scope):
+            self._slots(self._ways(run, lexicon), run, scope, None, verb=True)
+        self._unknown(run, lexicon, noun, None, scope)
 
     def _run_together(self, run: Run, scope: Scope) -> None:
         """Finds two effects with nothing between them, or an ability's name with no colon after it."""
@@ -134,10 +138,10 @@ class Diagnosis:
             self._fail("syntax", "this name has a word of the language in it", fragment, f'write `"{text}"`')
 
     def _fail(self, code: str, message: str, fragment: Fragment, help: str, cause: str = "") -> NoReturn:
-        raise Mistake(code, message, span_of(fragment, self._passage), help, cause)
+        raise Mistake(code, message, span_of(fragment, self._rule_text), help, cause)
 
     def _text(self, fragment: Fragment) -> str:
-        return text_of(fragment, self._passage)
+        return text_of(fragment, self._rule_text)
 
     def _mismatch(self, fragment: Fragment, found: list[Reading], wanted: Type) -> NoReturn:
         actual = settled(min(found, key=lambda reading: reading.cost).value.type)
@@ -160,8 +164,12 @@ class Diagnosis:
             help = f"did you mean {' or '.join(counts[:3])}?"
         else:
             names = self._names_of(wanted)
-            help = f"choose from {quoted(names)}" if names else f"write {a(wanted)} here"
-        kind = f"not {a(wanted)}" if actual.kind is wanted.kind else f"{a(actual)}, but {a(wanted)} is needed"
+            help = f"choose from {quoted(names)}" if names else f"write {with_article(wanted)} here"
+        kind = (
+            f"not {with_article(wanted)}"
+            if actual.kind is wanted.kind
+            else f"{with_article(actual)}, but {with_article(wanted)} is needed"
+        )
         self._fail("wrong-type", f"`{text}` is {kind}", fragment, help, cause=f"`{text}` is {kind}")
 
     def _counts_of(self, actual: Type, text: str) -> list[str]:
@@ -206,7 +214,7 @@ class Diagnosis:
 
     def _unlike(self, parts: Iterable[Fragment], scope: Scope, whole: Fragment) -> NoReturn:
         kinds = [
-            f"`{self._text(part)}` is {a(settled(found[0].value.type))}"
+            f"`{self._text(part)}` is {with_article(settled(found[0].value.type))}"
             for part in parts
             if (found := self._matcher.readings(part, scope))
         ]
@@ -214,7 +222,9 @@ class Diagnosis:
 
     def _nothing_to_filter(self, fragment: Fragment, scope: Scope, tail: Branch | None) -> None:
         if tail and (found := self._matcher.readings(fragment, scope)):
-            message = f"`where` filters a list, and `{self._text(fragment)}` is {a(settled(found[0].value.type))}"
+            message = (
+                f"`where` filters a list, and `{self._text(fragment)}` is {with_article(settled(found[0].value.type))}"
+            )
             self._fail("wrong-type", message, fragment, "put the list and its `where` in brackets")
 
     def _run(self, run: Run, wanted: Type, scope: Scope, tail: Branch | None) -> NoReturn:
@@ -234,8 +244,8 @@ class Diagnosis:
         self._nothing_to_filter(run, scope, tail)
         self._unknown(run, self._vocabulary.values, _noun(wanted), wanted, scope)
 
-    def _ways(self, run: Run, book: Phrasebook) -> list[tuple[Phrase, tuple[Run, ...]]]:
-        return [(phrase, way.slots) for phrase in book.candidates(words(run)) for way in alignments(phrase, run)]
+    def _ways(self, run: Run, lexicon: Lexicon) -> list[tuple[Phrase, tuple[Run, ...]]]:
+        return [(phrase, way.slots) for phrase in lexicon.candidates(words(run)) for way in alignments(phrase, run)]
 
     def _slots(
         self,
@@ -245,7 +255,7 @@ class Diagnosis:
         tail: Branch | None,
         verb: bool = False,
     ) -> None:
-        """Blames a slot of the phrase that comes nearest to matching, if any has the right words."""
+        """If some phrase has the right fixed words, raises the mistake in a slot of the nearest such phrase."""
         if not ways:
             return
         faults = [(phrase, slots, self._faults(phrase, slots, scope, tail, verb)) for phrase, slots in ways]
@@ -256,7 +266,7 @@ class Diagnosis:
             help = "work it out from other values, or use a phrase with a loop"
             self._fail("circular-value", f"`{phrase}` is defined by itself", run, help)
         if not verb and self._vocabulary.type_of(phrase) is None:
-            raise Echo
+            raise AlreadyReported
         if len(slots) > 1 and any(is_generic(slot.type) for slot in phrase.slots):
             self._unlike(slots, scope, run)
 
@@ -301,87 +311,90 @@ class Diagnosis:
         fitting = (phrase for phrase in named if phrase.type and conversion(phrase.type, wanted))
         return list(dict.fromkeys(str(phrase) for phrase in fitting if phrase.type != t.NO_TYPE))
 
-    def _reads(self, run: Run, book: Phrasebook, wanted: Type | None, scope: Scope) -> bool:
+    def _reads(self, run: Run, lexicon: Lexicon, wanted: Type | None, scope: Scope) -> bool:
         if wanted and is_generic(wanted):
             return bool(self._matcher.readings(run, scope))
         if wanted:
             return bool(fit(self._matcher.readings(run, scope), wanted, spread=True))
-        return any(not self._faults(phrase, slots, scope, None, True) for phrase, slots in self._ways(run, book))
+        return any(not self._faults(phrase, slots, scope, None, True) for phrase, slots in self._ways(run, lexicon))
 
-    def _known(self, book: Phrasebook, scope: Scope) -> set[str]:
+    def _known(self, lexicon: Lexicon, scope: Scope) -> set[str]:
         named = (word for name in scope.names for word in name.split())
-        return {*book.words, *self._vocabulary.values.words, *named, *_ALWAYS_KNOWN}
+        return {*lexicon.words, *self._vocabulary.values.words, *named, *_ALWAYS_KNOWN}
 
-    def _misspelt(self, run: Run, mend: Mend, noun: str, wanted: Type | None) -> NoReturn:
+    def _misspelt(self, run: Run, correction: Correction, noun: str, wanted: Type | None) -> NoReturn:
         text = self._text(run)
         message = f"no {noun} named `{text}`" if len(run) == 1 else f"no {'value' if wanted else noun} reads `{text}`"
         code = "unknown-name" if wanted else "unknown-phrase"
-        raise _Misspelt(code, message, span_of((mend.at,), self._passage), mend.help, cause=mend.at.word)
+        raise _Misspelt(
+            code, message, span_of((correction.at,), self._rule_text), correction.help, cause=correction.at.word
+        )
 
     @contextmanager
-    def _or_respelt(self, run: Run, book: Phrasebook, noun: str, wanted: Type | None, scope: Scope) -> Iterator[None]:
+    def _or_respelt(self, run: Run, lexicon: Lexicon, noun: str, wanted: Type | None, scope: Scope) -> Iterator[None]:
         """A misspelt word of one phrase can make it look like another phrase with a bad slot."""
         try:
             yield
         except _Misspelt:
             raise
         except Mistake:
-            known = self._known(book, scope)
-            for mend in respellings(run, _strange(run, known), known, 0.7):
-                if self._reads(mend.run, book, wanted and t.ANY, scope):
-                    self._misspelt(run, mend, noun, wanted)
+            known = self._known(lexicon, scope)
+            for correction in respellings(run, _unknown_words(run, known), known, 0.7):
+                if self._reads(correction.run, lexicon, wanted and t.ANY, scope):
+                    self._misspelt(run, correction, noun, wanted)
             raise
 
-    def _unknown(self, run: Run, book: Phrasebook, noun: str, wanted: Type | None, scope: Scope) -> NoReturn:
-        vocabulary, text, known = self._vocabulary, self._text(run), self._known(book, scope)
-        strange, lost = _strange(run, known), {word for name in vocabulary.lost for word in name.split()}
-        if vocabulary.is_lost(words(run)) or any(item.word in lost for item in strange):
-            raise Echo
+    def _unknown(self, run: Run, lexicon: Lexicon, noun: str, wanted: Type | None, scope: Scope) -> NoReturn:
+        vocabulary, text, known = self._vocabulary, self._text(run), self._known(lexicon, scope)
+        unknown, lost = _unknown_words(run, known), {word for name in vocabulary.lost for word in name.split()}
+        if vocabulary.is_lost(words(run)) or any(item.word in lost for item in unknown):
+            raise AlreadyReported
         names = self._names_of(wanted) if wanted else []
-        cause = _missing_words(run, strange, None if wanted else book)
+        cause = _missing_words(run, unknown, None if wanted else lexicon)
         if close := nearest(text, names, 1, 0.7):
-            span = span_of(run, self._passage)
-            raise _Misspelt("unknown-name", f"no {noun} named `{text}`", span, f"did you mean `{close[0]}`?", cause)
+            message, span = f"no {noun} named `{text}`", span_of(run, self._rule_text)
+            raise _Misspelt("unknown-name", message, span, f"did you mean `{close[0]}`?", cause or message)
         if wanted and self._reads(run, vocabulary.verbs, None, scope):
             help = "separate it from what comes before with `, then` or a colon"
-            self._fail("misplaced", f"`{text}` is an effect, but {a(wanted)} is needed", run, help)
-        for mend in respellings(run, strange or list(run), known, 0.7):
-            if self._reads(mend.run, book, wanted, scope):
-                self._misspelt(run, mend, noun, wanted)
+            self._fail("misplaced", f"`{text}` is an effect, but {with_article(wanted)} is needed", run, help)
+        for correction in respellings(run, unknown or list(run), known, 0.7):
+            if self._reads(correction.run, lexicon, wanted, scope):
+                self._misspelt(run, correction, noun, wanted)
         code, verb = "unknown-name" if wanted else "unknown-phrase", "named" if len(run) == 1 else "reads"
         message = f"no {'value' if wanted and len(run) > 1 else noun} {verb} `{text}`"
+        cause = cause or (message if wanted else "")
         if wanted and words(run)[1:2] == ("in",) and run[2:] and self._matcher.collections(run[2:], scope):
             help = f"write only `{self._text(run[2:])}`; before a `where`, put a list with `+` or `-` in brackets"
             self._fail(code, f"`{self._text(run[:2])}` names the members of a list only for a `where`", run[:2], help)
-        for mend in rewordings(run) if len(run) <= _LONGEST_REWORDED else ():
-            if self._reads(mend.run, book, wanted, scope):
-                self._fail(code, message, (mend.at,), mend.help, cause)
-        for mend in respellings(run, strange, known, 0.7 if wanted else 0.6):
-            if self._matcher.readings(mend.run, scope) if wanted else self._ways(mend.run, book):
-                self._misspelt(run, mend, noun, wanted)
-        self._fail(code, message, run, self._nearest_phrases(run, book, wanted, names), cause)
+        for correction in rewordings(run) if len(run) <= _LONGEST_REWORDED else ():
+            if self._reads(correction.run, lexicon, wanted, scope):
+                self._fail(code, message, (correction.at,), correction.help, cause)
+        for correction in respellings(run, unknown, known, 0.7 if wanted else 0.6):
+            if self._matcher.readings(correction.run, scope) if wanted else self._ways(correction.run, lexicon):
+                self._misspelt(run, correction, noun, wanted)
+        self._fail(code, message, run, self._nearest_phrases(run, lexicon, wanted, names), cause)
 
-    def _nearest_phrases(self, run: Run, book: Phrasebook, wanted: Type | None, names: list[str]) -> str:
+    def _nearest_phrases(self, run: Run, lexicon: Lexicon, wanted: Type | None, names: list[str]) -> str:
         text, first = self._text(run), run[0].word
-        alike = [str(phrase) for phrase in book.phrases if plain(phrase.name).split()[:1] == [first]]
+        alike = [str(phrase) for phrase in lexicon.phrases if plain(phrase.name).split()[:1] == [first]]
         close = nearest(text, alike if first not in ("a", "each") else (), 3, 0)
-        close = close or nearest(text, [*map(str, book.phrases), *names], 3, 0.7)
+        close = close or nearest(text, [*map(str, lexicon.phrases), *names], 3, 0.7)
         if close := close or nearest(first, () if wanted else sorted(OPENERS - {first, "else"}), 1, 0.7):
             return f"did you mean {' or '.join(f'`{pattern}`' for pattern in close)}?"
-        if names := names if wanted else [str(phrase) for phrase in book.phrases if not phrase.standard]:
+        if names := names if wanted else [str(phrase) for phrase in lexicon.phrases if not phrase.standard]:
             return f"choose from {quoted(names)}"
         return "check the spelling, or declare it" + ("" if wanted else " under `phrases`")
 
 
-def _strange(run: Run, known: set[str]) -> list[Item]:
+def _unknown_words(run: Run, known: set[str]) -> list[RunItem]:
     return [item for item in run if item.kind in ("word", "quoted") and item.word not in known]
 
 
-def _missing_words(run: Run, strange: list[Item], verbs: Phrasebook | None) -> str:
-    """What is the same in every use of one undeclared name, whatever is in its slots."""
+def _missing_words(run: Run, unknown: list[RunItem], verbs: Lexicon | None) -> str:
+    """The words that all uses of one undeclared name share, so that they are reported as one mistake."""
     if verbs and not any(plain(phrase.name).split()[:1] == [run[0].word] for phrase in verbs.phrases):
         return run[0].word
-    named = strange or (run if verbs else takewhile(lambda item: item.word != "of", run))
+    named = unknown or (run if verbs else takewhile(lambda item: item.word != "of", run))
     return " ".join(item.word for item in named if item.kind != "number")
 
 
@@ -391,7 +404,7 @@ def _noun(type: Type) -> str:
     return "ability" if type.kind is Kind.ABILITY_NAME else str(type)
 
 
-def a(type: Type) -> str:
+def with_article(type: Type) -> str:
     if type.kind is Kind.NOTHING:
         return "nothing"
     name = (type.kind.value if type.item else "value") if is_generic(type) else str(type)

@@ -13,9 +13,9 @@ from boardrules.engine.core.program import ANY_PHASE, SETTLING, Adjustment, Whos
 from boardrules.engine.core.types import Kind
 from boardrules.errors import Report, quoted
 from boardrules.rules.parser.patterns import Run, alignments, read_run, span_of, starts_with, words
-from boardrules.rules.parser.phrases import Phrasing
+from boardrules.rules.parser.phrases import PhraseParser
 from boardrules.rules.parser.scope import Scope
-from boardrules.rules.parser.syntax import Branch, Echo, Mistake, branches, reporting, tokens
+from boardrules.rules.parser.syntax import AlreadyReported, Branch, Mistake, branches, reporting, tokens
 from boardrules.rules.parser.vocabulary import fixed
 
 _WHOSE: dict[str, Whose] = {"your": "own", "anyone's": "anyone", "an opponent's": "opponents"}
@@ -25,39 +25,43 @@ _PLACEHOLDER = e.Sequence(())
 
 
 def read_header(
-    branch: Branch, phrasing: Phrasing, scope: Scope, report: Report, in_effect: bool
+    branch: Branch, phrase_parser: PhraseParser, scope: Scope, report: Report, in_effect: bool
 ) -> tuple[e.Hook, Scope]:
     """A hook without its body, and the scope of that body."""
-    scope = evolve(scope, hearing=True, previous=False, changeable=frozenset(), looping=False)
+    scope = evolve(scope, in_hook=True, previous=False, changeable=frozenset(), looping=False)
     written, *clauses, _ = branches(branch)
     if tokens(branch) and tokens(branch)[0].type == "WHENEVER":
-        settling = e.Event(Phrase(fixed(SETTLING), Defined(-1)), (), span=phrasing.passage.span(written))
-        return e.Hook(Stage.AFTER, None, settling, _PLACEHOLDER, test=phrasing.value(written, t.FLAG, scope)), scope
+        settling = e.Event(Phrase(fixed(SETTLING), Defined(-1)), (), span=phrase_parser.rule_text.span(written))
+        return e.Hook(
+            Stage.AFTER, None, settling, _PLACEHOLDER, test=phrase_parser.value(written, t.FLAG, scope)
+        ), scope
     stage = _STAGES[tokens(branch)[0].type] if tokens(branch) else Stage.AFTER
-    run = read_run(written, phrasing.passage)
+    run = read_run(written, phrase_parser.rule_text)
     if stage is Stage.INSTEAD and starts_with(run, "paying"):
         stage, run = Stage.PAYING, run[1:]
     whose = next((whose for prefix, whose in _WHOSE.items() if starts_with(run, prefix)), None)
-    if stage is Stage.MODIFY and phrasing.vocabulary.values.named(words(run)):
+    if stage is Stage.MODIFY and phrase_parser.vocabulary.values.named(words(run)):
         whose = None
     run = run[{None: 0, "opponents": 2}.get(whose, 1) :]
     following = branch.data == "at" and starts_with(run, "next")
-    event = _event(run[following:], stage, phrasing, scope)
+    event = _event(run[following:], stage, phrase_parser, scope)
     hook = e.Hook(stage, whose, event, _PLACEHOLDER, single_use=branch.data == "next_time")
     if branch.data == "at":
         hook = _at(hook, following, in_effect)
     scope = _binding(scope, event)
     for clause in clauses:
         if clause.data == "within":
-            within = phrasing.event(read_run(branches(clause)[0], phrasing.passage), scope, phrasing.vocabulary.events)
+            within = phrase_parser.event(
+                read_run(branches(clause)[0], phrase_parser.rule_text), scope, phrase_parser.vocabulary.events
+            )
             hook, scope = evolve(hook, within=within), _binding(scope, within)
         else:
-            with reporting(report), phrasing.passage.rewording(clause):
-                hook = _with_clause(hook, clause, phrasing, scope)
+            with reporting(report), phrase_parser.rule_text.rewording(clause):
+                hook = _with_clause(hook, clause, phrase_parser, scope)
     if stage in (Stage.MODIFY, Stage.PAYING) and (hook.once or hook.single_use):
         message = "only a hook that does something can be used up"
         help = "give it a condition on a variable, and set that variable with another hook"
-        raise Mistake("misplaced", message, phrasing.passage.span(written), help)
+        raise Mistake("misplaced", message, phrase_parser.rule_text.span(written), help)
     return hook, scope
 
 
@@ -73,24 +77,24 @@ def _at(hook: e.Hook, following: bool, in_effect: bool) -> e.Hook:
     return evolve(hook, at=at, whose=hook.whose or "anyone", single_use=following or in_effect)
 
 
-def _event(run: Run, stage: Stage, phrasing: Phrasing, scope: Scope) -> e.Event:
-    vocabulary = phrasing.vocabulary
+def _event(run: Run, stage: Stage, phrase_parser: PhraseParser, scope: Scope) -> e.Event:
+    vocabulary = phrase_parser.vocabulary
     if stage is Stage.PAYING:
-        return phrasing.event(run, scope, vocabulary.payments, "cost")
+        return phrase_parser.event(run, scope, vocabulary.payments, "cost")
     if stage is not Stage.MODIFY:
-        event = phrasing.event(run, scope, vocabulary.events)
+        event = phrase_parser.event(run, scope, vocabulary.events)
         if event.phrase.event == ANY_PHASE:
             raise Mistake("misplaced", "a hook must say which phase it hears", event.span, "write the phase's name")
         return event
     for phrase in vocabulary.values.candidates(words(run)):
         is_field = isinstance(phrase.meaning, Primitive) and phrase.meaning.name.endswith("field")
-        if is_field and any(alignments(phrase, run)) and not _names_a_value(run, phrasing):
+        if is_field and any(alignments(phrase, run)) and not _names_a_value(run, phrase_parser):
             message, help = (
                 "a field is printed, so it cannot be modified",
                 "declare a value that reads it, and modify that",
             )
-            raise Mistake("misplaced", message, span_of(run, phrasing.passage), help)
-    event = phrasing.event(run, scope, vocabulary.values, "value")
+            raise Mistake("misplaced", message, span_of(run, phrase_parser.rule_text), help)
+    event = phrase_parser.event(run, scope, vocabulary.values, "value")
     meaning = event.phrase.meaning
     if not isinstance(meaning, Defined) or meaning.for_player or event.phrase.standard:
         help = "only what is declared under `values` takes modifiers: name a value that reads this one"
@@ -98,8 +102,8 @@ def _event(run: Run, stage: Stage, phrasing: Phrasing, scope: Scope) -> e.Event:
     return event
 
 
-def _names_a_value(run: Run, phrasing: Phrasing) -> bool:
-    candidates = phrasing.vocabulary.values.candidates(words(run))
+def _names_a_value(run: Run, phrase_parser: PhraseParser) -> bool:
+    candidates = phrase_parser.vocabulary.values.candidates(words(run))
     return any(isinstance(phrase.meaning, Defined) and any(alignments(phrase, run)) for phrase in candidates)
 
 
@@ -107,50 +111,52 @@ def _binding(scope: Scope, event: e.Event) -> Scope:
     return scope.bind(*(arg.name for arg in event.args if isinstance(arg, e.Binder)))
 
 
-def _with_clause(hook: e.Hook, clause: Branch, phrasing: Phrasing, scope: Scope) -> e.Hook:
+def _with_clause(hook: e.Hook, clause: Branch, phrase_parser: PhraseParser, scope: Scope) -> e.Hook:
     inner = branches(clause)[0]
     if clause.data == "provided":
-        return evolve(hook, test=phrasing.value(inner, t.FLAG, scope))
-    run = read_run(inner, phrasing.passage)
+        return evolve(hook, test=phrase_parser.value(inner, t.FLAG, scope))
+    run = read_run(inner, phrase_parser.rule_text)
     if clause.data == "once":
-        return evolve(hook, once=phrasing.event(run, scope, phrasing.vocabulary.events).phrase)
+        return evolve(hook, once=phrase_parser.event(run, scope, phrase_parser.vocabulary.events).phrase)
     names = (tuple(items) for between, items in groupby(run, lambda item: item.word == "or") if not between)
-    zones = tuple(phrasing.value(name, t.ZONE, scope) for name in names)
+    zones = tuple(phrase_parser.value(name, t.ZONE, scope) for name in names)
     if not scope.this or not all(zone.type.members for zone in zones):
         help = "it is for a piece's own text, and takes the names of zones"
-        raise Mistake("misplaced", "`while in` has no meaning here", span_of(run, phrasing.passage), help)
+        raise Mistake("misplaced", "`while in` has no meaning here", span_of(run, phrase_parser.rule_text), help)
     return evolve(hook, zones=zones)
 
 
-def read_adjustment(body: Branch, hook: e.Hook, phrasing: Phrasing, scope: Scope) -> e.Adjust:
-    type = phrasing.vocabulary.type_of(hook.event.phrase)
+def read_adjustment(body: Branch, hook: e.Hook, phrase_parser: PhraseParser, scope: Scope) -> e.Adjust:
+    type = phrase_parser.vocabulary.type_of(hook.event.phrase)
     if type is None:
-        raise Echo
+        raise AlreadyReported
     allowed: tuple[Adjustment, ...] = get_args(Adjustment) if type.kind is Kind.NUMBER else ("set to",)
     if type.kind in (Kind.LIST, Kind.COST):
         allowed += ("add", "subtract")
     lines = branches(body) if body.data == "block" else [body]
     steps = [step for line in lines for step in branches(line)]
-    if any(map(phrasing.passage.is_stand_in, steps)):
-        raise Echo
+    if any(map(phrase_parser.rule_text.is_stand_in, steps)):
+        raise AlreadyReported
     if len(steps) == 1 and steps[0].data == "verb":
-        run = read_run(steps[0], phrasing.passage)
+        run = read_run(steps[0], phrase_parser.rule_text)
         for adjustment in allowed:
             if starts_with(run, adjustment):
-                value = phrasing.value(run[len(adjustment.split()) :], type, scope)
-                return e.Adjust(adjustment, value, span=phrasing.passage.span(body))
+                value = phrase_parser.value(run[len(adjustment.split()) :], type, scope)
+                return e.Adjust(adjustment, value, span=phrase_parser.rule_text.span(body))
     if len(steps) > 1:
         help = "write a `modify` line for each; they apply in a fixed order"
-        raise Mistake("syntax", "a modifier does one thing", phrasing.passage.span(steps[1]), help)
+        raise Mistake("syntax", "a modifier does one thing", phrase_parser.rule_text.span(steps[1]), help)
     help = f"write one of {quoted(allowed)}, and then a value"
-    raise Mistake("syntax", "this is not what a modifier does", phrasing.passage.span(steps[0]), help)
+    raise Mistake("syntax", "this is not what a modifier does", phrase_parser.rule_text.span(steps[0]), help)
 
 
-def read_ending(run: Run, phrasing: Phrasing, scope: Scope) -> e.Until:
+def read_ending(run: Run, phrase_parser: PhraseParser, scope: Scope) -> e.Until:
     """`end of your next turn`, or any part of it before the event."""
     found = []
     for opening in ("end of", "your", "next"):
         found.append(starts_with(run, opening))
         run = run[len(opening.split()) :] if found[-1] else run
     at_end, own, following = found
-    return e.Until(phrasing.event(run, scope, phrasing.vocabulary.events).phrase, at_end, own, following, _PLACEHOLDER)
+    return e.Until(
+        phrase_parser.event(run, scope, phrase_parser.vocabulary.events).phrase, at_end, own, following, _PLACEHOLDER
+    )

@@ -11,7 +11,7 @@ from boardrules.effects.conversions import joined, overlap, settled
 from boardrules.effects.phrases import Keyed, Phrase, Primitive, Word
 from boardrules.engine.core import types as t
 from boardrules.engine.core.types import Kind, Type
-from boardrules.rules.parser.patterns import Fragment, Item, Run, alignments, has_operators, read_run, span_of, words
+from boardrules.rules.parser.patterns import Fragment, Run, RunItem, alignments, has_operators, read_run, span_of, words
 from boardrules.rules.parser.readings import (
     STANDARD_COST,
     Reading,
@@ -28,7 +28,7 @@ from boardrules.rules.parser.readings import (
     unify,
 )
 from boardrules.rules.parser.scope import Scope, new_name
-from boardrules.rules.parser.syntax import Branch, Mistake, Passage, branches, extent, tokens
+from boardrules.rules.parser.syntax import Branch, Mistake, RuleText, branches, extent, tokens
 from boardrules.rules.parser.vocabulary import Vocabulary, singular
 
 _MOST_WORK = 5000
@@ -44,10 +44,10 @@ THIS = (("this",), ("this", "card"), ("this", "piece"), ("this", "slot"))
 
 
 class Matcher:
-    """`tail` is the condition of a `where` that has yet to find the collection that it filters."""
+    """Finds readings. `tail` is the condition of a `where` whose list has not been found yet."""
 
-    def __init__(self, passage: Passage, vocabulary: Vocabulary) -> None:
-        self.passage = passage
+    def __init__(self, rule_text: RuleText, vocabulary: Vocabulary) -> None:
+        self.rule_text = rule_text
         self.vocabulary = vocabulary
         self._shapes: dict[Run | int, tuple[Fragment, Fragment]] = {}
         self._known: dict[tuple[Run | int, Scope, int], list[Reading]] = {}
@@ -60,9 +60,9 @@ class Matcher:
         if key not in self._shapes:
             shaped = fragment
             if isinstance(shaped, tuple) and has_operators(shaped):
-                shaped = self.passage.expression(shaped[0].start, shaped[-1].end)
+                shaped = self.rule_text.expression(shaped[0].start, shaped[-1].end)
             if not isinstance(shaped, tuple) and shaped.data == "run":
-                shaped = read_run(shaped, self.passage)
+                shaped = read_run(shaped, self.rule_text)
             if isinstance(shaped, tuple) and len(shaped) == 1 and shaped[0].branch:
                 shaped = shaped[0].branch
             # Holding the fragment keeps its id from being reused.
@@ -104,7 +104,7 @@ class Matcher:
         self._work += 1
         if self._work > _MOST_WORK:
             help = "add brackets, or give a part of it a name, as a value"
-            raise Mistake("too-complex", "this can be read in too many ways", span_of(fragment, self.passage), help)
+            raise Mistake("too-complex", "this can be read in too many ways", span_of(fragment, self.rule_text), help)
 
     def best(self, fragment: Fragment, wanted: Type, scope: Scope, tail: Branch | None = None) -> Reading | None:
         return fit(self.readings(fragment, scope, tail), wanted)
@@ -144,7 +144,7 @@ class Matcher:
         if isinstance(fragment, tuple):
             return first[0].word, first[2:]
         if id(fragment) not in self._sums:
-            self._sums[id(fragment)] = (Item("operator", "+", first[2].start, extent(fragment)[1]),)
+            self._sums[id(fragment)] = (RunItem("operator", "+", first[2].start, extent(fragment)[1]),)
         return first[0].word, self._sums[id(fragment)]
 
     def _of_a_type(self, run: Run, scope: Scope) -> Iterator[Reading]:
@@ -154,7 +154,7 @@ class Matcher:
         types, name = self.vocabulary.types, run[0].word
         type_name = name if name in types else singular(name)
         for source in self.collections(run[2:], scope, type_name) if type_name in types else ():
-            type, span = source.value.type, span_of(run, self.passage)
+            type, span = source.value.type, span_of(run, self.rule_text)
             if type.inner.kind is types[type_name].kind and overlap(type.inner, types[type_name]):
                 always = e.Number(1, type=t.FLAG)
                 value = e.Filter(new_name(name, type.inner), source.value, always, type=type, span=span)
@@ -169,7 +169,7 @@ class Matcher:
             if zone and zone.value.type.members & self.vocabulary.grids:
                 (phrase,) = (known for known in self.vocabulary.values.phrases if known.meaning == _IN_GRID)
                 column, row = (e.Number(n, type=t.NUMBER) for n in (ord(square[1]) - ord("a") + 1, int(square[2])))
-                type, span = _sharpened(t.SLOT, phrase, [zone]), span_of(run, self.passage)
+                type, span = _with_narrowed_type(t.SLOT, phrase, [zone]), span_of(run, self.rule_text)
                 yield combine(e.Read(phrase, (column, row, zone.value), type=type, span=span), [zone], STANDARD_COST)
 
     def _filters(self, fragment: Fragment, scope: Scope, tail: Branch) -> Iterator[Reading]:
@@ -179,7 +179,7 @@ class Matcher:
                 yield combine(value, [source, test])
 
     def _branch(self, branch: Branch, scope: Scope, tail: Branch | None) -> Iterator[Reading]:
-        parts, span = branches(branch), self.passage.span(branch)
+        parts, span = branches(branch), self.rule_text.span(branch)
         if branch.data == "where":
             yield from self.readings(parts[0], scope, parts[1])
         elif branch.data not in ("group", "list", "conditional"):
@@ -211,7 +211,7 @@ class Matcher:
         name = operator(branch)
         for wanted, result in self._signatures(name, operands):
             if fitted := _fit_all(operands, wanted):
-                yield combine(e.Operation(name, values(fitted), type=result, span=self.passage.span(branch)), fitted)
+                yield combine(e.Operation(name, values(fitted), type=result, span=self.rule_text.span(branch)), fitted)
 
     def _signatures(self, name: str, operands: list[list[Reading]]) -> Iterator[tuple[Sequence[Type], Type]]:
         plain = operand_type(name)
@@ -255,7 +255,7 @@ class Matcher:
     def possessed(self, run: Run) -> Iterator[tuple[Phrase, tuple[Run, ...]]]:
         """`its cost` as `cost of it`, and `your hand` as `hand of you`."""
         if len(run) > 1 and run[0].word in POSSESSIVES:
-            owner = Item("word", POSSESSIVES[run[0].word], run[0].start, run[0].end)
+            owner = RunItem("word", POSSESSIVES[run[0].word], run[0].start, run[0].end)
             turned = (*run[1:], evolve(owner, word="of"), owner)
             for phrase in self.vocabulary.values.candidates(words(turned)):
                 if phrase.parts[-2:-1] == (Word(("of",)),):
@@ -263,7 +263,7 @@ class Matcher:
                     yield from ((phrase, way.slots) for way in found if not way.negated)
 
     def _names(self, run: Run, scope: Scope) -> Iterator[Reading]:
-        spoken, span = words(run), span_of(run, self.passage)
+        spoken, span = words(run), span_of(run, self.rule_text)
         if len(run) == 1 and run[0].kind == "number":
             if len(spoken[0]) < 20 and int(spoken[0]) <= LARGEST:
                 yield Reading(e.Number(int(spoken[0]), type=t.NUMBER, span=span))
@@ -273,7 +273,7 @@ class Matcher:
             yield Reading(e.Pronoun("you", type=t.PLAYER, span=span))
         elif spoken in THIS and scope.this:
             yield Reading(e.Pronoun("this", " ".join(spoken), type=scope.this, span=span))
-        elif spoken == ("that", "player") and scope.hearing:
+        elif spoken == ("that", "player") and scope.in_hook:
             yield Reading(e.Pronoun("that player", type=t.PLAYER, span=span))
         elif spoken == ("that", "many") and (scope.previous is True or (scope.previous and scope.previous.type)):
             yield Reading(e.Pronoun("that many", type=t.NUMBER, span=span))
@@ -296,10 +296,10 @@ class Matcher:
             type = self.vocabulary.type_of(phrase)
             if type is None or (negated and type.kind is not Kind.FLAG):
                 return
-            type = _sharpened(substitute(type, actual), phrase, args)
+            type = _with_narrowed_type(substitute(type, actual), phrase, args)
             if args and isinstance(args[-1].value, e.Spread) and type.kind is not Kind.LIST:
                 type = t.list_of(type)
-            value = e.Read(phrase, values(args), negated, type=type, span=span_of(run, self.passage))
+            value = e.Read(phrase, values(args), negated, type=type, span=span_of(run, self.rule_text))
             yield combine(value, args, cost_of(phrase))
 
     def arguments(
@@ -341,11 +341,11 @@ class Matcher:
                 yield it.type, [source, measure][::order]
 
 
-def _sharpened(type: Type, phrase: Phrase, args: list[Reading]) -> Type:
-    """What a standard value takes from a zone, or says of a piece, is of a type that its argument tells."""
+def _with_narrowed_type(type: Type, phrase: Phrase, args: list[Reading]) -> Type:
+    """Narrows a standard value's type by its argument: the top of a deck of cards is a card, not any piece."""
     given = args[-1].value.type if args and phrase.standard and isinstance(phrase.meaning, Primitive) else None
     if given and type.kind is Kind.LIST:
-        return t.list_of(_sharpened(type.inner, phrase, args))
+        return t.list_of(_with_narrowed_type(type.inner, phrase, args))
     if given and given.kind in (Kind.ZONE, Kind.SLOT):
         if type == t.PIECE:
             return given.inner

@@ -9,7 +9,7 @@ from lark import Token
 
 from boardrules.effects.phrases import Phrase, Slot, Word
 from boardrules.rules.loader.nodes import plain
-from boardrules.rules.parser.syntax import Branch, Mistake, Passage, extent
+from boardrules.rules.parser.syntax import Branch, Mistake, RuleText, extent
 from boardrules.rules.parser.vocabulary import RESERVED, word_key
 from boardrules.spans import Span
 
@@ -17,7 +17,9 @@ LONGEST_RUN = 50
 
 
 @frozen(eq=False)
-class Item:
+class RunItem:
+    """One word, number, operator or bracketed part of a run."""
+
     kind: Literal["word", "number", "quoted", "operator", "binder", "bracket"]
     word: str
     start: int
@@ -25,7 +27,7 @@ class Item:
     branch: Branch | None = None
 
 
-Run: TypeAlias = tuple[Item, ...]
+Run: TypeAlias = tuple[RunItem, ...]
 Fragment: TypeAlias = Run | Branch
 
 
@@ -37,30 +39,30 @@ class Alignment:
     negated: bool
 
 
-def read_run(branch: Branch, passage: Passage) -> Run:
+def read_run(branch: Branch, rule_text: RuleText) -> Run:
     run = tuple(item for child in branch.children for item in _items(child))
     if len(run) > LONGEST_RUN:
         help = "give a part of it a name, as a phrase or a value"
-        raise Mistake("too-complex", f"a phrase has more than {LONGEST_RUN} words", passage.span(branch), help)
+        raise Mistake("too-complex", f"a phrase has more than {LONGEST_RUN} words", rule_text.span(branch), help)
     if not run:
-        raise Mistake("syntax", "there are no words here", passage.span(branch), "write a name")
+        raise Mistake("syntax", "there are no words here", rule_text.span(branch), "write a name")
     return run
 
 
-def _items(child: Branch | Token) -> Iterator[Item]:
+def _items(child: Branch | Token) -> Iterator[RunItem]:
     start, end = extent(child)
     if not isinstance(child, Token):
-        yield Item("bracket", "()", start, end, child)
+        yield RunItem("bracket", "()", start, end, child)
     elif child.type in ("WORD", "NOT"):
         for found in re.finditer("[^_]+", child):
             kind: Literal["word", "number"] = "number" if re.fullmatch("[0-9]+", found[0]) else "word"
-            yield Item(kind, word_key(found[0]), start + found.start(), start + found.end())
+            yield RunItem(kind, word_key(found[0]), start + found.start(), start + found.end())
     elif child.type == "NUMBER":
-        yield Item("number", str(child), start, end)
+        yield RunItem("number", str(child), start, end)
     elif child.type == "STRING":
-        yield Item("quoted", f'"{plain(child[1:-1])}"', start, end)
+        yield RunItem("quoted", f'"{plain(child[1:-1])}"', start, end)
     else:
-        yield Item("binder" if child.type == "BINDER" else "operator", str(child), start, end)
+        yield RunItem("binder" if child.type == "BINDER" else "operator", str(child), start, end)
 
 
 def words(run: Run) -> tuple[str, ...]:
@@ -80,15 +82,15 @@ def has_operators(run: Run) -> bool:
     )
 
 
-def span_of(fragment: Fragment, passage: Passage) -> Span:
+def span_of(fragment: Fragment, rule_text: RuleText) -> Span:
     if isinstance(fragment, tuple):
-        return passage.text.locate(min(item.start for item in fragment), max(item.end for item in fragment))
-    return passage.span(fragment)
+        return rule_text.text.locate(min(item.start for item in fragment), max(item.end for item in fragment))
+    return rule_text.span(fragment)
 
 
-def text_of(fragment: Fragment, passage: Passage) -> str:
+def text_of(fragment: Fragment, rule_text: RuleText) -> str:
     start, end = (fragment[0].start, fragment[-1].end) if isinstance(fragment, tuple) else extent(fragment)
-    return " ".join(passage.flat[start:end].split())
+    return " ".join(rule_text.flat[start:end].split())
 
 
 def alignments(phrase: Phrase, run: Run) -> Iterator[Alignment]:

@@ -1,4 +1,4 @@
-"""Reads the values, verbs and events of one text, or says why it cannot."""
+"""Resolves the values, verbs and events of one text to typed effect objects, or raises the mistake in them."""
 
 from collections.abc import Iterator
 from typing import TypeVar
@@ -12,28 +12,30 @@ from boardrules.engine.core import types as t
 from boardrules.engine.core.types import Kind, Type
 from boardrules.errors import quoted
 from boardrules.rules.loader.nodes import plain
-from boardrules.rules.parser.diagnosis import Diagnosis, a, ambiguity
+from boardrules.rules.parser.diagnosis import Diagnosis, ambiguity, with_article
 from boardrules.rules.parser.matching import Matcher, cost_of, values
 from boardrules.rules.parser.patterns import Fragment, Run, alignments, span_of, text_of, words
 from boardrules.rules.parser.readings import Reading, cheapest, convert, counted_types, fit, is_collection
 from boardrules.rules.parser.scope import Scope, new_name
-from boardrules.rules.parser.syntax import Mistake, Passage
-from boardrules.rules.parser.vocabulary import Phrasebook, Vocabulary
+from boardrules.rules.parser.syntax import Mistake, RuleText
+from boardrules.rules.parser.vocabulary import Lexicon, Vocabulary
 
 _Node = TypeVar("_Node", bound=e.Node)
 
 
-class Phrasing:
-    def __init__(self, passage: Passage, vocabulary: Vocabulary) -> None:
-        self.passage = passage
+class PhraseParser:
+    """Picks the best reading of each value, verb and event in one text."""
+
+    def __init__(self, rule_text: RuleText, vocabulary: Vocabulary) -> None:
+        self.rule_text = rule_text
         self.vocabulary = vocabulary
-        self._matcher = Matcher(passage, vocabulary)
+        self._matcher = Matcher(rule_text, vocabulary)
         self._diagnosis = Diagnosis(self._matcher)
 
     def value(self, fragment: Fragment, wanted: Type, scope: Scope) -> e.Value:
         self._matcher.start()
         found = self._matcher.best(fragment, wanted, scope)
-        if found and found.rivals and wanted.kind is Kind.ANY:
+        if found and found.tie and wanted.kind is Kind.ANY:
             # Where any type will do, a place or a store is likelier than an enumeration's value of the same name.
             readings = self._matcher.readings(fragment, scope)
             other = fit((reading for reading in readings if reading.value.type.kind is not Kind.SYMBOL), wanted)
@@ -58,7 +60,7 @@ class Phrasing:
         self._matcher.start()
         if run[-1].word not in ("twice", "times") or len(run) == 1 or any(self._verbs(run, scope)):
             return self.verb(run, scope)
-        span = span_of(run, self.passage)
+        span = span_of(run, self.rule_text)
         if run[-1].word == "twice":
             return e.Repeat("times", e.Number(2, type=t.NUMBER, span=span), self.verb(run[:-1], scope), span=span)
         if len(run) == 2:
@@ -76,7 +78,7 @@ class Phrasing:
             for cost, do, parts in self._verbs(run[:at], scope):
                 if do.phrase.amount is not None:
                     per = self._per(run[at + 1 :], scope)
-                    found.append((cost, evolve(do, per=per, span=span_of(run, self.passage)), parts))
+                    found.append((cost, evolve(do, per=per, span=span_of(run, self.rule_text)), parts))
         if not found:
             self._diagnosis.phrase(run, self.vocabulary.verbs, "effect", scope)
         do = _only_best(found)
@@ -87,7 +89,7 @@ class Phrasing:
         for phrase in self.vocabulary.verbs.candidates(words(run)):
             for way in alignments(phrase, run):
                 for _, args in () if way.negated else self._matcher.arguments(phrase, way.slots, scope, verb=True):
-                    yield cost_of(phrase), e.Do(phrase, values(args), span=span_of(run, self.passage)), args
+                    yield cost_of(phrase), e.Do(phrase, values(args), span=span_of(run, self.rule_text)), args
 
     def _per(self, run: Run, scope: Scope) -> e.Value:
         if number := self.fitting(run, t.NUMBER, scope):
@@ -100,30 +102,30 @@ class Phrasing:
         )
         return _sure(listed) if listed else self._diagnosis.value(run, t.NUMBER, scope)
 
-    def event(self, run: Run, scope: Scope, book: Phrasebook, noun: str = "event") -> e.Event:
+    def event(self, run: Run, scope: Scope, lexicon: Lexicon, noun: str = "event") -> e.Event:
         """An event named by its own words, with a binder or a value in each slot, or by its name alone."""
         self._matcher.start()
-        span = span_of(run, self.passage)
+        span = span_of(run, self.rule_text)
         found: list[tuple[int, e.Event, list[Reading]]] = []
-        for phrase in book.candidates(words(run)):
+        for phrase in lexicon.candidates(words(run)):
             for way in alignments(phrase, run):
-                args = [self._heard(*pair, scope) for pair in zip(way.slots, phrase.slots, strict=True)]
+                args = [self._event_argument(*pair, scope) for pair in zip(way.slots, phrase.slots, strict=True)]
                 if all(args) and not way.negated:
-                    heard = tuple(arg.value if isinstance(arg, Reading) else arg for arg in args if arg)
+                    arguments = tuple(arg.value if isinstance(arg, Reading) else arg for arg in args if arg)
                     parts = [arg for arg in args if isinstance(arg, Reading)]
-                    vague = sum(map(self._is_vague, heard, phrase.slots))
-                    found.append((cost_of(phrase) + vague, e.Event(phrase, heard, span=span), parts))
+                    vague = sum(map(self._is_vague, arguments, phrase.slots))
+                    found.append((cost_of(phrase) + vague, e.Event(phrase, arguments, span=span), parts))
         if not found:
             spoken = " ".join(words(run))
-            named = [phrase for phrase in book.candidates(words(run)) if plain(phrase.name) == spoken]
-            if not named and book is self.vocabulary.events:
+            named = [phrase for phrase in lexicon.candidates(words(run)) if plain(phrase.name) == spoken]
+            if not named and lexicon is self.vocabulary.events:
                 named = [
-                    phrase for phrase in book.phrases if phrase.slots and plain(phrase.name).startswith(f"{spoken} ")
+                    phrase for phrase in lexicon.phrases if phrase.slots and plain(phrase.name).startswith(f"{spoken} ")
                 ]
             found = [(cost_of(phrase), e.Event(phrase, (), span=span), []) for phrase in named]
         if not found:
-            self._mismatched_binder(run, book)
-            self._diagnosis.phrase(run, book, noun, scope)
+            self._mismatched_binder(run, lexicon)
+            self._diagnosis.phrase(run, lexicon, noun, scope)
         return _only_best(found)
 
     def _is_vague(self, arg: e.Binder | e.Value, slot: Slot) -> bool:
@@ -132,7 +134,7 @@ class Phrasing:
             return False
         return arg.name.name != slot.name and f"{arg.name.name} design" != str(slot.type)
 
-    def _heard(self, run: Run, slot: Slot, scope: Scope) -> e.Binder | Reading | None:
+    def _event_argument(self, run: Run, slot: Slot, scope: Scope) -> e.Binder | Reading | None:
         if any(item.kind == "binder" for item in run):
             return self._binder(run, slot.type) if len(run) == 1 else None
         found = self._matcher.readings(run, scope)
@@ -145,7 +147,7 @@ class Phrasing:
         name, colon, type_name = written.partition(":")
         if colon:
             start = run[0].start + run[0].word.index(":") + 1
-            self.vocabulary.read_type(self.passage.text.part(start, run[0].end - 1))
+            self.vocabulary.read_type(self.rule_text.text.part(start, run[0].end - 1))
         asked = self.vocabulary.find_type(type_name if colon else name)
         if asked and asked.kind is Kind.PIECE and actual.kind is Kind.DESIGN:
             asked = t.design_of(asked)
@@ -153,22 +155,22 @@ class Phrasing:
             return None
         narrower = asked and (asked.kind is not actual.kind or (asked.members and asked.members != actual.members))
         bound = new_name(plain(name), asked if asked and narrower else actual)
-        return e.Binder(bound, written, span=span_of(run, self.passage))
+        return e.Binder(bound, written, span=span_of(run, self.rule_text))
 
-    def _mismatched_binder(self, run: Run, book: Phrasebook) -> None:
-        alike = [phrase for phrase in book.candidates(words(run)) if any(alignments(phrase, run))]
+    def _mismatched_binder(self, run: Run, lexicon: Lexicon) -> None:
+        alike = [phrase for phrase in lexicon.candidates(words(run)) if any(alignments(phrase, run))]
         for phrase in alike:
             for way in alignments(phrase, run):
                 pairs = zip(way.slots, phrase.slots, strict=True)
-                if all(part[0].kind == "binder" or self._heard(part, slot, Scope()) for part, slot in pairs):
-                    message = f"no event has the types of `{text_of(run, self.passage)}`"
+                if all(part[0].kind == "binder" or self._event_argument(part, slot, Scope()) for part, slot in pairs):
+                    message = f"no event has the types of `{text_of(run, self.rule_text)}`"
                     help = f"did you mean {quoted(map(str, alike))}?"
-                    raise Mistake("wrong-type", message, span_of(run, self.passage), help)
+                    raise Mistake("wrong-type", message, span_of(run, self.rule_text), help)
 
 
 def _sure(reading: Reading) -> e.Value:
-    if reading.rivals:
-        raise ambiguity(*reading.rivals)
+    if reading.tie:
+        raise ambiguity(*reading.tie)
     _check_ranges(reading.value)
     return reading.value
 
@@ -206,7 +208,7 @@ def _check_destination(do: e.Do) -> None:
         held = destination.type.inner
         if not conversion(evolve(pieces, kind=Kind.PIECE), held):
             message = f"`{destination}` cannot hold `{moved}`"
-            raise Mistake("wrong-type", message, destination.span, f"it holds {a(held)}; see its `holds`")
+            raise Mistake("wrong-type", message, destination.span, f"it holds {with_article(held)}; see its `holds`")
 
 
 def _as_written(value: e.Value) -> e.Value:

@@ -22,14 +22,14 @@ _COLLECTIONS = (Kind.LIST, Kind.ZONE, Kind.SLOT)
 class Reading:
     value: Value
     cost: int = 0
-    rivals: tuple[Node, Node] | None = None
+    tie: tuple[Node, Node] | None = None
     """Two readings that are equally good, here or in some part of this one."""
 
 
 def combine(value: Value, parts: Iterable[Reading], cost: int = 0) -> Reading:
     parts = list(parts)
-    rivals = next((part.rivals for part in parts if part.rivals), None)
-    return Reading(value, cost + sum(part.cost for part in parts), rivals)
+    tie = next((part.tie for part in parts if part.tie), None)
+    return Reading(value, cost + sum(part.cost for part in parts), tie)
 
 
 def cheapest(readings: Iterable[Reading]) -> Reading | None:
@@ -38,7 +38,7 @@ def cheapest(readings: Iterable[Reading]) -> Reading | None:
         if best is None or reading.cost < best.cost:
             best = reading
         elif reading.cost == best.cost and reading.value != best.value:
-            best = evolve(best, rivals=(best.value, reading.value))
+            best = evolve(best, tie=(best.value, reading.value))
     return best
 
 
@@ -59,7 +59,7 @@ def convert(reading: Reading, wanted: Type) -> Reading | None:
         return None
     if found.steps:
         value = Convert(value, type=wanted, span=value.span)
-    return Reading(value, reading.cost + found.cost, reading.rivals)
+    return Reading(value, reading.cost + found.cost, reading.tie)
 
 
 def fit(readings: Iterable[Reading], wanted: Type, spread: bool = False) -> Reading | None:

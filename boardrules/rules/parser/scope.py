@@ -20,7 +20,7 @@ def new_name(name: str, type: Type) -> Name:
 class Scope:
     names: Mapping[str, Name] = Factory(dict)
     this: Type | None = None
-    hearing: bool = False
+    in_hook: bool = False
     """Whether this is a hook's text, where `that player` is whoever's event it is."""
     previous: Phrase | bool = False
     """The verb that `that many` would count, or only whether there is a statement to count."""

@@ -16,9 +16,9 @@ from boardrules.errors import Report, nearest, suggest
 from boardrules.rules.loader.nodes import Text, plain
 from boardrules.rules.parser.hook_headers import read_adjustment, read_ending, read_header
 from boardrules.rules.parser.patterns import Run, read_run, span_of, starts_with, text_of, words
-from boardrules.rules.parser.phrases import Phrasing
+from boardrules.rules.parser.phrases import PhraseParser
 from boardrules.rules.parser.scope import Scope, new_name
-from boardrules.rules.parser.syntax import Branch, Echo, Mistake, Passage, branches, extent, reporting
+from boardrules.rules.parser.syntax import AlreadyReported, Branch, Mistake, RuleText, branches, extent, reporting
 from boardrules.rules.parser.vocabulary import OPENERS, PRONOUNS, RESERVED, Vocabulary, fixed, singular
 
 NO_EFFECT = e.Sequence(())
@@ -29,20 +29,22 @@ _ONE = ((), ("a",), ("an",), ("one",))
 _GOVERNING = ("for_each", "choosing", "labelled", "hook", "next_time", "at", "until")
 _BOUND = re.compile(r"(?<=<)[^<>:]+|\S+(?= in | from )")
 
-Lines = Literal["effects", "standing", "any"]
+TopLevel = Literal["effects", "standing", "any"]
 """What a text may have at its top level. Standing lines are hooks and abilities."""
 
 
-class Statements:
+class StatementParser:
+    """Builds the effect objects of one text from its parse tree."""
+
     def __init__(self, text: Text, vocabulary: Vocabulary, report: Report) -> None:
-        self._passage = Passage(text)
+        self._rule_text = RuleText(text)
         self._vocabulary = vocabulary
-        self._phrasing = Phrasing(self._passage, vocabulary)
+        self._phrase_parser = PhraseParser(self._rule_text, vocabulary)
         self._report = report
         self._visited: set[int] = set()
 
-    def read(self, scope: Scope, allowed: Lines = "effects") -> e.Effect:
-        lines, mistakes, lost = self._passage.statements()
+    def read(self, scope: Scope, allowed: TopLevel = "effects") -> e.Effect:
+        lines, mistakes, lost = self._rule_text.statements()
         for mistake in mistakes:
             self._report.error(*mistake.details)
         before = self._vocabulary.lost
@@ -55,15 +57,15 @@ class Statements:
         finally:
             self._vocabulary.lost = before
         help = "give a part of it a name, as a phrase or a value"
-        self._report.error("too-complex", "this text is nested too deeply", self._passage.text.span, help)
+        self._report.error("too-complex", "this text is nested too deeply", self._rule_text.text.span, help)
         return NO_EFFECT
 
-    def _body(self, branch: Branch, scope: Scope, allowed: Lines = "effects") -> e.Effect:
+    def _body(self, branch: Branch, scope: Scope, allowed: TopLevel = "effects") -> e.Effect:
         body = branches(branch)[-1]
         self._visited.add(id(branch))
         return self._block(_lines(body), scope, allowed)
 
-    def _block(self, lines: list[Branch], scope: Scope, allowed: Lines) -> e.Effect:
+    def _block(self, lines: list[Branch], scope: Scope, allowed: TopLevel) -> e.Effect:
         steps: list[e.Effect] = []
         before, failed = scope, False
         for branch in (branch for line in lines for branch in branches(line)):
@@ -74,33 +76,33 @@ class Statements:
                         steps.append(self._attach(steps.pop() if steps else None, otherwise, branch))
                 continue
             before, failed = scope, True
-            with reporting(self._report), self._passage.rewording(branch):
-                if self._passage.is_stand_in(branch):
-                    raise Echo
+            with reporting(self._report), self._rule_text.rewording(branch):
+                if self._rule_text.is_stand_in(branch):
+                    raise AlreadyReported
                 self._check_place(branch, allowed)
                 effect, scope = self._statement(branch, scope, allowed)
                 steps.append(effect)
                 failed = False
             if failed:
-                self._salvage(branch, scope)
+                self._recover(branch, scope)
             scope = _after(scope, None if failed else steps[-1])
         return (
             steps[0] if len(steps) == 1 else e.Sequence(tuple(steps), span=steps[0].span if steps else NO_EFFECT.span)
         )
 
-    def _salvage(self, branch: Branch, scope: Scope) -> None:
+    def _recover(self, branch: Branch, scope: Scope) -> None:
         """Finds the mistakes in a block whose header failed, leaving aside the names that it might have given."""
         parts = branches(branch)
         if branch.data not in _GOVERNING or id(branch) in self._visited:
             return
-        header = plain(self._passage.flat[extent(branch)[0] : extent(parts[-1])[0]])
+        header = plain(self._rule_text.flat[extent(branch)[0] : extent(parts[-1])[0]])
         if header.startswith("modify"):
             return
         before = self._vocabulary.lost
         named = _BOUND.findall(header)
         self._vocabulary.lost = before | {form for name in named for form in (name.strip(), singular(name.strip()))}
         try:
-            self._body(branch, evolve(scope, hearing=True, looping=True), "any")
+            self._body(branch, evolve(scope, in_hook=True, looping=True), "any")
         finally:
             self._vocabulary.lost = before
 
@@ -113,11 +115,11 @@ class Statements:
             return evolve(effect, otherwise=self._attach(effect.otherwise, otherwise, branch))
         if not isinstance(effect, e.If | e.May | e.Pay | e.Choose) or effect.otherwise:
             help = "start a line with it, under an `if`, `may`, `pay` or `choose` and at the same indent"
-            raise Mistake("misplaced", "this `else` follows nothing", self._passage.span(branch), help)
+            raise Mistake("misplaced", "this `else` follows nothing", self._rule_text.span(branch), help)
         return evolve(effect, otherwise=otherwise)
 
-    def _check_place(self, branch: Branch, allowed: Lines) -> None:
-        span = self._passage.span(branches(branch)[0] if branch.data == "labelled" else branch)
+    def _check_place(self, branch: Branch, allowed: TopLevel) -> None:
+        span = self._rule_text.span(branches(branch)[0] if branch.data == "labelled" else branch)
         if allowed == "effects" and branch.data == "hook":
             help = "say how long it lasts, as in `until end of turn:`, or write it as a line of `rules` or `text`"
             raise Mistake("misplaced", "a hook cannot stand among effects", span, help)
@@ -139,7 +141,7 @@ class Statements:
         close = nearest(spoken[0], sorted(OPENERS), 1, 0.65) or nearest(" ".join(spoken[:2]), sorted(OPENERS), 1, 0.8)
         return f"did you mean `{close[0]}`?" if close else ""
 
-    def _statement(self, branch: Branch, scope: Scope, allowed: Lines = "effects") -> tuple[e.Effect, Scope]:
+    def _statement(self, branch: Branch, scope: Scope, allowed: TopLevel = "effects") -> tuple[e.Effect, Scope]:
         match branch.data:
             case "let":
                 return self._let(branch, scope)
@@ -150,15 +152,15 @@ class Statements:
             case "may":
                 return self._may(branch, scope)
             case "hook" | "next_time" | "at":
-                return evolve(self._hook(branch, scope, allowed == "effects"), span=self._passage.span(branch)), scope
+                return evolve(self._hook(branch, scope, allowed == "effects"), span=self._rule_text.span(branch)), scope
             case _:
-                return evolve(self._effect(branch, scope), span=self._passage.span(branch)), scope
+                return evolve(self._effect(branch, scope), span=self._rule_text.span(branch)), scope
 
     def _effect(self, branch: Branch, scope: Scope) -> e.Effect:
         parts, loop = branches(branch), evolve(scope, looping=True)
         match branch.data:
             case "verb":
-                return self._phrasing.repeated_verb(self._run(branch), scope)
+                return self._phrase_parser.repeated_verb(self._run(branch), scope)
             case "either":
                 return e.Either(tuple(self._effect(part, scope) for part in parts))
             case "choose_one":
@@ -173,7 +175,7 @@ class Statements:
                 mode: Literal["while", "until"] = "while" if branch.data == "repeat_while" else "until"
                 return e.Repeat(mode, self._value(parts[0], t.FLAG, scope), self._body(branch, loop))
             case "for_each":
-                name, source = self._phrasing.collection(parts[1], self._label(self._run(parts[0])), scope)
+                name, source = self._phrase_parser.collection(parts[1], self._label(self._run(parts[0])), scope)
                 return e.ForEach(name, source, self._body(branch, loop.bind(name)))
             case "as":
                 return e.As(self._value(parts[0], t.list_of(t.PLAYER), scope), self._body(branch, scope))
@@ -192,26 +194,26 @@ class Statements:
 
     def _stop(self, run: Run, scope: Scope) -> e.Stop:
         if words(run) != (REPEATING,):
-            return e.Stop(self._phrasing.event(run, scope, self._vocabulary.events).phrase)
+            return e.Stop(self._phrase_parser.event(run, scope, self._vocabulary.events).phrase)
         if not scope.looping:
             help = "it leaves a `repeat` or a `for each` of the same text"
-            raise Mistake("misplaced", "nothing is repeating here", span_of(run, self._passage), help)
+            raise Mistake("misplaced", "nothing is repeating here", span_of(run, self._rule_text), help)
         return e.Stop(Phrase(fixed(REPEATING), Defined(-1)))
 
     def _run(self, branch: Branch) -> Run:
-        return read_run(branch, self._passage)
+        return read_run(branch, self._rule_text)
 
     def _value(self, branch: Branch, wanted: t.Type, scope: Scope) -> e.Value:
-        """A mistake in a header must not hide those in the block under it."""
-        with reporting(self._report), self._passage.rewording(branch):
-            return self._phrasing.value(branch, wanted, scope)
+        """A header's value, or a stand-in after reporting its mistake, so that the block is still checked."""
+        with reporting(self._report), self._rule_text.rewording(branch):
+            return self._phrase_parser.value(branch, wanted, scope)
         return e.Number(0, type=wanted)
 
     @contextmanager
     def _naming(self, *names: str) -> Iterator[None]:
         try:
             yield
-        except (Mistake, Echo):
+        except (Mistake, AlreadyReported):
             self._vocabulary.lost.update(filter(None, names))
             raise
 
@@ -219,17 +221,17 @@ class Statements:
         label = " ".join(words(run))
         if (label in PRONOUNS and label != "it") or label.isdigit() or RESERVED.intersection(words(run)):
             message = f"`{label}` means something in the language, so it cannot be a name"
-            raise Mistake("bad-name", message, span_of(run, self._passage), "use another word")
+            raise Mistake("bad-name", message, span_of(run, self._rule_text), "use another word")
         return label
 
     def _let(self, branch: Branch, scope: Scope) -> tuple[e.Effect, Scope]:
         written, expression = branches(branch)
-        label, span = self._label(self._run(written)), self._passage.span(branch)
+        label, span = self._label(self._run(written)), self._rule_text.span(branch)
         if label in scope.changeable:
             name = scope.names[label]
-            return e.Let(name, self._phrasing.value(expression, name.type, scope), span=span), scope
+            return e.Let(name, self._phrase_parser.value(expression, name.type, scope), span=span), scope
         with self._naming(label):
-            value = self._phrasing.value(expression, t.ANY, scope)
+            value = self._phrase_parser.value(expression, t.ANY, scope)
         name = new_name(label, self._vocabulary.widened(value.type))
         return e.Let(name, value, span=span), evolve(scope.bind(name), changeable=scope.changeable | {label})
 
@@ -238,13 +240,15 @@ class Statements:
         run = self._run(written)
         if run[-1].kind != "word":
             help = "write it as `choose card from hand` or `choose 2 cards from hand`"
-            raise Mistake("syntax", "the thing chosen needs a name", span_of(run, self._passage), help)
+            raise Mistake("syntax", "the thing chosen needs a name", span_of(run, self._rule_text), help)
         at = self._name_start(run, scope)
         label, amount = self._label(run[at:]), run[:at]
         single = words(amount) in _ONE
         with self._naming(label, singular(label)):
-            name, source = self._phrasing.collection(expression, label if single else singular(label) or label, scope)
-            choice = e.Choose(name, source, span=self._passage.span(header))
+            name, source = self._phrase_parser.collection(
+                expression, label if single else singular(label) or label, scope
+            )
+            choice = e.Choose(name, source, span=self._rule_text.span(header))
             if not single:
                 choice = evolve(self._quantity(choice, amount, scope), picks=new_name(label, source.type))
         if whole:
@@ -257,7 +261,9 @@ class Statements:
             amount = run[2:at] if starts_with(run[:at], "up to") else run[:at]
             if run[at].kind != "word" or (not at and run[-1].word.endswith("s")):
                 break
-            if words(amount) in (*_ONE, ("any", "number", "of")) or self._phrasing.fitting(amount, t.NUMBER, scope):
+            if words(amount) in (*_ONE, ("any", "number", "of")) or self._phrase_parser.fitting(
+                amount, t.NUMBER, scope
+            ):
                 return at
         return len(run) - 1
 
@@ -265,11 +271,11 @@ class Statements:
         if words(amount) == ("any", "number", "of"):
             return evolve(choice, quantity="any number of")
         if starts_with(amount, "up to"):
-            return evolve(choice, quantity="up to", count=self._phrasing.value(amount[2:], t.NUMBER, scope))
-        return evolve(choice, quantity="exactly", count=self._phrasing.value(amount, t.NUMBER, scope))
+            return evolve(choice, quantity="up to", count=self._phrase_parser.value(amount[2:], t.NUMBER, scope))
+        return evolve(choice, quantity="exactly", count=self._phrase_parser.value(amount, t.NUMBER, scope))
 
     def _may(self, branch: Branch, scope: Scope) -> tuple[e.Effect, Scope]:
-        body, span = self._body(branch, scope), self._passage.span(branch)
+        body, span = self._body(branch, scope), self._rule_text.span(branch)
         if isinstance(body, e.Choose) and body.quantity == "one" and not (body.optional or body.otherwise):
             return evolve(body, optional=True, span=span), scope.bind(body.member)
         return e.May(body, span=span), scope
@@ -278,21 +284,21 @@ class Statements:
         written, body = branches(branch)
         if words(self._run(written)) != ("one",):
             help = "write `choose one:` before a list of effects, or `choose card from hand`"
-            raise Mistake("syntax", "this does not say what to choose from", self._passage.span(written), help)
+            raise Mistake("syntax", "this does not say what to choose from", self._rule_text.span(written), help)
         options: list[e.Effect] = []
         for lines in _options(_lines(body)):
             first = branches(lines[0])[0]
             name = self._run(branches(first)[0]) if first.data == "labelled" else ()
             if len(lines) == len(name) == 1 and name[0].kind == "quoted":
-                label = self._passage.flat[name[0].start + 1 : name[0].end - 1]
-                options.append(e.Labelled(label, self._body(first, scope), span=self._passage.span(first)))
+                label = self._rule_text.flat[name[0].start + 1 : name[0].end - 1]
+                options.append(e.Labelled(label, self._body(first, scope), span=self._rule_text.span(first)))
             else:
                 options.append(self._block(lines, scope, "effects"))
         if len(options) == 1 and isinstance(options[0], e.Either):
             return options[0]
         if len(options) == 1 and not self._report.failed:
             help = "put each option on a line of its own, or write `A or B`"
-            raise Mistake("syntax", "this choice has only one option", self._passage.span(written), help)
+            raise Mistake("syntax", "this choice has only one option", self._rule_text.span(written), help)
         return e.Either(tuple(options))
 
     def _ability(self, branch: Branch, scope: Scope) -> e.Effect:
@@ -300,31 +306,28 @@ class Statements:
         name, abilities = " ".join(words(run)), self._vocabulary.abilities
         if name not in abilities:
             if name in self._vocabulary.lost:
-                raise Echo
-            raise Mistake(
-                "unknown-name",
-                f"no ability named `{text_of(run, self._passage)}`",
-                span_of(run, self._passage),
-                suggest(name, abilities, self._opener_meant(branch)),
-            )
+                raise AlreadyReported
+            message = f"no ability named `{text_of(run, self._rule_text)}`"
+            help = suggest(name, abilities, self._opener_meant(branch))
+            raise Mistake("unknown-name", message, span_of(run, self._rule_text), help, cause=message)
         this = scope.this if scope.this and scope.this != t.PIECE else abilities.get(name, scope.this)
         return e.Ability(name, self._body(branch, Scope(this=this)))
 
     def _hook(self, branch: Branch, scope: Scope, in_effect: bool) -> e.Effect:
-        hook, inner = read_header(branch, self._phrasing, scope, self._report, in_effect)
+        hook, inner = read_header(branch, self._phrase_parser, scope, self._report, in_effect)
         if hook.stage is Stage.MODIFY:
-            return evolve(hook, body=read_adjustment(branches(branch)[-1], hook, self._phrasing, inner))
+            return evolve(hook, body=read_adjustment(branches(branch)[-1], hook, self._phrase_parser, inner))
         body = self._body(branch, inner)
         if hook.stage is Stage.PAYING and body != NO_EFFECT:
             payment = body.body if isinstance(body, e.May) else body
             if not isinstance(payment, e.Pay) or payment.body:
-                span = self._passage.span(branches(branch)[-1])
+                span = self._rule_text.span(branches(branch)[-1])
                 raise Mistake("misplaced", "only another cost can stand in for a cost", span, "write `may pay ...`")
             body = e.May(payment, span=body.span)
         return evolve(hook, body=body)
 
     def _until(self, branch: Branch, scope: Scope) -> e.Effect:
-        until = read_ending(self._run(branches(branch)[0]), self._phrasing, scope)
+        until = read_ending(self._run(branches(branch)[0]), self._phrase_parser, scope)
         body = self._body(branch, scope, "any")
         for step in e.steps(body):
             if not isinstance(step, e.Hook):

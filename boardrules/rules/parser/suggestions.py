@@ -1,4 +1,4 @@
-"""Slips that people bring from English and from other languages. They are looked for only in text that has failed."""
+"""Suggestions for wordings borrowed from English or from other languages, looked for only in text that has failed."""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from attrs import frozen
 
 
 @frozen
-class Slip:
+class Suggestion:
     start: int
     end: int
     message: str
@@ -64,20 +64,20 @@ _OF_WORDING = (
 )
 
 
-def punctuation_slips(text: str, offset: int) -> Iterator[Slip]:
-    """Those in the line at an offset that would keep it from parsing."""
-    return _slips(_OF_PUNCTUATION, text, offset)
+def punctuation_suggestions(text: str, offset: int) -> Iterator[Suggestion]:
+    """Suggestions for what keeps the line at an offset from parsing."""
+    return _suggestions(_OF_PUNCTUATION, text, offset)
 
 
-def wording_slips(text: str, offset: int) -> Iterator[Slip]:
-    """Those in the line at an offset that would keep its words from being understood."""
-    return _slips(_OF_WORDING, text, offset)
+def wording_suggestions(text: str, offset: int) -> Iterator[Suggestion]:
+    """Suggestions for what keeps the words of the line at an offset from being understood."""
+    return _suggestions(_OF_WORDING, text, offset)
 
 
-def _slips(known: tuple[tuple[str, str, str], ...], text: str, offset: int) -> Iterator[Slip]:
+def _suggestions(known: tuple[tuple[str, str, str], ...], text: str, offset: int) -> Iterator[Suggestion]:
     start = text.rfind("\n", 0, offset) + 1
     line = re.sub(r'"[^"]*"', lambda quoted: "_" * len(quoted[0]), text[start:].partition("\n")[0].rstrip())
     for pattern, message, help in known if len(line) < 300 else ():
         if found := re.search(pattern, line, re.IGNORECASE):
             at = found["at"]
-            yield Slip(start + found.start("at"), start + found.end("at"), message.format(at), help.format(at))
+            yield Suggestion(start + found.start("at"), start + found.end("at"), message.format(at), help.format(at))

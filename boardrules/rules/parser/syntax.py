@@ -15,7 +15,7 @@ from boardrules.errors import Report
 from boardrules.limits import LIMIT_CODES
 from boardrules.rules.loader.nodes import Text, plain
 from boardrules.rules.parser import parse_table
-from boardrules.rules.parser.suggestions import punctuation_slips, wording_slips
+from boardrules.rules.parser.suggestions import punctuation_suggestions, wording_suggestions
 from boardrules.spans import Span
 
 Branch: TypeAlias = Tree[Token]
@@ -33,13 +33,13 @@ _PARSING = threading.Lock()
 
 
 class Mistake(Exception):
-    """Something wrong in rule text. Whoever can go on past it reports it."""
+    """An error in rule text. It is caught and reported where parsing can resume."""
 
     def __init__(self, code: str, message: str, span: Span, help: str, cause: str = "") -> None:
         self.details = (code, message, span, help, cause)
 
 
-class Echo(Exception):
+class AlreadyReported(Exception):
     """Text that cannot be understood because of a mistake that has been reported already."""
 
 
@@ -50,7 +50,7 @@ def reporting(report: Report) -> Iterator[None]:
         yield
     except Mistake as mistake:
         report.error(*mistake.details)
-    except Echo:
+    except AlreadyReported:
         pass
 
 
@@ -58,7 +58,7 @@ class _Misaligned(Exception):
     """A line goes back to an indent that no open block has. Its argument is the line's offset."""
 
 
-class _Blocks(Indenter):
+class BlockIndenter(Indenter):
     NL_type = "_NL"
     OPEN_PAREN_types = ["LPAR", "LSQB"]  # noqa: RUF012
     CLOSE_PAREN_types = ["RPAR", "RSQB"]  # noqa: RUF012
@@ -74,12 +74,12 @@ class _Blocks(Indenter):
 
 
 @cache
-def _parser() -> Lark:
-    return parse_table.parser(_Blocks())
+def lark_parser() -> Lark:
+    return parse_table.parser(BlockIndenter())
 
 
-class Passage:
-    """One text. Its working copies keep every character's offset, so that spans point into the file."""
+class RuleText:
+    """Parses one text with Lark. Its working copies keep every offset, so that spans point into the file."""
 
     def __init__(self, text: Text) -> None:
         self.text = text
@@ -94,14 +94,19 @@ class Passage:
 
     @contextmanager
     def rewording(self, branch: Branch) -> Iterator[None]:
-        """Gives a better account of a mistake in a branch, if that has a well-known slip."""
+        """Replaces a mistake in a branch with a suggestion, if the branch has a well-known wrong wording."""
         try:
             yield
         except Mistake:
             start, end = extent(branch)
-            for slip in wording_slips(self._lines, start):
-                if slip.start < end and start < slip.end:
-                    raise Mistake("syntax", slip.message, self.text.locate(slip.start, slip.end), slip.help) from None
+            for suggestion in wording_suggestions(self._lines, start):
+                if suggestion.start < end and start < suggestion.end:
+                    raise Mistake(
+                        "syntax",
+                        suggestion.message,
+                        self.text.locate(suggestion.start, suggestion.end),
+                        suggestion.help,
+                    ) from None
             raise
 
     def span(self, branch: Branch | Token) -> Span:
@@ -144,7 +149,7 @@ class Passage:
     def _parse(self, source: TextSlice[str], start: Literal["text", "expression"]) -> Branch:
         try:
             with _PARSING:
-                tree = _parser().parse(source, start=start)
+                tree = lark_parser().parse(source, start=start)
         except UnexpectedInput as error:
             raise self._explain(error, source) from None
         except _Misaligned as error:
@@ -185,9 +190,15 @@ class Passage:
                 before = text[: len(text) if kind == "$END" else offset].rstrip()
                 offset = max(source.start, len(before) - len(before[-40:].rpartition(" ")[2].rpartition("\n")[2]))
                 found = before[offset:]
-            for slip in punctuation_slips(text, offset) if text.endswith("\n") or not ended else ():
-                if text.endswith("\n") or slip.start <= offset < slip.end:
-                    return _Unparsed(offset, "syntax", slip.message, self.text.locate(slip.start, slip.end), slip.help)
+            for suggestion in punctuation_suggestions(text, offset) if text.endswith("\n") or not ended else ():
+                if text.endswith("\n") or suggestion.start <= offset < suggestion.end:
+                    return _Unparsed(
+                        offset,
+                        "syntax",
+                        suggestion.message,
+                        self.text.locate(suggestion.start, suggestion.end),
+                        suggestion.help,
+                    )
             message = f"the text ends too soon after `{found}`" if ended else f"`{found.strip()}` does not belong here"
             help = _HINTS.get(found.casefold()) or (_wanted(accepts) if kind else _PUNCTUATION)
         return _Unparsed(offset, "syntax", message, self.text.locate(offset, offset + len(found)), help)

@@ -11,7 +11,7 @@ from boardrules.engine.core import types as t
 from boardrules.engine.core.types import Kind, Type
 from boardrules.errors import nearest, quoted
 from boardrules.rules.loader.nodes import Text, plain
-from boardrules.rules.parser.syntax import Echo, Mistake
+from boardrules.rules.parser.syntax import AlreadyReported, Mistake
 
 RESERVED = frozenset({"and", "or", "not", "per", "where", "if", "then", "else", "otherwise", "times"})
 """Words that end a value, so that no value's name can hold them."""
@@ -61,7 +61,7 @@ _FOREIGN_TYPES = {
 }
 
 
-class Phrasebook:
+class Lexicon:
     """Phrases, indexed so that a run of words finds the few that might match it."""
 
     def __init__(self) -> None:
@@ -93,10 +93,10 @@ class Phrasebook:
 class Vocabulary:
     def __init__(self) -> None:
         self.types = dict(_BUILT_IN)
-        self.values = Phrasebook()
-        self.verbs = Phrasebook()
-        self.events = Phrasebook()
-        self.payments = Phrasebook()
+        self.values = Lexicon()
+        self.verbs = Lexicon()
+        self.events = Lexicon()
+        self.payments = Lexicon()
         self.abilities: dict[str, Type] = {}
         """Each ability's name, and the type of `this` in it."""
         self.zones: dict[str, int] = {}
@@ -160,13 +160,14 @@ class Vocabulary:
             return found
         name = text.key.removeprefix("list of ")
         if self.is_lost((*name.split(), *singular(name).split())):
-            raise Echo
+            raise AlreadyReported
         if " or " in name and all(map(self.find_type, name.split(" or "))):
             help = "`or` joins types of one kind, such as two piece types; write a phrase for each of these"
             raise Mistake("wrong-type", f"`{name}` cannot be one type", text.span, help)
         close = [_FOREIGN_TYPES[name]] if name in _FOREIGN_TYPES else nearest(name, reversed(self.types), 1, 0.7)
         help = f"did you mean `{close[0]}`?" if close else otherwise or f"choose from {quoted(self._type_names())}"
-        raise Mistake("unknown-type", f"no type named `{name}`", text.span, help)
+        message = f"no type named `{name}`"
+        raise Mistake("unknown-type", message, text.span, help, cause=message)
 
     def _type_names(self) -> list[str]:
         return sorted(self.types, key=lambda name: name in _BUILT_IN)

@@ -1,4 +1,4 @@
-"""Finds hooks that can never fire."""
+"""Finds hooks that can never fire, and hooks that trigger each other without end."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -8,20 +8,20 @@ from boardrules.effects import nodes as e
 from boardrules.effects.phrases import Constant, Defined
 from boardrules.engine.core.code import Role, Stage
 from boardrules.rules.checker.checked_game import StandingHook
-from boardrules.rules.checker.lint.usage import Doubt, Usage, and_more, bare
+from boardrules.rules.checker.lint.usage import LintWarning, Usage, and_more, bare
 
 
-def dead_hooks(usage: Usage) -> Iterator[Doubt]:
+def dead_hooks(usage: Usage) -> Iterator[LintWarning]:
     alike: dict[tuple[str, str], list[e.Hook]] = {}
     for held in usage.hooks:
-        if reason := _unheard(usage, held.hook) or _out_of_place(usage, held):
+        if reason := _never_fired(usage, held.hook) or _out_of_place(usage, held):
             alike.setdefault(reason, []).append(held.hook)
     for (why, help), (first, *others) in alike.items():
         message = f"this hook can never fire{and_more(len(others), 'hook')}: {why}"
-        yield Doubt("dead-hook", message, first.event.span, help)
+        yield LintWarning("dead-hook", message, first.event.span, help)
 
 
-def _unheard(usage: Usage, hook: e.Hook) -> tuple[str, str] | None:
+def _never_fired(usage: Usage, hook: e.Hook) -> tuple[str, str] | None:
     phrase, events = hook.event.phrase, [hook.within.phrase] if hook.within else []
     if hook.stage is Stage.MODIFY:
         if isinstance(phrase.meaning, Defined) and phrase.meaning.index not in usage.values and not _any_idle(usage):
@@ -55,37 +55,37 @@ Pattern: TypeAlias = tuple[int, tuple[Constant | None, ...]]
 _HOOKS_SHOWN = 4
 
 
-def hook_loops(usage: Usage) -> Iterator[Doubt]:
-    feeds, told = _feeding(usage), set[Pattern]()
-    for start in feeds:
-        if start not in told and (loop := _way_back(feeds, start)):
-            told.update(loop)
+def hook_loops(usage: Usage) -> Iterator[LintWarning]:
+    graph, reported = _trigger_graph(usage), set[Pattern]()
+    for start in graph:
+        if start not in reported and (loop := _shortest_cycle(graph, start)):
+            reported.update(loop)
             first, *others = loop.values()
             names = [f"`{hook.stage.value} {hook.event}` at {hook.span}" for hook in others[:_HOOKS_SHOWN]]
             through = f", through {' and '.join(names)}" if others else ""
             help = "add `once a turn` or an `if`" + (
                 "" if others else ", or use `instead of`, which does not hear itself"
             )
-            yield Doubt("hook-loop", f"this hook sets itself off again{through}", first.event.span, help)
+            yield LintWarning("hook-loop", f"this hook sets itself off again{through}", first.event.span, help)
 
 
-def _feeding(usage: Usage) -> dict[Pattern, dict[Pattern, e.Hook]]:
-    """For what hooks hear, what they are then sure to do that a hook hears, and the first hook to do so."""
-    eager = [(heard, held.hook) for held in usage.hooks if (heard := _heard(usage, held.hook))]
+def _trigger_graph(usage: Usage) -> dict[Pattern, dict[Pattern, e.Hook]]:
+    """Has an edge from one event to another if a hook on the first always causes the second, labelled by that hook."""
+    eager = [(pattern, held.hook) for held in usage.hooks if (pattern := _pattern_of(usage, held.hook))]
     by_verb: dict[int, dict[Pattern, None]] = {}
-    for heard, _ in eager:
-        by_verb.setdefault(heard[0], {})[heard] = None
-    feeds: dict[Pattern, dict[Pattern, e.Hook]] = {}
-    for heard, hook in eager:
-        for verb, args in _sure_deeds(usage, hook.body):
+    for pattern, _ in eager:
+        by_verb.setdefault(pattern[0], {})[pattern] = None
+    graph: dict[Pattern, dict[Pattern, e.Hook]] = {}
+    for pattern, hook in eager:
+        for verb, args in _certain_calls(usage, hook.body):
             for other in by_verb.get(verb, ()):
                 if all(wanted in (None, arg) for wanted, arg in zip(other[1], args, strict=False)):
-                    feeds.setdefault(heard, {}).setdefault(other, hook)
-    return feeds
+                    graph.setdefault(pattern, {}).setdefault(other, hook)
+    return graph
 
 
-def _heard(usage: Usage, hook: e.Hook) -> Pattern | None:
-    """What a hook hears, if it fires every time that its own player does that."""
+def _pattern_of(usage: Usage, hook: e.Hook) -> Pattern | None:
+    """The event that a hook is on, or None if the hook does not fire every time."""
     verb = usage.procedure(hook.event.phrase)
     limited = hook.test or hook.once or hook.within or hook.single_use or hook.whose == "opponents"
     if verb is None or limited or hook.stage not in (Stage.BEFORE, Stage.AFTER) or _may_end_itself(hook):
@@ -97,7 +97,7 @@ def _heard(usage: Usage, hook: e.Hook) -> Pattern | None:
 
 
 def _may_end_itself(hook: e.Hook) -> bool:
-    """A piece that is moved may stop listening."""
+    """A hook that mentions its own piece may move it to where the hook is not active."""
     return any(
         isinstance(node, e.Stop) or (isinstance(node, e.Pronoun) and node.word == "this") for node in e.walk(hook.body)
     )
@@ -110,7 +110,7 @@ def _constant(value: e.Node) -> Constant | None:
     return value.phrase.meaning if isinstance(value, e.Read) and isinstance(value.phrase.meaning, Constant) else None
 
 
-def _sure_deeds(usage: Usage, effect: e.Effect) -> Iterator[Pattern]:
+def _certain_calls(usage: Usage, effect: e.Effect) -> Iterator[Pattern]:
     """The verbs that an effect always does, in its own words or through the game's phrases."""
     waiting, seen = [effect], set[int]()
     while waiting:
@@ -131,20 +131,20 @@ def _sure_deeds(usage: Usage, effect: e.Effect) -> Iterator[Pattern]:
 
 
 def _is_some(amount: e.Value) -> bool:
-    """An amount that is worked out may dwindle to zero, which no hook hears."""
+    """An amount that is worked out may fall to zero, which fires no hook."""
     value = bare(amount)
     return value.value > 0 if isinstance(value, e.Number) else isinstance(value, e.Name) and value.name == "n"
 
 
-def _way_back(feeds: dict[Pattern, dict[Pattern, e.Hook]], start: Pattern) -> dict[Pattern, e.Hook]:
-    """The shortest loop from a pattern to itself, with the hook that hears each."""
+def _shortest_cycle(graph: dict[Pattern, dict[Pattern, e.Hook]], start: Pattern) -> dict[Pattern, e.Hook]:
+    """The shortest loop from a pattern to itself, with the hook on each of its events."""
     waiting, seen = deque[tuple[Pattern, dict[Pattern, e.Hook]]]([(start, {})]), {start}
     while waiting:
-        heard, way = waiting.popleft()
-        for fed, hook in feeds.get(heard, {}).items():
-            if fed == start:
-                return {**way, heard: hook}
-            if fed not in seen:
-                seen.add(fed)
-                waiting.append((fed, {**way, heard: hook}))
+        pattern, way = waiting.popleft()
+        for triggered, hook in graph.get(pattern, {}).items():
+            if triggered == start:
+                return {**way, pattern: hook}
+            if triggered not in seen:
+                seen.add(triggered)
+                waiting.append((triggered, {**way, pattern: hook}))
     return {}

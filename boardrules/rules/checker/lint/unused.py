@@ -1,4 +1,4 @@
-"""Finds declarations that nothing uses."""
+"""Finds phrases, actions and other declarations that nothing uses, and pieces that never leave the box."""
 
 from collections.abc import Iterator
 
@@ -7,22 +7,22 @@ from boardrules.effects.phrases import Constant, Defined, Phrase, Primitive
 from boardrules.engine.core.code import Role, Stage
 from boardrules.engine.core.model import Clause, Design
 from boardrules.engine.core.types import Kind
-from boardrules.rules.checker.lint.usage import Doubt, Usage, and_more, bare, is_box
+from boardrules.rules.checker.lint.usage import LintWarning, Usage, and_more, bare, is_box
 
 _FROM_THE_BOX = ("create", "fetch")
 
 
-def unused_words(usage: Usage) -> Iterator[Doubt]:
-    """What a hook waits for is told at that hook instead."""
-    heard = {held.hook.event.phrase.event for held in usage.hooks if held.hook.stage is not Stage.MODIFY}
+def unused_words(usage: Usage) -> Iterator[LintWarning]:
+    """A phrase that a hook names is left out: that hook gets a warning instead."""
+    hooked = {held.hook.event.phrase.event for held in usage.hooks if held.hook.stage is not Stage.MODIFY}
     modified = {held.hook.event.phrase.meaning for held in usage.hooks if held.hook.stage is Stage.MODIFY}
     for index, phrase in usage.declared(Role.PHRASE):
-        if index not in usage.done and phrase.event not in heard:
+        if index not in usage.done and phrase.event not in hooked:
             yield _unused("unused-phrase", "phrase", phrase)
     idle = [phrase for index, phrase in usage.declared(Role.ACTION) if not usage.happens(phrase)]
     for phrase in idle:
         help = f"add `{phrase.name}` to the `actions` of a phase"
-        yield Doubt("unused-action", f"no phase offers the action `{phrase}`", phrase.span, help)
+        yield LintWarning("unused-action", f"no phase offers the action `{phrase}`", phrase.span, help)
     if idle:
         # The conditions of those actions are not among the rules, and may read any value.
         return
@@ -32,12 +32,12 @@ def unused_words(usage: Usage) -> Iterator[Doubt]:
             yield _unused("unused-value", "value", own)
 
 
-def _unused(code: str, noun: str, phrase: Phrase) -> Doubt:
+def _unused(code: str, noun: str, phrase: Phrase) -> LintWarning:
     help = f"use it or delete it; if it is there for expansions, add the comment `# allow {code}`"
-    return Doubt(code, f"the {noun} `{phrase}` is never used", phrase.span, help)
+    return LintWarning(code, f"the {noun} `{phrase}` is never used", phrase.span, help)
 
 
-def untriggered_abilities(usage: Usage) -> Iterator[Doubt]:
+def untriggered_abilities(usage: Usage) -> Iterator[LintWarning]:
     rules, named = usage.rules, _constants(usage, Kind.ABILITY_NAME)
     lines: dict[int, list[Clause]] = {}
     for clause in rules.model.clauses:
@@ -47,10 +47,10 @@ def untriggered_abilities(usage: Usage) -> Iterator[Doubt]:
         name = rules.model.abilities[ability]
         message = f"nothing triggers this `{name}` line{and_more(len(others), 'line')}"
         help = f"an ability runs only when some text says `trigger {name} of ...`"
-        yield Doubt("unused-ability", message, rules.procedures[first.routine].span, help)
+        yield LintWarning("unused-ability", message, rules.procedures[first.routine].span, help)
 
 
-def unplaced_pieces(usage: Usage) -> Iterator[Doubt]:
+def unplaced_pieces(usage: Usage) -> Iterator[LintWarning]:
     """Designs that start in the box, where no text can reach them."""
     model, named = usage.rules.model, _constants(usage, Kind.DESIGN)
     boxed = [design for index, design in enumerate(model.designs) if index not in named and _boxed(usage, design)]
@@ -62,7 +62,7 @@ def unplaced_pieces(usage: Usage) -> Iterator[Doubt]:
     for type, (first, *others) in by_type.items():
         message = f"`{first.name}` never leaves the box{and_more(len(others), 'design')}"
         help = f"give it or `{model.piece_types[type].name}` a `starts in`, or `create` it somewhere"
-        yield Doubt("unplaced-piece", message, first.span, help)
+        yield LintWarning("unplaced-piece", message, first.span, help)
 
 
 def _boxed(usage: Usage, design: Design) -> bool:
@@ -80,8 +80,8 @@ def _types_within_reach(usage: Usage) -> set[int]:
             return every
         if isinstance(phrase.meaning, Primitive) and phrase.meaning.name == "every piece" and phrase.type:
             found |= phrase.type.inner.members or every
-    for deed in usage.deeds:
-        if deed.phrase.name in _FROM_THE_BOX and not _is_constant(design := bare(deed.args[0])):
+    for call in usage.certain:
+        if call.phrase.name in _FROM_THE_BOX and not _is_constant(design := bare(call.args[0])):
             assert isinstance(design, e.Typed)
             found |= (design.type.inner if design.type.kind is Kind.LIST else design.type).members or every
     return found

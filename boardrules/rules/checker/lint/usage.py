@@ -7,12 +7,12 @@ from attrs import frozen
 from boardrules.effects import nodes as e
 from boardrules.effects.phrases import Defined, Phrase
 from boardrules.engine.core.code import Role
-from boardrules.rules.checker.checked_game import Action, Phase, Reprint, Rules, StandingHook
+from boardrules.rules.checker.checked_game import Action, LazyEffect, Phase, Rules, StandingHook
 from boardrules.spans import Span
 
 
 @frozen
-class Doubt:
+class LintWarning:
     code: str
     message: str
     span: Span
@@ -25,7 +25,7 @@ def and_more(count: int, noun: str) -> str:
 
 
 class Usage:
-    """A mention counts even in text that is itself unused, so that one cause gives one warning."""
+    """What the texts mention. A mention counts even in unused text, so that one cause gives one warning."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -34,7 +34,7 @@ class Usage:
         self.done: set[int] = set()
         """The procedures that some text calls, other than their own."""
         self.read: set[Phrase] = set()
-        self.deeds: list[e.Do] = []
+        self.certain: list[e.Do] = []
         """Each use of a standard verb."""
         self.hooks = list(rules.hooks)
         """The standing hooks, and then those that effects put into play."""
@@ -46,7 +46,7 @@ class Usage:
         """The formulas of the values that are read."""
 
     def happens(self, phrase: Phrase) -> bool:
-        """Whether anything sets off an event. Phases and turns are taken to."""
+        """Whether anything causes an event. Phases and turns are assumed to happen."""
         index = self.procedure(phrase)
         return index is None or index in self.done or index in self.offered
 
@@ -62,11 +62,11 @@ class Usage:
         rules = self.rules
         proofs: dict[int, e.Effect] = {}
         for index, procedure in enumerate(rules.procedures):
-            if isinstance(procedure.text, Reprint):
-                proofs[id(procedure.text.proof)] = procedure.text.proof
+            if isinstance(procedure.text, LazyEffect):
+                proofs[id(procedure.text.prototype)] = procedure.text.prototype
             elif not (procedure.phrase and procedure.phrase.standard):
                 yield index, procedure.body
-        yield from ((None, proof) for proof in proofs.values())
+        yield from ((None, prototype) for prototype in proofs.values())
         for formula in rules.formulas:
             # An ability's text is also the formula of whether it is usable, and `starts in: box` is no use of the box.
             standard = formula.phrase and formula.phrase.standard
@@ -88,13 +88,13 @@ class Usage:
                 if meaning.index != own:
                     self.done.add(meaning.index)
                 if node.phrase.standard:
-                    self.deeds.append(node)
+                    self.certain.append(node)
             elif isinstance(node, e.Hook) and id(node) not in self._standing:
                 self.hooks.append(StandingHook(node))
             waiting += e.children(node)
 
     def _follow_standard_verbs(self) -> None:
-        """The engine itself draws from decks, and subtracts what is paid."""
+        """Counts as used the verbs that the engine calls itself, to draw from decks and subtract what is paid."""
         rules = self.rules
         self.done |= {rules.uncover, rules.subtract}
         waiting = list(self.done)

@@ -7,6 +7,7 @@ import pytest
 import boardrules
 from boardrules.effects import nodes as e
 from boardrules.engine.core.code import Role
+from boardrules.internals import rulebook_of
 from boardrules.rules.checker import text_cache
 from boardrules.rules.lowering import program
 from tests.benchmarks.loading import card, write_expansion
@@ -36,9 +37,9 @@ PHRASES = {"wait 1": "gain 1", "wait 2": "gain 5", "wait 3": "draw 1"}
 
 
 def read(game):
-    rules = game._rulebook.rules
+    rules = rulebook_of(game).rules
     effects = [*(procedure.body for procedure in rules.procedures), *(held.hook for held in rules.hooks)]
-    code = game._rulebook.program(())
+    code = rulebook_of(game).program(())
     lowered = [repr(one).partition("(")[2] for one in (*code.routines, *code.functions, *code.installs)]
     return (
         game.pieces,
@@ -62,8 +63,8 @@ def test_effects_and_their_places_are_those_of_a_plain_reading(ending, tmp_path,
 def test_play_lowers_only_the_abilities_that_it_reaches(tmp_path, monkeypatch):
     chance = random.Random(1)
     write_expansion(tmp_path / "many", [card(number, chance) for number in range(300)], "csv")
-    lowered, lower = [], program._routine
-    monkeypatch.setattr(program, "_routine", lambda tables, one: lowered.append(one.role) or lower(tables, one))
+    lowered, lower = [], program.lower_routine
+    monkeypatch.setattr(program, "lower_routine", lambda tables, one: lowered.append(one.role) or lower(tables, one))
     played_out(boardrules.load(tmp_path / "many").start(2, seed=1), 1)
     assert 0 < lowered.count(Role.ABILITY) < 200
 
