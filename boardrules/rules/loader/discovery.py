@@ -382,3 +382,4 @@ def _kept_in(top: Path, depth: int) -> Iterator[Path]:
 
 
 reach_of = search_path_of
+Reach = SearchPath
