@@ -31,6 +31,7 @@ MAX_TAGS = 3_000_000
 
 _DEEPEST = 64
 _MAIN = f"{{{SHEET_MAIN_NS}}}"
+_ROW, _CELL, _TEXT, _RUN = (_MAIN + name for name in ("row", "c", "t", "r"))
 _DOCTYPE = re.compile(rb"(?s)(?:[^<]++|<\?.*?\?>|<!--.*?-->)*+<!DOCTYPE")
 # openpyxl does not know the built-in formats of East Asian dates.
 _DATE_FORMATS = frozenset((*range(14, 23), *range(27, 37), *range(45, 48), *range(50, 59)))
@@ -78,7 +79,7 @@ class _Package:
 
     def elements(self, path: str | None, *whole: str, opening: str = "") -> Iterator[Element]:
         """Each element that is named in `whole`, and the bare start tag of each `opening`. None is kept afterwards."""
-        wanted, parents = {_MAIN + name for name in whole}, list[Element]()
+        wanted, opened, parents = {_MAIN + name for name in whole}, _MAIN + opening, list[Element]()
         for event, element in iterparse(io.BytesIO(self.read(path)), ("start", "end")) if path else ():
             if event == "end":
                 parents.pop()
@@ -91,7 +92,7 @@ class _Package:
                 raise ValueError("it nests too deeply")
             if not element.tag.startswith(_MAIN):  # Strict Open XML has the same names in another namespace.
                 element.tag = _MAIN + element.tag.rpartition("}")[2]
-            if element.tag == _MAIN + opening:
+            if element.tag == opened:
                 yield Element(element.tag, element.attrib)
 
 
@@ -121,9 +122,9 @@ class Workbook:
     def _cells(self, path: str) -> Cells:
         grid, parser = _Grid(), WorkSheetParser(io.BytesIO(), self._strings, data_only=True)
         for element in self._package.elements(path, "c", "mergeCell", opening="row"):
-            if element.tag == f"{_MAIN}c":
+            if element.tag == _CELL:
                 grid.put(*self._cell(parser, element))
-            elif element.tag == f"{_MAIN}row":
+            elif element.tag == _ROW:
                 parser.parse_row(cast(Any, element))
             else:
                 corners = element.attrib["ref"].split(":")
@@ -151,8 +152,10 @@ class Workbook:
 
 def _plain_text(element: Element) -> str:
     """A string without the fonts of its runs, and without the reading aid that may follow it."""
+    if len(element) == 1 and element[0].tag == _TEXT:  # Most strings, and many times quicker.
+        return unescape(element[0].text or "")
     for parent in (element, *element):
-        parent[:] = [child for child in parent if child.tag in (f"{_MAIN}t", f"{_MAIN}r")]
+        parent[:] = [child for child in parent if child.tag in (_TEXT, _RUN)]
     text: Any = RichText.from_tree(cast(Any, element))
     return unescape(text.content)
 
