@@ -1,51 +1,62 @@
 """The record of what happened and why. It is kept only while a game is replayed for someone who asked."""
 
-from typing import Literal
-
-from attrs import field, frozen
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from boardrules.engine.core.types import NOTHING
-from boardrules.engine.describe.naming import Json, Namer, Shown
+from boardrules.engine.describe.naming import Namer, Shown, Words
 from boardrules.engine.state.machine import Machine
+from boardrules.events import Detail
+from boardrules.events import Event as Event
+from boardrules.events import EventKind as EventKind
+from boardrules.json_data import Json
 from boardrules.spans import Span
 
-EventKind = Literal["phase", "turn", "step", "event"]
-Telling = tuple[str, tuple[Json, ...]]
 
+class Account(NamedTuple):
+    """The parts of an event that depend on who observes it."""
 
-@frozen
-class Event:
-    """Something that happened. `str(event)` is a sentence."""
-
-    name: str
-    kind: EventKind
-    """The start of a `phase`, a `turn` or a `step` (a phrase or an action), or any other `event`."""
-    args: tuple[Json, ...]
-    seat: int | None
-    """The player who was acting, if any."""
-    source: Span
-    """The line of rule text that did it."""
     text: str
-    cause: "Event | None" = field(eq=False, repr=False)
-    """The event that this one is a part of. In a log, the nearest such event that the seat saw."""
+    args: tuple[Json, ...]
+    details: Mapping[str, Detail]
+    phrase: str = ""
+    action: str | None = None
 
-    def __str__(self) -> str:
-        return self.text
 
-
-@frozen
-class Record:
-    """An event as told to each seat, or not, and last of all in full."""
+class Record(NamedTuple):
+    """One event for all observers."""
 
     name: str
     kind: EventKind
     seat: int
     source: Span
     cause: int
-    tellings: tuple[Telling | None, ...]
+    """The index of the record that this one is a part of."""
+    accounts: tuple[Account | None, ...]
+    """One for each seat, or `None` if it saw nothing, and last the one that hides nothing."""
+    pattern: str | None
+
+
+def account(
+    namer: Namer, words: Words, lead: str = "", action: str | None = None, extra: Mapping[str, Detail] | None = None
+) -> Account:
+    """With a `lead`, such as `seat 0 does: `, the words are a phrase that follows it."""
+    text, args, details = "", [], {}
+    for part in words:
+        if isinstance(part, str):
+            text += part
+        else:
+            arg, detail = namer.describe(part)
+            details[part.name or detail.type] = detail
+            args.append(arg)
+            text += detail.text
+    details.update(extra or ())
+    return Account(lead + text, tuple(args), details, text if lead else "", action)
 
 
 class Journal:
+    """Collects a record of each event while the interpreter plays."""
+
     def __init__(self, records: list[Record]) -> None:
         self.records = records
 
@@ -58,46 +69,65 @@ class Journal:
         seat: int | None = None,
         source: Span | None = None,
         kind: EventKind = "event",
+        lead: str = "",
+        action: str | None = None,
+        pattern: str | None = None,
+        extra: Mapping[str, Detail] | None = None,
     ) -> int:
-        """Returns the record's index. An audience of 0 leaves it to the trace alone."""
-        namers = (Namer(machine, observer) for observer in (*range(machine.layout.seats), None))
-        tellings = tuple(
-            (namer.sentence(words), namer.arguments(words)) if namer.sees(audience) else None for namer in namers
-        )
-        return self.add(machine, name, tellings, machine.seat if seat is None else seat, source, kind)
+        """Records an event, and returns the record's index.
+
+        `audience` has a bit for each seat that is told, so 0 leaves it to the trace alone. `extra` has the
+        slots that are not among the event's `args`. The whole audience must be allowed to know those.
+        """
+        namer = Namer(machine, None)
+        full = account(namer, words, lead, action, extra)
+        accounts: list[Account | None] = [None] * machine.layout.seats
+        for observer in range(len(accounts)):
+            if audience >> observer & 1:
+                sees_all = namer.knowers >> observer & 1
+                accounts[observer] = full if sees_all else account(Namer(machine, observer), words, lead, action, extra)
+        return self.add(machine, name, (*accounts, full), machine.seat if seat is None else seat, source, kind, pattern)
 
     def add(
         self,
         machine: Machine,
         name: str,
-        tellings: tuple[Telling | None, ...],
+        accounts: tuple[Account | None, ...],
         seat: int,
         source: Span | None = None,
         kind: EventKind = "event",
+        pattern: str | None = None,
     ) -> int:
+        """Records an event that the caller has described for each observer."""
         cause = machine.frames[-1].cause if machine.frames else NOTHING
-        self.records.append(Record(name, kind, seat, source or machine.source, cause, tellings))
+        self.records.append(Record(name, kind, seat, source or machine.source, cause, accounts, pattern))
         return len(self.records) - 1
 
 
-class Chronicle:
+class EventLog:
     """The events of one observer, extended as records come."""
 
     def __init__(self, observer: int | None) -> None:
-        self._telling = -1 if observer is None else observer
-        self._nearest: list[Event | None] = []
+        self.observer = observer
         self.events: list[Event] = []
+        self.nearest: list[Event | None] = []
+        """For each record, its event, or else the nearest of its causes that the observer saw."""
 
-    def copy(self) -> "Chronicle":
-        copy = Chronicle(None)
-        copy._telling, copy._nearest, copy.events = self._telling, self._nearest[:], self.events[:]
+    def copy(self) -> "EventLog":
+        copy = EventLog(self.observer)
+        copy.nearest, copy.events = self.nearest[:], self.events[:]
         return copy
 
     def extend(self, records: list[Record]) -> None:
-        for record in records[len(self._nearest) :]:
-            event = cause = self._nearest[record.cause] if record.cause != NOTHING else None
-            if telling := record.tellings[self._telling]:
-                seat = None if record.seat == NOTHING else record.seat
-                event = Event(record.name, record.kind, telling[1], seat, record.source, telling[0], cause)
+        index = -1 if self.observer is None else self.observer
+        for name, kind, seat, source, parent, accounts, pattern in records[len(self.nearest) :]:
+            event = cause = self.nearest[parent] if parent != NOTHING else None
+            if seen := accounts[index]:
+                text, args, details, phrase, action = seen
+                actor = None if seat == NOTHING else seat
+                event = Event(name, kind, args, actor, source, text, cause, details, pattern, phrase, action)
                 self.events.append(event)
-            self._nearest.append(event)
+            self.nearest.append(event)
+
+
+Chronicle = EventLog

@@ -4,12 +4,15 @@ from typing import NamedTuple, TypeAlias
 
 from boardrules.engine.core.code import Label, Mention
 from boardrules.engine.core.model import Holding
-from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING, Datum, Kind, Type, own_currency
+from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING, PIECE, Datum, Kind, Type, own_currency
 from boardrules.engine.state.equivalence import ability_parts
+from boardrules.engine.state.layout import Place
 from boardrules.engine.state.machine import Machine
 from boardrules.engine.state.position import Secrets, hidden_from
+from boardrules.events import Detail
+from boardrules.json_data import Json as Json
 
-Json: TypeAlias = "str | int | bool | list[Json] | dict[str, Json] | None"
+_HELD = (Kind.ZONE, Kind.SLOT, Kind.COUNTER, Kind.VARIABLE)
 
 
 class Shown(NamedTuple):
@@ -17,6 +20,8 @@ class Shown(NamedTuple):
 
     value: Datum
     type: Type
+    name: str = ""
+    """Its slot's name in an event, if that is not the name of its type."""
     watchers: int = -1
     cover: str = "something"
 
@@ -25,12 +30,13 @@ Words: TypeAlias = tuple[str | Shown, ...]
 
 
 def fill(label: Label, values: list[Datum], secrets: Secrets = ()) -> Words:
+    """A label with the values of a frame's locals in its slots."""
     words, one = list[str | Shown](), False
     for part in label:
         if isinstance(part, Mention):
             # A piece has a back to hide behind. Any other value that came from a secret is not spelt out.
             hidden = 0 if part.type.kind is Kind.PIECE else hidden_from(secrets, 1 << part.local)
-            shown = Shown(values[part.local], part.type, ~hidden, part.name)
+            shown = Shown(values[part.local], part.type, part.name, ~hidden, part.name)
             one = one or (part.type.kind is Kind.NUMBER and shown.value == 1 and not hidden)
             words.append(shown)
         else:
@@ -39,14 +45,17 @@ def fill(label: Label, values: list[Datum], secrets: Secrets = ()) -> Words:
 
 
 class Namer:
-    """With `own`, that seat's zones and counters go without `of seat N`."""
+    """Names values for one observer. With `own`, that seat's zones and counters go without `of seat N`."""
 
     def __init__(self, machine: Machine, observer: int | None, own: int = NOTHING) -> None:
         self._machine = machine
         self._observer = observer
         self._own = own
+        self.knowers = -1
+        """The observers who see everything that has been asked about so far, as bits."""
 
     def sees(self, watchers: int) -> bool:
+        self.knowers &= watchers
         return self._observer is None or bool(watchers >> self._observer & 1)
 
     def piece(self, piece: int) -> str:
@@ -128,12 +137,42 @@ class Namer:
     def text(self, value: Datum, type: Type) -> str:
         if type.kind is Kind.LIST:
             return ", ".join(self.text(item, type.inner) for item in value) or "nothing"
+        return _spelt(self.data(value, type), type)
+
+    def describe(self, shown: Shown) -> tuple[Json, Detail]:
+        """A value as it stands in an event's `args`, and in its `details`."""
+        value, type, kind = shown.value, shown.type, shown.type.kind
+        if not self.sees(shown.watchers):
+            return None, Detail(kind.value, None, shown.cover)
         data = self.data(value, type)
-        if type.kind is Kind.PLAYER:
-            return "nobody" if data is None else f"seat {data}"
-        if isinstance(data, bool):
-            return "yes" if data else "no"
-        return "nothing" if data in (None, "") else str(data)
+        text = self.text(value, type) if kind is Kind.LIST else _spelt(data, type)
+        if kind in _HELD and value != NOTHING:
+            return data, Detail(kind.value, data, text, *self._belonging(value, kind))
+        return data, Detail(kind.value, self._known(value, type, data), text)
+
+    def _known(self, value: Datum, type: Type, data: Json) -> Json:
+        """The data with `None` for each piece that is named only by its back."""
+        if isinstance(data, list):
+            return [self._known(item, type.inner, named) for item, named in zip(value, data, strict=True)]
+        if type.kind is Kind.ABILITY and value != NOTHING:
+            clause, holder = ability_parts(value)
+            return data if self._machine.model.clauses[clause].of_slot else self._known(holder, PIECE, data)
+        hidden = type.kind is Kind.PIECE and value != NOTHING and not self.sees(self._machine.knowers(value))
+        return None if hidden else data
+
+    def _belonging(self, index: int, kind: Kind) -> tuple[str, int | None, str | None]:
+        """The bare name of a place or a cell, the seat whose it is, and the piece or slot that carries it."""
+        layout = self._machine.layout
+        about = layout.places[index] if kind in (Kind.ZONE, Kind.SLOT) else layout.cells[index]
+        name = about.label if isinstance(about, Place) else cell_label(self._machine, index)
+        holder = about.holder
+        if about.holding is Holding.PIECE:
+            seat = self._machine.controller(holder) if self.sees(self._machine.knowers(holder)) else NOTHING
+            return name, None if seat == NOTHING else seat, self.piece(holder)
+        if about.holding is Holding.SLOT:
+            slot, owner, _ = self._belonging(holder, Kind.SLOT)
+            return name, owner, slot
+        return name, holder if about.holding is Holding.PLAYER else None, None
 
     def arguments(self, words: Words) -> tuple[Json, ...]:
         values = (part for part in words if isinstance(part, Shown))
@@ -152,7 +191,21 @@ class Namer:
         return text
 
 
+def _spelt(data: Json, type: Type) -> str:
+    if type.kind is Kind.PLAYER:
+        return "nobody" if data is None else f"seat {data}"
+    if isinstance(data, bool):
+        return "yes" if data else "no"
+    return "nothing" if data in (None, "") else str(data)
+
+
+def plain(value: str | int) -> Detail:
+    """Text or a number that is no secret, for a slot of an event."""
+    return Detail("text" if isinstance(value, str) else "number", value, str(value))
+
+
 def cell_label(machine: Machine, cell: int, one: bool = False) -> str:
+    """The name of a counter or a variable, without whose it is."""
     about = machine.layout.cells[cell]
     return _store_label(machine, about.store, about.symbol, one)
 

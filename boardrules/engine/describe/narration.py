@@ -1,17 +1,18 @@
-"""Puts routines into words: as events when they start, as the context of a question, and in faults."""
+"""Describes what is running: as events when routines start and moves are made, in prompts, and in errors."""
 
 from collections import Counter
+from functools import partial
 
 from boardrules.engine.core import types as t
-from boardrules.engine.core.code import SEAT, THIS, Role
+from boardrules.engine.core.code import SEAT, THIS, Mention, Role, Routine
 from boardrules.engine.core.types import NOTHING
-from boardrules.engine.describe.journal import EventKind
-from boardrules.engine.describe.naming import Namer, Shown, Words, fill
+from boardrules.engine.describe.decisions import Decision, Wording
+from boardrules.engine.describe.journal import Account, account
+from boardrules.engine.describe.naming import Namer, Shown, Words, fill, plain
 from boardrules.engine.state.machine import BrokenInvariant, Fault, Frame, Machine, OverBudget
 from boardrules.errors import RuleError, RuleFrame
 
 _MOST_NAMED = 6
-_KINDS: dict[Role, EventKind] = {Role.PHASE: "phase", Role.TURN: "turn", Role.PHRASE: "step", Role.ACTION: "step"}
 
 
 def _holder(frame: Frame) -> Words:
@@ -23,29 +24,34 @@ def note_start(machine: Machine, frame: Frame) -> int:
     """Records a frame that is about to be pushed, and returns the cause of all that it does."""
     routine, seat, holder = frame.routine, frame.values[SEAT], _holder(frame)
     assert machine.journal
-    words, audience = fill(routine.label, frame.values), -1
+    if routine.role is Role.INNER or (routine.role in (Role.PHASE, Role.TURN) and machine.position.goal is not None):
+        return frame.cause
+    words = fill(routine.label, frame.values)
+    note = partial(machine.journal.note, machine, seat=seat, source=None if routine.event else routine.span)
     match routine.role:
-        case Role.INNER:
-            return frame.cause
-        case Role.PHASE | Role.TURN if machine.position.goal is not None:
-            return frame.cause
         case Role.PHASE:
-            words = (*words, _repetition(machine, frame), " begins")
+            count = _repetition(machine, frame, words)
+            ending, extra = (" begins", {}) if count is None else (f" {count} begins", {"repetition": plain(count)})
+            return note(routine.name, *words, ending, kind="phase", pattern=_pattern(routine), extra=extra)
         case Role.TURN:
-            words = (f"seat {seat} has a turn",)
+            return note(routine.name, f"seat {seat} has a turn", kind="turn")
         case Role.ABILITY:
-            words = (*holder, f" triggers its {routine.name}: {machine.model.clauses[frame.identity].text}")
+            text = machine.model.clauses[frame.identity].text
+            extra = {"ability": plain(routine.name), "text": plain(text)}
+            return note("triggered", *holder, f" triggers its {routine.name}: {text}", extra=extra)
         case Role.HOOK | Role.REPLACEMENT:
-            words, audience = (*(holder or ("a rule",)), f" applies, {routine.name}"), -1 if holder else 0
-        case Role.PHRASE | Role.ACTION:
-            words, audience = (
-                ("the game does: " if seat == NOTHING else f"seat {seat} does: ", *_typed(machine, words)),
-                0,
-            )
-    name = routine.name if routine.event else "triggered" if routine.role is Role.ABILITY else "hooked"
-    source = None if routine.event else routine.span
-    return machine.journal.note(
-        machine, name, *words, audience=audience, seat=seat, source=source, kind=_KINDS.get(routine.role, "event")
+            words = (*(holder or ("a rule",)), f" applies, {routine.name}")
+            return note("hooked", *words, audience=-1 if holder else 0, extra={"hook": plain(routine.name)})
+        case _:
+            lead = "the game does: " if seat == NOTHING else f"seat {seat} does: "
+            words = _typed(machine, words)
+            return note(routine.name, *words, audience=0, kind="step", lead=lead, pattern=_pattern(routine))
+
+
+def _pattern(routine: Routine) -> str:
+    return "".join(
+        part if isinstance(part, str) else f"<{part.name}>" if isinstance(part, Mention) else part.several
+        for part in routine.label
     )
 
 
@@ -56,11 +62,46 @@ def _typed(machine: Machine, words: Words) -> Words:
     return tuple(part._replace(type=held) if isinstance(part, Shown) and part.type == t.ANY else part for part in words)
 
 
-def _repetition(machine: Machine, frame: Frame) -> str:
+def _repetition(machine: Machine, frame: Frame, words: Words) -> int | None:
+    """Which time this is of a phase that repeats, unless its own slots tell the times apart."""
     phase = machine.model.phases[frame.routine.phase or 0]
-    if phase.count is None or any(isinstance(part, Shown) for part in fill(frame.routine.label, frame.values)):
-        return ""
-    return f" {machine.position.cells[machine.layout.store_cells[phase.count][0]]}"
+    if phase.count is None or any(isinstance(part, Shown) for part in words):
+        return None
+    return int(machine.position.cells[machine.layout.store_cells[phase.count][0]])
+
+
+def note_choice(machine: Machine, decision: Decision, index: int, move: Wording) -> None:
+    """Records a move. The other seats are told only what they saw of it."""
+    assert machine.journal
+    option, seat = decision.options[index], decision.player
+    lead, action = f"seat {seat} decides: ", option.action
+    shown = (part for part in option.words if isinstance(part, Shown) and part.type.kind is t.Kind.PIECE)
+    pieces = [part.value for part in shown if part.value != NOTHING]
+
+    def told(phrase: str, action: str | None) -> Account:
+        return Account(lead + phrase, (), {}, phrase, action)
+
+    def seen_by(namer: Namer) -> Account:
+        if action == "accept" and not all(namer.sees(machine.knowers(piece)) for piece in pieces):
+            return told(action, action)
+        if decision.sealed or option.secret:
+            return told("something in secret", None) if decision.sealed else told(f"{action} in secret", action)
+        seen = account(namer, option.words, lead, action)
+        if action == "accept" or all(map(machine.is_loose, pieces)):
+            return seen
+        phrase = namer.sentence(option.words, placed=True)
+        return seen._replace(text=lead + phrase, phrase=phrase)
+
+    details = account(Namer(machine, seat, seat), option.words).details
+    own = Account(lead + move.text, move.args, details, move.text, action)
+    others = (own if other == seat else seen_by(Namer(machine, other, seat)) for other in range(machine.layout.seats))
+    machine.journal.add(machine, "decided", (*others, own), seat)
+
+
+def note_run(machine: Machine, seat: int, text: str) -> None:
+    """Records rule text that the caller has run."""
+    if machine.journal:
+        machine.journal.note(machine, "run", text, lead=f"seat {seat} runs: ", audience=0, seat=seat)
 
 
 def prompt(machine: Machine, question: Words, seat: int) -> str:

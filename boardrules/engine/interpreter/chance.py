@@ -106,4 +106,4 @@ def take_drawn(machine: Machine, draw: Draw, frame: Frame, value: Datum) -> None
     if draw.type.kind is Kind.PIECE and value >= 0 and machine.position.seen:
         knowledge.stop_showing(machine, machine.position.where[value])
     if machine.journal:
-        machine.journal.note(machine, "drawn", "chance picks ", Shown(value, draw.type), audience=0)
+        machine.journal.note(machine, "drawn", "chance picks ", Shown(value, draw.type, "outcome"), audience=0)

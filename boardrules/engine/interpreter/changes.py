@@ -1,4 +1,4 @@
-"""The primitive changes. Each takes the table and its arguments, and returns what it achieved."""
+"""The primitive changes. Each takes the machine and its arguments, and returns what it achieved."""
 
 from collections.abc import Callable
 
@@ -13,6 +13,7 @@ from boardrules.engine.state import knowledge
 from boardrules.engine.state.machine import BrokenInvariant, Machine
 from boardrules.engine.state.position import Goal
 from boardrules.engine.state.supplies import supply
+from boardrules.events import Detail
 
 
 def check_invariants(machine: Machine, phase: int | None) -> None:
@@ -43,16 +44,10 @@ def _add(machine: Machine, cell: int, amount: int) -> int:
     after = bounded(machine, cell, before + amount)
     machine.position.cells[cell] = after
     if machine.journal and after != before:
-        way = " rises by " if after > before else " falls by "
-        words = (
-            Shown(cell, t.COUNTER),
-            way,
-            Shown(abs(after - before), t.NUMBER),
-            " to ",
-            Shown(after, t.NUMBER),
-        )
+        name, way = ("raised", " rises by ") if after > before else ("lowered", " falls by ")
+        by, to = Shown(abs(after - before), t.NUMBER, "by"), Shown(after, t.NUMBER, "to")
         machine.journal.note(
-            machine, "raised" if after > before else "lowered", *words, audience=_audience(machine, cell)
+            machine, name, Shown(cell, t.COUNTER), way, by, " to ", to, audience=_audience(machine, cell)
         )
     return after - before
 
@@ -62,7 +57,11 @@ def _store(machine: Machine, value: Datum, cell: int) -> int:
     machine.position.cells[cell] = value
     store = machine.model.stores[machine.layout.cells[cell].store]
     if machine.journal and changed and not store.internal:
-        words = (Shown(cell, t.COUNTER), " becomes ", Shown(value, store.type))
+        words = (
+            Shown(cell, t.COUNTER if store.counts else t.variable_of(store.type)),
+            " becomes ",
+            Shown(value, store.type, "to"),
+        )
         machine.journal.note(machine, "stored", *words, audience=_audience(machine, cell))
     return 1
 
@@ -71,11 +70,12 @@ def show(machine: Machine, pieces: tuple[int, ...], audience: int) -> int:
     pieces = tuple(piece for piece in pieces if piece != NOTHING)
     news = [piece for piece in pieces if audience & ~machine.knowers(piece)]
     knowledge.note_shown(machine, pieces, audience)
-    whom = " to everyone" if audience == machine.layout.everyone else f" to seat {audience.bit_length() - 1}"
-    for piece in news:
-        if machine.journal:
-            place = Shown(machine.position.where[piece], t.ZONE)
-            machine.journal.note(machine, "shown", Shown(piece, t.PIECE), " in ", place, f" is shown{whom}")
+    if machine.journal:
+        seat = None if audience == machine.layout.everyone else audience.bit_length() - 1
+        to = Detail("player", seat, "everyone" if seat is None else f"seat {seat}")
+        for piece in news:
+            words = (Shown(piece, t.PIECE), " in ", Shown(machine.position.where[piece], t.ZONE))
+            machine.journal.note(machine, "shown", *words, f" is shown to {to.text}", extra={"to": to})
     return len(pieces)
 
 
@@ -88,7 +88,7 @@ def _name(machine: Machine, piece: int) -> int:
 
 def _roll(machine: Machine, face: int, die: int) -> int:
     if machine.journal and die != NOTHING:
-        machine.journal.note(machine, "rolled", Shown(die, t.DIE), " shows ", Shown(face, t.NUMBER))
+        machine.journal.note(machine, "rolled", Shown(die, t.DIE), " shows ", Shown(face, t.NUMBER, "face"))
     return face
 
 
@@ -118,7 +118,7 @@ def _keep(machine: Machine, value: Datum, cell: int) -> int:
 def _win(machine: Machine, seats: tuple[int, ...]) -> int:
     machine.position.winners = seats
     if machine.journal:
-        machine.journal.note(machine, "won", "the game is won by ", Shown(seats, t.list_of(t.PLAYER)))
+        machine.journal.note(machine, "won", "the game is won by ", Shown(seats, t.list_of(t.PLAYER), "players"))
     return 1
 
 

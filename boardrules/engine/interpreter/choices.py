@@ -10,6 +10,7 @@ from boardrules.engine.state import knowledge
 from boardrules.engine.state.equivalence import alike
 from boardrules.engine.state.machine import Frame, Machine
 from boardrules.engine.state.position import hidden_from, marked
+from boardrules.events import Detail
 
 
 def options(machine: Machine, ask: Ask, frame: Frame, seat: int) -> tuple[Option, ...]:
@@ -116,5 +117,8 @@ def announce_sealed(machine: Machine) -> int:
         option = _option(ask, frame, key)
         words = (f"{option.action} in secret",) if option.secret else option.words
         assert machine.journal
-        machine.journal.note(machine, "unsealed", f"seat {seat} chose: ", *words)
+        extra = {"chosen by": Detail("player", seat, f"seat {seat}")}
+        machine.journal.note(
+            machine, "unsealed", *words, lead=f"seat {seat} chose: ", action=option.action, extra=extra
+        )
     return 1

@@ -6,7 +6,8 @@ from boardrules.engine.core import code as c
 from boardrules.engine.core.program import ANY_PHASE, Program
 from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING, Datum
 from boardrules.engine.describe import narration
-from boardrules.engine.describe.decisions import Decision, note_choice, wordings
+from boardrules.engine.describe.decisions import Decision, wordings
+from boardrules.engine.describe.naming import plain
 from boardrules.engine.interpreter import chance, choices, hooks, payments
 from boardrules.engine.interpreter.changes import CHANGES, check_invariants, show
 from boardrules.engine.interpreter.evaluator import Evaluator
@@ -76,7 +77,7 @@ class Interpreter(Evaluator):
             if isinstance(instruction, c.Ask):
                 choices.conceal(self, instruction, key)
             if move:
-                note_choice(self, decision, index, move)
+                narration.note_choice(self, decision, index, move)
         match instruction:
             case c.Ask():
                 choices.take(self, instruction, frame, key)
@@ -209,7 +210,8 @@ class Interpreter(Evaluator):
         if depth is None:
             return False
         if self.journal:
-            self.journal.note(self, "stopped", f"{self.frames[-1 - depth].routine.name} is cut short", audience=0)
+            name = self.frames[-1 - depth].routine.name
+            self.journal.note(self, "stopped", f"{name} is cut short", audience=0, extra={"event": plain(name)})
         for _ in range(depth):
             self._pop()
         self._leave(0)

@@ -31,10 +31,9 @@ def move(machine: Machine, piece: int, zone: int) -> int:
     witnesses = before | spot.watchers
     if machine.journal:
         back = Namer(machine, machine.layout.seats).piece(piece)
-        moved = Shown(position.design[piece], t.DESIGN, witnesses, back)
-        machine.journal.note(
-            machine, "moved", moved, " moves from ", Shown(origin, t.ZONE), " to ", Shown(place, t.ZONE)
-        )
+        moved = Shown(position.design[piece], t.DESIGN, "piece", witnesses, back)
+        source, target = Shown(origin, t.ZONE, "from"), Shown(place, t.ZONE, "to")
+        machine.journal.note(machine, "moved", moved, " moves from ", source, " to ", target)
     if hidden:
         machine.note_glimpse(before, witnesses)
         if origin in position.known or position.seen:
@@ -277,7 +276,8 @@ def _keep_following(machine: Machine, place: int, followed: dict[int, int], know
 def _note_bulk(machine: Machine, source: int, place: int, before: dict[int, int]) -> None:
     """What a move in bulk brings into someone's sight belongs in their log."""
     if machine.journal:
-        machine.journal.note(machine, "poured", "all of ", Shown(source, t.ZONE), " goes into ", Shown(place, t.ZONE))
+        origin, target = Shown(source, t.ZONE, "from"), Shown(place, t.ZONE, "to")
+        machine.journal.note(machine, "poured", "all of ", origin, " goes into ", target)
     for piece in machine.contents(place):
         newly = machine.knowers(piece) & ~before.get(piece, -1)
         machine.note_glimpse(before.get(piece, -1), newly)

@@ -1,28 +1,11 @@
-"""Who won."""
+"""Ranks the seats to work out who won."""
 
 from functools import lru_cache
 from typing import TypeAlias
 
-from attrs import frozen
-
 from boardrules.engine.core.types import NOTHING
 from boardrules.engine.state.machine import Machine
-
-
-@frozen
-class Result:
-    """How a game ended. Automatic players take places, so a game may end with no winner among the seats."""
-
-    scores: tuple[int, ...]
-    """By seat."""
-    places: tuple[int, ...]
-    """By seat, from 1. Players who are equal on every key share a place."""
-    winners: tuple[int, ...]
-    decided_by: str | None
-    """The ranking key that parted the winners from the next best, if anyone came lower."""
-    automatic_scores: tuple[int, ...] = ()
-    automatic_places: tuple[int, ...] = ()
-
+from boardrules.results import Result as Result
 
 Standings: TypeAlias = tuple[tuple[int, ...], ...]
 """By seat, and higher is better."""

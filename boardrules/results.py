@@ -1,0 +1,25 @@
+"""How a game ended."""
+
+from attrs import frozen
+
+
+@frozen
+class Result:
+    """How a game ended. Automatic players take places, so a game may end with no winner among the seats.
+
+    >>> state = boardrules.load("examples/kuhn-poker").start(2, seed=1)
+    >>> while not state.is_over:
+    ...     state.play(state.legal_moves()[0])
+    >>> sorted(state.result.scores), sorted(state.result.places)
+    ([-1, 1], [1, 2])
+    """
+
+    scores: tuple[int, ...]
+    """By seat."""
+    places: tuple[int, ...]
+    """By seat, from 1. Players who are equal on every key share a place."""
+    winners: tuple[int, ...]
+    decided_by: str | None
+    """The ranking key that parted the winners from the next best, if anyone came lower."""
+    automatic_scores: tuple[int, ...] = ()
+    automatic_places: tuple[int, ...] = ()
