@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Protocol, Self, TypeVar
 
-from boardrules.engine.compiler.runner import Runner
+from boardrules.engine.compiler.machine import CompiledMachine
 from boardrules.engine.core.program import Program
 from boardrules.engine.core.types import Datum
 from boardrules.engine.describe.decisions import Decision
@@ -178,7 +178,7 @@ class CompiledExecutor(InterpretedExecutor):
 
     def __init__(self, root: Checkpoint, position: Position, texts: tuple[str, ...]) -> None:
         super().__init__(root, position, texts)
-        self.compiled_machine: Runner | None = None
+        self.compiled_machine: CompiledMachine | None = None
         """It is kept from one move to the next, since making one costs as much as a move."""
 
     def copy(self) -> Self:
@@ -226,12 +226,12 @@ class CompiledExecutor(InterpretedExecutor):
 
     _new_runner = value_machine
 
-    def _frameless_machine(self) -> Runner:
+    def _frameless_machine(self) -> CompiledMachine:
         settings = self.root.settings
         unit = self.root.rulebook.unit(self.program, settings.players, settings.manual_chance, self.watch is not None)
-        return self._configured(Runner(unit, self.program, self.position))
+        return self._configured(CompiledMachine(unit, self.program, self.position))
 
-    def _machine_for_play(self) -> Runner | None:
+    def _machine_for_play(self) -> CompiledMachine | None:
         """Compiled code keeps no frames for values to look at, so a game whose values do is interpreted."""
         if self.program.values_look_at_frames:
             return None

@@ -1,59 +1,60 @@
-"""Compiles `Apply`: inline forms of the commonest changes, and calls to the engine's own for the rest."""
+"""Compiles `Apply`: inline forms of the commonest changes, and calls to the interpreter's for the rest."""
 
 from collections.abc import Callable
 
 from boardrules.engine.compiler import runtime
-from boardrules.engine.compiler.flow import Flow
+from boardrules.engine.compiler.flow import FlowWriter
 from boardrules.engine.compiler.movement import movers
 from boardrules.engine.compiler.operations.basics import NEAR
 from boardrules.engine.compiler.operations.stores import store_of
 from boardrules.engine.compiler.terms import Term
 from boardrules.engine.core.code import SEAT, Apply
+from boardrules.engine.core.primitives import CHANGE_PRIMITIVES
 from boardrules.engine.interpreter.changes import CHANGES, bounded
 from boardrules.engine.state.supplies import sharing
 
 
-def apply(flow: Flow, instruction: Apply) -> bool:
-    """Says whether play can go on."""
+def apply(flow: FlowWriter, instruction: Apply) -> bool:
+    """Writes a change, and says whether compiled code goes on after it."""
     name = instruction.name
     if name == "unseal":
-        flow.hand_over()
+        flow.fall_back()
         return False
-    if name in ("pour", "rotate") and any(flow.unit.program.active_zones):
+    if CHANGE_PRIMITIVES[name].relocates and name not in CHANGE_FORMS and any(flow.unit.program.active_zones):
         # The frames of the events that move a listening piece must note it.
-        flow.hand_over("P.live")
+        flow.fall_back("P.live")
     args = [flow.term(arg) for arg in instruction.args]
-    form = _FORMS.get(name)
+    form = CHANGE_FORMS.get(name)
     flow.assign(instruction.into, (form and form(flow, *args)) or Term(flow.source.call(_general(flow, name, *args))))
     return True
 
 
-def _general(flow: Flow, name: str, *args: Term) -> str:
-    return f"{flow.unit.refer(CHANGES[name])}(T, {', '.join(arg.code for arg in args)})"
+def _general(flow: FlowWriter, name: str, *args: Term) -> str:
+    return f"{flow.unit.refer(CHANGES[name])}(M, {', '.join(arg.code for arg in args)})"
 
 
-def _store(flow: Flow, value: Term, cell: Term) -> Term:
+def _store(flow: FlowWriter, value: Term, cell: Term) -> Term:
     flow.source.line(f"cells[{cell.code}] = {value.code}")
     return flow.unit.constant(1)
 
 
-def _bound(flow: Flow, cell: Term, wanted: str) -> str | None:
+def _bound(flow: FlowWriter, cell: Term, wanted: str) -> str | None:
     """Names the nearest value to one that a counter can take."""
     source, unit, store = flow.source, flow.unit, store_of(flow.expressions(), cell)
-    if store is None or not cell.sure:
+    if store is None or not cell.present:
         return None
     low, high, supply = unit.layout.bounds[store]
     value = source.let(wanted)
     fits = f"{max(low, -NEAR)} <= {value} <= {min(high, NEAR)}"
     if supply is not None:
         cells = unit.layout.store_cells[store]
-        shared = unit.keep(("sharing", store), lambda: {one: sharing(unit.still, one) for one in cells})
+        shared = unit.keep(("sharing", store), lambda: {one: sharing(unit.constant_folder, one) for one in cells})
         fits += f" and {value} - cells[{cell.code}] + sum(cells[{shared}[{cell.code}]]) <= {supply}"
-    source.line(f"if not ({fits}): {value} = {unit.refer(bounded)}(T, {cell.code}, {value})")
+    source.line(f"if not ({fits}): {value} = {unit.refer(bounded)}(M, {cell.code}, {value})")
     return value
 
 
-def _add(flow: Flow, cell: Term, amount: Term) -> Term | None:
+def _add(flow: FlowWriter, cell: Term, amount: Term) -> Term | None:
     cell = flow.source.atom(cell)
     before = flow.source.let(f"cells[{cell.code}]")
     if not (after := _bound(flow, cell, f"{before} + {amount.code}")):
@@ -62,34 +63,34 @@ def _add(flow: Flow, cell: Term, amount: Term) -> Term | None:
     return Term(f"({after} - {before})")
 
 
-def _set(flow: Flow, cell: Term, value: Term) -> Term | None:
+def _set(flow: FlowWriter, cell: Term, value: Term) -> Term | None:
     cell = flow.source.atom(cell)
     return _store(flow, Term(after), cell) if (after := _bound(flow, cell, value.code)) else None
 
 
-def _move(flow: Flow, piece: Term, place: Term) -> Term:
+def _move(flow: FlowWriter, piece: Term, place: Term) -> Term:
     unit, seat = flow.unit, flow.frame.values[SEAT].code
     piece = flow.source.atom(piece)
     if any(unit.program.active_zones):
-        flow.hand_over(f"P.live and {unit.refer(runtime.disturbs_hooks)}(T, {piece.code})")
+        flow.fall_back(f"P.live and {unit.refer(runtime.disturbs_hooks)}(M, {piece.code})")
     to = unit.refer(movers(unit)[place.value]) if place.known else f"{unit.refer(movers(unit))}[{place.code}]"
-    return Term(flow.source.call(f"{to}[where[{piece.code}]](T, P, {piece.code}, {seat})"), sure=True, small=True)
+    return Term(flow.source.call(f"{to}[where[{piece.code}]](M, P, {piece.code}, {seat})"), present=True, small=True)
 
 
 def _only_if(name: str, test: str) -> Callable[..., Term]:
-    def form(flow: Flow, *args: Term) -> Term:
+    def form(flow: FlowWriter, *args: Term) -> Term:
         flow.source.line(f"if {test}: {_general(flow, name, *args)}")
         return flow.unit.constant(1)
 
     return form
 
 
-def _turn_starts(flow: Flow, phase: Term) -> Term:
+def _turn_starts(flow: FlowWriter, phase: Term) -> Term:
     mixed = f"ends and not {flow.unit.refer(flow.unit.layout.unordered)}.isdisjoint(ends)"
-    return _only_if("turn starts", f"P.seen or T.at_turn_start or {mixed}")(flow, phase)
+    return _only_if("turn starts", f"P.seen or M.at_turn_start or {mixed}")(flow, phase)
 
 
-_FORMS: dict[str, Callable[..., Term | None]] = {
+CHANGE_FORMS: dict[str, Callable[..., Term | None]] = {
     "keep": _store,
     "store": _store,
     "add": _add,
@@ -97,6 +98,6 @@ _FORMS: dict[str, Callable[..., Term | None]] = {
     "move": _move,
     "roll": lambda _, face, die: face,
     "phase starts": lambda flow, _: flow.unit.constant(1),
-    "phase ends": _only_if("phase ends", "T.checking"),
+    "phase ends": _only_if("phase ends", "M.checking"),
     "turn starts": _turn_starts,
 }

@@ -1,12 +1,12 @@
-"""Compiles `Ask`: the listing of its moves' keys, and the taking of one."""
+"""Compiles `Ask`: the code that lists the keys of its moves, and the code that takes the chosen one."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from boardrules.engine.compiler import equivalence
-from boardrules.engine.compiler.expressions import Expressions, Locals
-from boardrules.engine.compiler.flow import Arm, Flow
+from boardrules.engine.compiler.expressions import ExpressionWriter, Locals
+from boardrules.engine.compiler.flow import Arm, FlowWriter
 from boardrules.engine.compiler.operations.pieces import place_of
 from boardrules.engine.compiler.resume_points import Waiting
 from boardrules.engine.compiler.source import TOO_DEEP, Source, Unit
@@ -20,34 +20,34 @@ _COPIES = 32
 """How far the loops that list a turn's moves are unrolled."""
 
 
-def ask(flow: Flow, instruction: c.Ask) -> None:
+def ask(flow: FlowWriter, instruction: c.Ask) -> None:
     source, seat = flow.source, flow.frame.values[c.SEAT]
     if instruction.mode in (c.Asking.SEAL, c.Asking.OPEN) or any(offer.secret for offer in instruction.offers):
-        flow.hand_over()
+        flow.fall_back()
         return
     plain = not any(offer.parameters or offer.test for offer in instruction.offers)
     turn, asked = instruction.mode is c.Asking.TURN, ""
     if turn and not plain:
         keys = _list_by_seat(flow, instruction)
     else:
-        flow.hand_over(f"not 0 <= {seat.code} < {flow.unit.layout.players}")
-        seat = flow.frame.values[c.SEAT] = seat._replace(sure=True)
+        flow.fall_back(f"not 0 <= {seat.code} < {flow.unit.layout.players}")
+        seat = flow.frame.values[c.SEAT] = seat._replace(present=True)
         if plain and (turn or len(instruction.offers) > 1):
             count = len(instruction.offers)
             keys = flow.unit.keep(("keys", count), lambda: [(index, ()) for index in range(count)] or [PASS])
         else:
-            listing = _Listing(Expressions(source, "everyone", seat), instruction)
+            listing = _MoveListWriter(ExpressionWriter(source, "everyone", seat), instruction)
             keys = listing.write(dict(enumerate(flow.frame.values)))
-            asked = f"len({keys}) > 1" + " or T.hidden_from" * listing.peeked
+            asked = f"len({keys}) > 1" + " or M.hidden_from" * listing.reads_secrets
     flow.leave(Waiting.ANSWER, "P.paused = {}")
-    pause = f"T.keys = {keys}; T.player = {seat.code}"
+    pause = f"M.keys = {keys}; M.player = {seat.code}"
     if asked:
         source.line(f"if {asked}: {pause}")
-    source.line(f"else: T.key = {keys}[0]" if asked else pause)
+    source.line(f"else: M.key = {keys}[0]" if asked else pause)
     source.line("return")
 
 
-def _list_by_seat(flow: Flow, instruction: c.Ask) -> str:
+def _list_by_seat(flow: FlowWriter, instruction: c.Ask) -> str:
     """A turn's moves are listed by a function for each seat, to which that seat's places are constants."""
     unit, frame = flow.unit, flow.frame
     bound = {parameter.local for offer in instruction.offers for parameter in offer.parameters}
@@ -57,9 +57,9 @@ def _list_by_seat(flow: Flow, instruction: c.Ask) -> str:
     given = sorted({*read, *instruction.apart} - bound)
     listers = unit.keep(("listers", frame.index, frame.pc), lambda: _listers(unit, instruction, given))
     args = "".join(f", {frame.values[local].code}" for local in given)
-    keys = flow.source.call(f"{listers}[{frame.values[c.SEAT].code}](T, P{args})")
-    flow.hand_over(f"{keys} is None")
-    frame.values[c.SEAT] = frame.values[c.SEAT]._replace(sure=True)
+    keys = flow.source.call(f"{listers}[{frame.values[c.SEAT].code}](M, P{args})")
+    flow.fall_back(f"{keys} is None")
+    frame.values[c.SEAT] = frame.values[c.SEAT]._replace(present=True)
     return keys
 
 
@@ -70,7 +70,9 @@ def _listers(unit: Unit, instruction: c.Ask, given: list[int]) -> list[Callable[
         source, you = Source(unit), unit.constant(seat)
         locals = {local: Term(f"v{local}") for local in given}
         try:
-            keys = _Listing(Expressions(source, "seat", you, _COPIES), instruction).write({**locals, c.SEAT: you})
+            keys = _MoveListWriter(ExpressionWriter(source, "seat", you, _COPIES), instruction).write(
+                {**locals, c.SEAT: you}
+            )
             source.line(f"return {keys}")
             listers[seat] = source.finish(*(term.code for term in locals.values()))
         except TOO_DEEP:
@@ -86,26 +88,26 @@ def _unlisted(*_: object) -> None:
     return None
 
 
-class _Listing:
-    def __init__(self, expressions: Expressions, instruction: c.Ask) -> None:
+class _MoveListWriter:
+    def __init__(self, expressions: ExpressionWriter, instruction: c.Ask) -> None:
         self._expressions = expressions
         self._source = expressions.source
         self._ask = instruction
         self._keys = ""
 
     @property
-    def peeked(self) -> bool:
-        return self._expressions.peeked
+    def reads_secrets(self) -> bool:
+        return self._expressions.reads_secrets
 
     def write(self, locals: Locals) -> str:
-        """Returns the name of the list of keys. If it has `peeked`, `T.hidden_from` says who could not have made it."""
+        """Returns the name of the list of keys. If it reads secrets, `M.hidden_from` says from whom they are hidden."""
         source, unit, seat = self._source, self._source.unit, self._expressions.seat.code
-        start, self._keys = source.gap(), source.let("[]")
+        start, self._keys = source.placeholder(), source.let("[]")
         for index, offer in enumerate(self._ask.offers):
             self._fill(index, offer, locals, [], [locals[local] for local in self._ask.apart])
-        if self.peeked:
-            start.line("T.hidden_from = 0")
-            source.line(f"if T.hidden_from >> {seat} & 1: {unit.refer(check_known)}(T, {seat})")
+        if self.reads_secrets:
+            start.line("M.hidden_from = 0")
+            source.line(f"if M.hidden_from >> {seat} & 1: {unit.refer(check_known)}(M, {seat})")
         if all(offer.parameters or offer.test for offer in self._ask.offers):
             source.line(f"if not {self._keys}: {self._keys} = [{PASS}]")
         return self._keys
@@ -128,47 +130,47 @@ class _Listing:
             written = len(source.lines)
             expressions.each_member(parameter.among, locals, seen.append)
             del source.lines[written:]
-            if all(member.sure and member.unique for member in seen):
+            if all(member.present and member.unique for member in seen):
                 expressions.each_member(parameter.among, locals, visit)
                 return
         among, seat = expressions.term(parameter.among, locals), expressions.seat.code
-        expressions.peeked |= pieces and expressions.care == "everyone"
+        expressions.reads_secrets |= pieces and expressions.secrecy == "everyone"
         if pieces:
-            code = f"{unit.refer(equivalence.distinct_pieces(unit))}(T, P, {among.code}, {seat}, {packed(apart)})"
+            code = f"{unit.refer(equivalence.distinct_pieces(unit))}(M, P, {among.code}, {seat}, {packed(apart)})"
         else:
             pick = equivalence.distinct_abilities if parameter.type.kind is Kind.ABILITY else choices.representatives
-            code = f"{unit.refer(pick)}(T, {among.code}, {unit.refer(parameter.type)}, {seat}, {packed(apart)})"
-        expressions.loop(among.named(code)._replace(sure=parameter.type.may_be_nothing), visit)
+            code = f"{unit.refer(pick)}(M, {among.code}, {unit.refer(parameter.type)}, {seat}, {packed(apart)})"
+        expressions.loop(among.named(code)._replace(present=parameter.type.may_be_nothing), visit)
 
 
-def _conceal(flow: Flow, instruction: c.Ask, offer: c.Offer) -> None:
+def _conceal(flow: FlowWriter, instruction: c.Ask, offer: c.Offer) -> None:
     unit, values, everyone = flow.unit, flow.frame.values, flow.unit.layout.everyone
     pieces = [values[parameter.local] for parameter in offer.parameters if parameter.type.kind is Kind.PIECE]
     if pieces:
         by_place = partial(flow.expressions().by_place, "mixed", lambda one: one.watchers != everyone and not one.slot)
         mixed = " or ".join(by_place(place_of(piece)).code for piece in pieces)
-        conceal = f"{unit.refer(choices.conceal)}(T, {unit.refer(instruction)}, r)"
-        flow.source.line(f"if P.seen and ({mixed}): T.acting = {values[c.SEAT].code}; {conceal}")
+        conceal = f"{unit.refer(choices.conceal)}(M, {unit.refer(instruction)}, r)"
+        flow.source.line(f"if P.seen and ({mixed}): M.acting = {values[c.SEAT].code}; {conceal}")
 
 
-def answered(flow: Flow, instruction: c.Ask) -> int | None:
+def answered(flow: FlowWriter, instruction: c.Ask) -> int | None:
     """Takes the move whose key is `r`, and says where its branches meet."""
     onward = flow.frame.pc + 1
-    meeting = flow.meeting([offer.target for offer in instruction.offers], None)
+    join = flow.join([offer.target for offer in instruction.offers], None)
 
     def take(offer: c.Offer) -> bool:
         for at, parameter in enumerate(offer.parameters):
-            type, value = parameter.type, Term(f"r[1][{at}]", sure=parameter.type.may_be_nothing)
+            type, value = parameter.type, Term(f"r[1][{at}]", present=parameter.type.may_be_nothing)
             flow.assign(
                 parameter.local, value._replace(zones=type.members, slot=True) if type.kind is Kind.SLOT else value
             )
         _conceal(flow, instruction, offer)
-        return flow.walk(offer.target, meeting)
+        return flow.walk(offer.target, join)
 
     arms: list[tuple[str, Callable[[], bool]]] = []
     if all(offer.parameters or offer.test for offer in instruction.offers):
-        arms.append(("r is None", lambda: flow.walk(onward, meeting)))
+        arms.append(("r is None", lambda: flow.walk(onward, join)))
     arms += [(f"r[0] == {index}", partial(take, offer)) for index, offer in enumerate(instruction.offers)]
     headed: list[Arm] = [(f"{'elif' if at else 'if'} {test}", write) for at, (test, write) in enumerate(arms[:-1])]
     reached = flow.branch(*headed, ("else", arms[-1][1])) if headed else arms[-1][1]()
-    return meeting if reached else None
+    return join if reached else None

@@ -1,4 +1,4 @@
-"""Picks one of each group of things that make the same move, as `representatives` does, in the plain cases."""
+"""Picks one of each group of things that make the same move, as `representatives` does, with fast paths."""
 
 from collections.abc import Callable, Iterable, Sequence
 from operator import itemgetter
@@ -23,7 +23,7 @@ def distinct_abilities(
 
 
 def distinct_pieces(unit: Unit) -> Distinct:
-    return unit.once("distinct pieces", lambda: _distinct_pieces(unit.layout))
+    return unit.cached("distinct pieces", lambda: _distinct_pieces(unit.layout))
 
 
 def _goes_by_design(layout: Layout, place: Place, seat: int) -> bool:

@@ -6,9 +6,9 @@ from functools import partial, reduce
 from typing import Any, assert_never
 
 from boardrules.engine.compiler.operations import FORMS
-from boardrules.engine.compiler.source import TOO_DEEP, Lazy, Source, Unit
+from boardrules.engine.compiler.source import TOO_DEEP, LazyDict, Source, Unit
 from boardrules.engine.compiler.terms import ANYTHING, Term, packed
-from boardrules.engine.compiler.writer import Care, Writer
+from boardrules.engine.compiler.writer import OperationWriter, Secrecy
 from boardrules.engine.core import code as c
 from boardrules.engine.core.types import NOTHING, Datum
 from boardrules.engine.interpreter.evaluator import Evaluator
@@ -20,16 +20,16 @@ Visit = Callable[[Term], None]
 _LARGEST_INLINED = 120
 _DEEPEST_INLINED = 14
 _LONGEST = 600
-"""The lines after which nothing more is written out twice."""
+"""The number of lines after which nothing more is inlined or unrolled."""
 _UNCOUNTED_LOOPS = 4
 _STREAMED = ("filter", "map", "flatten")
 
 
-class Expressions(Writer):
+class ExpressionWriter(OperationWriter):
     """Loops over known lists are unrolled, so long as their innermost bodies are written at most `copies` times."""
 
-    def __init__(self, source: Source, care: Care, seat: Term, copies: int = 2) -> None:
-        super().__init__(source, FORMS, care, seat)
+    def __init__(self, source: Source, secrecy: Secrecy, seat: Term, copies: int = 2) -> None:
+        super().__init__(source, FORMS, secrecy, seat)
         self._copies = copies
         self._start = len(source.lines)
         self._inlined = 0
@@ -71,26 +71,26 @@ class Expressions(Writer):
         return arms[0].either(arms[1], result)
 
     @property
-    def _has_room(self) -> bool:
+    def _can_grow(self) -> bool:
         written = len(self.source.lines) - self._start + self._inlined // 20
         return self.source.depth <= _DEEPEST_INLINED and written < _LONGEST
 
     def _inline(self, use: c.Use, locals: Locals) -> tuple[c.Expr, Locals] | None:
         function = self.unit.program.functions[use.function]
-        size = self.unit.once(("size", use.function), lambda: len(c.subexpressions(function.body)))
-        if function.event in self.unit.program.heard or size > _LARGEST_INLINED or not self._has_room:
+        size = self.unit.cached(("size", use.function), lambda: len(c.subexpressions(function.body)))
+        if function.event in self.unit.program.heard or size > _LARGEST_INLINED or not self._can_grow:
             return None
         self._inlined += size
         if self.unit.watched:
-            self.source.line(f"T.watch.functions.add({use.function})")
+            self.source.line(f"M.watch.functions.add({use.function})")
         seat, *args = (self.source.atom(self.term(part, locals)) for part in (use.seat, *use.args))
         return function.body, dict(enumerate([seat, self.unit.constant(NOTHING), self.unit.constant(0), *args]))
 
     def _use(self, use: c.Use, locals: Locals) -> Term:
-        self.peeked = True
+        self.reads_secrets = True
         seat, *args = (self.term(part, locals).code for part in (use.seat, *use.args))
         function = f"{self.unit.refer(functions(self.unit))}[{use.function}]"
-        return Term(self.source.call(f"{function}(T, P, {', '.join((seat, str(NOTHING), *args))})"))
+        return Term(self.source.call(f"{function}(M, P, {', '.join((seat, str(NOTHING), *args))})"))
 
     def when(self, test: Term, write: Callable[[], None]) -> None:
         if not test.known:
@@ -109,9 +109,9 @@ class Expressions(Writer):
                 self.each_member(expr.source, locals, partial(self._step, expr, locals, visit, visit_all))
             case c.Op("as list", (only,)):
                 member = self.source.atom(self.term(only, locals))
-                given = member.sure or member.known
-                test = self.unit.constant(member.sure) if given else Term(f"{member.code} >= 0")
-                self.when(test, lambda: visit(member._replace(sure=True, unique=True)))
+                given = member.present or member.known
+                test = self.unit.constant(member.present) if given else Term(f"{member.code} >= 0")
+                self.when(test, lambda: visit(member._replace(present=True, unique=True)))
             case c.Cond() if self._copies >= 8:
                 self._each_of_either(expr, locals, visit, visit_all)
             case c.Use() if inlined := self._inline(expr, locals):
@@ -137,7 +137,7 @@ class Expressions(Writer):
         self._copies = copies
 
     def loop(self, members: Term, visit: Visit) -> None:
-        if members.known and len(members.value) <= self._copies and self._has_room:
+        if members.known and len(members.value) <= self._copies and self._can_grow:
             with self._copying(len(members.value)):
                 for value in members.value:
                     visit(self.member(members, value)._replace(unique=members.unique))
@@ -145,7 +145,7 @@ class Expressions(Writer):
         member = self.source.fresh()
         with self.source.block(f"for {member} in {members.code}"):
             if self.source.loops > _UNCOUNTED_LOOPS:
-                self.source.line("T.work()")
+                self.source.line("M.work()")
             visit(members.named(member))
 
     def _step(self, each: c.Each, locals: Locals, visit: Visit, visit_all: Visit | None, member: Term) -> None:
@@ -230,15 +230,15 @@ _KEYED = {"most": partial(_best, max), "least": partial(_best, min), "sort": _so
 
 
 def compile_expression(unit: Unit, expr: c.Expr) -> Callable[..., Any]:
-    """A function of the table, its position and a frame's values."""
+    """A function of the machine, its position and a frame's values."""
     source, read = Source(unit), c.locals_read(expr)
     locals = {index: Term(source.let(f"v[{index}]")) for index in range(read.bit_length())}
-    source.line(f"return {Expressions(source, 'everyone', ANYTHING, copies=8).term(expr, locals).code}")
+    source.line(f"return {ExpressionWriter(source, 'everyone', ANYTHING, copies=8).term(expr, locals).code}")
     return source.finish("v")
 
 
-def functions(unit: Unit) -> Lazy[Callable[..., Datum]]:
-    """Each takes the table, its position, a seat, `this` and its arguments, and is compiled when it is first called."""
+def functions(unit: Unit) -> LazyDict[Callable[..., Datum]]:
+    """Each takes the machine, its position, a seat, `this` and its arguments. It is compiled on its first call."""
 
     def first_call(index: int, *given: Datum) -> Datum:
         try:
@@ -248,7 +248,7 @@ def functions(unit: Unit) -> Lazy[Callable[..., Datum]]:
         functions(unit)[index] = made
         return made(*given)
 
-    return unit.once("functions", lambda: Lazy(lambda index: partial(first_call, index)))
+    return unit.cached("functions", lambda: LazyDict(lambda index: partial(first_call, index)))
 
 
 def _interpreted(index: int, machine: Evaluator, _: object, seat: int, this: int, *args: Datum) -> Datum:
@@ -258,14 +258,14 @@ def _interpreted(index: int, machine: Evaluator, _: object, seat: int, this: int
 def _compile_function(unit: Unit, index: int, count: int) -> Callable[..., Datum]:
     source, program, function = Source(unit), unit.program, unit.program.functions[index]
     seat, this, *args = (Term(source.fresh()) for _ in range(count + 2))
-    source.line("T.work()")
+    source.line("M.work()")
     if unit.watched:
-        source.line(f"T.watch.functions.add({index})")
+        source.line(f"M.watch.functions.add({index})")
     locals = dict(enumerate([seat, this, unit.constant(0), *args]))
-    value = source.atom(Expressions(source, "everyone", seat, copies=8).term(function.body, locals)).code
+    value = source.atom(ExpressionWriter(source, "everyone", seat, copies=8).term(function.body, locals)).code
     if function.event in program.heard:
         always = (function.event, c.Stage.MODIFY) in program.rule_hooks or function.event in program.heard_from_hiding
-        modified = f"T.modified({value}, {unit.refer(function)}, {seat.code}, {packed(args)}, {this.code})"
+        modified = f"M.modified({value}, {unit.refer(function)}, {seat.code}, {packed(args)}, {this.code})"
         source.line(f"return {modified}" if always else f"if P.live or P.lasting: return {modified}")
     source.line(f"return {value}")
     return source.finish(*(term.code for term in (seat, this, *args)))

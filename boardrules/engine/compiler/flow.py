@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from attrs import Factory, define
 
-from boardrules.engine.compiler.expressions import Expressions
-from boardrules.engine.compiler.resume_points import Point, Waiting, site
-from boardrules.engine.compiler.source import Gap, Source, Unit
+from boardrules.engine.compiler.expressions import ExpressionWriter
+from boardrules.engine.compiler.resume_points import Location, Waiting, resume_point
+from boardrules.engine.compiler.source import Placeholder, Source, Unit
 from boardrules.engine.compiler.terms import Term
-from boardrules.engine.compiler.writer import Care
+from boardrules.engine.compiler.writer import Secrecy
 from boardrules.engine.core import code as c
 from boardrules.engine.core.types import Datum
 
@@ -32,11 +32,11 @@ class Activation:
 
 
 class Path(NamedTuple):
-    """One way of reaching a point, with room at its end to bring it into line with the others."""
+    """One way of reaching a join. Its placeholder takes the assignments that make its locals agree with the others'."""
 
-    gap: Gap
+    placeholder: Placeholder
     values: list[Term]
-    owed: int
+    pending_steps: int
 
 
 @define
@@ -44,7 +44,7 @@ class Loop:
     start: int
     end: int
     variables: dict[int, str]
-    """Those that hold the locals which change from one turn of it to the next."""
+    """Those that hold the locals which change from one iteration to the next."""
     exits: list[Path] = Factory(list)
 
 
@@ -52,14 +52,14 @@ Arm = tuple[str, Callable[[], bool]]
 """The header of a branch, and what writes its body and says whether play can reach its end."""
 
 
-class Flow(ABC):
+class FlowWriter(ABC):
     """Writes one function. It covers the frames of `chain`, of which the last is the one being written."""
 
     def __init__(self, unit: Unit) -> None:
         self.unit = unit
         self.source = Source(unit)
         self.chain: list[Activation] = []
-        self.owed = 0
+        self.pending_steps = 0
         """The steps that have been taken and not yet counted against the budget."""
         self.reached: list[tuple[int, int]] = []
         """The instructions that the watch has not yet been told of."""
@@ -72,14 +72,14 @@ class Flow(ABC):
     def frame(self) -> Activation:
         return self.chain[-1]
 
-    def expressions(self, care: Care = "nobody") -> Expressions:
-        return Expressions(self.source, care, self.frame.values[c.SEAT])
+    def expressions(self, secrecy: Secrecy = "nobody") -> ExpressionWriter:
+        return ExpressionWriter(self.source, secrecy, self.frame.values[c.SEAT])
 
     def term(self, expr: c.Expr) -> Term:
         return self.expressions().term(expr, dict(enumerate(self.frame.values)))
 
     def kept(self, term: Term) -> Term:
-        return term.lasting(self.source.atom(term).code)
+        return term.stable(self.source.atom(term).code)
 
     def assign(self, local: int | None, term: Term) -> None:
         if local is not None:
@@ -89,36 +89,36 @@ class Flow(ABC):
         """The code of a link for the frames as they stand."""
         chain = chain or self.chain
         terms = [term for frame in chain for term in frame.values]
-        stop = site(self.unit, waiting, tuple([Point(one.index, one.pc, one.work) for one in chain]), terms)
+        stop = resume_point(self.unit, waiting, tuple([Location(one.index, one.pc, one.work) for one in chain]), terms)
         return f"({', '.join((self.unit.refer(stop), below, *[terms[at].code for at in stop.kept]))})"
 
-    def tell_watch(self) -> None:
-        """Call after each test, since coverage tells the way that one went by what it is told next."""
+    def flush_coverage(self) -> None:
+        """Call it after each test: coverage infers which branch was taken from the instruction that it gets next."""
         if self.reached and self.unit.watched:
-            self.source.line(f"T.watch.steps.update({self.unit.refer(tuple(self.reached))})")
+            self.source.line(f"M.watch.steps.update({self.unit.refer(tuple(self.reached))})")
         self.reached = []
 
-    def settle(self) -> None:
-        """Brings the table up to date, before other code takes over."""
-        self.tell_watch()
-        if self.owed:
-            self.source.line(f"T.steps += {self.owed}")
-        self.owed = 0
+    def flush(self) -> None:
+        """Tells the machine of the steps taken and the instructions reached, before other code takes over."""
+        self.flush_coverage()
+        if self.pending_steps:
+            self.source.line(f"M.steps += {self.pending_steps}")
+        self.pending_steps = 0
 
     def leave(self, waiting: Waiting, statement: str, test: str | None = None) -> None:
         """Writes a statement that takes the link and returns. With a test, play goes on here unless that holds."""
         if test is None:
-            self.settle()
+            self.flush()
             self.source.line(statement.format(self.link(waiting)))
             return
-        owed, reached = self.owed, self.reached
+        pending_steps, reached = self.pending_steps, self.reached
         with self.source.block(f"if {test}"):
             self.leave(waiting, statement)
-        self.owed, self.reached = owed, reached
+        self.pending_steps, self.reached = pending_steps, reached
 
-    def hand_over(self, test: str | None = None) -> None:
+    def fall_back(self, test: str | None = None) -> None:
         """Leaves the current instruction to the interpreter."""
-        self.leave(Waiting.INTERPRETER, "return T.interpret({})", test)
+        self.leave(Waiting.INTERPRETER, "return M.interpret({})", test)
 
     def walk(self, pc: int | None, until: int, loop: Loop | None = None, entered: int | None = None) -> bool:
         """Writes from one instruction up to another, and says whether play can get there."""
@@ -135,7 +135,7 @@ class Flow(ABC):
             if pc > until or (loop and not loop.start <= pc < loop.end) or crowded:
                 self.leave(Waiting.NOTHING, "P.paused = {}; return")
                 return False
-            if pc in starts and pc != entered and not self._is_foregone(again=pc <= earlier):
+            if pc in starts and pc != entered and not self._can_peel(again=pc <= earlier):
                 earlier, pc = pc, self._loop(pc, starts[pc])
             else:
                 self.reached.append((self.frame.index, pc))
@@ -143,8 +143,8 @@ class Flow(ABC):
             entered = None
         return pc is not None
 
-    def _is_foregone(self, again: bool) -> bool:
-        """Whether a loop is known to end here, or to have a first turn, which is then written out by itself."""
+    def _can_peel(self, again: bool) -> bool:
+        """Whether a loop's test is a constant here, so that it ends or its first iteration can be peeled off."""
         frame, written = self.frame, len(self.source.lines)
         first, read = frame.routine.code[frame.pc], frame.routine.reads[frame.pc]
         if not (isinstance(first, c.Jump) and first.unless and first.target > frame.pc and read):
@@ -161,7 +161,7 @@ class Flow(ABC):
         loop = Loop(start, end, {local: source.let(frame.values[local].code) for local in changing})
         for local, name in loop.variables.items():
             frame.values[local] = Term(name)
-        self.settle()
+        self.flush()
         with source.block("while 1"):
             if self.walk(start, end, loop, entered=start):
                 self._break(loop)
@@ -177,22 +177,22 @@ class Flow(ABC):
         changed = {name: source.let(code) if code in names else code for name, code in changed.items() if code != name}
         for name, code in changed.items():
             source.assign(name, code)
-        self.tell_watch()
-        source.line(f"n = T.steps = T.steps + {self.owed}")
-        source.line("if n > T.budget: T.spend(0)")
+        self.flush_coverage()
+        source.line(f"n = M.steps = M.steps + {self.pending_steps}")
+        source.line("if n > M.budget: M.spend(0)")
         source.line("continue")
 
     def _path(self) -> Path:
-        self.tell_watch()
-        return Path(self.source.gap(), self.frame.values, self.owed)
+        self.flush_coverage()
+        return Path(self.source.placeholder(), self.frame.values, self.pending_steps)
 
     def branch(self, *arms: Arm) -> bool:
         """Writes branches that meet again, and says whether play can get through any."""
-        self.tell_watch()
+        self.flush_coverage()
         frame, paths = self.frame, []
-        values, owed, pc, work = frame.values, self.owed, frame.pc, frame.work
+        values, pending_steps, pc, work = frame.values, self.pending_steps, frame.pc, frame.work
         for header, write in arms:
-            frame.values, self.owed, frame.pc, frame.work = values[:], owed, pc, work
+            frame.values, self.pending_steps, frame.pc, frame.work = values[:], pending_steps, pc, work
             with self.source.block(header):
                 if write():
                     paths.append(self._path())
@@ -207,10 +207,10 @@ class Flow(ABC):
     def _merge(self, paths: list[Path]) -> bool:
         if not paths:
             return False
-        self.owed = min(path.owed for path in paths)
+        self.pending_steps = min(path.pending_steps for path in paths)
         for path in paths:
-            if path.owed > self.owed:
-                path.gap.line(f"T.steps += {path.owed - self.owed}")
+            if path.pending_steps > self.pending_steps:
+                path.placeholder.line(f"M.steps += {path.pending_steps - self.pending_steps}")
         self.frame.values = [self._meet(paths, terms) for terms in zip(*(path.values for path in paths), strict=True)]
         return True
 
@@ -221,20 +221,20 @@ class Flow(ABC):
         if any(term.code != code for term in terms):
             code = self.source.fresh()
             for path, term in zip(paths, terms, strict=True):
-                path.gap.assign(code, term.code)
+                path.placeholder.assign(code, term.code)
         elif terms[0].known:
             return self.unit.constant(terms[0].value)
         return reduce(lambda one, other: one.either(other, code), terms)
 
-    def meeting(self, targets: Sequence[int], loop: Loop | None) -> int:
-        """The first instruction that all ways on from this one pass, other than those that leave the loop."""
+    def join(self, targets: Sequence[int], loop: Loop | None) -> int:
+        """The first instruction that every path from this one reaches, apart from paths that leave the loop."""
         code, pc = self.frame.routine.code, self.frame.pc + 1
         limit = loop.end if loop else len(code)
-        meeting = max([pc, *(target for target in targets if target < limit)])
-        while pc < meeting:
-            meeting = max([meeting, *(target for target in _targets(code[pc]) if target < limit)])
+        join = max([pc, *(target for target in targets if target < limit)])
+        while pc < join:
+            join = max([join, *(target for target in _targets(code[pc]) if target < limit)])
             pc += 1
-        return meeting
+        return join
 
 
 def _into(instruction: c.Instruction) -> int | None:
@@ -253,4 +253,4 @@ def _loop_ends(unit: Unit, index: int) -> dict[int, int]:
         code = enumerate(unit.program.routines[index].code)
         return {step.target: pc + 1 for pc, step in code if isinstance(step, c.Jump) and step.target <= pc}
 
-    return unit.once(("loops", index), find)
+    return unit.cached(("loops", index), find)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from boardrules.engine.compiler import runtime
-from boardrules.engine.compiler.calls import Calling
+from boardrules.engine.compiler.calls import CallWriter
 from boardrules.engine.compiler.resume_points import innermost, locate, routines_where
 from boardrules.engine.compiler.terms import Term
 from boardrules.engine.core import code as c
@@ -12,7 +12,7 @@ from boardrules.engine.core.types import NOTHING
 from boardrules.engine.interpreter.hooks import Listener
 
 
-def hear(flow: Calling, stage: c.Stage) -> int | None:
+def hear(flow: CallWriter, stage: c.Stage) -> int | None:
     """Writes a stage of the current event, or the rest of one, and says where play goes on."""
     frame, program = flow.frame, flow.unit.program
     key, waiting = (frame.routine.event or "", stage), frame.work
@@ -20,36 +20,36 @@ def hear(flow: Calling, stage: c.Stage) -> int | None:
         if stage is c.Stage.BEFORE:
             flow.at_boundary()
         if key in program.optional_hooks:
-            flow.hand_over()
+            flow.fall_back()
             return None
         if key in program.design_hooks:
             listening, designs = flow.unit.refer(runtime.any_listening), flow.unit.refer(program.design_hooks[key])
-            flow.hand_over(f"P.live and {listening}(P, {designs})")
+            flow.fall_back(f"P.live and {listening}(P, {designs})")
         if key in program.lasting_hooks:
-            flow.hand_over("P.lasting")
+            flow.fall_back("P.lasting")
         waiting = tuple(Listener(hook, NOTHING) for hook in program.rule_hooks.get(key, ()))
     if stage is c.Stage.INSTEAD and waiting:
         return len(frame.routine.code) - 1 if _replace(flow, waiting) else None
     for at in range(len(waiting)):
-        if not _Hearing(flow, waiting[at:]).perhaps():
+        if not _HookWriter(flow, waiting[at:]).run_if_applies():
             return None
     frame.work = None
     return frame.pc + 1
 
 
-def _replace(flow: Calling, waiting: Sequence[Listener]) -> bool:
+def _replace(flow: CallWriter, waiting: Sequence[Listener]) -> bool:
     """Writes all of an event up to its `Return`, with the hooks that may take its place."""
     if waiting:
-        hearing = _Hearing(flow, waiting)
-        return flow.either(hearing.applies(), hearing.run, lambda: _replace(flow, waiting[1:]))
+        first = _HookWriter(flow, waiting)
+        return flow.either(first.applies(), first.run, lambda: _replace(flow, waiting[1:]))
     flow.frame.work = None
     return flow.walk(flow.frame.pc + 1, len(flow.frame.routine.code) - 1)
 
 
-class _Hearing:
-    """The first of the rules' hooks that are waiting."""
+class _HookWriter:
+    """Writes the test and the call of the first of the rules' hooks that are waiting."""
 
-    def __init__(self, flow: Calling, waiting: Sequence[Listener]) -> None:
+    def __init__(self, flow: CallWriter, waiting: Sequence[Listener]) -> None:
         self._flow = flow
         self._waiting = tuple(waiting)
         self._index = waiting[0].hook
@@ -60,17 +60,17 @@ class _Hearing:
         self._args = [seat, constant(NOTHING), constant(1), seat]
         self._args += [frame.values[c.RESULT if local == achieved else local] for local in slots]
 
-    def perhaps(self) -> bool:
+    def run_if_applies(self) -> bool:
         return self._flow.either(self.applies(), self.run, lambda: True)
 
     def applies(self) -> Term:
         flow, hook, routine = self._flow, self._hook, self._flow.frame.routine
-        loud = c.RESULT if hook.stage is c.Stage.AFTER and routine.role is c.Role.PHRASE else routine.amount
-        audible = flow.unit.constant(1) if loud is None else flow.frame.values[loud]
+        amount = c.RESULT if hook.stage is c.Stage.AFTER and routine.role is c.Role.PHRASE else routine.amount
+        happened = flow.unit.constant(1) if amount is None else flow.frame.values[amount]
         if hook.offer:
-            return audible
+            return happened
         enclosed = self._enclosing()
-        locals = dict(enumerate([*self._args, audible, enclosed]))
+        locals = dict(enumerate([*self._args, happened, enclosed]))
         test = c.Cond(c.Local(len(locals) - 1), hook.test or c.Const(1), c.Const(0))
         return flow.expressions().term(c.Cond(c.Local(len(locals) - 2), test, c.Const(0)), locals)
 
@@ -86,7 +86,7 @@ class _Hearing:
                 return unit.constant(1)
         routines = routines_where(unit, hook.within, lambda routine: routine.event == hook.within)
         found = flow.source.let(f"{unit.refer(innermost if wanted else locate)}(b, {unit.refer(routines)})")
-        self._args += [Term(f"{found}[2][{local}]") for local in wanted]
+        self._args += [Term(f"{found}.values[{local}]") for local in wanted]
         return Term(found)
 
     def run(self) -> bool:
@@ -94,10 +94,10 @@ class _Hearing:
         assert hook.routine is not None
         replaces, frame.work = hook.stage is c.Stage.INSTEAD, self._waiting
         if hook.offer or hook.once or (replaces and any(one.index == hook.routine for one in flow.chain)):
-            flow.hand_over()
+            flow.fall_back()
             return False
         if replaces:
-            flow.hand_over(f"{unit.refer(locate)}(b, {unit.keep(('only', hook.routine), lambda: {hook.routine})})")
+            flow.fall_back(f"{unit.refer(locate)}(b, {unit.keep(('only', hook.routine), lambda: {hook.routine})})")
         if unit.watched:
             self._note_meeting()
         frame.work = self._waiting[1:]
@@ -113,4 +113,4 @@ class _Hearing:
         outer = routines_where(unit, c.Role, lambda routine: routine.role not in (c.Role.PHRASE, c.Role.INNER))
         near = next((str(frame.index) for frame in reversed(flow.chain) if frame.index in outer), None)
         far = f"({unit.refer(innermost)}(b, {unit.refer(outer)}) or ({unit.program.root},))[0]"
-        flow.source.line(f"T.watch.meetings.add(({self._index}, {near or far}))")
+        flow.source.line(f"M.watch.meetings.add(({self._index}, {near or far}))")

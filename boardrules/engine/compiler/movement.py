@@ -1,11 +1,11 @@
-"""Moves a piece as `engine.moving.move` does, with all that depends on the two places worked out beforehand."""
+"""Moves a piece as the interpreter's `move` does, with all that depends on the two places worked out beforehand."""
 
 from bisect import bisect_right
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
-from boardrules.engine.compiler.source import Lazy, Unit
+from boardrules.engine.compiler.source import LazyDict, Unit
 from boardrules.engine.core.model import BOX, CONTROLLER, OWNER, Holding
 from boardrules.engine.core.types import NOTHING, Datum
 from boardrules.engine.interpreter import movement
@@ -13,19 +13,22 @@ from boardrules.engine.state import knowledge
 from boardrules.engine.state.layout import UNLIMITED
 from boardrules.engine.state.position import Position
 
-Mover: TypeAlias = Callable[[Any, Position, int, int], int]
-"""Takes the runner, its position, a piece and the acting seat."""
+if TYPE_CHECKING:
+    from boardrules.engine.compiler.machine import CompiledMachine
+
+Mover: TypeAlias = Callable[["CompiledMachine", Position, int, int], int]
+"""Takes the machine, its position, a piece and the acting seat."""
 
 
-def movers(unit: Unit) -> Lazy[Lazy[Mover]]:
+def movers(unit: Unit) -> LazyDict[LazyDict[Mover]]:
     """By where a piece is to go, and then by where it is."""
-    return unit.once("movers", lambda: Lazy(lambda place: Lazy(partial(_mover, unit, place))))
+    return unit.cached("movers", lambda: LazyDict(lambda place: LazyDict(partial(_mover, unit, place))))
 
 
 def _mover(unit: Unit, place: int, origin: int) -> Mover:
     spot = unit.layout.places[place]
 
-    def general(machine: Any, _: Position, piece: int, seat: int) -> int:
+    def general(machine: "CompiledMachine", _: Position, piece: int, seat: int) -> int:
         machine.acting = seat
         return movement.move(machine, piece, place)
 
@@ -35,7 +38,7 @@ def _mover(unit: Unit, place: int, origin: int) -> Mover:
         return _direct(unit, place, origin, general)
     into, slots = movers(unit), [(slot, unit.layout.places[slot].capacity) for slot in spot.slots]
 
-    def to_first_with_room(machine: Any, position: Position, piece: int, seat: int) -> int:
+    def to_first_with_room(machine: "CompiledMachine", position: Position, piece: int, seat: int) -> int:
         for slot, capacity in slots:
             if len(position.piles[slot]) < capacity:
                 return into[slot][origin](machine, position, piece, seat)
@@ -61,7 +64,7 @@ def _resets(unit: Unit, place: int, piece: int) -> tuple[int, tuple[tuple[int, D
             owner = NOTHING if spot.seat == NOTHING else cell
         elif store in (OWNER, CONTROLLER):
             resets.append((cell, NOTHING))
-        elif movement.is_reset(unit.still, store, spot):
+        elif movement.is_reset(unit.constant_folder, store, spot):
             resets.append((cell, layout.start.cells[cell]))
     return owner, tuple(resets)
 
@@ -69,13 +72,13 @@ def _resets(unit: Unit, place: int, piece: int) -> tuple[int, tuple[tuple[int, D
 def _direct(unit: Unit, place: int, origin: int, general: Mover) -> Mover:
     """It is one long function, since a call would cost as much as any of its steps."""
     layout, source, spot = unit.layout, unit.layout.places[origin], unit.layout.places[place]
-    unusual, marked = unit.once(("unusual", spot.zone), lambda: _unusual(unit, spot.zone)), layout.marked_pieces
-    resets = unit.once(("resets", place), lambda: Lazy(partial(_resets, unit, place)))
+    unusual, marked = unit.cached(("unusual", spot.zone), lambda: _unusual(unit, spot.zone)), layout.marked_pieces
+    resets = unit.cached(("resets", place), lambda: LazyDict(partial(_resets, unit, place)))
     capacity, boxed, watchers = 0 if spot.capacity == UNLIMITED else spot.capacity + 1, place == BOX, spot.watchers
     hidden, onlookers = source.watchers != layout.everyone, source.watchers | watchers
     from_slot, to_slot, on_top = bool(source.slot), bool(spot.slot), spot.ordered
 
-    def move(machine: Any, position: Position, piece: int, seat: int) -> int:
+    def move(machine: "CompiledMachine", position: Position, piece: int, seat: int) -> int:
         piles, design, ends = position.piles, position.design[piece], position.ends
         pile, target = piles[origin], piles[place]
         if capacity and len(target) + 1 >= capacity:

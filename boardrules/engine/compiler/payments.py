@@ -1,4 +1,4 @@
-"""Costs whose ways of being met are listed once, so that telling whether one is payable takes only counting."""
+"""Fast paths for costs. The ways of join a cost are listed once, and play then only counts what a payer has."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -8,10 +8,10 @@ from math import comb, prod
 from operator import ge
 from typing import TypeAlias
 
-from boardrules.engine.compiler.calls import entrance
+from boardrules.engine.compiler.calls import entry_point
 from boardrules.engine.compiler.equivalence import distinct_pieces
-from boardrules.engine.compiler.expressions import Expressions
-from boardrules.engine.compiler.resume_points import Site
+from boardrules.engine.compiler.expressions import ExpressionWriter
+from boardrules.engine.compiler.resume_points import ResumePoint
 from boardrules.engine.compiler.source import TOO_DEEP, Source, Unit
 from boardrules.engine.compiler.terms import ANYTHING, Term
 from boardrules.engine.core.code import Stage
@@ -22,7 +22,7 @@ from boardrules.engine.state.machine import Machine
 from boardrules.engine.state.position import Position
 
 Way: TypeAlias = tuple[Need, ...]
-Step: TypeAlias = tuple[Site, tuple[int, ...]]
+Step: TypeAlias = tuple[ResumePoint, tuple[int, ...]]
 """The routine that makes a payment, and its arguments."""
 _Finder: TypeAlias = Callable[[Machine, Position, int, int], tuple[int, ...]]
 
@@ -30,8 +30,8 @@ _MOST_WAYS = 64
 _REMEMBERED = 2048
 
 
-class Bill:
-    """What one seat is asked to pay. This kind leaves everything to the engine."""
+class PaymentCheck:
+    """Answers questions about one cost for one seat. This base class asks the interpreter's search."""
 
     def __init__(self, cost: Cost, seat: int) -> None:
         self._cost = cost
@@ -45,8 +45,8 @@ class Bill:
         return None
 
 
-class _Itemised(Bill):
-    """One that is paid with what everyone can see, so that it does not matter in what order that is looked at."""
+class _CountingCheck(PaymentCheck):
+    """For a cost with few ways of being met, all with things that everyone sees, so that counting them is enough."""
 
     def __init__(self, unit: Unit, cost: Cost, seat: int, needs: Way, ways: list[Way]) -> None:
         super().__init__(cost, seat)
@@ -57,7 +57,7 @@ class _Itemised(Bill):
         self._finders = [(_finder(unit, currency), argument) for currency, argument in kinds[len(self._cells) :]]
         self._least = [self._least_for(way, kinds) for way in ways]
         hooked = {*unit.program.design_hooks, *unit.program.lasting_hooks}
-        self._hooked = any((payments.event_of(unit.still, need), Stage.PAYING) in hooked for need in needs)
+        self._hooked = any((payments.event_of(unit.constant_folder, need), Stage.PAYING) in hooked for need in needs)
 
     def _least_for(self, way: Way, kinds: list[tuple[int, int]]) -> tuple[float, ...]:
         """How much of each kind a payer must have."""
@@ -66,7 +66,7 @@ class _Itemised(Bill):
             amounts[need.currency, need.argument] += need.amount
         for cell in self._cells:
             if (COUNTER_CURRENCY, cell) in amounts:
-                amounts[COUNTER_CURRENCY, cell] += payments.floor(self._unit.still, cell)
+                amounts[COUNTER_CURRENCY, cell] += payments.floor(self._unit.constant_folder, cell)
         return tuple(amounts.get(kind, float("-inf")) for kind in kinds)
 
     def is_payable(self, machine: Machine, position: Position) -> bool:
@@ -96,27 +96,27 @@ class _Itemised(Bill):
             return None
         _, currency, argument, amount = ways[0][0]
         if currency == COUNTER_CURRENCY:
-            return entrance(unit, unit.program.subtract, (ANYTHING, ANYTHING)), (amount, argument)
+            return entry_point(unit, unit.program.subtract, (ANYTHING, ANYTHING)), (amount, argument)
         among = found[self._finders.index((_finder(unit, currency), argument))]
         pieces = tuple(distinct_pieces(unit)(machine, position, among, seat, ()))
         routine = unit.program.model.currencies[currency].routine
-        return (entrance(unit, routine, (ANYTHING,)), pieces) if amount == len(pieces) == 1 else None
+        return (entry_point(unit, routine, (ANYTHING,)), pieces) if amount == len(pieces) == 1 else None
 
 
-def bills(unit: Unit) -> Callable[[Cost, int], Bill]:
-    return unit.once("bills", lambda: lru_cache(_REMEMBERED)(partial(_bill, unit)))
+def payment_checks(unit: Unit) -> Callable[[Cost, int], PaymentCheck]:
+    return unit.cached("payment_checks", lambda: lru_cache(_REMEMBERED)(partial(_payment_check, unit)))
 
 
-def _bill(unit: Unit, cost: Cost, seat: int) -> Bill:
-    needs = payments.start(unit.still, cost, seat).needs
+def _payment_check(unit: Unit, cost: Cost, seat: int) -> PaymentCheck:
+    needs = payments.start(unit.constant_folder, cost, seat).needs
     try:
-        # Coverage is told of the hooks and values that the engine's own search comes to.
+        # Coverage is told of the hooks and values that the interpreter's search comes to.
         ways = None if unit.watched or seat == NOTHING else _ways(unit, needs, seat)
         if ways and all(_is_public(unit, need) for way in ways for need in way):
-            return _Itemised(unit, cost, seat, needs, ways)
+            return _CountingCheck(unit, cost, seat, needs, ways)
     except TOO_DEEP:
         pass
-    return Bill(cost, seat)
+    return PaymentCheck(cost, seat)
 
 
 def _ways(unit: Unit, needs: Way, seat: int) -> list[Way] | None:
@@ -142,19 +142,19 @@ def _replacements(need: Need, others: Sequence[Way]) -> list[Way]:
 
 def _alternatives(unit: Unit, need: Need, seat: int) -> list[Way] | None:
     """Those that the rule files give, if they are constants."""
-    program, event, found = unit.program, payments.event_of(unit.still, need), []
+    program, event, found = unit.program, payments.event_of(unit.constant_folder, need), []
     if event in program.heard_from_hiding:
         return None
-    writer = Expressions(Source(unit), "everyone", unit.constant(seat))
+    writer = ExpressionWriter(Source(unit), "everyone", unit.constant(seat))
     locals = dict(enumerate(map(unit.constant, (seat, NOTHING, 1, seat, need.argument))))
     for index in program.rule_hooks.get((event, Stage.PAYING), ()):
         hook = program.hooks[index]
         if hook.test or hook.once or not hook.value:
             return None
         cost = writer.term(hook.value, locals)
-        if writer.peeked or not cost.known:
+        if writer.reads_secrets or not cost.known:
             return None
-        found.append(payments.start(unit.still, cost.value, seat).needs)
+        found.append(payments.start(unit.constant_folder, cost.value, seat).needs)
     return found
 
 
@@ -173,11 +173,13 @@ def _compiled_source(unit: Unit, currency: int) -> tuple[_Finder, bool]:
 
     def write() -> tuple[_Finder, bool]:
         source, function = Source(unit), unit.program.functions[unit.program.model.currencies[currency].source]
-        seat, argument = Term(source.fresh(), sure=True), Term(source.fresh())
-        writer = Expressions(source, "everyone", seat)
+        seat, argument = Term(source.fresh(), present=True), Term(source.fresh())
+        writer = ExpressionWriter(source, "everyone", seat)
         pieces = writer.term(function.body, dict(enumerate((seat, unit.constant(NOTHING), unit.constant(0), argument))))
         source.line(f"return {pieces.code}")
-        plain = pieces.sure and pieces.unique and function.event not in unit.program.heard
-        return source.finish(seat.code, argument.code), plain and writer.is_in_sight(pieces) and not writer.peeked
+        plain = pieces.present and pieces.unique and function.event not in unit.program.heard
+        return source.finish(seat.code, argument.code), plain and writer.is_in_sight(
+            pieces
+        ) and not writer.reads_secrets
 
-    return unit.once(("currency", currency), write)
+    return unit.cached(("currency", currency), write)

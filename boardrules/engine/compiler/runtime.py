@@ -1,10 +1,10 @@
-"""What compiled code calls for its commonest work. Each falls back on the engine's general way."""
+"""Functions that generated code calls in play."""
 
 from collections.abc import Container
 
 from boardrules.engine.core.code import Draw
 from boardrules.engine.core.model import Holding
-from boardrules.engine.core.types import Datum, Kind
+from boardrules.engine.core.types import NOTHING, Datum, Kind
 from boardrules.engine.interpreter import chance
 from boardrules.engine.state import knowledge
 from boardrules.engine.state.machine import Machine
@@ -28,15 +28,16 @@ def draw(machine: Machine, instruction: Draw, among: tuple[Datum, ...], die: int
     return value
 
 
-def uncover_one(machine: Machine, position: Position, place: int) -> bool:
-    """Fixes the top of a wholly shuffled zone, as the standard routine would, and says whether it could."""
+def draw_and_fix(machine: Machine, position: Position, place: int) -> int:
+    """A `Draw` among the `loose` pieces of a place, fused with the `fix` of that piece there."""
     pile, spot = position.piles[place], machine.layout.places[place]
-    if not pile or place in position.ends or position.forced or spot.slot:
-        return False
-    index = chance.seeded_below(len(pile), position, spot.stream)
+    top, bottom = position.ends.get(place, (0, 0))
+    if spot.slot or len(pile) == top + bottom:
+        return NOTHING
+    index = top + chance.seeded_below(len(pile) - top - bottom, position, spot.stream)
     if position.seen:
         knowledge.stop_showing(machine, place)
-    if index:
-        position.piles[place] = pile[index : index + 1] + pile[:index] + pile[index + 1 :]
-    position.ends[place] = (1, 0)
-    return True
+    if index > top:
+        position.piles[place] = pile[:top] + pile[index : index + 1] + pile[top:index] + pile[index + 1 :]
+    position.ends[place] = (top + 1, bottom)
+    return pile[index]

@@ -1,4 +1,4 @@
-"""Python source in the making. It holds only generated names and integers: no author's text becomes code."""
+"""Builds the source of generated functions. It has only generated names and integers, never an author's text."""
 
 import marshal
 import re
@@ -14,7 +14,7 @@ from boardrules.engine.core.types import NOTHING, Datum
 from boardrules.engine.interpreter.evaluator import Evaluator
 from boardrules.engine.state.layout import Layout
 
-_Made = TypeVar("_Made")
+_Entry = TypeVar("_Entry")
 _PARTS = ("cells", "piles", "where", "design", "ends")
 _NAMES = re.compile(rf"\b(?:t\d+|{'|'.join(_PARTS)})\b")
 _OBJECTS = re.compile(r"\b(k\d+)\b")
@@ -24,13 +24,13 @@ TOO_DEEP = (SyntaxError, RecursionError)
 """What text that nests more deeply than Python allows raises. It is left to the interpreter."""
 
 
-class Lazy(dict[int, _Made]):
-    """A table whose entries are made as they are wanted."""
+class LazyDict(dict[int, _Entry]):
+    """A dict that makes each entry when it is first looked up."""
 
-    def __init__(self, make: Callable[[int], _Made]) -> None:
+    def __init__(self, make: Callable[[int], _Entry]) -> None:
         self._make = make
 
-    def __missing__(self, key: int) -> _Made:
+    def __missing__(self, key: int) -> _Entry:
         value = self[key] = self._make(key)
         return value
 
@@ -43,19 +43,21 @@ class Unit:
         self.layout = layout
         self.manual_chance = manual_chance
         self.watched = watched
-        self.room = 0 if watched else 150
-        """The lines up to which a function takes in what it calls. Watched play is too brief to repay that."""
-        self.still = Evaluator(program, layout, layout.start)
-        """A table on which to work out what depends only on the layout."""
+        self.inline_limit = 0 if watched else 150
+        """The number of lines up to which a function inlines its calls. Watched play is too brief to repay that."""
+        self.constant_folder = Evaluator(program, layout, layout.start)
+        """A machine for working out what depends only on the layout."""
         self.names: dict[str, Any] = {}
-        self.made: dict[Hashable, Any] = {}
+        self.cache: dict[Hashable, Any] = {}
         self._names: dict[int, str] = {}
+        self.on_compiled: Callable[[str, dict[str, Any]], None] | None = None
+        """Called with the source of each new function, and the objects that it names."""
 
-    def once(self, key: Hashable, make: Callable[[], _Made]) -> _Made:
-        if key not in self.made:
-            self.made[key] = make()
-        made: _Made = self.made[key]
-        return made
+    def cached(self, key: Hashable, make: Callable[[], _Entry]) -> _Entry:
+        if key not in self.cache:
+            self.cache[key] = make()
+        found: _Entry = self.cache[key]
+        return found
 
     def refer(self, value: object) -> str:
         """The name by which code refers to an object."""
@@ -65,7 +67,7 @@ class Unit:
         return self._names[id(value)]
 
     def keep(self, key: Hashable, make: Callable[[], object]) -> str:
-        return self.refer(self.once(key, make))
+        return self.refer(self.cached(key, make))
 
     def lookup(self, key: Hashable, answer: Callable[[int], Datum], size: int) -> str:
         """The name of a tuple of answers, whose last entry answers for `nothing`."""
@@ -74,51 +76,51 @@ class Unit:
     def constant(self, value: Datum) -> Term:
         if isinstance(value, int):
             code = str(int(value)) if value >= 0 else f"({value})"
-            return Term(code, value, sure=value != NOTHING, small=abs(value) < _SMALL)
+            return Term(code, value, present=value != NOTHING, small=abs(value) < _SMALL)
         code = self.keep(("constant", value), lambda: value) if value else "()"
-        return Term(code, value, sure=NOTHING not in value, unique=len(set(value)) == len(value))
+        return Term(code, value, present=NOTHING not in value, unique=len(set(value)) == len(value))
 
 
-class Line(NamedTuple):
+class SourceLine(NamedTuple):
     depth: int
     text: str
     defines: str = ""
     """The variable that it sets, if it does nothing else: it is left out unless that is read."""
 
 
-class Gap(list[Line]):
-    """Room for lines that can be written only once later ones have been."""
+class Placeholder(list[SourceLine]):
+    """A place for lines that can be written only once later ones have been."""
 
     def __init__(self, depth: int) -> None:
         self._depth = depth
 
     def line(self, text: str) -> None:
-        self.append(Line(self._depth, text))
+        self.append(SourceLine(self._depth, text))
 
     def assign(self, name: str, code: str) -> None:
-        self.append(Line(self._depth, f"{name} = {code}", name))
+        self.append(SourceLine(self._depth, f"{name} = {code}", name))
 
 
 class Source:
-    """One function. `T` is the table, `P` its position, and `cells`, `piles` and so on are the position's parts."""
+    """One function. `M` is the machine, `P` its position, and `cells`, `piles` and so on are the position's parts."""
 
     def __init__(self, unit: Unit) -> None:
         self.unit = unit
-        self.lines: list[Line | Gap] = []
+        self.lines: list[SourceLine | Placeholder] = []
         self.depth = 1
         self.loops = 0
         self._temporaries = 0
 
     def line(self, text: str) -> None:
-        self.lines.append(Line(self.depth, text))
+        self.lines.append(SourceLine(self.depth, text))
 
     def assign(self, name: str, code: str) -> None:
-        self.lines.append(Line(self.depth, f"{name} = {code}", name))
+        self.lines.append(SourceLine(self.depth, f"{name} = {code}", name))
 
-    def gap(self) -> Gap:
-        gap = Gap(self.depth)
-        self.lines.append(gap)
-        return gap
+    def placeholder(self) -> Placeholder:
+        placeholder = Placeholder(self.depth)
+        self.lines.append(placeholder)
+        return placeholder
 
     @contextmanager
     def block(self, header: str) -> Iterator[None]:
@@ -149,18 +151,21 @@ class Source:
         return term if term.known or term.code.isidentifier() else term._replace(code=self.let(term.code))
 
     def finish(self, *parameters: str) -> Callable[..., Any]:
-        lines = [Line(1, f"{part} = P.{part}", part) for part in _PARTS]
+        lines = [SourceLine(1, f"{part} = P.{part}", part) for part in _PARTS]
         for line in self.lines:
-            lines += line if isinstance(line, Gap) else (line,)
-        text = "\n".join([f"def run({', '.join(('T', 'P', *parameters))}):", *_indented(_needed(lines))])
+            lines += line if isinstance(line, Placeholder) else (line,)
+        text = "\n".join([f"def run({', '.join(('M', 'P', *parameters))}):", *_indented(_needed(lines))])
         # With its objects numbered afresh, most code is the same at every player count and with any options.
         parts = _OBJECTS.split(text)
         renamed = {name: f"k{at}" for at, name in enumerate(dict.fromkeys(parts[1::2]))}
         parts[1::2] = map(renamed.__getitem__, parts[1::2])
-        made: dict[str, Callable[..., Any]] = {}
+        defined: dict[str, Callable[..., Any]] = {}
         names = {new: self.unit.names[old] for old, new in renamed.items()}
-        exec(marshal.loads(_bytecode("".join(parts))), names, made)
-        return made["run"]
+        text = "".join(parts)
+        if self.unit.on_compiled:
+            self.unit.on_compiled(text, names)
+        exec(marshal.loads(_bytecode(text)), names, defined)
+        return defined["run"]
 
 
 @lru_cache(maxsize=4096)
@@ -169,7 +174,7 @@ def _bytecode(text: str) -> bytes:
     return marshal.dumps(compile(text, "<compiled rules>", "exec"))
 
 
-def _needed(lines: list[Line]) -> list[Line]:
+def _needed(lines: list[SourceLine]) -> list[SourceLine]:
     definitions = defaultdict(list)
     for line in lines:
         definitions[line.defines].append(line.text)
@@ -181,8 +186,8 @@ def _needed(lines: list[Line]) -> list[Line]:
     return [line for line in lines if line.defines in read]
 
 
-def _indented(lines: list[Line]) -> Iterator[str]:
-    for line, following in zip(lines, [*lines[1:], Line(0, "")], strict=True):
+def _indented(lines: list[SourceLine]) -> Iterator[str]:
+    for line, following in zip(lines, [*lines[1:], SourceLine(0, "")], strict=True):
         empty = line.text.endswith(":") and following.depth <= line.depth
         if not (empty and line.text == "else:"):
             yield " " * line.depth + line.text + " pass" * empty

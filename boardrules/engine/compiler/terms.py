@@ -14,7 +14,7 @@ class Term(NamedTuple):
 
     code: str
     value: Datum = _UNKNOWN
-    sure: bool = False
+    present: bool = False
     """It is not `nothing`."""
     zones: frozenset[int] = _NONE
     """The zones that a place may be of. None are listed if that is not known."""
@@ -25,7 +25,7 @@ class Term(NamedTuple):
     """A list has no repeats."""
     small: bool = False
     """A number is so far from 64 bits that the sum or product of two such fits."""
-    lies: frozenset[int] = _NONE
+    piece_zones: frozenset[int] = _NONE
     """The zones that a piece may lie in."""
     own: bool = False
     """Such of those zones as belong to a player are the acting seat's."""
@@ -37,10 +37,11 @@ class Term(NamedTuple):
         return self.value is not _UNKNOWN
 
     def named(self, code: str) -> "Term":
+        """Another expression, of unknown value, of which the same facts hold."""
         return Term(code, _UNKNOWN, *self[2:-1])
 
-    def lasting(self, code: str) -> "Term":
-        """What stays true of it when pieces have moved and another seat acts."""
+    def stable(self, code: str) -> "Term":
+        """The term with only the facts that stay true when pieces have moved and another seat acts."""
         return Term(code, *self[1:-3])
 
     def either(self, other: "Term", code: str) -> "Term":
@@ -48,13 +49,13 @@ class Term(NamedTuple):
         return Term(
             code,
             _UNKNOWN,
-            self.sure and other.sure,
+            self.present and other.present,
             self.zones | other.zones if self.zones and other.zones else _NONE,
             self.slot if self.slot == other.slot else None,
             self.store if self.store == other.store else None,
             self.unique and other.unique,
             self.small and other.small,
-            self.lies | other.lies if self.lies and other.lies else _NONE,
+            self.piece_zones | other.piece_zones if self.piece_zones and other.piece_zones else _NONE,
             self.own and other.own,
         )
 

@@ -1,4 +1,4 @@
-"""Writes operations: worked out now if they can be, else in an inline form, else as a call to the engine's own."""
+"""Writes value primitives: folded to a constant if possible, else in an inline form, else as a call."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Literal, TypeAlias, TypeVar
@@ -6,96 +6,80 @@ from typing import Literal, TypeAlias, TypeVar
 from boardrules.engine.compiler.source import Source
 from boardrules.engine.compiler.terms import Term
 from boardrules.engine.core.model import Holding, Zone
-from boardrules.engine.core.types import NOTHING, Datum
+from boardrules.engine.core.primitives import VALUE_PRIMITIVES, Reads
+from boardrules.engine.core.types import NOTHING, Datum, Kind
 from boardrules.engine.interpreter.operations import OPERATIONS
 from boardrules.engine.state.layout import Place
 from boardrules.engine.state.machine import Fault
 
-Care = Literal["nobody", "seat", "everyone"]
-"""Of whom it matters whether they could have worked a value out."""
+Secrecy = Literal["nobody", "seat", "everyone"]
+"""For which observers code must note that a value depends on something hidden from them."""
 Form: TypeAlias = Callable[..., Term | None]
 _Fact = TypeVar("_Fact")
 
-_FIXED = {"=", "<", ">", "<=", ">=", "not", "among", "has", "empty", "any", "count", "+", "-", "*", "/", "remainder"}
-_FIXED |= {"list", "as list", "without", "without one", "sum", "highest", "lowest", "first", "last", "entry"}
-_FIXED |= {"position", "different", "reversed", "cost", "counter cost", "place", "cell", "slots", "neighbours"}
-_FIXED |= {"slot number", "slot at", "numbered slot", "named slot", "slot field", "source", "limited", "shuffled"}
-_FIXED |= {"row", "column", "slot in grid", "whole row", "whole column", "every slot", "only zone", "only slot"}
-_FIXED |= {"only symbol", "only design", "within", "all players", "seat", "player count", "automatic", "faces"}
-_FIXED |= {"field", "extra turns", "slot abilities", "owner", "control"}
-"""The operations that depend only on their arguments and the layout."""
 
-_PUBLIC = {*_FIXED, "range", "join", "contents", "pieces", "loose", "room", "fixed", "top", "top several", "bottom"}
-_PUBLIC |= {"wants refilling", "zone of", "slot of", "carrier", "controller", "face up", "could be first", "copy in"}
-_PUBLIC |= {"nearest copy", "blind", "lookalikes", "players", "players from", "player after", "player before"}
-_PUBLIC |= {"supply", "eliminated", "anyone left", "turns taken", "still in", "distance"}
-"""Those that never look at anything hidden."""
-
-_OF_SLOTS = {"slots", "neighbours", "whole row", "whole column", "slot at", "slot in grid"}
-_OF_MEMBERS = {"first", "last", "entry", "without", "without one", "reversed", "different", "could be first"}
-_SETS = {"range", "players", "players from", "all players", "still in", "every slot", "every piece", "abilities"}
-_SETS |= {"slots", "neighbours", "whole row", "whole column", "slot abilities", "loose", "top several"}
-_COUNTS = {"count", "room", "fixed", "position", "line", "row", "column", "slot number", "distance", "outcome"}
-
-
-class Writer:
-    def __init__(self, source: Source, forms: Mapping[str, Form], care: Care, seat: Term) -> None:
+class OperationWriter:
+    def __init__(self, source: Source, forms: Mapping[str, Form], secrecy: Secrecy, seat: Term) -> None:
         self.source = source
         self.unit = source.unit
         self.layout = source.unit.layout
         self.model = source.unit.program.model
-        self.care = care
+        self.secrecy = secrecy
         self.seat = seat
-        self.peeked = False
+        self.reads_secrets = False
         """Whether any code so far may have looked at something hidden."""
         self._forms = forms
 
     def apply(self, name: str, *args: Term) -> Term:
-        if name in _FIXED and all(arg.known for arg in args):
+        if VALUE_PRIMITIVES[name].reads is Reads.LAYOUT and all(arg.known for arg in args):
             try:
-                return self._described(name, args, self.unit.constant(self.answer(name, *(a.value for a in args))))
+                return self._described(name, args, self.unit.constant(self.fold(name, *(a.value for a in args))))
             except Fault:
                 return self.call(name, *args)
         form = self._forms.get(name)
         return self._described(name, args, (form and form(self, *args)) or self.call(name, *args))
 
     def general(self, name: str, *args: Term) -> str:
-        """The code of a call to the engine's own operation."""
-        self.peeked |= name not in _PUBLIC
-        return f"{self.unit.refer(OPERATIONS[name])}(T, {', '.join(arg.code for arg in args)})"
+        """The code of a call to the interpreter's implementation of a primitive."""
+        self.reads_secrets |= VALUE_PRIMITIVES[name].reads is Reads.SECRETS
+        return f"{self.unit.refer(OPERATIONS[name])}(M, {', '.join(arg.code for arg in args)})"
 
     def call(self, name: str, *args: Term) -> Term:
         return Term(self.source.call(self.general(name, *args)))
 
-    def answer(self, name: str, *args: Datum) -> Datum:
-        return OPERATIONS[name](self.unit.still, *args)
+    def fold(self, name: str, *args: Datum) -> Datum:
+        return OPERATIONS[name](self.unit.constant_folder, *args)
 
     def _described(self, name: str, args: Sequence[Term], term: Term) -> Term:
+        """Adds to a term what is known of every result of its primitive."""
+        spec = VALUE_PRIMITIVES[name]
         if name in ("place", "named slot", "numbered slot"):
             shared = self.model.zones[args[0].value].holder.kind is Holding.SHARED
             own = shared or args[-1].code == self.seat.code
             return term._replace(zones=frozenset({args[0].value}), slot=name != "place", own=own)
         if name == "cell":
             return term._replace(store=args[0].value)
-        if name in _OF_SLOTS:
+        if spec.same_zone:
             term = term._replace(zones=args[-1].zones, own=args[-1].own, slot=True)
-        if name in _OF_MEMBERS:
-            listed, one = args[name == "entry"], name in ("first", "last", "entry")
+        if spec.picks_from is not None:
+            listed, one = args[spec.picks_from], spec.result.kind is not Kind.LIST
             if term.known:
                 return self.member(listed, term.value)
-            return listed.named(term.code)._replace(sure=listed.sure and not one, unique=listed.unique and not one)
+            return listed.named(term.code)._replace(
+                present=listed.present and not one, unique=listed.unique and not one
+            )
         if name == "every slot":
             term = term._replace(zones=frozenset(args[0].value), slot=True)
-        if name in _SETS and not term.known:
-            return term._replace(sure=True, unique=True)
-        return term._replace(small=True) if name in _COUNTS else term
+        if spec.distinct and not term.known:
+            return term._replace(present=True, unique=True)
+        return term._replace(small=True) if spec.small else term
 
     def member(self, listed: Term, value: Datum) -> Term:
         """A known member, or some known members, of a list."""
         return self.unit.constant(value)._replace(zones=listed.zones, slot=listed.slot, own=listed.own)
 
     def or_blank(self, subject: Term, code: str, blank: Datum) -> str:
-        return code if subject.sure else f"({code} if {subject.code} >= 0 else {self.unit.constant(blank).code})"
+        return code if subject.present else f"({code} if {subject.code} >= 0 else {self.unit.constant(blank).code})"
 
     def by_place(self, key: Hashable, answer: Callable[[Place], Datum], place: Term, blank: Datum = NOTHING) -> Term:
         places = self.layout.places
@@ -114,28 +98,28 @@ class Writer:
         """A fact about a place, if it is the same for every place that this may be."""
         places = self.layout.places
         if place.known:
-            return fact(places[place.value]) if place.sure else None
+            return fact(places[place.value]) if place.present else None
 
         def shared() -> _Fact | None:
             fitting = (one for one in places if not place.zones or one.zone in place.zones)
             facts = {fact(one) for one in fitting if place.slot in (None, bool(one.slot))}
             return facts.pop() if len(facts) == 1 else None
 
-        return self.unit.once((key, place.zones, place.slot), shared)
+        return self.unit.cached((key, place.zones, place.slot), shared)
 
     def slot_count(self, place: Term) -> int | None:
         return self.common(place, "slot count", lambda one: len(one.slots))
 
     def lies_only_in(self, piece: Term, test: Callable[[Zone], bool]) -> bool:
         zones = self.model.zones
-        return all(test(zones[zone]) for zone in piece.lies or range(len(zones)))
+        return all(test(zones[zone]) for zone in piece.piece_zones or range(len(zones)))
 
     def is_in_sight(self, piece: Term) -> bool:
-        audiences = ("everyone", "owner") if self.care == "seat" and piece.own else ("everyone",)
-        return self.care == "nobody" or self.lies_only_in(piece, lambda zone: zone.seen_by in audiences)
+        audiences = ("everyone", "owner") if self.secrecy == "seat" and piece.own else ("everyone",)
+        return self.secrecy == "nobody" or self.lies_only_in(piece, lambda zone: zone.seen_by in audiences)
 
-    def held(self, name: str, keys: Sequence[Term], holding: Holding, symbols: int = 0) -> Term:
-        """A place or a cell, from a table by the keys that are known only in play."""
+    def held_by(self, name: str, keys: Sequence[Term], holding: Holding, symbols: int = 0) -> Term:
+        """A place or a cell, looked up in nested tuples by the keys that are known only in play."""
         layout = self.layout
         holders = {Holding.PLAYER: layout.seats, Holding.PIECE: len(layout.homes), Holding.SLOT: len(layout.places)}
         sizes = [symbols] * bool(symbols) + [holders.get(holding, 0)] * (holding is not Holding.SHARED)
@@ -146,9 +130,9 @@ class Writer:
 
         def answers(known: tuple[int, ...], left: list[int]) -> Datum:
             if not left:
-                return self.answer(name, *known)
+                return self.fold(name, *known)
             return tuple(answers((*known, one), left[1:]) for one in (*range(left[0]), NOTHING))
 
-        machine = self.unit.once((name, *fixed), lambda: answers(tuple(fixed), sizes))
-        sure = len(sizes) == 1 and keys[-1].sure and NOTHING not in machine[:-1]
-        return Term(self.unit.refer(machine) + "".join(f"[{key.code}]" for key in keys[len(fixed) :]), sure=sure)
+        nested = self.unit.cached((name, *fixed), lambda: answers(tuple(fixed), sizes))
+        present = len(sizes) == 1 and keys[-1].present and NOTHING not in nested[:-1]
+        return Term(self.unit.refer(nested) + "".join(f"[{key.code}]" for key in keys[len(fixed) :]), present=present)

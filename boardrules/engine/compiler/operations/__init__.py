@@ -1,6 +1,6 @@
-"""Inline forms of the commonest operations. Each means just what the engine's own operation means.
+"""Inline forms of the commonest operations. Each means just what the interpreter's means.
 
-A form takes a `Writer` and the operation's arguments. It gives `None` if too little is known for it to help.
+A form takes a `OperationWriter` and the operation's arguments. It gives `None` if too little is known for it to help.
 """
 
 from boardrules.engine.compiler.operations import basics, pieces, places, players, stores

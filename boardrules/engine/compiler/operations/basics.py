@@ -3,7 +3,7 @@
 from functools import partial
 
 from boardrules.engine.compiler.terms import Term, packed
-from boardrules.engine.compiler.writer import Form, Writer
+from boardrules.engine.compiler.writer import Form, OperationWriter
 from boardrules.engine.core.types import NOTHING
 from boardrules.engine.interpreter.operations import checked
 
@@ -12,11 +12,11 @@ NEAR = 1_000_000_000
 _FEW = 64
 
 
-def _plain(pattern: str, _: Writer, *args: Term) -> Term:
+def _plain(pattern: str, _: OperationWriter, *args: Term) -> Term:
     return Term(pattern.format(*(arg.code for arg in args)))
 
 
-def _arithmetic(sign: str, writer: Writer, left: Term, right: Term) -> Term:
+def _arithmetic(sign: str, writer: OperationWriter, left: Term, right: Term) -> Term:
     if sign != "*" and right.value == 0:
         return left
     if (sign, left.value) in (("+", 0), ("*", 1)):
@@ -32,18 +32,18 @@ def _arithmetic(sign: str, writer: Writer, left: Term, right: Term) -> Term:
     return Term(number)
 
 
-def _list(writer: Writer, *items: Term) -> Term:
+def _list(writer: OperationWriter, *items: Term) -> Term:
     items = tuple(map(writer.source.atom, items))
-    return Term(packed(items), sure=all(item.sure for item in items), items=items)
+    return Term(packed(items), present=all(item.present for item in items), items=items)
 
 
-def _as_list(writer: Writer, thing: Term) -> Term:
+def _as_list(writer: OperationWriter, thing: Term) -> Term:
     thing = writer.source.atom(thing)
     listed = thing.named(writer.or_blank(thing, f"({thing.code},)", ()))
-    return listed._replace(sure=True, unique=True, small=False, items=(thing,) if thing.sure else None)
+    return listed._replace(present=True, unique=True, small=False, items=(thing,) if thing.present else None)
 
 
-def _join(writer: Writer, first: Term, second: Term) -> Term:
+def _join(writer: OperationWriter, first: Term, second: Term) -> Term:
     if first.value == () or second.value == ():
         return second if first.value == () else first
     if first.known and second.known and len(first.value) < _FEW:
@@ -54,31 +54,31 @@ def _join(writer: Writer, first: Term, second: Term) -> Term:
     return first.either(second, joined)._replace(unique=False)
 
 
-def _without(writer: Writer, things: Term, others: Term) -> Term:
+def _without(writer: OperationWriter, things: Term, others: Term) -> Term:
     if others.value == ():
         return things
     things, others = writer.source.atom(things), writer.source.atom(others)
     return Term(f"({writer.general('without', things, others)} if {others.code} else {things.code})")
 
 
-def _without_one(writer: Writer, things: Term, one: Term) -> Term:
+def _without_one(writer: OperationWriter, things: Term, one: Term) -> Term:
     things, one = writer.source.atom(things), writer.source.atom(one)
     general = writer.general("without one", things, one)
     return Term(f"({things.code}[1:] if {things.code}[0] == {one.code} else {general})")
 
 
-def _end(index: int, writer: Writer, things: Term, blank: Term | None = None) -> Term:
+def _end(index: int, writer: OperationWriter, things: Term, blank: Term | None = None) -> Term:
     listed = writer.source.atom(things).code
     return Term(f"({listed}[{index}] if {listed} else {blank.code if blank else NOTHING})")
 
 
-def entry(writer: Writer, number: Term, things: Term, blank: Term | None = None) -> Term:
+def entry(writer: OperationWriter, number: Term, things: Term, blank: Term | None = None) -> Term:
     at, listed = writer.source.atom(number).code, writer.source.atom(things).code
     length = len(things.value) if things.known else f"len({listed})"
     return Term(f"({listed}[{at} - 1] if 0 < {at} <= {length} else {blank.code if blank else NOTHING})")
 
 
-def _extreme(function: str, sign: str, writer: Writer, numbers: Term) -> Term:
+def _extreme(function: str, sign: str, writer: OperationWriter, numbers: Term) -> Term:
     if numbers.items and len(numbers.items) == 2:
         one, other = (item.code for item in numbers.items)
         return Term(f"({one} if {one} {sign} {other} else {other})")

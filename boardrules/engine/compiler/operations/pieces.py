@@ -3,7 +3,7 @@
 from functools import partial
 
 from boardrules.engine.compiler.terms import Term
-from boardrules.engine.compiler.writer import Form, Writer
+from boardrules.engine.compiler.writer import Form, OperationWriter
 from boardrules.engine.core.types import NOTHING
 from boardrules.engine.state.equivalence import ability_value
 from boardrules.engine.state.layout import Place
@@ -11,23 +11,23 @@ from boardrules.engine.state.position import Position
 
 
 def place_of(piece: Term) -> Term:
-    return Term(f"where[{piece.code}]", sure=True)
+    return Term(f"where[{piece.code}]", present=True)
 
 
-def _design(writer: Writer, piece: Term, on_back: bool = False) -> Term:
+def _design(writer: OperationWriter, piece: Term, on_back: bool = False) -> Term:
     piece, everyone = writer.source.atom(piece), writer.layout.everyone
     if not (on_back or writer.is_in_sight(piece)):
-        writer.peeked = True
+        writer.reads_secrets = True
         hidden = writer.by_place("hidden", lambda place: place.watchers != everyone, place_of(piece)).code
-        writer.source.line(f"if {writer.or_blank(piece, hidden, 0)}: T.peek({piece.code})")
-    return Term(writer.or_blank(piece, f"design[{piece.code}]", NOTHING), sure=piece.sure)
+        writer.source.line(f"if {writer.or_blank(piece, hidden, 0)}: M.peek({piece.code})")
+    return Term(writer.or_blank(piece, f"design[{piece.code}]", NOTHING), present=piece.present)
 
 
-def _field(writer: Writer, field: Term, design: Term) -> Term:
-    return writer.by_design(("field", field.value), partial(writer.answer, "field", field.value), design)
+def _field(writer: OperationWriter, field: Term, design: Term) -> Term:
+    return writer.by_design(("field", field.value), partial(writer.fold, "field", field.value), design)
 
 
-def _piece_field(writer: Writer, field: Term, piece: Term) -> Term:
+def _piece_field(writer: OperationWriter, field: Term, piece: Term) -> Term:
     model = writer.model
     on_back = [type.back_field == field.value for type in model.piece_types]
     if len(set(on_back)) > 1 and not writer.is_in_sight(piece):
@@ -40,7 +40,7 @@ def _piece_field(writer: Writer, field: Term, piece: Term) -> Term:
     return _field(writer, field, _design(writer, piece, on_back=True in on_back))
 
 
-def _only_piece(writer: Writer, types: Term, piece: Term) -> Term | None:
+def _only_piece(writer: OperationWriter, types: Term, piece: Term) -> Term | None:
     if writer.unit.program.mixed_backs and not writer.is_in_sight(piece):
         return None
     every_type = range(len(writer.model.piece_types))
@@ -50,37 +50,37 @@ def _only_piece(writer: Writer, types: Term, piece: Term) -> Term | None:
     fits = writer.by_design(
         ("type", types.value), lambda one: one >= 0 and designs[one].type in types.value, _design(writer, piece, True)
     )
-    return piece.named(f"({piece.code} if {fits.code} else {NOTHING})")._replace(sure=False)
+    return piece.named(f"({piece.code} if {fits.code} else {NOTHING})")._replace(present=False)
 
 
-def _only_symbol(writer: Writer, symbols: Term, symbol: Term) -> Term:
+def _only_symbol(writer: OperationWriter, symbols: Term, symbol: Term) -> Term:
     symbol = writer.source.atom(symbol)
     return Term(f"({symbol.code} if {symbol.code} in {symbols.code} else {NOTHING})")
 
 
-def _zone_of(writer: Writer, piece: Term) -> Term:
+def _zone_of(writer: OperationWriter, piece: Term) -> Term:
     piece = writer.source.atom(piece)
     whole = writer.by_place("whole", lambda place: place.whole, place_of(piece))
-    return Term(writer.or_blank(piece, whole.code, NOTHING), sure=piece.sure)
+    return Term(writer.or_blank(piece, whole.code, NOTHING), present=piece.present)
 
 
-def _slot_of(writer: Writer, piece: Term) -> Term:
+def _slot_of(writer: OperationWriter, piece: Term) -> Term:
     piece = writer.source.atom(piece)
     slot = writer.apply("only slot", writer.unit.constant(()), place_of(piece))
     return Term(writer.or_blank(piece, slot.code, NOTHING))
 
 
-def _watchers(writer: Writer, piece: Term) -> str:
+def _watchers(writer: OperationWriter, piece: Term) -> str:
     return writer.by_place("watchers", lambda place: place.watchers, place_of(piece)).code
 
 
-def _face_up(writer: Writer, piece: Term) -> Term:
+def _face_up(writer: OperationWriter, piece: Term) -> Term:
     piece = writer.source.atom(piece)
     known = f"({_watchers(writer, piece)} | P.seen.get({piece.code}, 0) == {writer.layout.everyone})"
     return Term(writer.or_blank(piece, known, 0))
 
 
-def _every_piece(writer: Writer, types: Term) -> Term | None:
+def _every_piece(writer: OperationWriter, types: Term) -> Term | None:
     """Where backs tell types, even resampling leaves a piece its type."""
     unit, designs = writer.unit, writer.model.designs
     if unit.program.mixed_backs:
@@ -94,7 +94,7 @@ def _as_they_lie(position: Position, pieces: frozenset[int]) -> tuple[int, ...]:
     return tuple([piece for place in places for piece in position.piles[place] if piece in pieces])
 
 
-def _could_be_first(writer: Writer, pieces: Term, destination: Term) -> Term:
+def _could_be_first(writer: OperationWriter, pieces: Term, destination: Term) -> Term:
     def settled(place: Place) -> bool:
         shuffled = writer.model.zones[place.zone].kind in ("deck", "bag")
         return bool(place.slot) or (place.watchers == writer.layout.everyone and not shuffled)
@@ -105,14 +105,14 @@ def _could_be_first(writer: Writer, pieces: Term, destination: Term) -> Term:
     return Term(f"({pieces.code}[:1] if len({pieces.code}) < 2 or {plain} else {general})")
 
 
-def _blind(writer: Writer, piece: Term, seat: Term) -> Term | None:
-    if not (seat.sure and piece.sure):
+def _blind(writer: OperationWriter, piece: Term, seat: Term) -> Term | None:
+    if not (seat.present and piece.present):
         return None
     piece, seat = writer.source.atom(piece), writer.source.atom(seat)
     return Term(f"(not {_watchers(writer, piece)} >> {seat.code} & 1 and {writer.general('blind', piece, seat)})")
 
 
-def _abilities(writer: Writer, name: Term, piece: Term) -> Term | None:
+def _abilities(writer: OperationWriter, name: Term, piece: Term) -> Term | None:
     model = writer.model
     if not name.known:
         return None

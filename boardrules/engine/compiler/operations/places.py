@@ -4,48 +4,49 @@ from functools import partial, reduce
 
 from boardrules.engine.compiler.operations.basics import entry
 from boardrules.engine.compiler.terms import Term
-from boardrules.engine.compiler.writer import Form, Writer
-from boardrules.engine.core.types import NOTHING
-from boardrules.engine.state.layout import UNLIMITED
+from boardrules.engine.compiler.writer import Form, OperationWriter
+from boardrules.engine.core.primitives import VALUE_PRIMITIVES, Reads
+from boardrules.engine.core.types import NOTHING, SLOT, ZONE
+from boardrules.engine.state.layout import UNLIMITED, Place
 
 _FEW_SLOTS = 12
 
 
-def _tabulated(name: str, writer: Writer, *args: Term) -> Term | None:
+def _tabulated(name: str, writer: OperationWriter, *args: Term) -> Term | None:
     """An operation that depends only on the layout and a place, which is its last argument."""
     if not all(arg.known for arg in args[:-1]):
         return None
     fixed = tuple(arg.value for arg in args[:-1])
-    machine = writer.unit.lookup((name, fixed), partial(writer.answer, name, *fixed), len(writer.layout.places))
-    return Term(f"{machine}[{args[-1].code}]")
+    answers = writer.unit.lookup((name, fixed), partial(writer.fold, name, *fixed), len(writer.layout.places))
+    return Term(f"{answers}[{args[-1].code}]")
 
 
-def _slot_at(writer: Writer, number: Term, place: Term) -> Term | None:
+def _slot_at(writer: OperationWriter, number: Term, place: Term) -> Term | None:
     return _tabulated("slot at", writer, number, place) or entry(writer, number, writer.apply("slots", place))
 
 
-def _place(writer: Writer, *keys: Term) -> Term:
-    return writer.held("place", keys, writer.model.zones[keys[0].value].holder.kind)
+def _place(writer: OperationWriter, *keys: Term) -> Term:
+    return writer.held_by("place", keys, writer.model.zones[keys[0].value].holder.kind)
 
 
 def _slot_piles(place: Term, count: int) -> str:
     return f"piles[{place.code} + 1 : {place.code} + {count + 1}]"
 
 
-def _contents(writer: Writer, place: Term) -> Term:
+def _contents(writer: OperationWriter, place: Term) -> Term:
     if place.value == NOTHING:
         return writer.unit.constant(())
     place, slots = writer.source.atom(place), writer.slot_count(place)
     code = f"piles[{place.code}]"
     if slots is None:
-        code = f"(T.contents({place.code}) if {writer.apply('slots', place).code} else {code})"
+        code = f"(M.contents({place.code}) if {writer.apply('slots', place).code} else {code})"
     elif slots:
-        code = f"sum({_slot_piles(place, slots)}, ())" if slots <= _FEW_SLOTS else f"T.contents({place.code})"
+        code = f"sum({_slot_piles(place, slots)}, ())" if slots <= _FEW_SLOTS else f"M.contents({place.code})"
     zones = frozenset({writer.layout.places[place.value].zone}) if place.known else place.zones
-    return Term(writer.or_blank(place, code, ()), sure=True, lies=zones, own=place.own, unique=True)
+    return Term(writer.or_blank(place, code, ()), present=True, piece_zones=zones, own=place.own, unique=True)
 
 
-def _pieces(writer: Writer, places: Term) -> Term | None:
+def _pieces(writer: OperationWriter, places: Term) -> Term | None:
     if not (places.known and 0 < len(places.value) <= _FEW_SLOTS):
         return None
     parts = [_contents(writer, writer.member(places, place)) for place in places.value]
@@ -53,10 +54,10 @@ def _pieces(writer: Writer, places: Term) -> Term | None:
     return reduce(lambda one, other: one.either(other, ""), parts).named(code)._replace(unique=False)
 
 
-def _room(writer: Writer, place: Term) -> Term | None:
+def _room(writer: OperationWriter, place: Term) -> Term | None:
     places, most = writer.layout.places, len(writer.layout.homes)
     slots, capacity = writer.slot_count(place), writer.common(place, "capacity", lambda one: one.capacity)
-    if capacity == UNLIMITED and slots == 0 and place.sure:
+    if capacity == UNLIMITED and slots == 0 and place.present:
         return writer.unit.constant(most)
     place = writer.source.atom(place)
     if slots is None:
@@ -75,13 +76,24 @@ def _room(writer: Writer, place: Term) -> Term | None:
     return Term(writer.or_blank(place, code if capacity <= most else f"min({code}, {most})", 0))
 
 
-def _top(writer: Writer, place: Term) -> Term:
+def _fixed(writer: OperationWriter, place: Term) -> Term:
+    def slotted(one: Place) -> bool:
+        return bool(one.slot or one.columns)
+
+    at = (place := writer.source.atom(place)).code
+    plain = f"((ends[{at}][0] if sum(ends[{at}]) < len(piles[{at}]) else len(piles[{at}])) if {at} in ends else 0)"
+    if writer.common(place, "slotted", slotted) is False:
+        return Term(plain)
+    return Term(f"({writer.general('fixed', place)} if {writer.by_place('slotted', slotted, place).code} else {plain})")
+
+
+def _top(writer: OperationWriter, place: Term) -> Term:
     place = writer.source.atom(place)
     fixed = f"{place.code} in ends and ends[{place.code}][0]"
     return Term(f"(piles[{place.code}][0] if {fixed} else {writer.general('top', place)})")
 
 
-def _wants_refilling(writer: Writer, place: Term) -> Term:
+def _wants_refilling(writer: OperationWriter, place: Term) -> Term:
     zones = writer.model.zones
     if writer.common(place, "at once", lambda one: zones[one.zone].refill_at_once) is False:
         return writer.unit.constant(0)
@@ -90,8 +102,11 @@ def _wants_refilling(writer: Writer, place: Term) -> Term:
     return Term(f"({at_once.code} and {writer.general('wants refilling', place)})")
 
 
-_OF_A_PLACE = ["slots", "neighbours", "slot number", "row", "column", "source", "slot field", "only zone"]
-_OF_A_PLACE += ["only slot", "slot abilities", "whole row", "whole column", "limited", "shuffled"]
+_OF_A_PLACE = [
+    name
+    for name, spec in VALUE_PRIMITIVES.items()
+    if spec.reads is Reads.LAYOUT and spec.parameters[-1:] in ((ZONE,), (SLOT,))
+]
 
 FORMS: dict[str, Form] = {
     **{name: partial(_tabulated, name) for name in _OF_A_PLACE},
@@ -100,6 +115,7 @@ FORMS: dict[str, Form] = {
     "contents": _contents,
     "pieces": _pieces,
     "room": _room,
+    "fixed": _fixed,
     "top": _top,
     "wants refilling": _wants_refilling,
 }

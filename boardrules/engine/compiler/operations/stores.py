@@ -1,28 +1,28 @@
 """Counters, variables and costs."""
 
 from boardrules.engine.compiler.terms import Term
-from boardrules.engine.compiler.writer import Form, Writer
+from boardrules.engine.compiler.writer import Form, OperationWriter
 from boardrules.engine.core.model import CONTROLLER, EXTRA_TURNS, OWNER, Holding
 from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING
 from boardrules.engine.state.layout import UNLIMITED
 
 
-def _cell(writer: Writer, *keys: Term) -> Term:
+def _cell(writer: OperationWriter, *keys: Term) -> Term:
     symbols = len(writer.model.symbols) if writer.model.stores[keys[0].value].symbols else 0
-    return writer.held("cell", keys, Holding(keys[1].value), symbols)
+    return writer.held_by("cell", keys, Holding(keys[1].value), symbols)
 
 
-def cell_of(writer: Writer, store: int, holding: Holding, holder: Term) -> Term:
+def cell_of(writer: OperationWriter, store: int, holding: Holding, holder: Term) -> Term:
     return writer.apply("cell", writer.unit.constant(store), writer.unit.constant(int(holding)), holder)
 
 
-def store_of(writer: Writer, cell: Term) -> int | None:
-    return writer.layout.cells[cell.value].store if cell.known and cell.sure else cell.store
+def store_of(writer: OperationWriter, cell: Term) -> int | None:
+    return writer.layout.cells[cell.value].store if cell.known and cell.present else cell.store
 
 
-def read(writer: Writer, cell: Term, blank: int = 0) -> Term | None:
+def read(writer: OperationWriter, cell: Term, blank: int = 0) -> Term | None:
     index = store_of(writer, cell)
-    if writer.care != "nobody":
+    if writer.secrecy != "nobody":
         if index is None or writer.model.stores[index].seen_by != "everyone":
             return None
         if index > CONTROLLER and any(one.kind is Holding.PIECE for one in writer.model.stores[index].holders):
@@ -31,17 +31,17 @@ def read(writer: Writer, cell: Term, blank: int = 0) -> Term | None:
     return Term(writer.or_blank(cell, f"cells[{cell.code}]", blank))
 
 
-def _payable(writer: Writer, cost: Term, seat: Term) -> Term:
-    writer.peeked = True
-    return Term(writer.source.call(f"T.bill({cost.code}, {seat.code}).is_payable(T, P)"))
+def _payable(writer: OperationWriter, cost: Term, seat: Term) -> Term:
+    writer.reads_secrets = True
+    return Term(writer.source.call(f"M.payment_check({cost.code}, {seat.code}).is_payable(M, P)"))
 
 
-def _headroom(writer: Writer, cell: Term, source: Term) -> Term | None:
+def _headroom(writer: OperationWriter, cell: Term, source: Term) -> Term | None:
     store, cell = store_of(writer, cell), writer.source.atom(cell)
     if store is None or writer.layout.bounds[store][2] is not None or not (held := read(writer, cell)):
         return None
     room = writer.source.let(f"{writer.layout.bounds[store][1]} - {held.code}")
-    return Term(f"({room} if {room} < {UNLIMITED} else {UNLIMITED})") if cell.sure else None
+    return Term(f"({room} if {room} < {UNLIMITED} else {UNLIMITED})") if cell.present else None
 
 
 FORMS: dict[str, Form] = {

@@ -1,10 +1,19 @@
-"""Plays with compiled code, and has the interpreter carry out each instruction that this hands over."""
+"""The machine that runs compiled code, and interprets each instruction for which that code falls back on it."""
 
-from boardrules.engine.compiler.calls import entrance
+from boardrules.engine.compiler.calls import entry_point
 from boardrules.engine.compiler.expressions import compile_expression, functions
-from boardrules.engine.compiler.payments import Bill, bills
-from boardrules.engine.compiler.resume_points import Point, Site, Waiting, frame_at, locate, routines_where, under
-from boardrules.engine.compiler.routines import DEEPEST, compile_site
+from boardrules.engine.compiler.payments import PaymentCheck, payment_checks
+from boardrules.engine.compiler.resume_points import (
+    Location,
+    ResumePoint,
+    Waiting,
+    frame_at,
+    locate,
+    locations_of,
+    routines_where,
+    under,
+)
+from boardrules.engine.compiler.routines import DEEPEST, compile_resume_point
 from boardrules.engine.compiler.source import TOO_DEEP, Unit
 from boardrules.engine.compiler.terms import Term
 from boardrules.engine.core import code as c
@@ -21,22 +30,24 @@ from boardrules.engine.state.equivalence import ability_parts
 from boardrules.engine.state.machine import Fault, Frame
 from boardrules.engine.state.position import CHANCE, WRITTEN, Link, PausedFrame, Position, written
 
-_UNHEARD = (c.Pay, c.Ask, c.Draw, c.Install, c.Assign, c.Jump)
+_NEED_OWN_FRAME = (c.Pay, c.Ask, c.Draw, c.Install, c.Assign, c.Jump)
 """The instructions that need no frames but their own."""
-_SELF_CONTAINED = (*_UNHEARD, c.Hear, c.Call, c.Run)
+_NEED_FEW_FRAMES = (*_NEED_OWN_FRAME, c.Hear, c.Call, c.Run)
 """Those that need at most the frames that hooks look for as well."""
 
 
-class Runner(Interpreter):
-    """An interpreter whose expressions are compiled. With its frames put away, it can also `race`.
+class CompiledMachine(Interpreter):
+    """An interpreter whose expressions are compiled, and which can also run whole compiled routines.
 
-    A fault while racing has no frames to say where it arose: take the input again in the interpreter.
+    `run` keeps frames and goes an instruction at a time, as any interpreter does. `run_compiled` keeps none, and
+    calls the generated function of each link. So a fault in it cannot say where it arose: to learn that, take the
+    input again with `run`.
     """
 
     def __init__(self, unit: Unit, program: Program, position: Position) -> None:
         super().__init__(program, unit.layout, position, unit.manual_chance, resume=False)
         self.unit = unit
-        self._functions = unit.made.get("functions") or functions(unit)
+        self._functions = unit.cache.get("functions") or functions(unit)
         self.keys: list[Datum] | Decision | None = None
         """What play has stopped for: a decision, or only the keys of an `Ask`'s options."""
         self.player = self.acting = NOTHING
@@ -49,14 +60,14 @@ class Runner(Interpreter):
 
     def evaluate(self, expr: c.Expr, values: list[Datum]) -> Datum:
         unit, frames = self.unit, self.frames
-        # Expressions that `run` added are used once, and are not worth compiling.
+        # ExpressionWriter that `run` added are used once, and are not worth compiling.
         if self.position.goal is not None or (frames and frames[-1].index >= len(unit.program.routines)):
             return super().evaluate(expr, values)
-        compiled = unit.made.get(id(expr))
+        compiled = unit.cache.get(id(expr))
         if compiled is None:
             unit.refer(expr)
             try:
-                compiled = unit.made[id(expr)] = compile_expression(unit, expr)
+                compiled = unit.cache[id(expr)] = compile_expression(unit, expr)
             except TOO_DEEP:
                 return super().evaluate(expr, values)
         return compiled(self, self.position, values)
@@ -75,8 +86,12 @@ class Runner(Interpreter):
             self.count_move(0)
         link = position.paused
         while link:
-            site = link[0]
-            given = (self._take_up if site is WRITTEN else site.run)(self, position, link, given, 0)
+            point = link[0]
+            if point is WRITTEN:
+                self._resume_written(link, given)
+                given = None
+            else:
+                given = point.run(self, position, link, given, 0)
             if given is not None:
                 link = position.paused = link[1]
             elif self.keys is None:
@@ -96,7 +111,7 @@ class Runner(Interpreter):
             check_invariants(self, None)
 
     def answer_and_run_compiled(self, decision: Decision | None, index: int) -> list[Datum] | Decision | None:
-        """Answers a decision that the interpreter asked for, and races on."""
+        """Answers a decision that the interpreter asked for, and goes on in compiled code."""
         assert decision and self.position.paused
         below = self._load(self.position.paused, wholly=False)
         self.evaluations = 0
@@ -104,22 +119,22 @@ class Runner(Interpreter):
         self._unload(below)
         return self.run_compiled(steps=self.steps)
 
-    def prepare(self, site: Site) -> None:
+    def compile(self, point: ResumePoint) -> None:
         try:
-            site.run = compile_site(site)
+            point.run = compile_resume_point(point)
         except TOO_DEEP:
-            site.run = _uncompiled
+            point.run = CompiledMachine.resume_interpreted
 
     def run_ability(self, ability: int, seat: int, below: Link, depth: int) -> int | None:
         index, holder = ability_parts(ability)
         clause, position = self.model.clauses[index], self.position
         if not clause.of_slot and self.layout.places[position.where[holder]].watchers != self.layout.everyone:
             self._show_source(holder)
-        site = entrance(self.unit, clause.routine, (), index)
-        return site.run(self, position, (site, below, seat, holder), None, depth + 1)
+        point = entry_point(self.unit, clause.routine, (), index)
+        return point.run(self, position, (point, below, seat, holder), None, depth + 1)
 
-    def bill(self, cost: Cost, seat: int) -> Bill:
-        return (self.unit.made.get("bills") or bills(self.unit))(cost, seat)
+    def payment_check(self, cost: Cost, seat: int) -> PaymentCheck:
+        return (self.unit.cache.get("payment_checks") or payment_checks(self.unit))(cost, seat)
 
     def unwind(self, link: Link, routines: frozenset[int]) -> None:
         """Carries out a `Stop`."""
@@ -129,33 +144,45 @@ class Runner(Interpreter):
         else:
             position.paused, self.key = under(*found), 0
 
-    @staticmethod
-    def _take_up(machine: "Runner", position: Position, link: Link, result: int | None, depth: int) -> int | None:
+    def _resume_written(self, link: Link, result: int | None) -> None:
         """Goes on from a frame that the interpreter has written, with the result of what it called, if anything."""
         frames = link[2]
-        index, pc, values, secrets, work, departed, identity, cause = frames[-1]
-        site = None
-        if not (secrets or departed) and cause == NOTHING and (work is None or _only_rules(work)):
-            key = (index, pc, work, result is None)
-            site = machine.unit.made.get(key) or machine._general_site(*key)
-        if site is None:
-            machine.interpret(link, result=result)
+        top = frames[-1]
+        point = None
+        if not (top.secrets or top.departed) and top.cause == NOTHING and (top.work is None or _only_rules(top.work)):
+            key = (top.routine, top.pc, top.work, result is None)
+            point = self.unit.cache.get(key) or self._general_point(*key)
+        if point is None:
+            self.interpret(link, result=result)
         else:
-            position.paused = (site, written(frames[:-1], link[1]), *values, identity)
-            machine.key = result
-        return None
+            self.position.paused = (point, written(frames[:-1], link[1]), *top.values, top.identity)
+            self.key = result
 
-    def _general_site(self, index: int, pc: int, work: Datum, going_on: bool) -> Site | None:
+    def resume_interpreted(self, _: Position, link: Link, given: Datum, depth: int) -> None:
+        """Stands in for the code of a resume point that nests too deeply for Python to compile."""
+        waiting = link[0].waiting
+        if waiting is not Waiting.ANSWER:
+            self.interpret(link, result=given if waiting is Waiting.RESULT else None)
+            return
+        below, frame = self._load(link, wholly=False), self.frames[-1]
+        ask = frame.routine.code[frame.pc]
+        assert isinstance(ask, c.Ask)
+        choices.conceal(self, ask, given)
+        choices.take(self, ask, frame, given)
+        self._unload(below)
+        self.key = None
+
+    def _general_point(self, index: int, pc: int, work: Datum, going_on: bool) -> ResumePoint | None:
         unit, routine = self.unit, self.program.routines[index]
         # Text that is run sits on top of a paused instruction, which must not take its result for an answer.
         if index >= len(unit.program.routines) or (routine.name, routine.role) == (RUN, c.Role.INNER):
             return None
-        terms = tuple(Term("", sure=local in routine.required) for local in range(routine.size + 1))
-        site = Site(unit, Waiting.NOTHING if going_on else Waiting.RESULT, (Point(index, pc, work),), terms)
-        return unit.once((index, pc, work, going_on), lambda: site)
+        terms = tuple(Term("", present=local in routine.required) for local in range(routine.size + 1))
+        point = ResumePoint(unit, Waiting.NOTHING if going_on else Waiting.RESULT, (Location(index, pc, work),), terms)
+        return unit.cached((index, pc, work, going_on), lambda: point)
 
     def interpret(self, link: Link, wholly: bool = False, result: int | None = None) -> None:
-        """Carries out an instruction, or with a result, gives that to it. A long chain of calls is seen out."""
+        """Interprets an instruction, or gives it the result that it waits for. It also finishes a long call chain."""
         self.spend(0)
         below, frames = self._load(link, wholly), self.frames
         try:
@@ -175,13 +202,15 @@ class Runner(Interpreter):
         self._unload(below)
 
     def _load(self, link: Link, wholly: bool) -> Link | None:
-        """Takes up the topmost frame, or all if they may be needed, and returns the link below."""
-        program, depth = self.program, len(link[2] if link[0] is WRITTEN else link[0].points) - 1
+        """Makes a real frame of the topmost paused one, or all if they may be needed, and returns the link below."""
+        program, depth = self.program, len(locations_of(link)) - 1
         top = frame_at(link, depth)
-        instruction = program.routines[top[0]].code[top[1]]
-        alone = isinstance(instruction, _SELF_CONTAINED) and not (wholly or self.watch)
+        instruction = program.routines[top.routine].code[top.pc]
+        alone = isinstance(instruction, _NEED_FEW_FRAMES) and not (wholly or self.watch)
         below = under(link, depth) if alone else None
-        sought = None if not alone else [] if isinstance(instruction, _UNHEARD) else self._sought(below)
+        sought = (
+            None if not alone else [] if isinstance(instruction, _NEED_OWN_FRAME) else self._frames_for_hooks(below)
+        )
         if sought is None:
             self.position.paused = link
             self.resume()
@@ -192,18 +221,20 @@ class Runner(Interpreter):
         self._push(Frame.resumed(program, top))
         return below
 
-    def _sought(self, link: Link | None) -> list[PausedFrame] | None:
+    def _frames_for_hooks(self, link: Link | None) -> list[PausedFrame] | None:
         """The frames that hooks look for, outermost first, or `None` if there are very many frames."""
         enclosing, found, count = self.unit.program.enclosing, list[PausedFrame](), 0
         routines = routines_where(
             self.unit, "sought", lambda one: one.role is c.Role.REPLACEMENT or one.event in enclosing
         )
         while link:
-            points = link[2] if link[0] is WRITTEN else link[0].points
-            count += len(points)
+            locations = locations_of(link)
+            count += len(locations)
             if count > DEEPEST:
                 return None
-            found[:0] = [frame_at(link, depth) for depth, point in enumerate(points) if point[0] in routines]
+            found[:0] = [
+                frame_at(link, depth) for depth, location in enumerate(locations) if location.routine in routines
+            ]
             link = link[1]
         return found
 
@@ -215,17 +246,3 @@ class Runner(Interpreter):
 
 def _only_rules(work: Datum) -> bool:
     return all(type(one) is Listener and one == Listener(one.hook, NOTHING) for one in work)
-
-
-def _uncompiled(machine: Runner, _: Position, link: Link, given: Datum, depth: int) -> None:
-    waiting = link[0].waiting
-    if waiting is not Waiting.ANSWER:
-        machine.interpret(link, result=given if waiting is Waiting.RESULT else None)
-        return
-    below, frame = machine._load(link, wholly=False), machine.frames[-1]
-    ask = frame.routine.code[frame.pc]
-    assert isinstance(ask, c.Ask)
-    choices.conceal(machine, ask, given)
-    choices.take(machine, ask, frame, given)
-    machine._unload(below)
-    machine.key = None
