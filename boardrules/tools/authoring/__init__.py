@@ -1,1 +1,1 @@
-"""Tools for people who write games: new folders, explanations, a schema for editors, and cards to print."""
+"""Tools for people who write games: new folders, explanations, a schema for editors, and watching for saves."""

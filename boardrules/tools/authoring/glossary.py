@@ -8,6 +8,7 @@ from attrs import frozen
 
 from boardrules import Game, Span
 from boardrules.errors import Report
+from boardrules.internals import rulebook_of
 from boardrules.rules.loader import schema
 from boardrules.rules.loader.declarations import declare
 from boardrules.rules.loader.nodes import Entries, Items, Text, plain
@@ -42,7 +43,7 @@ class Entry:
 
 
 def declarations(game: Game) -> schema.GameFile:
-    declared = declare(game._rulebook.sources, Report())
+    declared = declare(rulebook_of(game).sources, Report())
     assert declared
     return declared
 

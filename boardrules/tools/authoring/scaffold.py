@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from boardrules import Error, Game, LoadError, UsageError, load
+from boardrules.internals import rulebook_of
 from boardrules.rules.loader.csv_export import csv_text
 from boardrules.rules.loader.discovery import bundled_main_file, gather, loose, main_file_at, reach_of
 from boardrules.rules.loader.nodes import plain
@@ -101,7 +102,7 @@ def _samples(base: Game) -> Iterator[dict[str, str]]:
     for type, _ in weights.most_common():
         names = (f"New {type.title()}{f' {number}' * (number > 1)}" for number in count(1))
         piece = next(name for name in names if plain(name) not in taken)
-        rows = list(csv.DictReader(io.StringIO(csv_text(base._rulebook.sources, type))))
+        rows = list(csv.DictReader(io.StringIO(csv_text(rulebook_of(base).sources, type))))
         row = next((row for row in rows if not row.get("starts in")), rows[0]) | {"name": piece, "copies": "1"}
         sheet = io.StringIO()
         columns = [column for column, cell in row.items() if cell or column != "starts in"]
@@ -111,7 +112,7 @@ def _samples(base: Game) -> Iterator[dict[str, str]]:
 
 def _unused_word(base: Game) -> str:
     words = (f"{'extra-' * number}renown" for number in count())
-    return next(word for word in words if word not in base._rulebook.rules.vocabulary.values.words)
+    return next(word for word in words if word not in rulebook_of(base).rules.vocabulary.values.words)
 
 
 def _plays(files: Files, extends: Sequence[str], players: int) -> bool:

@@ -6,6 +6,7 @@ import typer
 
 from boardrules import Game, UsageError, load
 from boardrules.tools.cli.terminal import counted
+from boardrules.tools.render.words import player_counts
 from boardrules.tools.session.match import any_seed
 from boardrules.tools.session.savefiles import HUMAN, Seating
 
@@ -38,17 +39,6 @@ def chosen_options(options: list[str] | None) -> dict[str, str]:
             raise UsageError(f"`--option {option}` has no value: write `--option NAME=VALUE`")
         values[key.strip()] = value.strip()
     return values
-
-
-def title(game: Game) -> str:
-    return " + ".join((game.name, *game.expansions))
-
-
-def player_counts(game: Game) -> str:
-    """As in `2 to 5`, or `2, 4`."""
-    counts = game.player_counts
-    unbroken = len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1
-    return f"{counts[0]} to {counts[-1]}" if unbroken else ", ".join(map(str, counts))
 
 
 def chosen_players(game: Game, players: int | None, named: int) -> int:

@@ -1,6 +1,6 @@
-"""Draws what one seat sees. It knows only the kinds of zones, so it serves any game."""
+"""Draws the models of cards and of the table in the terminal."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
 from rich import box
@@ -8,43 +8,45 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from boardrules import Design
-from boardrules.tools.cli.faces import Data, carried, counts, face, facts, label, labels, pieces_in, printed
 from boardrules.tools.cli.terminal import Terminal, words
-from boardrules.tools.render.outline import tally
+from boardrules.tools.render import plain_text
+from boardrules.tools.render.cards import Face, Paragraph
+from boardrules.tools.render.plain_text import bracketed, carried, counts, facts, label, labels, marks, one_line
+from boardrules.tools.render.table import Contents, Mat, Piece, Slot, TableModel, Zone
 
 _SHORT = 36
 _COLOURS = ("red", "yellow", "blue", "green", "magenta", "cyan")
-_STACKS = ("deck", "pile", "bag")
 
 Entry = tuple[str, Text]
 
 
-class Board:
-    """One drawing, in which the text of each design is given once."""
+def face_text(face: Face) -> Text:
+    return _printed(plain_text.fields(face), face.paragraphs)
 
-    def __init__(self, terminal: Terminal, designs: Iterable[Design], whole: bool = False) -> None:
+
+class Board:
+    """One drawing of the table, in which the text of each design is given once."""
+
+    def __init__(self, terminal: Terminal, faces: Mapping[str, Face], whole: bool = False) -> None:
         """With `whole`, nothing is cut short: piles are listed, known cards named, and all pieces have their text."""
         self._terminal = terminal
-        self._designs = {design.name: design for design in designs}
+        self._faces = faces
         self._told: set[str] = set()
         self._whole = whole
 
-    def draw(self, view: Data, names: Sequence[str]) -> None:
-        repetitions = view["repetitions"]
-        phases = [f"{phase} {repetitions[phase]}" if phase in repetitions else phase for phase in view["phase"]]
-        self._terminal.rule(words(" > ".join([view["game"], *phases]), "bold"), align="left", style="dim")
-        mine = view["seats"][view["seat"]]
-        for seat in view["seats"]:
-            if seat is not mine:
-                who = "automatic" if seat["automatic"] else names[seat["seat"]]
-                self._holder(f"Seat {seat['seat']} ({who})", seat, self._whole)
-        self._holder("Table", view, True)
-        if view["supplies"]:
-            self._line("supply", ", ".join(counts(view["supplies"])))
-        for hook in view["lasting"]:
-            self._line("in force" + ("" if hook["seat"] is None else f" for seat {hook['seat']}"), hook["text"])
-        self._holder(f"Seat {mine['seat']} (you)", mine, True)
+    def draw(self, table: TableModel, names: Sequence[str]) -> None:
+        """`names` says who has each seat."""
+        self._terminal.rule(words(" > ".join([table.game, *table.phases]), "bold"), align="left", style="dim")
+        own, *others = table.mats
+        for mat in sorted(others, key=lambda mat: mat.seat):
+            self._mat(mat, "automatic" if mat.automatic else names[mat.seat], self._whole)
+        self._heading("Table", table.shared)
+        self._zones([table.box] * self._whole + [*table.shared.zones], None, True)
+        if table.supplies:
+            self._line("supply", ", ".join(counts(table.supplies)))
+        for hook in table.lasting:
+            self._line("in force" + ("" if hook.seat is None else f" for seat {hook.seat}"), hook.text)
+        self._mat(own, "you", True)
 
     def describe(self, names: Iterable[object]) -> None:
         """Gives the text of those designs that this drawing has not given yet."""
@@ -52,56 +54,55 @@ class Board:
         self._entries([(name, self._face(name)) for name in dict.fromkeys(untold)], bare=False)
 
     def _face(self, name: str | None) -> Text:
-        if name is None or name not in self._designs:
+        if name is None or name not in self._faces:
             return Text()
-        text = face(self._designs[name])
+        text = face_text(self._faces[name])
         if name in self._told and text.cell_len > _SHORT:
             return Text("as above", "dim")
         self._told.add(name)
         return text
 
-    def _holder(self, heading: str, holder: Data, detailed: bool) -> None:
-        seat = holder["seat"] if "automatic" in holder else None
-        counters = {name: count for name, count in holder["counters"].items() if name not in holder.get("phase", ())}
-        status = facts({"ELIMINATED": holder.get("eliminated")}) + counts(counters) + facts(holder["variables"])
+    def _mat(self, mat: Mat, who: str, detailed: bool) -> None:
+        self._heading(f"Seat {mat.seat} ({who})", mat.contents, mat.eliminated)
+        self._zones(mat.contents.zones, mat.seat, detailed)
+
+    def _heading(self, heading: str, contents: Contents, eliminated: bool = False) -> None:
+        status = ["ELIMINATED"] * eliminated + counts(contents.tracks) + marks(contents)
         self._terminal.hang(words(f"{heading}  ", "bold cyan"), words(", ".join(status)))
-        zones = {name: zone for name, zone in holder["zones"].items() if zone["kind"] != "box" or self._whole}
-        stacks = {name: zone for name, zone in zones.items() if zone["kind"] in _STACKS and not self._whole}
-        if told := [_stack(name, zone) for name, zone in stacks.items() if zone["count"] or zone["kind"] != "pile"]:
+
+    def _zones(self, zones: Sequence[Zone], seat: int | None, detailed: bool) -> None:
+        stacks = [zone for zone in zones if zone.form == "stack" and not self._whole]
+        if told := [_stack(zone) for zone in stacks if zone.count or zone.kind != "pile"]:
             self._terminal.hang(Text("  "), words(", ".join(told)))
-        for name, zone in sorted(zones.items(), key=lambda item: item[1]["kind"] == "hand"):
-            if name not in stacks:
-                self._zone(name, zone, seat, detailed)
+        for zone in sorted(zones, key=lambda zone: zone.kind == "hand"):
+            if zone.form != "stack" or self._whole:
+                self._zone(zone, seat, detailed)
 
-    def _zone(self, name: str, zone: Data, seat: int | None, detailed: bool) -> None:
-        pieces, slots = pieces_in(zone), zone.get("slots", [])
-        if slots and len(slots) > zone["columns"]:
-            self._grid(name, zone, seat, detailed)
-        elif slots and detailed:
-            self._row(name, slots, seat)
-        elif slots:
-            if used := [slot for slot in slots if slot["pieces"] or carried(slot)]:
-                self._line(name, "  ".join(f"[{_short(name, slot)}] {_filling(slot, seat)}" for slot in used))
-        elif detailed and any("name" in piece for piece in pieces):
-            copies = groupby(pieces, lambda piece: (label(piece, seat), piece.get("name")))
-            entries = [(tally(shown for _ in same), self._face(design)) for (shown, design), same in copies]
-            self._listing(f"{name} ({len(pieces)})", self._known(zone), entries)
-        elif pieces or zone["kind"] == "hand":
-            self._line(name, f"{labels(pieces, seat) or 'empty'} {self._known(zone)}")
+    def _zone(self, zone: Zone, seat: int | None, detailed: bool) -> None:
+        name, known = zone.badge.name, f"(known to hold {zone.known})" if zone.known and self._whole else ""
+        if zone.form == "grid" and zone.columns and len(zone.slots) > zone.columns:
+            self._grid(zone, zone.columns, seat, detailed)
+        elif zone.slots and detailed:
+            self._row(zone, seat)
+        elif zone.slots:
+            if used := [slot for slot in zone.slots if _filling(slot, seat)]:
+                self._line(name, "  ".join(f"[{slot.badge.name}] {_filling(slot, seat)}" for slot in used))
+        elif detailed and any(piece.face for piece in zone.pieces):
+            runs = groupby(zone.pieces, lambda piece: (label(piece, seat), _name(piece)))
+            entries = [(labels(run, seat), self._face(design)) for (_, design), run in runs]
+            self._listing(f"{name} ({zone.count})", known, entries)
+        elif zone.pieces or zone.kind == "hand":
+            self._line(name, f"{labels(zone.pieces, seat) or 'empty'} {known}")
 
-    def _row(self, name: str, slots: Sequence[Data], seat: int | None) -> None:
-        numbered = [slot for slot in slots if _short(name, slot).isdecimal()]
-        plain = [slot for slot in numbered if not (slot["pieces"] or slot.get("text") or carried(slot))]
-        plain = [slot for slot in plain if not slot.get("neighbours")]
-        empty = ", ".join(_short(name, slot) + _noted(facts(slot.get("fields", {}))) for slot in plain)
-        entries = [entry for slot in slots if slot not in plain for entry in self._slot(name, slot, seat)]
-        self._listing(name, f"empty {empty}" if empty else "", entries)
+    def _row(self, zone: Zone, seat: int | None) -> None:
+        empty = ", ".join(slot.badge.name + bracketed(facts(slot.facts)) for slot in zone.slots if _is_blank(slot))
+        entries = [entry for slot in zone.slots if not _is_blank(slot) for entry in self._slot(slot, seat)]
+        self._listing(zone.badge.name, f"empty {empty}" if empty else "", entries)
 
-    def _slot(self, zone: str, slot: Data, seat: int | None) -> list[Entry]:
-        head = f"[{_short(zone, slot)}] {_filling(slot, seat) or '-'}"
-        own = _printed_on(zone, slot)
-        seen = list(dict.fromkeys(piece["name"] for piece in slot["pieces"] if "name" in piece))
-        if len(seen) == 1 and not slot.get("text"):
+    def _slot(self, slot: Slot, seat: int | None) -> list[Entry]:
+        head, own = f"[{slot.badge.name}] {_filling(slot, seat) or '-'}", _slot_text(slot)
+        seen = list(dict.fromkeys(filter(None, map(_name, slot.pieces))))
+        if len(seen) == 1 and not slot.paragraphs:
             return [(head, Text(" | ").join(part for part in (self._face(seen[0]), own) if part))]
         faces = [(f"    {piece}", self._face(piece)) for piece in seen if piece not in self._told]
         return [(head, own), *((piece, text) for piece, text in faces if text)]
@@ -116,25 +117,19 @@ class Board:
         for line in self._terminal.flow(words(f"  {name}:", "cyan"), items):
             self._terminal.print(line)
 
-    def _grid(self, name: str, zone: Data, seat: int | None, detailed: bool) -> None:
-        slots, columns = zone["slots"], zone["columns"]
+    def _grid(self, zone: Zone, columns: int, seat: int | None, detailed: bool) -> None:
         grid = Table(box=box.SQUARE, show_header=False, show_lines=True, border_style="dim")
         room = max(1, (self._terminal.width - 5) // columns - 3)
-        cells = [_cell(name, slot, seat, room) for slot in slots]
+        cells = [_cell(slot, seat, room) for slot in zone.slots]
         for _ in range(columns):
             grid.add_column(overflow="fold", width=min(room, max(cell.cell_len for cell in cells)))
         for start in range(0, len(cells), columns):
             grid.add_row(*cells[start : start + columns])
-        self._line(name, "")
+        self._line(zone.badge.name, "")
         self._terminal.print(Padding.indent(grid, 4))
         if detailed:
-            texts = [(_short(name, one), _printed_on(name, one)) for one in slots]
-            self._entries([(f"[{short}]", text) for short, text in texts], bare=False)
-            self.describe(piece.get("name") for piece in pieces_in(zone))
-
-    def _known(self, zone: Data) -> str:
-        known = [name for name, count in zone.get("known", {}).items() for _ in range(count)]
-        return f"(known to hold {tally(known)})" if known and self._whole else ""
+            self._entries([(f"[{slot.badge.name}]", _slot_text(slot)) for slot in zone.slots], bare=False)
+            self.describe(map(_name, zone.all_pieces))
 
     def _line(self, name: str, text: str) -> None:
         self._terminal.hang(words(f"  {name}: ", "cyan"), words(text))
@@ -152,32 +147,37 @@ class Board:
             self._terminal.hang(head, text)
 
 
-def _short(zone: str, slot: Data) -> str:
-    return str(slot["name"]).removeprefix(f"{zone} ")
+def _name(piece: Piece) -> str | None:
+    return piece.badge.name if piece.face else None
 
 
-def _printed_on(zone: str, slot: Data) -> Text:
-    links = [name.removeprefix(f"{zone} ") for name in slot.get("neighbours", ())]
-    return printed(slot.get("fields", {}) | {"next to": links}, slot.get("text", ""))
+def _printed(fields: Sequence[str], paragraphs: Iterable[Paragraph]) -> Text:
+    parts = [words(", ".join(fields), "green"), *(words(one_line(paragraph)) for paragraph in paragraphs)]
+    return Text(" | ").join(part for part in parts if part)
 
 
-def _noted(notes: Sequence[str]) -> str:
-    return f" ({', '.join(notes)})" if notes else ""
+def _slot_text(slot: Slot) -> Text:
+    return _printed(facts(slot.facts), slot.paragraphs)
 
 
-def _filling(slot: Data, seat: int | None) -> str:
-    return (labels(slot["pieces"], seat) + _noted(carried(slot))).strip()
+def _is_blank(slot: Slot) -> bool:
+    """Whether it is an empty numbered space, which needs no line of its own."""
+    return slot.badge.name.isdecimal() and not (slot.paragraphs or _filling(slot, None))
 
 
-def _cell(zone: str, slot: Data, seat: int | None, room: int) -> Text:
-    owner = next((piece["owner"] for piece in slot["pieces"] if "owner" in piece), None)
+def _filling(slot: Slot, seat: int | None) -> str:
+    return (labels(slot.pieces, seat) + bracketed(carried(slot.contents))).strip()
+
+
+def _cell(slot: Slot, seat: int | None, room: int) -> Text:
+    owner = next((piece.owner for piece in slot.pieces if piece.owner is not None), None)
     colour = "" if owner is None else _COLOURS[owner % len(_COLOURS)]
-    cell = Text.assemble(words(_short(zone, slot), "dim"), " ", words(_filling(slot, seat), colour))
+    cell = Text.assemble(words(slot.badge.name, "dim"), " ", words(_filling(slot, seat), colour))
     if cell.cell_len > room:
         cell.plain = cell.plain.replace(" (", "\n(", 1)
     return cell
 
 
-def _stack(name: str, zone: Data) -> str:
-    fixed = zone["pieces"][: zone.get("fixed on top", 0)]
-    return f"{name} {zone['count']}" + _noted([f"top: {label(top)}" for top in fixed[:1] if "name" in top])
+def _stack(zone: Zone) -> str:
+    tops = [f"top: {label(top)}" for top in zone.pieces[:1] if zone.has_fixed_top and top.face]
+    return f"{zone.badge.name} {zone.count}{bracketed(tops)}"

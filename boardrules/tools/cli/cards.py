@@ -11,12 +11,14 @@ import typer
 
 from boardrules import Design, Game, UsageError
 from boardrules.errors import quoted, suggest
-from boardrules.tools.cli.arguments import AsJson, Expansions, GameName, Options, open_game, title
+from boardrules.tools.cli.arguments import AsJson, Expansions, GameName, Options, open_game
+from boardrules.tools.cli.board import face_text
 from boardrules.tools.cli.exits import tell
-from boardrules.tools.cli.faces import face
 from boardrules.tools.cli.terminal import Terminal, counted, words, write_json
 from boardrules.tools.output_files import BYTE_ORDER_MARK, write_files
-from boardrules.tools.render.printing import Printout, chosen, lay_out
+from boardrules.tools.render.cards import FaceBuilder
+from boardrules.tools.render.paper import Printout, chosen, lay_out
+from boardrules.tools.render.words import title
 from boardrules.tools.session.savefiles import is_taken
 
 PrintFile = Annotated[Path | None, typer.Option("--print", metavar="FILE", help="Writes sheets to print, as HTML.")]
@@ -26,19 +28,6 @@ Only = Annotated[
     typer.Option("--only", metavar="NAME", help="Only this expansion, type, back or piece. Repeatable."),
 ]
 Backs = Annotated[bool, typer.Option("--backs", help="Follows each printed sheet with its backs.")]
-
-
-def write_printout(printout: Printout, file: Path) -> str:
-    """Gives a line that says what it wrote. Printing again is usual, so an HTML file may be replaced."""
-    suffix = file.suffix.lower()
-    if suffix == ".pdf" or (suffix not in (".html", ".htm") and is_taken(file)):
-        raise UsageError(f"`--print` writes HTML, which a browser prints or saves as PDF: `{file}` needs `.html`")
-    write_files({file: printout.html})
-    counts = ((printout.cards, "card"), (printout.tokens, "token"))
-    pieces = " and ".join(counted(count, noun) for count, noun in counts if count)
-    return f"wrote {file} ({pieces} on {counted(printout.pages, 'page')})"
-
-
 PieceType = Annotated[str | None, typer.Option("--type", metavar="TYPE", help="Only the pieces of this type.")]
 CsvPath = Annotated[
     Path | None,
@@ -72,7 +61,7 @@ def cards(
     found, printed = game.warnings, {}
     if print_file:
         printout = lay_out(game, designs, paper=paper or "a4", backs=backs)
-        found, printed = found + printout.warnings, {print_file: write_printout(printout, print_file)}
+        found, printed = found + printout.warnings, {print_file: _write_printout(printout, print_file)}
     if as_json:
         warnings = [warning.to_dict() for warning in found]
         listing = {"game": game.name, "expansions": game.expansions, "pieces": [*map(_data, designs)]}
@@ -102,14 +91,26 @@ def _data(design: Design) -> dict[str, object]:
 
 
 def _list(game: Game, designs: Sequence[Design]) -> None:
-    terminal = Terminal()
+    terminal, builder = Terminal(), FaceBuilder(game)
     terminal.say(f"{title(game)}: {counted(len(designs), 'design')}", "bold")
     for type, group in groupby(sorted(designs, key=lambda design: design.type), lambda design: design.type):
         rows = [(design, words(design.name, "bold")) for design in group]
         width = min(_WIDEST_NAME, max(name.cell_len for _, name in rows))
         terminal.say(f"\n{type} ({counted(len(rows), 'design')})", "bold underline")
         for design, name in rows:
-            terminal.hang(words(f"{design.copies:>3}x ") + name + " " * max(2, width + 2 - name.cell_len), face(design))
+            head = words(f"{design.copies:>3}x ") + name + " " * max(2, width + 2 - name.cell_len)
+            terminal.hang(head, face_text(builder.face(design)))
+
+
+def _write_printout(printout: Printout, file: Path) -> str:
+    """Gives a line that says what it wrote. Printing again is usual, so an HTML file may be replaced."""
+    suffix = file.suffix.lower()
+    if suffix == ".pdf" or (suffix not in (".html", ".htm") and is_taken(file)):
+        raise UsageError(f"`--print` writes HTML, which a browser prints or saves as PDF: `{file}` needs `.html`")
+    write_files({file: printout.html})
+    counts = ((printout.cards, "card"), (printout.tokens, "token"))
+    pieces = " and ".join(counted(count, noun) for count, noun in counts if count)
+    return f"wrote {file} ({pieces} on {counted(printout.pages, 'page')})"
 
 
 def _export(game: Game, designs: Sequence[Design], target: Path) -> dict[Path, int]:

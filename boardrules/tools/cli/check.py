@@ -7,9 +7,10 @@ import typer
 
 from boardrules import Error
 from boardrules.tools.authoring.file_watcher import changes
-from boardrules.tools.cli.arguments import AsJson, Expansions, GameName, Options, open_game, player_counts, title
+from boardrules.tools.cli.arguments import AsJson, Expansions, GameName, Options, open_game
 from boardrules.tools.cli.exits import WRONG_CALL, report, status, tell
 from boardrules.tools.cli.terminal import Terminal, counted, write_json
+from boardrules.tools.render.words import player_counts, title
 
 Watch = Annotated[bool, typer.Option("--watch", help="Checks again whenever a file is saved, until Ctrl-C.")]
 

@@ -24,7 +24,7 @@ from boardrules.tools.cli.balance import ReportFile, show_cards, show_notes, wri
 from boardrules.tools.cli.exits import FAULT, INTERRUPTED, tell
 from boardrules.tools.cli.terminal import Terminal, counted, write_json
 from boardrules.tools.output_files import check_writable
-from boardrules.tools.session.bots import typed_bots
+from boardrules.tools.session.bots import load_bots
 
 _FAULTS_TOLD = 3
 
@@ -68,7 +68,7 @@ def compare(
     with Progress(*columns, console=terminal, transient=True, disable=as_json or not terminal.is_terminal) as progress:
         task, first = progress.add_task("Playing both", total=games), chosen_seed(seed)
         found = balance.compare(
-            before, after, count, games, typed_bots(names), seed=first, workers=jobs, cluster=cluster,
+            before, after, count, games, load_bots(names), seed=first, workers=jobs, cluster=cluster,
             each=lambda: progress.advance(task),
         )  # fmt: skip
     _finish(found | {"scenarios": checked, "diagnostics": [one.to_dict() for one in after.warnings]}, report, as_json)

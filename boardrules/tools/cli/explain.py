@@ -9,8 +9,9 @@ from rich.text import Text
 
 from boardrules.tools.authoring import explain as explanations
 from boardrules.tools.authoring.glossary import Entry, declarations, glossary
-from boardrules.tools.cli.arguments import AsJson, Expansions, GameName, Options, open_game, title
+from boardrules.tools.cli.arguments import AsJson, Expansions, GameName, Options, open_game
 from boardrules.tools.cli.terminal import Terminal, words, write_json
+from boardrules.tools.render.words import title
 
 _PLURALS = {"ability": "abilities", "die": "dice"}
 _WIDEST_NAME = 32

@@ -20,11 +20,11 @@ from boardrules.tools.cli.arguments import (
     chosen_seed,
     listed,
     open_game,
-    title,
 )
 from boardrules.tools.cli.exits import on_endings, tell, warn
-from boardrules.tools.cli.prompt import Sitting
+from boardrules.tools.cli.prompt import Prompt
 from boardrules.tools.cli.terminal import Terminal, counted
+from boardrules.tools.render.words import title
 from boardrules.tools.session import savefiles
 from boardrules.tools.session.match import Match
 
@@ -54,7 +54,7 @@ def play(
     if save:
         match.save(save)
     _greet(match, new=resume is None)
-    _sit(match, Sitting(match, cover))
+    _play_and_save(match, Prompt(match, cover))
 
 
 def _begun(
@@ -73,14 +73,14 @@ def _begun(
     tell(game.warnings)
     players = chosen_players(game, players, len(listed(seats or "")))
     state = game.start(players, seed=seed, check_invariants=True)
-    return Match(state, chosen_seating(seats, players, seed), None, typed=True)
+    return Match(state, chosen_seating(seats, players, seed), None, trusted=True)
 
 
 def _resumed(path: Path, seats: str | None) -> Match:
     state, seating = savefiles.read(path, warn)
     if seats or not seating:
         seating = chosen_seating(seats, state.players, seating.seed if seating else 0)
-    return Match(state, seating, path, typed=bool(seats))
+    return Match(state, seating, path, trusted=bool(seats))
 
 
 def _greet(match: Match, new: bool) -> None:
@@ -92,19 +92,19 @@ def _greet(match: Match, new: bool) -> None:
         terminal.say("Type a move's number or some of its words. `help` lists the commands.\n", "dim")
 
 
-def _sit(match: Match, sitting: Sitting) -> None:
-    """However it stops short of the end, the game is kept."""
+def _play_and_save(match: Match, prompt: Prompt) -> None:
+    """Saves the game if anything stops it short of its end."""
     finished = False
     # A closing window sends both an end of input and a signal: the later one must not cut the saving short.
     with on_endings(signal.SIG_IGN):
         try:
             with on_endings(signal.default_int_handler):
-                sitting.run()
+                prompt.run()
             finished = True
         except EOFError:
             pass
         except RuleError:
-            sitting.tell_the_rest()
+            prompt.show_last_events()
             raise
         finally:
             if match.unsaved and (match.path or not finished):

@@ -1,4 +1,4 @@
-"""The talk with the people at the terminal: what each is shown, and what they type."""
+"""The prompt of `boardrules play`: what each person is shown, and the moves and commands that they type."""
 
 import sys
 from collections.abc import Callable, Sequence
@@ -10,18 +10,20 @@ from pathlib import Path
 from boardrules import Event, IllegalMove, Move, UsageError
 from boardrules.errors import nearest, quoted, suggest
 from boardrules.tools.cli.board import Board
-from boardrules.tools.cli.faces import printed
+from boardrules.tools.cli.log import indent, show_standings, styled
 from boardrules.tools.cli.menu import is_text_of, matching, show_moves
-from boardrules.tools.cli.story import indent, show_standings, styled
 from boardrules.tools.cli.terminal import Terminal, counted, words
+from boardrules.tools.render.components import Components
 from boardrules.tools.render.outline import in_brief
+from boardrules.tools.render.plain_text import facts
+from boardrules.tools.render.table import build_table
 from boardrules.tools.session.match import Match
 
 _HELP = """\
   3            plays move 3; Enter alone plays the only move
   some words   play the one move that has them, or list all that do
   moves        lists every move
-  table        shows the table again; `table all` leaves nothing out
+  table        shows the table again; `table all` cuts nothing short
   look NAME    gives the text of any piece
   log          tells all that you have seen
   undo         takes back the last decision that a person made
@@ -37,7 +39,9 @@ def _is_interactive() -> bool:
     return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
 
 
-class Sitting:
+class Prompt:
+    """Plays a match with the people at the terminal. With `cover`, the screen is wiped between them."""
+
     def __init__(self, match: Match, cover: bool) -> None:
         self._match = match
         self._state = match.state
@@ -47,7 +51,8 @@ class Sitting:
         self._viewer: int | None = None
         self._told = {seat: self._first_news(seat) for seat in match.seating.people}
         self._redraw = True
-        self._board = Board(self._terminal, match.game.pieces)
+        self._components = Components(match.game, match.state.players)
+        self._board = Board(self._terminal, self._components.faces)
         self._commands: dict[str, Callable[[int, str], object]] = {
             "help": lambda seat, rest: self._terminal.say(_HELP),
             "moves": lambda seat, rest: show_moves(self._terminal, list(enumerate(self._moves, 1)), whole=True),
@@ -76,13 +81,13 @@ class Sitting:
                 self._attempt(self._match.save)
             if seat == self._viewer or self._hand_over(seat):
                 self._decide(seat)
-        self.tell_the_rest()
+        self.show_last_events()
         result = self._state.result
         assert result
         self._terminal.say()
         show_standings(self._terminal, result, self._match.seating.names)
 
-    def tell_the_rest(self) -> None:
+    def show_last_events(self) -> None:
         """What has happened since the last decision. With no people there are no secrets."""
         if not self._told:
             self._tell(self._state.trace())
@@ -143,15 +148,15 @@ class Sitting:
             pass
 
     def _show(self, seat: int, news: Sequence[Event], table: bool, whole: bool = False) -> None:
-        view = self._state.view(seat).to_dict()
+        view = self._state.view(seat)
         self._tell(news)
         if table:
             self._terminal.say()
-            self._board = Board(self._terminal, self._match.game.pieces, whole)
-            self._board.draw(view, self._match.seating.names)
+            self._board = Board(self._terminal, self._components.faces, whole)
+            self._board.draw(build_table(self._components, view), self._match.seating.names)
         self._board.describe(argument for move in self._moves for argument in move.args)
         self._terminal.say()
-        self._terminal.hang(words(f"Seat {seat}: ", "bold yellow"), words(view["prompt"], "bold"))
+        self._terminal.hang(words(f"Seat {seat}: ", "bold yellow"), words(view.prompt, "bold"))
         show_moves(self._terminal, list(enumerate(self._moves, 1)))
 
     def _answer(self, seat: int, typed: str) -> bool:
@@ -201,6 +206,8 @@ class Sitting:
             raise UsageError(f"name a piece: {suggest(name, (design.name for design in designs))}")
         for design in found:
             self._terminal.say(f"{design.name} ({design.type}, {counted(design.copies, 'piece')})", "bold")
-            self._terminal.hang(words("  "), printed(design.fields, ""))
+            self._terminal.hang(
+                words("  "), words(", ".join(facts(self._components.faces[design.name].fields)), "green")
+            )
             for line in design.text.splitlines():
                 self._terminal.say(f"  {line}")

@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 from boardrules import UsageError
-from boardrules.tools.cli.arguments import title
 from boardrules.tools.cli.exits import warn
-from boardrules.tools.cli.story import indent, show_standings, styled
+from boardrules.tools.cli.log import indent, show_standings, styled
 from boardrules.tools.cli.terminal import Terminal, counted, words
-from boardrules.tools.render.outline import Line, in_brief, in_full
+from boardrules.tools.render.outline import OutlineEntry, in_brief, in_full
+from boardrules.tools.render.words import title
 from boardrules.tools.session import savefiles
 
 
@@ -36,7 +36,7 @@ def replay(
         terminal.say("The game is not over yet.")
 
 
-def _why(line: Line, steps: bool) -> str:
+def _why(line: OutlineEntry, steps: bool) -> str:
     place = f"{line.source.file}:{line.source.line}"
     if line.reason:
         return f"  [{line.reason}; {place}]"

@@ -21,10 +21,10 @@ from boardrules.tools.cli.arguments import (
     chosen_seating,
     chosen_seed,
     listed,
-    title,
 )
 from boardrules.tools.cli.exits import INTERRUPTED, on_endings, tell
 from boardrules.tools.cli.terminal import Terminal
+from boardrules.tools.render.words import title
 
 Port = Annotated[
     int | None, typer.Option("--port", metavar="P", min=0, max=65535, help="By default 8400, or any that is free.")
@@ -44,13 +44,13 @@ def serve(
 ) -> None:
     """Plays in the browser, and follows edits to the game's files."""
     try:
-        from boardrules.tools.web.files import Files
+        from boardrules.tools.web.game_files import GameFiles
         from boardrules.tools.web.host import Host
         from boardrules.tools.web.server import Server
     except ModuleNotFoundError as missing:
         raise UsageError(f"`serve` needs `{missing.name}`: install it with `pip install 'boardrules[web]'`") from None
 
-    files = Files([name, *(expansions or ())], chosen_options(options))
+    files = GameFiles([name, *(expansions or ())], chosen_options(options))
     tell(files.game.warnings)
     players = chosen_players(files.game, players, len(listed(seats or "")))
     host = Host(files, chosen_seating(seats, players, chosen_seed(seed)))

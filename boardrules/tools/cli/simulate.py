@@ -26,14 +26,14 @@ from boardrules.tools.cli.arguments import (
     chosen_seed,
     listed,
     open_game,
-    title,
 )
 from boardrules.tools.cli.balance import ReportFile, show_balance, write_report
 from boardrules.tools.cli.exits import FAULT, INTERRUPTED, tell
 from boardrules.tools.cli.terminal import Terminal, counted, write_json
 from boardrules.tools.output_files import check_writable, whole_file, write_files, writing
+from boardrules.tools.render.words import title
 from boardrules.tools.session import savefiles
-from boardrules.tools.session.bots import is_in_file, typed_bots
+from boardrules.tools.session.bots import is_in_file, load_bots
 
 _FAULTS_TOLD = 5
 _BOTS_HELP = "`random`, `greedy`, `mcts` or `FILE.py:NAME`. They rotate through the seats."
@@ -63,7 +63,7 @@ def simulate(
         raise UsageError("a cluster has its own workers: give either `--jobs` or `--cluster`")
     check_writable(report_file)
     observer = observe if with_balance or report_file else None
-    named, game = typed_bots(listed(bots)), open_game(name, expansions, options)
+    named, game = load_bots(listed(bots)), open_game(name, expansions, options)
     plan = Plan(game, chosen_players(game, players, len(named)), named, seed=chosen_seed(seed), observer=observer)
     balance = Balance(plan) if observer else None
     if not as_json:

@@ -15,10 +15,11 @@ from boardrules.rules.loader.garbage_collection import seldom_collected
 from boardrules.testing import scenarios
 from boardrules.testing.coverage import Coverage, Report, summary, to_html
 from boardrules.testing.search import BUDGET, Finding, Outcome, search
-from boardrules.tools.cli.arguments import AsJson, Expansions, GameName, Options, Seed, chosen_seed, open_game, title
+from boardrules.tools.cli.arguments import AsJson, Expansions, GameName, Options, Seed, chosen_seed, open_game
 from boardrules.tools.cli.exits import FAULT, tell
 from boardrules.tools.cli.terminal import Terminal, counted, write_json
 from boardrules.tools.output_files import check_writable, unused_path, write_files
+from boardrules.tools.render.words import title
 
 Budget = Annotated[
     int, typer.Option("--budget", metavar="MOVES", min=0, help="How many moves to try. With 0, only scenarios run.")

@@ -1,16 +1,19 @@
-"""What goes where on the face of a piece, on paper and on screen."""
+"""The model of a card: what is printed on the face of a piece, whatever it is then drawn on."""
 
 import re
 from collections.abc import Mapping
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from attrs import evolve, frozen
 
 from boardrules import Design, Game
-from boardrules.rules.loader.nodes import plain
+from boardrules.internals import rulebook_of
 from boardrules.tools.render.looks import Badge, Looks
+from boardrules.views import Json
 
 _MOST_EMBLEMS = 4
+
+Role: TypeAlias = Literal["fact", "back", "emblem", "note"]
 
 
 @frozen
@@ -22,13 +25,26 @@ class Mention:
 
 
 Words: TypeAlias = tuple[str | Mention, ...]
-Facts: TypeAlias = tuple[tuple[str, Words], ...]
 
 
 @frozen
-class Line:
+class Fact:
+    """A field or a variable, with its value as data and as words."""
+
+    name: str
+    value: Json
     words: Words
-    indent: int = 0
+    role: Role = "fact"
+    """A card shows some fields as its back, as its picture or as a note, and not in its list of facts."""
+
+
+@frozen
+class TextLine:
+    """A line of rule text. Its `words` start with a capital, and have icons."""
+
+    text: str
+    words: Words
+    indent: int
 
 
 @frozen
@@ -36,94 +52,102 @@ class Paragraph:
     """An ability under its name, or a hook."""
 
     heading: Badge | None
-    lines: tuple[Line, ...]
+    lines: tuple[TextLine, ...]
     continues: bool = False
-    """Whether the heading above serves this one too."""
+    """Whether the paragraph above has the same heading."""
 
 
 @frozen
 class Face:
     frame: Badge
+    """The piece's name, colour and icon."""
     back: Badge
+    shape: str
+    """`card` or `token`."""
     emblem_field: str
     emblems: tuple[Badge, ...]
-    facts: Facts
+    fields: tuple[Fact, ...]
     paragraphs: tuple[Paragraph, ...]
-    notes: tuple[str, ...]
     origin: str
+    """The name of the game or the expansion that brings it."""
 
     @property
     def picture(self) -> tuple[Badge, ...]:
         return self.emblems or (self.frame,)
 
+    @property
+    def facts(self) -> list[Fact]:
+        return [field for field in self.fields if field.role == "fact"]
 
-class Faces:
+    @property
+    def notes(self) -> list[str]:
+        notes = (str(field.value) for field in self.fields if field.role == "note")
+        return [line for note in notes for line in note.split("\n") if line.strip()]
+
+
+class FaceBuilder:
+    """Builds the faces of one game's designs, and the like parts of its slots."""
+
     def __init__(self, game: Game) -> None:
-        rulebook = game._rulebook
-        self._looks = Looks(game)
-        self._abilities = set(rulebook.model.abilities)
-        self._notes = {design.name: design.notes for design in rulebook.model.designs}
+        rulebook = rulebook_of(game)
+        model, self.looks = rulebook.model, Looks(game)
+        self._fields = {type.name: {model.fields[one].name for one in type.fields} for type in model.piece_types}
         self._origins = {layer.folder: layer.name for layer in rulebook.sources.layers}
-        names = sorted(self._looks.named_in_text(), key=len, reverse=True)
+        slots = [slot for zone in model.zones for slot in (*zone.slots, zone.plain_slot) if slot]
+        self._parts = {one.text: one.paragraphs for one in model.designs} | {one.text: one.paragraphs for one in slots}
+        names = sorted(self.looks.named_in_text(), key=len, reverse=True)
         either = "|".join(map(re.escape, names)) or "(?!)"
-        self._named = re.compile(rf"(?<![\w-])([0-9]{{1,3}} )?({either})(?![\w-])", re.IGNORECASE)
+        self._names_with_icons = re.compile(rf"(?<![\w-])([0-9]{{1,3}} )?({either})(?![\w-])", re.IGNORECASE)
 
-    def origin(self, design: Design) -> str:
-        """The name of the game or the expansion that brings it."""
-        return self._origins.get(design.source.file.partition("/")[0], "")
-
-    def of(self, design: Design) -> Face:
-        looks, notes = self._looks, self._notes[design.name]
+    def face(self, design: Design) -> Face:
+        """The design need not be one of the game's own: it may have been changed."""
+        looks = self.looks
         frame, emblems = looks.frame(design), looks.emblems(design)
         emblems = emblems if len(emblems) <= _MOST_EMBLEMS else []
-        pictured = (looks.declared(design.type).emblem or "") if emblems else ""
-        told = {*notes, looks.back_field(design), pictured}
-        facts = self.facts({name: value for name, value in design.fields.items() if name not in told})
-        paragraphs = self.paragraphs(design.text, frame)
-        lines = tuple(line for note in notes.values() for line in note.split("\n") if line.strip())
-        return Face(frame, looks.back(design), pictured, tuple(emblems), facts, paragraphs, lines, self.origin(design))
+        emblem_field = (looks.declared(design.type).emblem or "") if emblems else ""
+        roles: dict[str | None, Role] = dict.fromkeys(self._fields.get(design.type, design.fields), "fact")
+        roles |= {emblem_field: "emblem", looks.back_field(design): "back"}
+        return Face(
+            frame=frame,
+            back=looks.back(design),
+            shape=looks.shape(design),
+            emblem_field=emblem_field,
+            emblems=tuple(emblems),
+            fields=tuple(evolve(one, role=roles.get(one.name, "note")) for one in self.facts(design.fields)),
+            paragraphs=self.paragraphs(design.text, frame),
+            origin=self._origins.get(design.source.file.partition("/")[0], ""),
+        )
 
-    def facts(self, values: Mapping[str, object]) -> Facts:
+    def facts(self, values: Mapping[str, Json]) -> tuple[Fact, ...]:
         """What is off, empty or declared `hidden` is left out."""
         return tuple(
-            (name, self._value(value))
+            Fact(name, value, self._value(value))
             for name, value in values.items()
-            if value is not False and value not in (None, "", []) and not self._looks.declared(name).hidden
+            if value is not False and value not in (None, "", []) and not self.looks.declared(name).hidden
         )
 
     def paragraphs(self, text: str, frame: Badge) -> tuple[Paragraph, ...]:
-        return _headed_once([self._paragraph(one, frame) for one in re.split(r"\n(?=\S)", text) if one])
+        """Text that the game has not read, as that of a changed design, is shown as it is written."""
+        found: list[Paragraph] = []
+        for ability, body in self._parts.get(text, [("", text)]) if text else ():
+            heading = self.looks.badge(ability, frame.colour) if ability else None
+            continues = bool(heading and found and found[-1].heading == heading)
+            found.append(Paragraph(heading, tuple(map(self._line, body.splitlines())), continues))
+        return tuple(found)
 
-    def _value(self, value: object) -> Words:
+    def _line(self, line: str) -> TextLine:
+        text = line.lstrip()
+        return TextLine(text, self._words(text[:1].upper() + text[1:]), (len(line) - len(text)) // 2)
+
+    def _value(self, value: Json) -> Words:
         if isinstance(value, list):
             return self._words(", ".join(map(str, value)))
         return self._words("yes" if value is True else str(value))
 
-    def _paragraph(self, block: str, frame: Badge) -> Paragraph:
-        name, _, body = block.partition(":")
-        heading, margin = None, 0
-        if plain(name) in self._abilities:
-            heading = self._looks.badge(name, frame.colour)
-            block, margin = (body[1:], 1) if body.startswith("\n") else (body.lstrip(), 0)
-        lines = []
-        for row in block.split("\n"):
-            text = row.lstrip()
-            lines.append(Line(self._words(text[:1].upper() + text[1:]), (len(row) - len(text)) // 2 - margin))
-        return Paragraph(heading, tuple(lines))
-
     def _words(self, text: str) -> Words:
         parts: list[str | Mention] = []
         end = 0
-        for found in self._named.finditer(text):
-            parts += [text[end : found.start()], Mention(self._looks.badge(found[2]), found[1] or "")]
+        for found in self._names_with_icons.finditer(text):
+            parts += [text[end : found.start()], Mention(self.looks.badge(found[2]), found[1] or "")]
             end = found.end()
         return tuple(part for part in (*parts, text[end:]) if part)
-
-
-def _headed_once(paragraphs: list[Paragraph]) -> tuple[Paragraph, ...]:
-    """Abilities of one name in a row share a heading."""
-    above = [None, *(paragraph.heading for paragraph in paragraphs)]
-    return tuple(
-        evolve(paragraph, continues=True) if heading and paragraph.heading == heading else paragraph
-        for paragraph, heading in zip(paragraphs, above, strict=False)
-    )

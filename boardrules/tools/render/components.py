@@ -1,97 +1,90 @@
 """How the components of one game look at one player count. It holds nothing of any position."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-from functools import cache
+from attrs import evolve, frozen
 
-from attrs import frozen
-
-from boardrules import Design, State
+from boardrules import Game
 from boardrules.designs import designs
-from boardrules.engine.core.model import Look, Store
-from boardrules.engine.core.types import NOTHING
-from boardrules.engine.describe.naming import cell_label
-from boardrules.engine.state.layout import Cell
+from boardrules.engine.core.model import Store
+from boardrules.engine.core.types import Kind
+from boardrules.internals import rulebook_of
 from boardrules.rules.loader.nodes import plain
-from boardrules.tools.render.cards import Face, Faces
-from boardrules.tools.render.looks import Badge, Looks
+from boardrules.tools.render.cards import Face, FaceBuilder
+from boardrules.tools.render.looks import Badge
 
-SIZES = ("token", "small", "medium", "large")
+_SIZES = ("token", "small", "medium", "large")
 _MOST_LETTERS = {"small": 20, "medium": 64}
-_SEAT_COLOURS = ("#e0523f", "#3d8fe0", "#f0c23b", "#55b463", "#b07be0", "#f08fbc", "#3fc4c4", "#e8e2d2")
-_PLAIN = "#56606b"
+_GREY = "#56606b"
 _LONGEST_TRACK = 10_000
 
 
 @frozen
-class Keeping:
+class StoreLook:
     """How one counter or variable is shown."""
 
-    store: Store
     badge: Badge
-    look: Look
+    kind: Kind
+    hidden: bool
     length: int | None
     """That of its track, if it is declared or follows from the counter's bounds."""
+    family: str
+    member: str
+    """With one for each value of an enumeration, `red coins` is the member `red` of the family `coins`. Else empty."""
 
 
-class Kit:
-    def __init__(self, state: State) -> None:
-        game, table = state.game, state._executor.machine()
-        self.looks, self.faces, self.model = Looks(game), Faces(game), table.model
-        self._designs = {design.name: design for design in designs(game._rulebook, state.players)}
-        self._order = {name: at for at, name in enumerate(self.model.looks)}
-        self.face = cache(self._face)
-        by_back: defaultdict[str, list[Design]] = defaultdict(list)
-        for design in self._designs.values():
-            by_back[design.back].append(design)
-        self.backs = {back: self.looks.back(some[0]) for back, some in by_back.items()}
-        self.sizes = {back: self._size(some) for back, some in by_back.items()}
+class Components:
+    """Building it takes as long as reading every design, so keep it for as long as a game is drawn."""
+
+    def __init__(self, game: Game, players: int) -> None:
+        rulebook = rulebook_of(game)
+        model, self.builder = rulebook.model, FaceBuilder(game)
+        self.looks = self.builder.looks
+        self._designs = {design.name: design for design in designs(rulebook, players)}
+        self.faces = {name: self.builder.face(design) for name, design in self._designs.items()}
+        self.backs = {face.back.name: face.back for face in self.faces.values()}
+        self.sizes = dict.fromkeys(self.backs, _SIZES[0])
         """By back, so that a piece's size gives nothing away."""
-        self._backs_of_types = {(design.type, design.back) for design in self._designs.values()}
-        cells = {
-            cell_label(table, at): cell
-            for at, cell in enumerate(table.layout.cells)
-            if not self.model.stores[cell.store].internal
+        for face in self.faces.values():
+            self.sizes[face.back.name] = max(self.sizes[face.back.name], self.own_size(face), key=_SIZES.index)
+        self.rooms = {
+            zone.name: self._room({model.piece_types[index].name for index in zone.holds}) for zone in model.zones
         }
-        self.keepings = {
-            name: self._keeping(name, cell, table.layout.bounds[cell.store][1]) for name, cell in cells.items()
+        """The size of a place in each zone."""
+        self.stores = {
+            look.badge.name: look
+            for store, (_, high, _) in zip(model.stores, rulebook.layouts[players].bounds, strict=True)
+            for member in [model.symbols[symbol] for symbol in store.symbols] or [""]
+            for look in [self._store_look(store, member, high)]
+            if not store.internal
         }
+        """By the names that a view has for them."""
+        self.counted_phases = {phase.name for phase in model.phases if phase.count is not None}
+        self._order = {name: at for at, name in enumerate(model.looks)}
 
-    def _face(self, name: str) -> Face:
-        return self.faces.of(self._designs[name])
-
-    def _size(self, some: Iterable[Design]) -> str:
-        return max((self._own_size(design) for design in some), key=SIZES.index)
-
-    def _own_size(self, design: Design) -> str:
-        if self.looks.shape(design) == "token":
+    @staticmethod
+    def own_size(face: Face) -> str:
+        """The least size that has room for what is printed on it."""
+        if face.shape == "token":
             return "token"
-        told = (self.looks.back_field(design), self.looks.declared(design.type).emblem)
-        letters = len(design.text) + sum(
-            len(f"{name} {value}") for name, value in design.fields.items() if name not in told
-        )
+        letters = sum(len(f"{one.name} {one.value}") for one in face.fields if one.role in ("fact", "note"))
+        for paragraph in face.paragraphs:
+            letters += len(f"{paragraph.heading.name}: ") if paragraph.heading else 0
+            letters += sum(len(line.text) for line in paragraph.lines)
         return next((size for size, most in _MOST_LETTERS.items() if letters <= most), "large")
 
-    def room(self, holds: frozenset[int]) -> str:
-        """The size of a place for these piece types, or for any."""
-        types = {self.model.piece_types[index].name for index in holds}
-        sizes = (self.sizes[back] for type, back in self._backs_of_types if not types or type in types)
-        return max(sizes, key=SIZES.index, default="token")
+    def _room(self, types: set[str]) -> str:
+        sizes = (self.sizes[design.back] for design in self._designs.values() if not types or design.type in types)
+        return max(sizes, key=_SIZES.index, default="token")
 
-    def _keeping(self, label: str, cell: Cell, high: int) -> Keeping:
-        store, symbol = self.model.stores[cell.store], cell.symbol
+    def _store_look(self, store: Store, member: str, high: int) -> StoreLook:
         look = self.looks.declared(store.name)
-        own = self.badge(store.name if symbol == NOTHING else self.model.symbols[symbol], look.colour)
-        badge = Badge(label, own.colour, *((own.path, own.glyph) if own.has_icon else (look.path, look.glyph)))
-        return Keeping(store, badge, look, look.track or (high if 0 < high <= _LONGEST_TRACK else None))
+        badge = evolve(self.badge(member or store.name, look.colour), name=f"{member} {store.name}".lstrip())
+        badge = badge if badge.has_icon else evolve(badge, path=look.path, glyph=look.glyph)
+        length = look.track or (high if 0 < high <= _LONGEST_TRACK else None)
+        return StoreLook(badge, store.type.kind, look.hidden, length, store.name if member else "", member)
 
     def badge(self, name: str, otherwise: str | None = None) -> Badge:
-        return self.looks.badge(name, otherwise or _PLAIN)
+        return self.looks.badge(name, otherwise or _GREY)
 
     def rank(self, name: str) -> int:
-        """Things come in the order of their looks, and those with none last."""
+        """A sort key: things come in the order of their looks, and those with none last."""
         return self._order.get(plain(name), len(self._order))
-
-
-def seat_badge(seat: int) -> Badge:
-    return Badge(str(seat), _SEAT_COLOURS[seat % len(_SEAT_COLOURS)])

@@ -7,10 +7,12 @@ from attrs import frozen
 
 from boardrules import Design, Game
 from boardrules.engine.core.model import Look
+from boardrules.internals import rulebook_of
 from boardrules.rules.checker.appearance import COLOURS
 from boardrules.rules.loader.nodes import plain
 
 _SPARE_COLOURS = ("blue", "green", "maroon", "teal", "purple", "brown", "navy", "red")
+_SEAT_COLOURS = ("#e0523f", "#3d8fe0", "#f0c23b", "#55b463", "#b07be0", "#f08fbc", "#3fc4c4", "#e8e2d2")
 _DARK_INK = COLOURS["black"]
 _NO_LOOK = Look()
 
@@ -44,9 +46,15 @@ class Badge:
         return bytes.fromhex(self.colour[1:])
 
 
+def seat_badge(seat: int) -> Badge:
+    return Badge(str(seat), _SEAT_COLOURS[seat % len(_SEAT_COLOURS)])
+
+
 class Looks:
+    """A game's `appearance`, with defaults for what it leaves out."""
+
     def __init__(self, game: Game) -> None:
-        self._model = model = game._rulebook.model
+        self._model = model = rulebook_of(game).model
         self._designs_of = Counter(model.piece_types[design.type].name for design in model.designs)
         self._back_fields = {
             type.name: model.fields[type.back_field].name for type in model.piece_types if type.back_field is not None

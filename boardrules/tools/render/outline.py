@@ -1,19 +1,19 @@
-"""Arranges events as an outline, with each under its cause."""
+"""What happened, arranged for showing: events as an outline with each under its cause, and the final standings."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from attrs import Factory, define
 
-from boardrules import Event, Span
+from boardrules import Event, Result, Span
+from boardrules.tools.render.words import tally
 
 _MOVES = " moves from "
 
 
 @define
-class Line:
-    """An event, with any after it that took pieces the same way."""
+class OutlineEntry:
+    """An event, with any after it that moved pieces between the same two places."""
 
     event: Event
     depth: int
@@ -45,19 +45,20 @@ class Line:
         return f"{pieces} move from {self.event.text.rpartition(_MOVES)[2]}"
 
 
-def tally(names: Iterable[str]) -> str:
-    """As in `Ace x2, King`."""
-    return ", ".join(name if count == 1 else f"{name} x{count}" for name, count in Counter(names).items())
+def standings(result: Result) -> list[tuple[int, int, int]]:
+    """The place, seat and score of each player, automatic ones included, from first to last."""
+    places, scores = (*result.places, *result.automatic_places), (*result.scores, *result.automatic_scores)
+    return sorted(zip(places, range(len(places)), scores, strict=True))
 
 
-def in_full(events: Iterable[Event]) -> Iterator[Line]:
-    return (Line(event, sum(cause.kind != "phase" for cause in _causes(event))) for event in events)
+def in_full(events: Iterable[Event]) -> Iterator[OutlineEntry]:
+    return (OutlineEntry(event, sum(cause.kind != "phase" for cause in _causes(event))) for event in events)
 
 
-def in_brief(events: Sequence[Event]) -> list[Line]:
+def in_brief(events: Sequence[Event]) -> list[OutlineEntry]:
     """Leaves out inner steps, and lines that the next one makes plain."""
     told = [event for event in events if event.kind != "step" and event.name != "drawn"]
-    lines: list[Line] = []
+    lines: list[OutlineEntry] = []
     action: Event | None = None
     for event, following in pairwise([*told, None]):
         assert event
@@ -65,7 +66,7 @@ def in_brief(events: Sequence[Event]) -> list[Line]:
         if following and _goes_without_saying(event, following):
             continue
         depth = 0 if _leads(event) else sum(cause.kind in ("turn", "event") for cause in _causes(event))
-        line = Line(event, depth + (event.kind != "phase"), _step(event, action))
+        line = OutlineEntry(event, depth + (event.kind != "phase"), _step(event, action))
         if earlier := _same_way(line, lines):
             earlier.more.append(event)
         else:
@@ -105,7 +106,7 @@ def _step(event: Event, action: Event | None) -> Event | None:
     return found
 
 
-def _same_way(line: Line, lines: Sequence[Line]) -> Line | None:
+def _same_way(line: OutlineEntry, lines: Sequence[OutlineEntry]) -> OutlineEntry | None:
     event = line.event
     for earlier in reversed(lines):
         other = earlier.event

@@ -1,19 +1,19 @@
-"""Arranges a view for drawing. It is given the view and the game's looks, and never the position."""
+"""The model of the table: a view, arranged for drawing. It is built from the view alone, so it can tell no secret."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from itertools import groupby
-from typing import Any
+from urllib.parse import quote
 
 from attrs import evolve, frozen
 
+from boardrules import View
 from boardrules.engine.core.types import Kind
-from boardrules.tools.render.cards import Face, Facts, Paragraph
-from boardrules.tools.render.components import Kit, seat_badge
-from boardrules.tools.render.looks import Badge
-from boardrules.tools.render.move_targets import seat_key
-from boardrules.tools.render.outline import tally
-
-Data = Mapping[str, Any]
+from boardrules.tools.render.cards import Face, Fact, Paragraph
+from boardrules.tools.render.components import Components, StoreLook
+from boardrules.tools.render.looks import Badge, seat_badge
+from boardrules.tools.render.words import tally
+from boardrules.views import Json, LastingView, PieceView, SeatView, SlotView, ViewPath, ZoneView
 
 _STACKS = ("deck", "pile", "bag", "box")
 _LONGEST_RUN = 4
@@ -21,19 +21,26 @@ _LONGEST_RUN = 4
 
 @frozen
 class Track:
-    badge: Badge
+    """A counter, or its supply."""
+
+    look: StoreLook
     value: int
     length: int
 
+    @property
+    def badge(self) -> Badge:
+        return self.look.badge
+
 
 @frozen
-class Load:
+class Contents:
     """What lies on a piece, a slot, a player's mat or the table."""
 
-    tracks: tuple[Track, ...]
-    markers: tuple[Badge, ...]
-    facts: Facts
-    zones: tuple["Zone", ...]
+    tracks: tuple[Track, ...] = ()
+    markers: tuple[Badge, ...] = ()
+    """The shared variables whose value is this player or slot."""
+    facts: tuple[Fact, ...] = ()
+    zones: tuple["Zone", ...] = ()
 
     @property
     def lines(self) -> list[list["Zone"]]:
@@ -43,11 +50,11 @@ class Load:
 
     @property
     def rest(self) -> list["Zone"]:
-        return [zone for zone in self.zones if not zone.line and not zone.is_in_hand]
+        return [zone for zone in self.zones if not zone.line and not zone.is_own_hand]
 
     @property
     def hands(self) -> list["Zone"]:
-        return [zone for zone in self.zones if not zone.line and zone.is_in_hand]
+        return [zone for zone in self.zones if not zone.line and zone.is_own_hand]
 
 
 @frozen
@@ -55,21 +62,27 @@ class Piece:
     key: str
     size: str
     badge: Badge
+    """It has the piece's name, or that of its back if it is hidden."""
     face: Face | None
-    copies: int
-    owner: Badge | None
-    load: Load
+    contents: Contents
+    copies: int = 1
+    owner: int | None = None
+    controller: int | None = None
+    seat_mark: Badge | None = None
+    """Whose it is, where that needs showing."""
 
 
 @frozen
 class Slot:
     key: str
     badge: Badge
+    """It has the slot's name, without that of its zone."""
     is_named: bool
-    facts: Facts
+    """Whether it has a name or text of its own, and is more than a numbered space."""
+    facts: tuple[Fact, ...]
     paragraphs: tuple[Paragraph, ...]
     pieces: tuple[Piece, ...]
-    load: Load
+    contents: Contents
 
 
 @frozen
@@ -77,17 +90,26 @@ class Zone:
     key: str
     badge: Badge
     kind: str
-    """`stack`, `spread`, `row` or `grid`."""
+    """As it is declared, or `box`."""
+    form: str
+    """How it is drawn: as a `stack`, a `spread`, a `row` or a `grid`."""
     count: int
     room: str
+    """The size of a place in it."""
     line: int | None
     columns: int | None
     offset: float
     pieces: tuple[Piece, ...]
     slots: tuple[Slot, ...]
+    has_fixed_top: bool
+    """Whether the first of its pieces is known to be the top one."""
     known: str
-    is_in_hand: bool
-    """It is a hand of the seat shown."""
+    """What is known to be among its hidden pieces."""
+    is_own_hand: bool
+
+    @property
+    def all_pieces(self) -> list[Piece]:
+        return [*self.pieces, *(piece for slot in self.slots for piece in slot.pieces)]
 
 
 @frozen
@@ -97,150 +119,174 @@ class Mat:
     badge: Badge
     automatic: bool
     eliminated: bool
-    load: Load
+    contents: Contents
 
 
 @frozen
-class Scene:
+class TableModel:
+    game: str
+    seat: int
+    """Whose view it is. The public's comes after the last seat."""
     phases: tuple[str, ...]
-    shared: Load
+    shared: Contents
     box: Zone
-    supplies: tuple[tuple[Badge, int], ...]
-    lasting: tuple[Data, ...]
+    supplies: tuple[Track, ...]
+    lasting: tuple[LastingView, ...]
     mats: tuple[Mat, ...]
     """From the seat that is shown, clockwise."""
+    copy_of: Mapping[ViewPath, ViewPath]
+    """For each piece, the first in its place that looks the same."""
+
+    def key(self, path: ViewPath) -> str:
+        """The `key` of what is drawn for a part of the view, such as one that a move points to."""
+        first: ViewPath = ()
+        for step in path:
+            first = self.copy_of.get((*first, step), (*first, step))
+        return _key(first)
 
 
-class Stager:
-    def __init__(self, kit: Kit, view: Data) -> None:
-        self._kit = kit
+def build_table(components: Components, view: View) -> TableModel:
+    return _TableBuilder(components, view).table()
+
+
+def _key(path: ViewPath) -> str:
+    return "/".join(quote(str(step), safe="", errors="replace") for step in path)
+
+
+class _TableBuilder:
+    def __init__(self, components: Components, view: View) -> None:
+        self._components = components
         self._view = view
-        self._markers: dict[tuple[Kind, object], list[Badge]] = {}
-        """Shared variables that point at a player or a slot lie there."""
-        variables: dict[str, object] = {}
-        zones = {name: zone for name, zone in view["zones"].items() if zone["kind"] != "box"}
-        self._shared = {"zones": zones, "variables": variables, "counters": self._without_phases(view["counters"])}
-        for name, value in self._without_phases(view["variables"]).items():
-            keeping = kit.keepings[name]
-            if keeping.store.type.kind not in (Kind.PLAYER, Kind.SLOT):
-                variables[name] = value
-            elif not keeping.look.hidden:
-                self._markers.setdefault((keeping.store.type.kind, value), []).append(keeping.badge)
+        self._copy_of: dict[ViewPath, ViewPath] = {}
+        places: set[tuple[Kind, Json]] = {(Kind.PLAYER, seat.seat) for seat in view.seats}
+        places |= {(Kind.SLOT, slot.name) for zone in view.zones.values() for slot in zone.slots}
+        self._markers: dict[tuple[Kind, Json], list[Badge]] = {place: [] for place in places}
 
-    def _without_phases(self, values: Data) -> Data:
-        phases = {phase.name for phase in self._kit.model.phases if phase.count is not None}
-        return {name: value for name, value in values.items() if name not in phases}
-
-    def scene(self) -> Scene:
-        view, kit = self._view, self._kit
-        counts, seats = view["repetitions"], view["seats"]
-        return Scene(
-            tuple(
-                f"{name} {counts[name]}" if name in counts and "<" not in name else self._named(name)
-                for name in view["phase"]
-            ),
-            self._load(self._shared),
-            self._zone("box", view["zones"]["box"], None),
-            tuple((kit.keepings[name].badge, count) for name, count in view["supplies"].items()),
-            tuple(view["lasting"]),
-            tuple(map(self._mat, seats[view["seat"] :] + seats[: view["seat"]])),
+    def table(self) -> TableModel:
+        view = self._view
+        shared = evolve(
+            view,
+            counters={name: one for name, one in view.counters.items() if name not in self._components.counted_phases},
+            variables={name: one for name, one in view.variables.items() if not self._place_marker(name, one)},
+            zones={name: zone for name, zone in view.zones.items() if zone.kind != "box"},
+        )
+        return TableModel(
+            game=view.game,
+            seat=view.seat,
+            phases=tuple(map(self._phase, view.phase)),
+            shared=self._contents(shared, None),
+            box=self._zone(view.zones["box"], None),
+            supplies=self._tracks(view.supplies),
+            lasting=view.lasting,
+            mats=tuple(map(self._mat, view.seats[view.seat :] + view.seats[: view.seat])),
+            copy_of=self._copy_of,
         )
 
-    def _named(self, phase: str) -> str:
-        """As in `score Hearts` for the phase `score <suit>`."""
-        before, _, rest = phase.partition("<")
+    def _place_marker(self, name: str, value: Json) -> bool:
+        """Returns whether a shared variable is shown elsewhere than among the table's facts."""
+        look = self._components.stores[name]
+        if look.kind in (Kind.PLAYER, Kind.SLOT) and (look.kind, value) in self._markers and not look.hidden:
+            self._markers[look.kind, value].append(look.badge)
+            return True
+        return name in self._components.counted_phases
+
+    def _phase(self, name: str) -> str:
+        """As in `round 2`, or `score Hearts` for the phase that is declared as `score <suit>`."""
+        before, _, rest = name.partition("<")
         slot, _, after = rest.partition(">")
-        return f"{before}{self._view['variables'].get(slot.partition(':')[0].strip(), slot)}{after}"
+        if not slot and name in self._view.repetitions:
+            return f"{name} {self._view.repetitions[name]}"
+        return f"{before}{self._view.variables.get(slot.partition(':')[0].strip(), slot)}{after}"
 
-    def _mat(self, player: Data) -> Mat:
-        seat = player["seat"]
-        load = self._load(player, seat, self._markers.get((Kind.PLAYER, seat), ()))
-        return Mat(seat, seat_key(seat), seat_badge(seat), player["automatic"], player["eliminated"], load)
+    def _mat(self, seat: SeatView) -> Mat:
+        contents = self._contents(seat, seat.seat, self._markers[Kind.PLAYER, seat.seat])
+        return Mat(seat.seat, _key(seat.path), seat_badge(seat.seat), seat.automatic, seat.eliminated, contents)
 
-    def _load(self, holder: Data, seat: int | None = None, markers: Iterable[Badge] = ()) -> Load:
-        kit = self._kit
-        counters = {
-            name: value for name, value in holder.get("counters", {}).items() if not kit.keepings[name].look.hidden
+    def _contents(
+        self, holder: View | SeatView | SlotView | PieceView, seat: int | None, markers: Sequence[Badge] = ()
+    ) -> Contents:
+        """`seat` is the player on whose mat it lies. A zone that is declared `hidden` shows while it holds something."""
+        components = self._components
+        variables = {
+            name: f"seat {value}" if value is not None and look.kind is Kind.PLAYER else value
+            for name, value in holder.variables.items()
+            if not (look := components.stores[name]).hidden
         }
-        variables = {name: self._value(name, value) for name, value in holder.get("variables", {}).items()}
-        named = sorted(holder.get("zones", {}).items(), key=lambda item: kit.rank(item[0]))
-        zones = [self._zone(name, zone, seat) for name, zone in named if self._is_shown(name, zone)]
-        return Load(
-            tuple(self._track(name, value) for name, value in counters.items()),
+        zones = (
+            zone for zone in holder.zones.values() if zone.count or not components.looks.declared(zone.name).hidden
+        )
+        return Contents(
+            self._tracks(holder.counters),
             tuple(markers),
-            kit.faces.facts(variables),
-            tuple(zones),
+            components.builder.facts(variables),
+            tuple(self._zone(zone, seat) for zone in sorted(zones, key=lambda zone: components.rank(zone.name))),
         )
 
-    def _value(self, name: str, value: object) -> object:
-        return (
-            f"seat {value}" if value is not None and self._kit.keepings[name].store.type.kind is Kind.PLAYER else value
-        )
-
-    def _is_shown(self, name: str, zone: Data) -> bool:
-        """A zone that is declared `hidden` comes into sight while it holds something."""
-        return bool(zone["count"]) or not self._kit.looks.declared(name).hidden
-
-    def _track(self, name: str, value: int) -> Track:
+    def _tracks(self, counters: Mapping[str, int]) -> tuple[Track, ...]:
         """A track with no end has the same length for all players: the next ten above the leader."""
-        keeping = self._kit.keepings[name]
-        most = max(value, *(seat["counters"].get(name, 0) for seat in self._view["seats"]))
-        length = keeping.length if keeping.length and most <= keeping.length else max(10, most + -most % 10)
-        return Track(keeping.badge, value, length)
+        tracks = []
+        for name, value in counters.items():
+            look = self._components.stores[name]
+            most = max(value, *(seat.counters.get(name, 0) for seat in self._view.seats))
+            length = look.length if look.length and most <= look.length else max(10, most + -most % 10)
+            tracks += [] if look.hidden else [Track(look, value, length)]
+        return tuple(tracks)
 
-    def _zone(self, name: str, zone: Data, seat: int | None) -> Zone:
-        kit, look = self._kit, self._kit.looks.declared(name)
-        kind = "stack" if zone["kind"] in _STACKS else zone["kind"] if "slots" in zone else "spread"
-        known = tally(design for design, count in zone.get("known", {}).items() for _ in range(count))
+    def _zone(self, zone: ZoneView, seat: int | None) -> Zone:
+        components, look = self._components, self._components.looks.declared(zone.name)
+        form = "stack" if zone.kind in _STACKS else zone.kind if zone.columns else "spread"
         return Zone(
-            key=zone["key"],
-            badge=kit.badge(name),
-            kind=kind,
-            count=zone["count"],
-            room=kit.room(kit.model.zones[zone["zone"]].holds),
+            key=_key(zone.path),
+            badge=components.badge(zone.name),
+            kind=zone.kind,
+            form=form,
+            count=zone.count,
+            room=components.rooms[zone.name],
             line=look.line,
-            columns=zone["columns"] if kind == "grid" else look.columns,
+            columns=zone.columns if form == "grid" else look.columns,
             offset=look.offset,
-            pieces=self._pieces(zone.get("pieces", ()), seat, 1 if kind == "stack" else _LONGEST_RUN),
-            slots=tuple(self._slot(name, slot, seat) for slot in zone.get("slots", ())),
-            known=known,
-            is_in_hand=zone["kind"] == "hand" and seat == self._view["seat"],
+            pieces=self._pieces(zone.pieces, seat, 1 if form == "stack" else _LONGEST_RUN),
+            slots=tuple(self._slot(zone.name, slot, seat) for slot in zone.slots),
+            has_fixed_top=bool(zone.fixed_on_top),
+            known=tally(Counter(zone.known).elements()),
+            is_own_hand=zone.kind == "hand" and seat == self._view.seat,
         )
 
-    def _slot(self, zone: str, slot: Data, seat: int | None) -> Slot:
-        kit, short = self._kit, slot["name"].removeprefix(f"{zone} ")
-        badge = evolve(kit.badge(slot["name"], kit.looks.declared(zone).colour), name=short)
-        links = [name.removeprefix(f"{zone} ") for name in slot.get("neighbours", ())]
-        fields = {name: value for name, value in slot.get("fields", {}).items() if value}
+    def _slot(self, zone: str, slot: SlotView, seat: int | None) -> Slot:
+        components, name = self._components, slot.name.removeprefix(f"{zone} ")
+        badge = evolve(components.badge(slot.name, components.looks.declared(zone).colour), name=name)
+        neighbours: list[Json] = [other.removeprefix(f"{zone} ") for other in slot.neighbours]
         return Slot(
-            slot["key"],
-            badge,
-            short == slot["name"] or "text" in slot,
-            kit.faces.facts(fields | {"next to": links}),
-            kit.faces.paragraphs(slot.get("text", ""), badge),
-            self._pieces(slot["pieces"], seat, _LONGEST_RUN),
-            self._load(slot, seat, self._markers.get((Kind.SLOT, slot["name"]), ()) if seat is None else ()),
+            key=_key(slot.path),
+            badge=badge,
+            is_named=name == slot.name or bool(slot.text),
+            facts=components.builder.facts({**slot.fields, "next to": neighbours}),
+            paragraphs=components.builder.paragraphs(slot.text, badge),
+            pieces=self._pieces(slot.pieces, seat, _LONGEST_RUN),
+            contents=self._contents(slot, seat, self._markers.get((Kind.SLOT, slot.name), ())),
         )
 
-    def _pieces(self, pieces: Sequence[Data], seat: int | None, longest_run: int) -> tuple[Piece, ...]:
-        """A longer run of pieces that look alike is drawn once, with its number."""
+    def _pieces(self, pieces: Sequence[PieceView], seat: int | None, longest_run: int) -> tuple[Piece, ...]:
+        """Pieces that look the same share a key. A run of them longer than `longest_run` is drawn once."""
+        firsts: dict[str, PieceView] = {}
+        for one in pieces:
+            # The `repr` of a piece has all that is seen of it, and not its path.
+            self._copy_of[one.path] = firsts.setdefault(repr(one), one).path
+        drawn = {one.path: self._piece(one, seat) for one in firsts.values()}
         found: list[Piece] = []
-        for _, alike in groupby(pieces, lambda piece: piece["key"]):
-            first, *more = alike
-            piece = self._piece(first, seat)
-            found += [evolve(piece, copies=len(more) + 1)] if len(more) >= longest_run else [piece] * (len(more) + 1)
+        for path, run in groupby(self._copy_of[one.path] for one in pieces):
+            count = len(list(run))
+            found += [evolve(drawn[path], copies=count)] if count > longest_run else [drawn[path]] * count
         return tuple(found)
 
-    def _piece(self, piece: Data, seat: int | None) -> Piece:
-        kit, load = self._kit, self._load(piece, seat)
-        if "name" not in piece:
-            return Piece(piece["key"], kit.sizes[piece["back"]], kit.backs[piece["back"]], None, 1, None, load)
-        face, whose = kit.face(piece["name"]), piece.get("controller", piece.get("owner"))
-        size = kit.sizes[face.back.name]
+    def _piece(self, piece: PieceView, seat: int | None) -> Piece:
+        components, key, contents = self._components, _key(piece.path), self._contents(piece, seat)
+        if piece.name is None:
+            return Piece(key, components.sizes[piece.back or ""], components.backs[piece.back or ""], None, contents)
+        face, whose = components.faces[piece.name], piece.owner if piece.controller is None else piece.controller
+        size, badge, mark = components.sizes[face.back.name], face.frame, None if whose is None else seat_badge(whose)
         if size == "token":
-            colour = face.picture[0].colour if whose is None else seat_badge(whose).colour
-            badge = evolve(face.picture[0], name=face.frame.name, colour=colour)
-            return Piece(piece["key"], size, badge, face, 1, None if whose is None else seat_badge(whose), load)
-        return Piece(
-            piece["key"], size, face.frame, face, 1, None if whose in (None, seat) else seat_badge(whose), load
-        )
+            badge = evolve(face.picture[0], name=piece.name, colour=(mark or face.picture[0]).colour)
+        elif whose == seat:
+            mark = None
+        return Piece(key, size, badge, face, contents, 1, piece.owner, piece.controller, mark)

@@ -1,1 +1,1 @@
-"""What the terminal and the browser share of a game between people and bots: seats, saves and its story."""
+"""What the terminal and the browser share of a game between people and bots: seats, saves and playing it again."""

@@ -14,7 +14,7 @@ def is_in_file(name: str) -> bool:
     return ".py:" in name or name.endswith(".py")
 
 
-def typed_bot(name: str, *others: str) -> Bot:
+def load_bot(name: str, *others: str) -> Bot:
     """This may run a file, so the name must be one that the user typed. `others` are as for `bot_named`."""
     if not is_in_file(name):
         return bot_named(name, *others)
@@ -32,8 +32,8 @@ def typed_bot(name: str, *others: str) -> Bot:
     return cast(Bot, found() if isinstance(found, type) else found)
 
 
-def typed_bots(names: Iterable[str]) -> list[tuple[str, Bot]]:
-    """For a `Plan`."""
+def load_bots(names: Iterable[str]) -> list[tuple[str, Bot]]:
+    """Each name with its bot, as a `Plan` takes them."""
     listed = list(names)
-    bots = {name: typed_bot(name) for name in dict.fromkeys(listed)}
+    bots = {name: load_bot(name) for name in dict.fromkeys(listed)}
     return [(name, bots[name]) for name in listed]

@@ -7,7 +7,7 @@ from pathlib import Path
 from boardrules import CHANCE, Event, IllegalMove, Move, State, UsageError
 from boardrules.bots import ask
 from boardrules.tools.session import savefiles
-from boardrules.tools.session.bots import is_in_file, typed_bot
+from boardrules.tools.session.bots import is_in_file, load_bot
 from boardrules.tools.session.savefiles import HUMAN, Seating
 
 
@@ -17,16 +17,16 @@ def any_seed() -> int:
 
 
 class Match:
-    def __init__(self, state: State, seating: Seating, path: Path | None, *, typed: bool) -> None:
-        """`typed` says that the user named the seats. A save, which may be anyone's, must not get a file run."""
-        if not typed and (own := next(filter(is_in_file, seating.names), None)):
+    def __init__(self, state: State, seating: Seating, path: Path | None, *, trusted: bool) -> None:
+        """`trusted` says that the user named the seats. A save, which may be anyone's, must not get a file run."""
+        if not trusted and (own := next(filter(is_in_file, seating.names), None)):
             raise UsageError(f"this save's bot `{own}` is code in a file: to run it, name it again with `--seats`")
         self.state = state
         self.game = state.game
         self.seating = seating
         self.path = path
         self.unsaved = False
-        self._bots = {seat: typed_bot(name, HUMAN) for seat, name in enumerate(seating.names) if name != HUMAN}
+        self._bots = {seat: load_bot(name, HUMAN) for seat, name in enumerate(seating.names) if name != HUMAN}
         self.moves_made = len(self._moves())
 
     def _moves(self) -> list[Event]:
@@ -87,7 +87,7 @@ class Match:
         return path
 
     def save_somewhere(self) -> Path:
-        """For leaving, when nobody can be asked for a better place."""
+        """Falls back on the temporary folder. It is for leaving, when nobody can be asked for a better place."""
         try:
             return self.save()
         except UsageError:

@@ -16,6 +16,7 @@ from boardrules.engine.describe.snapshots import forced_name
 from boardrules.engine.interpreter.chance import stream_of
 from boardrules.engine.interpreter.interpreter import Interpreter
 from boardrules.engine.state.machine import Machine
+from boardrules.internals import executor_of, inputs_of, rulebook_of, take_input
 from boardrules.play.arguments import forcing
 from boardrules.play.executors import new_executor, replay
 from boardrules.play.inputs import Forced, Ran
@@ -48,7 +49,7 @@ class Script:
 
 
 @frozen
-class Performance:
+class Rerun:
     """A game played again, as far as its steps stayed legal."""
 
     state: State
@@ -90,13 +91,13 @@ def _noting(machine: Interpreter) -> Draws:
 
 
 def script_of(state: State) -> Script:
-    root = state._executor.root
+    root = executor_of(state).root
     if root.saved_as is None or "position" in root.saved_as:
         raise UsageError("this game's history does not reach back to its set-up")
     play, steps = new_executor(root), []
     opening = _noting(machine := play.machine(interpreted=True))
     play.begin(machine)
-    for one in state._inputs():
+    for one in inputs_of(state):
         draws = _noting(machine := play.prepare(one, interpreted=True))
         if isinstance(one, Ran):
             steps.append(Step(one.text, one.seat, draws, is_run=True))
@@ -109,24 +110,24 @@ def script_of(state: State) -> Script:
     return Script(root.settings, {key: root.saved_as[key] for key in ("at", "given")}, opening, tuple(steps))
 
 
-def perform(script: Script, game: Game) -> Performance:
+def play_again(script: Script, game: Game) -> Rerun:
     """The game under other rules, with the same draws where those can be made."""
     state, steps = _opened(script, game), len(script.steps)
     for done, step in enumerate(script.steps):
         try:
             state = _stepped(state, step)
         except Error as error:
-            return Performance(state, done, steps, (step, error))
-    return Performance(state, steps, steps)
+            return Rerun(state, done, steps, (step, error))
+    return Rerun(state, steps, steps)
 
 
 def _opened(script: Script, game: Game) -> State:
     old = script.settings
-    settings = Settings.checked(game._rulebook, old.players, old.seed, False, old.check_invariants, old.budget)
+    settings = Settings.checked(rulebook_of(game), old.players, old.seed, False, old.check_invariants, old.budget)
 
     def start(draws: Draws) -> State:
         forced = [{"force": stream, "names": names} for stream, names in draws.items()]
-        return State(replay(root_from(game._rulebook, settings, {**script.start, "draws": forced}), ()))
+        return State(replay(root_from(rulebook_of(game), settings, {**script.start, "draws": forced}), ()))
 
     with suppress(Error):
         wanted = _possible(script.draws, game)
@@ -138,7 +139,7 @@ def _stepped(before: State, step: Step) -> State:
     def take(draws: Draws) -> State:
         state = before.copy()
         for stream, names in draws.items():
-            state._take(forcing(state._executor, stream, names))
+            take_input(state, forcing(executor_of(state), stream, names))
         if step.is_run:
             state.run(step.text, seat=step.seat)
         else:
@@ -153,13 +154,13 @@ def _stepped(before: State, step: Step) -> State:
 
 def _possible(draws: Draws, game: Game) -> Draws:
     """Without the pieces that are no longer in the game."""
-    known = {design.name for design in game._rulebook.model.designs}
+    known = {design.name for design in rulebook_of(game).model.designs}
     return {stream: [one for one in names if isinstance(one, int) or one in known] for stream, names in draws.items()}
 
 
 def _made(draws: Draws, after: State) -> Draws:
     """Without those that the new rules did not make, which would otherwise stay queued."""
-    left = [stream for stream, _ in after._executor.position.forced]
+    left = [stream for stream, _ in executor_of(after).position.forced]
     return {stream: made for stream, names in draws.items() if (made := names[: len(names) - left.count(stream)])}
 
 

@@ -13,16 +13,16 @@ from boardrules.tools.session import savefiles
 from boardrules.tools.session.bots import is_in_file
 from boardrules.tools.session.match import Match, any_seed
 from boardrules.tools.session.savefiles import HUMAN, Seating
-from boardrules.tools.session.scripts import Performance, perform, script_of
+from boardrules.tools.session.scripts import Rerun, play_again, script_of
 from boardrules.tools.web import playtest
-from boardrules.tools.web.files import Files, edited, same_rules
+from boardrules.tools.web.game_files import GameFiles, edited, same_rules
 from boardrules.tools.web.screen import Screen
 
 _MOST_BOT_MOVES = 20
 
 
 class Host:
-    def __init__(self, files: Files, seating: Seating) -> None:
+    def __init__(self, files: GameFiles, seating: Seating) -> None:
         self.files = files
         self.players = tuple(dict.fromkeys((HUMAN, *NAMES, *seating.names)))
         """Who can take a seat. A bot in a file must have been named on the command line."""
@@ -39,8 +39,8 @@ class Host:
         """Why a bot cannot go on."""
         self.reloaded: list[str] = []
         """The files whose edits have just been taken up."""
-        self._rerun: Performance | str | None = None
-        self.screen.settle()
+        self._rerun: Rerun | str | None = None
+        self.screen.cover_if_needed()
 
     def _played(self) -> str:
         self._changed()
@@ -114,7 +114,7 @@ class Host:
         if unknown := [one for one in seating.names if is_in_file(one) and one not in self.players]:
             doubts.append(f"`random` plays for `{unknown[0]}`, which was not named with `--seats`.")
         names = tuple("random" if one in unknown else one for one in seating.names)
-        match = Match(state, evolve(seating, names=names), None, typed=True)
+        match = Match(state, evolve(seating, names=names), None, trusted=True)
         match.check_playable()
         return self._replace(match, f"Opened {name}.", *doubts)
 
@@ -136,32 +136,34 @@ class Host:
 
     def follow_files(self) -> None:
         """Takes up edited rules at once if the game so far is the same under them. If not, `rerun` offers to."""
-        if not self.files.look():
+        if not self.files.reload_if_saved():
             return
         self._changed()
         rerun, match = self.rerun, self.match
-        if isinstance(rerun, Performance) and (not match.moves_made or _story(rerun.state) == _story(match.state)):
-            self.match = Match(rerun.state, match.seating, match.path, typed=True)
+        if isinstance(rerun, Rerun) and (
+            not match.moves_made or _trace_texts(rerun.state) == _trace_texts(match.state)
+        ):
+            self.match = Match(rerun.state, match.seating, match.path, trusted=True)
             self.match.unsaved = match.unsaved
             self.screen = Screen(self.match, self.screen.shown)
             self._changed()
             self.reloaded = edited(match.game, self.match.game) or ["the files"]
 
     @property
-    def rerun(self) -> Performance | str | None:
+    def rerun(self) -> Rerun | str | None:
         """If the files' rules are not this game's: the game under them, or why there can be none."""
         game, own = self.files.game, self.match.game
         if self._rerun is None and own.name in self.files.titles and not same_rules(game, own):
             try:
-                self._rerun = perform(script_of(self.match.state), game)
+                self._rerun = play_again(script_of(self.match.state), game)
             except Error as error:
                 self._rerun = str(error)
         return self._rerun
 
     def replay(self) -> str:
-        if not isinstance(rerun := self.rerun, Performance):
+        if not isinstance(rerun := self.rerun, Rerun):
             raise IllegalMove(rerun or "the rules have not changed")
-        match = Match(rerun.state, self.match.seating, None, typed=True)
+        match = Match(rerun.state, self.match.seating, None, trusted=True)
         match.unsaved = True
         told = [f"Replayed {rerun.kept} of {rerun.steps} moves under the new rules."]
         if self.match.path:
@@ -170,12 +172,13 @@ class Host:
 
 
 def _kept(match: Match) -> Path | None:
+    """Saves a game that is under way, and gives its file if it has one."""
     return match.save_somewhere() if match.unsaved and match.is_touched and not match.state.is_over else match.path
 
 
 def _begun(game: Game, seating: Seating) -> Match:
-    return Match(game.start(len(seating.names), seed=seating.seed, check_invariants=True), seating, None, typed=True)
+    return Match(game.start(len(seating.names), seed=seating.seed, check_invariants=True), seating, None, trusted=True)
 
 
-def _story(state: State) -> list[str]:
+def _trace_texts(state: State) -> list[str]:
     return [event.text for event in state.trace()]

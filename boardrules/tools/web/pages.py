@@ -6,13 +6,16 @@ from typing import Any
 from attrs import frozen
 
 from boardrules import Error, Event, IllegalMove, State
+from boardrules.internals import public_view, rulebook_of
 from boardrules.templates import template
-from boardrules.tools.render.components import seat_badge
-from boardrules.tools.render.move_targets import KeyedViewer
-from boardrules.tools.render.outline import Line, in_brief
-from boardrules.tools.render.table import Stager
+from boardrules.tools.render.looks import seat_badge
+from boardrules.tools.render.outline import OutlineEntry, in_brief, standings
+from boardrules.tools.render.table import build_table
+from boardrules.tools.render.words import option_texts, title
+from boardrules.tools.session.savefiles import HUMAN
 from boardrules.tools.web import playtest
-from boardrules.tools.web.files import option_texts, option_values
+from boardrules.tools.web.choices import choices
+from boardrules.tools.web.game_files import option_values
 from boardrules.tools.web.host import Host
 from boardrules.tools.web.reasons import reasons
 
@@ -20,10 +23,10 @@ _RECENT = 120
 
 
 @frozen
-class Entry:
+class LogEntry:
     number: int
     """The event's place in the seat's log."""
-    line: Line
+    line: OutlineEntry
     is_news: bool
 
 
@@ -37,31 +40,30 @@ def page() -> str:
 
 def table(host: Host, whole_log: bool) -> str:
     match, screen = host.match, host.screen
-    state, play = match.state, match.state._executor
-    engine = play.machine()
-    # The observer after the last seat is the public.
-    viewer = KeyedViewer(engine, engine.layout.seats if screen.shown is None else screen.shown)
-    view = viewer.view(play.decision)
-    texts = [move.text for move in state.legal_moves()] if screen.is_asked else []
+    state, seating = match.state, match.seating
+    view = public_view(state) if screen.shown is None else state.view(screen.shown)
+    model = build_table(screen.components, view)
+    players = [("you" if len(seating.people) == 1 else "person") if name == HUMAN else name for name in seating.names]
     entries = [] if screen.shown is None else _entries(state.log(screen.shown), screen.shown)
     return _render(
         "table",
         host=host,
-        title=" + ".join((match.game.name, *match.game.expansions)),
-        scene=Stager(screen.kit, view).scene(),
-        prompt=view["prompt"],
-        choices=viewer.choices(play.decision, texts) if play.decision and texts else [],
+        title=title(match.game),
+        table=model,
+        players=players + ["automatic"] * (len(view.seats) - len(players)),
+        prompt=view.prompt,
+        choices=choices(model, state.legal_moves()) if screen.is_asked else [],
         entries=entries if whole_log else entries[-_RECENT:],
         is_cut=not whole_log and len(entries) > _RECENT,
         **_ending(state),
     )
 
 
-def _entries(log: Sequence[Event], seat: int) -> list[Entry]:
+def _entries(log: Sequence[Event], seat: int) -> list[LogEntry]:
     numbers = {id(event): number for number, event in enumerate(log)}
     own = (number for number, event in enumerate(log) if event.name == "decided" and event.seat == seat)
     last = max(own, default=len(log))
-    return [Entry(numbers[id(line.event)], line, numbers[id(line.event)] > last) for line in in_brief(log)]
+    return [LogEntry(numbers[id(line.event)], line, numbers[id(line.event)] > last) for line in in_brief(log)]
 
 
 def _ending(state: State) -> dict[str, Any]:
@@ -69,16 +71,14 @@ def _ending(state: State) -> dict[str, Any]:
         result, fault = state.result, ""
     except Error as error:
         result, fault = None, str(error)
-    places = (*result.places, *result.automatic_places) if result else ()
-    scores = (*result.scores, *result.automatic_scores) if result else ()
-    return {"result": result, "fault": fault, "standings": sorted(zip(places, range(len(places)), scores, strict=True))}
+    return {"result": result, "fault": fault, "standings": standings(result) if result else []}
 
 
 def why(host: Host, number: int) -> str:
     log = host.match.state.log(host.screen.seat())
     if not 0 <= number < len(log):
         raise IllegalMove("there is no such event")
-    return _render("why", reasons=reasons(log[number], host.match.game._rulebook.sources.files))
+    return _render("why", reasons=reasons(log[number], rulebook_of(host.match.game).sources.files))
 
 
 def new_game(host: Host) -> str:
@@ -97,5 +97,5 @@ def new_game(host: Host) -> str:
 
 def names(host: Host) -> dict[str, list[str]]:
     """What can be fetched, and where to. These are the rules' own lists, whatever the position."""
-    model = host.match.game._rulebook.model
+    model = rulebook_of(host.match.game).model
     return {"pieces": [design.name for design in model.designs], "zones": playtest.destinations(model)}

@@ -1,4 +1,4 @@
-"""Bends a game in progress to try something out, and keeps what came of it."""
+"""The playtest panel: fetches a piece into a game in progress, and exports the game as a scenario."""
 
 import json
 from pathlib import Path
@@ -7,6 +7,7 @@ from typing import Any
 from boardrules import IllegalMove, State, UsageError
 from boardrules.engine.core.model import BOX, Design, Holding, Model
 from boardrules.errors import quoted, suggest
+from boardrules.internals import rulebook_of
 from boardrules.rules.loader.discovery import main_file_at
 from boardrules.rules.loader.nodes import plain
 from boardrules.rules.parser.vocabulary import name_words
@@ -34,7 +35,7 @@ def _design(model: Model, name: str) -> Design:
 
 
 def fetch(match: Match, seat: int, piece: str, zone: str) -> str:
-    model = match.game._rulebook.model
+    model = rulebook_of(match.game).model
     design = _design(model, piece)
     fitting = [one.name for one in model.zones if not one.holds or design.type in one.holds]
     fitting = [name for name in destinations(model) if name in fitting]
@@ -53,7 +54,7 @@ def fetch(match: Match, seat: int, piece: str, zone: str) -> str:
 
 def export(state: State, name: str, home: Path | None) -> Path:
     """Writes a new file among the scenarios of `home`. With no home, an expansion that changes nothing holds them."""
-    base, *expansions = (layer.folder for layer in state.game._rulebook.sources.layers)
+    base, *expansions = (layer.folder for layer in rulebook_of(state.game).sources.layers)
     folder = (home or Path(f"{Path(base).name}-playtests")) / "scenarios"
     others = [one for one in expansions if one != folder.parent.resolve().name]
     scenario = {"name": name.strip() or "a position from a playtest", "with": others, "options": state.game.options}
@@ -67,7 +68,7 @@ def export(state: State, name: str, home: Path | None) -> Path:
 
 def _expectations(state: State) -> list[dict[str, Any]]:
     """Who decides, and each player's counters: a start for the designer to edit."""
-    counters = ((seat, state.view(seat).to_dict()["seats"][seat]["counters"]) for seat in range(state.players))
+    counters = ((seat, dict(state.view(seat).seats[seat].counters)) for seat in range(state.players))
     return [
         {"player": "nobody" if state.is_over else state.player},
         *({"seat": seat, "values": values} for seat, values in counters if values),

@@ -2,8 +2,11 @@
 
 from functools import cached_property
 
+from attrs import evolve
+
 from boardrules import IllegalMove
-from boardrules.tools.render.components import Kit
+from boardrules.internals import executor_of
+from boardrules.tools.render.components import Components
 from boardrules.tools.session.match import Match
 
 
@@ -17,8 +20,8 @@ class Screen:
         """Who had the screen before it was covered."""
 
     @cached_property
-    def kit(self) -> Kit:
-        return Kit(self._match.state)
+    def components(self) -> Components:
+        return Components(self._match.game, self._match.state.players)
 
     @property
     def is_asked(self) -> bool:
@@ -29,7 +32,7 @@ class Screen:
             raise IllegalMove("the hands are covered: uncover one first")
         return self.shown
 
-    def settle(self) -> None:
+    def cover_if_needed(self) -> None:
         """Covers the screen if another person is to decide, unless there is nothing to hide."""
         player = self._match.state.player
         if len(self._people) < 2:
@@ -49,11 +52,11 @@ class Screen:
 
     def _has_secrets(self) -> bool:
         state = self._match.state
-        decision = state._executor.decision
+        decision = executor_of(state).decision
         if decision and (decision.sealed or any(option.secret for option in decision.options)):
             return True
         known = [
-            (state.view(seat).to_dict() | {"seat": 0, "prompt": ""}, [event.args for event in state.log(seat)])
+            (evolve(state.view(seat), seat=0, prompt=None), [event.args for event in state.log(seat)])
             for seat in self._people
         ]
         return any(one != known[0] for one in known)

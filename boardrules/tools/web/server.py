@@ -1,4 +1,4 @@
-"""Listens on loopback."""
+"""The HTTP side of the table: which requests are let in, their routes, and a server on loopback."""
 
 import json
 import socket
@@ -33,6 +33,8 @@ _HEADERS = {
 
 
 class OwnPageOnly:
+    """Refuses requests from other sites, and adds security headers to every response."""
+
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
@@ -180,7 +182,9 @@ def application(host: Host) -> Starlette:
             Route("/names", routes.names),
             *actions,
             Route("/do/open", routes.action(_open), methods=["POST"], max_body_size=MOST_BYTES_OF_A_SAVE),
-            Mount("/static", StaticFiles(packages=[("boardrules.tools.web", "static")])),
+            Mount(
+                "/static", StaticFiles(packages=[(f"boardrules.tools.{one}", "static") for one in ("web", "render")])
+            ),
         ],
         middleware=[Middleware(OwnPageOnly)],
     )

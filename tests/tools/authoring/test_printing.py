@@ -8,7 +8,7 @@ import pytest
 
 import boardrules
 from boardrules.rules.checker.appearance import COLOURS, ICONS
-from boardrules.tools.render.printing import chosen, lay_out
+from boardrules.tools.render.paper import chosen, lay_out
 from tests.rule_sets import ROOT, load
 
 

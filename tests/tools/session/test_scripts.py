@@ -3,7 +3,7 @@ import random
 import pytest
 
 import boardrules
-from boardrules.tools.session.scripts import perform, script_of
+from boardrules.tools.session.scripts import play_again, script_of
 from tests.rule_sets import ROOT, load
 
 
@@ -25,7 +25,7 @@ def oasis_with(**parts):
 @pytest.mark.parametrize("name", ["grizzly-end", ROOT / "examples/skerries", ROOT / "examples/buskers"])
 def test_under_the_same_rules_it_is_the_same_game(name):
     state = played(boardrules.load(name), 30)
-    again = perform(script_of(state), state.game)
+    again = play_again(script_of(state), state.game)
     assert (again.kept, told(again.state)) == (30, told(state))
 
 
@@ -33,7 +33,7 @@ def test_a_new_card_in_the_deck_does_not_change_the_deal():
     card = {"name": "Aardvark", "copies": 9, "layer": "surface", "imprints": "flora", "needs": "flora, flora"}
     game, state = oasis_with(pieces={"creature": [card]}), played(load("oasis"), 40)
     assert told(game.start(2, seed=1)) != told(load("oasis").start(2, seed=1))
-    again = perform(script_of(state), game)
+    again = play_again(script_of(state), game)
     assert (again.kept, told(again.state)) == (40, told(state))
     assert told(boardrules.restore(again.state.save())) == told(state)
 
@@ -45,7 +45,7 @@ def test_a_reworded_ability_is_still_used_and_draws_that_it_no_longer_makes_are_
     state.run("deal 2 from surface deck to hand", seat=0)
     change = {"pieces": {"creature": [{"name": "First Fern", "immediate": "gain 5, then discard 1"}]}}
     game = oasis_with(change=change, rules="instead of deal <n> from <source> to <zone> if n = 2: do nothing")
-    again = perform(script_of(state), game)
+    again = play_again(script_of(state), game)
     assert (again.kept, again.state.evaluate("[score, count of hand]", seat=0)) == (3, [5, 5])
     assert again.state._executor.position.forced == ()
 
@@ -53,6 +53,6 @@ def test_a_reworded_ability_is_still_used_and_draws_that_it_no_longer_makes_are_
 def test_a_card_that_is_gone_is_replaced_by_another_draw():
     state = load("oasis").start(1, seed=1)
     gone = next(name for name in state.evaluate("hand", seat=0) if not name.startswith("First"))
-    again = perform(script_of(state), oasis_with(remove={"pieces": {"creature": [gone]}}))
+    again = play_again(script_of(state), oasis_with(remove={"pieces": {"creature": [gone]}}))
     hand = again.state.evaluate("hand", seat=0)
     assert (len(hand), gone in hand) == (6, False)

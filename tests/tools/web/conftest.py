@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from boardrules.tools.session.savefiles import Seating
-from boardrules.tools.web.files import Files
+from boardrules.tools.web.game_files import GameFiles
 from boardrules.tools.web.host import Host
 from boardrules.tools.web.server import Server
 from tests.tools.cli.conftest import write_game as write_game
@@ -22,7 +22,9 @@ def serve():
     running = []
 
     def serve(*names, seats="human,random", seed=1):
-        host = Host(Files([str(name) for name in names or [Path("duel")]], {}), Seating(tuple(seats.split(",")), seed))
+        host = Host(
+            GameFiles([str(name) for name in names or [Path("duel")]], {}), Seating(tuple(seats.split(",")), seed)
+        )
         server = Server(host, 0)
         running.append((server, threading.Thread(target=server.run)))
         running[-1][1].start()

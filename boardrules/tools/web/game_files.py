@@ -5,24 +5,26 @@ from pathlib import Path
 
 from boardrules import Error, Game, load
 from boardrules.errors import Report
+from boardrules.internals import rulebook_of
 from boardrules.rules.loader.declarations import declare
 from boardrules.rules.loader.discovery import main_file_at
 from boardrules.tools.authoring.file_watcher import Watcher
+from boardrules.tools.render.words import option_texts
 
 
-class Files:
+class GameFiles:
     def __init__(self, names: Sequence[str], options: Mapping[str, str]) -> None:
         """`names` are those of the game and its expansions. They must load at first."""
         self._names = names
         self._options = dict(options)
         self._watcher = Watcher(names)
         self.game = self._load(options)
-        """The last that loaded."""
+        """The latest version that had no mistakes."""
         self.mistakes = ""
         self.titles = {self.game.name}
         """Each name that the game has had."""
 
-    def look(self) -> bool:
+    def reload_if_saved(self) -> bool:
         """Loads the files again if they have been saved. Returns whether that has made a difference."""
         if not self._watcher.has_changed():
             return False
@@ -50,28 +52,24 @@ class Files:
 
     def home(self, game: Game) -> Path | None:
         """The last of the user's own folders that a game has rules from."""
-        folders = {layer.folder for layer in game._rulebook.sources.layers}
+        folders = {layer.folder for layer in rulebook_of(game).sources.layers}
         own = (main.parent for name in reversed(self._names) if (main := main_file_at(Path(name))))
         return next((path for path in own if path.resolve().name in folders), None)
 
 
 def edited(old: Game, new: Game) -> list[str]:
     """The names of the files that differ."""
-    before, after = old._rulebook.sources.files, new._rulebook.sources.files
+    before, after = rulebook_of(old).sources.files, rulebook_of(new).sources.files
     return sorted(name for name in {*before, *after} if before.get(name) != after.get(name))
 
 
 def same_rules(one: Game, other: Game) -> bool:
-    return one._rulebook.sources == other._rulebook.sources
-
-
-def option_texts(game: Game) -> dict[str, str]:
-    return {name: ("no", "yes")[one] if isinstance(one, bool) else str(one) for name, one in game.options.items()}
+    return rulebook_of(one).sources == rulebook_of(other).sources
 
 
 def option_values(game: Game) -> dict[str, list[str]]:
     """What each option can be. A number has no list."""
-    declared = declare(game._rulebook.sources, Report())
+    declared = declare(rulebook_of(game).sources, Report())
     assert declared
     listed = {name.key: [value.key for value in option.values] for name, option in declared.options.items()}
     return {name: ["no", "yes"] if isinstance(value, bool) else listed[name] for name, value in game.options.items()}

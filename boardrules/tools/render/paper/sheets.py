@@ -1,4 +1,4 @@
-"""Deals pieces onto sheets, and writes those as HTML."""
+"""Lays pieces out on sheets of paper, and writes those as HTML."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -7,11 +7,12 @@ from attrs import frozen
 
 from boardrules import Design, Diagnostic, Game, UsageError
 from boardrules.errors import Report, suggest
+from boardrules.internals import rulebook_of
 from boardrules.rules.loader.discovery import loose
 from boardrules.templates import template
-from boardrules.tools.render.cards import Face, Faces
-from boardrules.tools.render.looks import Looks
-from boardrules.tools.render.printing.fitting import LEGIBLE, Fit, fit, fit_token
+from boardrules.tools.render.cards import Face, FaceBuilder
+from boardrules.tools.render.paper.fitting import LEGIBLE, Fit, fit, fit_token
+from boardrules.tools.render.words import title
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 MOST_PIECES = 5_000
@@ -52,7 +53,7 @@ class Printout:
 
 
 def lay_out(game: Game, designs: Sequence[Design], *, paper: str = "a4", backs: bool = False) -> Printout:
-    """Every copy that the greatest player count needs.
+    """Lays out every copy that the greatest player count needs.
 
     Args:
         game: A loaded game.
@@ -62,17 +63,17 @@ def lay_out(game: Game, designs: Sequence[Design], *, paper: str = "a4", backs: 
     """
     if paper.casefold() not in PAPERS:
         raise UsageError(f"there is no paper `{paper}`: {suggest(paper, PAPERS)}")
-    faces, looks, copies = Faces(game), Looks(game), _copies(game)
+    builder, copies = FaceBuilder(game), _copies(game)
     designs = [design for design in designs if copies[design.name]]
     _check_count(sum(copies[design.name] for design in designs))
-    drawn = {design.name: faces.of(design) for design in designs}
+    drawn = {design.name: builder.face(design) for design in designs}
     dealt: dict[str, list[Face]] = {grid.shape: [] for grid in _GRIDS}
     for design in designs:
-        dealt[looks.shape(design)] += [drawn[design.name]] * copies[design.name]
+        dealt[drawn[design.name].shape] += [drawn[design.name]] * copies[design.name]
     sheets = [sheet for grid in _GRIDS for sheet in _sheets(grid, dealt[grid.shape], backs)]
-    fits = {design.name: fit(drawn[design.name]) for design in designs if looks.shape(design) == "card"}
-    html = template("tools/render/printing/sheets.html").render(
-        title=" + ".join((game.name, *game.expansions)),
+    fits = {design.name: fit(drawn[design.name]) for design in designs if drawn[design.name].shape == "card"}
+    html = template("tools/render/paper/sheets.html").render(
+        title=title(game),
         paper=PAPERS[paper.casefold()],
         sheets=sheets,
         fits=fits,
@@ -83,15 +84,15 @@ def lay_out(game: Game, designs: Sequence[Design], *, paper: str = "a4", backs: 
 
 def _copies(game: Game) -> Counter[str]:
     """Unlike `Design.copies`, this counts the set of each player."""
-    rulebook = game._rulebook
+    rulebook = rulebook_of(game)
     layout = rulebook.layouts[game.player_counts[-1]]
     return Counter(rulebook.model.designs[design].name for design in layout.start.design)
 
 
 def chosen(game: Game, designs: Sequence[Design], only: Sequence[str]) -> list[Design]:
-    """Those of the expansions, types, backs and names in `only`."""
-    faces = Faces(game)
-    names = {one.name: (faces.origin(one), one.type, one.back, one.name) for one in designs}
+    """The designs whose expansion, type, back or name is in `only`."""
+    builder = FaceBuilder(game)
+    names = {one.name: (builder.face(one).origin, one.type, one.back, one.name) for one in designs}
     known = {loose(name): name for some in names.values() for name in some}
     for name in only:
         if loose(name) not in known:
@@ -130,4 +131,4 @@ def _warnings(
         elif found.text < LEGIBLE:
             message = f"the text of `{design.name}` fits its card only at {found.text:g} points"
             report.warn("does-not-fit", message, design.source, help)
-    return report.diagnostics(game._rulebook.sources.files)
+    return report.diagnostics(rulebook_of(game).sources.files)

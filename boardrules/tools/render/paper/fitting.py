@@ -66,8 +66,8 @@ def _largest(most: float, least: float, fits: Callable[[float], bool]) -> float 
 def _height(face: Face, size: float) -> float:
     width = _WIDTH / size
     ems = 0.7
-    for name, words in face.facts:
-        ems += _rows_of((name.upper(), "  ", *words), width / _BOLD) * _LEADING + 0.5
+    for fact in face.facts:
+        ems += _rows_of((fact.name.upper(), "  ", *fact.words), width / _BOLD) * _LEADING + 0.5
     for paragraph in face.paragraphs:
         heading = None if paragraph.continues else paragraph.heading
         ems += 0.45 + (_rows(heading.name.upper(), width - 3) * 1.3 if heading else 0.35)

@@ -1,0 +1,31 @@
+"""Draws a view, a card or a game as HTML for a notebook. It has no script, loads nothing, and styles only itself."""
+
+from boardrules import Design, Game, View
+from boardrules.templates import template
+from boardrules.tools.render.cards import Face, FaceBuilder
+from boardrules.tools.render.components import Components
+from boardrules.tools.render.table import Contents, Piece, build_table
+from boardrules.tools.render.words import option_texts, player_counts, title
+
+
+def view_html(game: Game, view: View) -> str:
+    components = Components(game, sum(not seat.automatic for seat in view.seats))
+    return _render(title=title(game), table=build_table(components, view), view=view)
+
+
+def card_html(game: Game, design: Design) -> str:
+    return _render(pieces=[_piece(FaceBuilder(game).face(design), 1)])
+
+
+def game_html(game: Game) -> str:
+    builder, options = FaceBuilder(game), (f"{name}: {value}" for name, value in option_texts(game).items())
+    pieces = [_piece(builder.face(design), design.copies) for design in game.pieces]
+    return _render(title=title(game), about=[f"players: {player_counts(game)}", *options], pieces=pieces)
+
+
+def _piece(face: Face, copies: int) -> Piece:
+    return Piece("", "token" if face.shape == "token" else "large", face.frame, face, Contents(), copies)
+
+
+def _render(**values: object) -> str:
+    return template("tools/render/templates/notebook.html").render(values)
