@@ -6,9 +6,7 @@ import pytest
 
 from boardrules import UsageError
 from boardrules.tools.output_files import write_files
-from tests.tools.cli.conftest import in_a_folder_with_a_game, run, write_game
 
-__all__ = ["in_a_folder_with_a_game", "run", "write_game"]
 
 
 def everything():

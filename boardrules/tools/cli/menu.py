@@ -1,5 +1,9 @@
 """Lists moves by number, and finds the ones that a player's words stand for."""
 
+from attrs import frozen
+from boardrules import State
+from boardrules.engine.describe.decisions import wordings
+from boardrules.internals import executor_of
 import re
 from collections.abc import Sequence
 from itertools import groupby, takewhile
@@ -12,19 +16,30 @@ from boardrules.tools.cli.terminal import Terminal, words
 _GROUPED_FROM = 10
 _MOST_LINES = 24
 
-Numbered = tuple[int, Move]
+
+@frozen
+class MenuItem:
+    number: int
+    move: Move
+    parts: tuple[str, ...]
+    """The move's text in parts: its fixed words, and each thing that it names."""
 
 
-def matching(moves: Sequence[Move], typed: str) -> list[Numbered]:
+def menu(state: State) -> list[MenuItem]:
+    executor = executor_of(state)
+    worded = wordings(executor.machine(), executor.decision) if executor.decision else ()
+    return [MenuItem(at + 1, move, worded[at].parts) for at, move in enumerate(state.legal_moves())]
+
+
+def matching(items: Sequence[MenuItem], typed: str) -> list[MenuItem]:
     """The move with this number or text, or else all that have its words in order. Whole words win over parts."""
-    numbered = list(enumerate(moves, 1))
     if typed.isdecimal():
-        return [(number, move) for number, move in numbered if str(number) == typed.lstrip("0")]
+        return [item for item in items if str(item.number) == typed.lstrip("0")]
     wanted = _words(typed)
-    if same := [one for one in numbered if is_text_of(one[1], typed)]:
+    if same := [item for item in items if is_text_of(item.move, typed)]:
         return same
-    found = [one for one in numbered if wanted and _has(_words(one[1].text), wanted)]
-    return [one for one in found if set(wanted) <= set(_words(one[1].text))] or found
+    found = [item for item in items if wanted and _has(_words(item.move.text), wanted)]
+    return [item for item in found if set(wanted) <= set(_words(item.move.text))] or found
 
 
 def is_text_of(move: Move, typed: str) -> bool:
@@ -40,12 +55,12 @@ def _has(found: Sequence[str], wanted: Sequence[str]) -> bool:
     return all(any(one == word if word.isdecimal() else one.startswith(word) for one in rest) for word in wanted)
 
 
-def show_moves(terminal: Terminal, moves: Sequence[Numbered], whole: bool = False) -> None:
+def show_moves(terminal: Terminal, moves: Sequence[MenuItem], whole: bool = False) -> None:
     """A long list is packed, with moves that start alike on one line. Unless `whole`, it is also cut short."""
-    digits = len(str(moves[-1][0]))
+    digits = len(str(moves[-1].number))
     if len(moves) < _GROUPED_FROM:
-        for number, move in moves:
-            terminal.hang(words(f"  {number:>{digits}}) ", "bold yellow"), words(move.text))
+        for item in moves:
+            terminal.hang(words(f"  {item.number:>{digits}}) ", "bold yellow"), words(item.move.text))
         return
     lines = [line for _, alike in groupby(moves, _kind) for line in _packed(list(alike), terminal)]
     cut = not whole and len(lines) > _MOST_LINES
@@ -58,18 +73,13 @@ def show_moves(terminal: Terminal, moves: Sequence[Numbered], whole: bool = Fals
             terminal.print(line, soft_wrap=True)
 
 
-def _kind(numbered: Numbered) -> object:
-    return numbered[1].action, numbered[1].args[:-1]
+def _kind(item: MenuItem) -> object:
+    return item.move.action, item.move.args[:-1]
 
 
-def _packed(moves: Sequence[Numbered], terminal: Terminal) -> list[Text]:
-    # A number stays with the word before it, or it would be taken for the move's own number.
-    split = [re.split(r" (?!\d)", move.text) for _, move in moves]
-    columns = zip(*(text[:-1] for text in split), strict=False)
-    shared = len(list(takewhile(lambda column: len(set(column)) == 1, columns))) if len(moves) > 1 else 0
-    start = " ".join(split[0][:shared])
-    items = (
-        Text.assemble((f"{number}) ", "bold yellow"), words(" ".join(text[shared:])))
-        for (number, _), text in zip(moves, split, strict=True)
-    )
-    return terminal.flow(words(f"  {start}" if start else ""), items)
+def _packed(items: Sequence[MenuItem], terminal: Terminal) -> list[Text]:
+    """The parts that all these moves start with are written once."""
+    columns = zip(*(item.parts[:-1] for item in items), strict=False)
+    shared = len(list(takewhile(lambda column: len(set(column)) == 1, columns))) if len(items) > 1 else 0
+    rests = (Text.assemble((f"{item.number}) ", "bold yellow"), words("".join(item.parts[shared:]))) for item in items)
+    return terminal.flow(words(f"  {''.join(items[0].parts[:shared])}".rstrip()), rests)

@@ -11,7 +11,7 @@ from boardrules import Event, IllegalMove, Move, UsageError
 from boardrules.errors import nearest, quoted, suggest
 from boardrules.tools.cli.board import Board
 from boardrules.tools.cli.log import indent, show_standings, styled
-from boardrules.tools.cli.menu import is_text_of, matching, show_moves
+from boardrules.tools.cli.menu import is_text_of, matching, menu, show_moves
 from boardrules.tools.cli.terminal import Terminal, counted, words
 from boardrules.tools.render.components import Components
 from boardrules.tools.render.outline import in_brief
@@ -55,7 +55,7 @@ class Prompt:
         self._board = Board(self._terminal, self._components.faces)
         self._commands: dict[str, Callable[[int, str], object]] = {
             "help": lambda seat, rest: self._terminal.say(_HELP),
-            "moves": lambda seat, rest: show_moves(self._terminal, list(enumerate(self._moves, 1)), whole=True),
+            "moves": lambda seat, rest: show_moves(self._terminal, menu(self._state), whole=True),
             "table": lambda seat, rest: self._show(seat, [], table=True, whole=bool(rest)),
             "look": lambda seat, rest: self._look(rest),
             "log": lambda seat, rest: self._tell(self._state.log(seat)),
@@ -157,7 +157,7 @@ class Prompt:
         self._board.describe(argument for move in self._moves for argument in move.args)
         self._terminal.say()
         self._terminal.hang(words(f"Seat {seat}: ", "bold yellow"), words(view.prompt, "bold"))
-        show_moves(self._terminal, list(enumerate(self._moves, 1)))
+        show_moves(self._terminal, menu(self._state))
 
     def _answer(self, seat: int, typed: str) -> bool:
         """Returns whether the game has changed."""
@@ -168,9 +168,9 @@ class Prompt:
         if command in self._commands:
             self._attempt(lambda: self._commands[command](seat, rest.strip()))
             return False
-        found = matching(self._moves, typed or ("1" if len(self._moves) == 1 else ""))
+        found = matching(menu(self._state), typed or ("1" if len(self._moves) == 1 else ""))
         if len(found) == 1:
-            self._match.play(found[0][1])
+            self._match.play(found[0].move)
         elif found:
             self._terminal.say(f"{len(found)} moves have those words:")
             show_moves(self._terminal, found, whole=True)

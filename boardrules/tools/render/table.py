@@ -183,7 +183,7 @@ class _TableBuilder:
         )
 
     def _place_marker(self, name: str, value: Json) -> bool:
-        """Returns whether a shared variable is shown elsewhere than among the table's facts."""
+        """Puts a shared variable on its player or slot, if it can. Returns whether it is now shown somewhere."""
         look = self._components.stores[name]
         if look.kind in (Kind.PLAYER, Kind.SLOT) and (look.kind, value) in self._markers and not look.hidden:
             self._markers[look.kind, value].append(look.badge)
@@ -205,7 +205,7 @@ class _TableBuilder:
     def _contents(
         self, holder: View | SeatView | SlotView | PieceView, seat: int | None, markers: Sequence[Badge] = ()
     ) -> Contents:
-        """`seat` is the player on whose mat it lies. A zone that is declared `hidden` shows while it holds something."""
+        """`seat` is the player on whose mat it lies. A `hidden` zone shows while it holds something."""
         components = self._components
         variables = {
             name: f"seat {value}" if value is not None and look.kind is Kind.PLAYER else value

@@ -1,5 +1,9 @@
 """A game as moves and draws by name, which still mean something once the rules have been edited."""
 
+from boardrules import CHANCE, Move
+from boardrules.engine.describe.decisions import Decision
+from boardrules.engine.describe.naming import Namer, Shown
+from boardrules.engine.state.equivalence import ability_parts
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -35,8 +39,8 @@ class Step:
     seat: int
     draws: Draws
     is_run: bool = False
-    is_alone: bool = False
-    """No other legal move differed from it only in brackets."""
+    pattern: str | None = None
+    """The move with `*` for the text of each ability, if that fitted no other legal move."""
 
 
 @frozen
@@ -67,7 +71,7 @@ class Rerun:
         return f"Move {self.kept + 1}, by seat {step.seat}: {reason}"
 
 
-class _Drawn(Journal):
+class _DrawJournal(Journal):
     """Keeps only what is drawn from zones and dice. Other chance follows the seed."""
 
     def __init__(self) -> None:
@@ -85,8 +89,8 @@ class _Drawn(Journal):
         return NOTHING
 
 
-def _noting(machine: Interpreter) -> Draws:
-    machine.journal = journal = _Drawn()
+def _record_draws(machine: Interpreter) -> Draws:
+    machine.journal = journal = _DrawJournal()
     return journal.draws
 
 
@@ -95,33 +99,32 @@ def script_of(state: State) -> Script:
     if root.saved_as is None or "position" in root.saved_as:
         raise UsageError("this game's history does not reach back to its set-up")
     play, steps = new_executor(root), []
-    opening = _noting(machine := play.machine(interpreted=True))
+    opening = _record_draws(machine := play.machine(interpreted=True))
     play.begin(machine)
     for one in inputs_of(state):
-        draws = _noting(machine := play.prepare(one, interpreted=True))
+        draws = _record_draws(machine := play.prepare(one, interpreted=True))
         if isinstance(one, Ran):
             steps.append(Step(one.text, one.seat, draws, is_run=True))
         elif not isinstance(one, Forced):
             assert play.decision
-            legal = [wording.text for wording in wordings(machine, play.decision)]
-            text = legal[one.option]
-            steps.append(Step(text, one.player, draws, is_alone=len(_alike(legal, text)) == 1))
+            text = wordings(machine, play.decision)[one.option].text
+            steps.append(Step(text, one.player, draws, pattern=_patterns(machine, play.decision)[one.option]))
         play.take(one, machine)
     return Script(root.settings, {key: root.saved_as[key] for key in ("at", "given")}, opening, tuple(steps))
 
 
 def play_again(script: Script, game: Game) -> Rerun:
     """The game under other rules, with the same draws where those can be made."""
-    state, steps = _opened(script, game), len(script.steps)
+    state, steps = _start(script, game), len(script.steps)
     for done, step in enumerate(script.steps):
         try:
-            state = _stepped(state, step)
+            state = _take_step(state, step)
         except Error as error:
             return Rerun(state, done, steps, (step, error))
     return Rerun(state, steps, steps)
 
 
-def _opened(script: Script, game: Game) -> State:
+def _start(script: Script, game: Game) -> State:
     old = script.settings
     settings = Settings.checked(rulebook_of(game), old.players, old.seed, False, old.check_invariants, old.budget)
 
@@ -135,7 +138,7 @@ def _opened(script: Script, game: Game) -> State:
     return start({})
 
 
-def _stepped(before: State, step: Step) -> State:
+def _take_step(before: State, step: Step) -> State:
     def take(draws: Draws) -> State:
         state = before.copy()
         for stream, names in draws.items():
@@ -143,7 +146,7 @@ def _stepped(before: State, step: Step) -> State:
         if step.is_run:
             state.run(step.text, seat=step.seat)
         else:
-            state.play(_same_move([move.text for move in state.legal_moves()], step.text))
+            state.play(_same_move(state, step))
         return state
 
     with suppress(Error):
@@ -153,29 +156,45 @@ def _stepped(before: State, step: Step) -> State:
 
 
 def _possible(draws: Draws, game: Game) -> Draws:
-    """Without the pieces that are no longer in the game."""
+    """The draws, without the pieces that are no longer in the game."""
     known = {design.name for design in rulebook_of(game).model.designs}
     return {stream: [one for one in names if isinstance(one, int) or one in known] for stream, names in draws.items()}
 
 
 def _made(draws: Draws, after: State) -> Draws:
-    """Without those that the new rules did not make, which would otherwise stay queued."""
+    """The draws, without those that the new rules did not make, which would otherwise stay queued."""
     left = [stream for stream, _ in executor_of(after).position.forced]
     return {stream: made for stream, names in draws.items() if (made := names[: len(names) - left.count(stream)])}
 
 
-def _same_move(legal: Sequence[str], text: str) -> str:
-    """A move that quotes an ability in brackets is still that move when the ability has been reworded."""
-    alike = _alike(legal, text)
-    return alike[0] if len(alike) == 1 else text
+def _same_move(state: State, step: Step) -> Move | str:
+    """A move that quotes an ability is still that move when the ability has been reworded."""
+    executor = executor_of(state)
+    patterns = _patterns(executor.machine(), executor.decision) if step.pattern and executor.decision else []
+    return state.legal_moves()[patterns.index(step.pattern)] if step.pattern in patterns else step.text
 
 
-def _alike(legal: Sequence[str], text: str) -> list[str]:
-    return [one for one in legal if _starred(one) == _starred(text)]
+def _patterns(machine: Machine, decision: Decision) -> list[str | None]:
+    """For each legal move, its `Step.pattern`. One that quotes no ability needs none."""
+    namer = Namer(machine, decision.player, decision.player)
 
+    def starred(word: str | Shown) -> str | Shown:
+        if isinstance(word, str) or word.type.kind is not Kind.ABILITY or word.value == NOTHING:
+            return word
+        clause, holder = ability_parts(word.value)
+        of_slot = machine.model.clauses[clause].of_slot
+        if not (namer.sees(word.watchers) and (of_slot or namer.sees(machine.knowers(holder)))):
+            return word
+        return f"{namer.place(holder) if of_slot else namer.piece(holder)} (*)"
 
-def _starred(text: str) -> str:
-    return re.sub(r" \(.*\)", " (*)", text)
+    if decision.player == CHANCE:
+        return [None] * len(decision.options)
+    words = [tuple(map(starred, option.words)) for option in decision.options]
+    options = tuple(option._replace(words=own) for option, own in zip(decision.options, words, strict=True))
+    return [
+        wording.text if own != option.words and words.count(own) == 1 else None
+        for wording, option, own in zip(wordings(machine, decision._replace(options=options)), decision.options, words, strict=True)
+    ]
 
 
 def as_scenario(script: Script) -> dict[str, Any]:
@@ -191,4 +210,4 @@ def _entries(steps: Sequence[Step]) -> Iterator[object]:
         if step.is_run:
             yield {"seat": step.seat, "run": step.text}
         else:
-            yield _starred(step.text) if step.is_alone else step.text
+            yield step.pattern or step.text

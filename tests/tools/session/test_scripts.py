@@ -1,3 +1,4 @@
+from boardrules.internals import executor_of
 import random
 
 import pytest
@@ -47,7 +48,7 @@ def test_a_reworded_ability_is_still_used_and_draws_that_it_no_longer_makes_are_
     game = oasis_with(change=change, rules="instead of deal <n> from <source> to <zone> if n = 2: do nothing")
     again = play_again(script_of(state), game)
     assert (again.kept, again.state.evaluate("[score, count of hand]", seat=0)) == (3, [5, 5])
-    assert again.state._executor.position.forced == ()
+    assert executor_of(again.state).position.forced == ()
 
 
 def test_a_card_that_is_gone_is_replaced_by_another_draw():

@@ -7,13 +7,6 @@ from boardrules.tools.session.savefiles import Seating
 from boardrules.tools.web.game_files import GameFiles
 from boardrules.tools.web.host import Host
 from boardrules.tools.web.server import Server
-from tests.tools.cli.conftest import write_game as write_game
-
-
-@pytest.fixture(autouse=True)
-def in_a_folder_with_a_game(tmp_path, monkeypatch, write_game):
-    monkeypatch.chdir(tmp_path)
-    write_game()
 
 
 @pytest.fixture
