@@ -8,7 +8,6 @@ from boardrules import UsageError
 from boardrules.tools.output_files import write_files
 
 
-
 def everything():
     return {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")}
 

@@ -1,16 +1,15 @@
 """Lists moves by number, and finds the ones that a player's words stand for."""
 
-from attrs import frozen
-from boardrules import State
-from boardrules.engine.describe.decisions import wordings
-from boardrules.internals import executor_of
 import re
 from collections.abc import Sequence
 from itertools import groupby, takewhile
 
+from attrs import frozen
 from rich.text import Text
 
-from boardrules import Move
+from boardrules import Move, State
+from boardrules.engine.describe.decisions import wordings
+from boardrules.internals import executor_of
 from boardrules.tools.cli.terminal import Terminal, words
 
 _GROUPED_FROM = 10

@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 from boardrules import Design, Game
 from boardrules.internals import rulebook_of
 from boardrules.tools.render.looks import Badge, Looks
-from boardrules.views import Json
+from boardrules.json_data import Json
 
 _MOST_EMBLEMS = 4
 

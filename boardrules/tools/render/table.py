@@ -13,7 +13,8 @@ from boardrules.tools.render.cards import Face, Fact, Paragraph
 from boardrules.tools.render.components import Components, StoreLook
 from boardrules.tools.render.looks import Badge, seat_badge
 from boardrules.tools.render.words import tally
-from boardrules.views import Json, LastingView, PieceView, SeatView, SlotView, ViewPath, ZoneView
+from boardrules.json_data import Json
+from boardrules.views import LastingView, PieceView, SeatView, SlotView, ViewPath, ZoneView
 
 _STACKS = ("deck", "pile", "bag", "box")
 _LONGEST_RUN = 4

@@ -1,24 +1,21 @@
 """A game as moves and draws by name, which still mean something once the rules have been edited."""
 
-from boardrules import CHANCE, Move
-from boardrules.engine.describe.decisions import Decision
-from boardrules.engine.describe.naming import Namer, Shown
-from boardrules.engine.state.equivalence import ability_parts
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
 from attrs import frozen
 
-from boardrules import Error, Game, IllegalMove, State, UsageError
+from boardrules import CHANCE, Error, Game, IllegalMove, Move, State, UsageError
 from boardrules.engine.core.code import Draw
 from boardrules.engine.core.types import NOTHING, Kind
-from boardrules.engine.describe.decisions import wordings
+from boardrules.engine.describe.decisions import Decision, wordings
 from boardrules.engine.describe.journal import Journal
+from boardrules.engine.describe.naming import Namer, Shown
 from boardrules.engine.describe.snapshots import forced_name
 from boardrules.engine.interpreter.chance import stream_of
 from boardrules.engine.interpreter.interpreter import Interpreter
+from boardrules.engine.state.equivalence import ability_parts
 from boardrules.engine.state.machine import Machine
 from boardrules.internals import executor_of, inputs_of, rulebook_of, take_input
 from boardrules.play.arguments import forcing
@@ -193,7 +190,9 @@ def _patterns(machine: Machine, decision: Decision) -> list[str | None]:
     options = tuple(option._replace(words=own) for option, own in zip(decision.options, words, strict=True))
     return [
         wording.text if own != option.words and words.count(own) == 1 else None
-        for wording, option, own in zip(wordings(machine, decision._replace(options=options)), decision.options, words, strict=True)
+        for wording, option, own in zip(
+            wordings(machine, decision._replace(options=options)), decision.options, words, strict=True
+        )
     ]
 
 

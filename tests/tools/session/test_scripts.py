@@ -1,9 +1,9 @@
-from boardrules.internals import executor_of
 import random
 
 import pytest
 
 import boardrules
+from boardrules.internals import executor_of
 from boardrules.tools.session.scripts import play_again, script_of
 from tests.rule_sets import ROOT, load
 
