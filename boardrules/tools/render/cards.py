@@ -8,8 +8,8 @@ from attrs import evolve, frozen
 
 from boardrules import Design, Game
 from boardrules.internals import rulebook_of
-from boardrules.tools.render.looks import Badge, Looks
 from boardrules.json_data import Json
+from boardrules.tools.render.looks import Badge, Looks
 
 _MOST_EMBLEMS = 4
 

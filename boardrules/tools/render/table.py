@@ -9,11 +9,11 @@ from attrs import evolve, frozen
 
 from boardrules import View
 from boardrules.engine.core.types import Kind
+from boardrules.json_data import Json
 from boardrules.tools.render.cards import Face, Fact, Paragraph
 from boardrules.tools.render.components import Components, StoreLook
 from boardrules.tools.render.looks import Badge, seat_badge
 from boardrules.tools.render.words import tally
-from boardrules.json_data import Json
 from boardrules.views import LastingView, PieceView, SeatView, SlotView, ViewPath, ZoneView
 
 _STACKS = ("deck", "pile", "bag", "box")

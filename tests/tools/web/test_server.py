@@ -141,7 +141,7 @@ def test_the_page_is_the_same_whatever_its_seat_cannot_see(serve, name):
             assert drawing.table(host, False) == page
             match.state, drawn = state, drawn + 1
             named = {key for keys in re.findall(r'data-targets="(.*?)"', page) for key in keys.split()}
-            assert named <= set(re.findall(r'data-key="(\w+)"', page))
+            assert named <= set(re.findall(r'data-key="(.+?)"', page))
         match.play(chooser.choice(state.legal_moves()))
     assert "Game over" in drawing.table(host, False)
 
