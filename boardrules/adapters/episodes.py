@@ -3,7 +3,7 @@
 import json
 import operator
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import blake2b
 from math import inf
 from typing import NamedTuple, SupportsIndex
@@ -18,10 +18,15 @@ from boardrules.engine.state.machine import Machine
 from boardrules.engine.state.position import CHANCE
 from boardrules.errors import IllegalMove, RuleError, UsageError, quoted
 from boardrules.game import Game
+from boardrules.internals import executor_of, play_index, position_of, rulebook_of
 from boardrules.moves import Move
 from boardrules.play.arguments import checked_seat
-from boardrules.play.history import Played, Settings
+from boardrules.play.settings import Settings
 from boardrules.state import State
+
+_SHORT_GAME, _REMEMBERED = 16, 20_000
+NUMBERS = range(101)
+"""What a chosen number may be, unless its rule or the caller says otherwise."""
 
 
 class Payoffs:
@@ -39,9 +44,11 @@ class Payoffs:
             return [sum((other > own) - (other < own) for other in places) / (len(places) - 1) for own in result.places]
         scores: list[int] = list(result.scores)
         if not all(self.least <= score <= self.most for score in scores):
-            raise RuleError(f"the scores are {scores}, but `payoff` says from {self.least:g} to {self.most:g}")
+            raise RuleError(
+                f"the scores are {scores}, but `payoff` says from {self.least:g} to {self.most:g}", kind="payoff"
+            )
         if self.zero_sum and sum(scores) != 0:
-            raise RuleError(f"the scores are {scores}, but `payoff` says that they sum to zero")
+            raise RuleError(f"the scores are {scores}, but `payoff` says that they sum to zero", kind="payoff")
         return list(map(float, scores))
 
     def unfinished(self) -> list[float]:
@@ -49,19 +56,18 @@ class Payoffs:
         return [min(max(0.0, self.least), self.most)] * self._players
 
 
-NUMBERS = range(101)
-"""What a chosen number may be, unless its rule or the caller says otherwise."""
-
-
 class Encoding:
     """The ids, features and payoffs of a game at one player count. Make one with `encode`."""
 
     def __init__(self, game: Game, players: int, numbers: range, key: str) -> None:
         self.game, self.players, self.numbers, self.key = game, players, numbers, key
-        self.program, layout = game._rulebook.program(()), game._rulebook.layouts[players]
+        self.program, layout = rulebook_of(game).program(()), rulebook_of(game).layouts[players]
         self.numbering = Numbering(self.program, layout, numbers)
         self.features = Features(self.program, layout, self.numbering.terms)
         self.payoffs = Payoffs(self.program.model, layout)
+        # Tabular solvers walk the whole tree again and again, and only a short game has a tree that they can walk.
+        is_short = self.program.model.moves_per_game <= _SHORT_GAME
+        self.cached_after = lru_cache(_REMEMBERED if is_short else 0)(Episode.after)
 
     def __reduce__(self) -> tuple[Callable[..., "Encoding"], tuple[object, ...]]:
         return encode, (self.game, self.players, self.numbers)
@@ -80,8 +86,8 @@ def encode(game: Game, players: int, numbers: range) -> Encoding:
         raise UsageError(f"`game` is what `boardrules.load` returns, not {game!r}")
     if not isinstance(numbers, range) or not numbers or numbers[MOST_IDS:]:
         raise UsageError(f"`numbers` is a range of 1 to {MOST_IDS:,} numbers, such as `range(500)`, not {numbers!r}")
-    players = Settings.checked(game._rulebook, players, 0, False, False, None).players
-    written = json.dumps([game._rulebook.sources.to_data(), game.options, players, repr(numbers)])
+    players = Settings.checked(rulebook_of(game), players, 0, False, False, None).players
+    written = json.dumps([rulebook_of(game).sources.to_data(), game.options, players, repr(numbers)])
     key = blake2b(written.encode(), digest_size=8).hexdigest()
     if key not in _ENCODINGS:
         _ENCODINGS[key] = Encoding(game, players, numbers, key)
@@ -107,7 +113,7 @@ class Episode:
         self._memories = memories
         self._information: dict[int, str] = {}
         self.is_cut_short = not state.is_over and (
-            state.player != CHANCE and state._executor.position.moves >= encoding.program.model.moves_per_game
+            state.player != CHANCE and position_of(state).moves >= encoding.program.model.moves_per_game
         )
         self.player = None if self.is_cut_short else state.player
 
@@ -118,12 +124,12 @@ class Episode:
         return Episode, (self.encoding, self.state, self._memories, self.path)
 
     def _machine(self) -> Machine:
-        return self.state._executor.machine()
+        return executor_of(self.state).machine()
 
     @cached_property
     def _options(self) -> dict[int, int]:
         """The index among the legal moves of each legal id, by ascending id."""
-        decision = self.state._executor.decision
+        decision = executor_of(self.state).decision
         if decision is None or self.is_cut_short:
             return {}
         ids = self.encoding.numbering.ids(self._machine(), decision)
@@ -131,7 +137,7 @@ class Episode:
 
     @cached_property
     def _question(self) -> str:
-        decision = self.state._executor.decision
+        decision = executor_of(self.state).decision
         assert decision
         return f"asked: {prompt(self._machine(), decision.prompt, decision.player)} {self.ids()}"
 
@@ -146,7 +152,7 @@ class Episode:
         return self.state.legal_moves()[self._options[id]] if id in self._options else None
 
     def chances(self) -> list[tuple[int, float]]:
-        decision = self.state._executor.decision
+        decision = executor_of(self.state).decision
         if decision is None or decision.player != CHANCE:
             return []
         total = sum(decision.weights)
@@ -160,8 +166,7 @@ class Episode:
             opening, questions = memories[self.player]
             memories[self.player] = _Memory(opening, (*questions, self._question))
         state = self.state.copy()
-        # Going by index spares naming every move.
-        state._take(Played(self._options[id], self.player))
+        play_index(state, self._options[id])
         return Episode(self.encoding, state, tuple(memories), f"{self.path} {id}")
 
     def _legal(self, action: SupportsIndex) -> int:
@@ -182,7 +187,7 @@ class Episode:
         return self.encoding.payoffs.of(result) if result else [0.0] * self.encoding.players
 
     def observation(self, seat: int) -> dict[int, int]:
-        play = self.state._executor
+        play = executor_of(self.state)
         return self.encoding.features.observe(self._machine(), play.decision, checked_seat(play, seat))
 
     def view(self, seat: int) -> str:
@@ -208,4 +213,4 @@ class Episode:
 
 
 def _view(state: State, seat: int) -> str:
-    return json.dumps(state.view(seat)._data, ensure_ascii=False)
+    return json.dumps(state.view(seat).to_dict(), ensure_ascii=False)

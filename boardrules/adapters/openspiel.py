@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 from typing import Any
 
 from boardrules.adapters.action_ids import reachable
@@ -17,12 +16,36 @@ from boardrules.game import Game
 from boardrules.moves import Move
 from boardrules.state import State
 
+with needing_extra("OpenSpiel"):
+    import numpy as np
+    import pyspiel
+
+__all__ = ["SpielGame", "SpielState", "make"]
+
+_LONGEST = (1 << 31) - 1
+_GAMES: dict[str, "SpielGame"] = {}
+
+
+def make(game: Game, players: int, *, numbers: range = NUMBERS) -> "SpielGame":
+    """A game for OpenSpiel: sequential, with explicit chance and a payoff at the end.
+
+    Args:
+        game: A loaded game.
+        players: One of its `player_counts`. Automatic players are not counted.
+        numbers: What a chosen number may be, where its rule sets no bound.
+    """
+    encoding = encode(game, players, numbers)
+    rules = "_".join([*re.findall("[a-z0-9]+", game.name.lower()), "id", encoding.key])
+    if rules not in _GAMES:
+        _GAMES[rules] = SpielGame(encoding, rules)
+    return _GAMES[rules]
+
 
 def _steps(program: Program) -> list[c.Instruction]:
     return [step for index in reachable(program) for step in program.routines[index].code]
 
 
-def has_secrets(program: Program) -> bool:
+def _has_secrets(program: Program) -> bool:
     model, asks = program.model, [step for step in _steps(program) if isinstance(step, c.Ask)]
     return (
         any(zone.seen_by != "everyone" for zone in model.zones[BOX + 1 :])
@@ -46,36 +69,10 @@ def _keeps_order(program: Program) -> bool:
     )
 
 
-def has_chance(program: Program) -> bool:
+def _has_chance(program: Program) -> bool:
     """Picking a piece draws only if it is hidden, and taking the top one only if its zone has no order."""
-    idle = {"lookalikes": not has_secrets(program), "loose": _keeps_order(program)}
+    idle = {"lookalikes": not _has_secrets(program), "loose": _keeps_order(program)}
     return any(isinstance(step, c.Draw) and not idle.get(_operation(step.among)) for step in _steps(program))
-
-
-with needing_extra("OpenSpiel"):
-    import numpy as np
-    import pyspiel
-
-__all__ = ["SpielGame", "SpielState", "make"]
-
-_LONGEST = (1 << 31) - 1
-_SHORT_GAME, _REMEMBERED = 16, 20_000
-_GAMES: dict[str, "SpielGame"] = {}
-
-
-def make(game: Game, players: int, *, numbers: range = NUMBERS) -> "SpielGame":
-    """A game for OpenSpiel: sequential, with explicit chance and a payoff at the end.
-
-    Args:
-        game: A loaded game.
-        players: One of its `player_counts`. Automatic players are not counted.
-        numbers: What a chosen number may be, where its rule sets no bound.
-    """
-    encoding = encode(game, players, numbers)
-    rules = "_".join([*re.findall("[a-z0-9]+", game.name.lower()), "id", encoding.key])
-    if rules not in _GAMES:
-        _GAMES[rules] = SpielGame(encoding, rules)
-    return _GAMES[rules]
 
 
 def _game_type(name: str, players: int, chance: bool, secrets: bool, zero_sum: bool) -> Any:
@@ -103,7 +100,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     """A game at one player count. Make one with `make`."""
 
     def __init__(self, encoding: Encoding, rules: str) -> None:
-        program, payoffs, chance = encoding.program, encoding.payoffs, has_chance(encoding.program)
+        program, payoffs, chance = encoding.program, encoding.payoffs, _has_chance(encoding.program)
         info = pyspiel.GameInfo(
             num_distinct_actions=encoding.numbering.moves.size,
             max_chance_outcomes=encoding.numbering.outcomes.size if chance else 0,
@@ -113,12 +110,10 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             utility_sum=0.0 if payoffs.zero_sum else None,
             max_game_length=min(program.model.moves_per_game, _LONGEST),
         )
-        kind = _game_type(encoding.game.name, encoding.players, chance, has_secrets(program), payoffs.zero_sum)
+        kind = _game_type(encoding.game.name, encoding.players, chance, _has_secrets(program), payoffs.zero_sum)
         super().__init__(kind, info, {"rules": rules})
         self._encoding = encoding
         self._start = encoding.start(manual_chance=True)
-        # Tabular solvers walk the whole tree again and again, and only a short game has a tree that they can walk.
-        self._after = lru_cache(_REMEMBERED if program.model.moves_per_game <= _SHORT_GAME else 0)(Episode.after)
 
     def __reduce__(self) -> tuple[Callable[..., "SpielGame"], tuple[Encoding]]:
         return _remade, (self._encoding,)
@@ -199,11 +194,15 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return self._episode.ids()
 
     def _apply_action(self, action: int) -> None:
-        self._episode = self.get_game()._after(self._episode, action)
+        self._episode = self._episode.encoding.cached_after(self._episode, action)
 
     def _action_to_string(self, player: int, action: int) -> str:
         move = self._episode.move(action) if player == self.current_player() else None
         return move.text if move else str(self.get_game().action_to_string(player, action))
+
+
+def _episode(state: SpielState) -> Episode:
+    return state._episode  # noqa: SLF001  OpenSpiel hands an observer the state, whose class is public.
 
 
 class _Observer:
@@ -214,12 +213,12 @@ class _Observer:
 
     def set_from(self, state: SpielState, player: int) -> None:
         if self.tensor is not None:
-            features = state._episode.observation(player)
+            features = _episode(state).observation(player)
             self.tensor.fill(0)
             self.tensor[list(features)] = list(features.values())
 
     def string_from(self, state: SpielState, player: int) -> str:
-        return state._episode.information_state(player) if self._perfect_recall else state._episode.view(player)
+        return _episode(state).information_state(player) if self._perfect_recall else _episode(state).view(player)
 
 
 def _remade(encoding: Encoding) -> SpielGame:

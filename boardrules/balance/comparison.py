@@ -16,7 +16,7 @@ from boardrules.simulation import Outcome, Plan, outcomes
 from boardrules.simulation.plans import Bots
 from boardrules.simulation.running import deferring_ctrl_c
 from boardrules.testing import scenarios
-from boardrules.testing.scenarios.reading import _folder
+from boardrules.testing.scenarios.reading import game_folder
 
 
 def broken_scenarios(before: str, after: str, expansions: Sequence[str], options: Mapping[str, object]) -> Json:
@@ -24,7 +24,7 @@ def broken_scenarios(before: str, after: str, expansions: Sequence[str], options
 
     One that fails on `before` as well is not the change's doing, and is only counted.
     """
-    listed, folder = scenarios.load_folder(before, expansions), _folder(after)
+    listed, folder = scenarios.load_folder(before, expansions), game_folder(after)
     old, new = scenarios.Games(), scenarios.Games(expansions=expansions, options=options)
     failed = ((one, scenarios.run(evolve(one, folder=folder), new, saves=False)) for one in listed)
     failures = [(one, failure) for one, failure in failed if failure]

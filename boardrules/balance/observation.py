@@ -14,7 +14,9 @@ from boardrules.engine.describe.naming import Shown
 from boardrules.engine.interpreter.interpreter import Interpreter
 from boardrules.engine.state.machine import Fault, Frame, Machine
 from boardrules.engine.state.position import CHANCE
-from boardrules.play.history import Executor, Played
+from boardrules.internals import executor_of, inputs_of
+from boardrules.play.executors import new_executor
+from boardrules.play.inputs import Played
 from boardrules.spans import Span
 from boardrules.state import State
 
@@ -45,12 +47,12 @@ class Deeds:
 
 def observe(state: State) -> list[Deeds]:
     """The observer that a `Plan` needs for a balance report. It gives what each seat did."""
-    root = state._executor.root
-    play, witness = Executor(root, root.position.copy(), root.texts), _Witness(state.players)
+    root = executor_of(state).root
+    play, witness = new_executor(root), _Witness(state.players)
     machine = play.machine()
     witness.settle(machine, _START)
     play.begin(witness.following(machine))
-    for one in state._inputs():
+    for one in inputs_of(state):
         machine = play.prepare(one)
         if isinstance(one, Played) and play.decision:
             witness.decide(machine, one, play.decision.options)

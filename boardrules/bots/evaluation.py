@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from boardrules.engine.core.model import Model, RankingKey
 from boardrules.engine.interpreter.results import outcome
 from boardrules.engine.state.machine import Machine
-from boardrules.play.history import RETRY_ERRORS, Executor, faults
+from boardrules.play.executors import RETRY_ERRORS, Executor, faults
 
 _DECISIVE = 1e6
 _NEXT_KEY = 1 / 256
@@ -14,8 +14,7 @@ _NEXT_KEY = 1 / 256
 
 def _worths(play: Executor, seats: Iterable[int]) -> list[float]:
     """By the game's evaluation, or else by the ranking."""
-    # Taking up the paused frames costs as much as a move, and few games' values look at them.
-    machine = play._new_runner() if play.root.rulebook.can_run_compiled(play.program) else play.machine()
+    machine = play.value_machine()
     evaluation = machine.model.evaluation
     if evaluation is None:
         return [_ranked(machine, seat) for seat in seats]

@@ -7,8 +7,9 @@ from attrs import field, frozen
 from boardrules.bots.evaluation import standing
 from boardrules.bots.protocol import Situation, at_least_one, below
 from boardrules.bots.rollouts import DeadEnd, Lines, at_turn, step
+from boardrules.internals import executor_of
 from boardrules.moves import Move
-from boardrules.play.history import Executor
+from boardrules.play.executors import Executor
 
 _NEAR_THE_END = 3
 """How many times as many samples it takes with the end in sight, where one lucky win would outweigh all else."""
@@ -45,7 +46,7 @@ class Greedy:
 
 def _ends(situation: Situation, chance: Random) -> list[Executor]:
     """Where each move leads in one imagined state."""
-    world, lines, ends = situation.imagine(chance)._executor, Lines(situation, chance), []
+    world, lines, ends = executor_of(situation.imagine(chance)), Lines(situation, chance), []
     for index in range(len(situation.moves)):
         try:
             step(play := world.copy(), index)

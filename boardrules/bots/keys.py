@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator
 
-from boardrules.bots.rollouts import asking, keys
+from boardrules.bots.rollouts import asking
 from boardrules.engine.core.code import Ask, Asking
 from boardrules.engine.core.types import NOTHING, Datum, Kind
 from boardrules.engine.describe.decisions import PASS
 from boardrules.engine.state.equivalence import ability_parts
 from boardrules.engine.state.layout import Layout
-from boardrules.play.history import Executor
+from boardrules.internals import move_keys, paused_at
+from boardrules.play.executors import Executor
 
 _UNSEEN = -1
 
@@ -29,10 +30,10 @@ class Signs:
 
     def moves(self, play: Executor, seat: int) -> list[Hashable]:
         """A different sign for each legal move. Pieces go by design and place, since resampling trades designs."""
-        ask, where = asking(play), play.position.stack[-1][:2]
+        ask, where = asking(play), paused_at(play)
         if ask is None:
             return [(where, index, len(play.keys)) for index in range(len(play.keys))]
-        signs = [key and (key[0], *self._arguments(play, ask, key, seat)) for key in keys(play)]
+        signs = [key and (key[0], *self._arguments(play, ask, key, seat)) for key in move_keys(play)]
         met: Counter[Hashable] = Counter()
         found: list[Hashable] = []
         for sign in signs:

@@ -14,9 +14,10 @@ from attrs import Factory, define, field, frozen
 from boardrules.bots.evaluation import leads, verdict
 from boardrules.bots.keys import Signs
 from boardrules.bots.protocol import Situation, at_least_one, below
-from boardrules.bots.rollouts import DeadEnd, Lines, asking, at_turn, keys, step
+from boardrules.bots.rollouts import DeadEnd, Lines, asking, at_turn, step
+from boardrules.internals import executor_of, move_keys
 from boardrules.moves import Move
-from boardrules.play.history import Executor
+from boardrules.play.executors import Executor
 
 _EXPLORATION = 0.45
 _FARTHEST_UNGUIDED = 60
@@ -73,7 +74,8 @@ class _Search:
 
     def _world(self, number: int) -> tuple[Executor, Lines]:
         if number == len(self._worlds):
-            self._worlds.append((self._situation.imagine(self._chance)._executor, Lines(self._situation, self._chance)))
+            world = executor_of(self._situation.imagine(self._chance))
+            self._worlds.append((world, Lines(self._situation, self._chance)))
         return self._worlds[number]
 
     def _calibrate(self, start: Executor) -> None:
@@ -148,7 +150,7 @@ class _Search:
 
     def _witnessed(self, play: Executor, index: int, sign: Hashable, paths: list[int]) -> None:
         """Makes a move, and takes each seat's path on by what it saw."""
-        mover, ask, key = play.player, asking(play), keys(play)[index]
+        mover, ask, key = play.player, asking(play), move_keys(play)[index]
         step(play, index)
         witnesses = self._signs.witnesses(ask, key, play)
         for seat, path in enumerate(paths):

@@ -10,6 +10,7 @@ from boardrules.engine.describe.journal import Event
 from boardrules.engine.state.position import CHANCE
 from boardrules.errors import IllegalMove, UsageError
 from boardrules.game import Game
+from boardrules.internals import executor_of, is_taken_from
 from boardrules.moves import Move
 from boardrules.state import State, View
 
@@ -51,7 +52,7 @@ class Situation:
 
         It makes its own draws, and checks no invariants.
         """
-        play = self._state.resample(self.seat, below(chance, 1 << 48))._executor.copy()
+        play = executor_of(self._state.resample(self.seat, below(chance, 1 << 48))).copy()
         settings = evolve(play.root.settings, seed=0, manual_chance=False, check_invariants=False)
         play.root, play.watch = evolve(play.root, settings=settings), None
         return State(play)
@@ -72,7 +73,7 @@ def ask(bot: Bot, state: State, seed: int, moves_made: int) -> Move:
     situation = Situation(state)
     legal = situation.moves
     answer = bot(situation, Random(f"bot {seed} {moves_made}"))
-    if isinstance(answer, Move) and answer._moves is legal:
+    if isinstance(answer, Move) and is_taken_from(answer, legal):
         return answer
     for move in legal if isinstance(answer, Move | str) else ():
         if move.text == str(answer):

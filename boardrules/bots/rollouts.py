@@ -8,9 +8,16 @@ from boardrules.bots.evaluation import glance
 from boardrules.bots.protocol import Situation, below
 from boardrules.engine.core.code import Ask, Asking
 from boardrules.engine.core.types import Datum
-from boardrules.engine.describe.decisions import Option
 from boardrules.errors import RuleError
-from boardrules.play.history import RETRY_ERRORS, Executor, Played
+from boardrules.internals import move_keys, paused_at, waiting_instruction
+from boardrules.play.executors import RETRY_ERRORS, Executor
+from boardrules.play.inputs import Played
+
+_MOVES_A_SEAT = 16
+_MOST_WEIGHED = 12
+_MOST_PURSUED = 4
+_FEWEST_ALIKE = 3
+_DEEPEST = 3
 
 
 class DeadEnd(Exception):
@@ -27,8 +34,7 @@ def step(play: Executor, index: int) -> None:
 
 def asking(play: Executor) -> Ask | None:
     """The instruction that waits for a move, unless it is a payment or a hook's."""
-    routine, pc = play.position.stack[-1][:2]
-    instruction = play.program.routines[routine].code[pc]
+    instruction = waiting_instruction(play)
     return instruction if isinstance(instruction, Ask) else None
 
 
@@ -36,18 +42,6 @@ def at_turn(play: Executor) -> bool:
     """Whether the decision is among actions, and not a choice within an effect."""
     ask = asking(play)
     return ask is not None and ask.mode is not Asking.EFFECT
-
-
-def keys(play: Executor) -> list[Datum]:
-    found = play.keys
-    return found if isinstance(found, list) else [key.key if isinstance(key, Option) else key for key in found]
-
-
-_MOVES_A_SEAT = 16
-_MOST_WEIGHED = 12
-_MOST_PURSUED = 4
-_FEWEST_ALIKE = 3
-_DEEPEST = 3
 
 
 class Lines:
@@ -97,12 +91,12 @@ class Lines:
 
     def _chosen(self, play: Executor, depth: int) -> Executor:
         """The position after the choice that does most for the seat. `play` is used up."""
-        stack, options = play.position.stack, keys(play)
-        place, first = tuple(frame[:2] for frame in stack), below(self._chance, len(options))
+        stack, options = play.position.stack, move_keys(play)
+        place, first = tuple([(frame.routine, frame.pc) for frame in stack]), below(self._chance, len(options))
         if len(options) == 1 or place in self._idle:
             step(play, 0)
             return play
-        gains = self._gains.setdefault((place, stack[-1][2]), {})
+        gains = self._gains.setdefault((place, stack[-1].values), {})
         weighed = [(first + offset) % len(options) for offset in range(min(len(options), _MOST_WEIGHED))]
         tried: dict[int, Executor] = {}
         if unknown := [index for index in weighed if options[index] not in gains]:
@@ -120,8 +114,8 @@ class Lines:
     def _tried(self, play: Executor, index: int, before: float, depth: int) -> tuple[Executor, float]:
         """Where a choice leads, and what it gains. Taking up an action often only leads to the choice of how."""
         step(after := play.copy(), index)
-        gain, asked = glance(after, self._seat) - before, play.position.stack[-1][:2]
-        while depth and not gain and self._is_choosing(after) and after.position.stack[-1][:2] != asked:
+        gain, asked = glance(after, self._seat) - before, paused_at(play)
+        while depth and not gain and self._is_choosing(after) and paused_at(after) != asked:
             after, depth = self._chosen(after, depth), depth - 1
             gain = glance(after, self._seat) - before
         return after, gain

@@ -11,7 +11,8 @@ from boardrules.bots.protocol import name_of
 from boardrules.engine.interpreter.results import Result
 from boardrules.errors import RuleError, UsageError
 from boardrules.game import Game
-from boardrules.play.history import Settings
+from boardrules.internals import rulebook_of
+from boardrules.play.settings import Settings
 from boardrules.state import State
 
 Observer = Callable[[State], Any]
@@ -61,7 +62,7 @@ class Plan:
     ) -> None:
         if not isinstance(game, Game):
             raise UsageError(f"`game` is what `load` returns, not {game!r}")
-        settings = Settings.checked(game._rulebook, players, seed, False, True, None)
+        settings = Settings.checked(rulebook_of(game), players, seed, False, True, None)
         self.game, self.players, self.seed, self.observer = game, settings.players, settings.seed, observer
         named = _named(bots)
         self.names = tuple(name for name, _ in named)

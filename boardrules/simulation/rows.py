@@ -3,6 +3,7 @@
 import csv
 from typing import TextIO
 
+from boardrules.internals import rulebook_of
 from boardrules.simulation.plans import Outcome, Plan
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -13,7 +14,7 @@ class Rows:
 
     def __init__(self, file: TextIO, plan: Plan) -> None:
         self._file, self._writer = file, csv.writer(file)
-        self._seats = plan.game._rulebook.layouts[plan.players].seats
+        self._seats = rulebook_of(plan.game).layouts[plan.players].seats
         by_seat = (f"{column}_{seat}" for seat in range(self._seats) for column in ("bot", "score", "place"))
         self._writer.writerow(["game", "seed", "moves", *by_seat, "decided_by", "fault"])
 

@@ -9,6 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 
 from boardrules.errors import UsageError
 from boardrules.game import Game
+from boardrules.internals import history_of
 from boardrules.moves import Move, Moves
 from boardrules.play.arguments import find_move
 from boardrules.state import State, restore
@@ -74,13 +75,13 @@ class GameMachine(RuleBasedStateMachine):
             if not self.state.is_over:
                 self.play(chooser.choice(self.state.legal_moves()))
 
-    @precondition(lambda self: self.state._history is not self._forked)
+    @precondition(lambda self: history_of(self.state) is not self._forked)
     @rule(seed=SEEDS)
     def save_and_restore(self, seed: int) -> None:
         if found := check_forks(self.state, seed):
             raise LawBroken(found, recipe(self.state))
         self._referee = Referee(restore(self.state.save()))
-        self._forked = self.state._history
+        self._forked = history_of(self.state)
 
     @precondition(lambda self: self.state.is_over)
     @rule()

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import boardrules
-from boardrules.play.history import replay
+from boardrules.play.executors import replay
 from boardrules.testing import scenarios
 from boardrules.testing.coverage import Coverage, new_watch, summary, to_html
 from tests.rule_sets import load, played_out

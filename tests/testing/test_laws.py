@@ -8,11 +8,12 @@ import pytest
 import boardrules
 from boardrules import State
 from boardrules.engine.describe import snapshots
-from boardrules.engine.describe.views import Viewer
+from boardrules.engine.describe.views import ViewBuilder
 from boardrules.engine.state.position import Position
 from boardrules.testing import LawBroken, LawWarning, Referee, check_laws
-from boardrules.testing.laws import check_copy, check_forks, check_position, check_save, check_secrecy, first_violation
+from boardrules.testing.laws import check_copy, check_forks, check_position, check_save, check_secrecy
 from boardrules.testing.laws.violations import recipe
+from boardrules.views import PieceView
 from tests.engine.interpreter.sandbox import begin, sandbox
 from tests.rule_sets import EXAMPLES, ROOT, load
 from tests.tiny import play, tiny
@@ -30,6 +31,15 @@ def line_of(game, violation):
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", ["oasis", *EXAMPLES])
+def first_violation(state, moves):
+    """The first law that some moves break, played on a copy of a state, or else the first warning."""
+    referee = Referee(state.copy())
+    found = referee.check()
+    for move in moves:
+        found = found or referee.play(move)
+    return found or next(iter(referee.warnings), None)
+
+
 def test_a_sound_game_breaks_no_law(name):
     check_laws(load(name), games=1, seed=3)
 
@@ -204,10 +214,12 @@ def test_a_change_that_no_replay_makes_is_caught():
 def test_a_view_that_names_a_hidden_piece_is_a_leak(monkeypatch):
     state = begin(None, "as each player: draw 2")
     assert check_secrecy(state) is None
-    monkeypatch.setattr(Viewer, "piece", lambda viewer, piece: {"name": viewer._table.design(piece).name})
+    monkeypatch.setattr(
+        ViewBuilder, "piece", lambda self, piece, path: PieceView(path, self._machine.design(piece).name)
+    )
     assert str(check_secrecy(state)).startswith("leak: seat 0 can tell what is hidden from it: view > ")
     assert first_violation(state, ["wait"]) is None
-    assert first_violation(state, ["wait"], forks=True).law == "leak"
+    assert check_forks(state).law == "leak"
 
 
 def test_moves_that_depend_on_a_hidden_piece_are_a_leak(monkeypatch):

@@ -8,6 +8,7 @@ from boardrules.engine.core import types as t
 from boardrules.engine.core.types import Kind
 from boardrules.errors import LoadError, Report, UsageError, suggest
 from boardrules.game import Game
+from boardrules.internals import rulebook_of
 from boardrules.play.rulebook import Rulebook
 from boardrules.rules.checker.pieces import Kinds
 from boardrules.rules.loader.declarations import declare
@@ -31,7 +32,7 @@ class Cardsmith:
     """Makes cards of one piece type: by default, that with the most designs among those that can have text."""
 
     def __init__(self, game: Game, type: str | None = None, *, depth: int = 2, standard: bool = True) -> None:
-        self._rulebook, self._depth, self._standard = game._rulebook, depth, standard
+        self._rulebook, self._depth, self._standard = rulebook_of(game), depth, standard
         declared = declare(self._rulebook.sources, Report())
         assert declared
         kinds = Kinds(declared.piece_types, Report())
@@ -92,7 +93,7 @@ class Cardsmith:
     def read(self, text: str) -> Effect:
         """The effect object for the text of a card of this type. Raises `LoadError`."""
         scope = Scope(this=self._this)
-        return self._rulebook._read(text, "<card>", lambda reader, text: reader.effect(text, scope, "standing"))
+        return self._rulebook.read(text, "<card>", lambda reader, text: reader.effect(text, scope, "standing"))
 
 
 def _data(node: Node) -> object:
@@ -117,9 +118,9 @@ def with_cards(game: Game, *cards: Mapping[str, Any], type: str | None = None) -
         if kind is None:
             raise UsageError(f"say which piece type `{card.get('name')}` is of, with `type=`")
         pieces.setdefault(kind, []).append(card)
-    sources = game._rulebook.sources
+    sources = rulebook_of(game).sources
     name = f"more cards {len(sources.layers)}"
     file = f"<{name}>/expansion.yaml"
     layer = Layer(name, f"<{name}>", (file,), tuple(range(len(sources.layers))))
     files = {**sources.files, file: dumped({"name": name, "pieces": pieces})}
-    return Game(Rulebook(Sources(files, (*sources.layers, layer)), game.options, game._rulebook.compiled))
+    return Game(Rulebook(Sources(files, (*sources.layers, layer)), game.options, rulebook_of(game).compiled))

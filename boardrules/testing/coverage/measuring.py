@@ -8,6 +8,7 @@ from boardrules.engine.describe.naming import Shown
 from boardrules.engine.state.machine import Watch
 from boardrules.errors import Error, UsageError, suggest
 from boardrules.game import Game
+from boardrules.internals import executor_of, rulebook_of
 from boardrules.play.rulebook import Rulebook
 from boardrules.spans import Span
 from boardrules.state import State
@@ -74,7 +75,7 @@ class Coverage:
 
     def watch(self, game: Game | None = None) -> Watch:
         """The watch for plays of the game, or of the same files with other options or expansions."""
-        rulebook = (game or self._game)._rulebook
+        rulebook = rulebook_of(game or self._game)
         if rulebook not in self._watches:
             self._watches[rulebook] = Targets(rulebook), new_watch()
         return self._watches[rulebook][1]
@@ -90,7 +91,7 @@ class Coverage:
 
     def visit(self, state: State) -> None:
         """Notes the pieces that the legal moves name. Call it at each decision."""
-        play = state._executor
+        play = executor_of(state)
         designs, design = play.program.model.designs, play.position.design
         for option in play.decision.options if play.decision else ():
             for word in option.words:
@@ -113,7 +114,7 @@ class Coverage:
 
     def report(self, only: str | None = None) -> Report:
         """What has been covered so far. `only` narrows it to the game or the expansion of that name."""
-        sources, targets = self._game._rulebook.sources, self._watches[self._game._rulebook][0]
+        sources, targets = rulebook_of(self._game).sources, self._watches[rulebook_of(self._game)][0]
         folders = [layer.folder for layer in sources.layers if only in (None, layer.name, layer.folder)]
         if not folders:
             raise UsageError(f"`{only}` is not loaded: {suggest(str(only), (one.name for one in sources.layers))}")

@@ -9,6 +9,7 @@ from typing import Any
 
 from boardrules.engine.state.position import CHANCE
 from boardrules.errors import Error, IllegalMove, RuleError, SaveWarning
+from boardrules.internals import executor_of, position_of
 from boardrules.state import State, restore
 from boardrules.testing.laws.position_checks import check_position
 from boardrules.testing.laws.violations import Violation
@@ -42,7 +43,7 @@ def check_copy(state: State, seed: int = 0) -> Violation | None:
 
 def check_save(state: State, seed: int = 0) -> Violation | None:
     """A save opens as the same game, both by replaying its history and from the position that it stores."""
-    if state._executor.root.saved_as is None:
+    if executor_of(state).root.saved_as is None:
         return None
     ahead = state.copy()
     moves = _play_on(ahead, seed)
@@ -87,11 +88,11 @@ def check_secrecy(state: State, seed: int = 0, seats: Sequence[int] | None = Non
 
 def _seen(state: State, seat: int) -> dict[str, Any]:
     moves = list(map(str, state.legal_moves())) if state.player == seat else None
-    return {"view": state.view(seat)._data, "moves": moves}
+    return {"view": state.view(seat).to_dict(), "moves": moves}
 
 
 def _insides(state: State) -> dict[str, Any]:
-    return state._executor.position.parts()
+    return position_of(state).parts()
 
 
 def _outlook(state: State) -> dict[str, Any]:
@@ -99,7 +100,7 @@ def _outlook(state: State) -> dict[str, Any]:
         result: object = state.result
     except RuleError as error:
         result = str(error)
-    views = {f"view of seat {seat}": state.view(seat)._data for seat in range(state.players)}
+    views = {f"view of seat {seat}": state.view(seat).to_dict() for seat in range(state.players)}
     return {"moves": list(map(str, state.legal_moves())), "result": result, **views}
 
 

@@ -2,10 +2,10 @@
 
 import random
 import warnings
-from collections.abc import Iterable
 
 from boardrules.errors import RuleError, UsageError
 from boardrules.game import Game
+from boardrules.internals import history_of
 from boardrules.moves import Move
 from boardrules.state import State
 from boardrules.testing.laws.copy_checks import check_forks
@@ -44,18 +44,6 @@ class Referee:
         except RuleError as error:
             return violation_of(error)
         return self.check()
-
-
-def first_violation(state: State, moves: Iterable[Move | str], *, forks: bool = False) -> Violation | None:
-    """The first law that some moves break, played on a copy of a state, or else the first warning.
-
-    With `forks`, the dear laws are checked after the last move. Raises `IllegalMove` if a move is not legal.
-    """
-    referee = Referee(state.copy())
-    found = referee.check()
-    for move in moves:
-        found = found or referee.play(move)
-    return found or (check_forks(referee.state) if forks else None) or next(iter(referee.warnings), None)
 
 
 def check_laws(subject: Game | State, *, games: int = 10, seed: int = 0) -> None:
@@ -99,9 +87,9 @@ def play_or_raise(state: State, move: Move) -> None:
 def enforce(referee: Referee, move: Move | None = None) -> None:
     """Plays a move, or checks the first decision, raising and warning in place of returning."""
     state, known = referee.state, len(referee.warnings)
-    before = state._history
+    before = history_of(state)
     if found := referee.play(move) if move else referee.check():
-        raise LawBroken(found, recipe(state, *([str(move)] if move and state._history is before else [])))
+        raise LawBroken(found, recipe(state, *([str(move)] if move and history_of(state) is before else [])))
     for cycle in referee.warnings[known:]:
         warnings.warn(str(cycle), LawWarning, stacklevel=2)
 

@@ -7,23 +7,11 @@ from boardrules.engine.core.types import Datum
 from boardrules.engine.describe.naming import Namer
 from boardrules.engine.state.position import CHANCE
 from boardrules.errors import RuleError, quoted
+from boardrules.internals import call_stack, executor_of, history_of, layout_of, play_index, position_of
 from boardrules.moves import Move
-from boardrules.play.history import History, Played, inputs
+from boardrules.play.inputs import History, Played, inputs
 from boardrules.state import State
 from boardrules.testing.laws.violations import Violation
-
-
-def play_on(state: State, most: int | None = None) -> int:
-    """Makes uniform moves in place, as the game's seed decides, and tells how many.
-
-    It stops at the end or after `most`. A game that passes its own limit raises `RuleError`, as ever.
-    """
-    chooser, made = random.Random(state._executor.root.settings.seed), 0
-    while state.player is not None and made != most:
-        state._take(Played(int(chooser.random() * len(state._executor.keys)), state.player))
-        made += 1
-    return made
-
 
 LAPS = 25
 """How often a cycle must repeat before it is believed, since a limit or a supply may end it."""
@@ -32,11 +20,19 @@ STALL = 200
 """How many passes in a row, with nothing else to do and nothing changing, make a dead end."""
 
 
+def play_on(state: State, most: int | None = None) -> None:
+    """Makes uniform moves in place, as the game's seed decides, until the end or until it has made `most`."""
+    chooser, made = random.Random(executor_of(state).root.settings.seed), 0
+    while state.player is not None and made != most:
+        play_index(state, int(chooser.random() * len(executor_of(state).keys)))
+        made += 1
+
+
 class Loops:
     """Watches one line of play. Show it each decision in order."""
 
     def __init__(self, state: State) -> None:
-        model, layout = state._executor.program.model, state._executor.root.rulebook.layouts[state.players]
+        model, layout = executor_of(state).program.model, layout_of(state)
         clocks = {store for phase in model.phases for store in (phase.count, phase.turns_taken) if store is not None}
         kept = [(cell, about.store, model.stores[about.store]) for cell, about in enumerate(layout.cells)]
         self._clocks = [cell for cell, index, _ in kept if index in clocks]
@@ -55,13 +51,13 @@ class Loops:
             self._idle.clear()
             self._passes = 0
             return None
-        position = state._executor.position
+        position = position_of(state)
         key = (self._shape(state), tuple(position.cells[cell] for cell in self._counters), *position.draws.values())
         self._passes = self._passes + 1 if key in self._idle else 0
         self._idle.add(key)
         if self._passes < STALL:
             return None
-        machine = state._executor.machine()
+        machine = executor_of(state).machine()
         message = f"nobody can do anything but pass in `{machine.phases[-1]}`, and nothing ends the game"
         return Violation("dead end", message, machine.source)
 
@@ -69,21 +65,21 @@ class Loops:
         """A warning, if play is back where it was in this turn with more of some counter and less of none."""
         if state.player in (None, CHANCE):
             return None
-        cells = state._executor.position.cells
+        cells = position_of(state).cells
         if (turn := [cells[cell] for cell in self._clocks]) != self._turn:
             self._turn, self._visits = turn, {}
         shape = self._shape(state)
-        earlier, self._visits[shape] = self._visits.get(shape), (cells[:], state._history)
+        earlier, self._visits[shape] = self._visits.get(shape), (cells[:], history_of(state))
         if earlier is None or not self._gains(earlier[0], cells):
             return None
-        since = inputs(state._history, earlier[1]) or []
+        since = inputs(history_of(state), earlier[1]) or []
         options = [one.option for one in since if isinstance(one, Played)]
         return self._confirmed(state, options) if len(options) == len(since) else None
 
     def _shape(self, state: State) -> Hashable:
         """A position apart from its counters. The laps make up for what else it leaves out."""
-        position = state._executor.position
-        cells, paused = position.cells, tuple(frame[:2] for frame in position.stack)
+        position = position_of(state)
+        cells, paused = position.cells, call_stack(executor_of(state))
         return state.player, paused, tuple(position.piles), tuple([cells[cell] for cell in self._rest])
 
     def _gains(self, before: Sequence[Datum], after: Sequence[Datum]) -> dict[int, int]:
@@ -93,18 +89,18 @@ class Loops:
     def _confirmed(self, state: State, options: Sequence[int]) -> Violation | None:
         trial = state.copy()
         for _ in range(LAPS):
-            before = trial._executor.position.cells[:]
+            before = position_of(trial).cells[:]
             try:
                 moves = _lap(trial, options)
             except RuleError:
                 return None
-            cells = trial._executor.position.cells
+            cells = position_of(trial).cells
             gains = self._gains(before, cells)
             if not moves or not gains or [cells[cell] for cell in self._clocks] != self._turn:
                 return None
-            if [*map(len, trial._executor.position.piles)] != [*map(len, state._executor.position.piles)]:
+            if [*map(len, position_of(trial).piles)] != [*map(len, position_of(state).piles)]:
                 return None
-        machine = trial._executor.machine()
+        machine = executor_of(trial).machine()
         gained = " and ".join(f"{Namer(machine, None).cell(cell)} rises by {gain}" for cell, gain in gains.items())
         message = f"seat {state.player} can repeat {quoted(map(str, moves))} without end, and each time {gained}"
         return Violation("cycle", message, machine.model.stores[machine.layout.cells[next(iter(gains))].store].span)

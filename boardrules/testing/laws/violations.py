@@ -1,13 +1,14 @@
 """A broken law as a value, and as something to raise."""
 
-import re
 from typing import Literal, TypeAlias
 
-from attrs import frozen
+from attrs import field, frozen
 
 from boardrules.engine.describe.snapshots import forced_name
-from boardrules.errors import Error, RuleError
-from boardrules.play.history import Forced, Played, Ran, replay
+from boardrules.errors import Error, RuleError, RuleErrorKind
+from boardrules.internals import executor_of, inputs_of, take_input
+from boardrules.play.executors import replay
+from boardrules.play.inputs import Forced, Played, Ran
 from boardrules.spans import Span
 from boardrules.state import State
 
@@ -15,9 +16,7 @@ Law: TypeAlias = Literal[
     "fault", "endless", "dead end", "invariant", "conservation", "bounds", "copy", "save", "leak", "cycle"
 ]
 
-_INVARIANT = re.compile(r"the invariant `.*` \((.+):(\d+):(\d+)\) does not hold")
-_ENDLESS = re.compile(r"(?:this move|the game) has not ended after")
-_PLACE = re.compile(r"^  .*` (?:of .* )?at (.+):(\d+):(\d+)$", re.MULTILINE)
+_LAWS: dict[RuleErrorKind, Law] = {"invariant": "invariant", "endless-move": "endless", "endless-game": "endless"}
 
 
 @frozen
@@ -28,6 +27,8 @@ class Violation:
     message: str
     span: Span | None = None
     """The line to look at, if one line is to blame."""
+    error: RuleError | None = field(default=None, kw_only=True, eq=False, repr=False)
+    """The error behind it, if play raised one."""
 
     @property
     def is_warning(self) -> bool:
@@ -37,10 +38,10 @@ class Violation:
     @property
     def is_overlong(self) -> bool:
         """Whether it is the whole game that has not ended, and not one move."""
-        return self.law == "endless" and self.message.startswith("the game")
+        return self.error is not None and self.error.kind == "endless-game"
 
     def __str__(self) -> str:
-        named = self.span is None or str(self.span) in self.message
+        named = self.span is None or self.error is not None
         return f"{self.law}: {self.message}" + ("" if named else f" ({self.span})")
 
 
@@ -62,16 +63,12 @@ class LawWarning(UserWarning):
 
 def violation_of(error: RuleError) -> Violation:
     """The law that an error in play breaks: `invariant`, `endless`, or else `fault`."""
-    message = str(error)
-    invariant = _INVARIANT.match(message)
-    place = invariant or _PLACE.search(message)
-    law: Law = "invariant" if invariant else "endless" if _ENDLESS.match(message) else "fault"
-    return Violation(law, message, Span(place[1], int(place[2]), int(place[3])) if place else None)
+    return Violation(_LAWS.get(error.kind, "fault"), str(error), error.span, error=error)
 
 
 def recipe(state: State, *more: str) -> str:
     """The calls that make a state, and then those for some more moves."""
-    root = state._executor.root
+    root = executor_of(state).root
     if root.saved_as is None or "position" in root.saved_as:
         lines = ["# from a state that was resampled or restored"]
     else:
@@ -81,7 +78,7 @@ def recipe(state: State, *more: str) -> str:
         given = "".join(f", {key}={value!r}" for key, value in keywords.items() if value)
         lines = [f"state = game.start({settings.players}, seed={settings.seed}{given})"]
     again = State(replay(root, ()))
-    for one in state._inputs():
+    for one in inputs_of(state):
         match one:
             case Played():
                 lines.append(f"state.play({str(again.legal_moves()[one.option])!r})")
@@ -90,5 +87,5 @@ def recipe(state: State, *more: str) -> str:
             case Forced():
                 names = [forced_name(root.rulebook.model, one.stream, value) for value in one.values]
                 lines.append(f"state.force({one.stream!r}, {names!r})")
-        again._take(one)
+        take_input(again, one)
     return "\n".join([*lines, *(f"state.play({move!r})" for move in more)])

@@ -10,8 +10,9 @@ from boardrules.effects import nodes as e
 from boardrules.engine.core import types as t
 from boardrules.engine.describe.naming import Namer
 from boardrules.errors import Error, IllegalMove, Report, nearest, quoted, suggest
+from boardrules.internals import executor_of, raw_value
 from boardrules.play.arguments import checked_seat
-from boardrules.play.history import faults
+from boardrules.play.executors import faults
 from boardrules.rules.checker.text_reader import Reader
 from boardrules.rules.loader.bundled import data_root
 from boardrules.rules.loader.nodes import Text, plain
@@ -50,11 +51,9 @@ def _fits(pattern: str, text: str) -> bool:
 
 
 def _condition(state: State, step: Step) -> None:
-    (text,), rulebook = step.texts, state._executor.root.rulebook
-    machine = state._executor.machine()
-    with faults(machine):
-        if machine.work_out(rulebook.value(text.value, t.FLAG)[0], checked_seat(state._executor, step.seat)):
-            return
+    (text,), rulebook = step.texts, executor_of(state).root.rulebook
+    if raw_value(state, text.value, t.FLAG, checked_seat(executor_of(state), step.seat)):
+        return
     with reporting(report := Report()):
         node = Reader(rulebook.rules, report, fresh=False).value(text, t.FLAG)
     whose = f" for seat {step.seat}" * bool(step.seat)
@@ -95,7 +94,7 @@ def _value(state: State, step: Step) -> None:
 
 def _as_pieces(state: State, text: str) -> str:
     """A zone reads as its pieces by itself, but a slot does not."""
-    return f"pieces in ({text})" if state._executor.root.rulebook.value(text)[1].kind is t.Kind.SLOT else text
+    return f"pieces in ({text})" if executor_of(state).root.rulebook.value(text)[1].kind is t.Kind.SLOT else text
 
 
 def _result(state: State, step: Step) -> None:
@@ -124,7 +123,7 @@ def _moves(state: State) -> list[str]:
 
 def move_meant(state: State, text: str) -> str:
     """With `*` for some of its words, the one legal move that fits."""
-    legal = [move.text for move in state.legal_moves()] if "*" in text else []
+    legal = _moves(state) if "*" in text else []
     fitting = [move for move in legal if plain(move) == plain(text)] or [move for move in legal if _fits(text, move)]
     if len(fitting) > 1:
         raise IllegalMove(f"`{text}` fits several moves: {quoted(fitting)}")
@@ -149,7 +148,7 @@ def _standard_words() -> str:
 
 def _check_spelling(state: State, text: Text) -> None:
     """A misspelt move would be illegal under any rules."""
-    files = " ".join(state._executor.root.rulebook.sources.files.values()).casefold()
+    files = " ".join(executor_of(state).root.rulebook.sources.files.values()).casefold()
     for word in re.findall(r"[^\W\d_]{3,}", text.value.casefold()):
         if word.removesuffix("s") not in files and word.removesuffix("s") not in _standard_words():
             help = suggest(word, re.findall(r"[^\W\d_]{3,}", files), "check its spelling")
@@ -166,8 +165,8 @@ def _only(state: State, step: Step) -> None:
 
 
 def _sight(state: State, step: Step) -> None:
-    text, machine, seat = step.texts[0].value, state._executor.machine(), checked_seat(state._executor, step.seat)
-    function, type = state._executor.root.rulebook.value(_as_pieces(state, text))
+    text, machine, seat = step.texts[0].value, executor_of(state).machine(), checked_seat(executor_of(state), step.seat)
+    function, type = executor_of(state).root.rulebook.value(_as_pieces(state, text))
     with faults(machine):
         machine.hidden_from = 0
         value = machine.work_out(function, seat)
@@ -210,7 +209,7 @@ NAMED_LAWS = ("conservation", "bounds", "copy", "save", "leak")
 
 
 def _law(state: State, step: Step) -> None:
-    law, seed = step.texts[0].key, state._executor.root.settings.seed
+    law, seed = step.texts[0].key, executor_of(state).root.settings.seed
     if law not in NAMED_LAWS:
         help = suggest(law, NAMED_LAWS, f"these can be asked for: {quoted(NAMED_LAWS)}")
         raise Unmet("unknown-name", f"`{step.texts[0].value}` is not a law that can be asked for", help=help)

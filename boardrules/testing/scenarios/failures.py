@@ -1,7 +1,6 @@
 """What is told when a scenario fails."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from attrs import frozen
 
@@ -13,7 +12,6 @@ from boardrules.testing.scenarios.model import Scenario
 
 _MOST_EVENTS = 40
 _MOST_MOVES = 12
-_RUN = re.compile(r"<run (\d+)>:(\d+):(\d+)")
 
 
 @frozen
@@ -79,23 +77,19 @@ def relocated(error: LoadError, texts: Sequence[Text], scenario: Scenario) -> tu
     return report.diagnostics({scenario.span.file: scenario.source})
 
 
-def with_places(line: str, runs: Sequence[Sequence[Text]]) -> str:
-    """A line in which the places in text that was run are places in the scenario's file."""
-
-    def place(found: re.Match[str]) -> str:
-        run, row, column = map(int, found.groups())
-        return str(located(runs[run - 1], row, column)) if 0 < run <= len(runs) else found.group()
-
-    return _RUN.sub(place, line)
+def in_file(span: Span, runs: Sequence[Sequence[Text]]) -> Span:
+    """A place in rule text that a scenario ran, as a place in its file. Any other span stays as it is."""
+    texts = next((texts for number, texts in enumerate(runs, 1) if span.file == f"<run {number}>"), None)
+    return located(texts, span.line, span.column, span.length) if texts else span
 
 
-def causes(events: Sequence[Event]) -> Iterator[str]:
+def causes(events: Sequence[Event], relocate: Callable[[Span], Span]) -> Iterator[str]:
     """The latest events as a tree, from the outermost cause of the first."""
     shown = list(events[-_MOST_EVENTS:])
     if len(events) > len(shown):
         yield f"… {len(events) - len(shown)} earlier events"
     for event in [*_ancestors(shown[0]), *shown] if shown else ():
-        yield f"{'  ' * min(len(_ancestors(event)), 16)}{event}  ({event.source})"
+        yield f"{'  ' * min(len(_ancestors(event)), 16)}{event}  ({relocate(event.source)})"
 
 
 def _ancestors(event: Event) -> list[Event]:

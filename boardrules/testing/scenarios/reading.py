@@ -117,7 +117,7 @@ _SUFFIXES = (".yaml", ".yml")
 
 def scenario_files(folder: Location) -> list[Path]:
     """The scenario files of a game or an expansion, given as a folder or a bundled name."""
-    return sorted(filter(is_scenario_file, _folder(folder).glob("scenarios/*")))
+    return sorted(filter(is_scenario_file, game_folder(folder).glob("scenarios/*")))
 
 
 def load_folder(folder: Location, known: Sequence[Location] = ()) -> list[Scenario]:
@@ -148,14 +148,14 @@ def parse(
 ) -> list[Scenario]:
     """The scenarios in YAML text. Without a folder, they run only on a game that is passed to `run`."""
     text, report = normalised(text), Report()
-    home = None if folder is None else _folder(folder)
+    home = None if folder is None else game_folder(folder)
     reading = _Reading(StepReader(report), home, reach_of(known), text, {file: text})
     found = list(reading.scenarios(read_yaml(text, file, report)))
     report.raise_if_failed(reading.files)
     return found
 
 
-def _folder(folder: Location) -> Path:
+def game_folder(folder: Location) -> Path:
     name, report = os.fsdecode(folder), Report()
     if main := main_file_at(Path(name)) or bundled_main_file(name):
         return main.parent

@@ -7,21 +7,24 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from attrs import Factory, define, evolve
+from attrs import Factory, define
 
 from boardrules.engine.state.machine import Watch
 from boardrules.errors import Error, IllegalMove, LoadError, RuleError, SaveWarning, UsageError
 from boardrules.game import Game
+from boardrules.internals import executor_of, position_of, rulebook_of, start_with_draws
 from boardrules.play.arguments import forcing, stream_named
-from boardrules.play.history import Executor, Settings, opening, replay
+from boardrules.play.checkpoints import opening
+from boardrules.play.executors import new_executor
 from boardrules.play.rulebook import remembered
+from boardrules.play.settings import Settings
 from boardrules.rules.loader.discovery import gather
 from boardrules.rules.loader.nodes import Text, plain
 from boardrules.spans import Span
 from boardrules.state import State, restore
 from boardrules.testing.laws.termination import play_on
 from boardrules.testing.scenarios.checks import CHECKS, move_meant
-from boardrules.testing.scenarios.failures import Failure, Unmet, causes, relocated, with_places
+from boardrules.testing.scenarios.failures import Failure, Unmet, causes, in_file, relocated
 from boardrules.testing.scenarios.model import Scenario, Step
 
 Expansion = str | os.PathLike[str] | Mapping[str, Any]
@@ -56,29 +59,25 @@ class Games:
 
 def start(scenario: Scenario, game: Game, watch: Watch | None, saves: bool) -> State:
     """Unlike `State.force`, this queues draws before set-up."""
-    rulebook = game._rulebook
+    rulebook = rulebook_of(game)
     if saves and rulebook.compiled:
         # Restored states use this rulebook, so sharing it has each text read only once.
         rulebook = remembered(rulebook.written)
     settings = Settings.checked(rulebook, scenario.players, scenario.seed, False, True, None)
     given = "\n".join(text.value.rstrip("\n") for text in scenario.given) or None
     root = opening(rulebook, settings, scenario.at.value if scenario.at else None, given)
-    play, draws = Executor(root, root.position.copy(), root.texts), []
+    play, draws = new_executor(root), []
     for step in scenario.draws:
         assert step.subject
         names = [text.value for text in step.texts]
         try:
-            forced = forcing(play, stream_named(play, step.subject.value, 0), names)
+            draws.append(forcing(play, stream_named(play, step.subject.value, 0), names))
         except LoadError as error:
             first = error.diagnostics[0]
             raise Unmet(first.code, first.message, span=step.span, help=first.help) from None
         except Error as error:
             raise Unmet("bad-draw", str(error), span=step.span) from None
-        root.position.forced += tuple((forced.stream, value) for value in forced.values)
-        draws.append({"force": forced.stream, "names": names})
-    if draws:
-        root = evolve(root, saved_as={**(root.saved_as or {}), "draws": draws})
-    return State(replay(root, (), watch))
+    return start_with_draws(root, draws, watch)
 
 
 _ACTS = ("play", "play on", "run", "draws")
@@ -112,10 +111,8 @@ def run(
     except Unmet as unmet:
         return running.failure(unmet)
     except Error as error:
-        code = (
-            "rule-error" if isinstance(error, RuleError) else "illegal-move" if isinstance(error, IllegalMove) else ""
-        )
-        return running.failure(Unmet(code or "bad-scenario", *str(error).split("\n")))
+        code = {RuleError: "rule-error", IllegalMove: "illegal-move"}.get(type(error), "bad-scenario")
+        return running.failure(Unmet(code, *running.lines(error)))
     return None
 
 
@@ -145,7 +142,7 @@ class _Running:
                 self._attempt(step, steps[index + 1 : index + 2], left, game)
             elif step.kind != "error":
                 state = self._started()
-                state._executor.watch = None
+                executor_of(state).watch = None
                 CHECKS[step.kind](state, step)
             elif index and steps[index - 1].kind not in _ACTS:
                 raise Unmet("misplaced", "`error` goes straight after the move that should fail")
@@ -165,7 +162,8 @@ class _Running:
                 raise
             if wanted.key not in plain(str(error)):
                 message = f"expected an error about `{wanted.value}`"
-                raise Unmet("unmet", message, *f"actual: {error}".split("\n"), span=wanted.span) from None
+                first, *rest = self.lines(error)
+                raise Unmet("unmet", message, f"actual: {first}", *rest, span=wanted.span) from None
             if step and step.kind == "run":
                 self.runs.pop()
             return
@@ -178,7 +176,7 @@ class _Running:
         if step is None:
             self.state = start(self.scenario, game, self.watch, self.saves)
         else:
-            self._started()._executor.watch = self.watch
+            executor_of(self._started()).watch = self.watch
             self.runs += [step.texts] * (step.kind == "run")
             self.moves += [step.texts[0].value.strip()] if step.kind == "play" else []
             try:
@@ -193,7 +191,7 @@ class _Running:
 
     def _follow(self, step: Step | None, restoring: bool) -> None:
         state = self._started()
-        state._executor.watch = None
+        executor_of(state).watch = None
         try:
             if step and self.twin:
                 _act(self.twin, step)
@@ -201,20 +199,21 @@ class _Running:
             with warnings.catch_warnings(action="error", category=SaveWarning):
                 self.twin = restore(twin.save()) if restoring else twin
         except (Error, SaveWarning) as error:
-            raise Unmet("save-differs", "this fails once the game is saved and restored", str(error)) from None
+            raise Unmet("save-differs", "this fails once the game is saved and restored", *self.lines(error)) from None
         if restoring and _outlook(self.twin) != _outlook(state):
             raise Unmet("save-differs", "the game is not the same once it is saved and restored")
 
+    def _in_file(self, span: Span) -> Span:
+        return in_file(span, self.runs)
+
+    def lines(self, error: Exception) -> list[str]:
+        """An error's text, with the places in rule text that was run given as places in the scenario's file."""
+        return str(error.with_spans(self._in_file) if isinstance(error, RuleError) else error).split("\n")
+
     def failure(self, unmet: Unmet) -> Failure:
-        trace = causes(self.state.trace()) if self.state else ()
-        unmet.message = with_places(unmet.message, self.runs)
-        return Failure(
-            self.scenario,
-            unmet.diagnostics(self.scenario, self.span),
-            tuple(with_places(line, self.runs) for line in unmet.details),
-            tuple(self.moves),
-            tuple(with_places(line, self.runs) for line in trace),
-        )
+        trace = tuple(causes(self.state.trace(), self._in_file)) if self.state else ()
+        diagnostics = unmet.diagnostics(self.scenario, self.span)
+        return Failure(self.scenario, diagnostics, unmet.details, tuple(self.moves), trace)
 
 
 def _act(state: State, step: Step) -> None:
@@ -232,5 +231,5 @@ def _act(state: State, step: Step) -> None:
 
 
 def _outlook(state: State) -> object:
-    position = state._executor.position
+    position = position_of(state)
     return state.player, state.legal_moves(), position.piles, position.cells, position.forced, position.draws

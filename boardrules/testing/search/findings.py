@@ -1,6 +1,5 @@
 """A failure that legal play reaches, as a story and as a scenario."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, groupby
 from typing import Any
@@ -9,14 +8,16 @@ from attrs import evolve, field, frozen
 
 from boardrules.engine.state.machine import OverBudget
 from boardrules.errors import RuleError, printable
-from boardrules.play.history import RETRY_ERRORS, Played
+from boardrules.internals import executor_of, layout_of, play_index, rulebook_of
+from boardrules.play.executors import RETRY_ERRORS
+from boardrules.play.inputs import Played
 from boardrules.play.rulebook import Rulebook
 from boardrules.spans import Span
 from boardrules.state import State
 from boardrules.testing.laws import Referee, Violation, check_forks, violation_of
 from boardrules.testing.laws.termination import STALL, play_on
 from boardrules.testing.scenarios.checks import NAMED_LAWS
-from boardrules.testing.search.rollouts import Step, moved, named, started
+from boardrules.testing.search.rollouts import Step, named, started
 from boardrules.testing.search.shrinking import Shrunk, is_alike
 
 _WISHES = {
@@ -25,7 +26,6 @@ _WISHES = {
     "fault": "play meets no fault",
     "leak": "nothing hidden shows",
 }
-_ON_A_PIECE = re.compile(r"^  .*` of .* at (.+):(\d+):(\d+)$", re.MULTILINE)
 
 
 @frozen
@@ -64,8 +64,8 @@ class Finding:
     @property
     def title(self) -> str:
         """A name for its scenario, which says what should be so."""
-        law, message = self.violation.law, self.violation.message
-        wish = message.split("`")[1] if law == "invariant" else _WISHES.get(law, "play breaks no law")
+        error = self.violation.error
+        wish = (error and error.invariant) or _WISHES.get(self.violation.law, "play breaks no law")
         return wish + (f", with {_joined(self.pieces)}" if self.pieces else "")
 
     def scenario(self) -> dict[str, Any]:
@@ -104,10 +104,10 @@ class Finding:
         }
 
     def __str__(self) -> str:
-        machine = [f"{self.players} player{'s' * (self.players != 1)}"]
-        machine += [f"{name} {value}" for name, value in self.options.items()]
+        setting = [f"{self.players} player{'s' * (self.players != 1)}"]
+        setting += [f"{name} {value}" for name, value in self.options.items()]
         lines = str(self.violation).split("\n")
-        lines += ["", f"With {', '.join(machine)}" + (f", it takes {_joined(self.pieces)}:" if self.pieces else ":")]
+        lines += ["", f"With {', '.join(setting)}" + (f", it takes {_joined(self.pieces)}:" if self.pieces else ":")]
         lines += [f"  set-up draws {_drawn(self.draws)}"] * bool(self.draws)
         told = [*self._told(), *["   (and then moves at random)"] * self.violation.is_overlong]
         lines += [f"  {line}" for line in told] or ["  it fails during set-up"]
@@ -138,7 +138,7 @@ def _drawn(draws: Mapping[str, list[str]]) -> str:
 def confirmed(shrunk: Shrunk, culprits: Sequence[int], options: Mapping[str, str | int | bool]) -> Finding | None:
     """Plays a line again under the game's own limits, and gives it in words if it still fails."""
     line, turns = shrunk.line, list[Turn]()
-    deal, rulebook = line.deal, line.deal.game._rulebook
+    deal, rulebook = line.deal, rulebook_of(line.deal.game)
     assert line.violation
     try:
         violation = _retold(shrunk, culprits, turns)
@@ -158,44 +158,49 @@ def _retold(shrunk: Shrunk, culprits: Sequence[int], turns: list[Turn]) -> Viola
     line, deal = shrunk.line, shrunk.line.deal
     assert line.violation
     referee = Referee(state := started(deal, line.opening))
-    violation = referee.check()
+    violation, error = referee.check(), line.violation.error
     for at, step in enumerate(line.steps):
         last, legal = at == len(line.steps) - 1, state.legal_moves()
         relevant = at in shrunk.matters or bool(step.forced) or (last and line.violation.law != "dead end")
         relevant |= any(design in culprits for design in step.choice.designs)
         turns.append(Turn(step.seat, str(legal[step.option]), _phase(state), named(deal.game, step.forced), relevant))
-        if last and line.violation.law == "endless" and not line.violation.is_overlong and _overruns(state, step):
-            low, own = (f"{steps:,} steps" for steps in (line.effort.steps, deal.game._rulebook.model.steps_per_move))
-            return evolve(line.violation, message=line.violation.message.replace(low, own, 1))
-        moved(state, step.option, step.forced)
+        if last and error and error.kind == "endless-move" and (overrun := _overrun(state, step)):
+            return violation_of(RuleError(overrun, kind=error.kind, frames=error.frames, is_cycle=error.is_cycle))
+        play_index(state, step.option, step.forced)
         violation = violation or referee.check()
     if line.violation.is_overlong and not violation:
         play_on(state)
     return violation or (check_forks(state, deal.seed) if line.forked else None)
 
 
-def _overruns(state: State, step: Step) -> bool:
+def _overrun(state: State, step: Step) -> OverBudget | None:
     """Whether a move passes the game's own limit. `play` would run it a second time, only to word the error."""
-    play = state._executor.copy()
+    play = executor_of(state).copy()
     try:
         for one in step.forced:
             play.advance(one)
         play.advance(Played(step.option, step.seat))
-    except (*RETRY_ERRORS, RuleError) as setback:
-        return isinstance(setback, OverBudget)
-    return False
+    except (*RETRY_ERRORS, RuleError) as error:
+        return error if isinstance(error, OverBudget) else None
+    return None
 
 
 def _focused(violation: Violation) -> Violation:
     """Where an invariant was checked says nothing of what broke it, and a piece's line says more than a phrase's."""
-    if violation.law == "invariant":
-        return evolve(violation, message=violation.message.partition("\n")[0])
-    found = _ON_A_PIECE.search(violation.message)
-    return evolve(violation, span=Span(found[1], int(found[2]), int(found[3]))) if found else violation
+    error, blamed = violation.error, _blamed(violation)
+    if error and error.kind == "invariant":
+        return evolve(violation, message=printable(error.reason))
+    return evolve(violation, span=blamed[0]) if blamed else violation
+
+
+def _blamed(violation: Violation) -> list[Span]:
+    """The lines of pieces' and slots' own text that were running."""
+    frames = violation.error.frames if violation.error and violation.law != "invariant" else ()
+    return [frame.span for frame in frames if frame.piece or frame.slot]
 
 
 def _excerpts(rulebook: Rulebook, violation: Violation, culprits: Sequence[int]) -> Iterator[str]:
-    blamed = [Span(file, int(line)) for file, line, _ in _ON_A_PIECE.findall(violation.message)]
+    blamed = [Span(span.file, span.line) for span in _blamed(violation)]
     for span in dict.fromkeys(blamed or filter(None, [violation.span])):
         for text in rulebook.sources.files.get(span.file, "").split("\n")[span.line - 1 : span.line]:
             yield f"{span.file}:{span.line}: {text.strip()}"
@@ -206,7 +211,7 @@ def _excerpts(rulebook: Rulebook, violation: Violation, culprits: Sequence[int])
 
 def _phase(state: State) -> str:
     """As in `round 2, bidding`."""
-    play, layout = state._executor, state._executor.root.rulebook.layouts[state.players]
+    play, layout = executor_of(state), layout_of(state)
     counts = {
         phase.name: f" {play.position.cells[layout.store_cells[phase.count][0]]}"
         for phase in play.program.model.phases

@@ -8,6 +8,7 @@ from itertools import combinations
 from boardrules.engine.core.code import Apply, Ask, Call
 from boardrules.engine.state.machine import Watch
 from boardrules.game import Game
+from boardrules.internals import rulebook_of
 from boardrules.testing.search.rollouts import Choice
 from boardrules.testing.search.suspects import Group, Suspects
 
@@ -27,7 +28,7 @@ class Novelty:
     """Options change no design, so one of these serves a game under all of them."""
 
     def __init__(self, game: Game, watch: Watch) -> None:
-        rulebook = game._rulebook
+        rulebook = rulebook_of(game)
         designs, suspects = rulebook.model.designs, Suspects(rulebook)
         base = f"{rulebook.sources.layers[0].folder}/"
         self._watch, self._fewest = watch, min(game.player_counts)

@@ -4,18 +4,29 @@ from collections.abc import Callable
 from copy import copy
 from typing import NamedTuple
 
-from attrs import define, evolve, frozen
+from attrs import define, frozen
 
 from boardrules.engine.core.code import Ask, Offer
 from boardrules.engine.core.types import NOTHING, Datum, Kind
-from boardrules.engine.describe.decisions import Option
-from boardrules.engine.describe.snapshots import forced_name
 from boardrules.engine.state.equivalence import ability_parts
 from boardrules.engine.state.machine import Watch
-from boardrules.engine.state.position import Position
 from boardrules.errors import RuleError
 from boardrules.game import Game
-from boardrules.play.history import Forced, Played, Settings, opening, replay
+from boardrules.internals import (
+    draw_names,
+    executor_of,
+    move_keys,
+    paused_at,
+    play_index,
+    position_of,
+    rulebook_of,
+    start_with_draws,
+    waiting_instruction,
+)
+from boardrules.play.checkpoints import opening
+from boardrules.play.executors import Executor
+from boardrules.play.inputs import Forced
+from boardrules.play.settings import Settings
 from boardrules.state import State
 from boardrules.testing.laws import Referee, Violation, check_forks, violation_of
 from boardrules.testing.search.targets import Cast, terrain_of
@@ -33,28 +44,26 @@ class Choice(NamedTuple):
 
 def choices(state: State) -> list[Choice]:
     """One for each legal move, in the same order."""
-    play = state._executor
-    routine, pc = play.position.stack[-1][:2]
-    asking = play.program.routines[routine].code[pc]
-    keys = [key.key if isinstance(key, Option) else key for key in play.keys]
+    play = executor_of(state)
+    (routine, pc), asking, keys = paused_at(play), waiting_instruction(play), move_keys(play)
     if not isinstance(asking, Ask):
         return [Choice((routine, pc, NOTHING if key is None else index)) for index, key in enumerate(keys)]
     return [
         Choice((routine, pc, NOTHING))
         if key is None
-        else _filled((routine, pc, key[0]), asking.offers[key[0]], key[1], play.position, state)
+        else _filled((routine, pc, key[0]), asking.offers[key[0]], key[1], play)
         for key in keys
     ]
 
 
-def _filled(kind: tuple[int, int, int], offer: Offer, values: Datum, position: Position, state: State) -> Choice:
-    args, designs = [], []
+def _filled(kind: tuple[int, int, int], offer: Offer, values: Datum, play: Executor) -> Choice:
+    position, args, designs = play.position, [], []
     for parameter, value in zip(offer.parameters, values, strict=True):
         if parameter.type.kind is Kind.PIECE and value >= 0:
             designs.append(value := position.design[value])
         elif parameter.type.kind is Kind.ABILITY and value >= 0:
             value, holder = ability_parts(value)
-            if not state._executor.program.model.clauses[value].of_slot:
+            if not play.program.model.clauses[value].of_slot:
                 designs.append(position.design[holder])
         args.append(value)
     return Choice(kind, tuple(args), tuple(designs))
@@ -128,7 +137,7 @@ class Line:
     """It is played under the cheap laws, and ends at the first that breaks."""
 
     def __init__(self, deal: Deal, effort: Effort, watch: Watch | None = None) -> None:
-        rulebook = deal.game._rulebook
+        rulebook = rulebook_of(deal.game)
         self.deal, self.effort = deal, effort
         self.cast = Cast(terrain_of(rulebook, deal.players), deal.cast, deal.together)
         self.steps: list[Step] = []
@@ -158,7 +167,7 @@ class Line:
 
     @property
     def clock(self) -> tuple[Datum, ...]:
-        cells = self.state._executor.position.cells
+        cells = position_of(self.state).cells
         return tuple([cells[cell] for cell in self._clocks])
 
     def attempt(self, index: int) -> Trial:
@@ -174,7 +183,7 @@ class Line:
 
     def check_forks(self) -> None:
         state = self.state.copy()
-        state._executor.watch = None
+        executor_of(state).watch = None
         self.violation = check_forks(state, self.deal.seed)
         self.forked = self.violation is not None
 
@@ -200,7 +209,8 @@ class Line:
 
     def _move(self, index: int, forced: tuple[Forced, ...]) -> State:
         self.effort.spent += 1
-        return moved(self.state.copy(), index, forced)
+        play_index(state := self.state.copy(), index, forced)
+        return state
 
     def _dealt(
         self, go: Callable[[tuple[Forced, ...]], State], before: State | None
@@ -210,36 +220,24 @@ class Line:
             natural = go(())
         except RuleError as error:
             return (), violation_of(error)
-        earlier = before._executor.position if before else self.cast.terrain.layout.start
-        if not (wishes := self.cast.wishes(earlier, natural._executor.position)):
+        earlier = position_of(before) if before else self.cast.terrain.layout.start
+        if not (wishes := self.cast.wishes(earlier, position_of(natural))):
             return (), natural
         try:
             stacked = go(wishes)
         except RuleError as error:
-            return ((), natural) if "was forced as the next draw" in str(error) else (wishes, violation_of(error))
-        position = stacked._executor.position
-        better = not position.forced and self.cast.standing(position) > self.cast.standing(natural._executor.position)
+            return ((), natural) if error.kind == "forced-draw" else (wishes, violation_of(error))
+        position = position_of(stacked)
+        better = not position.forced and self.cast.standing(position) > self.cast.standing(position_of(natural))
         return (wishes, stacked) if better else ((), natural)
 
 
 def started(deal: Deal, forced: tuple[Forced, ...], steps: int | None = None, watch: Watch | None = None) -> State:
     """A new game whose set-up makes some given draws."""
-    rulebook = deal.game._rulebook
+    rulebook = rulebook_of(deal.game)
     root = opening(rulebook, Settings(deal.players, deal.seed, False, True, steps), None, None)
-    if forced:
-        root.position.forced = tuple((one.stream, value) for one in forced for value in one.values)
-        draws = [{"force": stream, "names": names} for stream, names in named(deal.game, forced).items()]
-        root = evolve(root, saved_as={**(root.saved_as or {}), "draws": draws})
-    return State(replay(root, (), watch))
-
-
-def moved(state: State, index: int, forced: tuple[Forced, ...]) -> State:
-    for one in forced:
-        state._take(one)
-    state._take(Played(index, state.player or 0))
-    return state
+    return start_with_draws(root, forced, watch)
 
 
 def named(game: Game, forced: tuple[Forced, ...]) -> dict[str, list[str]]:
-    model = game._rulebook.model
-    return {one.stream: [str(forced_name(model, one.stream, value)) for value in one.values] for one in forced}
+    return {one.stream: draw_names(rulebook_of(game), one) for one in forced}

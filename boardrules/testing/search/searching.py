@@ -9,6 +9,7 @@ from attrs import Factory, define, evolve
 
 from boardrules.errors import Report, UsageError
 from boardrules.game import Game
+from boardrules.internals import position_of, rulebook_of
 from boardrules.play.rulebook import Rulebook
 from boardrules.rules.loader.declarations import declare
 from boardrules.rules.loader.nodes import plain
@@ -77,7 +78,7 @@ def search(
 
 def _variants(game: Game, fixed: Collection[str]) -> Iterator[Game]:
     """The game with one option changed. A number that lists no values stays, since any other may be nonsense."""
-    rulebook = game._rulebook
+    rulebook = rulebook_of(game)
     declared = declare(rulebook.sources, Report()) if rulebook.options else None
     for name, option in declared.options.items() if declared else ():
         now = rulebook.options[name.key]
@@ -89,7 +90,7 @@ def _variants(game: Game, fixed: Collection[str]) -> Iterator[Game]:
 class _Search:
     def __init__(self, games: list[Game], chooser: random.Random, budget: int, steered: bool, coverage: Coverage):
         self._games, self._chooser, self._steered, self._coverage = games, chooser, steered, coverage
-        self._effort = Effort(budget, min(_STEPS, games[0]._rulebook.model.steps_per_move))
+        self._effort = Effort(budget, min(_STEPS, rulebook_of(games[0]).model.steps_per_move))
         self._novelty = Novelty(games[0], coverage.watch(games[0]))
         self._offered: set[tuple[tuple[int, int, int], tuple[int, ...]]] = set()
         self._forks = 0
@@ -123,7 +124,7 @@ class _Search:
         """Suspects come with few others, which would get in their way. A lone hook may need copies of itself."""
         chooser = self._chooser
         size = len(suspects) + chooser.choice((0, 0, 1, 2)) if suspects else chooser.choice((2, 3, 4, 6, 8, 12))
-        lone = len(suspects) == 1 and deal.game._rulebook.model.designs[suspects[0]].hooks
+        lone = len(suspects) == 1 and rulebook_of(deal.game).model.designs[suspects[0]].hooks
         together = chooser.random() < (0.4 if lone else 0.85)
         return evolve(deal, cast=self._novelty.cast(chooser, size, suspects), together=together)
 
@@ -143,9 +144,7 @@ class _Search:
     def _stir(self, line: Line, suspects: Group, temper: Temper) -> None:
         """Bringing suspects together is the dear part, so play goes on from there several times."""
         cast = Cast(line.cast.terrain, suspects, line.deal.together)
-        met = (
-            at for at, step in enumerate(line.steps) if cast.standing(step.before._executor.position) == cast.complete
-        )
+        met = (at for at, step in enumerate(line.steps) if cast.standing(position_of(step.before)) == cast.complete)
         if (at := next(met, None)) is None:
             return
         self._novelty.note_met(suspects, line.deal.players)
@@ -171,7 +170,7 @@ class _Search:
 
     def _note(self, line: Line, offered: list[Choice]) -> None:
         if line.steps:
-            self._novelty.note(line.cast.terrain.company(line.state._executor.position, line.steps[-1].seat))
+            self._novelty.note(line.cast.terrain.company(position_of(line.state), line.steps[-1].seat))
         if fresh := {(choice.kind, choice.designs) for choice in offered} - self._offered:
             self._offered |= fresh
             self._coverage.visit(line.state)
@@ -194,7 +193,7 @@ class _Search:
         return found
 
     def _raised(self) -> int:
-        return min(4 * self._effort.steps, self._games[0]._rulebook.model.steps_per_move)
+        return min(4 * self._effort.steps, rulebook_of(self._games[0]).model.steps_per_move)
 
 
 def _persists(line: Line, steps: int) -> bool:

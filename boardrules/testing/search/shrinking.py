@@ -5,7 +5,6 @@ be struck from the script without making the rest illegal. Every line tried is p
 """
 
 import random
-import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
@@ -16,12 +15,14 @@ from boardrules.engine.core.model import BOX
 from boardrules.engine.core.types import Kind
 from boardrules.engine.interpreter.changes import CHANGES
 from boardrules.errors import RuleError
-from boardrules.play.history import Checkpoint, faults, replay
+from boardrules.internals import executor_of, play_index, position_of, rulebook_of
+from boardrules.play.checkpoints import Checkpoint
+from boardrules.play.executors import faults, replay
 from boardrules.state import State
 from boardrules.testing.laws import Violation, check_position, violation_of
 from boardrules.testing.laws.termination import play_on
 from boardrules.testing.search.novelty import Novelty
-from boardrules.testing.search.rollouts import Choice, Deal, Effort, Line, Step, choices, moved, quietest
+from boardrules.testing.search.rollouts import Choice, Deal, Effort, Line, Step, choices, quietest
 from boardrules.testing.search.steering import Steering, Temper
 
 _FAILING = 30
@@ -58,7 +59,8 @@ def is_alike(one: Violation | None, other: Violation) -> bool:
     """Whether it is the same failure. A loop may be caught at any of its lines."""
     if one is None or (one.law, one.is_overlong) != (other.law, other.is_overlong):
         return False
-    return one.span == other.span or one.law == "endless"
+    starts = {span and (span.file, span.line, span.column) for span in (one.span, other.span)}
+    return len(starts) == 1 or one.law == "endless"
 
 
 class Shrinker:
@@ -207,12 +209,9 @@ class Shrinker:
         assert line.violation
         if self._at_end:
             return ()
-        designs = line.deal.game._rulebook.model.designs
-        told = [
-            at
-            for at, design in enumerate(designs)
-            if re.search(f"` of {re.escape(design.name)} at ", line.violation.message)
-        ]
+        designs = rulebook_of(line.deal.game).model.designs
+        running = {frame.piece for frame in line.violation.error.frames} if line.violation.error else set()
+        told = [at for at, design in enumerate(designs) if design.name in running]
         needed = (one for one in _needed(line) if not _is_furniture(line, one))
         return tuple(dict.fromkeys(told or needed))[:_MOST_CULPRITS]
 
@@ -241,14 +240,14 @@ def _needed(line: Line) -> Iterator[int]:
     if not line.steps or not line.violation or line.violation.law == "dead end":
         return
     before = line.steps[-1].before
-    last, terrain, where = line.steps[-1], line.cast.terrain, before._executor.position.where
+    last, terrain, position = line.steps[-1], line.cast.terrain, position_of(before)
     yield from (design for one in last.forced for design in one.values)
-    for routine, _, values, *_ in before._executor.position.stack:
-        this = before._executor.program.routines[routine].this
-        if this and this.kind is Kind.PIECE and values[THIS] >= 0:
-            yield before._executor.position.design[values[THIS]]
+    for frame in position.stack:
+        this = executor_of(before).program.routines[frame.routine].this
+        if this and this.kind is Kind.PIECE and frame.values[THIS] >= 0:
+            yield position.design[frame.values[THIS]]
     for design, copies in terrain.copies.items():
-        if out := [piece for piece in copies if terrain.levels[where[piece]]]:
+        if out := [piece for piece in copies if terrain.levels[position.where[piece]]]:
             state = _without(before, out)
             offered = choices(state) if state and not state.is_over else []
             if state and (index := _index(last, offered)) is not None:
@@ -261,14 +260,14 @@ def _needed(line: Line) -> Iterator[int]:
 def _is_furniture(line: Line, design: int) -> bool:
     """Whether it is like a pawn: out from the start, never chosen, and with no text to look at."""
     terrain = line.cast.terrain
-    if design not in terrain.copies or line.deal.game._rulebook.model.designs[design].text:
+    if design not in terrain.copies or rulebook_of(line.deal.game).model.designs[design].text:
         return False
     out = terrain.levels[terrain.layout.start.where[terrain.copies[design][0]]]
     return bool(out) and not any(design in step.choice.designs for step in line.steps)
 
 
 def _without(state: State, pieces: list[int]) -> State | None:
-    play = state._executor.copy()
+    play = executor_of(state).copy()
     machine = play.machine(interpreted=True)
     try:
         with faults(machine):
@@ -282,6 +281,7 @@ def _without(state: State, pieces: list[int]) -> State | None:
 
 def _outcome(state: State, index: int, step: Step) -> Violation | None:
     try:
-        return check_position(moved(state, index, step.forced))
+        play_index(state, index, step.forced)
+        return check_position(state)
     except RuleError as error:
         return violation_of(error)

@@ -6,7 +6,8 @@ from collections.abc import Hashable
 
 from attrs import frozen
 
-from boardrules.play.history import RETRY_ERRORS
+from boardrules.internals import call_stack, executor_of, position_of, rulebook_of
+from boardrules.play.executors import RETRY_ERRORS
 from boardrules.state import State
 from boardrules.testing.search.novelty import Novelty
 from boardrules.testing.search.rollouts import Choice, Line, Mark, Trial, quietest
@@ -47,7 +48,7 @@ class Temper:
         """One at random. Going back costs more the more players take part, so it is kept for few."""
         deal = line.deal
         alone = deal.players > 1 and chooser.random() < (0.7 if deal.together and deal.players > 2 else 0.5)
-        keen = deal.game._rulebook.model.evaluation is not None and chooser.random() < 0.5
+        keen = rulebook_of(deal.game).model.evaluation is not None and chooser.random() < 0.5
         if pursuing:
             stubborn = (alone or deal.players <= 2) and chooser.random() < 0.85
         else:
@@ -68,7 +69,7 @@ class Steering:
         self._temper = temper
         self._lead = chooser.randrange(line.deal.players)
         self._tastes: dict[object, float] = {}
-        self._patience = min(_PATIENCE, line.deal.game._rulebook.model.moves_per_game // 4)
+        self._patience = min(_PATIENCE, rulebook_of(line.deal.game).model.moves_per_game // 4)
         self._own = {routine for design in line.cast.designs for routine in novelty.routines[design]}
         self._recent = defaultdict[int, deque[Hashable]](lambda: deque(maxlen=_CREDITED))
         self._settled = self._fad_ends = 0
@@ -116,7 +117,7 @@ class Steering:
         return self._best(offered)
 
     def _leader(self) -> int:
-        standings = self._line.cast.standings(self._line.state._executor.position)
+        standings = self._line.cast.standings(position_of(self._line.state))
         if standings and standings[self._lead] < max(standings):
             self._lead = standings.index(max(standings))
         return self._lead
@@ -125,7 +126,7 @@ class Steering:
         """Some pieces take several moves to get, none of which is a gain by itself."""
         line = self._line
         self._stretches.append(line.mark())
-        before, after = (line.cast.standing(state._executor.position) for state in (start[0], line.state))
+        before, after = (line.cast.standing(position_of(state)) for state in (start[0], line.state))
         self._recent.clear()
         if after < before + STRIDE and before < line.cast.complete and len(self._stretches) <= self._temper.retries:
             self._spent.update(step.choice for step in line.steps[len(start[1]) :] if not step.choice.designs)
@@ -136,13 +137,13 @@ class Steering:
 
     def _merit(self, mark: Mark) -> tuple[int, int]:
         """The cast's standing, and then how well the best seat does, since that may pay for more."""
-        cast, position, seats = self._line.cast, mark[0]._executor.position, range(self._line.deal.players)
+        cast, position, seats = self._line.cast, position_of(mark[0]), range(self._line.deal.players)
         if self._temper.keen:
             return cast.standing(position), max(_evaluation(mark[0], seat) for seat in seats)
         return cast.standing(position), max(len(cast.terrain.company(position, seat)) for seat in seats)
 
     def _best(self, offered: list[Choice]) -> Trial:
-        line, seat, position = self._line, self._line.state.player or 0, self._line.state._executor.position
+        line, seat, position = self._line, self._line.state.player or 0, position_of(self._line.state)
         company, paying = line.cast.terrain.company(position, seat), line.cast.can_pay(position, seat)
         quiet = quietest(offered, frozenset())
         weights = [self._weight(choice, company, paying, at == quiet) for at, choice in enumerate(offered)]
@@ -163,7 +164,7 @@ class Steering:
             (index,) = self._chooser.choices(range(len(offered)), weights)
             weights[index], known = 0.0, self._novelty.size
             trial = line.attempt(index)
-            after = line.cast.standing(trial.state._executor.position)
+            after = line.cast.standing(position_of(trial.state))
             if standing < line.cast.complete:
                 self._novelty.note_try(offered[index].kind, after > standing)
             if careless or trial.violation or self._novelty.size > known or self._is_spent(offered[index], trial):
@@ -180,8 +181,8 @@ class Steering:
         line = self._line
         if line.cast.designs.isdisjoint(choice.designs):
             return False
-        terrain, where = line.cast.terrain, line.state._executor.position.where
-        running = any(frame[0] in self._own for frame in trial.state._executor.position.stack)
+        terrain, where = line.cast.terrain, position_of(line.state).where
+        running = any(routine in self._own for routine, _ in call_stack(executor_of(trial.state)))
         return running and all(terrain.levels[where[one]] < IN_PLAY for one in terrain.copies[choice.designs[0]])
 
     def _learn(self, seat: int, move: Hashable, gain: int) -> None:
@@ -214,7 +215,7 @@ class Steering:
 
 def _evaluation(state: State, seat: int) -> int:
     """It is advice and no rule, so a fault in it is not for the search to report."""
-    machine = state._executor.machine()
+    machine = executor_of(state).machine()
     try:
         return int(machine.use(machine.model.evaluation or 0, seat))
     except RETRY_ERRORS:

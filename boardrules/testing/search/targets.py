@@ -8,7 +8,7 @@ from boardrules.engine.core.model import BOX, Holding
 from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING, Kind, own_currency
 from boardrules.engine.state.layout import Layout
 from boardrules.engine.state.position import Position
-from boardrules.play.history import Forced
+from boardrules.play.inputs import Forced
 from boardrules.play.rulebook import Rulebook
 
 AWAY, IN_REACH, OWNED, IN_HAND, IN_PLAY = 0, 1, 2, 3, 5

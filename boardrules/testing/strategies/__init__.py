@@ -16,12 +16,13 @@ from hypothesis.errors import FailedHealthCheck
 from boardrules.engine.core import types as t
 from boardrules.errors import UsageError
 from boardrules.game import Game
+from boardrules.internals import raw_value, rulebook_of
 from boardrules.moves import Move
 from boardrules.state import State
 from boardrules.testing.cardsmith import Card, Cardsmith
 from boardrules.testing.laws.referee import play_or_raise, started
 from boardrules.testing.laws.violations import recipe
-from boardrules.testing.strategies.gathering import Gatherer, worked_out
+from boardrules.testing.strategies.gathering import Gatherer
 
 Games: TypeAlias = "Game | st.SearchStrategy[Game]"
 
@@ -107,7 +108,7 @@ def states(
     if isinstance(game, Game):
         Gatherer(game, wanted)
         if isinstance(where, str):
-            game._rulebook.value(where, t.FLAG)
+            rulebook_of(game).value(where, t.FLAG)
     return _states(_games(game, players), players, _condition(where), wanted, _HealthCheck())
 
 
@@ -130,7 +131,7 @@ class _HealthCheck:
 
 def _condition(where: str | Callable[[State], object] | None) -> Callable[[State], object]:
     if isinstance(where, str):
-        return lambda state: worked_out(state, where, t.FLAG, state.player or 0)
+        return lambda state: raw_value(state, where, t.FLAG, state.player or 0)
     return (lambda state: where(state.copy())) if where else lambda state: True
 
 

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from boardrules.engine.core import types as t
 from boardrules.engine.core.model import BOX
-from boardrules.engine.core.types import NOTHING, Datum, Type
+from boardrules.engine.core.types import NOTHING
 from boardrules.errors import RuleError, UsageError, suggest
 from boardrules.game import Game
+from boardrules.internals import executor_of, layout_of, position_of, raw_value, rulebook_of, take_input
 from boardrules.moves import Move
-from boardrules.play.history import Forced, faults
+from boardrules.play.inputs import Forced
 from boardrules.rules.loader.nodes import plain
 from boardrules.state import State
 from boardrules.testing.laws.referee import play_or_raise
@@ -21,18 +22,12 @@ _TRIED = 12
 _LOST, _HIDDEN, _ON_OFFER, _HELD, _THERE = 0, 2, 3, 5, 8
 
 
-def worked_out(state: State, text: str, type: Type, seat: int) -> Datum:
-    machine = state._executor.machine()
-    with faults(machine):
-        return machine.work_out(state._executor.root.rulebook.value(text, type)[0], seat)
-
-
 class Gatherer:
     def __init__(self, game: Game, wanted: Mapping[str, Sequence[str]]) -> None:
-        names = [design.name for design in game._rulebook.model.designs]
+        names = [design.name for design in rulebook_of(game).model.designs]
         numbers = {plain(name): number for number, name in enumerate(names)}
         for place, some in wanted.items():
-            game._rulebook.value(place, _PIECES)
+            rulebook_of(game).value(place, _PIECES)
             for name in some:
                 if plain(name) not in numbers:
                     raise UsageError(f"no piece is named `{name}`: {suggest(name, names)}")
@@ -40,9 +35,9 @@ class Gatherer:
 
     def _missing(self, state: State, seat: int) -> tuple[Counter[int], set[int]]:
         """The designs that are not yet where they are wanted, and the pieces that are."""
-        missing, arrived, design = Counter[int](), set[int](), state._executor.position.design
+        missing, arrived, design = Counter[int](), set[int](), position_of(state).design
         for place, wanted in self._wanted.items():
-            pieces = worked_out(state, place, _PIECES, seat)
+            pieces = raw_value(state, place, _PIECES, seat)
             missing += wanted - Counter(design[piece] for piece in pieces)
             arrived.update(piece for piece in pieces if design[piece] in wanted)
         return missing, arrived
@@ -52,7 +47,7 @@ class Gatherer:
 
     def _nearest(self, state: State, seat: int) -> list[tuple[int, int]]:
         """For each piece that is missing, how near the best copy is, and which piece that is."""
-        (missing, arrived), machine = self._missing(state, seat), state._executor.machine()
+        (missing, arrived), machine = self._missing(state, seat), executor_of(state).machine()
 
         def nearness(piece: int) -> int:
             place = machine.layout.places[machine.position.where[piece]]
@@ -78,14 +73,14 @@ class Gatherer:
         if not nearest:
             play_or_raise(state, chooser.choice(legal))
             return state
-        position, places = state._executor.position, state._executor.machine().layout.places
+        position, places = position_of(state), layout_of(state).places
         hidden = [piece for nearness, piece in nearest if nearness == _HIDDEN]
         draws = [(places[position.where[piece]].stream, position.design[piece]) for piece in hidden]
         trials = []
         for move in chooser.sample(legal, min(len(legal), _TRIED)):
             trials.append(state.copy())
             play_or_raise(trials[-1], move)
-            if draws and trials[-1]._executor.position.draws != position.draws:
+            if draws and position_of(trials[-1]).draws != position.draws:
                 trials += _with_draws(state, move, draws)
         return min(trials, key=lambda trial: self._distance(trial, seat))
 
@@ -96,14 +91,14 @@ def _with_draws(state: State, move: Move, draws: Iterable[tuple[str, int]]) -> l
     while queue:
         trial = state.copy()
         for stream, design in queue:
-            trial._take(Forced(stream, (design,)))
+            take_input(trial, Forced(stream, (design,)))
         try:
             trial.play(move)
         except RuleError:
             return []
-        if not trial._executor.position.forced:
+        if not position_of(trial).forced:
             return [trial]
         # A draw that is left waiting would bind the future of the example.
-        for unused in trial._executor.position.forced:
+        for unused in position_of(trial).forced:
             del queue[len(queue) - 1 - queue[::-1].index(unused)]
     return []

@@ -3,9 +3,10 @@ from textwrap import dedent
 import pytest
 
 from boardrules import UsageError
-from boardrules.engine.describe.views import Viewer
+from boardrules.engine.describe.views import ViewBuilder
 from boardrules.testing import scenarios
 from boardrules.testing.search import search
+from boardrules.views import PieceView
 from tests.tiny import tiny
 
 PLAIN = "\n".join(
@@ -208,7 +209,7 @@ def test_a_game_that_can_only_just_pass_its_limit_has_a_scenario_that_any_fix_pa
 def test_the_scenario_of_a_leak_fails_until_the_leak_is_closed(monkeypatch):
     game = tiny(ZOO)
     with monkeypatch.context() as patch:
-        patch.setattr(Viewer, "piece", lambda viewer, piece: {"name": viewer._table.design(piece).name})
+        patch.setattr(ViewBuilder, "piece", lambda self, piece, path: PieceView(path, self._machine.design(piece).name))
         found = looked(game, budget=6000).finding
         assert (found.violation.law, found.players, found.moves) == ("leak", 2, [])
         assert "expected the law `leak` to hold; leak: seat" in failure(found, game).message
