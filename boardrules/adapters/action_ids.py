@@ -26,7 +26,7 @@ from boardrules.errors import UsageError
 
 MOST_IDS = 1 << 24
 
-Rooms: TypeAlias = Counter[str]
+Capacities: TypeAlias = Counter[str]
 """How many different values can go by each term at once."""
 
 _NOTHING, _OTHER = "nothing", "option"
@@ -80,16 +80,16 @@ class Terms:
         """The designs of some piece types, or of all, that have copies at this player count."""
         return [design for design in sorted(self.copies) if not types or self._model.designs[design].type in types]
 
-    def faces(self, types: Collection[int], hidden: bool) -> Rooms:
-        rooms: Rooms = Counter()
+    def faces(self, types: Collection[int], hidden: bool) -> Capacities:
+        capacities: Capacities = Counter()
         for design in self.designs(types):
-            rooms[self._model.designs[design].name] += self.copies[design]
+            capacities[self._model.designs[design].name] += self.copies[design]
         for design in self.designs(types) if hidden else ():
-            rooms[self.backs[self._model.designs[design].back]] += self.copies[design]
-        return rooms
+            capacities[self.backs[self._model.designs[design].back]] += self.copies[design]
+        return capacities
 
     def term(self, machine: Machine, value: Datum, type: Type, observer: int | None) -> str:
-        """A piece goes by its face. Chance, an observer of `None`, sees everything from seat 0."""
+        """The term for a value. A piece has the name that the observer sees. `None` is chance, which sees all."""
         model, seat = self._model, observer or 0
         if type.may_be_nothing and value == NOTHING:
             return _NOTHING
@@ -116,7 +116,7 @@ class Terms:
             case _:
                 return _OTHER
 
-    def rooms(self, type: Type) -> Rooms:
+    def capacities(self, type: Type) -> Capacities:
         """Every term but `nothing` for a type. Numbers, lists and costs cannot be listed, and have none."""
         model, layout = self._model, self._layout
 
@@ -256,11 +256,11 @@ _Argument: TypeAlias = tuple[str, Hashable]
 
 
 class _Block:
-    def __init__(self, wording: _Wording, start: int, rooms: list[Rooms]) -> None:
+    def __init__(self, wording: _Wording, start: int, capacities: list[Capacities]) -> None:
         self.wording, self.start = wording, start
         self.digits = [
             {entry: digit for digit, entry in enumerate((term, rank) for term in one for rank in range(one[term]))}
-            for one in rooms
+            for one in capacities
         ]
         self.size = prod(map(len, self.digits))
 
@@ -277,11 +277,11 @@ class _Block:
 class Space:
     """The numbers from 0 up to `size`, in blocks."""
 
-    def __init__(self, wanted: dict[_Wording, list[Rooms]]) -> None:
+    def __init__(self, wanted: dict[_Wording, list[Capacities]]) -> None:
         self.blocks: dict[_Wording, _Block] = {}
         self.size = 0
-        for wording, rooms in wanted.items():
-            self.blocks[wording] = block = _Block(wording, self.size, rooms)
+        for wording, capacities in wanted.items():
+            self.blocks[wording] = block = _Block(wording, self.size, capacities)
             self.size += block.size
         if self.blocks:
             largest = max(self.blocks.values(), key=lambda block: block.size)
@@ -307,27 +307,27 @@ class Numbering:
         self.terms = Terms(program, layout)
         self._ranges = _Ranges(program, layout, numbers)
         self._offered: dict[tuple[int, int], list[_Wording]] = {}
-        moves: dict[_Wording, list[Rooms]] = {}
-        outcomes: dict[_Wording, list[Rooms]] = {}
+        moves: dict[_Wording, list[Capacities]] = {}
+        outcomes: dict[_Wording, list[Capacities]] = {}
         for index in reachable(program):
             for pc, step in enumerate(program.routines[index].code):
                 if isinstance(step, c.Ask):
                     self._offered[index, pc] = _wordings(step)
                     for wording, offer in zip(self._offered[index, pc], step.offers, strict=True):
-                        _widen(moves, wording, [self._rooms(one.type, one.among) for one in offer.parameters])
+                        _widen(moves, wording, [self._capacities(one.type, one.among) for one in offer.parameters])
                 elif isinstance(step, c.Draw):
                     _widen(outcomes, _drawing(step), [self._outcomes(step)])
-        for wording, rooms in (*self._acceptances(), *self._payments(), (_PASS, [])):
-            _widen(moves, wording, rooms)
+        for wording, capacities in (*self._acceptances(), *self._payments(), (_PASS, [])):
+            _widen(moves, wording, capacities)
         self.moves, self.outcomes = Space(moves), Space(outcomes)
 
-    def _rooms(self, type: Type, among: c.Expr | None = None, hidden: bool = True) -> Rooms:
+    def _capacities(self, type: Type, among: c.Expr | None = None, hidden: bool = True) -> Capacities:
         if type.kind is Kind.NUMBER and among:
             return Counter(map(str, self._ranges.among(among)))
         if type.kind in (Kind.LIST, Kind.COST, Kind.TEXT, Kind.ANY):
             return Counter({_OTHER: len(self._numbers)})
         if type.kind is not Kind.PIECE:
-            return self.terms.rooms(type)
+            return self.terms.capacities(type)
         zones = self._program.model.zones
         slots = (
             f"piece in {name}"
@@ -336,8 +336,10 @@ class Numbering:
         )
         return self.terms.faces(type.members, hidden) + Counter(slots)
 
-    def _outcomes(self, draw: c.Draw) -> Rooms:
-        return self._rooms(draw.type, draw.among, hidden=False) + Counter({_NOTHING: int(draw.type.may_be_nothing)})
+    def _outcomes(self, draw: c.Draw) -> Capacities:
+        return self._capacities(draw.type, draw.among, hidden=False) + Counter(
+            {_NOTHING: int(draw.type.may_be_nothing)}
+        )
 
     def _holders(self) -> Counter[tuple[int, str]]:
         """How many pieces there are with each hook and name."""
@@ -347,9 +349,9 @@ class Numbering:
     def _is_concealable(self, hook: Hook) -> bool:
         return any(self._program.model.zones[zone].seen_by == "owner" for zone in hook.zones)
 
-    def _acceptances(self) -> Iterator[tuple[_Wording, list[Rooms]]]:
+    def _acceptances(self) -> Iterator[tuple[_Wording, list[Capacities]]]:
         """Optional hooks are asked about singly, except those in a hand, which are all offered at once."""
-        hooks, held = self._program.hooks, dict[_Wording, Rooms]()
+        hooks, held = self._program.hooks, dict[_Wording, Capacities]()
         for hook in hooks:
             if hook.offer:
                 yield _accepting(hook), []
@@ -357,14 +359,14 @@ class Numbering:
         for (index, name), copies in self._holders().items():
             if hooks[index].offer and self._is_concealable(hooks[index]):
                 held.setdefault(_reacting(hooks[index]), Counter())[name] += copies
-        yield from ((wording, [rooms]) for wording, rooms in held.items())
+        yield from ((wording, [capacities]) for wording, capacities in held.items())
 
-    def _payments(self) -> Iterator[tuple[_Wording, list[Rooms]]]:
+    def _payments(self) -> Iterator[tuple[_Wording, list[Capacities]]]:
         program, model = self._program, self._program.model
         if any(isinstance(step, c.Pay) for routine in program.routines for step in routine.code):
             yield _PAY_AS_ASKED, []
         if model.currencies:
-            yield _PAY_PIECE, [self._rooms(t.PIECE)]
+            yield _PAY_PIECE, [self._capacities(t.PIECE)]
         copies = Counter(hook for hook, _ in self._holders().elements())
         ways = sum(
             len(self._numbers) if hook.captures else max(1, copies[index])
@@ -377,7 +379,7 @@ class Numbering:
             yield _PAY_OTHERWISE, [Counter(dict.fromkeys(units, ways))]
 
     def ids(self, machine: Machine, decision: Decision) -> list[int]:
-        """The number of each option of the decision that a table is paused at."""
+        """The number of each option of the decision that a machine is paused at."""
         space = self.outcomes if decision.player == CHANCE else self.moves
         ranks: dict[tuple[int, int, int, str], dict[Hashable, int]] = {}
         found = []
@@ -445,8 +447,8 @@ def _overlap(some: frozenset[int], others: frozenset[int]) -> bool:
     return not some or not others or bool(some & others)
 
 
-def _widen(wanted: dict[_Wording, list[Rooms]], wording: _Wording, rooms: list[Rooms]) -> None:
-    wanted[wording] = [one | other for one, other in zip(wanted.get(wording, rooms), rooms, strict=True)]
+def _widen(wanted: dict[_Wording, list[Capacities]], wording: _Wording, capacities: list[Capacities]) -> None:
+    wanted[wording] = [one | other for one, other in zip(wanted.get(wording, capacities), capacities, strict=True)]
 
 
 def _words(label: c.Label, parameters: Sequence[int] = ()) -> tuple[str | int, ...]:

@@ -1,4 +1,4 @@
-"""A game in numbers, as both adapters see it."""
+"""What both adapters share: a game's encoding as ids, features and payoffs, and one play of it in those terms."""
 
 import json
 import operator
@@ -30,7 +30,10 @@ NUMBERS = range(101)
 
 
 class Payoffs:
-    """A score with no declared range is unbounded. With one seat a place says nothing, so the score counts."""
+    """Turns results into payoffs, by place or by score.
+
+    A score with no declared range is unbounded. With one seat a place says nothing, so the score counts.
+    """
 
     def __init__(self, model: Model, layout: Layout) -> None:
         self._players = layout.players
@@ -187,8 +190,8 @@ class Episode:
         return self.encoding.payoffs.of(result) if result else [0.0] * self.encoding.players
 
     def observation(self, seat: int) -> dict[int, int]:
-        play = executor_of(self.state)
-        return self.encoding.features.observe(self._machine(), play.decision, checked_seat(play, seat))
+        executor = executor_of(self.state)
+        return self.encoding.features.observe(self._machine(), executor.decision, checked_seat(executor, seat))
 
     def view(self, seat: int) -> str:
         return _view(self.state, seat)
@@ -206,7 +209,7 @@ class Episode:
         return "\n".join([f"seat {seat}", *start, *log, *questions, *now])
 
     def resampled(self, seat: int, seed: int) -> "Episode":
-        """The others' logs start afresh there, so what they then see stands for their past."""
+        """A resample for one seat. The other seats' logs restart there, so their views stand in for their past."""
         state = self.state.resample(seat, seed)
         memories = tuple(own if other == seat else _Memory(state) for other, own in enumerate(self._memories))
         return Episode(self.encoding, state, memories, f"{self.path} resampled({seat}, {seed})")

@@ -109,7 +109,7 @@ class Features:
         elif store.type.kind is Kind.FLAG:
             yield path, Bounds(0, holders)
         else:
-            yield from (((*path, term), Bounds(0, holders)) for term in self._terms.rooms(store.type))
+            yield from (((*path, term), Bounds(0, holders)) for term in self._terms.capacities(store.type))
 
     def _declare_place(self, place: int) -> Iterator[_Feature]:
         spot, terms = self._layout.places[place], self._terms

@@ -59,7 +59,7 @@ def _operation(expr: c.Expr) -> str:
 
 
 def _keeps_order(program: Program) -> bool:
-    """Every game has the standard text that shuffles in a zone's source, so that counts only if a zone has one."""
+    """Whether no zone is ever shuffled. The standard refill phrase counts only if some zone has a source."""
     zones = program.model.zones[BOX + 1 :]
     return all(zone.refill_from is None and (zone.slotted or zone.kind == "pile") for zone in zones) and not any(
         isinstance(step, c.Apply)
@@ -70,7 +70,10 @@ def _keeps_order(program: Program) -> bool:
 
 
 def _has_chance(program: Program) -> bool:
-    """Picking a piece draws only if it is hidden, and taking the top one only if its zone has no order."""
+    """Whether play can reach a random draw.
+
+    Picking a piece is one only if the piece is hidden, and taking the top one only if its zone has no order.
+    """
     idle = {"lookalikes": not _has_secrets(program), "loose": _keeps_order(program)}
     return any(isinstance(step, c.Draw) and not idle.get(_operation(step.among)) for step in _steps(program))
 

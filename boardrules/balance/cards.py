@@ -8,7 +8,7 @@ from statistics import fmean, median
 from attrs import Factory, define
 
 from boardrules.balance.estimates import ALPHA, Json, Sums, around, beyond_noise, chance_below, holm, rate, two_sided
-from boardrules.balance.observation import Deeds
+from boardrules.balance.observation import Activity
 from boardrules.designs import Design
 
 GAP = 0.10
@@ -20,7 +20,7 @@ _FEWEST_GAMES = 10
 _FEWEST_PEERS = 3
 _FLAGS = ("dominant", "dead", "weak", None)
 
-Chair = tuple[int, str]
+SeatAndBot = tuple[int, str]
 """A seat, and the bot in it."""
 
 
@@ -29,14 +29,14 @@ class _Plays:
     """The times that one card was played, and the wins that followed."""
 
     games: int = 0
-    times: defaultdict[Chair, int] = Factory(lambda: defaultdict(int))
-    wins: defaultdict[Chair, float] = Factory(lambda: defaultdict(float))
+    times: defaultdict[SeatAndBot, int] = Factory(lambda: defaultdict(int))
+    wins: defaultdict[SeatAndBot, float] = Factory(lambda: defaultdict(float))
 
-    def add(self, players: Sequence[tuple[Chair, float]]) -> None:
+    def add(self, players: Sequence[tuple[SeatAndBot, float]]) -> None:
         self.games += bool(players)
-        for chair, win in players:
-            self.times[chair] += 1
-            self.wins[chair] += win
+        for stratum, win in players:
+            self.times[stratum] += 1
+            self.wins[stratum] += win
 
 
 @define
@@ -52,28 +52,30 @@ class _Card:
 
 
 class Cards:
+    """Running statistics for each card, over many games."""
+
     def __init__(self, designs: Sequence[Design], players: int) -> None:
         self._cards = [_Card(design) for design in designs]
         self._players, self._games = players, 0
-        self._sittings: defaultdict[Chair, int] = defaultdict(int)
-        self._wins: defaultdict[Chair, Sums] = defaultdict(Sums)
+        self._games_by_stratum: defaultdict[SeatAndBot, int] = defaultdict(int)
+        self._wins: defaultdict[SeatAndBot, Sums] = defaultdict(Sums)
 
-    def add(self, bots: Sequence[str], wins: Sequence[float], seats: Sequence[Deeds]) -> None:
+    def add(self, bots: Sequence[str], wins: Sequence[float], seats: Sequence[Activity]) -> None:
         self._games += 1
         results = list(zip(enumerate(bots), wins, strict=False))
-        for chair, win in results:
-            self._sittings[chair] += 1
-            self._wins[chair].add(win)
-        played = [deeds.laid | deeds.used for deeds in seats]
-        available = [some | deeds.available for some, deeds in zip(played, seats, strict=True)]
+        for stratum, win in results:
+            self._games_by_stratum[stratum] += 1
+            self._wins[stratum].add(win)
+        played = [activity.laid | activity.used for activity in seats]
+        available = [some | activity.available for some, activity in zip(played, seats, strict=True)]
         for index in set[int]().union(*available):
             card = self._cards[index]
             card.games += 1
             card.offers += sum(index in some for some in available)
-            card.laid = card.laid or any(index in deeds.laid for deeds in seats)
-            card.picked = card.picked or any(index in deeds.picked for deeds in seats)
+            card.laid = card.laid or any(index in activity.laid for activity in seats)
+            card.picked = card.picked or any(index in activity.picked for activity in seats)
             card.put_down.add([one for one, some in zip(results, played, strict=True) if index in some])
-            acting = (index in deeds.used or index in deeds.named for deeds in seats)
+            acting = (index in activity.used or index in activity.named for activity in seats)
             card.acted_with.add([one for one, acted in zip(results, acting, strict=True) if acted])
 
     def rows(self) -> list[Json]:
@@ -85,7 +87,7 @@ class Cards:
         for card in self._cards if self._games else ():
             if (back := card.design.back) in playable:
                 decks[back].append(self._row(card, card.put_down if back in laid else card.acted_with))
-        kept = [deck for deck in decks.values() if any(map(_is_telling, deck))]
+        kept = [deck for deck in decks.values() if any(map(_is_informative, deck))]
         _flag(kept)
         rows = [row for deck in kept for row in deck]
         return sorted(rows, key=lambda row: (_FLAGS.index(row["flag"]), -abs(row["z"] or 0)))
@@ -114,10 +116,10 @@ class Cards:
         """
         gain = weight = variance = 0.0
         without = 0
-        for chair, times in plays.times.items():
-            count, wins = self._sittings[chair], self._wins[chair]
+        for stratum, times in plays.times.items():
+            count, wins = self._games_by_stratum[stratum], self._wins[stratum]
             contrast = times * (count - times) / count
-            gain += plays.wins[chair] - times * wins.total / count
+            gain += plays.wins[stratum] - times * wins.total / count
             weight += contrast
             variance += contrast * wins.spread(count) / max(1, count - 1)
             without += count - times
@@ -132,8 +134,8 @@ def smallest_gap(rows: Sequence[Json]) -> float | None:
     return max(GAP, beyond_noise(len(errors)) * median(errors)) if errors else None
 
 
-def _is_telling(row: Json) -> bool:
-    """Of pieces with no text, those that nobody plays, or everybody always does, say nothing about balance."""
+def _is_informative(row: Json) -> bool:
+    """Whether a row is worth showing. A piece with no text that is never or always played is not."""
     return bool(row["text"] or (row["times_played"] and row["played"]["value"] * row["available"]["value"] < 1))
 
 

@@ -18,7 +18,7 @@ _LONGEST_LABEL = 30
 _ROOM_FOR_LABELS = 54
 """How many characters fit side by side under a chart."""
 
-Span = tuple[float, float]
+Extent = tuple[float, float]
 
 
 def _settings(*colours: str) -> dict[str, Any]:
@@ -49,7 +49,7 @@ def _drawn(chart: Any) -> Markup:
     return Markup(chart.add_xml_filter(without_scripts).render(is_unicode=True))
 
 
-def span(figures: Iterable[Json | None]) -> Span:
+def extent(figures: Iterable[Json | None]) -> Extent:
     """From the lowest end of an interval to the highest, and through 0."""
     ends = [0, *(end for figure in figures if figure for end in _ends(figure))]
     return min(ends), max(ends)
@@ -64,15 +64,15 @@ def bars(
     axis: str,
     scale: int = 1,
     flagged: Sequence[str] = (),
-    over: Span | None = None,
+    over: Extent | None = None,
 ) -> Markup:
-    """A bar for each figure, with its interval. Charts with the same names, `over` the same span, line up."""
+    """A bar for each figure, with its interval. Charts with the same names, `over` the same extent, line up."""
     values: list[Json | None] = []
     for name, figure in reversed(rows):
         low, high = (scale * end for end in _ends(figure)) if figure else (0, 0)
         colour = _ORANGE if name in flagged else _BLUE
         values.append(figure and {"value": scale * figure["value"], "ci": {"low": low, "high": high}, "color": colour})
-    low, high = (scale * end for end in over or span(figure for _, figure in rows))
+    low, high = (scale * end for end in over or extent(figure for _, figure in rows))
     step = _round_step(((high - low) or 1) / _MOST_TICKS)
     ticks = range(floor(low / step), max(1, ceil(high / step)) + 1)
     chart = pygal.HorizontalBar(

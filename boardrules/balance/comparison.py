@@ -119,7 +119,7 @@ class _Comparison:
         yield ("length", "moves"), outcome.moves
         yield ("decided by", result.decided_by or TIE), 1
         yield from ((("points from", name), points) for (_, name), points in points_each(outcome).items())
-        played = [{game.pieces[at].name for at in deeds.laid | deeds.used} for deeds in outcome.observed]
+        played = [{game.pieces[at].name for at in activity.laid | activity.used} for activity in outcome.observed]
         for name in sorted(self._shared & set[str]().union(*played)):
             yield ("played", name), fmean(name in some for some in played)
 

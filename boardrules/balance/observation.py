@@ -30,7 +30,7 @@ Source = tuple[str, str]
 
 
 @define
-class Deeds:
+class Activity:
     """What one seat did in one game. Cards are indexes into `Game.pieces`."""
 
     available: set[int] = Factory(set)
@@ -45,25 +45,25 @@ class Deeds:
     points: Counter[Source] = Factory(Counter)
 
 
-def observe(state: State) -> list[Deeds]:
+def observe(state: State) -> list[Activity]:
     """The observer that a `Plan` needs for a balance report. It gives what each seat did."""
     root = executor_of(state).root
-    play, witness = new_executor(root), _Witness(state.players)
-    machine = play.machine()
-    witness.settle(machine, _START)
-    play.begin(witness.following(machine))
+    executor, recorder = new_executor(root), _Recorder(state.players)
+    machine = executor.machine()
+    recorder.credit(machine, _START)
+    executor.begin(recorder.attached_to(machine))
     for one in inputs_of(state):
-        machine = play.prepare(one)
-        if isinstance(one, Played) and play.decision:
-            witness.decide(machine, one, play.decision.options)
+        machine = executor.prepare(one)
+        if isinstance(one, Played) and executor.decision:
+            recorder.decide(machine, one, executor.decision.options)
             # With a journal, answering would put every legal move into words.
-            machine.answer(play.decision, one.option)
-            witness.after_answer(machine)
-            play.decision = witness.following(machine).run()
+            machine.answer(executor.decision, one.option)
+            recorder.after_answer(machine)
+            executor.decision = recorder.attached_to(machine).run()
         else:
-            play.take(one, witness.following(machine))
-    witness.settle(machine, witness.pending or ("rule", "the end"))
-    return witness.seats
+            executor.take(one, recorder.attached_to(machine))
+    recorder.credit(machine, recorder.pending or ("rule", "the end"))
+    return recorder.seats
 
 
 def _pieces(option: Option) -> Iterator[int]:
@@ -90,7 +90,7 @@ def _source(machine: Machine) -> Source:
 
 
 def _title(routine: Routine) -> str:
-    """An event's name leaves out its slots."""
+    """A routine's name with its slots, as in `gain <n>`."""
     slots = any(isinstance(part, Mention) for part in routine.label)
     words = (
         part if isinstance(part, str) else f"<{part.name}>" if isinstance(part, Mention) else part.several
@@ -100,16 +100,17 @@ def _title(routine: Routine) -> str:
 
 
 def _on_show(machine: Machine, place: int) -> bool:
+    """Whether everyone sees a place, and it is not a pile."""
     spot = machine.layout.places[place]
     return place != BOX and spot.watchers == machine.layout.everyone and machine.model.zones[spot.zone].kind != "pile"
 
 
-class _Witness(Journal):
-    """A journal that counts, and puts nothing into words."""
+class _Recorder(Journal):
+    """A journal that records each seat's activity and points, and makes no events."""
 
     def __init__(self, players: int) -> None:
         super().__init__([])
-        self.seats = [Deeds() for _ in range(players)]
+        self.seats = [Activity() for _ in range(players)]
         self.pending: Source | None = None
         """What is to be credited once the change that was last noted has been made."""
         self._scores = [0] * players
@@ -118,7 +119,7 @@ class _Witness(Journal):
         self._sealed: set[tuple[int, int]] = set()
         self._reach: dict[int, list[int]] = {}
 
-    def following(self, machine: Interpreter) -> Interpreter:
+    def attached_to(self, machine: Interpreter) -> Interpreter:
         machine.journal, machine.checking = self, False
         return machine
 
@@ -126,17 +127,17 @@ class _Witness(Journal):
         if made.player == CHANCE:
             return
         seat, design, frame = made.player, machine.position.design, machine.frames[-1]
-        deeds, asked = self.seats[seat], frame.routine.code[frame.pc]
-        deeds.available.update(
+        activity, asked = self.seats[seat], frame.routine.code[frame.pc]
+        activity.available.update(
             design[piece] for place in self._near(machine, seat) for piece in machine.contents(place)
         )
-        deeds.available.update(design[piece] for option in options for piece in _pieces(option))
+        activity.available.update(design[piece] for option in options for piece in _pieces(option))
         chosen = {design[piece] for piece in _pieces(options[made.option])}
         mode = asked.mode if isinstance(asked, Ask) else Asking.EFFECT
         (self._sealed if mode is Asking.SEAL else self._picked).update((seat, one) for one in chosen)
-        deeds.picked |= chosen
+        activity.picked |= chosen
         if mode is not Asking.EFFECT:
-            deeds.named |= chosen
+            activity.named |= chosen
 
     def _near(self, machine: Machine, seat: int) -> list[int]:
         """The places of its own that a seat sees, and the shared ones on show."""
@@ -169,9 +170,9 @@ class _Witness(Journal):
         change, first = kind == "event" and name in _CHANGES, words[0] if words else ""
         # A counter is noted after it changes, and a piece before it moves.
         if change and name in _COUNTED:
-            self.settle(machine, _source(machine))
+            self.credit(machine, _source(machine))
         elif self.pending:
-            self.settle(machine, self.pending)
+            self.credit(machine, self.pending)
         if kind in ("turn", "phase"):
             self._picked.clear()
         elif change and name == "moved" and isinstance(first, Shown) and isinstance(words[-1], Shown):
@@ -192,18 +193,18 @@ class _Witness(Journal):
                 self.seats[seat].laid.add(design)
 
     def _ran(self, machine: Machine, piece: int, seat: int) -> None:
-        """A card that one seat has laid is not played again by each seat that it strikes."""
+        """Counts a piece whose text ran as used by a seat, unless it is another seat's and only affects this one."""
         if piece == NOTHING or not 0 <= seat < len(self.seats):
             return
         design, owner = machine.position.design[piece], machine.controller(piece)
-        unclaimed = owner == NOTHING and not any(design in deeds.laid for deeds in self.seats)
+        unclaimed = owner == NOTHING and not any(design in activity.laid for activity in self.seats)
         if owner == seat or unclaimed or (seat, design) in self._picked:
             self.seats[seat].used.add(design)
 
-    def settle(self, machine: Machine, source: Source) -> None:
-        """Credits a source with each change of score since the last time."""
+    def credit(self, machine: Machine, source: Source) -> None:
+        """Credits a source with each change of score since the last call."""
         self.pending, formula, kept = None, machine.model.score, (machine.hidden_from, machine.evaluations)
-        for seat, deeds in enumerate(self.seats) if formula is not None else ():
+        for seat, activity in enumerate(self.seats) if formula is not None else ():
             assert formula is not None
             try:
                 score = int(machine.use(formula, seat))
@@ -211,6 +212,6 @@ class _Witness(Journal):
                 # A score need only make sense at the end.
                 continue
             if score != self._scores[seat]:
-                deeds.points[source] += score - self._scores[seat]
+                activity.points[source] += score - self._scores[seat]
                 self._scores[seat] = score
         machine.hidden_from, machine.evaluations = kept

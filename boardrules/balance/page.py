@@ -17,7 +17,7 @@ def to_html(report: Json) -> str:
     for card in sorted(report["balance"]["cards"], key=lambda card: -card["effect"]["value"] if card["effect"] else 2):
         decks[card["deck"]].append(card)
 
-    effects = charts.span(card["effect"] for card in report["balance"]["cards"])
+    effects = charts.extent(card["effect"] for card in report["balance"]["cards"])
 
     def bars(rows: list[Json], name: str, axis: str, scale: int = 1, figure: str | None = None) -> str:
         flagged = [row[name] for row in rows if row.get("flag")]

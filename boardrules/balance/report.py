@@ -23,8 +23,8 @@ def win_shares(result: Result) -> list[float]:
 def points_each(outcome: Outcome) -> dict[Source, float]:
     """What each source gave a player, on average."""
     points: Counter[Source] = Counter()
-    for deeds in outcome.observed:
-        points.update(deeds.points)
+    for activity in outcome.observed:
+        points.update(activity.points)
     return {source: total / len(outcome.seats) for source, total in points.items() if total}
 
 

@@ -13,7 +13,7 @@ def title(report: Json, other: Json | None = None) -> str:
     return ", ".join((" + ".join((report["game"], *report["expansions"])), *differing))
 
 
-def _told(figure: Json | None, scale: int, form: str, unit: str = "") -> str:
+def _formatted(figure: Json | None, scale: int, form: str, unit: str = "") -> str:
     if figure is None:
         return NOTHING
     value = f"{scale * figure['value']:{form}}{unit}"
@@ -24,16 +24,16 @@ def _told(figure: Json | None, scale: int, form: str, unit: str = "") -> str:
 
 
 def percent(figure: Json | None) -> str:
-    return _told(figure, 100, ".0f", "%")
+    return _formatted(figure, 100, ".0f", "%")
 
 
 def gap(figure: Json | None) -> str:
     """A difference of rates, in percentage points."""
-    return _told(figure, 100, "+z.0f")
+    return _formatted(figure, 100, "+z.0f")
 
 
 def amount(figure: Json | None, sign: str = "") -> str:
-    return _told(figure, 1, f"{sign}z.2f")
+    return _formatted(figure, 1, f"{sign}z.2f")
 
 
 def records(report: Json, by: str) -> list[Json]:
@@ -52,7 +52,7 @@ def effect(card: Json) -> str:
 
 
 def reach(balance: Json) -> str:
-    """What these games could have found, so that no flag is not taken for a clean bill."""
+    """How large an effect these games could have found, so that no flags is not read as proof of balance."""
     if (smallest := balance["smallest_gap"]) is None:
         return "These games are too few to judge any card's effect on winning."
     told = f"A typical card is flagged at about {100 * smallest:.0f} percentage points from its deck."

@@ -1,4 +1,4 @@
-"""How well each seat stands in an imagined position."""
+"""Heuristic values of an imagined position, for each seat."""
 
 from collections.abc import Iterable
 
@@ -12,9 +12,9 @@ _NEXT_KEY = 1 / 256
 """The weight of a ranking key beside the one before it."""
 
 
-def _worths(play: Executor, seats: Iterable[int]) -> list[float]:
-    """By the game's evaluation, or else by the ranking."""
-    machine = play.value_machine()
+def _values(executor: Executor, seats: Iterable[int]) -> list[float]:
+    """The value of the position to each seat, by the game's evaluation, or else by its ranking."""
+    machine = executor.value_machine()
     evaluation = machine.model.evaluation
     if evaluation is None:
         return [_ranked(machine, seat) for seat in seats]
@@ -22,13 +22,13 @@ def _worths(play: Executor, seats: Iterable[int]) -> list[float]:
         return [machine.use(evaluation, seat) for seat in seats]
 
 
-def leads(play: Executor) -> list[float]:
-    """For each seat, its worth less the mean of its rivals'. The best rival's alone would swing more by luck."""
-    worths = _worths(play, range(play.root.rulebook.layouts[play.root.settings.players].seats))
-    if len(worths) == 1:
-        return worths
-    total = sum(worths)
-    return [worth - (total - worth) / (len(worths) - 1) for worth in worths]
+def leads(executor: Executor) -> list[float]:
+    """For each seat, its value less the mean of its rivals'. The best rival's alone would swing more by luck."""
+    values = _values(executor, range(executor.root.rulebook.layouts[executor.root.settings.players].seats))
+    if len(values) == 1:
+        return values
+    total = sum(values)
+    return [value - (total - value) / (len(values) - 1) for value in values]
 
 
 def _is_for_score(model: Model) -> bool:
@@ -44,32 +44,32 @@ def _keys(model: Model) -> list[RankingKey]:
 
 
 def _ranked(machine: Machine, seat: int) -> float:
-    worth, weight = 0.0, 1.0
+    value, weight = 0.0, 1.0
     for key in _keys(machine.model):
         try:
-            worth += machine.use(key.value, seat) * (weight if key.high else -weight)
+            value += machine.use(key.value, seat) * (weight if key.high else -weight)
         except RETRY_ERRORS:
             # A ranking need only make sense at the end.
-            return worth
+            return value
         weight *= _NEXT_KEY
-    return worth
+    return value
 
 
-def verdict(play: Executor, seat: int) -> int:
+def win_or_loss(executor: Executor, seat: int) -> int:
     """1 for a win and -1 for a loss. It is 0 for a draw, and in a game that goes on or is played for score."""
-    if play.player is not None or _is_for_score(play.program.model):
+    if executor.player is not None or _is_for_score(executor.program.model):
         return 0
     try:
-        return outcome(play.machine(), seat)
+        return outcome(executor.machine(), seat)
     except RETRY_ERRORS:
         return 0
 
 
-def standing(play: Executor, seat: int) -> float:
-    """A seat's lead, beside which a win or a loss is overwhelming."""
-    return leads(play)[seat] + _DECISIVE * verdict(play, seat)
+def relative_value(executor: Executor, seat: int) -> float:
+    """A seat's lead over its rivals. A win or a loss outweighs any lead."""
+    return leads(executor)[seat] + _DECISIVE * win_or_loss(executor, seat)
 
 
-def glance(play: Executor, seat: int) -> float:
-    """Like `standing`, but cheaper, since it leaves the rivals out."""
-    return _worths(play, (seat,))[0] + _DECISIVE * verdict(play, seat)
+def own_value(executor: Executor, seat: int) -> float:
+    """A seat's value without regard to its rivals, which is cheaper than `relative_value`."""
+    return _values(executor, (seat,))[0] + _DECISIVE * win_or_loss(executor, seat)

@@ -1,12 +1,12 @@
-"""The bot that looks a short way ahead."""
+"""The greedy bot: a one-move lookahead."""
 
 from random import Random
 
 from attrs import field, frozen
 
-from boardrules.bots.evaluation import standing
+from boardrules.bots.evaluation import relative_value
 from boardrules.bots.protocol import Situation, at_least_one, below
-from boardrules.bots.rollouts import DeadEnd, Lines, at_turn, step
+from boardrules.bots.rollouts import RolloutFault, RolloutPolicy, is_choosing_action, step
 from boardrules.internals import executor_of
 from boardrules.moves import Move
 from boardrules.play.executors import Executor
@@ -38,19 +38,19 @@ class Greedy:
         ends = [_ends(situation, chance) for _ in range(self.samples)]
         if any(end.player is None for end in ends[0]):
             ends += [_ends(situation, chance) for _ in range((_NEAR_THE_END - 1) * self.samples)]
-        totals = [sum(standing(end, situation.seat) for end in some) for some in zip(*ends, strict=True)]
+        totals = [sum(relative_value(end, situation.seat) for end in some) for some in zip(*ends, strict=True)]
         most = max(totals)
         best = [index for index, total in enumerate(totals) if total == most]
         return moves[best[below(chance, len(best))]]
 
 
 def _ends(situation: Situation, chance: Random) -> list[Executor]:
-    """Where each move leads in one imagined state."""
-    world, lines, ends = executor_of(situation.imagine(chance)), Lines(situation, chance), []
+    """The position that each legal move leads to in one imagined state."""
+    world, policy, ends = executor_of(situation.imagine(chance)), RolloutPolicy(situation, chance), []
     for index in range(len(situation.moves)):
         try:
-            step(play := world.copy(), index)
-            ends.append(lines.followed(play, to_next_turn=at_turn(world)))
-        except DeadEnd:
+            step(executor := world.copy(), index)
+            ends.append(policy.roll_out(executor, to_next_turn=is_choosing_action(world)))
+        except RolloutFault:
             ends.append(world)
     return ends

@@ -11,10 +11,10 @@ from random import Random
 
 from attrs import Factory, define, field, frozen
 
-from boardrules.bots.evaluation import leads, verdict
-from boardrules.bots.keys import Signs
+from boardrules.bots.evaluation import leads, win_or_loss
+from boardrules.bots.keys import TreeKeys
 from boardrules.bots.protocol import Situation, at_least_one, below
-from boardrules.bots.rollouts import DeadEnd, Lines, asking, at_turn, step
+from boardrules.bots.rollouts import RolloutFault, RolloutPolicy, is_choosing_action, step, waiting_ask
 from boardrules.internals import executor_of, move_keys
 from boardrules.moves import Move
 from boardrules.play.executors import Executor
@@ -29,7 +29,7 @@ class Mcts:
     """Searches a tree of moves over many imagined states.
 
     Attributes:
-        iterations: How many lines of play it tries for a decision.
+        iterations: How many rollouts it makes for a decision.
     """
 
     iterations: int = field(default=160, validator=at_least_one)
@@ -45,12 +45,14 @@ class Mcts:
 
 @define
 class _Arm:
+    """The statistics of one move at one node."""
+
     tries: int = 0
     total: float = 0
     offers: int = 0
     """How often the move was legal, which in a game of hidden things is not every time."""
 
-    def promise(self) -> float:
+    def upper_bound(self) -> float:
         return self.total / self.tries + _EXPLORATION * sqrt(log(self.offers) / self.tries)
 
 
@@ -61,32 +63,34 @@ class _Node:
 
 
 class _Search:
+    """The search for one decision. A world is one imagined state: a determinization."""
+
     def __init__(self, situation: Situation, chance: Random) -> None:
         self._situation, self._seat, self._chance = situation, situation.seat, chance
-        self._worlds: list[tuple[Executor, Lines]] = []
+        self._worlds: list[tuple[Executor, RolloutPolicy]] = []
         start = self._world(0)[0]
-        self._signs = Signs(start.root.rulebook.layouts[situation.players])
+        self._keys = TreeKeys(start.root.rulebook.layouts[situation.players])
         self._guided = start.program.model.evaluation is not None
         self._nodes: dict[Hashable, _Node] = defaultdict(_Node)
         self._paths: dict[Hashable, int] = {}
         self._baseline, self._scale = leads(start), 1.0
         self._calibrate(start)
 
-    def _world(self, number: int) -> tuple[Executor, Lines]:
+    def _world(self, number: int) -> tuple[Executor, RolloutPolicy]:
         if number == len(self._worlds):
             world = executor_of(self._situation.imagine(self._chance))
-            self._worlds.append((world, Lines(self._situation, self._chance)))
+            self._worlds.append((world, RolloutPolicy(self._situation, self._chance)))
         return self._worlds[number]
 
     def _calibrate(self, start: Executor) -> None:
-        """A few lines of play show what lead is usual from here, and how much of a difference is a large one."""
+        """Sets the baseline and the scale of rewards from a few rollouts."""
         found = []
         for _ in range(_PROBES):
-            play = start.copy()
+            executor = start.copy()
             try:
-                step(play, below(self._chance, len(play.keys)))
-                found.append(leads(self._played_out(play, Lines(self._situation, self._chance))))
-            except DeadEnd:
+                step(executor, below(self._chance, len(executor.keys)))
+                found.append(leads(self._played_out(executor, RolloutPolicy(self._situation, self._chance))))
+            except RolloutFault:
                 continue
         if found:
             self._baseline = [sum(column) / len(found) for column in zip(*found, strict=True)]
@@ -94,7 +98,7 @@ class _Search:
             self._scale = max(1.0, 2 * spread)
 
     def best(self, iterations: int) -> int:
-        """Successive halving at the root, where only the last choice matters. Rivals meet the same worlds."""
+        """Successive halving at the root, where only the last choice matters. All moves meet the same worlds."""
         count = len(self._situation.moves)
         left = sorted(range(count), key=lambda _: self._chance.random())[:iterations]
         totals, number = [0.0] * count, 0
@@ -108,70 +112,70 @@ class _Search:
             del left[(len(left) + 1) // 2 if iterations > 0 else 1 :]
         return left[0]
 
-    def _iterate(self, world: Executor, lines: Lines, index: int) -> float:
-        play, paths = world.copy(), [0] * self._situation.players
+    def _iterate(self, world: Executor, policy: RolloutPolicy, index: int) -> float:
+        executor, paths = world.copy(), [0] * self._situation.players
         taken: list[tuple[int, _Arm]] = []
         try:
-            self._witnessed(play, index, index, paths)
-            play = self._played_out(self._descended(play, paths, taken), lines)
-        except DeadEnd:
+            self._play_observed(executor, index, index, paths)
+            executor = self._played_out(self._descended(executor, paths, taken), policy)
+        except RolloutFault:
             return 0.5
-        rewards = self._rewards(play)
+        rewards = self._rewards(executor)
         for seat, arm in taken:
             arm.tries += 1
             arm.total += rewards[seat]
         return rewards[self._seat]
 
-    def _descended(self, play: Executor, paths: list[int], taken: list[tuple[int, _Arm]]) -> Executor:
-        """Goes down the tree until a move is tried for the first time, or a node is too new to be worth it."""
-        while (seat := play.player) is not None:
-            if len(play.keys) == 1 and not at_turn(play):
-                step(play, 0)
+    def _descended(self, executor: Executor, paths: list[int], taken: list[tuple[int, _Arm]]) -> Executor:
+        """Goes down the tree until a move is tried for the first time, or a node has too few visits to be used."""
+        while (seat := executor.player) is not None:
+            if len(executor.keys) == 1 and not is_choosing_action(executor):
+                step(executor, 0)
                 continue
-            node = self._nodes[seat, paths[seat], self._signs.holding(play, seat)]
+            node = self._nodes[seat, paths[seat], self._keys.private_pieces(executor, seat)]
             node.visits += 1
             # An evaluation plays better than a tree that has hardly been tried.
-            if node.visits <= self._guided * 3 * len(play.keys):
+            if node.visits <= self._guided * 3 * len(executor.keys):
                 break
-            signs = self._signs.moves(play, seat)
-            arms = [node.arms[sign] for sign in signs]
+            edges = self._keys.moves(executor, seat)
+            arms = [node.arms[edge] for edge in edges]
             for arm in arms:
                 arm.offers += 1
             untried = [index for index, arm in enumerate(arms) if not arm.tries]
             if untried:
                 index = untried[below(self._chance, len(untried))]
             else:
-                index = max(range(len(arms)), key=lambda index: arms[index].promise())
+                index = max(range(len(arms)), key=lambda index: arms[index].upper_bound())
             taken.append((seat, arms[index]))
-            self._witnessed(play, index, signs[index], paths)
+            self._play_observed(executor, index, edges[index], paths)
             if untried:
                 break
-        return play
+        return executor
 
-    def _witnessed(self, play: Executor, index: int, sign: Hashable, paths: list[int]) -> None:
-        """Makes a move, and takes each seat's path on by what it saw."""
-        mover, ask, key = play.player, asking(play), move_keys(play)[index]
-        step(play, index)
-        witnesses = self._signs.witnesses(ask, key, play)
+    def _play_observed(self, executor: Executor, index: int, edge: Hashable, paths: list[int]) -> None:
+        """Makes a move, and extends each seat's path in the tree by what that seat saw of it."""
+        mover, ask, key = executor.player, waiting_ask(executor), move_keys(executor)[index]
+        step(executor, index)
+        witnesses = self._keys.witnesses(ask, key, executor)
         for seat, path in enumerate(paths):
-            seen = sign if seat == mover or witnesses >> seat & 1 else None
+            seen = edge if seat == mover or witnesses >> seat & 1 else None
             paths[seat] = self._paths.setdefault((path, mover, seen), len(self._paths) + 1)
 
-    def _played_out(self, play: Executor, lines: Lines) -> Executor:
+    def _played_out(self, executor: Executor, policy: RolloutPolicy) -> Executor:
         """With an evaluation, until the searching seat's next turn. Without, at random for a long way."""
         if self._guided:
-            return lines.followed(play, to_next_turn=True)
+            return policy.roll_out(executor, to_next_turn=True)
         for _ in range(_FARTHEST_UNGUIDED):
-            if play.player is None:
+            if executor.player is None:
                 break
-            step(play, below(self._chance, len(play.keys)))
-        return play
+            step(executor, below(self._chance, len(executor.keys)))
+        return executor
 
-    def _rewards(self, play: Executor) -> list[float]:
+    def _rewards(self, executor: Executor) -> list[float]:
         """From 0 to 1 for each seat. In a game that is won or lost, the lead only breaks ties."""
         rewards = []
-        for seat, (lead, usual) in enumerate(zip(leads(play), self._baseline, strict=True)):
+        for seat, (lead, usual) in enumerate(zip(leads(executor), self._baseline, strict=True)):
             gain = (lead - usual) / (abs(lead - usual) + self._scale)
-            ending = verdict(play, seat)
+            ending = win_or_loss(executor, seat)
             rewards.append(0.5 + (0.45 * ending + 0.05 * gain if ending else 0.5 * gain))
         return rewards

@@ -52,10 +52,10 @@ class Situation:
 
         It makes its own draws, and checks no invariants.
         """
-        play = executor_of(self._state.resample(self.seat, below(chance, 1 << 48))).copy()
-        settings = evolve(play.root.settings, seed=0, manual_chance=False, check_invariants=False)
-        play.root, play.watch = evolve(play.root, settings=settings), None
-        return State(play)
+        executor = executor_of(self._state.resample(self.seat, below(chance, 1 << 48))).copy()
+        settings = evolve(executor.root.settings, seed=0, manual_chance=False, check_invariants=False)
+        executor.root, executor.watch = evolve(executor.root, settings=settings), None
+        return State(executor)
 
 
 class Bot(Protocol):

@@ -1,4 +1,4 @@
-"""What is to be played, and what comes of one game."""
+"""A plan for a series of games, and the outcome of one of them."""
 
 from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy

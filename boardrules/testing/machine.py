@@ -13,10 +13,10 @@ from boardrules.internals import history_of
 from boardrules.moves import Move, Moves
 from boardrules.play.arguments import find_move
 from boardrules.state import State, restore
-from boardrules.testing.laws import LawBroken, Referee, check_forks
-from boardrules.testing.laws.referee import enforce, started
-from boardrules.testing.laws.violations import recipe
-from boardrules.testing.strategies import SEEDS, Recipe
+from boardrules.testing.laws import LawBroken, Referee, check_copy_laws
+from boardrules.testing.laws.referee import enforce, start_checked
+from boardrules.testing.laws.violations import replay_code
+from boardrules.testing.strategies import SEEDS, ReplayNote
 
 
 class GameMachine(RuleBasedStateMachine):
@@ -35,7 +35,7 @@ class GameMachine(RuleBasedStateMachine):
         if not isinstance(getattr(self, "game", None), Game):
             raise UsageError(f"give `{type(self).__name__}` a class attribute `game`, from `boardrules.load`")
         self._referee: Referee | None = None
-        self._forked: object = ()
+        self._last_saved: object = ()
 
     @property
     def state(self) -> State:
@@ -58,7 +58,7 @@ class GameMachine(RuleBasedStateMachine):
     @initialize(data=st.data(), seed=SEEDS)
     def deal(self, data: st.DataObject, seed: int) -> None:
         players = self.players or data.draw(st.sampled_from(self.game.player_counts), label="players")
-        self._referee = Referee(started(self.game, players, seed))
+        self._referee = Referee(start_checked(self.game, players, seed))
         enforce(self._referee)
 
     @precondition(lambda self: not self.state.is_over)
@@ -75,13 +75,13 @@ class GameMachine(RuleBasedStateMachine):
             if not self.state.is_over:
                 self.play(chooser.choice(self.state.legal_moves()))
 
-    @precondition(lambda self: history_of(self.state) is not self._forked)
+    @precondition(lambda self: history_of(self.state) is not self._last_saved)
     @rule(seed=SEEDS)
     def save_and_restore(self, seed: int) -> None:
-        if found := check_forks(self.state, seed):
-            raise LawBroken(found, recipe(self.state))
+        if found := check_copy_laws(self.state, seed):
+            raise LawBroken(found, replay_code(self.state))
         self._referee = Referee(restore(self.state.save()))
-        self._forked = history_of(self.state)
+        self._last_saved = history_of(self.state)
 
     @precondition(lambda self: self.state.is_over)
     @rule()
@@ -90,4 +90,4 @@ class GameMachine(RuleBasedStateMachine):
 
     def teardown(self) -> None:
         if self._referee:
-            note(Recipe(self.state))
+            note(ReplayNote(self.state))

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from boardrules.balance.cards import Cards
-from boardrules.balance.observation import Deeds
+from boardrules.balance.observation import Activity
 from tests.balance.contest import CONTEST, contest
 from tests.tiny import tiny
 
@@ -11,7 +11,7 @@ from tests.tiny import tiny
 def rows(games):
     cards = Cards(contest().pieces, 2)
     for bots, winner, played in games:
-        cards.add(bots, [winner == 0, winner == 1], [Deeds(set(range(10)), set(some)) for some in played])
+        cards.add(bots, [winner == 0, winner == 1], [Activity(set(range(10)), set(some)) for some in played])
     return {row["name"]: row for row in cards.rows()}
 
 
@@ -56,5 +56,5 @@ def test_markers_that_nobody_picks_are_left_out():
     for picked, count in ((set(), 0), ({0}, 10)):
         cards = Cards(game.pieces, 2)
         for at in range(40):
-            cards.add("aa", [True, False], [Deeds(set(range(10)), {at % 10}, picked=picked), Deeds()])
+            cards.add("aa", [True, False], [Activity(set(range(10)), {at % 10}, picked=picked), Activity()])
         assert len(cards.rows()) == count

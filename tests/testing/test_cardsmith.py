@@ -9,8 +9,8 @@ import pytest
 import boardrules
 from boardrules import effects
 from boardrules.testing import with_cards
-from boardrules.testing.cardsmith import Cardsmith
-from boardrules.testing.laws import Referee, check_forks
+from boardrules.testing.cardsmith import CardGenerator
+from boardrules.testing.laws import Referee, check_copy_laws
 from tests.engine.interpreter.sandbox import sandbox
 from tests.rule_sets import load
 
@@ -22,20 +22,20 @@ def game_named(name):
     return sandbox() if name == "sandbox" else load(name)
 
 
-def made(smith, seed, count):
+def made(generator, seed, count):
     below = random.Random(seed).randrange
-    return [smith.card(below, f"Generated {number}") for number in range(count)]
+    return [generator.card(below, f"Generated {number}") for number in range(count)]
 
 
 def test_the_same_choices_give_the_same_cards_and_the_first_choices_the_simplest():
-    smith = Cardsmith(sandbox())
-    assert made(smith, 1, 5) == made(Cardsmith(sandbox()), 1, 5) != made(smith, 2, 5)
-    assert smith.card(lambda limit: 0) == {"name": "Generated", "rank": "1", "text": "played:\n  draw 1"}
+    generator = CardGenerator(sandbox())
+    assert made(generator, 1, 5) == made(CardGenerator(sandbox()), 1, 5) != made(generator, 2, 5)
+    assert generator.card(lambda limit: 0) == {"name": "Generated", "rank": "1", "text": "played:\n  draw 1"}
 
 
 def test_cards_use_every_kind_of_statement_and_all_of_a_games_verbs():
-    smith = Cardsmith(sandbox())
-    nodes = [node for card in made(smith, 0, 80) for node in effects.walk(smith.read(card["text"]))]
+    generator = CardGenerator(sandbox())
+    nodes = [node for card in made(generator, 0, 80) for node in effects.walk(generator.read(card["text"]))]
     statements = "Ability As Choose Do Either ForEach Hook If Let May Pay Repeat Stop Until"
     assert {type(node).__name__ for node in nodes} >= {*statements.split(), "Conditional", "Filter", "Operation"}
     verbs = Counter(node.phrase.name for node in nodes if isinstance(node, effects.Do) and not node.phrase.standard)
@@ -43,13 +43,13 @@ def test_cards_use_every_kind_of_statement_and_all_of_a_games_verbs():
 
 
 def test_standard_verbs_can_be_left_out():
-    smith = Cardsmith(sandbox(), standard=False)
-    nodes = [node for card in made(smith, 0, 20) for node in effects.walk(smith.read(card["text"]))]
+    generator = CardGenerator(sandbox(), standard=False)
+    nodes = [node for card in made(generator, 0, 20) for node in effects.walk(generator.read(card["text"]))]
     assert {node.phrase.standard for node in nodes if isinstance(node, effects.Do)} == {False}
 
 
 def test_a_card_loads_in_an_expansion_mapping_and_meets_its_types_checks():
-    some = made(Cardsmith(load("oasis")), 3, 4)
+    some = made(CardGenerator(load("oasis")), 3, 4)
     game = boardrules.load("oasis", expansions=[{"name": "Made Up", "pieces": {"creature": some}}])
     assert {card["name"] for card in some} < {design.name for design in game.pieces}
 
@@ -64,15 +64,15 @@ def test_with_cards_adds_written_designs_and_leaves_the_game_alone():
 
 def test_an_unknown_piece_type_is_refused():
     with pytest.raises(boardrules.UsageError, match=r"no pieces of a type `crad`.*did you mean `card`"):
-        Cardsmith(sandbox(), "crad")
+        CardGenerator(sandbox(), "crad")
 
 
-def arrangement(design, smith, game):
+def arrangement(design, generator, game):
     """Rule text that puts a card where its hooks listen, and runs each of its abilities."""
     rules = game._rulebook.rules
     hooks = next(one.hooks for one in rules.model.designs if one.name == design.name)
     zones = [rules.model.zones[min(rules.hooks[hook].zones)].name for hook in hooks]
-    lines = effects.walk(smith.read(design.text))
+    lines = effects.walk(generator.read(design.text))
     abilities = dict.fromkeys(line.name for line in lines if isinstance(line, effects.Ability))
     this = f'first of (every {design.type} where it is "{design.name}")'
     texts = [f"move ({this}) to {zone}" for zone in zones[:1]]
@@ -98,22 +98,22 @@ def exercise(state, texts, chooser, moves):
 
 def check_cards(name, seed, count, forks):
     base, chooser = game_named(name), random.Random(seed)
-    smith = Cardsmith(base)
-    some = made(smith, seed, count)
+    generator = CardGenerator(base)
+    some = made(generator, seed, count)
     for card in some:
-        effect = smith.read(card["text"])
-        assert smith.read(str(effect)) == effect, card["text"]
-        assert str(smith.read(str(effect))) == str(effect)
-    game, ran = with_cards(base, *(card | {"starts in": "box"} for card in some), type=smith.type), 0
+        effect = generator.read(card["text"])
+        assert generator.read(str(effect)) == effect, card["text"]
+        assert str(generator.read(str(effect))) == str(effect)
+    game, ran = with_cards(base, *(card | {"starts in": "box"} for card in some), type=generator.type), 0
     opening = game.start(chooser.choice(game.player_counts), seed=seed, budget=3000)
     exercise(opening, [], chooser, 2 if name == "sandbox" else 12)
     for number, design in enumerate(design for design in game.pieces if design.name.startswith("Generated")):
         state = opening.copy()
         print(design.name, design.text, sep="\n")
-        ran += exercise(state, arrangement(design, smith, game), chooser, 12)
+        ran += exercise(state, arrangement(design, generator, game), chooser, 12)
         if number % forks == 0:
             assert [state.log(0), state.trace()]
-            found = check_forks(state, seed)
+            found = check_copy_laws(state, seed)
             assert found is None, str(found)
     assert ran >= count // 2
 

@@ -11,8 +11,8 @@ from boardrules.engine.describe import snapshots
 from boardrules.engine.describe.views import ViewBuilder
 from boardrules.engine.state.position import Position
 from boardrules.testing import LawBroken, LawWarning, Referee, check_laws
-from boardrules.testing.laws import check_copy, check_forks, check_position, check_save, check_secrecy
-from boardrules.testing.laws.violations import recipe
+from boardrules.testing.laws import check_copy, check_copy_laws, check_position, check_save, check_secrecy
+from boardrules.testing.laws.violations import replay_code
 from boardrules.views import PieceView
 from tests.engine.interpreter.sandbox import begin, sandbox
 from tests.rule_sets import EXAMPLES, ROOT, load
@@ -206,7 +206,7 @@ def test_a_save_that_forgets_something_is_caught(monkeypatch):
 def test_a_change_that_no_replay_makes_is_caught():
     state = begin(sandbox(LIMITED))
     state._executor.position.cells[gems(state)[0]] = 2
-    assert check_forks(state).message == (
+    assert check_copy_laws(state).message == (
         "a save that is opened by replay differs: view of seat 0 > supplies > red gems is 2 in one and 4 in the other"
     )
 
@@ -219,7 +219,7 @@ def test_a_view_that_names_a_hidden_piece_is_a_leak(monkeypatch):
     )
     assert str(check_secrecy(state)).startswith("leak: seat 0 can tell what is hidden from it: view > ")
     assert first_violation(state, ["wait"]) is None
-    assert check_forks(state).law == "leak"
+    assert check_copy_laws(state).law == "leak"
 
 
 def test_moves_that_depend_on_a_hidden_piece_are_a_leak(monkeypatch):
@@ -275,7 +275,7 @@ def test_a_story_has_what_was_given_run_and_forced():
     state = game.start(3, seed=7, at="round", given="gain 2")
     state.run("gain 1", seat=1)
     state.force("deck", "King")
-    exec(recipe(play(state, "dig")), {"game": game}, names)
+    exec(replay_code(play(state, "dig")), {"game": game}, names)
     assert names["state"].save() == state.save()
 
 

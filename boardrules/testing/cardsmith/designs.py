@@ -1,4 +1,4 @@
-"""Whole designs of made-up cards, and games that have them."""
+"""Generates whole designs, and adds designs to a game."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -17,7 +17,7 @@ from boardrules.rules.loader.sources import Layer, Sources
 from boardrules.rules.loader.yaml_documents import dumped
 from boardrules.rules.parser.scope import Scope
 from boardrules.testing.cardsmith.effects import EffectWriter, under
-from boardrules.testing.cardsmith.values import Below, Stuck, Words
+from boardrules.testing.cardsmith.values import Below, NoPhrase, PhraseIndex
 
 _TRIES = 20
 
@@ -28,7 +28,7 @@ class Card(dict[str, Any]):
     type: str
 
 
-class Cardsmith:
+class CardGenerator:
     """Makes cards of one piece type: by default, that with the most designs among those that can have text."""
 
     def __init__(self, game: Game, type: str | None = None, *, depth: int = 2, standard: bool = True) -> None:
@@ -53,7 +53,7 @@ class Cardsmith:
             {key.key: _data(value) for key, value in entry.entries if key.key in kept} for entry in designs[self.type]
         ]
         self._this = vocabulary.types[self.type]
-        self._words = Words(self._rulebook.rules)
+        self._words = PhraseIndex(self._rulebook.rules)
         zones = (one for one in self._words.values_for(t.ZONE, 0)[0] if one.type and one.type.kind is Kind.ZONE)
         self._zones = [f" while in {zone}" for zone in zones if zone.type and zone.type.members]
         self._active = bool(whole.active_in)
@@ -78,7 +78,7 @@ class Cardsmith:
             try:
                 text = self.attempt(writer)
                 self.read(text)
-            except (Stuck, LoadError):
+            except (NoPhrase, LoadError):
                 continue
             return text
         return "\n".join(under(f"after turn{'' if self._active else self._zones[0]}", ["do nothing"]))

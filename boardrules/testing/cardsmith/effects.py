@@ -1,23 +1,20 @@
 """Writes effects and hooks, as lines of rule text."""
 
 from collections.abc import Callable
-from typing import TypeAlias
 
 from boardrules.effects.phrases import Phrase, Slot
 from boardrules.engine.core import types as t
 from boardrules.engine.core.program import ANY_PHASE
 from boardrules.engine.core.types import Kind
-from boardrules.testing.cardsmith.values import Below, Names, ValueWriter, Words, by_origin, grouped
-
-Lines: TypeAlias = list[str]
+from boardrules.testing.cardsmith.values import Below, Names, PhraseIndex, ValueWriter, by_origin, grouped
 
 
-def under(header: str, body: Lines) -> Lines:
+def under(header: str, body: list[str]) -> list[str]:
     return [f"{header}:", *(f"  {line}" for line in body)]
 
 
 class EffectWriter(ValueWriter):
-    def __init__(self, words: Words, below: Below, standard: bool) -> None:
+    def __init__(self, words: PhraseIndex, below: Below, standard: bool) -> None:
         super().__init__(words, below)
         vocabulary, self._named = words.vocabulary, 0
         verbs = by_origin([verb for verb in vocabulary.verbs.phrases if words.can_fill(verb)])
@@ -25,14 +22,14 @@ class EffectWriter(ValueWriter):
         self._verbs, self._events = (verbs, events) if standard else (verbs[:1], events[:1])
         self._spans = [event for event in events[0] if event not in vocabulary.verbs.phrases and not event.slots]
 
-    def effect(self, names: Names, depth: int) -> Lines:
+    def effect(self, names: Names, depth: int) -> list[str]:
         lines = self._statement(names, depth)
         return lines + self._statement(names, depth - 1) if self.sometimes(3) else lines
 
-    def _statement(self, names: Names, depth: int) -> Lines:
+    def _statement(self, names: Names, depth: int) -> list[str]:
         if depth <= 0 or not self.sometimes(2):
             return [self._verb(names, depth)]
-        forms: tuple[Callable[[Names, int], Lines], ...] = (
+        forms: tuple[Callable[[Names, int], list[str]], ...] = (
             self._may,
             self._if,
             self._choose,
@@ -54,49 +51,49 @@ class EffectWriter(ValueWriter):
     def _verb(self, names: Names, depth: int) -> str:
         return self.phrase(self.pick(self.pick(self._verbs)), names, depth)
 
-    def _else(self, names: Names, depth: int) -> Lines:
+    def _else(self, names: Names, depth: int) -> list[str]:
         return under("else", self.effect(names, depth)) if self.sometimes(3) else []
 
     def _test(self, names: Names, depth: int) -> str:
         return grouped(self.value(t.FLAG, names, depth + 1))
 
-    def _may(self, names: Names, depth: int) -> Lines:
+    def _may(self, names: Names, depth: int) -> list[str]:
         return under("may", self.effect(names, depth)) + self._else(names, depth)
 
-    def _if(self, names: Names, depth: int) -> Lines:
+    def _if(self, names: Names, depth: int) -> list[str]:
         if self.sometimes(3):
             return [f"{self._verb(names, depth)} if {self._test(names, depth)}"]
         return under(f"if {self._test(names, depth)}", self.effect(names, depth)) + self._else(names, depth)
 
-    def _among(self, header: str, names: Names, depth: int) -> Lines:
+    def _among(self, header: str, names: Names, depth: int) -> list[str]:
         name, type = self._fresh(), self.pick(self.words.members)
         among = self.value(t.list_of(type), names, depth)
         return under(header.format(name, grouped(among)), self.effect({name: type, **names}, depth))
 
-    def _choose(self, names: Names, depth: int) -> Lines:
+    def _choose(self, names: Names, depth: int) -> list[str]:
         several = ("choose up to 2 {}s from {}", "choose 2 {}s from {}", "choose any number of {}s from {}")
         if self.sometimes(3):
             return self._among(self.pick(several), names, depth)
         single = self.pick(("choose {} from {}", "may choose {} from {}"))
         return self._among(single, names, depth) + self._else(names, depth)
 
-    def _options(self, names: Names, depth: int) -> Lines:
+    def _options(self, names: Names, depth: int) -> list[str]:
         if self.sometimes(2):
             return under("choose one", [*self._statement(names, depth), self._verb(names, depth)])
         return [f"{self._verb(names, depth)} or {self._verb(names, depth)}"]
 
-    def _loop(self, names: Names, depth: int) -> Lines:
+    def _loop(self, names: Names, depth: int) -> list[str]:
         if not self.sometimes(2):
             return self._among("for each {} in {}", names, depth)
         counted = not self.sometimes(6)
         header = f"{grouped(self.value(t.NUMBER, names, 0))} times" if counted else f"while {self._test(names, depth)}"
         return under(f"repeat {header}", self.effect(names, depth))
 
-    def _as(self, names: Names, depth: int) -> Lines:
+    def _as(self, names: Names, depth: int) -> list[str]:
         who = self.value(self.pick((t.list_of(t.PLAYER), t.PLAYER)), names, depth)
         return under(f"as {who}", self.effect(names, depth))
 
-    def _let(self, names: Names, depth: int) -> Lines:
+    def _let(self, names: Names, depth: int) -> list[str]:
         name, type = self._fresh(), self.pick(self.words.members)
         if self.sometimes(3):
             value = f"a random one of {grouped(self.value(t.list_of(type), names, depth))}"
@@ -104,16 +101,16 @@ class EffectWriter(ValueWriter):
             value = self.value(type, names, depth + 1)
         return [f"let {name} be {value}", *self.effect({name: type, **names}, depth)]
 
-    def _counted(self, names: Names, depth: int) -> Lines:
+    def _counted(self, names: Names, depth: int) -> list[str]:
         counted = [verb for group in self._verbs for verb in group if verb.type]
         first, name = self.phrase(self.pick(counted), names, depth), self._fresh()
         return [first, f"let {name} be that many", *self.effect({name: t.NUMBER, **names}, depth)]
 
-    def _pay(self, names: Names, depth: int) -> Lines:
+    def _pay(self, names: Names, depth: int) -> list[str]:
         header = f"{self.pick(('pay', 'may pay'))} {self.value(t.COST, names, depth)}"
         return under(header, self.effect(names, depth)) + self._else(names, depth)
 
-    def _lasting(self, names: Names, depth: int) -> Lines:
+    def _lasting(self, names: Names, depth: int) -> list[str]:
         if self.sometimes(2):
             event, bound = self._pattern(self.pick(self.pick(self._events)))
             stage = self.pick(("after", "before", "instead of"))
@@ -121,7 +118,7 @@ class EffectWriter(ValueWriter):
         ending = self.pick(("end of turn", "your next turn", "end of your next turn", f"end of {self._spans[-1]}"))
         return under(f"until {ending}", self.hook(names, depth))
 
-    def _stop(self, names: Names, depth: int) -> Lines:
+    def _stop(self, names: Names, depth: int) -> list[str]:
         return [self._verb(names, depth), f"stop {self.pick(self._spans)}"]
 
     def _pattern(self, phrase: Phrase) -> tuple[str, Names]:
@@ -134,7 +131,7 @@ class EffectWriter(ValueWriter):
         text = " ".join(binder(part) if isinstance(part, Slot) else str(part) for part in phrase.parts)
         return text, {names[slot.name]: slot.type for slot in phrase.slots}
 
-    def hook(self, names: Names, depth: int, where: str = "") -> Lines:
+    def hook(self, names: Names, depth: int, where: str = "") -> list[str]:
         """A hook or a modifier. `where` is its `while in`, if it needs one."""
         whose = self.pick(("", "", "anyone's ", "an opponent's "))
         if self.words.modifiable and self.sometimes(5):
@@ -147,7 +144,7 @@ class EffectWriter(ValueWriter):
         test = f" if {self._test(names, depth - 1)}" if self.sometimes(4) else ""
         return under(f"{stage} {whose}{event}{within}{where}{once}{test}", self.effect(names, depth))
 
-    def _modifier(self, whose: str, where: str, names: Names, depth: int) -> Lines:
+    def _modifier(self, whose: str, where: str, names: Names, depth: int) -> list[str]:
         phrase, type = self.pick(self.words.modifiable)
         value, bound = self._pattern(phrase)
         ways = ("add", "subtract", "multiply by", "at least", "at most") if type.kind is Kind.NUMBER else ()

@@ -1,4 +1,7 @@
-"""Writes values of a wanted type. Every choice has its simplest answer first, which is what shrinking finds."""
+"""Generates rule text for values of a wanted type, from an index of the game's phrases.
+
+Every choice has its simplest answer first, which is the one that Hypothesis shrinks toward.
+"""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
@@ -12,46 +15,21 @@ from boardrules.engine.core.model import Model
 from boardrules.engine.core.types import Kind, Type
 from boardrules.rules.checker.checked_game import Rules
 
-
-def settled_before_play(rules: Rules) -> set[int]:
-    """The formulas of the game's settings, and all that those read."""
-    waiting, found = [formula for formula in _settings(rules.model) if formula is not None], set[int]()
-    while waiting:
-        if (formula := waiting.pop()) not in found:
-            found.add(formula)
-            meanings = (node.phrase.meaning for node in walk(rules.formulas[formula].body) if isinstance(node, Read))
-            waiting += (meaning.index for meaning in meanings if isinstance(meaning, Defined))
-    return found
-
-
-def _settings(model: Model) -> Iterator[int | None]:
-    yield model.automatic_players
-    yield from (check for type in model.piece_types for _, check in type.checks)
-    for design in model.designs:
-        yield from (design.copies, design.home, *design.fields.values())
-    for store in model.stores:
-        yield from (store.start, store.low, store.high, store.supply)
-    for zone in model.zones:
-        yield from (zone.capacity, zone.columns, zone.rows, zone.refill_from)
-        for slot in filter(None, (*zone.slots, zone.plain_slot)):
-            yield from (slot.present, slot.capacity, *slot.fields.values())
-
-
 Below: TypeAlias = Callable[[int], int]
 """Gives a number from 0 up to, but not including, its argument."""
 Names: TypeAlias = Mapping[str, Type]
 
 _Thing = TypeVar("_Thing")
 _BY_CHANCE = (Primitive("random"), Primitive("throw"))
-_FAR_FETCHED = 4
+_LIST_OF_ONE = 4
 """The cost of reading one thing as a list of one, which is legal and seldom of interest."""
 
 
-class Stuck(Exception):
-    """The game has no words for something that was begun."""
+class NoPhrase(Exception):
+    """The game has no phrase that can finish the text being generated."""
 
 
-class Words:
+class PhraseIndex:
     """A game's phrases, by the types that they can stand for."""
 
     def __init__(self, rules: Rules) -> None:
@@ -79,7 +57,7 @@ class Words:
         if type.kind is Kind.ZONE and wanted == t.list_of(wanted.inner) and wanted.inner.kind is Kind.SLOT:
             return bool(type.members & (wanted.inner.members or self.vocabulary.slotted))
         way = conversion(type, wanted)
-        return way is not None and way.cost < _FAR_FETCHED
+        return way is not None and way.cost < _LIST_OF_ONE
 
     def _can_say(self, wanted: Type, depth: int = 2) -> bool:
         if wanted.kind in (Kind.NUMBER, Kind.ANY) or (depth and is_generic(wanted)):
@@ -111,6 +89,30 @@ class Words:
         return by_origin(sorted(found, key=lambda phrase: len(phrase.slots)))
 
 
+def settled_before_play(rules: Rules) -> set[int]:
+    """The formulas of the game's settings, and all that those read."""
+    waiting, found = [formula for formula in _settings(rules.model) if formula is not None], set[int]()
+    while waiting:
+        if (formula := waiting.pop()) not in found:
+            found.add(formula)
+            meanings = (node.phrase.meaning for node in walk(rules.formulas[formula].body) if isinstance(node, Read))
+            waiting += (meaning.index for meaning in meanings if isinstance(meaning, Defined))
+    return found
+
+
+def _settings(model: Model) -> Iterator[int | None]:
+    yield model.automatic_players
+    yield from (check for type in model.piece_types for _, check in type.checks)
+    for design in model.designs:
+        yield from (design.copies, design.home, *design.fields.values())
+    for store in model.stores:
+        yield from (store.start, store.low, store.high, store.supply)
+    for zone in model.zones:
+        yield from (zone.capacity, zone.columns, zone.rows, zone.refill_from)
+        for slot in filter(None, (*zone.slots, zone.plain_slot)):
+            yield from (slot.present, slot.capacity, *slot.fields.values())
+
+
 def by_origin(phrases: Sequence[Phrase]) -> list[list[Phrase]]:
     groups = ([phrase for phrase in phrases if phrase.standard == standard] for standard in (False, True))
     return [group for group in groups if group]
@@ -131,13 +133,13 @@ def grouped(text: str) -> str:
 
 
 class ValueWriter:
-    def __init__(self, words: Words, below: Below) -> None:
+    def __init__(self, words: PhraseIndex, below: Below) -> None:
         self.words = words
         self.below = below
 
     def pick(self, things: Sequence[_Thing]) -> _Thing:
         if not things:
-            raise Stuck
+            raise NoPhrase
         return things[self.below(len(things))] if len(things) > 1 else things[0]
 
     def sometimes(self, one_in: int) -> bool:
@@ -145,7 +147,7 @@ class ValueWriter:
 
     def value(self, wanted: Type, names: Names, depth: int) -> str:
         if depth < -3:
-            raise Stuck
+            raise NoPhrase
         near = [name for name, type in names.items() if self.words.fits(type, wanted)]
         if wanted.kind is Kind.NUMBER and not self.sometimes(2):
             return self.pick(("1", "2", "3", "0", "7", "(-1)"))

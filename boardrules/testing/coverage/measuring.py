@@ -13,8 +13,8 @@ from boardrules.play.rulebook import Rulebook
 from boardrules.spans import Span
 from boardrules.state import State
 from boardrules.testing import scenarios
-from boardrules.testing.coverage.report import Branch, Line, Meeting, Playable, Report
-from boardrules.testing.coverage.targets import Targets
+from boardrules.testing.coverage.coverable import Coverable
+from boardrules.testing.coverage.report import Branch, Meeting, Playable, Report, SourceLine
 
 _Block = tuple[tuple[int, int], ...]
 _Followers = dict[object, "_Followers"]
@@ -69,7 +69,7 @@ class Coverage:
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._watches: dict[Rulebook, tuple[Targets, Watch]] = {}
+        self._watches: dict[Rulebook, tuple[Coverable, Watch]] = {}
         self._offered: set[tuple[str, str]] = set()
         self.watch(game)
 
@@ -77,7 +77,7 @@ class Coverage:
         """The watch for plays of the game, or of the same files with other options or expansions."""
         rulebook = rulebook_of(game or self._game)
         if rulebook not in self._watches:
-            self._watches[rulebook] = Targets(rulebook), new_watch()
+            self._watches[rulebook] = Coverable(rulebook), new_watch()
         return self._watches[rulebook][1]
 
     def add(self, watch: Watch, game: Game | None = None) -> None:
@@ -91,9 +91,9 @@ class Coverage:
 
     def visit(self, state: State) -> None:
         """Notes the pieces that the legal moves name. Call it at each decision."""
-        play = executor_of(state)
-        designs, design = play.program.model.designs, play.position.design
-        for option in play.decision.options if play.decision else ():
+        executor = executor_of(state)
+        designs, design = executor.program.model.designs, executor.position.design
+        for option in executor.decision.options if executor.decision else ():
             for word in option.words:
                 if isinstance(word, Shown) and word.type.kind is Kind.PIECE and word.value >= 0:
                     self._offered.add((option.action, designs[design[word.value]].name))
@@ -114,68 +114,70 @@ class Coverage:
 
     def report(self, only: str | None = None) -> Report:
         """What has been covered so far. `only` narrows it to the game or the expansion of that name."""
-        sources, targets = rulebook_of(self._game).sources, self._watches[rulebook_of(self._game)][0]
+        sources, coverable = rulebook_of(self._game).sources, self._watches[rulebook_of(self._game)][0]
         folders = [layer.folder for layer in sources.layers if only in (None, layer.name, layer.folder)]
         if not folders:
             raise UsageError(f"`{only}` is not loaded: {suggest(str(only), (one.name for one in sources.layers))}")
         files = {file: text for file, text in sources.files.items() if file.split("/")[0] in folders}
         return Report(
             only or " + ".join((self._game.name, *self._game.expansions)),
-            tuple(line for line in self._lines(targets) if line.file in files),
-            tuple(branch for branch in self._branches(targets) if branch.span.file in files),
-            tuple(piece for piece in self._pieces(targets) if piece.span.file in files),
-            tuple(one for one in self._meetings(targets) if {one.hook_span.file, one.source_span.file} & files.keys()),
+            tuple(line for line in self._lines(coverable) if line.file in files),
+            tuple(branch for branch in self._branches(coverable) if branch.span.file in files),
+            tuple(piece for piece in self._pieces(coverable) if piece.span.file in files),
+            tuple(
+                one for one in self._meetings(coverable) if {one.hook_span.file, one.source_span.file} & files.keys()
+            ),
             files,
         )
 
     def _ran(self) -> Iterator[Span | None]:
-        for targets, watch in self._watches.values():
-            yield from map(targets.steps.get, watch.steps)
+        for coverable, watch in self._watches.values():
+            yield from map(coverable.steps.get, watch.steps)
             # A heading has run once its text starts, even if a `stop` keeps it from returning.
-            routines = targets.program.routines
+            routines = coverable.program.routines
             yield from (routines[index].code[-1].span for index, _ in watch.steps if index < len(routines))
-            yield from (targets.program.functions[index].span for index in watch.functions)
-            yield from (targets.standing.get(hook) for hook, _ in watch.meetings)
+            yield from (coverable.program.functions[index].span for index in watch.functions)
+            yield from (coverable.standing.get(hook) for hook, _ in watch.meetings)
 
-    def _lines(self, targets: Targets) -> Iterator[Line]:
+    def _lines(self, coverable: Coverable) -> Iterator[SourceLine]:
         ran, lines = set(self._ran()), defaultdict(list)
-        spans = {*targets.steps.values(), *targets.functions.values(), *targets.standing.values()}
+        spans = {*coverable.steps.values(), *coverable.functions.values(), *coverable.standing.values()}
         for span in sorted(spans, key=_order):
             lines[span.file, span.line].append(span)
         for (file, line), some in lines.items():
-            yield Line(
+            yield SourceLine(
                 file, line, tuple(one for one in some if one in ran), tuple(one for one in some if one not in ran)
             )
 
-    def _branches(self, targets: Targets) -> Iterator[Branch]:
+    def _branches(self, coverable: Coverable) -> Iterator[Branch]:
         taken = {
             other.branches.get(arc)
             for other, watch in self._watches.values()
             if isinstance(watch.steps, _Steps)
             for arc in watch.steps.arcs
         }
-        for span, holds in sorted(set(targets.branches.values()), key=lambda way: (_order(way[0]), not way[1])):
+        for span, holds in sorted(set(coverable.branches.values()), key=lambda way: (_order(way[0]), not way[1])):
             yield Branch(span, holds, (span, holds) in taken)
 
-    def _pieces(self, targets: Targets) -> Iterator[Playable]:
-        designs = targets.model.designs
-        for action, declared in targets.actions.items():
+    def _pieces(self, coverable: Coverable) -> Iterator[Playable]:
+        designs = coverable.model.designs
+        for action, declared in coverable.actions.items():
             types = declared or {design.type for design in designs if (action, design.name) in self._offered}
             for design in designs:
                 if design.type in types or not types:
                     yield Playable(action, design.name, design.span, (action, design.name) in self._offered)
 
-    def _meetings(self, targets: Targets) -> list[Meeting]:
+    def _meetings(self, coverable: Coverable) -> list[Meeting]:
         met = {pair for other, watch in self._watches.values() for pair in _named(other, watch.meetings)}
-        return [Meeting(*pair, pair in met) for pair in dict.fromkeys(_named(targets, targets.meetings))]
+        return [Meeting(*pair, pair in met) for pair in dict.fromkeys(_named(coverable, coverable.meetings))]
 
 
-def _named(targets: Targets, meetings: Iterable[tuple[int, int]]) -> Iterator[tuple[str, Span, str, Span]]:
+def _named(coverable: Coverable, meetings: Iterable[tuple[int, int]]) -> Iterator[tuple[str, Span, str, Span]]:
     """Text that was run during play has hooks and routines of its own, which are left out."""
-    hooks, routines = targets.program.hooks, targets.program.routines
+    hooks, routines = coverable.program.hooks, coverable.program.routines
     for hook, source in sorted(meetings):
         if hook < len(hooks) and 0 <= source < len(routines) and (routine := hooks[hook].routine) is not None:
-            yield targets.labels[routine], hooks[hook].span, targets.labels[source], routines[source].span
+            yield coverable.labels[routine], hooks[hook].span, coverable.labels[source], routines[source].span
 
 
 def _order(span: Span) -> tuple[str, int, int, int]:

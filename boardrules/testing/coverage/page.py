@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from boardrules.spans import Span
 from boardrules.templates import template
-from boardrules.testing.coverage.report import HEADINGS, Line, Report, percent
+from boardrules.testing.coverage.report import HEADINGS, Report, SourceLine, percent
 
 
 class _Row(NamedTuple):
@@ -30,7 +30,7 @@ def to_html(report: Report) -> str:
     shown = list(_files(report))
     numbers = {file.name: number for number, file in enumerate(shown)}
 
-    def link(span: Span | Line) -> str:
+    def link(span: Span | SourceLine) -> str:
         return f"#f{numbers[span.file]}-{span.line}" if span.file in numbers else ""
 
     page = template("testing/coverage/page.html")
@@ -53,7 +53,7 @@ def _files(report: Report) -> Iterator[_File]:
             yield _File(name, sum(not line.missed for line in lines.values()), len(lines), rows)
 
 
-def _row(number: int, written: str, line: Line | None, notes: Sequence[str]) -> _Row:
+def _row(number: int, written: str, line: SourceLine | None, notes: Sequence[str]) -> _Row:
     if line is None:
         return _Row(number, "partly" if notes else "plain", [(False, written)], notes)
     if not line.ran:

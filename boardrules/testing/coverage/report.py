@@ -11,7 +11,7 @@ from boardrules.spans import Span
 
 
 @frozen
-class Line:
+class SourceLine:
     """A line of a file that holds rule text."""
 
     file: str
@@ -56,14 +56,14 @@ class Report:
     """What was exercised, and what was not."""
 
     title: str
-    lines: tuple[Line, ...]
+    lines: tuple[SourceLine, ...]
     branches: tuple[Branch, ...]
     pieces: tuple[Playable, ...]
     meetings: tuple[Meeting, ...]
     files: Mapping[str, str] = field(hash=False, repr=False)
 
     @property
-    def missed_lines(self) -> list[Line]:
+    def missed_lines(self) -> list[SourceLine]:
         return [line for line in self.lines if line.missed]
 
     @property
@@ -99,8 +99,8 @@ class Report:
         }
 
 
-def _data(missed: Line | Branch | Playable | Meeting) -> dict[str, Any]:
-    if isinstance(missed, Line):
+def _data(missed: SourceLine | Branch | Playable | Meeting) -> dict[str, Any]:
+    if isinstance(missed, SourceLine):
         return {"file": missed.file, "line": missed.line, "columns": [span.column for span in missed.missed]}
     fields = asdict(missed, recurse=False, filter=lambda key, _: key.name not in ("taken", "offered", "met"))
     return {

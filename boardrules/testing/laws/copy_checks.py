@@ -1,4 +1,4 @@
-"""The dear laws, which compare a state with its copies, its saves and its resamples."""
+"""The copy laws, which compare a state with its copies, its saves and its resamples. They are slow to check."""
 
 import json
 import random
@@ -15,11 +15,11 @@ from boardrules.testing.laws.position_checks import check_position
 from boardrules.testing.laws.violations import Violation
 
 _AHEAD = 6
-"""How many moves a fork is played on, so that what no view shows has a chance to matter."""
+"""How many moves a copy is played on, so that what no view shows has a chance to matter."""
 
 
-def check_forks(state: State, seed: int = 0) -> Violation | None:
-    """All the dear laws, with secrecy for the seat that decides and one other. The state is left as it is."""
+def check_copy_laws(state: State, seed: int = 0) -> Violation | None:
+    """Checks all the copy laws, with secrecy for the seat that decides and one other. The state is not changed."""
     return check_copy(state, seed) or check_save(state, seed) or check_secrecy(state, seed, _seats(state, seed))
 
 
@@ -31,12 +31,12 @@ def _seats(state: State, seed: int) -> list[int]:
 
 def check_copy(state: State, seed: int = 0) -> Violation | None:
     """Playing a copy changes nothing in the original, and two copies have the same future."""
-    before = deepcopy(_insides(state))
+    before = deepcopy(_position_parts(state))
     one = state.copy()
     moves = _play_on(one, seed)
-    if _insides(state) != before:
-        return Violation("copy", f"playing a copy changed the original: {_difference(before, _insides(state))}")
-    if found := _parting(state.copy(), moves, _outlook(one)):
+    if _position_parts(state) != before:
+        return Violation("copy", f"playing a copy changed the original: {_difference(before, _position_parts(state))}")
+    if found := _divergence(state.copy(), moves, _observable(one)):
         return Violation("copy", f"two copies part ways: {found}")
     return None
 
@@ -47,10 +47,10 @@ def check_save(state: State, seed: int = 0) -> Violation | None:
         return None
     ahead = state.copy()
     moves = _play_on(ahead, seed)
-    now, later = _outlook(state), _outlook(ahead)
+    now, later = _observable(state), _observable(ahead)
     try:
         for way, restored in _restored(state.save()):
-            if found := _parting(restored, (), now) or _parting(restored, moves, later):
+            if found := _divergence(restored, (), now) or _divergence(restored, moves, later):
                 return Violation("save", f"a save that is opened {way} differs: {found}")
     except (Error, SaveWarning) as error:
         return Violation("save", f"a save does not open as it was: {error}")
@@ -91,11 +91,12 @@ def _seen(state: State, seat: int) -> dict[str, Any]:
     return {"view": state.view(seat).to_dict(), "moves": moves}
 
 
-def _insides(state: State) -> dict[str, Any]:
+def _position_parts(state: State) -> dict[str, Any]:
     return position_of(state).parts()
 
 
-def _outlook(state: State) -> dict[str, Any]:
+def _observable(state: State) -> dict[str, Any]:
+    """All that can be seen of a state from outside: its moves, its result and every seat's view."""
     try:
         result: object = state.result
     except RuleError as error:
@@ -105,7 +106,7 @@ def _outlook(state: State) -> dict[str, Any]:
 
 
 def _play_on(state: State, seed: int) -> list[str]:
-    """Stops short of a fault, which is another law's to report."""
+    """Plays a few random moves, and returns them. It stops before a fault, which another law reports."""
     chooser, played = random.Random(seed), list[str]()
     while len(played) < _AHEAD and not state.is_over:
         move = chooser.choice(state.legal_moves())
@@ -117,13 +118,14 @@ def _play_on(state: State, seed: int) -> list[str]:
     return played
 
 
-def _parting(fork: State, moves: Sequence[str], expected: Mapping[str, Any]) -> str | None:
+def _divergence(state: State, moves: Sequence[str], expected: Mapping[str, Any]) -> str | None:
+    """Plays some moves, and describes how the state then differs from what was expected, if it does."""
     for move in moves:
         try:
-            fork.play(move)
+            state.play(move)
         except (IllegalMove, RuleError) as error:
             return str(error)
-    actual = _outlook(fork)
+    actual = _observable(state)
     return None if actual == expected else _difference(expected, actual)
 
 

@@ -1,4 +1,4 @@
-"""The cheap laws, which look at one position."""
+"""The position laws, which look at one position and are cheap enough for every decision."""
 
 from collections import Counter
 from collections.abc import Iterator

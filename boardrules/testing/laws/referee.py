@@ -8,16 +8,16 @@ from boardrules.game import Game
 from boardrules.internals import history_of
 from boardrules.moves import Move
 from boardrules.state import State
-from boardrules.testing.laws.copy_checks import check_forks
+from boardrules.testing.laws.copy_checks import check_copy_laws
 from boardrules.testing.laws.position_checks import check_position
-from boardrules.testing.laws.termination import Loops
-from boardrules.testing.laws.violations import LawBroken, LawWarning, Violation, recipe, violation_of
+from boardrules.testing.laws.termination import LoopDetector
+from boardrules.testing.laws.violations import LawBroken, LawWarning, Violation, replay_code, violation_of
 
-_FORKS_A_GAME = 2
+_COPY_CHECKS_A_GAME = 2
 
 
 class Referee:
-    """Plays on a state, in place, and checks the cheap laws at every decision.
+    """Plays on a state, in place, and checks the position laws at every decision.
 
     Start the state with `check_invariants=True`, or invariants for the end of a phase go unchecked.
     """
@@ -26,7 +26,7 @@ class Referee:
         self.state = state
         self.warnings: list[Violation] = []
         """The cycles with a gain that play has gone round, one for each counter."""
-        self._loops = Loops(state)
+        self._loops = LoopDetector(state)
 
     def check(self) -> Violation | None:
         """Checks the decision at hand. `play` does this itself, so call it only for the first."""
@@ -57,18 +57,18 @@ def check_laws(subject: Game | State, *, games: int = 10, seed: int = 0) -> None
     """
     chooser = random.Random(seed)
     if isinstance(subject, State):
-        if found := check_position(subject) or check_forks(subject, seed):
-            raise LawBroken(found, recipe(subject))
+        if found := check_position(subject) or check_copy_laws(subject, seed):
+            raise LawBroken(found, replay_code(subject))
         _play_out(subject.copy(), chooser)
         return
     if not isinstance(subject, Game) or games < 1:
         raise UsageError(f"`check_laws` takes a state, or a game and 1 or more `games`, not {subject!r} and {games}")
     for number in range(games):
         players = subject.player_counts[number % len(subject.player_counts)]
-        _play_out(started(subject, players, chooser.randrange(1 << 32)), chooser)
+        _play_out(start_checked(subject, players, chooser.randrange(1 << 32)), chooser)
 
 
-def started(game: Game, players: int, seed: int) -> State:
+def start_checked(game: Game, players: int, seed: int) -> State:
     """A new game that checks its invariants. A fault in its set-up is a `LawBroken`."""
     try:
         return game.start(players, seed=seed, check_invariants=True)
@@ -81,7 +81,7 @@ def play_or_raise(state: State, move: Move) -> None:
     try:
         state.play(move)
     except RuleError as error:
-        raise LawBroken(violation_of(error), recipe(state, str(move))) from None
+        raise LawBroken(violation_of(error), replay_code(state, str(move))) from None
 
 
 def enforce(referee: Referee, move: Move | None = None) -> None:
@@ -89,7 +89,7 @@ def enforce(referee: Referee, move: Move | None = None) -> None:
     state, known = referee.state, len(referee.warnings)
     before = history_of(state)
     if found := referee.play(move) if move else referee.check():
-        raise LawBroken(found, recipe(state, *([str(move)] if move and history_of(state) is before else [])))
+        raise LawBroken(found, replay_code(state, *([str(move)] if move and history_of(state) is before else [])))
     for cycle in referee.warnings[known:]:
         warnings.warn(str(cycle), LawWarning, stacklevel=2)
 
@@ -100,6 +100,6 @@ def _play_out(state: State, chooser: random.Random) -> None:
     while not state.is_over:
         enforce(referee, chooser.choice(state.legal_moves()))
         passed.append(state.copy())
-    for fork in chooser.sample(passed, min(len(passed), _FORKS_A_GAME)):
-        if found := check_forks(fork, chooser.randrange(1 << 32)):
-            raise LawBroken(found, recipe(fork))
+    for sample in chooser.sample(passed, min(len(passed), _COPY_CHECKS_A_GAME)):
+        if found := check_copy_laws(sample, chooser.randrange(1 << 32)):
+            raise LawBroken(found, replay_code(sample))

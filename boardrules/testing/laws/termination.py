@@ -1,4 +1,4 @@
-"""The laws that need a memory: play that goes round with a gain, and play that has stalled."""
+"""The laws about sequences of positions: cycles that gain something, and stalls in which all can only pass."""
 
 import random
 from collections.abc import Hashable, Sequence
@@ -28,8 +28,8 @@ def play_on(state: State, most: int | None = None) -> None:
         made += 1
 
 
-class Loops:
-    """Watches one line of play. Show it each decision in order."""
+class LoopDetector:
+    """Detects cycles and stalls in one play of a game. Show it each decision in order."""
 
     def __init__(self, state: State) -> None:
         model, layout = executor_of(state).program.model, layout_of(state)
@@ -52,7 +52,7 @@ class Loops:
             self._passes = 0
             return None
         position = position_of(state)
-        key = (self._shape(state), tuple(position.cells[cell] for cell in self._counters), *position.draws.values())
+        key = (self._key(state), tuple(position.cells[cell] for cell in self._counters), *position.draws.values())
         self._passes = self._passes + 1 if key in self._idle else 0
         self._idle.add(key)
         if self._passes < STALL:
@@ -68,16 +68,16 @@ class Loops:
         cells = position_of(state).cells
         if (turn := [cells[cell] for cell in self._clocks]) != self._turn:
             self._turn, self._visits = turn, {}
-        shape = self._shape(state)
-        earlier, self._visits[shape] = self._visits.get(shape), (cells[:], history_of(state))
+        key = self._key(state)
+        earlier, self._visits[key] = self._visits.get(key), (cells[:], history_of(state))
         if earlier is None or not self._gains(earlier[0], cells):
             return None
         since = inputs(history_of(state), earlier[1]) or []
         options = [one.option for one in since if isinstance(one, Played)]
         return self._confirmed(state, options) if len(options) == len(since) else None
 
-    def _shape(self, state: State) -> Hashable:
-        """A position apart from its counters. The laps make up for what else it leaves out."""
+    def _key(self, state: State) -> Hashable:
+        """A key for a position, without its counters. Two positions may share one, so a cycle is then confirmed."""
         position = position_of(state)
         cells, paused = position.cells, call_stack(executor_of(state))
         return state.player, paused, tuple(position.piles), tuple([cells[cell] for cell in self._rest])
@@ -87,6 +87,7 @@ class Loops:
         return changes if min(changes.values(), default=0) > 0 else {}
 
     def _confirmed(self, state: State, options: Sequence[int]) -> Violation | None:
+        """Repeats a suspected cycle `LAPS` times on a copy, and reports it if every lap gains."""
         trial = state.copy()
         for _ in range(LAPS):
             before = position_of(trial).cells[:]

@@ -66,8 +66,8 @@ def violation_of(error: RuleError) -> Violation:
     return Violation(_LAWS.get(error.kind, "fault"), str(error), error.span, error=error)
 
 
-def recipe(state: State, *more: str) -> str:
-    """The calls that make a state, and then those for some more moves."""
+def replay_code(state: State, *more: str) -> str:
+    """Python code that rebuilds a state from its game, and then plays some more moves."""
     root = executor_of(state).root
     if root.saved_as is None or "position" in root.saved_as:
         lines = ["# from a state that was resampled or restored"]

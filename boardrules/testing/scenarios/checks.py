@@ -30,14 +30,14 @@ def _unmet(message: str, *details: str) -> Unmet:
     return Unmet("unmet", message, *details)
 
 
-def _spelt(value: Any) -> str:
+def _formatted(value: Any) -> str:
     if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_spelt, value))}]"
+        return f"[{', '.join(map(_formatted, value))}]"
     return "nothing" if value is None else ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
-def _fits(pattern: str, text: str) -> bool:
-    """`*` stands for any words."""
+def _matches(pattern: str, text: str) -> bool:
+    """Whether a text matches a scenario's pattern, in which `*` stands for any words."""
     first, *parts = plain(pattern).split("*")
     text = plain(text)
     if not parts or not text.startswith(first):
@@ -66,7 +66,7 @@ def _parts(state: State, node: e.Value, seat: int, top: bool = True) -> Iterator
         node = node.value
     if not top:
         try:
-            value = _spelt(state.evaluate(str(node), seat=seat))
+            value = _formatted(state.evaluate(str(node), seat=seat))
         except Error:  # Some words have a type only where they stand.
             return
         if plain(value) != plain(str(node)):
@@ -78,11 +78,11 @@ def _parts(state: State, node: e.Value, seat: int, top: bool = True) -> Iterator
 
 def _compare(what: str, step: Step, actual: Any, ordered: bool = True) -> None:
     listed = isinstance(actual, list | tuple)
-    found, wanted = [_spelt(one) for one in (actual if listed else [actual])], [text.value for text in step.texts]
+    found, wanted = [_formatted(one) for one in (actual if listed else [actual])], [text.value for text in step.texts]
     left, right = ([_SPELLINGS.get(plain(one), plain(one)) for one in side] for side in (found, wanted))
     if (left != right) if ordered else (Counter(left) != Counter(right)):
-        expected = _spelt(wanted if listed or len(wanted) != 1 else wanted[0])
-        raise _unmet(f"{what} is not as expected", f"expected: {expected}", f"  actual: {_spelt(actual)}")
+        expected = _formatted(wanted if listed or len(wanted) != 1 else wanted[0])
+        raise _unmet(f"{what} is not as expected", f"expected: {expected}", f"  actual: {_formatted(actual)}")
 
 
 def _value(state: State, step: Step) -> None:
@@ -93,7 +93,7 @@ def _value(state: State, step: Step) -> None:
 
 
 def _as_pieces(state: State, text: str) -> str:
-    """A zone reads as its pieces by itself, but a slot does not."""
+    """Rule text for the pieces of a slot. A zone needs no change, since it already reads as its pieces."""
     return f"pieces in ({text})" if executor_of(state).root.rulebook.value(text)[1].kind is t.Kind.SLOT else text
 
 
@@ -110,7 +110,7 @@ def _player(state: State, step: Step) -> None:
 
 def _phase(state: State, step: Step) -> None:
     if step.texts[0].key not in map(plain, state.phase):
-        raise _unmet(f"expected to be in `{step.texts[0].value}`", f"the phases in progress: {_spelt(state.phase)}")
+        raise _unmet(f"expected to be in `{step.texts[0].value}`", f"the phases in progress: {_formatted(state.phase)}")
 
 
 def _offered(state: State) -> str:
@@ -121,22 +121,22 @@ def _moves(state: State) -> list[str]:
     return [move.text for move in state.legal_moves()]
 
 
-def move_meant(state: State, text: str) -> str:
-    """With `*` for some of its words, the one legal move that fits."""
+def matching_move(state: State, text: str) -> str:
+    """The text of the one legal move that a pattern with `*` matches. Other text is returned as it is."""
     legal = _moves(state) if "*" in text else []
-    fitting = [move for move in legal if plain(move) == plain(text)] or [move for move in legal if _fits(text, move)]
+    fitting = [move for move in legal if plain(move) == plain(text)] or [move for move in legal if _matches(text, move)]
     if len(fitting) > 1:
         raise IllegalMove(f"`{text}` fits several moves: {quoted(fitting)}")
     return fitting[0] if fitting else text
 
 
 def _legal(state: State, step: Step) -> None:
-    if not any(_fits(step.texts[0].value, move) for move in _moves(state)):
+    if not any(_matches(step.texts[0].value, move) for move in _moves(state)):
         raise _unmet(f"expected `{step.texts[0].value}` to be legal", _offered(state))
 
 
 def _illegal(state: State, step: Step) -> None:
-    if found := [move for move in _moves(state) if _fits(step.texts[0].value, move)]:
+    if found := [move for move in _moves(state) if _matches(step.texts[0].value, move)]:
         raise _unmet(f"expected `{step.texts[0].value}` to be illegal", f"seat {state.player} may: {quoted(found)}")
     _check_spelling(state, step.texts[0])
 
@@ -147,7 +147,7 @@ def _standard_words() -> str:
 
 
 def _check_spelling(state: State, text: Text) -> None:
-    """A misspelt move would be illegal under any rules."""
+    """Refuses a word that the game never uses, since a misspelt move would be illegal under any rules."""
     files = " ".join(executor_of(state).root.rulebook.sources.files.values()).casefold()
     for word in re.findall(r"[^\W\d_]{3,}", text.value.casefold()):
         if word.removesuffix("s") not in files and word.removesuffix("s") not in _standard_words():
@@ -157,14 +157,14 @@ def _check_spelling(state: State, text: Text) -> None:
 
 def _only(state: State, step: Step) -> None:
     moves, patterns = _moves(state), [text.value for text in step.texts]
-    missing = [pattern for pattern in patterns if not any(_fits(pattern, move) for move in moves)]
-    extra = [move for move in moves if not any(_fits(pattern, move) for pattern in patterns)]
+    missing = [pattern for pattern in patterns if not any(_matches(pattern, move) for move in moves)]
+    extra = [move for move in moves if not any(_matches(pattern, move) for pattern in patterns)]
     if missing or extra:
         sides = (("expected, but not legal", missing), ("legal, but not expected", extra))
         raise _unmet("the legal moves are not as expected", *(f"{how}: {quoted(some)}" for how, some in sides if some))
 
 
-def _sight(state: State, step: Step) -> None:
+def _visibility(state: State, step: Step) -> None:
     text, machine, seat = step.texts[0].value, executor_of(state).machine(), checked_seat(executor_of(state), step.seat)
     function, type = executor_of(state).root.rulebook.value(_as_pieces(state, text))
     with faults(machine):
@@ -180,7 +180,7 @@ def _sight(state: State, step: Step) -> None:
         raise _unmet(f"there is nothing in `{text}` to see")
     wanted = step.kind == "sees"
     if wrong := [name for name, known in seen if known != wanted]:
-        actual = f"it {'cannot see' if wanted else 'sees'} {_spelt(wrong)}"
+        actual = f"it {'cannot see' if wanted else 'sees'} {_formatted(wrong)}"
         raise _unmet(f"expected that seat {seat} {step.kind} `{text}`", actual)
 
 
@@ -192,15 +192,15 @@ def _in_order(state: State, step: Step) -> None:
     sentences = _sentences(state, step)
     later: Iterable[str] = iter(sentences)
     for text in step.texts:
-        if not any(_fits(text.value, sentence) for sentence in later):
+        if not any(_matches(text.value, sentence) for sentence in later):
             where = "the trace" if step.kind == "happened" else f"the log of seat {step.seat}"
-            early = any(_fits(text.value, sentence) for sentence in sentences)
+            early = any(_matches(text.value, sentence) for sentence in sentences)
             actual = "it comes only earlier" if early else f"nearest: {quoted(nearest(text.value, sentences, 3, 0))}"
             raise Unmet("unmet", f"expected `{text.value}` in {where}", actual, span=text.span)
 
 
 def _not_told(state: State, step: Step) -> None:
-    if found := [sentence for sentence in _sentences(state, step) if _fits(step.texts[0].value, sentence)]:
+    if found := [sentence for sentence in _sentences(state, step) if _matches(step.texts[0].value, sentence)]:
         raise _unmet(f"expected that seat {step.seat} is not told `{step.texts[0].value}`", f"told: {quoted(found)}")
 
 
@@ -232,8 +232,8 @@ CHECKS: Mapping[str, Callable[[State, Step], None]] = {
     "legal": _legal,
     "illegal": _illegal,
     "only": _only,
-    "sees": _sight,
-    "cannot see": _sight,
+    "sees": _visibility,
+    "cannot see": _visibility,
     "happened": _in_order,
     "told": _in_order,
     "not told": _not_told,

@@ -1,4 +1,4 @@
-"""What is told when a scenario fails."""
+"""The report of a failed scenario, with places in its rule text mapped to places in its file."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -44,7 +44,7 @@ class Failure:
 
 
 class Unmet(Exception):
-    """Ends a scenario. Without a span, it is told at the step in hand."""
+    """A step failed. Without a span, it is reported at the current step."""
 
     def __init__(self, code: str, message: str, *details: str, span: Span | None = None, help: str = "") -> None:
         self.code, self.message, self.details, self.span, self.help = code, message, details, span, help
@@ -56,7 +56,7 @@ class Unmet(Exception):
 
 
 def located(texts: Sequence[Text], line: int, column: int, length: int = 1) -> Span:
-    """Where a place in some texts, each starting on a new line, stands in their file."""
+    """The span in a scenario's file of a line and column in some of its texts, joined by line breaks."""
     for text in texts:
         rows = text.value.rstrip("\n").split("\n")
         if line <= len(rows):

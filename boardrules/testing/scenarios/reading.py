@@ -1,4 +1,4 @@
-"""Finds and reads scenario files."""
+"""Finds scenario files, and reads their YAML into scenarios and steps, with every mistake at its place."""
 
 import os
 import re
@@ -36,6 +36,8 @@ _RESULT = ("scores", "places", "winners", "decided by", "automatic scores", "aut
 
 @frozen
 class StepReader:
+    """Reads steps and simple values from YAML nodes, reporting those of the wrong shape."""
+
     report: Report
 
     def steps(self, node: Node | None, bare: str, seat: int = 0) -> Iterator[Step]:
@@ -102,7 +104,7 @@ class StepReader:
 
 
 def listed(node: Node | None) -> tuple[Node, ...]:
-    """One thing stands for a list of one."""
+    """The items of a list. A single value is a list of one, and an empty one of none."""
     if isinstance(node, Items):
         return node.items
     return () if node is None or (isinstance(node, Text) and not node.value) else (node,)
@@ -149,7 +151,7 @@ def parse(
     """The scenarios in YAML text. Without a folder, they run only on a game that is passed to `run`."""
     text, report = normalised(text), Report()
     home = None if folder is None else game_folder(folder)
-    reading = _Reading(StepReader(report), home, reach_of(known), text, {file: text})
+    reading = _FileReader(StepReader(report), home, reach_of(known), text, {file: text})
     found = list(reading.scenarios(read_yaml(text, file, report)))
     report.raise_if_failed(reading.files)
     return found
@@ -183,7 +185,7 @@ def _contents(path: Path, folder: Path, span: Span, report: Report) -> str:
 
 
 @define
-class _Reading:
+class _FileReader:
     reader: StepReader
     folder: Path | None
     reach: Reach

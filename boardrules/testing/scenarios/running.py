@@ -1,4 +1,4 @@
-"""Runs a scenario, beside a twin that is saved and restored after each move."""
+"""Runs a scenario, and checks it against a second state that is saved and restored after each move."""
 
 import json
 import os
@@ -23,7 +23,7 @@ from boardrules.rules.loader.nodes import Text, plain
 from boardrules.spans import Span
 from boardrules.state import State, restore
 from boardrules.testing.laws.termination import play_on
-from boardrules.testing.scenarios.checks import CHECKS, move_meant
+from boardrules.testing.scenarios.checks import CHECKS, matching_move
 from boardrules.testing.scenarios.failures import Failure, Unmet, causes, in_file, relocated
 from boardrules.testing.scenarios.model import Scenario, Step
 
@@ -58,7 +58,7 @@ class Games:
 
 
 def start(scenario: Scenario, game: Game, watch: Watch | None, saves: bool) -> State:
-    """Unlike `State.force`, this queues draws before set-up."""
+    """The state in which a scenario starts, with its `given` text run and its draws forced."""
     rulebook = rulebook_of(game)
     if saves and rulebook.compiled:
         # Restored states use this rulebook, so sharing it has each text read only once.
@@ -66,12 +66,12 @@ def start(scenario: Scenario, game: Game, watch: Watch | None, saves: bool) -> S
     settings = Settings.checked(rulebook, scenario.players, scenario.seed, False, True, None)
     given = "\n".join(text.value.rstrip("\n") for text in scenario.given) or None
     root = opening(rulebook, settings, scenario.at.value if scenario.at else None, given)
-    play, draws = new_executor(root), []
+    executor, draws = new_executor(root), []
     for step in scenario.draws:
         assert step.subject
         names = [text.value for text in step.texts]
         try:
-            draws.append(forcing(play, stream_named(play, step.subject.value, 0), names))
+            draws.append(forcing(executor, stream_named(executor, step.subject.value, 0), names))
         except LoadError as error:
             first = error.diagnostics[0]
             raise Unmet(first.code, first.message, span=step.span, help=first.help) from None
@@ -103,7 +103,7 @@ def run(
         visit: Is called with the state at each decision and at the end. It must not change it.
         saves: Whether to check that saving and restoring after each move makes no difference.
     """
-    running = _Running(scenario, watch, visit, saves, scenario.span)
+    running = _ScenarioRun(scenario, watch, visit, saves, scenario.span)
     try:
         running.play(game if isinstance(game, Game) else (game or game_for)(scenario))
     except LoadError as error:
@@ -117,7 +117,7 @@ def run(
 
 
 @define
-class _Running:
+class _ScenarioRun:
     scenario: Scenario
     watch: Watch | None
     visit: Callable[[State], object] | None
@@ -170,7 +170,7 @@ class _Running:
         if wanted is not None:
             raise Unmet("unmet", f"expected an error about `{wanted.value}`", "there was none", span=wanted.span)
         if self.saves:
-            self._follow(step, left < _RESTORED_ALWAYS or left % _RESTORED_EVERY == 0)
+            self._check_restored(step, left < _RESTORED_ALWAYS or left % _RESTORED_EVERY == 0)
 
     def _advance(self, step: Step | None, game: Game) -> None:
         if step is None:
@@ -189,7 +189,8 @@ class _Running:
         if self.visit:
             self.visit(self._started())
 
-    def _follow(self, step: Step | None, restoring: bool) -> None:
+    def _check_restored(self, step: Step | None, restoring: bool) -> None:
+        """Takes the same step on the twin, saves and restores that, and compares it with the state."""
         state = self._started()
         executor_of(state).watch = None
         try:
@@ -200,7 +201,7 @@ class _Running:
                 self.twin = restore(twin.save()) if restoring else twin
         except (Error, SaveWarning) as error:
             raise Unmet("save-differs", "this fails once the game is saved and restored", *self.lines(error)) from None
-        if restoring and _outlook(self.twin) != _outlook(state):
+        if restoring and _observable(self.twin) != _observable(state):
             raise Unmet("save-differs", "the game is not the same once it is saved and restored")
 
     def _in_file(self, span: Span) -> Span:
@@ -224,12 +225,12 @@ def _act(state: State, step: Step) -> None:
     elif step.kind == "play on":
         with suppress(IllegalMove):
             for text in step.texts:
-                state.play(move_meant(state, text.value.strip()))
+                state.play(matching_move(state, text.value.strip()))
         play_on(state)
     else:
-        state.play(move_meant(state, step.texts[0].value.strip()))
+        state.play(matching_move(state, step.texts[0].value.strip()))
 
 
-def _outlook(state: State) -> object:
+def _observable(state: State) -> object:
     position = position_of(state)
     return state.player, state.legal_moves(), position.piles, position.cells, position.forced, position.draws

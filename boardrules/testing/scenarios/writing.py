@@ -1,4 +1,4 @@
-"""Writes scenarios as a person would."""
+"""Writes scenarios as YAML, laid out as they are by hand."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -1,4 +1,4 @@
-"""A failure that legal play reaches, as a story and as a scenario."""
+"""A failure that legal play reaches, told as a story and written as a scenario."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, groupby
@@ -14,13 +14,13 @@ from boardrules.play.inputs import Played
 from boardrules.play.rulebook import Rulebook
 from boardrules.spans import Span
 from boardrules.state import State
-from boardrules.testing.laws import Referee, Violation, check_forks, violation_of
+from boardrules.testing.laws import Referee, Violation, check_copy_laws, violation_of
 from boardrules.testing.laws.termination import STALL, play_on
 from boardrules.testing.scenarios.checks import NAMED_LAWS
-from boardrules.testing.search.rollouts import Step, named, started
+from boardrules.testing.search.rollouts import MadeMove, names_by_zone, start_deal
 from boardrules.testing.search.shrinking import Shrunk, is_alike
 
-_WISHES = {
+_TITLES = {
     "endless": "play comes to an end",
     "dead end": "play goes on",
     "fault": "play meets no fault",
@@ -65,8 +65,8 @@ class Finding:
     def title(self) -> str:
         """A name for its scenario, which says what should be so."""
         error = self.violation.error
-        wish = (error and error.invariant) or _WISHES.get(self.violation.law, "play breaks no law")
-        return wish + (f", with {_joined(self.pieces)}" if self.pieces else "")
+        title = (error and error.invariant) or _TITLES.get(self.violation.law, "play breaks no law")
+        return title + (f", with {_joined(self.pieces)}" if self.pieces else "")
 
     def scenario(self) -> dict[str, Any]:
         """Data for `scenarios.to_yaml`. It has every move, filler too."""
@@ -136,57 +136,60 @@ def _drawn(draws: Mapping[str, list[str]]) -> str:
 
 
 def confirmed(shrunk: Shrunk, culprits: Sequence[int], options: Mapping[str, str | int | bool]) -> Finding | None:
-    """Plays a line again under the game's own limits, and gives it in words if it still fails."""
-    line, turns = shrunk.line, list[Turn]()
-    deal, rulebook = line.deal, rulebook_of(line.deal.game)
-    assert line.violation
+    """Replays a shrunk rollout under the game's own limits, and makes it a finding if it still fails."""
+    rollout, turns = shrunk.rollout, list[Turn]()
+    deal, rulebook = rollout.deal, rulebook_of(rollout.deal.game)
+    assert rollout.violation
     try:
-        violation = _retold(shrunk, culprits, turns)
+        violation = _replayed(shrunk, culprits, turns)
     except RuleError as error:
         violation = violation_of(error)
-    if violation is None or not is_alike(violation, line.violation):
+    if violation is None or not is_alike(violation, rollout.violation):
         return None
     if violation.law == "dead end" and len(turns) > STALL:
         del turns[-STALL:]
         turns[-1] = evolve(turns[-1], relevant=True)
     violation, names = _focused(violation), tuple(rulebook.model.designs[design].name for design in culprits)
-    draws, excerpts = named(deal.game, line.opening), tuple(_excerpts(rulebook, violation, culprits))
+    draws, excerpts = names_by_zone(deal.game, rollout.opening), tuple(_excerpts(rulebook, violation, culprits))
     return Finding(violation, deal.players, deal.seed, options, names, draws, tuple(turns), excerpts)
 
 
-def _retold(shrunk: Shrunk, culprits: Sequence[int], turns: list[Turn]) -> Violation | None:
-    line, deal = shrunk.line, shrunk.line.deal
-    assert line.violation
-    referee = Referee(state := started(deal, line.opening))
-    violation, error = referee.check(), line.violation.error
-    for at, step in enumerate(line.steps):
-        last, legal = at == len(line.steps) - 1, state.legal_moves()
-        relevant = at in shrunk.matters or bool(step.forced) or (last and line.violation.law != "dead end")
+def _replayed(shrunk: Shrunk, culprits: Sequence[int], turns: list[Turn]) -> Violation | None:
+    """Replays a shrunk rollout, adding each decision to `turns`, and returns the law that it breaks."""
+    rollout, deal = shrunk.rollout, shrunk.rollout.deal
+    assert rollout.violation
+    referee = Referee(state := start_deal(deal, rollout.opening))
+    violation, error = referee.check(), rollout.violation.error
+    for at, step in enumerate(rollout.steps):
+        last, legal = at == len(rollout.steps) - 1, state.legal_moves()
+        relevant = at in shrunk.matters or bool(step.forced) or (last and rollout.violation.law != "dead end")
         relevant |= any(design in culprits for design in step.choice.designs)
-        turns.append(Turn(step.seat, str(legal[step.option]), _phase(state), named(deal.game, step.forced), relevant))
+        turns.append(
+            Turn(step.seat, str(legal[step.option]), _phase(state), names_by_zone(deal.game, step.forced), relevant)
+        )
         if last and error and error.kind == "endless-move" and (overrun := _overrun(state, step)):
             return violation_of(RuleError(overrun, kind=error.kind, frames=error.frames, is_cycle=error.is_cycle))
         play_index(state, step.option, step.forced)
         violation = violation or referee.check()
-    if line.violation.is_overlong and not violation:
+    if rollout.violation.is_overlong and not violation:
         play_on(state)
-    return violation or (check_forks(state, deal.seed) if line.forked else None)
+    return violation or (check_copy_laws(state, deal.seed) if rollout.broke_copy_law else None)
 
 
-def _overrun(state: State, step: Step) -> OverBudget | None:
-    """Whether a move passes the game's own limit. `play` would run it a second time, only to word the error."""
-    play = executor_of(state).copy()
+def _overrun(state: State, step: MadeMove) -> OverBudget | None:
+    """The fault, if a move passes the game's own limit. `State.play` would run it twice, to word the error."""
+    executor = executor_of(state).copy()
     try:
         for one in step.forced:
-            play.advance(one)
-        play.advance(Played(step.option, step.seat))
+            executor.advance(one)
+        executor.advance(Played(step.option, step.seat))
     except (*RETRY_ERRORS, RuleError) as error:
         return error if isinstance(error, OverBudget) else None
     return None
 
 
 def _focused(violation: Violation) -> Violation:
-    """Where an invariant was checked says nothing of what broke it, and a piece's line says more than a phrase's."""
+    """Points a violation at the likeliest cause: the invariant alone, or else the first line of a piece's text."""
     error, blamed = violation.error, _blamed(violation)
     if error and error.kind == "invariant":
         return evolve(violation, message=printable(error.reason))
@@ -210,11 +213,11 @@ def _excerpts(rulebook: Rulebook, violation: Violation, culprits: Sequence[int])
 
 
 def _phase(state: State) -> str:
-    """As in `round 2, bidding`."""
-    play, layout = executor_of(state), layout_of(state)
+    """The phases in progress with their counts, as in `round 2, bidding`."""
+    executor, layout = executor_of(state), layout_of(state)
     counts = {
-        phase.name: f" {play.position.cells[layout.store_cells[phase.count][0]]}"
-        for phase in play.program.model.phases
+        phase.name: f" {executor.position.cells[layout.store_cells[phase.count][0]]}"
+        for phase in executor.program.model.phases
         if phase.count is not None
     }
     return ", ".join(name + counts.get(name, "") for name in state.phase)

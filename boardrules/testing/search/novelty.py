@@ -1,4 +1,4 @@
-"""What has been exercised so far, and so which designs the next play should bring together."""
+"""Keeps count of what the search has exercised, and picks the designs that the next rollout aims at."""
 
 import random
 from collections import Counter
@@ -15,9 +15,9 @@ from boardrules.testing.search.suspects import Group, Suspects
 _HOOKED = 3.0
 _UNRUN = 4.0
 _SUSPECTED = 0.7
-"""The greatest share of plays whose cast is built round suspects."""
-_DOUBT = 2.0
-"""When this much suspicion is left, half of the plays go to it."""
+"""The greatest share of rollouts whose targets start with a group of suspects."""
+_EVEN_SUSPICION = 2.0
+"""When this much suspicion is left, half of the rollouts go to it."""
 _MET = 2
 """Suspects that have met count as tried so many times more."""
 _PROBING = 0.2
@@ -25,7 +25,7 @@ _PROBING = 0.2
 
 
 class Novelty:
-    """Options change no design, so one of these serves a game under all of them."""
+    """The search's statistics. Options change no design, so one of these serves a game under all of them."""
 
     def __init__(self, game: Game, watch: Watch) -> None:
         rulebook = rulebook_of(game)
@@ -49,7 +49,7 @@ class Novelty:
         self._gains = Counter[Hashable]()
         self._probed: set[tuple[Choice, Hashable]] = set()
         self._settings = Counter[Choice]()
-        self._casts = Counter[int]()
+        self._picks = Counter[int]()
         self._pairings = Counter[tuple[int, int]]()
 
     @property
@@ -62,24 +62,25 @@ class Novelty:
         """Grows whenever rule text runs, or a hook meets a cause, for the first time."""
         return len(self._watch.steps) + len(self._watch.meetings)
 
-    def note(self, company: frozenset[int]) -> None:
-        for design in company:
-            self._met[design] |= company
+    def note(self, in_play: frozenset[int]) -> None:
+        """Records that some designs were in play together."""
+        for design in in_play:
+            self._met[design] |= in_play
 
-    def strangers(self, design: int, company: frozenset[int]) -> int:
+    def count_unmet(self, design: int, in_play: frozenset[int]) -> int:
         """How many of some designs have never been in play with this one."""
-        return len(company - self._met[design])
+        return len(in_play - self._met[design])
 
     def probes(self, choice: Choice, setting: Hashable, spent: int) -> bool:
-        """Whether a move has yet to be tried in a setting, and there is work to spare. It then counts as tried."""
+        """Whether to try a move because it is untried in this setting. If so, it now counts as tried."""
         if len(self._probed) > _PROBING * (spent + 1000) or (choice, setting) in self._probed:
             return False
         self._probed.add((choice, setting))
         self._settings[choice] += 1
         return True
 
-    def is_seasoned(self, choice: Choice) -> bool:
-        """Whether it has been tried in other settings too, so that anything new that it does is due to this one."""
+    def was_tried_elsewhere(self, choice: Choice) -> bool:
+        """Whether a move was tried in other settings too, so that anything new that it does is due to this one."""
         return self._settings[choice] > 1
 
     def note_try(self, kind: Hashable, gained: bool) -> None:
@@ -91,13 +92,14 @@ class Novelty:
         self._gains[kind] += 1
 
     def promise(self, kind: Hashable) -> float:
-        """How often a kind of move has brought a cast nearer. One that has not been tried is assumed to."""
+        """How often a kind of move has made progress toward the targets. An untried one is assumed to."""
         return (1 + self._gains[kind]) / (1 + self._tries[kind])
 
     def suspects(self, chooser: random.Random, players: int) -> Group:
-        """A group that the rules throw suspicion on, and that has seldom been tried, least of all by so many.
+        """Picks a group of suspects, favouring those seldom tried at this player count, or else none.
 
-        It may be none, and is so more often as the suspects wear out. Several seldom meet at a large table.
+        It picks none more often as the groups get tried. Larger groups count less with more players, where they
+        seldom meet.
         """
         unrun, new = self._unrun(), set(self._new)
         weights = [
@@ -108,14 +110,14 @@ class Novelty:
             / (1 + self._led[group, players] + self._led[group, None] / 8)
             for group, suspicion in self._groups.items()
         ]
-        if chooser.random() >= min(_SUSPECTED, sum(weights) / (sum(weights) + _DOUBT)):
+        if chooser.random() >= min(_SUSPECTED, sum(weights) / (sum(weights) + _EVEN_SUSPICION)):
             return ()
         (group,) = chooser.choices(list(self._groups), [weight**2 for weight in weights])
         self._led.update([(group, players), (group, None)])
         return tuple(chooser.sample(group, len(group)))
 
     def note_met(self, suspects: Group, players: int) -> None:
-        """They have come together, so the work can go to those that have not."""
+        """Records that some suspects came together, so that other groups get more of the work."""
         self._led[tuple(sorted(suspects)), players] += _MET
 
     def _unrun(self) -> set[int]:
@@ -123,29 +125,29 @@ class Novelty:
         steps = self._watch.steps
         return {design for design, own in enumerate(self._steps) if not steps.issuperset(own)}
 
-    def cast(self, chooser: random.Random, size: int, suspects: Group = ()) -> tuple[int, ...]:
-        """New designs, those with hooks and those whose text has not run, with others that they have not met."""
-        unrun, cast = self._unrun(), list(suspects)
+    def targets(self, chooser: random.Random, size: int, suspects: Group = ()) -> tuple[int, ...]:
+        """Picks target designs: the suspects, and then new, hooked and unrun designs that have not met them."""
+        unrun, targets = self._unrun(), list(suspects)
         worths = {
             design: worth * (_UNRUN if design in unrun else 1.0)
             for design, worth in enumerate(self._worth)
             if design not in suspects
         }
-        # With a high power, the few worthiest designs nearly always come together.
+        # With a high power, the few weightiest designs nearly always come together.
         power = chooser.choice((1, 3, 8))
         leads = min(len(self._new), chooser.choice((0, 1, 2, 2, 3))) if self._new else 0
-        while worths and len(cast) < size:
-            among = [design for design in self._new if design in worths] if len(cast) < leads else list(worths)
-            weights = [worths[design] ** power * self._strangeness(design, cast) ** 2 for design in among]
-            cast += chooser.choices(among, weights)
-            del worths[cast[-1]]
-        self._casts.update(cast)
-        self._pairings.update(combinations(sorted(cast), 2))
-        return tuple(cast)
+        while worths and len(targets) < size:
+            among = [design for design in self._new if design in worths] if len(targets) < leads else list(worths)
+            weights = [worths[design] ** power * self._novelty_of(design, targets) ** 2 for design in among]
+            targets += chooser.choices(among, weights)
+            del worths[targets[-1]]
+        self._picks.update(targets)
+        self._pairings.update(combinations(sorted(targets), 2))
+        return tuple(targets)
 
-    def _strangeness(self, design: int, cast: list[int]) -> float:
-        """Each try counts against a pair, since some can never meet."""
-        if not cast:
-            return float((1 + len(self._met) - len(self._met[design])) / (1 + self._casts[design]) ** 0.5)
-        tries = ((other, self._pairings[min(design, other), max(design, other)]) for other in cast)
+    def _novelty_of(self, design: int, targets: list[int]) -> float:
+        """How new a design is to those picked so far. Each attempt counts, since some pairs can never meet."""
+        if not targets:
+            return float((1 + len(self._met) - len(self._met[design])) / (1 + self._picks[design]) ** 0.5)
+        tries = ((other, self._pairings[min(design, other), max(design, other)]) for other in targets)
         return sum((0.2 if other in self._met[design] else 1.0) / (1 + tried) for other, tried in tries)

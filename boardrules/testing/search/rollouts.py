@@ -1,4 +1,4 @@
-"""One line of legal play, whose deals favour a cast. The same deal and the same moves give the same line."""
+"""One rollout: legal play whose draws favour its target designs. The same deal and moves give the same rollout."""
 
 from collections.abc import Callable
 from copy import copy
@@ -28,8 +28,8 @@ from boardrules.play.executors import Executor
 from boardrules.play.inputs import Forced
 from boardrules.play.settings import Settings
 from boardrules.state import State
-from boardrules.testing.laws import Referee, Violation, check_forks, violation_of
-from boardrules.testing.search.targets import Cast, terrain_of
+from boardrules.testing.laws import Referee, Violation, check_copy_laws, violation_of
+from boardrules.testing.search.targets import TargetSet, proximity_of
 
 
 class Choice(NamedTuple):
@@ -44,33 +44,36 @@ class Choice(NamedTuple):
 
 def choices(state: State) -> list[Choice]:
     """One for each legal move, in the same order."""
-    play = executor_of(state)
-    (routine, pc), asking, keys = paused_at(play), waiting_instruction(play), move_keys(play)
+    executor = executor_of(state)
+    (routine, pc), asking, keys = paused_at(executor), waiting_instruction(executor), move_keys(executor)
     if not isinstance(asking, Ask):
         return [Choice((routine, pc, NOTHING if key is None else index)) for index, key in enumerate(keys)]
     return [
         Choice((routine, pc, NOTHING))
         if key is None
-        else _filled((routine, pc, key[0]), asking.offers[key[0]], key[1], play)
+        else _filled((routine, pc, key[0]), asking.offers[key[0]], key[1], executor)
         for key in keys
     ]
 
 
-def _filled(kind: tuple[int, int, int], offer: Offer, values: Datum, play: Executor) -> Choice:
-    position, args, designs = play.position, [], []
+def _filled(kind: tuple[int, int, int], offer: Offer, values: Datum, executor: Executor) -> Choice:
+    position, args, designs = executor.position, [], []
     for parameter, value in zip(offer.parameters, values, strict=True):
         if parameter.type.kind is Kind.PIECE and value >= 0:
             designs.append(value := position.design[value])
         elif parameter.type.kind is Kind.ABILITY and value >= 0:
             value, holder = ability_parts(value)
-            if not play.program.model.clauses[value].of_slot:
+            if not executor.program.model.clauses[value].of_slot:
                 designs.append(position.design[holder])
         args.append(value)
     return Choice(kind, tuple(args), tuple(designs))
 
 
-def quietest(offered: list[Choice], spared: frozenset[int]) -> int:
-    """The move that does least. Those that name nothing tend to pass or decline, and the last of them most so."""
+def most_passive(offered: list[Choice], spared: frozenset[int]) -> int:
+    """The index of the move that does least: the last that names nothing, which tends to pass or decline.
+
+    Failing that, it is the first that names none of the `spared` designs.
+    """
     bare = [index for index, choice in enumerate(offered) if not choice.args]
     if bare:
         return bare[-1]
@@ -88,7 +91,7 @@ class Deal:
     game: Game
     players: int
     seed: int
-    cast: tuple[int, ...] = ()
+    targets: tuple[int, ...] = ()
     together: bool = True
 
 
@@ -110,7 +113,7 @@ class Effort:
         return self.budget - self.spent
 
 
-class Step(NamedTuple):
+class MadeMove(NamedTuple):
     """A move that was made. `clock` has the count of each phase that repeats."""
 
     seat: int
@@ -121,7 +124,7 @@ class Step(NamedTuple):
     before: State
 
 
-Mark = tuple[State, tuple[Step, ...]]
+Snapshot = tuple[State, tuple[MadeMove, ...]]
 
 
 class Trial(NamedTuple):
@@ -133,21 +136,21 @@ class Trial(NamedTuple):
     violation: Violation | None = None
 
 
-class Line:
-    """It is played under the cheap laws, and ends at the first that breaks."""
+class Rollout:
+    """One game being played under the position laws. It ends at the first that breaks."""
 
     def __init__(self, deal: Deal, effort: Effort, watch: Watch | None = None) -> None:
         rulebook = rulebook_of(deal.game)
         self.deal, self.effort = deal, effort
-        self.cast = Cast(terrain_of(rulebook, deal.players), deal.cast, deal.together)
-        self.steps: list[Step] = []
+        self.targets = TargetSet(proximity_of(rulebook, deal.players), deal.targets, deal.together)
+        self.steps: list[MadeMove] = []
         self.opening: tuple[Forced, ...] = ()
         self.violation: Violation | None = None
-        self.forked = False
-        """Whether it was one of the dear laws that broke, which are checked only on request."""
+        self.broke_copy_law = False
+        """Whether it was one of the copy laws that broke, which are checked only on request."""
         self.referee: Referee | None = None
         counts = (phase.count for phase in rulebook.model.phases if phase.count is not None)
-        self._clocks = [self.cast.terrain.layout.store_cells[count][0] for count in counts]
+        self._clocks = [self.targets.proximity.layout.store_cells[count][0] for count in counts]
         first = self._dealt(lambda forced: self._start(forced, watch), None)
         self.opening = first[0]
         if isinstance(first[1], Violation):
@@ -177,35 +180,35 @@ class Line:
 
     def take(self, trial: Trial, choice: Choice) -> None:
         assert self.referee
-        self.steps.append(Step(self.state.player or 0, self.clock, choice, trial.option, trial.forced, self.state))
+        self.steps.append(MadeMove(self.state.player or 0, self.clock, choice, trial.option, trial.forced, self.state))
         self.referee.state = trial.state
         self.violation = trial.violation or self.referee.check()
 
-    def check_forks(self) -> None:
+    def check_copy_laws(self) -> None:
         state = self.state.copy()
         executor_of(state).watch = None
-        self.violation = check_forks(state, self.deal.seed)
-        self.forked = self.violation is not None
+        self.violation = check_copy_laws(state, self.deal.seed)
+        self.broke_copy_law = self.violation is not None
 
-    def branch(self, steps: int, effort: Effort) -> "Line":
-        """Another line that has only its first so many steps, at no cost."""
+    def branch(self, steps: int, effort: Effort) -> "Rollout":
+        """A copy that has only the first so many steps. Nothing is replayed."""
         other = copy(self)
-        other.effort, other.violation, other.forked = effort, None, False
+        other.effort, other.violation, other.broke_copy_law = effort, None, False
         other.go_to((self.steps[steps].before if steps < len(self.steps) else self.state, tuple(self.steps[:steps])))
         return other
 
-    def mark(self) -> Mark:
+    def snapshot(self) -> Snapshot:
         return self.state, tuple(self.steps)
 
-    def go_to(self, mark: Mark) -> None:
-        """Goes back, or across to another line that was tried."""
+    def go_to(self, snapshot: Snapshot) -> None:
+        """Returns to a snapshot, which may be of an abandoned branch."""
         assert self.referee
-        warnings, self.referee, self.steps = self.referee.warnings, Referee(mark[0]), list(mark[1])
+        warnings, self.referee, self.steps = self.referee.warnings, Referee(snapshot[0]), list(snapshot[1])
         self.referee.warnings = warnings
 
     def _start(self, forced: tuple[Forced, ...], watch: Watch | None) -> State:
         self.effort.spent += _START
-        return started(self.deal, forced, self.effort.steps, watch)
+        return start_deal(self.deal, forced, self.effort.steps, watch)
 
     def _move(self, index: int, forced: tuple[Forced, ...]) -> State:
         self.effort.spent += 1
@@ -215,29 +218,30 @@ class Line:
     def _dealt(
         self, go: Callable[[tuple[Forced, ...]], State], before: State | None
     ) -> tuple[tuple[Forced, ...], State | Violation]:
-        """Goes on as chance has it, and then again with other draws if those could serve the cast better."""
+        """Calls `go` with fair draws, and then with forced ones, which it keeps if they make more progress."""
         try:
             natural = go(())
         except RuleError as error:
             return (), violation_of(error)
-        earlier = position_of(before) if before else self.cast.terrain.layout.start
-        if not (wishes := self.cast.wishes(earlier, position_of(natural))):
+        earlier = position_of(before) if before else self.targets.proximity.layout.start
+        if not (wanted_draws := self.targets.wanted_draws(earlier, position_of(natural))):
             return (), natural
         try:
-            stacked = go(wishes)
+            steered = go(wanted_draws)
         except RuleError as error:
-            return ((), natural) if error.kind == "forced-draw" else (wishes, violation_of(error))
-        position = position_of(stacked)
-        better = not position.forced and self.cast.standing(position) > self.cast.standing(position_of(natural))
-        return (wishes, stacked) if better else ((), natural)
+            return ((), natural) if error.kind == "forced-draw" else (wanted_draws, violation_of(error))
+        position = position_of(steered)
+        better = not position.forced and self.targets.score(position) > self.targets.score(position_of(natural))
+        return (wanted_draws, steered) if better else ((), natural)
 
 
-def started(deal: Deal, forced: tuple[Forced, ...], steps: int | None = None, watch: Watch | None = None) -> State:
+def start_deal(deal: Deal, forced: tuple[Forced, ...], steps: int | None = None, watch: Watch | None = None) -> State:
     """A new game whose set-up makes some given draws."""
     rulebook = rulebook_of(deal.game)
     root = opening(rulebook, Settings(deal.players, deal.seed, False, True, steps), None, None)
     return start_with_draws(root, forced, watch)
 
 
-def named(game: Game, forced: tuple[Forced, ...]) -> dict[str, list[str]]:
+def names_by_zone(game: Game, forced: tuple[Forced, ...]) -> dict[str, list[str]]:
+    """The names of forced draws, by zone or die."""
     return {one.stream: draw_names(rulebook_of(game), one) for one in forced}

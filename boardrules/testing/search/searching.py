@@ -17,20 +17,20 @@ from boardrules.testing.coverage import Coverage
 from boardrules.testing.laws import Violation
 from boardrules.testing.search.findings import Finding, confirmed
 from boardrules.testing.search.novelty import Novelty
-from boardrules.testing.search.rollouts import Choice, Deal, Effort, Line, choices
+from boardrules.testing.search.rollouts import Choice, Deal, Effort, Rollout, choices
 from boardrules.testing.search.shrinking import Shrinker, whole
-from boardrules.testing.search.steering import Steering, Temper
+from boardrules.testing.search.steering import Policy, Steering
 from boardrules.testing.search.suspects import Group
-from boardrules.testing.search.targets import Cast
+from boardrules.testing.search.targets import TargetSet
 
 BUDGET = 20_000
 """In moves tried."""
 _SHRINKING = 15_000
 _STEPS = 500
-_FORKING = 400
-"""The work of checking the dear laws once. They get a tenth of the budget."""
+_COPY_CHECK_WORK = 400
+"""The work of checking the copy laws once. They get a tenth of the budget."""
 _MOST_VARIANTS = 4
-_ENCORES, _ENCORE = 3, 25
+_RESTARTS, _RESTART_MOVES = 3, 25
 """How often play goes on again from where suspects met, and for about how many moves."""
 
 
@@ -93,24 +93,24 @@ class _Search:
         self._effort = Effort(budget, min(_STEPS, rulebook_of(games[0]).model.steps_per_move))
         self._novelty = Novelty(games[0], coverage.watch(games[0]))
         self._offered: set[tuple[tuple[int, int, int], tuple[int, ...]]] = set()
-        self._forks = 0
+        self._copy_checks = 0
         self._outcome = Outcome()
 
     def run(self, shrinking: int, progress: Callable[[int], object] | None) -> Outcome:
         outcome, deals = self._outcome, self._deals()
         while not (outcome.finding or self._effort.exhausted):
-            line = self._play(next(deals))
+            rollout = self._play(next(deals))
             outcome.games, outcome.work = outcome.games + 1, self._effort.spent
-            for warning in line.referee.warnings if line.referee else ():
+            for warning in rollout.referee.warnings if rollout.referee else ():
                 outcome.warnings += [warning] * all(warning.span != known.span for known in outcome.warnings)
-            outcome.finding = self._finding(line, shrinking) if line.violation else None
+            outcome.finding = self._finding(rollout, shrinking) if rollout.violation else None
             if progress:
                 progress(outcome.work)
         outcome.pairs = self._novelty.pairs
         return outcome
 
     def _deals(self) -> Iterator[Deal]:
-        """Small tables get most work, since cards meet sooner there. One deal in three changes an option."""
+        """Endless deals. Low player counts get most work, since cards meet sooner. One in three varies an option."""
         usual, *others = self._games
         work, dealt = dict.fromkeys(usual.player_counts, 0), dict.fromkeys(usual.player_counts, 0)
         while True:
@@ -120,75 +120,81 @@ class _Search:
             work[players] += (self._effort.spent - spent) * (players if self._steered else 1)
             dealt[players] += 1
 
-    def _cast(self, deal: Deal, suspects: Group) -> Deal:
-        """Suspects come with few others, which would get in their way. A lone hook may need copies of itself."""
+    def _with_targets(self, deal: Deal, suspects: Group) -> Deal:
+        """Adds target designs to a deal. Suspects get few others, and a lone hook may need copies of itself."""
         chooser = self._chooser
         size = len(suspects) + chooser.choice((0, 0, 1, 2)) if suspects else chooser.choice((2, 3, 4, 6, 8, 12))
         lone = len(suspects) == 1 and rulebook_of(deal.game).model.designs[suspects[0]].hooks
         together = chooser.random() < (0.4 if lone else 0.85)
-        return evolve(deal, cast=self._novelty.cast(chooser, size, suspects), together=together)
+        return evolve(deal, targets=self._novelty.targets(chooser, size, suspects), together=together)
 
-    def _play(self, deal: Deal) -> Line:
+    def _play(self, deal: Deal) -> Rollout:
         novelty, chooser, watch = self._novelty, self._chooser, self._coverage.watch(deal.game)
         if not self._steered:
-            self._go_on(line := Line(deal, self._effort, watch), None)
-            return line
+            self._go_on(rollout := Rollout(deal, self._effort, watch), None)
+            return rollout
         suspects = novelty.suspects(chooser, deal.players)
-        line = Line(self._cast(deal, suspects), self._effort, watch)
-        temper = Temper.drawn(line, chooser, bool(suspects))
-        self._go_on(line, temper)
-        if suspects and not line.violation:
-            self._stir(line, suspects, temper)
-        return line
+        rollout = Rollout(self._with_targets(deal, suspects), self._effort, watch)
+        policy = Policy.drawn(rollout, chooser, bool(suspects))
+        self._go_on(rollout, policy)
+        if suspects and not rollout.violation:
+            self._restart_at_meeting(rollout, suspects, policy)
+        return rollout
 
-    def _stir(self, line: Line, suspects: Group, temper: Temper) -> None:
-        """Bringing suspects together is the dear part, so play goes on from there several times."""
-        cast = Cast(line.cast.terrain, suspects, line.deal.together)
-        met = (at for at, step in enumerate(line.steps) if cast.standing(position_of(step.before)) == cast.complete)
+    def _restart_at_meeting(self, rollout: Rollout, suspects: Group, policy: Policy) -> None:
+        """Plays on several times from where the suspects came together, since getting there is the costly part."""
+        targets = TargetSet(rollout.targets.proximity, suspects, rollout.deal.together)
+        met = (
+            at for at, step in enumerate(rollout.steps) if targets.score(position_of(step.before)) == targets.complete
+        )
         if (at := next(met, None)) is None:
             return
-        self._novelty.note_met(suspects, line.deal.players)
-        mark = line.steps[at].before, tuple(line.steps[:at])
-        for _ in range(_ENCORES):
-            if not line.violation:
-                line.go_to(mark)
-                self._go_on(line, temper.stirring(self._chooser), at + _ENCORE + 5 * line.deal.players)
+        self._novelty.note_met(suspects, rollout.deal.players)
+        snapshot = rollout.steps[at].before, tuple(rollout.steps[:at])
+        for _ in range(_RESTARTS):
+            if not rollout.violation:
+                rollout.go_to(snapshot)
+                self._go_on(rollout, policy.exploring(self._chooser), at + _RESTART_MOVES + 5 * rollout.deal.players)
 
-    def _go_on(self, line: Line, temper: Temper | None, longest: float = math.inf) -> None:
+    def _go_on(self, rollout: Rollout, policy: Policy | None, longest: float = math.inf) -> None:
         chooser = self._chooser
-        steering = Steering(line, chooser, self._novelty, temper) if temper else None
-        while line.goes_on and len(line.steps) < longest:
-            offered = choices(line.state)
-            self._note(line, offered)
-            if (self._forks + 0.5) * _FORKING * 10 < self._effort.spent and chooser.random() < 0.01:
-                self._fork(line)
+        steering = Steering(rollout, chooser, self._novelty, policy) if policy else None
+        while rollout.goes_on and len(rollout.steps) < longest:
+            offered = choices(rollout.state)
+            self._note(rollout, offered)
+            if (self._copy_checks + 0.5) * _COPY_CHECK_WORK * 10 < self._effort.spent and chooser.random() < 0.01:
+                self._check_copy_laws(rollout)
             elif steering:
                 steering.move(offered)
             else:
                 index = chooser.randrange(len(offered))
-                line.take(line.attempt(index), offered[index])
+                rollout.take(rollout.attempt(index), offered[index])
 
-    def _note(self, line: Line, offered: list[Choice]) -> None:
-        if line.steps:
-            self._novelty.note(line.cast.terrain.company(position_of(line.state), line.steps[-1].seat))
+    def _note(self, rollout: Rollout, offered: list[Choice]) -> None:
+        if rollout.steps:
+            self._novelty.note(rollout.targets.proximity.in_play(position_of(rollout.state), rollout.steps[-1].seat))
         if fresh := {(choice.kind, choice.designs) for choice in offered} - self._offered:
             self._offered |= fresh
-            self._coverage.visit(line.state)
+            self._coverage.visit(rollout.state)
 
-    def _fork(self, line: Line) -> None:
-        self._forks, self._effort.spent = self._forks + 1, self._effort.spent + _FORKING
-        line.check_forks()
+    def _check_copy_laws(self, rollout: Rollout) -> None:
+        self._copy_checks, self._effort.spent = self._copy_checks + 1, self._effort.spent + _COPY_CHECK_WORK
+        rollout.check_copy_laws()
 
-    def _finding(self, line: Line, shrinking: int) -> Finding | None:
-        """A move that only passed the search's own low limit is no failure, and the limit rises."""
-        effort, game = self._effort, line.deal.game
-        assert line.violation
+    def _finding(self, rollout: Rollout, shrinking: int) -> Finding | None:
+        """Shrinks and confirms a failure. If a move only passed the search's own low limit, it raises the limit."""
+        effort, game = self._effort, rollout.deal.game
+        assert rollout.violation
         options = {name: value for name, value in game.options.items() if value != self._games[0].options[name]}
-        shrinker = Shrinker(line, Effort(shrinking, effort.steps), self._chooser, self._novelty)
-        if line.violation.law == "endless" and not line.violation.is_overlong and not _persists(line, self._raised()):
+        shrinker = Shrinker(rollout, Effort(shrinking, effort.steps), self._chooser, self._novelty)
+        if (
+            rollout.violation.law == "endless"
+            and not rollout.violation.is_overlong
+            and not _persists(rollout, self._raised())
+        ):
             effort.steps = self._raised()
             return None
-        found = confirmed(shrinker.shrink(), shrinker.culprits, options) or confirmed(whole(line), (), options)
+        found = confirmed(shrinker.shrink(), shrinker.culprits, options) or confirmed(whole(rollout), (), options)
         effort.steps = self._raised()
         return found
 
@@ -196,9 +202,9 @@ class _Search:
         return min(4 * self._effort.steps, rulebook_of(self._games[0]).model.steps_per_move)
 
 
-def _persists(line: Line, steps: int) -> bool:
-    again = Line(line.deal, Effort(0, steps))
-    for step in line.steps:
+def _persists(rollout: Rollout, steps: int) -> bool:
+    again = Rollout(rollout.deal, Effort(0, steps))
+    for step in rollout.steps:
         if again.goes_on:
             again.take(again.attempt(step.option), step.choice)
     return again.violation is not None

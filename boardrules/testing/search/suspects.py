@@ -1,4 +1,4 @@
-"""Reads the rules for designs that are worth bringing out together. This only guides the search."""
+"""Static analysis that finds groups of designs likely to break a law together. It only guides the search."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -8,11 +8,11 @@ from boardrules.effects import nodes as e
 from boardrules.engine.core import code as c
 from boardrules.engine.core.types import Kind
 from boardrules.play.rulebook import Rulebook
-from boardrules.testing.coverage.targets import Targets
+from boardrules.testing.coverage.coverable import Coverable
 
 Group = tuple[int, ...]
 
-_LOOP, _NAMED, _EXTREME, _PILED = 30.0, 15.0, 15.0, 15.0
+_LOOP, _NAMED, _EXTREME, _STACKING = 30.0, 15.0, 15.0, 15.0
 _FEW = 3
 _MOST_GROUPS = 300
 """Of one kind, since a thousand cards that all answer each other make more loops than could be played."""
@@ -30,7 +30,7 @@ class Suspects:
             ]
             for design in model.designs
         ]
-        """For each design, those of its own text."""
+        """For each design, the routines of its own text."""
         self._texts: list[list[e.Node]] = [
             [
                 *(
@@ -44,20 +44,25 @@ class Suspects:
         ]
 
     def groups(self) -> dict[Group, float]:
-        """Each with how much it is suspected."""
+        """The groups of suspects, each with its weight."""
         found = defaultdict[Group, float](float)
-        kinds = (self._loops(), _LOOP), (self._named(), _NAMED), (self._extremes(), _EXTREME), (self._piles(), _PILED)
+        kinds = (
+            (self._loops(), _LOOP),
+            (self._named(), _NAMED),
+            (self._extremes(), _EXTREME),
+            (self._stacking(), _STACKING),
+        )
         for groups, weight in kinds:
             distinct = dict.fromkeys(tuple(sorted({*group})) for group in islice(groups, _MOST_GROUPS))
             for group in distinct:
                 found[group] += weight / len(distinct) ** 0.5
-        for design, oddity in enumerate(self.oddities()):
-            if oddity:
-                found[design,] += oddity**2 / 2
+        for design, rarity in enumerate(self.rarities()):
+            if rarity:
+                found[design,] += rarity**2 / 2
         return dict(found)
 
-    def oddities(self) -> list[float]:
-        """How much each design says that few others do. The game's own phrases count less, being meant for cards."""
+    def rarities(self) -> list[float]:
+        """For each design, how much its text uses words that few others do. The game's own phrases count less."""
         words = [dict(map(self._word, nodes)) for nodes in self._texts]
         uses = Counter(word for some in words for word in some)
         return [sum(weight / uses[word] for word, weight in some.items() if uses[word] <= _FEW) for some in words]
@@ -76,15 +81,15 @@ class Suspects:
         """Up to three designs, each of which names the next or can set off one of its hooks."""
         designs = self._rulebook.model.designs
         writers = {routine: design for design, routines in enumerate(self.routines) for routine in routines}
-        hearers = {hook: at for at, design in enumerate(designs) for hook in design.hooks}
+        hook_owners = {hook: at for at, design in enumerate(designs) for hook in design.hooks}
         after = [set(self._mentions(nodes)) - {design} for design, nodes in enumerate(self._texts)]
-        targets = Targets(self._rulebook)
-        for hook, source in targets.meetings:
-            if hook in hearers and source in writers:
-                after[writers[source]].add(hearers[hook])
+        coverable = Coverable(self._rulebook)
+        for hook, source in coverable.meetings:
+            if hook in hook_owners and source in writers:
+                after[writers[source]].add(hook_owners[hook])
         # A hook that sets off its own event may be answered by a copy of itself.
-        for index, design in hearers.items():
-            if (own := self._program.hooks[index]).routine is not None and own.event in targets.events(own.routine):
+        for index, design in hook_owners.items():
+            if (own := self._program.hooks[index]).routine is not None and own.event in coverable.events(own.routine):
                 yield (design,)
         links = [(one, other) for one, some in enumerate(after) for other in sorted(some) if other > one]
         yield from ((one, other) for one, other in links if one in after[other])
@@ -128,7 +133,7 @@ class Suspects:
                         fields.add(field)
         return sorted(fields)
 
-    def _piles(self) -> Iterator[Group]:
+    def _stacking(self) -> Iterator[Group]:
         """Designs that change one value or replace one event, in pairs, and each with its own copies."""
         for (_, stage), designs in self._program.design_hooks.items():
             if stage in (c.Stage.MODIFY, c.Stage.INSTEAD):

@@ -19,9 +19,9 @@ from boardrules.game import Game
 from boardrules.internals import raw_value, rulebook_of
 from boardrules.moves import Move
 from boardrules.state import State
-from boardrules.testing.cardsmith import Card, Cardsmith
-from boardrules.testing.laws.referee import play_or_raise, started
-from boardrules.testing.laws.violations import recipe
+from boardrules.testing.cardsmith import Card, CardGenerator
+from boardrules.testing.laws.referee import play_or_raise, start_checked
+from boardrules.testing.laws.violations import replay_code
 from boardrules.testing.strategies.gathering import Gatherer
 
 Games: TypeAlias = "Game | st.SearchStrategy[Game]"
@@ -53,14 +53,14 @@ class Playthrough:
         return zip(self.states, self.moves, self.states[1:], strict=False)
 
 
-class Recipe:
+class ReplayNote:
     """A note that is worked out only if Hypothesis prints it."""
 
     def __init__(self, state: State) -> None:
         self._state = state.copy()
 
     def __repr__(self) -> str:
-        return recipe(self._state)
+        return replay_code(self._state)
 
 
 def playthroughs(game: Games, *, players: int | None = None) -> st.SearchStrategy[Playthrough]:
@@ -76,7 +76,7 @@ def playthroughs(game: Games, *, players: int | None = None) -> st.SearchStrateg
 @st.composite
 def _playthroughs(draw: st.DrawFn, games: st.SearchStrategy[Game], players: int | None) -> Playthrough:
     game = draw(games)
-    state = started(game, players or draw(st.sampled_from(game.player_counts)), draw(SEEDS))
+    state = start_checked(game, players or draw(st.sampled_from(game.player_counts)), draw(SEEDS))
     chooser, passed, moves = random.Random(draw(SEEDS)), [state.copy()], []
     while not state.is_over:
         moves.append(chooser.choice(state.legal_moves()))
@@ -148,7 +148,7 @@ def _states(
     players, chooser = players or draw(st.sampled_from(game.player_counts)), random.Random(draw(SEEDS))
     gatherer = Gatherer(game, wanted)
     for _ in range(_DEALS):
-        state, seat, found = started(game, players, chooser.randrange(1 << 32)), chooser.randrange(players), []
+        state, seat, found = start_checked(game, players, chooser.randrange(1 << 32)), chooser.randrange(players), []
         while state.player is not None:
             if gatherer.is_done(state, state.player) and holds(state):
                 found.append(state.copy())
@@ -175,12 +175,12 @@ def cards(
         depth: How deeply statements and values nest.
         standard: Whether to use standard verbs too, such as `move` and `eliminate`, or only the game's own.
     """
-    return _cards(Cardsmith(_loaded(game), type, depth=depth, standard=standard), name)
+    return _cards(CardGenerator(_loaded(game), type, depth=depth, standard=standard), name)
 
 
 @st.composite
-def _cards(draw: st.DrawFn, smith: Cardsmith, name: str) -> Card:
-    return smith.card(lambda limit: draw(st.sampled_from(range(limit))), name)
+def _cards(draw: st.DrawFn, generator: CardGenerator, name: str) -> Card:
+    return generator.card(lambda limit: draw(st.sampled_from(range(limit))), name)
 
 
 def _loaded(game: object) -> Game:
@@ -199,4 +199,4 @@ def _games(game: Games, players: int | None) -> st.SearchStrategy[Game]:
 
 def _note(state: State) -> None:
     if currently_in_test_context():
-        note(Recipe(state))
+        note(ReplayNote(state))

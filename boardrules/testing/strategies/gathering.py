@@ -23,6 +23,8 @@ _LOST, _HIDDEN, _ON_OFFER, _HELD, _THERE = 0, 2, 3, 5, 8
 
 
 class Gatherer:
+    """Picks moves and draws that bring the wanted designs to the wanted places."""
+
     def __init__(self, game: Game, wanted: Mapping[str, Sequence[str]]) -> None:
         names = [design.name for design in rulebook_of(game).model.designs]
         numbers = {plain(name): number for number, name in enumerate(names)}

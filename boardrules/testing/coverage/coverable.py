@@ -1,4 +1,4 @@
-"""All that play could cover in a game, by the numbers under which a watch notes it."""
+"""Lists what play could cover in a game, by the numbers under which a watch notes it."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -15,7 +15,9 @@ from boardrules.spans import Span
 _PASSED_THROUGH = (c.Role.PHRASE, c.Role.INNER)
 
 
-class Targets:
+class Coverable:
+    """The steps, values, branches, actions and hook meetings of one rulebook."""
+
     def __init__(self, rulebook: Rulebook) -> None:
         self.rules, self.program, self.model = rulebook.rules, rulebook.program(()), rulebook.model
 
@@ -112,7 +114,7 @@ class Targets:
         ]
 
     def events(self, source: int) -> list[str]:
-        """Those that a routine's own text can set off."""
+        """The events that a routine's own text can set off."""
         routines, reached = self.program.routines, [source]
         for index in reached:
             for one in routines[index].code:

@@ -44,5 +44,5 @@ def test_what_each_seat_had_played_and_gained():
 @pytest.mark.parametrize("name", ["oasis", "grizzly-end"])
 def test_points_add_up_to_the_scores(name):
     outcome = Plan(boardrules.load(name), 2, seed=3, observer=observe).play(0)
-    assert tuple(deeds.points.total() for deeds in outcome.observed) == outcome.result.scores
-    assert all(deeds.laid for deeds in outcome.observed)
+    assert tuple(activity.points.total() for activity in outcome.observed) == outcome.result.scores
+    assert all(activity.laid for activity in outcome.observed)
