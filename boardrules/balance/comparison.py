@@ -1,4 +1,4 @@
-"""Two rule sets on the same seeds: what differs beyond noise."""
+"""Compares two rule sets: which figures differ beyond noise on the same seeds, and which scenarios break."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -10,6 +10,7 @@ from attrs import Factory, define, evolve
 
 from boardrules.balance.estimates import ALPHA, Json, Sums, holm, two_sided
 from boardrules.balance.observation import observe
+from boardrules.balance.page import BalanceReport
 from boardrules.balance.report import TIE, Balance, caveats, points_each, win_shares
 from boardrules.game import Game
 from boardrules.simulation import Outcome, Plan, outcomes
@@ -17,24 +18,6 @@ from boardrules.simulation.plans import Bots
 from boardrules.simulation.running import deferring_ctrl_c
 from boardrules.testing import scenarios
 from boardrules.testing.scenarios.reading import game_folder
-
-
-def broken_scenarios(before: str, after: str, expansions: Sequence[str], options: Mapping[str, object]) -> Json:
-    """Runs the scenarios of `before` on `after` with the expansions, and with options that only it has changed.
-
-    One that fails on `before` as well is not the change's doing, and is only counted.
-    """
-    listed, folder = scenarios.load_folder(before, expansions), game_folder(after)
-    old, new = scenarios.Games(), scenarios.Games(expansions=expansions, options=options)
-    failed = ((one, scenarios.run(evolve(one, folder=folder), new, saves=False)) for one in listed)
-    failures = [(one, failure) for one, failure in failed if failure]
-    broken = [
-        {"name": one.name, "file": one.span.file, "line": one.span.line, "message": failure.message}
-        for one, failure in failures
-        if not scenarios.run(one, old, saves=False)
-    ]
-    return {"run": len(listed), "broken": broken, "already_failing": len(failures) - len(broken)}
-
 
 _RATES = ("win rate", "decided by", "played")
 
@@ -143,7 +126,7 @@ class _Comparison:
         old, new = ({(one.type, one.name): one for one in game.pieces} for game in (self._old, self._new))
         fresh = {key: "changed" if key in old else "new" for key, one in new.items() if one != old.get(key)}
         rows = ((row, fresh.get((row["type"], row["name"]))) for row in after["balance"]["cards"])
-        return {
+        report = {
             "games": self._games,
             "interrupted": after["interrupted"],
             "notes": caveats(self.after.totals.plan),
@@ -154,3 +137,21 @@ class _Comparison:
             "before": before,
             "after": after,
         }
+        return BalanceReport(report)
+
+
+def broken_scenarios(before: str, after: str, expansions: Sequence[str], options: Mapping[str, object]) -> Json:
+    """Runs the scenarios of `before` on `after` with the expansions, and with options that only it has changed.
+
+    One that fails on `before` as well is not the change's doing, and is only counted.
+    """
+    listed, folder = scenarios.load_folder(before, expansions), game_folder(after)
+    old, new = scenarios.Games(), scenarios.Games(expansions=expansions, options=options)
+    failed = ((one, scenarios.run(evolve(one, folder=folder), new, saves=False)) for one in listed)
+    failures = [(one, failure) for one, failure in failed if failure]
+    broken = [
+        {"name": one.name, "file": one.span.file, "line": one.span.line, "message": failure.message}
+        for one, failure in failures
+        if not scenarios.run(one, old, saves=False)
+    ]
+    return {"run": len(listed), "broken": broken, "already_failing": len(failures) - len(broken)}

@@ -1,10 +1,26 @@
-"""The balance report as one HTML page that needs nothing else."""
+"""The balance report as one HTML page that needs nothing else, and in a notebook."""
 
 from collections import defaultdict
+from typing import Any
 
+from yaml.representer import Representer, SafeRepresenter
+
+from boardrules import report_html
 from boardrules.balance import wording
 from boardrules.balance.cards import GAP, RARELY
 from boardrules.balance.estimates import Json
+
+
+class BalanceReport(dict[str, Any]):
+    """A balance report or a comparison: a JSON-ready dictionary, which a notebook shows as its page."""
+
+    def _repr_html_(self) -> str:
+        return report_html.frame(to_html(self), "Balance report")
+
+
+# PyYAML goes by exact type, and would refuse what programs could dump when it was a plain dictionary.
+SafeRepresenter.add_representer(BalanceReport, SafeRepresenter.represent_dict)
+Representer.add_representer(BalanceReport, Representer.represent_dict)
 
 
 def to_html(report: Json) -> str:

@@ -7,6 +7,7 @@ from statistics import fmean
 from boardrules.balance.cards import Cards, smallest_gap
 from boardrules.balance.estimates import Json, Sums, rate
 from boardrules.balance.observation import Source
+from boardrules.balance.page import BalanceReport
 from boardrules.engine.interpreter.results import Result
 from boardrules.errors import UsageError
 from boardrules.simulation import Outcome, Plan, Totals, simulate
@@ -83,7 +84,7 @@ class Balance:
             "cards": cards,
             "smallest_gap": smallest_gap(cards),
         }
-        return self.totals.to_dict() | {"balance": report}
+        return BalanceReport(self.totals.to_dict(), balance=report)
 
 
 def measure(

@@ -5,10 +5,11 @@ from typing import Any
 
 from attrs import define
 
+from boardrules import report_html
 from boardrules.engine.interpreter.results import Result
 from boardrules.simulation.plans import Outcome, Plan
 
-_FAULTS_KEPT = 100
+_FAULTS_KEPT, _FAULTS_SHOWN = 100, 3
 _Z = 1.959964
 
 
@@ -88,11 +89,31 @@ class Totals:
         for seat, record in enumerate(self.seats):
             record.add(result, seat)
         for name in set(outcome.seats):
-            self.bots[name].add(result, *(seat for seat, sitter in enumerate(outcome.seats) if sitter == name))
+            self.bots[name].add(result, *(seat for seat, bot in enumerate(outcome.seats) if bot == name))
         self.finished += 1
         self._moves += moves
         self._shortest = moves if self._shortest is None else min(moves, self._shortest)
         self._longest = max(moves, self._longest or 0)
+
+    def _repr_html_(self) -> str:
+        plan = self.plan
+        title = " + ".join((plan.game.name, *plan.game.expansions))
+        facts = [f"games: {self.finished:,}", f"players: {plan.players}", f"first seed: {plan.seed}"]
+        facts += [f"faulted, and not counted: {self.faulted:,}"] * bool(self.faulted) + [
+            "interrupted"
+        ] * self.interrupted
+        seats = [(f"seat {at}{' (automatic)' * (at >= plan.players)}", one) for at, one in enumerate(self.seats)]
+        rows = [
+            (name, f"{one.win_rate:.1%}", "{:.1%} to {:.1%}".format(*one.interval), f"{one.score / one.played:.2f}")
+            for name, one in (*seats, *self.bots.items())
+            if one.interval
+        ]
+        faults = [f"seed {one.seed}: {one.fault.message}" for one in self.faults[:_FAULTS_SHOWN] if one.fault]
+        return (
+            report_html.paragraph(" · ".join((title, *facts)))
+            + report_html.table(("seat or bot", "win rate", "95% interval", "mean score"), rows)
+            + "".join(map(report_html.preformatted, faults))
+        )
 
     def to_dict(self) -> dict[str, Any]:
         """The totals as JSON-ready data."""

@@ -1,4 +1,4 @@
-"""Coverage as plain data."""
+"""Coverage as plain data, and as a summary in text."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import asdict, field, frozen
 
+from boardrules import report_html
 from boardrules.errors import printable
 from boardrules.spans import Span
 
@@ -90,6 +91,11 @@ class Report:
             "pieces": (self.pieces, self.never_playable),
             "meetings": (self.meetings, self.never_met),
         }
+
+    def _repr_html_(self) -> str:
+        from boardrules.testing.coverage.page import to_html
+
+        return report_html.frame(to_html(self), f"Coverage of {self.title}")
 
     def to_dict(self) -> dict[str, Any]:
         """The totals and all that was missed, as JSON-ready data."""

@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
+from boardrules import report_html
 from boardrules.engine.state.machine import OverBudget
 from boardrules.errors import RuleError, printable
 from boardrules.internals import executor_of, layout_of, play_index, rulebook_of
@@ -113,6 +114,9 @@ class Finding:
         lines += [f"  {line}" for line in told] or ["  it fails during set-up"]
         lines += ["", "Look at:", *(f"  {line}" for line in self.excerpts)] * bool(self.excerpts)
         return "\n".join(map(printable, lines))
+
+    def _repr_html_(self) -> str:
+        return report_html.preformatted(str(self))
 
     def _told(self) -> Iterator[str]:
         number, phase = 0, ""

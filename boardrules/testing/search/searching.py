@@ -7,6 +7,7 @@ from itertools import islice
 
 from attrs import Factory, define, evolve
 
+from boardrules import report_html
 from boardrules.errors import Report, UsageError
 from boardrules.game import Game
 from boardrules.internals import position_of, rulebook_of
@@ -45,6 +46,14 @@ class Outcome:
     """Moves tried, up to the failure if there was one."""
     pairs: int = 0
     """How many pairs of designs one seat had in play at once."""
+
+    def _repr_html_(self) -> str:
+        verdict = "A law was broken" if self.finding else "No law was broken"
+        facts = (
+            f"games: {self.games:,} · moves tried: {self.work:,} · pairs of designs in play together: {self.pairs:,}"
+        )
+        details = [*[str(self.finding)] * bool(self.finding), *(f"warning: {one}" for one in self.warnings)]
+        return report_html.paragraph(f"{verdict} · {facts}") + "".join(map(report_html.preformatted, details))
 
 
 def search(
