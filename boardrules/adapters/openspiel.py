@@ -33,6 +33,10 @@ def make(game: Game, players: int, *, numbers: range = NUMBERS) -> "SpielGame":
         game: A loaded game.
         players: One of its `player_counts`. Automatic players are not counted.
         numbers: What a chosen number may be, where its rule sets no bound.
+
+    >>> state = make(boardrules.load("examples/kuhn-poker"), 2).new_initial_state()
+    >>> state.is_chance_node(), len(state.chance_outcomes())
+    (True, 3)
     """
     encoding = encode(game, players, numbers)
     rules = "_".join([*re.findall("[a-z0-9]+", game.name.lower()), "id", encoding.key])

@@ -28,6 +28,11 @@ def make(game: Game, players: int, *, numbers: range = NUMBERS, render_mode: str
         players: One of its `player_counts`. Automatic players are not counted.
         numbers: What a chosen number may be, where its rule sets no bound.
         render_mode: With `ansi`, `render` returns the log of the agent who is to act.
+
+    >>> env = make(boardrules.load("examples/kuhn-poker"), 2)
+    >>> env.reset(seed=1)
+    >>> env.agent_selection, sorted(map(str, env.moves().values()))
+    ('player_0', ['bet', 'pass'])
     """
     if render_mode not in (None, "ansi"):
         raise UsageError(f"`render_mode` is `ansi` or None, not {render_mode!r}")

@@ -50,6 +50,10 @@ def compare(
     """Plays both on the same seeds with the same bots, and tells what changed, as JSON-ready data.
 
     `each` is called after each pair of games. After Ctrl-C, it gives the pairs so far, marked `interrupted`.
+
+    >>> game = boardrules.load("examples/kuhn-poker")
+    >>> compare(game, game, players=2, games=10, workers=1)["changes"]
+    []
     """
     bots = list(bots) if isinstance(bots, Iterator) else bots
     plans = [Plan(game, players, bots, seed=seed, observer=observe) for game in (before, after)]

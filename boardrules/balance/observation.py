@@ -46,7 +46,14 @@ class Activity:
 
 
 def observe(state: State) -> list[Activity]:
-    """The observer that a `Plan` needs for a balance report. It gives what each seat did."""
+    """The observer that a `Plan` needs for a balance report. It gives what each seat did.
+
+    >>> state = boardrules.load("examples/kuhn-poker").start(2, seed=1)
+    >>> state.play("bet")
+    >>> state.play("pass")
+    >>> [seat.points.total() for seat in observe(state)]
+    [1, -1]
+    """
     root = executor_of(state).root
     executor, recorder = new_executor(root), _Recorder(state.players)
     machine = executor.machine()

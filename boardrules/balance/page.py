@@ -24,7 +24,13 @@ Representer.add_representer(BalanceReport, Representer.represent_dict)
 
 
 def to_html(report: Json) -> str:
-    """The page for what `measure` or `compare` returned."""
+    """The page for what `measure` or `compare` returned.
+
+    >>> from boardrules.balance import compare
+    >>> game = boardrules.load("examples/kuhn-poker")
+    >>> "Nothing changed beyond noise" in to_html(compare(game, game, 2, games=2, workers=1))
+    True
+    """
     from boardrules.balance import charts
     from boardrules.templates import template
 

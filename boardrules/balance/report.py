@@ -38,7 +38,15 @@ def caveats(plan: Plan) -> list[str]:
 
 
 class Balance:
-    """Gathers a balance report from the outcomes of a plan whose observer is `observe`."""
+    """Gathers a balance report from the outcomes of a plan whose observer is `observe`.
+
+    >>> from boardrules.balance import observe
+    >>> plan = Plan(boardrules.load("examples/kuhn-poker"), 2, observer=observe)
+    >>> balance = Balance(plan)
+    >>> balance.add(plan.play(0))
+    >>> balance.to_dict()["games"]
+    1
+    """
 
     def __init__(self, plan: Plan) -> None:
         if plan.observer is None:
@@ -95,7 +103,14 @@ def measure(
     cluster: str | None = None,
     each: Callable[[Outcome], object] | None = None,
 ) -> Json:
-    """Plays games as `simulate` does, and returns their balance report. The plan's observer must be `observe`."""
+    """Plays games as `simulate` does, and returns their balance report. The plan's observer must be `observe`.
+
+    >>> from boardrules.balance import observe
+    >>> plan = Plan(boardrules.load("examples/kuhn-poker"), 2, observer=observe)
+    >>> report = measure(plan, 20, workers=1)
+    >>> report["games"], report["balance"]["scores"]["mean"]["value"]
+    (20, 0.0)
+    """
     balance = Balance(plan)
 
     def count(outcome: Outcome) -> None:

@@ -12,7 +12,12 @@ from boardrules.moves import Move
 
 
 def random_bot(situation: Situation, chance: Random) -> Move:
-    """Any legal move, each as likely as the next."""
+    """Any legal move, each as likely as the next.
+
+    >>> situation = Situation(boardrules.load("examples/kuhn-poker").start(2))
+    >>> random_bot(situation, Random(0))
+    Move('bet')
+    """
     return situation.moves[below(chance, len(situation.moves))]
 
 
@@ -26,6 +31,9 @@ def bot_named(name: str, *others: str) -> Bot:
     """`random`, `greedy` or `mcts`; or with a number of samples or iterations, as in `mcts:500`.
 
     `others` are names that the caller would also have taken, for the suggestion in the `UsageError`.
+
+    >>> bot_named("mcts:500")
+    Mcts(iterations=500)
     """
     kind, colon, size = name.partition(":")
     if kind not in NAMES:

@@ -16,7 +16,12 @@ from boardrules.state import State, View
 
 
 class Situation:
-    """All that the deciding seat knows. It is good for one decision."""
+    """All that the deciding seat knows. It is good for one decision.
+
+    >>> situation = Situation(boardrules.load("examples/kuhn-poker").start(2, seed=1))
+    >>> situation.seat, situation.moves
+    (0, [Move('pass'), Move('bet')])
+    """
 
     __slots__ = ("_state", "moves", "seat")
 
@@ -59,7 +64,13 @@ class Situation:
 
 
 class Bot(Protocol):
-    """Any function or object that can be called like this."""
+    """Any function or object that can be called like this.
+
+    >>> def bold(situation, chance):
+    ...     return "bet"
+    >>> ask(bold, boardrules.load("examples/kuhn-poker").start(2), seed=0, moves_made=0)
+    Move('bet')
+    """
 
     def __call__(self, situation: Situation, chance: Random, /) -> Move | str:
         """One of `situation.moves`, or its text. Take all randomness from `chance`, so that games repeat."""
@@ -69,6 +80,11 @@ def ask(bot: Bot, state: State, seed: int, moves_made: int) -> Move:
     """The move that a bot makes for the deciding seat.
 
     Each decision has its own chance, apart from the deal's, so a bot plays alike after an undo or a resume.
+
+    >>> from boardrules.bots import random_bot
+    >>> state = boardrules.load("examples/tic-tac-toe").start(2)
+    >>> ask(random_bot, state, seed=0, moves_made=0) in state.legal_moves()
+    True
     """
     situation = Situation(state)
     legal = situation.moves

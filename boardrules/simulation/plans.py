@@ -21,7 +21,13 @@ Bots = str | Iterable[str | Bot | tuple[str, Bot]] | Mapping[str, Bot]
 
 @frozen
 class Fault:
-    """How the rules went wrong in a game."""
+    """How the rules went wrong in a game.
+
+    >>> rule = {"name": "Strict", "invariants": {"no bets": "stake = 1"}}
+    >>> game = boardrules.load("examples/kuhn-poker", expansions=[rule])
+    >>> Plan(game, 2, lambda situation, chance: "bet").play(0).fault.move
+    'bet'
+    """
 
     message: str
     save: str | None
@@ -32,7 +38,12 @@ class Fault:
 
 @frozen
 class Outcome:
-    """One game. It has either a `result` or a `fault`."""
+    """One game. It has either a `result` or a `fault`.
+
+    >>> outcome = Plan(boardrules.load("examples/kuhn-poker"), 2, seed=10).play(3)
+    >>> outcome.seed, sum(outcome.result.scores), outcome.fault
+    (13, 0, None)
+    """
 
     number: int
     seed: int
@@ -55,6 +66,10 @@ class Plan:
         seed: Decides all chance, the bots' too.
         observer: Is given each finished state, in the worker that played it, and returns something small
             that pickles.
+
+    >>> plan = Plan(boardrules.load("examples/kuhn-poker"), 2, ["greedy", "random"])
+    >>> plan.seats(0), plan.seats(1)
+    (('greedy', 'random'), ('random', 'greedy'))
     """
 
     def __init__(

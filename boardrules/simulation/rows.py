@@ -10,7 +10,15 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 class Rows:
-    """Writes outcomes to a file that was opened with `newline=""`. Give it to `simulate` as `each`."""
+    """Writes outcomes to a file that was opened with `newline=""`. Give it to `simulate` as `each`.
+
+    >>> from io import StringIO
+    >>> plan = Plan(boardrules.load("examples/kuhn-poker"), 2)
+    >>> rows = Rows(file := StringIO(), plan)
+    >>> rows(plan.play(0))
+    >>> [row[:2] for row in csv.reader(file.getvalue().splitlines())]
+    [['game', 'seed'], ['0', '0']]
+    """
 
     def __init__(self, file: TextIO, plan: Plan) -> None:
         self._file, self._writer = file, csv.writer(file)

@@ -27,6 +27,10 @@ def outcomes(
         games: How many games.
         workers: How many processes. By default, one for each core. With 1, this process plays.
         cluster: The address of a Dask scheduler, whose workers then play.
+
+    >>> plan = Plan(boardrules.load("examples/kuhn-poker"), 2, seed=10)
+    >>> [outcome.seed for outcome in outcomes(plan, 3, workers=1)]
+    [10, 11, 12]
     """
     if whole_number(games, "games") < 0:
         raise UsageError(f"`games` cannot be {games}")
@@ -75,6 +79,10 @@ def simulate(
     """Plays games, and returns their totals. After Ctrl-C, it returns those so far, marked `interrupted`.
 
     `each` is called in this process with every outcome, in order. The other arguments are those of `outcomes`.
+
+    >>> plan = Plan(boardrules.load("examples/kuhn-poker"), 2)
+    >>> simulate(plan, 20, workers=1).finished
+    20
     """
     totals = Totals(plan)
     try:

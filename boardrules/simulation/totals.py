@@ -21,7 +21,11 @@ def wilson(wins: float, played: int) -> tuple[float, float]:
 
 @define
 class Record:
-    """How a seat or a bot has done. A bot with two seats in a game has played twice, and a shared win is split."""
+    """How a seat or a bot has done. A bot with two seats in a game has played twice, and a shared win is split.
+
+    >>> Record(played=40, wins=10, games=40).win_rate
+    0.25
+    """
 
     played: int = 0
     wins: float = 0
@@ -65,6 +69,12 @@ class Totals:
         seats: A record for each seat, automatic players last.
         bots: A record for each bot's name.
         interrupted: Whether Ctrl-C cut the run short.
+
+    >>> plan = Plan(boardrules.load("examples/kuhn-poker"), 2)
+    >>> totals = Totals(plan)
+    >>> totals.add(plan.play(0))
+    >>> totals.finished, totals.bots["random"].win_rate
+    (1, 0.5)
     """
 
     def __init__(self, plan: Plan) -> None:

@@ -25,7 +25,15 @@ _ONE_AT_A_TIME = threading.Lock()
 
 
 class WorkerError(Error):
-    """Workers kept dying, or the cluster was lost."""
+    """Workers kept dying, or the cluster was lost.
+
+    >>> from boardrules.simulation import simulate
+    >>> plan = Plan(boardrules.load("examples/kuhn-poker"), 2)
+    >>> try:
+    ...     totals = simulate(plan, 1)
+    ... except WorkerError as error:
+    ...     print(f"giving up: {error}")
+    """
 
 
 class Batch(NamedTuple):

@@ -24,6 +24,12 @@ class GameMachine(RuleBasedStateMachine):
 
     A subclass sets `game`, and adds Hypothesis's `@invariant` and `@rule` methods about `self.state`, or
     overrides `after_move`. An invariant is checked between steps, and a step may be many moves.
+
+    >>> class Chips(GameMachine):
+    ...     game = boardrules.load("examples/kuhn-poker")
+    ...     def after_move(self, before, move):
+    ...         assert self.state.evaluate("sum of chips of all players", seat=0) == 0
+    >>> TestChips = Chips.TestCase  # pytest collects this
     """
 
     game: ClassVar[Game]

@@ -32,6 +32,8 @@ class ScenarioFile(pytest.File):
             scenarios = load_file(self.path, _beside(self.path.parent.parent, self.config.rootpath))
         except LoadError as error:
             raise self.CollectError(str(error)) from None
+        for warning in scenarios[0].warnings if scenarios else ():
+            self.warn(UserWarning(str(warning)))
         for scenario in scenarios:
             yield ScenarioItem.from_parent(self, name=printable(scenario.name), scenario=scenario)
 

@@ -176,3 +176,12 @@ def test_a_scenario_and_its_saves_share_one_load_though_options_are_left_to_thei
     game = scenarios.game_for(first)
     assert game.options and not first.options
     assert boardrules.restore(game.start(2, seed=1).save()).game._rulebook is game._rulebook
+
+
+def test_a_file_in_a_doubtful_encoding_is_read_with_a_warning(tmp_path):
+    (tmp_path / "expansion.yaml").write_text("name: Mine\nextends: oasis")
+    (tmp_path / "scenarios").mkdir()
+    (tmp_path / "scenarios" / "a.yaml").write_text("- {name: un café très fort, players: 2}", encoding="cp1252")
+    (scenario,) = scenarios.load_folder(tmp_path)
+    assert scenario.name == "un café très fort"
+    assert [warning.code for warning in scenario.warnings] == ["doubtful-encoding"]

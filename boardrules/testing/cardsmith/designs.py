@@ -111,6 +111,10 @@ def with_cards(game: Game, *cards: Mapping[str, Any], type: str | None = None) -
         game: The game to add to.
         cards: Designs from `cards`, or mappings like those under `pieces`.
         type: The piece type of those that did not come from `cards`.
+
+    >>> game = with_cards(boardrules.load("examples/kuhn-poker"), {"name": "Ace", "rank": 4}, type="card")
+    >>> [design.name for design in game.pieces]
+    ['Jack', 'Queen', 'King', 'Ace']
     """
     pieces: dict[str, list[Mapping[str, Any]]] = {}
     for card in cards:

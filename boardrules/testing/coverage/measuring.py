@@ -65,7 +65,15 @@ def new_watch() -> Watch:
 
 
 class Coverage:
-    """What has been exercised of one game's files."""
+    """What has been exercised of one game's files.
+
+    >>> coverage = Coverage(boardrules.load("examples/kuhn-poker"))
+    >>> for scenario in scenarios.parse("- {name: a bet, players: 2, moves: bet}", "examples/kuhn-poker"):
+    ...     assert coverage.run(scenario) is None
+    >>> covered, total = coverage.report().totals["lines"]
+    >>> 0 < covered < total
+    True
+    """
 
     def __init__(self, game: Game) -> None:
         self._game = game

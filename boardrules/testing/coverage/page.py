@@ -26,7 +26,13 @@ class _File(NamedTuple):
 
 
 def to_html(report: Report) -> str:
-    """The files, annotated line by line, under lists of all that was missed."""
+    """The files, annotated line by line, under lists of all that was missed.
+
+    >>> from boardrules.testing.coverage import Coverage
+    >>> report = Coverage(boardrules.load("examples/kuhn-poker")).report()
+    >>> "never ran" in to_html(report)
+    True
+    """
     shown = list(_files(report))
     numbers = {file.name: number for number, file in enumerate(shown)}
 

@@ -54,7 +54,13 @@ class Playable:
 
 @frozen
 class Report:
-    """What was exercised, and what was not."""
+    """What was exercised, and what was not.
+
+    >>> from boardrules.testing.coverage import Coverage
+    >>> report = Coverage(boardrules.load("examples/kuhn-poker")).report()
+    >>> report.missed_lines == list(report.lines)  # nothing has been played
+    True
+    """
 
     title: str
     lines: tuple[SourceLine, ...]
@@ -119,7 +125,13 @@ HEADINGS = {"lines": "lines run", "branches": "branches taken", "pieces": "piece
 
 
 def summary(report: Report, most: int = 5) -> str:
-    """Each measure, and under it the first few things that were missed."""
+    """Each measure, and under it the first few things that were missed.
+
+    >>> from boardrules.testing.coverage import Coverage
+    >>> report = Coverage(boardrules.load("examples/kuhn-poker")).report()
+    >>> summary(report).splitlines()[0]
+    'Coverage of Kuhn poker'
+    """
     missed = {"lines": _lines, "branches": _branches, "pieces": _pieces, "meetings": _meetings}
     lines = [f"Coverage of {report.title}"]
     for name, (covered, total) in report.totals.items():

@@ -20,6 +20,12 @@ class Referee:
     """Plays on a state, in place, and checks the position laws at every decision.
 
     Start the state with `check_invariants=True`, or invariants for the end of a phase go unchecked.
+
+    >>> rule = {"name": "Strict", "invariants": {"no bets": "stake = 1"}}
+    >>> game = boardrules.load("examples/kuhn-poker", expansions=[rule])
+    >>> referee = Referee(game.start(2, check_invariants=True))
+    >>> referee.play("pass"), referee.play("bet").law
+    (None, 'invariant')
     """
 
     def __init__(self, state: State) -> None:
@@ -54,6 +60,8 @@ def check_laws(subject: Game | State, *, games: int = 10, seed: int = 0) -> None
             which is checked as it is and in one random play from there, and is not changed.
         games: How many plays of a game.
         seed: Decides the deals and the moves.
+
+    >>> check_laws(boardrules.load("examples/kuhn-poker"), games=2)
     """
     chooser = random.Random(seed)
     if isinstance(subject, State):

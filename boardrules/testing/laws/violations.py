@@ -21,7 +21,11 @@ _LAWS: dict[RuleErrorKind, Law] = {"invariant": "invariant", "endless-move": "en
 
 @frozen
 class Violation:
-    """One law that did not hold."""
+    """One law that did not hold.
+
+    >>> print(Violation("bounds", "gold is -1", Span("game.yaml", 12, 3)))
+    bounds: gold is -1 (game.yaml:12:3)
+    """
 
     law: Law
     message: str
@@ -46,7 +50,17 @@ class Violation:
 
 
 class LawBroken(Error, AssertionError):
-    """A law did not hold. `violation` says which, and `story` how play got there."""
+    """A law did not hold. `violation` says which, and `story` how play got there.
+
+    >>> from boardrules.testing import check_laws
+    >>> rule = {"name": "Strict", "invariants": {"no bets": "stake = 1"}}
+    >>> game = boardrules.load("examples/kuhn-poker", expansions=[rule])
+    >>> try:
+    ...     check_laws(game)
+    ... except LawBroken as broken:
+    ...     print(broken.violation.error.invariant)
+    no bets
+    """
 
     def __init__(self, violation: Violation, story: str = "") -> None:
         super().__init__(violation, story)
@@ -58,7 +72,13 @@ class LawBroken(Error, AssertionError):
 
 
 class LawWarning(UserWarning):
-    """Some moves can be repeated for ever, with a gain each time."""
+    """Some moves can be repeated for ever, with a gain each time.
+
+    >>> import warnings
+    >>> from boardrules.testing import check_laws
+    >>> with warnings.catch_warnings(action="error", category=LawWarning):  # a cycle now fails the check
+    ...     check_laws(boardrules.load("examples/kuhn-poker"), games=1)
+    """
 
 
 def violation_of(error: RuleError) -> Violation:

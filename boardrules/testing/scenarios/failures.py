@@ -16,7 +16,13 @@ _MOST_MOVES = 12
 
 @frozen
 class Failure:
-    """Why a scenario failed. `str` tells all of it."""
+    """Why a scenario failed. `str` tells all of it.
+
+    >>> from boardrules.testing.scenarios import parse, run
+    >>> (scenario,) = parse("- {name: a bet, players: 2, moves: bet, expect: stake = 5}", "examples/kuhn-poker")
+    >>> run(scenario).message
+    'a bet: expected `stake = 5`; `stake` is 2'
+    """
 
     scenario: Scenario
     diagnostics: tuple[Diagnostic, ...]

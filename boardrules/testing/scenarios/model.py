@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import field, frozen
 
+from boardrules.errors import Diagnostic
 from boardrules.rules.loader.nodes import Entries, Items, Node, Text
 from boardrules.spans import Span
 
@@ -46,6 +47,8 @@ class Scenario:
     """The text of its file."""
     known: tuple[Path, ...] = field(default=(), repr=False)
     """Other folders that its own may extend."""
+    warnings: tuple[Diagnostic, ...] = field(default=(), repr=False)
+    """What is doubtful in its file, such as the encoding. All the scenarios of a file have the same."""
 
 
 def as_data(node: Node) -> Any:

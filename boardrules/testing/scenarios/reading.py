@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define, evolve, frozen
 
 from boardrules.errors import Diagnostic, LoadError, Report, suggest
 from boardrules.rules.loader.bundled import bundled_names
@@ -32,89 +32,11 @@ _WHOLE = ("only", "happened", "told", "play on")
 _KEYED = ("draws", "values", "holds", "result")
 _STEP_KEYS = (*_SINGLE, *_EACH, *_WHOLE, *_KEYED, "expect", "seat")
 _RESULT = ("scores", "places", "winners", "decided by", "automatic scores", "automatic places")
-
-
-@frozen
-class StepReader:
-    """Reads steps and simple values from YAML nodes, reporting those of the wrong shape."""
-
-    report: Report
-
-    def steps(self, node: Node | None, bare: str, seat: int = 0) -> Iterator[Step]:
-        """`bare` is the kind of step that plain text stands for."""
-        for item in listed(node):
-            if isinstance(item, Entries):
-                yield from self._mapping(item, seat)
-            elif text := self.text(item):
-                yield Step(bare, (text,), text.span, seat)
-
-    def _mapping(self, node: Entries, seat: int) -> Iterator[Step]:
-        seat = self.number(node.get("seat"), seat)
-        if [key.key for key, _ in node.entries] in ([], ["seat"]):
-            self.report.error("missing-key", "this step does nothing", node.span, "add a key such as `expect`")
-        for key, value in self.known(node, _STEP_KEYS, "if this is a move or a condition, put it in quotes"):
-            if key.key not in ("only", "play on") and not listed(value):
-                self.report.error("wrong-shape", f"`{key.value}` is empty", key.span, "fill it in, or delete it")
-            elif key.key == "expect":
-                yield from self.steps(value, "expect", seat)
-            elif key.key in _KEYED:
-                yield from self.keyed(key.key, value, seat)
-            elif key.key in _WHOLE:
-                yield Step(key.key, self.texts(value), key.span, seat)
-            elif key.key != "seat":
-                texts = self.texts(value) if key.key in _EACH else filter(None, [self.text(value)])
-                yield from (Step(key.key, (text,), text.span, seat) for text in texts)
-
-    def keyed(self, kind: str, node: Node | None, seat: int = 0) -> Iterator[Step]:
-        mapping = self.mapping(node)
-        for key, value in self.known(mapping, _RESULT) if kind == "result" else mapping.entries:
-            yield Step(kind, self.texts(value), key.span, seat, key)
-
-    def known(self, node: Entries, keys: Iterable[str], otherwise: str = "") -> Iterator[tuple[Text, Node]]:
-        for key, value in node.entries:
-            if key.key in keys:
-                yield key, value
-            else:
-                help = suggest(key.value, keys, otherwise)
-                self.report.error("unknown-key", f"there is no key `{key.value}` here", key.span, help)
-
-    def mapping(self, node: Node | None) -> Entries:
-        if isinstance(node, Entries):
-            return node
-        if node is not None and listed(node):
-            self.report.error("wrong-shape", "this must be a mapping", node.span, "write `key: value`")
-        return Entries((), node.span if node else NOWHERE)
-
-    def text(self, node: Node | None) -> Text | None:
-        if node is None or (isinstance(node, Text) and node.value.strip()):
-            return node
-        help = "text with a colon, a comma or brackets may need quotes"
-        self.report.error("wrong-shape", "there must be text here", node.span, help)
-        return None
-
-    def texts(self, node: Node | None) -> tuple[Text, ...]:
-        return tuple(filter(None, map(self.text, listed(node))))
-
-    def number(self, node: Node | None, default: int) -> int:
-        if isinstance(node, Text) and re.fullmatch("-?[0-9]{1,300}", node.value.strip()):
-            return int(node.value)
-        if node is not None:
-            self.report.error("wrong-shape", "this must be a whole number", node.span, "write one, such as `2`")
-        return default
-
-
-def listed(node: Node | None) -> tuple[Node, ...]:
-    """The items of a list. A single value is a list of one, and an empty one of none."""
-    if isinstance(node, Items):
-        return node.items
-    return () if node is None or (isinstance(node, Text) and not node.value) else (node,)
-
-
-Location = str | os.PathLike[str]
-
 _SHARED = ("players", "with", "options", "seed", "at", "given")
 _KEYS = ("name", *_SHARED, "draws", "moves", "expect")
 _SUFFIXES = (".yaml", ".yml")
+
+Location = str | os.PathLike[str]
 
 
 def scenario_files(folder: Location) -> list[Path]:
@@ -123,7 +45,11 @@ def scenario_files(folder: Location) -> list[Path]:
 
 
 def load_folder(folder: Location, known: Sequence[Location] = ()) -> list[Scenario]:
-    """All the scenarios of a game or an expansion. Raises `LoadError` with every mistake in their files."""
+    """All the scenarios of a game or an expansion. Raises `LoadError` with every mistake in their files.
+
+    >>> load_folder("examples/kuhn-poker")  # it has no `scenarios` folder
+    []
+    """
     found: list[Scenario] = []
     mistakes: list[Diagnostic] = []
     for file in scenario_files(folder):
@@ -137,24 +63,37 @@ def load_folder(folder: Location, known: Sequence[Location] = ()) -> list[Scenar
 
 
 def load_file(file: Location, known: Sequence[Location] = ()) -> list[Scenario]:
-    """The scenarios of one file in a `scenarios` folder. `known` are other folders, which it and its own may name."""
+    """The scenarios of one file in a `scenarios` folder. `known` are other folders, which it and its own may name.
+
+    >>> load_file(scenario_files("oasis")[0])
+    [Scenario(name=...), ...]
+    """
     path, report = Path(os.path.abspath(file)), Report()
     name = "/".join(path.parts[-3:])
     text = _contents(path, path.parent.parent, Span(name), report)
     report.raise_if_failed({})
-    return parse(text, path.parent.parent, name, known)
+    return _parse(text, path.parent.parent, name, known, report)
 
 
 def parse(
     text: str, folder: Location | None = None, file: str = "<scenarios>", known: Sequence[Location] = ()
 ) -> list[Scenario]:
-    """The scenarios in YAML text. Without a folder, they run only on a game that is passed to `run`."""
-    text, report = normalised(text), Report()
+    """The scenarios in YAML text. Without a folder, they run only on a game that is passed to `run`.
+
+    >>> [scenario.name for scenario in parse("- {name: a deal, players: 2}")]
+    ['a deal']
+    """
+    return _parse(text, folder, file, known, Report())
+
+
+def _parse(text: str, folder: Location | None, file: str, known: Sequence[Location], report: Report) -> list[Scenario]:
+    text = normalised(text)
     home = None if folder is None else game_folder(folder)
-    reading = _FileReader(StepReader(report), home, reach_of(known), text, {file: text})
+    reading = _FileReader(_StepReader(report), home, reach_of(known), text, {file: text})
     found = list(reading.scenarios(read_yaml(text, file, report)))
     report.raise_if_failed(reading.files)
-    return found
+    warnings = report.diagnostics(reading.files)
+    return [evolve(scenario, warnings=warnings) for scenario in found]
 
 
 def game_folder(folder: Location) -> Path:
@@ -186,7 +125,7 @@ def _contents(path: Path, folder: Path, span: Span, report: Report) -> str:
 
 @define
 class _FileReader:
-    reader: StepReader
+    reader: "_StepReader"
     folder: Path | None
     reach: Reach
     source: str
@@ -202,7 +141,7 @@ class _FileReader:
             shared = Entries(tuple(reader.known(reader.mapping(tree.get("all")), _SHARED)), tree.span)
             tree = tree.get("scenarios")
         names: dict[str, Span] = {}
-        for node in listed(tree):
+        for node in _listed(tree):
             if not isinstance(node, Entries):
                 reader.report.error("wrong-shape", "a scenario is a mapping", node.span, "start it with `- name:`")
                 continue
@@ -233,7 +172,7 @@ class _FileReader:
             span=name.span,
             folder=self.folder,
             known=tuple(self.reach.given),
-            expansions=tuple(self._expansion(one) for part in (shared, own) for one in listed(part.get("with"))),
+            expansions=tuple(self._expansion(one) for part in (shared, own) for one in _listed(part.get("with"))),
             options={key.value: text.value for key, value in options if (text := reader.text(value))},
             seed=reader.number(both.get("seed"), 0),
             at=reader.text(both.get("at")),
@@ -268,3 +207,79 @@ class _FileReader:
             help = suggest(name.value, [*self.reach.names(self.folder), *bundled_names()], beside)
             report.error("unknown-expansion", f"there is no expansion `{name.value}`", name.span, help)
         return ""
+
+
+@frozen
+class _StepReader:
+    """Reads steps and simple values from YAML nodes, reporting those of the wrong shape."""
+
+    report: Report
+
+    def steps(self, node: Node | None, bare: str, seat: int = 0) -> Iterator[Step]:
+        """`bare` is the kind of step that plain text stands for."""
+        for item in _listed(node):
+            if isinstance(item, Entries):
+                yield from self._mapping(item, seat)
+            elif text := self.text(item):
+                yield Step(bare, (text,), text.span, seat)
+
+    def _mapping(self, node: Entries, seat: int) -> Iterator[Step]:
+        seat = self.number(node.get("seat"), seat)
+        if [key.key for key, _ in node.entries] in ([], ["seat"]):
+            self.report.error("missing-key", "this step does nothing", node.span, "add a key such as `expect`")
+        for key, value in self.known(node, _STEP_KEYS, "if this is a move or a condition, put it in quotes"):
+            if key.key not in ("only", "play on") and not _listed(value):
+                self.report.error("wrong-shape", f"`{key.value}` is empty", key.span, "fill it in, or delete it")
+            elif key.key == "expect":
+                yield from self.steps(value, "expect", seat)
+            elif key.key in _KEYED:
+                yield from self.keyed(key.key, value, seat)
+            elif key.key in _WHOLE:
+                yield Step(key.key, self.texts(value), key.span, seat)
+            elif key.key != "seat":
+                texts = self.texts(value) if key.key in _EACH else filter(None, [self.text(value)])
+                yield from (Step(key.key, (text,), text.span, seat) for text in texts)
+
+    def keyed(self, kind: str, node: Node | None, seat: int = 0) -> Iterator[Step]:
+        mapping = self.mapping(node)
+        for key, value in self.known(mapping, _RESULT) if kind == "result" else mapping.entries:
+            yield Step(kind, self.texts(value), key.span, seat, key)
+
+    def known(self, node: Entries, keys: Iterable[str], otherwise: str = "") -> Iterator[tuple[Text, Node]]:
+        for key, value in node.entries:
+            if key.key in keys:
+                yield key, value
+            else:
+                help = suggest(key.value, keys, otherwise)
+                self.report.error("unknown-key", f"there is no key `{key.value}` here", key.span, help)
+
+    def mapping(self, node: Node | None) -> Entries:
+        if isinstance(node, Entries):
+            return node
+        if node is not None and _listed(node):
+            self.report.error("wrong-shape", "this must be a mapping", node.span, "write `key: value`")
+        return Entries((), node.span if node else NOWHERE)
+
+    def text(self, node: Node | None) -> Text | None:
+        if node is None or (isinstance(node, Text) and node.value.strip()):
+            return node
+        help = "text with a colon, a comma or brackets may need quotes"
+        self.report.error("wrong-shape", "there must be text here", node.span, help)
+        return None
+
+    def texts(self, node: Node | None) -> tuple[Text, ...]:
+        return tuple(filter(None, map(self.text, _listed(node))))
+
+    def number(self, node: Node | None, default: int) -> int:
+        if isinstance(node, Text) and re.fullmatch("-?[0-9]{1,300}", node.value.strip()):
+            return int(node.value)
+        if node is not None:
+            self.report.error("wrong-shape", "this must be a whole number", node.span, "write one, such as `2`")
+        return default
+
+
+def _listed(node: Node | None) -> tuple[Node, ...]:
+    """The items of a list. A single value is a list of one, and an empty one of none."""
+    if isinstance(node, Items):
+        return node.items
+    return () if node is None or (isinstance(node, Text) and not node.value) else (node,)

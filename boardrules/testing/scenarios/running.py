@@ -36,6 +36,11 @@ def game_for(
     """The game that a scenario runs on, with any further expansions. The scenario's own options win.
 
     Files are read at each call, and checked again only if they have changed.
+
+    >>> from boardrules.testing.scenarios import parse
+    >>> (scenario,) = parse("- {name: a bet, players: 2}", "examples/kuhn-poker")
+    >>> game_for(scenario).player_counts
+    (2,)
     """
     if scenario.folder is None:
         raise UsageError(f"the scenario `{scenario.name}` has no folder, so it needs to be given a game")
@@ -44,7 +49,14 @@ def game_for(
 
 
 class Games:
-    """`game_for` for many scenarios, which reads the files of each of their games only once."""
+    """`game_for` for many scenarios, which reads the files of each of their games only once.
+
+    >>> from boardrules.testing.scenarios import parse
+    >>> (scenario,) = parse("- {name: a bet, players: 2, moves: bet}", "examples/kuhn-poker")
+    >>> games = Games()
+    >>> games(scenario) is games(scenario)
+    True
+    """
 
     def __init__(self, *, expansions: Iterable[Expansion] = (), options: Mapping[str, object] | None = None) -> None:
         self._expansions, self._options = tuple(expansions), options
@@ -102,6 +114,11 @@ def run(
         watch: Notes the rule text that the moves run, though not what expectations read.
         visit: Is called with the state at each decision and at the end. It must not change it.
         saves: Whether to check that saving and restoring after each move makes no difference.
+
+    >>> from boardrules.testing.scenarios import parse
+    >>> (scenario,) = parse("- {name: a bet, players: 2, moves: bet, expect: stake = 2}", "examples/kuhn-poker")
+    >>> print(run(scenario))
+    None
     """
     running = _ScenarioRun(scenario, watch, visit, saves, scenario.span)
     try:

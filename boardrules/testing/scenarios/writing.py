@@ -42,7 +42,13 @@ _Dumper.add_representer(tuple, _list)
 
 
 def to_yaml(*scenarios: Mapping[str, Any]) -> str:
-    """The text of a scenario file, from plain data shaped like its entries. Empty parts are left out."""
+    """The text of a scenario file, from plain data shaped like its entries. Empty parts are left out.
+
+    >>> print(to_yaml({"name": "a bluff", "players": 2, "moves": ["bet", "pass"]}), end="")
+    - name: a bluff
+      players: 2
+      moves: [bet, pass]
+    """
     return "\n".join(map(_entry, scenarios))
 
 

@@ -43,7 +43,15 @@ class Turn:
 
 @frozen
 class Finding:
-    """A broken law, and the least play that was found to break it. `str` tells the story."""
+    """A broken law, and the least play that was found to break it. `str` tells the story.
+
+    >>> from boardrules.testing.search import search
+    >>> rule = {"name": "Strict", "invariants": {"no bets": "stake = 1"}}
+    >>> game = boardrules.load("examples/kuhn-poker", expansions=[rule])
+    >>> finding = search(game, budget=200).finding
+    >>> finding.violation.law, finding.scenario()["moves"]
+    ('invariant', ['bet'])
+    """
 
     violation: Violation
     players: int

@@ -37,7 +37,12 @@ _RESTARTS, _RESTART_MOVES = 3, 25
 
 @define
 class Outcome:
-    """What a search did, and the first failure that it met."""
+    """What a search did, and the first failure that it met.
+
+    >>> outcome = search(boardrules.load("examples/kuhn-poker"), budget=100)
+    >>> outcome.finding, outcome.work >= 100
+    (None, True)
+    """
 
     finding: Finding | None = None
     warnings: list[Violation] = Factory(list)
@@ -78,6 +83,11 @@ def search(
         fixed: The options that keep their value. The others' values are tried too, one at a time.
         coverage: Notes what the plays exercise. What it already holds counts as exercised.
         progress: Is told the work done so far, after each game.
+
+    >>> rule = {"name": "Strict", "invariants": {"no bets": "stake = 1"}}
+    >>> game = boardrules.load("examples/kuhn-poker", expansions=[rule])
+    >>> search(game, budget=200).finding.moves
+    ['bet']
     """
     if budget < 1:
         raise UsageError(f"`budget` is a number of moves, not {budget}")

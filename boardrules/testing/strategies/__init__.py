@@ -37,7 +37,13 @@ unhurried = settings(deadline=None, suppress_health_check=[HealthCheck.too_slow]
 
 @frozen
 class Playthrough:
-    """One game from its first decision to its end."""
+    """One game from its first decision to its end.
+
+    >>> from hypothesis import find
+    >>> play = find(playthroughs(boardrules.load("examples/kuhn-poker")), lambda play: True)
+    >>> all(move in before.legal_moves() for before, move, after in play.steps())
+    True
+    """
 
     states: tuple[State, ...] = field(repr=False)
     """The state at each decision, and then the last."""
@@ -69,6 +75,10 @@ def playthroughs(game: Games, *, players: int | None = None) -> st.SearchStrateg
     Args:
         game: A game, or a strategy for games.
         players: By default, any number that the game allows.
+
+    >>> from hypothesis import find
+    >>> find(playthroughs(boardrules.load("examples/kuhn-poker")), lambda play: len(play.moves) == 3).moves[:2]
+    (Move('pass'), Move('bet'))
     """
     return _playthroughs(_games(game, players), players)
 
@@ -101,6 +111,11 @@ def states(
         holding: The pieces that the seat that decides has, by where: `{"hand": ["Ace", "King"]}`. A place is
             rule text for a zone or a list of pieces. Draws and moves are steered to bring them there.
         players: By default, any number that the game allows.
+
+    >>> from hypothesis import find
+    >>> state = find(states(boardrules.load("examples/kuhn-poker"), holding={"hand": "King"}), lambda state: True)
+    >>> state.evaluate("hand", seat=state.player)
+    ['King']
     """
     if not isinstance(holding, Mapping | None):
         raise UsageError(f"`holding` maps places to pieces, as in `{{'hand': ['Ace']}}`, and cannot be {holding!r}")
@@ -174,6 +189,10 @@ def cards(
         name: The name of the design. Two in one game need different names.
         depth: How deeply statements and values nest.
         standard: Whether to use standard verbs too, such as `move` and `eliminate`, or only the game's own.
+
+    >>> from hypothesis import find
+    >>> find(cards(boardrules.load("examples/kuhn-poker"), name="Joker"), lambda card: True)["name"]
+    'Joker'
     """
     return _cards(CardGenerator(_loaded(game), type, depth=depth, standard=standard), name)
 
