@@ -27,9 +27,9 @@ class Greedy:
     >>> from boardrules.bots import ask
     >>> state = boardrules.load("examples/tic-tac-toe").start(2)
     >>> for square in "a1", "b1", "a2", "b2":
-    ...     state.play(f"mark {square}")
+    ...     state.play(f"mark board {square}")
     >>> ask(Greedy(), state, seed=0, moves_made=4)
-    Move('mark a3')
+    Move('mark board a3')
     """
 
     samples: int = field(default=1, validator=at_least_one)

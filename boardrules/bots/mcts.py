@@ -34,9 +34,9 @@ class Mcts:
     >>> from boardrules.bots import ask
     >>> state = boardrules.load("examples/tic-tac-toe").start(2)
     >>> for square in "a1", "b1", "a2", "b2":
-    ...     state.play(f"mark {square}")
+    ...     state.play(f"mark board {square}")
     >>> ask(Mcts(iterations=40), state, seed=0, moves_made=4)
-    Move('mark a3')
+    Move('mark board a3')
     """
 
     iterations: int = field(default=160, validator=at_least_one)

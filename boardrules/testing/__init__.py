@@ -1,15 +1,14 @@
 """Tests of how rules interact: the laws that every game obeys, and strategies for Hypothesis.
 
-Hypothesis is imported only when a name that needs it is first used.
+Each name is imported when it is first used, since pytest imports this package for its plugin in every project.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from boardrules.testing.laws import LawBroken, LawWarning, Referee, Violation, check_laws
-
 if TYPE_CHECKING:
     from boardrules.testing.cardsmith import with_cards
+    from boardrules.testing.laws import LawBroken, LawWarning, Referee, Violation, check_laws
     from boardrules.testing.machine import GameMachine
     from boardrules.testing.strategies import Playthrough, cards, playthroughs, states, unhurried
 
@@ -31,6 +30,7 @@ __all__ = [
 _MODULES = {
     "GameMachine": "machine",
     "with_cards": "cardsmith",
+    **dict.fromkeys(("LawBroken", "LawWarning", "Referee", "Violation", "check_laws"), "laws"),
     **dict.fromkeys(("Playthrough", "cards", "playthroughs", "states", "unhurried"), "strategies"),
 }
 
@@ -39,3 +39,7 @@ def __getattr__(name: str) -> Any:
     if name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*globals(), *_MODULES]

@@ -1,18 +1,19 @@
-"""A pytest plugin that collects `scenarios/*.yaml` beside a game or an expansion. `pytest_boardrules` loads it."""
+"""A pytest plugin that collects `scenarios/*.yaml` beside a game or an expansion.
 
-from collections.abc import Iterator
+pytest loads it in every project where the library is installed, so it imports the rest only on meeting a scenario file.
+"""
+
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pytest
 
-from boardrules.errors import LoadError, printable
-from boardrules.rules.loader.discovery import beside, is_scenario_file, main_file_at
-from boardrules.testing.scenarios import Games, Scenario, load_file, run
+if TYPE_CHECKING:
+    from boardrules.testing.scenarios import Games, Scenario
 
-_GAMES = pytest.StashKey[Games]()
-_beside = cache(beside)
+_GAMES: "pytest.StashKey[Games]" = pytest.StashKey()
 
 
 def pytest_configure(config: pytest.Config) -> None:
@@ -21,13 +22,26 @@ def pytest_configure(config: pytest.Config) -> None:
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
     folder = file_path.parent
-    if folder.name == "scenarios" and is_scenario_file(file_path) and main_file_at(folder.parent):
-        return ScenarioFile.from_parent(parent, path=file_path)
-    return None
+    if folder.name != "scenarios" or {".yaml", ".yml"}.isdisjoint(map(str.lower, file_path.suffixes)):
+        return None
+    from boardrules.rules.loader.discovery import is_scenario_file, main_file_at
+
+    is_ours = is_scenario_file(file_path) and main_file_at(folder.parent)
+    return ScenarioFile.from_parent(parent, path=file_path) if is_ours else None
+
+
+@cache
+def _beside(folder: Path, root: Path) -> Sequence[Path]:
+    from boardrules.rules.loader.discovery import beside
+
+    return beside(folder, root)
 
 
 class ScenarioFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
+        from boardrules.errors import LoadError, printable
+        from boardrules.testing.scenarios import load_file
+
         try:
             scenarios = load_file(self.path, _beside(self.path.parent.parent, self.config.rootpath))
         except LoadError as error:
@@ -39,12 +53,14 @@ class ScenarioFile(pytest.File):
 
 
 class ScenarioItem(pytest.Item):
-    def __init__(self, *, scenario: Scenario, **rest: Any) -> None:
+    def __init__(self, *, scenario: "Scenario", **rest: Any) -> None:
         super().__init__(**rest)
         self.scenario = scenario
         self.add_marker("scenario")
 
     def runtest(self) -> None:
+        from boardrules.testing.scenarios import Games, run
+
         if failure := run(self.scenario, self.config.stash.setdefault(_GAMES, Games())):
             pytest.fail(str(failure), pytrace=False)
 

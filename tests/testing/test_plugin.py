@@ -37,8 +37,14 @@ def test_pytest_collects_the_scenarios_beside_an_expansion_and_no_others(tmp_pat
     assert ".py:" not in told
 
 
-def test_a_project_with_no_game_imports_nothing_of_the_library(tmp_path):
-    test = "from sys import modules\ndef test(): assert 'pytest_boardrules' in modules and 'boardrules' not in modules"
+def test_a_project_with_no_game_imports_only_the_plugin(tmp_path):
+    test = """
+import sys
+
+def test():
+    ours = sorted(name for name in sys.modules if name.startswith("boardrules"))
+    assert ours == ["boardrules", "boardrules.testing", "boardrules.testing.plugin"]
+"""
     assert "1 passed" in run_pytest(tmp_path, {"scenarios/test_other.py": test, "settings.yaml": "a: b"})
 
 
@@ -47,7 +53,6 @@ def test_a_project_with_no_game_imports_nothing_of_the_library(tmp_path):
     ("flags", "told"),
     [
         ("-p no:boardrules", "no tests ran"),
-        ("-p boardrules.testing.plugin", " 1 passed"),
         ("-p no:boardrules -p boardrules.testing.plugin", " 1 passed"),
     ],
 )

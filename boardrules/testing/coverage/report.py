@@ -130,7 +130,7 @@ def summary(report: Report, most: int = 5) -> str:
     >>> from boardrules.testing.coverage import Coverage
     >>> report = Coverage(boardrules.load("examples/kuhn-poker")).report()
     >>> summary(report).splitlines()[0]
-    'Coverage of Kuhn poker'
+    'Coverage of Kuhn Poker'
     """
     missed = {"lines": _lines, "branches": _branches, "pieces": _pieces, "meetings": _meetings}
     lines = [f"Coverage of {report.title}"]

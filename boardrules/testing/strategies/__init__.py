@@ -39,10 +39,13 @@ unhurried = settings(deadline=None, suppress_health_check=[HealthCheck.too_slow]
 class Playthrough:
     """One game from its first decision to its end.
 
-    >>> from hypothesis import find
-    >>> play = find(playthroughs(boardrules.load("examples/kuhn-poker")), lambda play: True)
-    >>> all(move in before.legal_moves() for before, move, after in play.steps())
-    True
+    >>> from hypothesis import given, settings
+    >>> kuhn = boardrules.load("examples/kuhn-poker")
+    >>> @settings(unhurried, max_examples=3)
+    ... @given(playthroughs(kuhn))
+    ... def test_every_move_is_legal(play):
+    ...     assert all(move in before.legal_moves() for before, move, after in play.steps())
+    >>> test_every_move_is_legal()
     """
 
     states: tuple[State, ...] = field(repr=False)
@@ -76,9 +79,13 @@ def playthroughs(game: Games, *, players: int | None = None) -> st.SearchStrateg
         game: A game, or a strategy for games.
         players: By default, any number that the game allows.
 
-    >>> from hypothesis import find
-    >>> find(playthroughs(boardrules.load("examples/kuhn-poker")), lambda play: len(play.moves) == 3).moves[:2]
-    (Move('pass'), Move('bet'))
+    >>> from hypothesis import given, settings
+    >>> kuhn = boardrules.load("examples/kuhn-poker")
+    >>> @settings(unhurried, max_examples=3)
+    ... @given(playthroughs(kuhn))
+    ... def test_zero_sum(play):
+    ...     assert sum(play.end.result.scores) == 0
+    >>> test_zero_sum()
     """
     return _playthroughs(_games(game, players), players)
 
@@ -112,10 +119,13 @@ def states(
             rule text for a zone or a list of pieces. Draws and moves are steered to bring them there.
         players: By default, any number that the game allows.
 
-    >>> from hypothesis import find
-    >>> state = find(states(boardrules.load("examples/kuhn-poker"), holding={"hand": "King"}), lambda state: True)
-    >>> state.evaluate("hand", seat=state.player)
-    ['King']
+    >>> from hypothesis import given, settings
+    >>> kuhn = boardrules.load("examples/kuhn-poker")
+    >>> @settings(unhurried, max_examples=3)
+    ... @given(states(kuhn, holding={"hand": "King"}))
+    ... def test_the_king_can_bet(state):
+    ...     assert "bet" in map(str, state.legal_moves())
+    >>> test_the_king_can_bet()
     """
     if not isinstance(holding, Mapping | None):
         raise UsageError(f"`holding` maps places to pieces, as in `{{'hand': ['Ace']}}`, and cannot be {holding!r}")
@@ -190,9 +200,13 @@ def cards(
         depth: How deeply statements and values nest.
         standard: Whether to use standard verbs too, such as `move` and `eliminate`, or only the game's own.
 
-    >>> from hypothesis import find
-    >>> find(cards(boardrules.load("examples/kuhn-poker"), name="Joker"), lambda card: True)["name"]
-    'Joker'
+    >>> from hypothesis import given, settings
+    >>> kuhn = boardrules.load("examples/kuhn-poker")
+    >>> @settings(unhurried, max_examples=3)
+    ... @given(cards(kuhn, name="Joker"))
+    ... def test_it_has_text(card):
+    ...     assert card["name"] == "Joker" and card["text"]
+    >>> test_it_has_text()
     """
     return _cards(CardGenerator(_loaded(game), type, depth=depth, standard=standard), name)
 
