@@ -12,7 +12,6 @@ from boardrules.adapters.action_ids import MOST_IDS, Numbering
 from boardrules.adapters.observations import Features
 from boardrules.engine.core.model import Model
 from boardrules.engine.describe.narration import prompt
-from boardrules.engine.interpreter.results import Result
 from boardrules.engine.state.layout import Layout
 from boardrules.engine.state.machine import Machine
 from boardrules.engine.state.position import CHANCE
@@ -22,6 +21,7 @@ from boardrules.internals import executor_of, play_index, position_of, rulebook_
 from boardrules.moves import Move
 from boardrules.play.arguments import checked_seat
 from boardrules.play.settings import Settings
+from boardrules.results import Result
 from boardrules.state import State
 
 _SHORT_GAME, _REMEMBERED = 16, 20_000

@@ -9,11 +9,12 @@ from boardrules.engine.core.code import THIS, Ask, Asking, Mention, Role, Routin
 from boardrules.engine.core.model import BOX
 from boardrules.engine.core.types import NOTHING, Kind
 from boardrules.engine.describe.decisions import Option
-from boardrules.engine.describe.journal import EventKind, Journal
+from boardrules.engine.describe.journal import Journal
 from boardrules.engine.describe.naming import Shown
 from boardrules.engine.interpreter.interpreter import Interpreter
 from boardrules.engine.state.machine import Fault, Frame, Machine
 from boardrules.engine.state.position import CHANCE
+from boardrules.events import EventKind
 from boardrules.internals import executor_of, inputs_of
 from boardrules.play.executors import new_executor
 from boardrules.play.inputs import Played

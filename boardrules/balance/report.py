@@ -8,8 +8,8 @@ from boardrules.balance.cards import Cards, smallest_gap
 from boardrules.balance.estimates import Json, Sums, rate
 from boardrules.balance.observation import Source
 from boardrules.balance.page import BalanceReport
-from boardrules.engine.interpreter.results import Result
 from boardrules.errors import UsageError
+from boardrules.results import Result
 from boardrules.simulation import Outcome, Plan, Totals, simulate
 
 TIE = "nothing: all tied"

@@ -6,9 +6,9 @@ from typing import Protocol
 
 from attrs import Attribute, evolve
 
-from boardrules.engine.describe.journal import Event
 from boardrules.engine.state.position import CHANCE
 from boardrules.errors import IllegalMove, UsageError
+from boardrules.events import Event
 from boardrules.game import Game
 from boardrules.internals import executor_of, is_taken_from
 from boardrules.moves import Move

@@ -8,11 +8,11 @@ from attrs import frozen
 
 from boardrules.bots import Bot, ask, bot_named
 from boardrules.bots.protocol import name_of
-from boardrules.engine.interpreter.results import Result
 from boardrules.errors import RuleError, UsageError
 from boardrules.game import Game
 from boardrules.internals import rulebook_of
 from boardrules.play.settings import Settings
+from boardrules.results import Result
 from boardrules.state import State
 
 Observer = Callable[[State], Any]

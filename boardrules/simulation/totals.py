@@ -6,7 +6,7 @@ from typing import Any
 from attrs import define
 
 from boardrules import report_html
-from boardrules.engine.interpreter.results import Result
+from boardrules.results import Result
 from boardrules.simulation.plans import Outcome, Plan
 
 _FAULTS_KEPT, _FAULTS_SHOWN = 100, 3

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 
 from attrs import frozen
 
-from boardrules.engine.describe.journal import Event
 from boardrules.errors import Diagnostic, LoadError, Report, printable
+from boardrules.events import Event
 from boardrules.rules.loader.nodes import Text
 from boardrules.spans import Span
 from boardrules.testing.scenarios.model import Scenario

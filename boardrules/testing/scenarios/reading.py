@@ -11,14 +11,14 @@ from attrs import Factory, define, evolve, frozen
 from boardrules.errors import Diagnostic, LoadError, Report, suggest
 from boardrules.rules.loader.bundled import bundled_names
 from boardrules.rules.loader.discovery import (
-    Reach,
+    SearchPath,
     advice,
     bundled_main_file,
     is_inside,
     is_scenario_file,
     leaves_folder,
     main_file_at,
-    reach_of,
+    search_path_of,
 )
 from boardrules.rules.loader.encodings import decoded
 from boardrules.rules.loader.nodes import Entries, Items, Node, Text
@@ -89,7 +89,7 @@ def parse(
 def _parse(text: str, folder: Location | None, file: str, known: Sequence[Location], report: Report) -> list[Scenario]:
     text = normalised(text)
     home = None if folder is None else game_folder(folder)
-    reading = _FileReader(_StepReader(report), home, reach_of(known), text, {file: text})
+    reading = _FileReader(_StepReader(report), home, search_path_of(known), text, {file: text})
     found = list(reading.scenarios(read_yaml(text, file, report)))
     report.raise_if_failed(reading.files)
     warnings = report.diagnostics(reading.files)
@@ -127,7 +127,7 @@ def _contents(path: Path, folder: Path, span: Span, report: Report) -> str:
 class _FileReader:
     reader: "_StepReader"
     folder: Path | None
-    reach: Reach
+    search_path: SearchPath
     source: str
     files: dict[str, str]
     _expansions: dict[str, str | Mapping[str, Any]] = Factory(dict)
@@ -171,7 +171,7 @@ class _FileReader:
             players=reader.number(both.get("players"), 0),
             span=name.span,
             folder=self.folder,
-            known=tuple(self.reach.given),
+            known=tuple(self.search_path.given),
             expansions=tuple(self._expansion(one) for part in (shared, own) for one in _listed(part.get("with"))),
             options={key.value: text.value for key, value in options if (text := reader.text(value))},
             seed=reader.number(both.get("seed"), 0),
@@ -197,14 +197,14 @@ class _FileReader:
         if leaves_folder(name.value):
             message = f"`{name.value}` is not a path inside this folder"
             report.error("outside-folder", message, name.span, f"write only its name, and {beside}")
-        elif main := self.reach.find(name.value, self.folder):
+        elif main := self.search_path.find(name.value, self.folder):
             return str(main.parent)
         elif (path := folder / name.value).suffix in _SUFFIXES:
             file = f"{folder.name}/{name.value}"
             self.files[file] = _contents(path, folder, name.span, report)
             return dict(as_data(self.reader.mapping(read_yaml(self.files[file], file, report))))
         else:
-            help = suggest(name.value, [*self.reach.names(self.folder), *bundled_names()], beside)
+            help = suggest(name.value, [*self.search_path.names(self.folder), *bundled_names()], beside)
             report.error("unknown-expansion", f"there is no expansion `{name.value}`", name.span, help)
         return ""
 
