@@ -30,7 +30,6 @@ def line_of(game, violation):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("name", ["oasis", *EXAMPLES])
 def first_violation(state, moves):
     """The first law that some moves break, played on a copy of a state, or else the first warning."""
     referee = Referee(state.copy())
@@ -40,6 +39,7 @@ def first_violation(state, moves):
     return found or next(iter(referee.warnings), None)
 
 
+@pytest.mark.parametrize("name", ["oasis", *EXAMPLES])
 def test_a_sound_game_breaks_no_law(name):
     check_laws(load(name), games=1, seed=3)
 
