@@ -382,4 +382,3 @@ def _kept_in(top: Path, depth: int) -> Iterator[Path]:
 
 
 reach_of = search_path_of
-Reach = SearchPath

@@ -164,6 +164,3 @@ def _missing_file_help(path: Path, inner: PurePosixPath) -> str:
     if other := next(unread, None):
         return f"there is `{other}`: open that, and save or export it as `{inner.name}`"
     return suggest(str(inner), near, "give its path from the top of the folder")
-
-
-Shelf = FileReader

@@ -98,11 +98,3 @@ def _shape(hint: Any, attribute: str) -> Shape:
     if hint is Entries:
         return RowShape()
     return ScalarShape(hint) if hint in (Text, bool, int) else RecordShape(hint)
-
-
-Scalar = ScalarShape
-Anything = AnyShape
-Row = RowShape
-Listing = ListShape
-Table = MappingShape
-Record = RecordShape

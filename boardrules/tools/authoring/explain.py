@@ -8,7 +8,7 @@ from attrs import fields, frozen
 from boardrules import Game, LoadError
 from boardrules.effects import nodes as e
 from boardrules.effects.phrases import Phrase, Primitive, Word
-from boardrules.effects.printing import Printer
+from boardrules.effects.unparser import Unparser
 from boardrules.rules.checker.standard_phrases import standard
 from boardrules.rules.loader.nodes import plain
 from boardrules.tools.authoring.glossary import KINDS, Entry, declarations, glossary, members
@@ -147,7 +147,7 @@ def _head(node: e.Node) -> tuple[str, str]:
         case e.Binder():
             return str(node), f"names the {node.name.type}"
         case e.Hook():
-            return Printer().hearing(node), kind
+            return Unparser().hook_header(node), kind
         case e.Sequence() | e.Either() | e.May():
             return "", kind
         case _:

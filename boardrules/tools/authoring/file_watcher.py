@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from boardrules.errors import Report
-from boardrules.rules.loader.discovery import reach_of
+from boardrules.rules.loader.discovery import search_path_of
 from boardrules.rules.loader.file_keys import PIECE_FILES, has_ending, listed
-from boardrules.rules.loader.files import Shelf
+from boardrules.rules.loader.files import FileReader
 
 _PAUSE = 0.25
 
@@ -49,15 +49,15 @@ def changes(names: Iterable[str]) -> Iterator[None]:
 
 def _folders(names: list[str]) -> list[Path]:
     """Found without loading the game, which may have mistakes."""
-    reach = reach_of(names)
+    reach = search_path_of(names)
     mains = list(dict.fromkeys(reach.given))
     for main in mains:
-        tree = Shelf().open(main).tree
+        tree = FileReader().open(main).tree
         for name in listed(tree, "extends", Report()) if tree else ():
             if (extended := reach.find(name.value.strip(), main.parent)) and extended not in mains:
                 mains.append(extended)
     # A main file can be missing for a while, as when an editor replaces it.
-    return [*(main.parent for main in mains), *(Path(name) for name in names if not reach_of([name]).given)]
+    return [*(main.parent for main in mains), *(Path(name) for name in names if not search_path_of([name]).given)]
 
 
 def _stamps(folders: Iterable[Path]) -> Stamps:

@@ -13,13 +13,13 @@ from boardrules.rules.loader.shapes import (
     GAME,
     PHASES,
     RANKING,
-    Anything,
-    Listing,
-    Record,
-    Row,
-    Scalar,
+    AnyShape,
+    ListShape,
+    MappingShape,
+    RecordShape,
+    RowShape,
+    ScalarShape,
     Shape,
-    Table,
     attributes,
 )
 from boardrules.tools.authoring.glossary import declarations
@@ -77,19 +77,19 @@ def schema_text(game: Game | None = None) -> str:
 
 def _schema(shape: Shape, definitions: dict[str, Schema]) -> Schema:
     match shape:
-        case Anything():
+        case AnyShape():
             return {}
-        case Scalar():
+        case ScalarShape():
             return _scalar(shape)
-        case Row() | Listing(item=Row()):
+        case RowShape() | ListShape(item=RowShape()):
             return _rows(_SLOT)
-        case Listing():
+        case ListShape():
             item = _closed({"name": _TEXT, **_ANCHORS}, ["object", *_SCALARS])
             definitions["Item"] = item
             return {"type": [*_SCALARS, "array"], "items": {"$ref": "#/definitions/Item"}}
-        case Table():
+        case MappingShape():
             return {"type": ["object", "null"], "additionalProperties": _schema(shape.item, definitions)}
-        case Record():
+        case RecordShape():
             if (name := shape.type.__name__) not in definitions:
                 definitions[name] = {}  # A phase holds phases.
                 definitions[name] = _record(shape, definitions)
@@ -98,7 +98,7 @@ def _schema(shape: Shape, definitions: dict[str, Schema]) -> Schema:
             assert_never(shape)
 
 
-def _scalar(shape: Scalar) -> Schema:
+def _scalar(shape: ScalarShape) -> Schema:
     if shape.type is bool:
         return {"anyOf": [{"enum": ["yes", "no", True, False]}, _spelt(("yes", "no", "true", "false"))]}
     if shape.choices:
@@ -106,7 +106,7 @@ def _scalar(shape: Scalar) -> Schema:
     return {"type": ["integer", "string"], "pattern": "^[0-9_,]+$"} if shape.type is int else dict(_TEXT)
 
 
-def _record(record: Record, definitions: dict[str, Schema]) -> Schema:
+def _record(record: RecordShape, definitions: dict[str, Schema]) -> Schema:
     keys = _keys(record, definitions) | (_ANCHORS if record in (PHASES.item, RANKING.item) else {})
     shorthand = getattr(record.type, "shorthand", "").rstrip("_")
     made = _closed(keys, ["object", *_SCALARS] if shorthand else ["object", "null"])
@@ -115,7 +115,7 @@ def _record(record: Record, definitions: dict[str, Schema]) -> Schema:
     return made | ({"description": record.type.__doc__} if record.type.__doc__ else {})
 
 
-def _keys(record: Record, definitions: dict[str, Schema]) -> dict[str, Schema]:
+def _keys(record: RecordShape, definitions: dict[str, Schema]) -> dict[str, Schema]:
     keys = {key: _schema(attribute.shape, definitions) for key, attribute in attributes(record).items()}
     for key, more in _OF_A_LOOK.items() if record.type is schema.Look else ():
         keys[key] |= more

@@ -16,7 +16,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from boardrules import Error, Game, LoadError, UsageError, load
 from boardrules.internals import rulebook_of
 from boardrules.rules.loader.csv_export import csv_text
-from boardrules.rules.loader.discovery import bundled_main_file, gather, loose, main_file_at, reach_of
+from boardrules.rules.loader.discovery import bundled_main_file, gather, loose, main_file_at, search_path_of
 from boardrules.rules.loader.nodes import plain
 from boardrules.rules.parser.vocabulary import name_words
 from boardrules.tools.authoring import json_schema
@@ -40,7 +40,7 @@ def start_expansion(folder: Path, extends: Sequence[str], name: str | None = Non
     base, title = load(extends[0], expansions=extends[1:]), _title(folder, name)
     if loose(title) in map(loose, (base.name, *base.expansions)):
         raise UsageError(f"`{title}` is the name of what it would extend: give it another with `--name`")
-    reach = reach_of(extends)
+    reach = search_path_of(extends)
     names = [
         main.parent.name if main == bundled_main_file(main.parent.name) else reach.title(main) for main in reach.given
     ]
