@@ -9,12 +9,18 @@ from attrs import evolve, frozen
 from boardrules.spans import ARGUMENTS, Span
 
 _EXCERPT_WIDTH = 120
-_ABOUT_NAMES = ("unknown-name", "unknown-type")
 _PLACES_SHOWN = 3
 
 
 class Error(Exception):
-    """The base of every error that this library raises on purpose."""
+    """The base of every error that this library raises on purpose.
+
+    >>> try:
+    ...     boardrules.load("no such game")
+    ... except boardrules.Error as error:
+    ...     print(type(error).__name__)
+    LoadError
+    """
 
     def __str__(self) -> str:
         return "\n".join(map(printable, super().__str__().split("\n")))
@@ -22,7 +28,15 @@ class Error(Exception):
 
 @frozen
 class Diagnostic:
-    """One mistake, or one warning, at its place in a file."""
+    """One mistake, or one warning, at its place in a file.
+
+    >>> try:
+    ...     boardrules.load("oasis").parse("drow 2")
+    ... except boardrules.LoadError as error:
+    ...     found = error.diagnostics[0]
+    >>> found.severity, found.line, found.column
+    ('error', 1, 1)
+    """
 
     severity: Literal["error", "warning"]
     code: str
@@ -63,7 +77,14 @@ class Diagnostic:
 
 
 class LoadError(Error):
-    """Files or rule text have mistakes. `diagnostics` holds every one that was found."""
+    """Files or rule text have mistakes. `diagnostics` holds every one that was found.
+
+    >>> try:
+    ...     boardrules.load("oasis").parse("drow 2")
+    ... except boardrules.LoadError as error:
+    ...     print(len(error.diagnostics))
+    1
+    """
 
     def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
         self.diagnostics = tuple(diagnostics)
@@ -74,7 +95,15 @@ class LoadError(Error):
 
 
 class IllegalMove(Error):
-    """A move, or a request such as `undo`, is not allowed now. The state is as it was."""
+    """A move, or a request such as `undo`, is not allowed now. The state is as it was.
+
+    >>> state = boardrules.load("examples/kuhn-poker").start(2, seed=1)
+    >>> try:
+    ...     state.play("fold")
+    ... except boardrules.IllegalMove as error:
+    ...     print(state.legal_moves()[0])
+    pass
+    """
 
 
 RuleErrorKind: TypeAlias = Literal[
@@ -95,7 +124,15 @@ RuleErrorKind: TypeAlias = Literal[
 
 @frozen
 class RuleFrame:
-    """One ability, hook, phrase, action or phase that was running when the rules went wrong."""
+    """One ability, hook, phrase, action or phase that was running when the rules went wrong.
+
+    >>> state = boardrules.load("examples/kuhn-poker").start(2, seed=1)
+    >>> try:
+    ...     state.run("add 1 / chips to stake", seat=0)
+    ... except boardrules.RuleError as error:
+    ...     print(error.frames[0].span)
+    <run 1>:1:1
+    """
 
     name: str
     span: Span
@@ -112,6 +149,13 @@ class RuleFrame:
 
 class RuleError(Error):
     """The rules went wrong in play, as in an endless chain of effects. The state is as it was.
+
+    >>> state = boardrules.load("examples/kuhn-poker").start(2, seed=1)
+    >>> try:
+    ...     state.run("add 1 / chips to stake", seat=0)
+    ... except boardrules.RuleError as error:
+    ...     print(error.kind, error.span.line, error.reason)
+    arithmetic 1 this divides by zero
 
     Attributes:
         kind: The sort of fault.
@@ -160,15 +204,37 @@ class RuleError(Error):
 
 
 class SaveError(Error):
-    """A save cannot be read, or a state cannot be saved."""
+    """A save cannot be read, or a state cannot be saved.
+
+    >>> state = boardrules.load("examples/kuhn-poker").start(2, seed=1)
+    >>> try:
+    ...     state.resample(seat=0, seed=1).save()
+    ... except boardrules.SaveError as error:
+    ...     print("resampled" in str(error))
+    True
+    """
 
 
 class SaveWarning(UserWarning):
-    """A save has opened, but without the history before its last turn."""
+    """A save has opened, but without the history before its last turn.
+
+    >>> import warnings
+    >>> with warnings.catch_warnings():
+    ...     warnings.simplefilter("error", boardrules.SaveWarning)  # Refuse such a save.
+    ...     state = boardrules.restore(boardrules.load("oasis").start(2, seed=1).save())
+    """
 
 
 class UsageError(Error, ValueError):
-    """An argument makes no sense for this game, such as a seat that nobody has."""
+    """An argument makes no sense for this game, such as a seat that nobody has.
+
+    >>> state = boardrules.load("examples/kuhn-poker").start(2, seed=1)
+    >>> try:
+    ...     state.view(7)
+    ... except boardrules.UsageError as error:
+    ...     print(isinstance(error, ValueError))
+    True
+    """
 
 
 class Report:
@@ -181,7 +247,7 @@ class Report:
     def error(self, code: str, message: str, span: Span, help: str, cause: str = "") -> None:
         """Errors with one `cause`, such as a name that nothing declares, are told once."""
         self._add("error", code, message, span, help)
-        if cause := cause or (message if code in _ABOUT_NAMES and message.startswith("no ") else ""):
+        if cause:
             self._causes[code, Span(span.file, span.line, span.column), message] = cause
 
     def warn(self, code: str, message: str, span: Span, help: str) -> None:
@@ -210,10 +276,10 @@ class Report:
             evolve(found, excerpt="".join(lines[found.file][found.line - 1 : found.line]).rstrip())
             if found.indent is None
             else found
-            for found in self._told()
+            for found in self._grouped()
         )
 
-    def _told(self) -> Iterator[Diagnostic]:
+    def _grouped(self) -> Iterator[Diagnostic]:
         alike: dict[str | Diagnostic, list[Diagnostic]] = {}
         for found in sorted(self._found, key=lambda found: (found.file, found.line, found.column)):
             cause = self._causes.get((found.code, Span(found.file, found.line, found.column), found.message))
