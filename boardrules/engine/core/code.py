@@ -28,7 +28,7 @@ class Local:
 
 @frozen
 class Op:
-    """A primitive value, by its name in the engine's table of operations."""
+    """A primitive value, by its name in `OPERATIONS`."""
 
     name: str
     args: tuple["Expr", ...] = ()
@@ -100,7 +100,7 @@ class Run:
 
 @frozen
 class Apply:
-    """A primitive change, by its name in the engine's table of changes."""
+    """A primitive change, by its name in `CHANGES`."""
 
     name: str
     args: tuple[Expr, ...]
@@ -310,7 +310,7 @@ def subexpressions(expr: Expr) -> list[Expr]:
 
 
 def locals_read(*exprs: Expr) -> int:
-    """As bits."""
+    """The locals that some expressions read, as bits."""
     return sum({1 << part.index for expr in exprs for part in subexpressions(expr) if isinstance(part, Local)})
 
 

@@ -6,14 +6,23 @@ from typing import Any, TypeAlias
 from attrs import field, frozen
 
 Datum: TypeAlias = Any
-"""A value in play. Its static type, not its Python class, says what it stands for."""
+"""A value of any static type, as a local or a variable holds it. That type, not its Python class, says what it is."""
+
+Numbers: TypeAlias = tuple[int, ...]
+"""A list of pieces, places, seats or other things that go by number."""
+
+Observers: TypeAlias = int
+"""A set of observers, with a bit for each seat and then one for the public."""
+
+Cost: TypeAlias = tuple[tuple[int, int, int], ...]
+"""Amounts, each as currency, argument and how many."""
 
 NOTHING = -1
 """No player, piece, place, design or symbol."""
 
 
 COUNTER_CURRENCY = -1
-"""A cost is a tuple of currency, argument and amount. This currency's argument is a counter's cell."""
+"""The currency whose argument is a counter's cell."""
 
 
 def own_currency(store: int) -> int:
@@ -65,7 +74,7 @@ class Type:
         return self.kind not in (Kind.NUMBER, Kind.FLAG, Kind.LIST, Kind.COST)
 
     @property
-    def blank(self) -> Datum:
+    def blank(self) -> int | tuple[()]:
         """The value of this type that stands in where there is none."""
         if self.kind in (Kind.LIST, Kind.COST):
             return ()

@@ -4,7 +4,7 @@ from typing import NamedTuple, TypeAlias
 
 from boardrules.engine.core.code import Label, Mention
 from boardrules.engine.core.model import Holding
-from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING, PIECE, Datum, Kind, Type, own_currency
+from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING, PIECE, Datum, Kind, Observers, Type, own_currency
 from boardrules.engine.state.equivalence import ability_parts
 from boardrules.engine.state.layout import Place
 from boardrules.engine.state.machine import Machine
@@ -22,7 +22,7 @@ class Shown(NamedTuple):
     type: Type
     name: str = ""
     """Its slot's name in an event, if that is not the name of its type."""
-    watchers: int = -1
+    watchers: Observers = -1
     cover: str = "something"
 
 
@@ -54,7 +54,7 @@ class Namer:
         self.knowers = -1
         """The observers who see everything that has been asked about so far, as bits."""
 
-    def sees(self, watchers: int) -> bool:
+    def sees(self, watchers: Observers) -> bool:
         self.knowers &= watchers
         return self._observer is None or bool(watchers >> self._observer & 1)
 

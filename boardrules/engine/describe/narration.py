@@ -36,6 +36,7 @@ def note_start(machine: Machine, frame: Frame) -> int:
         case Role.TURN:
             return note(routine.name, f"seat {seat} has a turn", kind="turn")
         case Role.ABILITY:
+            assert isinstance(frame.identity, int)
             text = machine.model.clauses[frame.identity].text
             extra = {"ability": plain(routine.name), "text": plain(text)}
             return note("triggered", *holder, f" triggers its {routine.name}: {text}", extra=extra)

@@ -4,7 +4,7 @@ from functools import lru_cache
 from hashlib import blake2b
 
 from boardrules.engine.core.code import Draw
-from boardrules.engine.core.types import Datum, Kind
+from boardrules.engine.core.types import Datum, Kind, Numbers
 from boardrules.engine.describe.decisions import Decision, Option
 from boardrules.engine.describe.naming import Namer, Shown
 from boardrules.engine.state import knowledge
@@ -45,11 +45,11 @@ def seeded_below(limit: int, position: Position, stream: str) -> int:
     return _mix(_origin(position.seed, stream) + count * _GOLDEN & _MASK) * limit >> 64
 
 
-def seeded(position: Position, stream: str, among: tuple[Datum, ...]) -> Datum:
+def seeded(position: Position, stream: str, among: Numbers) -> int:
     return among[seeded_below(len(among), position, stream)]
 
 
-def stream_of(machine: Machine, draw: Draw, among: tuple[Datum, ...], die: int) -> str:
+def stream_of(machine: Machine, draw: Draw, among: Numbers, die: int) -> str:
     if draw.die:
         return machine.model.dice[die].name
     if draw.type.kind is Kind.PIECE and among[0] >= 0:
@@ -63,10 +63,8 @@ def draw_or_ask(machine: Machine, draw: Draw, frame: Frame, manual: bool, insist
     if not among:
         frame.values[draw.into] = draw.type.blank
         return None
-    position, stream = (
-        machine.position,
-        stream_of(machine, draw, among, machine.evaluate(draw.die, frame.values) if draw.die else 0),
-    )
+    position = machine.position
+    stream = stream_of(machine, draw, among, machine.evaluate(draw.die, frame.values) if draw.die else 0)
     forced = next((entry for entry in position.forced if entry[0] == stream), None)
     if forced:
         index = position.forced.index(forced)
@@ -87,7 +85,7 @@ def draw_or_ask(machine: Machine, draw: Draw, frame: Frame, manual: bool, insist
     return None
 
 
-def _forced_value(machine: Machine, draw: Draw, among: tuple[Datum, ...], stream: str, wanted: int) -> Datum:
+def _forced_value(machine: Machine, draw: Draw, among: Numbers, stream: str, wanted: int) -> int:
     pieces = draw.type.kind is Kind.PIECE
     for value in among:
         if (machine.position.design[value] if pieces else value) == wanted:

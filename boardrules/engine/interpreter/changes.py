@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from boardrules.engine.core import types as t
 from boardrules.engine.core.model import ELIMINATED, Holding
-from boardrules.engine.core.types import NOTHING, Datum
+from boardrules.engine.core.types import NOTHING, Datum, Observers
 from boardrules.engine.describe.naming import Shown
 from boardrules.engine.interpreter import choices, movement
 from boardrules.engine.interpreter.operations import checked
@@ -24,7 +24,7 @@ def check_invariants(machine: Machine, phase: int | None) -> None:
                 raise BrokenInvariant(invariant, seat)
 
 
-def _audience(machine: Machine, cell: int) -> int:
+def _audience(machine: Machine, cell: int) -> Observers:
     about = machine.layout.cells[cell]
     if machine.model.stores[about.store].internal:
         return 0
@@ -66,7 +66,7 @@ def _store(machine: Machine, value: Datum, cell: int) -> int:
     return 1
 
 
-def show(machine: Machine, pieces: tuple[int, ...], audience: int) -> int:
+def show(machine: Machine, pieces: tuple[int, ...], audience: Observers) -> int:
     pieces = tuple(piece for piece in pieces if piece != NOTHING)
     news = [piece for piece in pieces if audience & ~machine.knowers(piece)]
     knowledge.note_shown(machine, pieces, audience)
@@ -110,7 +110,7 @@ def _sit_out(machine: Machine, seat: int) -> int:
 
 
 def _keep(machine: Machine, value: Datum, cell: int) -> int:
-    """A phase notes its place, which is nobody's news."""
+    """Stores a phase's own book-keeping, with no event."""
     machine.position.cells[cell] = value
     return 1
 

@@ -9,7 +9,7 @@ from boardrules.engine.describe.naming import fill
 from boardrules.engine.state import knowledge
 from boardrules.engine.state.equivalence import alike
 from boardrules.engine.state.machine import Frame, Machine
-from boardrules.engine.state.position import hidden_from, marked
+from boardrules.engine.state.position import OfferKey, hidden_from, marked
 from boardrules.events import Detail
 
 
@@ -17,14 +17,14 @@ def options(machine: Machine, ask: Ask, frame: Frame, seat: int) -> tuple[Option
     values = [seat, *frame.values[1:]]
     apart = [values[local] for local in ask.apart]
     offers = enumerate(ask.offers)
-    keys: list[Datum] = [
+    keys: list[OfferKey] = [
         (index, args) for index, offer in offers for args in _fillings(machine, offer, values, (), apart)
     ]
     return tuple(_option(ask, frame, key) for key in keys or [PASS])
 
 
-def _option(ask: Ask, frame: Frame, key: Datum) -> Option:
-    if key is PASS:
+def _option(ask: Ask, frame: Frame, key: OfferKey) -> Option:
+    if key is None:
         return PASSING
     offer, values, secrets = ask.offers[key[0]], frame.values[:], frame.secrets
     for parameter, value in zip(offer.parameters, key[1], strict=True):
@@ -32,7 +32,7 @@ def _option(ask: Ask, frame: Frame, key: Datum) -> Option:
     return Option(key, offer.action, fill(offer.label, values, secrets), offer.secret)
 
 
-def decision_among(machine: Machine, keys: Sequence[Datum]) -> Decision:
+def decision_among(machine: Machine, keys: Sequence[OfferKey]) -> Decision:
     """The decision at a paused `Ask` whose options have these keys."""
     frame = machine.frames[-1]
     ask = frame.routine.code[frame.pc]
@@ -87,11 +87,11 @@ def ask(machine: Machine, instruction: Ask, frame: Frame, insist: bool) -> Decis
     return Decision(seat, fill(instruction.prompt, frame.values), found, sealed=instruction.mode is Asking.SEAL)
 
 
-def take(machine: Machine, ask: Ask, frame: Frame, key: Datum) -> None:
+def take(machine: Machine, ask: Ask, frame: Frame, key: OfferKey) -> None:
     frame.pc += 1
     if ask.mode is Asking.SEAL:
         machine.position.sealed += ((machine.seat, key),)
-    elif key is not PASS:
+    elif key is not None:
         offer = ask.offers[key[0]]
         frame.pc = offer.target
         for parameter, value in zip(offer.parameters, key[1], strict=True):
@@ -100,9 +100,9 @@ def take(machine: Machine, ask: Ask, frame: Frame, key: Datum) -> None:
             frame.secrets = marked(frame.secrets, parameter.local, others * offer.secret)
 
 
-def conceal(machine: Machine, ask: Ask, key: Datum) -> None:
+def conceal(machine: Machine, ask: Ask, key: OfferKey) -> None:
     """Those who were shown a hand do not see which card its owner then picks."""
-    for parameter, value in zip(ask.offers[key[0]].parameters, key[1], strict=True) if key is not PASS else ():
+    for parameter, value in zip(ask.offers[key[0]].parameters, key[1], strict=True) if key is not None else ():
         if parameter.type.kind is Kind.PIECE and machine.position.seen:
             place = machine.position.where[value]
             if machine.layout.places[place].seat == machine.seat or ask.mode is not Asking.EFFECT:

@@ -1,11 +1,11 @@
-"""Works out expressions."""
+"""Evaluates expressions and functions, and applies the modifiers that hooks put on them."""
 
 from typing import assert_never
 
 from boardrules.engine.core import code as c
 from boardrules.engine.core.program import Adjustment
 from boardrules.engine.core.types import NOTHING, Datum
-from boardrules.engine.interpreter.hooks import Occasion, standing
+from boardrules.engine.interpreter.hooks import HookPoint, applicable
 from boardrules.engine.interpreter.operations import OPERATIONS, checked
 from boardrules.engine.interpreter.payments import reduced
 from boardrules.engine.state.machine import Machine
@@ -79,7 +79,7 @@ class Evaluator(Machine):
         subject = NOTHING if function.subject is None else (seat, this, 0, *args)[function.subject]
         if (controller := self.controller(subject)) != NOTHING:
             seat = controller
-        modifiers = standing(self, Occasion(function.event, c.Stage.MODIFY, seat, args))
+        modifiers = applicable(self, HookPoint(function.event, c.Stage.MODIFY, seat, args))
         for hook, amount in sorted(modifiers, key=lambda modifier: _ORDER[modifier[0].adjustment]):
             value = _adjusted(value, hook.adjustment, amount)
         return value

@@ -1,11 +1,11 @@
-"""The `Hear` instruction, and the comings and goings of hooks that last for a while.
+"""Hooks: finds those that listen to an event, runs the `Hear` instruction, and starts and ends lasting ones.
 
 A frame's `work` is the queue of hooks still waiting. A `Window` in it stands for all the optional hooks
 that one player may be hiding, so that who is asked tells nothing about who has one.
 """
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, cast
 
 from attrs import evolve
 
@@ -17,10 +17,12 @@ from boardrules.engine.describe.decisions import DECLINING, PASS, Decision, Opti
 from boardrules.engine.describe.naming import Shown, fill
 from boardrules.engine.state.equivalence import alike
 from boardrules.engine.state.machine import Frame, Machine
-from boardrules.engine.state.position import Lasting
+from boardrules.engine.state.position import Lasting, UseKey
 
 
 class Listener(NamedTuple):
+    """A hook in play."""
+
     hook: int
     seat: int
     """Whose hook it is. One that is nobody's hears everyone, and runs as whoever's event it is."""
@@ -30,7 +32,9 @@ class Listener(NamedTuple):
     """Which lasting hook it is, if it is one."""
 
 
-class Occasion(NamedTuple):
+class HookPoint(NamedTuple):
+    """One stage of one event, at which hooks may apply."""
+
     event: str
     stage: Stage
     actor: int
@@ -38,27 +42,27 @@ class Occasion(NamedTuple):
     frame: Frame | None = None
 
 
-def listeners(machine: Machine, occasion: Occasion) -> list[Listener]:
+def listeners(machine: Machine, point: HookPoint) -> list[Listener]:
     """Rule files first, then pieces by seat from the acting player and by place, then lasting hooks."""
-    program, key = machine.program, (occasion.event, occasion.stage)
+    program, key = machine.program, (point.event, point.stage)
     found = [Listener(hook, NOTHING) for hook in program.rule_hooks.get(key, ())]
     if key in program.design_hooks:
-        found += sorted(_on_pieces(machine, occasion), key=lambda listener: _order(machine, listener, occasion.actor))
+        found += sorted(_on_pieces(machine, point), key=lambda listener: _order(machine, listener, point.actor))
     for lasting in machine.position.lasting:
         hook = program.hooks[lasting.hook]
         if (hook.event, hook.stage) == key:
             found.append(Listener(lasting.hook, lasting.seat, serial=lasting.serial))
-    return [listener for listener in found if hears(program.hooks[listener.hook], listener.seat, occasion.actor)]
+    return [listener for listener in found if hears(program.hooks[listener.hook], listener.seat, point.actor)]
 
 
-def _on_pieces(machine: Machine, occasion: Occasion) -> Iterator[Listener]:
-    position, by_design = machine.position, machine.program.design_hooks[occasion.event, occasion.stage]
+def _on_pieces(machine: Machine, point: HookPoint) -> Iterator[Listener]:
+    position, by_design = machine.position, machine.program.design_hooks[point.event, point.stage]
     present = [
         (piece, machine.controller(piece), machine.layout.places[position.where[piece]].zone)
         for piece in position.live
         if position.design[piece] in by_design
     ]
-    departed = occasion.frame.departed if occasion.frame and occasion.stage is Stage.AFTER else ()
+    departed = point.frame.departed if point.frame and point.stage is Stage.AFTER else ()
     taken = set()
     for piece, seat, zone in (*departed, *present):
         for hook in by_design.get(position.design[piece], ()):
@@ -83,7 +87,7 @@ def hears(hook: Hook, seat: int, actor: int) -> bool:
     return (seat == actor) == (hook.whose == "own")
 
 
-def use_key(listener: Listener, actor: int) -> tuple[int, int, int, int]:
+def use_key(listener: Listener, actor: int) -> UseKey:
     """A rule that is limited to once is so for each player."""
     by_rule = listener.piece == NOTHING and listener.serial == NOTHING
     return listener.hook, listener.piece, actor if by_rule else NOTHING, listener.serial
@@ -97,16 +101,16 @@ def is_waiting(machine: Machine, listener: Listener) -> bool:
     )
 
 
-def bindings(machine: Machine, listener: Listener, occasion: Occasion) -> list[Datum] | None:
+def bindings(machine: Machine, listener: Listener, point: HookPoint) -> list[Datum] | None:
     """The locals with which a hook would run, or `None` if it does not apply."""
     hook, position = machine.program.hooks[listener.hook], machine.position
-    key = use_key(listener, occasion.actor)
+    key = use_key(listener, point.actor)
     if (hook.once and key in position.spent) or machine.running.get(key):
         return None
-    seat = occasion.actor if listener.seat == NOTHING else listener.seat
-    values = [seat, listener.piece, 1, occasion.actor, *occasion.args]
+    seat = point.actor if listener.seat == NOTHING else listener.seat
+    values = [seat, listener.piece, 1, point.actor, *point.args]
     if hook.within:
-        around = (frame for frame in reversed(machine.running.get(hook.within, ())) if frame is not occasion.frame)
+        around = (frame for frame in reversed(machine.running.get(hook.within, ())) if frame is not point.frame)
         if (enclosing := next(around, None)) is None:
             return None
         values += enclosing.values[PARAMETERS : PARAMETERS + hook.within_size]
@@ -120,17 +124,17 @@ def bindings(machine: Machine, listener: Listener, occasion: Occasion) -> list[D
     return values if hook.test is None or machine.evaluate(hook.test, values) else None
 
 
-def standing(machine: Machine, occasion: Occasion) -> Iterator[tuple[Hook, Datum]]:
-    """The modifiers or alternative costs that apply, each with its value. None sees itself at work."""
-    if occasion.event in machine.program.heard_from_hiding:
+def applicable(machine: Machine, point: HookPoint) -> Iterator[tuple[Hook, Datum]]:
+    """The modifiers or alternative costs that apply, each with its value. None applies within its own value."""
+    if point.event in machine.program.heard_from_hiding:
         machine.hidden_from |= machine.layout.public
-    for listener in listeners(machine, occasion):
+    for listener in listeners(machine, point):
         hook, key = machine.program.hooks[listener.hook], ("working out", listener)
         if key in machine.running:
             continue
         machine.running[key] = []
         try:
-            values = bindings(machine, listener, occasion)
+            values = bindings(machine, listener, point)
             value = machine.evaluate(hook.value, values) if values and hook.value else None
         finally:
             del machine.running[key]
@@ -143,26 +147,32 @@ def standing(machine: Machine, occasion: Occasion) -> Iterator[tuple[Hook, Datum
 
 
 class Window(NamedTuple):
+    """A seat's chance to use optional hooks on its hidden pieces."""
+
     seat: int
     used: tuple[tuple[int, int], ...] = ()
 
 
-class Heard(NamedTuple):
+class HookCall(NamedTuple):
     """A hook that is to run now."""
 
     listener: Listener
     values: list[Datum]
 
 
-Waiting: TypeAlias = Listener | Window
+Queued: TypeAlias = Listener | Window
 
 
-def _occasion(frame: Frame, stage: Stage) -> Occasion:
+def _queue(frame: Frame) -> tuple[Queued, ...]:
+    return cast("tuple[Queued, ...]", frame.work)
+
+
+def _point(frame: Frame, stage: Stage) -> HookPoint:
     routine, values = frame.routine, frame.values[:]
     if stage is Stage.AFTER and routine.amount is not None:
         values[routine.amount] = values[RESULT]
     count = sum(isinstance(part, Mention) for part in routine.label)
-    return Occasion(routine.event or "", stage, values[SEAT], values[PARAMETERS : PARAMETERS + count], frame)
+    return HookPoint(routine.event or "", stage, values[SEAT], values[PARAMETERS : PARAMETERS + count], frame)
 
 
 def _is_silent(frame: Frame, stage: Stage) -> bool:
@@ -171,15 +181,15 @@ def _is_silent(frame: Frame, stage: Stage) -> bool:
     return frame.routine.amount is not None and not frame.values[frame.routine.amount]
 
 
-def _collect(machine: Machine, occasion: Occasion) -> tuple[Waiting, ...]:
-    found = [listener for listener in listeners(machine, occasion) if not _is_concealed(machine, listener)]
-    if (occasion.event, occasion.stage) not in machine.program.optional_hooks:
+def _collect(machine: Machine, point: HookPoint) -> tuple[Queued, ...]:
+    found = [listener for listener in listeners(machine, point) if not _is_concealed(machine, listener)]
+    if (point.event, point.stage) not in machine.program.optional_hooks:
         return tuple(found)
 
-    def order(waiting: Waiting) -> int:
+    def order(waiting: Queued) -> int:
         if isinstance(waiting, Listener) and waiting.piece == NOTHING:
             return -1 if waiting.serial == NOTHING else machine.layout.seats + 1
-        return seat_order(machine, waiting.seat, occasion.actor)
+        return seat_order(machine, waiting.seat, point.actor)
 
     return tuple(sorted((*found, *map(Window, range(machine.layout.seats))), key=order))
 
@@ -192,19 +202,19 @@ def _is_concealed(machine: Machine, listener: Listener) -> bool:
     return place.zone in hook.zones and place.seat != NOTHING and place.watchers != machine.layout.everyone
 
 
-def hear(machine: Machine, frame: Frame, stage: Stage, insist: bool) -> Heard | Decision | None:
+def hear(machine: Machine, frame: Frame, stage: Stage, insist: bool) -> HookCall | Decision | None:
     """The next hook to run, a question about one, or `None` when the stage is over."""
-    occasion = _occasion(frame, stage)
+    point = _point(frame, stage)
     if frame.work is None:
         if stage is Stage.BEFORE and not _is_silent(frame, stage):
             note_boundary(machine, frame, at_end=False)
-        frame.work = () if _is_silent(frame, stage) else _collect(machine, occasion)
-    while frame.work:
-        first = frame.work[0]
+        frame.work = () if _is_silent(frame, stage) else _collect(machine, point)
+    while queue := _queue(frame):
+        first = queue[0]
         asked = (
-            _window(machine, first, occasion, insist)
+            _window(machine, first, point, insist)
             if isinstance(first, Window)
-            else _single(machine, first, occasion, insist)
+            else _single(machine, first, point, insist)
         )
         if isinstance(asked, Decision) and asked.player < machine.layout.players:
             return asked
@@ -215,10 +225,10 @@ def hear(machine: Machine, frame: Frame, stage: Stage, insist: bool) -> Heard | 
     return None
 
 
-def _single(machine: Machine, listener: Listener, occasion: Occasion, insist: bool) -> Decision | Listener | None:
+def _single(machine: Machine, listener: Listener, point: HookPoint, insist: bool) -> Decision | Listener | None:
     hook, machine.hidden_from = machine.program.hooks[listener.hook], 0
-    values = bindings(machine, listener, occasion) if is_waiting(machine, listener) else None
-    seat = occasion.actor if listener.seat == NOTHING else listener.seat
+    values = bindings(machine, listener, point) if is_waiting(machine, listener) else None
+    seat = point.actor if listener.seat == NOTHING else listener.seat
     if not hook.offer or seat == NOTHING:
         return listener if values and not hook.offer else PASS
     if not (values or machine.hidden_from or insist):
@@ -232,9 +242,9 @@ def _accepting(machine: Machine, listener: Listener, values: list[Datum]) -> Opt
     return Option(listener, "accept", (*source, *fill(machine.program.hooks[listener.hook].offer or (), values)))
 
 
-def _window(machine: Machine, window: Window, occasion: Occasion, insist: bool) -> Decision | None:
-    possible = list(_possible(machine, window, occasion))
-    if not (insist or any(_might_apply(machine, listener, occasion) for listener in possible)):
+def _window(machine: Machine, window: Window, point: HookPoint, insist: bool) -> Decision | None:
+    possible = list(_possible(machine, window, point))
+    if not (insist or any(_might_apply(machine, listener, point) for listener in possible)):
         return PASS
     options = []
     for piece, *_ in alike(machine, dict.fromkeys(listener.piece for listener in possible), t.PIECE, window.seat):
@@ -242,42 +252,43 @@ def _window(machine: Machine, window: Window, occasion: Occasion, insist: bool) 
             if (
                 listener.piece == piece
                 and is_waiting(machine, listener)
-                and (values := bindings(machine, listener, occasion))
+                and (values := bindings(machine, listener, point))
             ):
                 options.append(_accepting(machine, listener, values))
-    name = occasion.frame.routine.name if occasion.frame else occasion.event
-    return Decision(window.seat, (f"you may react, {occasion.stage.value} {name}",), (*options, DECLINING))
+    name = point.frame.routine.name if point.frame else point.event
+    return Decision(window.seat, (f"you may react, {point.stage.value} {name}",), (*options, DECLINING))
 
 
-def _possible(machine: Machine, window: Window, occasion: Occasion) -> Iterator[Listener]:
+def _possible(machine: Machine, window: Window, point: HookPoint) -> Iterator[Listener]:
     """Each of a seat's hidden pieces with each optional hook that a piece with its back could have."""
-    by_back = machine.program.optional_hooks[occasion.event, occasion.stage]
+    by_back = machine.program.optional_hooks[point.event, point.stage]
     for place, pile in zip(machine.layout.places, machine.position.piles, strict=True):
         for piece in pile if place.seat == window.seat else ():
             for hook in by_back.get((place.zone, machine.design(piece).back), ()):
-                if hears(machine.program.hooks[hook], window.seat, occasion.actor) and (hook, piece) not in window.used:
+                if hears(machine.program.hooks[hook], window.seat, point.actor) and (hook, piece) not in window.used:
                     yield Listener(hook, window.seat, piece, machine.position.stamps.get(piece, 0))
 
 
-def _might_apply(machine: Machine, listener: Listener, occasion: Occasion) -> bool:
+def _might_apply(machine: Machine, listener: Listener, point: HookPoint) -> bool:
     machine.hidden_from = 0
-    return bindings(machine, listener, occasion) is not None or bool(machine.hidden_from)
+    return bindings(machine, listener, point) is not None or bool(machine.hidden_from)
 
 
-def answer(machine: Machine, frame: Frame, stage: Stage, listener: Listener | None) -> Heard | None:
+def answer(machine: Machine, frame: Frame, stage: Stage, listener: Listener | None) -> HookCall | None:
     """Takes the first waiting hook off the queue, to run it or not."""
-    first, frame.work = frame.work[0], frame.work[1:]
-    occasion, position = _occasion(frame, stage), machine.position
-    values = listener and bindings(machine, listener, occasion)
+    first, *rest = _queue(frame)
+    frame.work = tuple(rest)
+    point, position = _point(frame, stage), machine.position
+    values = listener and bindings(machine, listener, point)
     if not (listener and values):
         return None
     if isinstance(first, Window):
-        frame.work = (Window(first.seat, (*first.used, (listener.hook, listener.piece))), *frame.work)
+        frame.work = (Window(first.seat, (*first.used, (listener.hook, listener.piece))), *rest)
     if machine.program.hooks[listener.hook].once:
-        position.spent |= {use_key(listener, occasion.actor)}
+        position.spent |= {use_key(listener, point.actor)}
     if listener.serial != NOTHING:
         _keep(machine, (one for one in position.lasting if not (one.serial == listener.serial and one.single_use)))
-    return Heard(listener, values)
+    return HookCall(listener, values)
 
 
 def install(machine: Machine, instruction: Install, frame: Frame) -> None:

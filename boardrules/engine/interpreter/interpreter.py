@@ -1,5 +1,6 @@
 """The reference interpreter: runs routines until someone has to decide, or the game is over."""
 
+from collections.abc import Hashable
 from typing import assert_never
 
 from boardrules.engine.core import code as c
@@ -15,7 +16,7 @@ from boardrules.engine.interpreter.hooks import use_key
 from boardrules.engine.state.equivalence import ability_parts
 from boardrules.engine.state.layout import Layout
 from boardrules.engine.state.machine import Fault, Frame
-from boardrules.engine.state.position import CHANCE, Position, marked
+from boardrules.engine.state.position import CHANCE, Identity, Position, marked
 
 
 class Interpreter(Evaluator):
@@ -85,10 +86,10 @@ class Interpreter(Evaluator):
                 chance.take_drawn(self, instruction, frame, key)
                 frame.pc += 1
             case c.Hear():
-                if heard := hooks.answer(self, frame, instruction.stage, key):
-                    self._run_hook(heard)
+                if call := hooks.answer(self, frame, instruction.stage, key):
+                    self._run_hook(call)
             case _:
-                payments.answer(frame, key)
+                frame.work = key
                 if frame.work is None and isinstance(instruction, c.Pay):
                     frame.pc = instruction.failed
 
@@ -149,7 +150,7 @@ class Interpreter(Evaluator):
         else:
             self._enter(call.routine, values).secrets = secrets
 
-    def _enter(self, index: int, values: list[Datum], identity: Datum = None) -> Frame:
+    def _enter(self, index: int, values: list[Datum], identity: Identity = None) -> Frame:
         self.spend()
         frame = Frame(self.program, index, values, self.frames[-1].cause if self.frames else NOTHING)
         frame.identity, routine = identity, frame.routine
@@ -166,7 +167,7 @@ class Interpreter(Evaluator):
         listened = routine.event in heard or (routine.role is c.Role.PHASE and ANY_PHASE in heard)
         return listened and self.position.goal is None
 
-    def _watched(self, frame: Frame) -> Datum:
+    def _running_key(self, frame: Frame) -> Hashable:
         """The key under which a frame is found among those running, if anything looks for it."""
         routine = frame.routine
         if routine.role is c.Role.REPLACEMENT:
@@ -175,12 +176,12 @@ class Interpreter(Evaluator):
 
     def _push(self, frame: Frame) -> None:
         self.frames.append(frame)
-        if key := self._watched(frame):
+        if key := self._running_key(frame):
             self.running.setdefault(key, []).append(frame)
 
     def _pop(self) -> Frame:
         frame = self.frames.pop()
-        if key := self._watched(frame):
+        if key := self._running_key(frame):
             self.running[key].pop()
         if frame.routine.event and self._is_heard(frame.routine):
             hooks.note_boundary(self, frame, at_end=True)
@@ -218,15 +219,15 @@ class Interpreter(Evaluator):
         return True
 
     def _hear(self, frame: Frame, stage: c.Stage, insist: bool) -> Decision | None:
-        heard = hooks.hear(self, frame, stage, insist) if self._is_heard(frame.routine) else None
-        if isinstance(heard, hooks.Heard):
-            self._run_hook(heard)
+        call = hooks.hear(self, frame, stage, insist) if self._is_heard(frame.routine) else None
+        if isinstance(call, hooks.HookCall):
+            self._run_hook(call)
             return None
-        frame.pc += heard is None
-        return heard
+        frame.pc += call is None
+        return call
 
-    def _run_hook(self, heard: hooks.Heard) -> None:
-        listener, values = heard
+    def _run_hook(self, call: hooks.HookCall) -> None:
+        listener, values = call
         routine = self.program.hooks[listener.hook].routine
         assert routine is not None
         if self.watch:
@@ -252,7 +253,7 @@ class Interpreter(Evaluator):
             frame.work = payments.start(self, self.evaluate(pay.cost, frame.values), self.seat)
         if decision := payments.plan(self, frame, insist):
             return decision
-        if frame.work is None:
+        if not isinstance(frame.work, payments.Payment):
             frame.pc = pay.failed
             return None
         if not frame.work.plan:

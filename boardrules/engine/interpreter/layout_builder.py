@@ -24,7 +24,7 @@ MOST_CELLS = 1_000_000
 MOST_AUTOMATIC = 30
 
 
-class _Present(NamedTuple):
+class _PresentSlot(NamedTuple):
     number: int
     listing: int
     """Its index among the slots that its zone lists, if it is listed."""
@@ -33,10 +33,10 @@ class _Present(NamedTuple):
 
 
 class _TooEarly(Exception):
-    pass
+    """A setting has read something that is not laid out yet."""
 
 
-class _NotYet:
+class _Unavailable:
     """Stands in for what is not laid out yet, so that a setting which needs it is caught."""
 
     def __getattr__(self, name: str) -> NoReturn:
@@ -47,29 +47,29 @@ class _NotYet:
 
 
 class _Abandoned(Exception):
-    pass
+    """The game is too large to lay out, and that has been reported."""
 
 
 def lay_out(program: Program, players: int, report: Report) -> Layout:
-    """The layout is whole only if nothing was reported."""
-    laying = _Laying(program, players, report)
+    """The layout for a player count. It is complete only if no error was reported."""
+    builder = _LayoutBuilder(program, players, report)
     try:
-        laying.lay()
+        builder.lay()
     except _Abandoned:
         assert report.failed
-    return laying.layout
+    return builder.layout
 
 
-class _Laying(Evaluator):
+class _LayoutBuilder(Evaluator):
     def __init__(self, program: Program, players: int, report: Report) -> None:
-        super().__init__(program, Layout(players), cast(Position, _NotYet()))
+        super().__init__(program, Layout(players), cast(Position, _Unavailable()))
         self._report = report
         self._fields_read: dict[int, set[int] | None] = {}
         self._settings: dict[tuple[int, int, Datum], Datum] = {}
 
     def lay(self) -> None:
         layout, model = self.layout, self.model
-        layout.place_of = layout.cell_of = layout.fields = cast(Datum, _NotYet())
+        layout.place_of = layout.cell_of = layout.fields = cast(Datum, _Unavailable())
         layout.seats = layout.players + self._count(model.automatic_players, 0, MOST_AUTOMATIC)
         layout.public, layout.everyone = 1 << layout.seats, (2 << layout.seats) - 1
         layout.clockwise = [(*range(first, layout.seats), *range(first)) for first in range(layout.seats)]
@@ -120,7 +120,7 @@ class _Laying(Evaluator):
             return default
         return count
 
-    def _shape(self, zone: model.Zone) -> tuple[int, list[_Present]]:
+    def _shape(self, zone: model.Zone) -> tuple[int, list[_PresentSlot]]:
         """A zone's columns, and its slots at this player count."""
         listed = {slot.name.casefold(): index for index, slot in enumerate(zone.slots)}
         columns, names = len(zone.slots), [slot.name for slot in zone.slots]
@@ -135,12 +135,12 @@ class _Laying(Evaluator):
                 if not slot.name.isdigit() if zone.kind == "row" else slot.name.casefold() not in names:
                     help = "a row with a `size` numbers its slots, and a grid names them as in `b3`"
                     self._error(f"this zone has no slot `{slot.name}`", slot.span, help)
-        slots: list[_Present] = []
+        slots: list[_PresentSlot] = []
         for number, name in enumerate(names, 1):
             index = listed.get(name.casefold(), NOTHING)
             declared = zone.slots[index] if index != NOTHING else zone.plain_slot
             if declared and self._setting(declared.present, True):
-                slots.append(_Present(number if zone.kind == "grid" else len(slots) + 1, index, name, declared))
+                slots.append(_PresentSlot(number if zone.kind == "grid" else len(slots) + 1, index, name, declared))
         return max(1, columns) if zone.slotted else 0, slots
 
     def _holders(self, holder: Holder) -> Iterator[int]:
@@ -160,7 +160,7 @@ class _Laying(Evaluator):
                 index for index, place in places if place.slot and (not holder.members or place.zone in holder.members)
             )
 
-    def _lay_places(self, shapes: list[tuple[int, list[_Present]]], copies: list[int]) -> list[int]:
+    def _lay_places(self, shapes: list[tuple[int, list[_PresentSlot]]], copies: list[int]) -> list[int]:
         """Zones that pieces and slots carry come last, since where pieces start decides how many there are."""
         layout = self.layout
         layout.place_of = {}
@@ -174,7 +174,7 @@ class _Laying(Evaluator):
         self._finish_places()
         return homes
 
-    def _add_zone(self, index: int, holder: int, columns: int, slots: list[_Present]) -> None:
+    def _add_zone(self, index: int, holder: int, columns: int, slots: list[_PresentSlot]) -> None:
         layout, zone, whole = self.layout, self.model.zones[index], len(self.layout.places)
         if whole + len(slots) > MOST_PIECES:
             self._refuse("zones and slots", zone.span, MOST_PIECES)
@@ -182,22 +182,10 @@ class _Laying(Evaluator):
         seat = (
             holder if holding is Holding.PLAYER else layout.places[holder].seat if holding is Holding.SLOT else NOTHING
         )
-        watchers, capacity = (
-            self._watchers(zone.seen_by, seat),
-            self._count(zone.capacity, 1 if columns else UNLIMITED, UNLIMITED),
-        )
-        place = Place(
-            index,
-            zone.name,
-            holding,
-            holder,
-            seat,
-            watchers,
-            whole,
-            capacity,
-            zone.kind in ("deck", "pile"),
-            columns=columns,
-        )
+        watchers = self._watchers(zone.seen_by, seat)
+        capacity = self._count(zone.capacity, 1 if columns else UNLIMITED, UNLIMITED)
+        ordered = zone.kind in ("deck", "pile")
+        place = Place(index, zone.name, holding, holder, seat, watchers, whole, capacity, ordered, columns=columns)
         place.slots = tuple(range(whole + 1, whole + 1 + len(slots)))
         layout.places.append(place)
         layout.place_of[(index,) if holding is Holding.SHARED else (index, holder)] = whole
@@ -210,13 +198,9 @@ class _Laying(Evaluator):
             )
 
     def _watchers(self, seen_by: model.Audience, seat: int) -> int:
-        return (
-            self.layout.everyone
-            if seen_by == "everyone"
-            else 1 << seat
-            if seen_by == "owner" and seat != NOTHING
-            else 0
-        )
+        if seen_by == "everyone":
+            return self.layout.everyone
+        return 1 << seat if seen_by == "owner" and seat != NOTHING else 0
 
     def _lay_fields(self) -> None:
         designs, fields = self.model.designs, self.model.fields

@@ -222,10 +222,8 @@ def pour(machine: Machine, source: int, place: int) -> int:
         )
     if not machine.loose(place):
         _set_ends(machine, place, len(machine.position.piles[place]), 0)
-    known, followed = (
-        _knowledge_of(machine, source),
-        {piece: machine.knowers(piece) for piece in machine.contents(source)},
-    )
+    known = _knowledge_of(machine, source)
+    followed = {piece: machine.knowers(piece) for piece in machine.contents(source)}
     pieces = _take_all(machine, source)
     _put_all(machine, pieces, place)
     knowledge.know_only(

@@ -2,21 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from boardrules.engine.core import types as t
 from boardrules.engine.core.code import Stage
 from boardrules.engine.core.model import Holding
 from boardrules.engine.core.program import PAYING_COUNTER
 from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING, own_currency
+from boardrules.engine.core.types import Cost as Cost
 from boardrules.engine.describe.decisions import PASSING, Decision, Option, check_known, chooser
 from boardrules.engine.describe.naming import Shown, Words
-from boardrules.engine.interpreter.hooks import Occasion, standing
+from boardrules.engine.interpreter.hooks import HookPoint, applicable
 from boardrules.engine.state.equivalence import alike
 from boardrules.engine.state.machine import Fault, Frame, Machine
-
-Cost: TypeAlias = tuple[tuple[int, int, int], ...]
-"""Amounts, each as currency, argument and how many."""
 
 
 class Need(NamedTuple):
@@ -46,7 +44,7 @@ def _amounts(cost: Cost) -> dict[tuple[int, int], int]:
 
 
 def _needs(cost: Cost, replaceable: bool) -> tuple[Need, ...]:
-    """Counters come first: they are the quickest way to find that a cost is too dear."""
+    """Counters come first: they are the quickest way to find that a cost cannot be paid."""
     needs = (Need(replaceable, *unit, amount) for unit, amount in _amounts(cost).items())
     return tuple(sorted(needs, key=lambda need: need.currency != COUNTER_CURRENCY))
 
@@ -158,7 +156,8 @@ def _alternatives(machine: Machine, need: Need, seat: int) -> list[Cost]:
     args = (need.argument,) if event == PAYING_COUNTER or machine.model.currencies[need.currency].argument else ()
     return list(
         dict.fromkeys(
-            _of_payer(machine, cost, seat) for _, cost in standing(machine, Occasion(event, Stage.PAYING, seat, args))
+            _of_payer(machine, cost, seat)
+            for _, cost in applicable(machine, HookPoint(event, Stage.PAYING, seat, args))
         )
     )
 
@@ -186,8 +185,12 @@ def _unpromised(machine: Machine, need: Need, plan: Cost, seat: int) -> list[int
 
 
 def plan(machine: Machine, frame: Frame, insist: bool) -> Decision | None:
-    """Plans the payment in a frame's `work` as far as the next real choice."""
-    while frame.work and frame.work.needs:
+    """Plans the payment in a frame's `work` as far as the next real choice.
+
+    Each option's key is the payment that it leads to. Passing, with `None`, fails the payment, and is offered
+    only if the position was changed in the middle of it.
+    """
+    while isinstance(frame.work, Payment) and frame.work.needs:
         seat, machine.hidden_from = machine.seat, 0
         ways = [way for way in _ways(machine, frame.work, seat) if _can_finish(machine, way[0], seat)]
         for part in (words[0] for _, words in ways):
@@ -199,10 +202,5 @@ def plan(machine: Machine, frame: Frame, insist: bool) -> Decision | None:
         ) and seat < machine.layout.players:
             check_known(machine, chooser(machine))
             return Decision(seat, ("pay",), options)
-        answer(frame, options[0].key)
+        frame.work = options[0].key
     return None
-
-
-def answer(frame: Frame, payment: Payment | None) -> None:
-    """There is nothing to do but pass only if the position was changed in the middle of a payment. It then fails."""
-    frame.work = payment

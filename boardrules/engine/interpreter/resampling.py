@@ -1,4 +1,4 @@
-"""Draws afresh all that one seat has not seen.
+"""Resampling: randomises everything that one seat has not seen.
 
 Pieces stay where they are and trade designs. Everything is taken in an order that the seat could work out
 for itself, so the outcome depends on the seed and on what it knows, never on what was really hidden.
@@ -20,11 +20,11 @@ from boardrules.engine.state.machine import Frame, Machine
 from boardrules.engine.state.position import hidden_from
 
 _Thing = TypeVar("_Thing")
-_Look = tuple[int, int]
+_Appearance = tuple[int, int]
 """The back and the owner of a piece."""
 
 
-class _Dice:
+class _Random:
     def __init__(self, seed: int) -> None:
         self._seed = seed
         self._count = 0
@@ -43,34 +43,34 @@ class _Dice:
 def resample(machine: Machine, seat: int, seed: int) -> None:
     position = machine.position
     position.seed, position.draws, position.forced = digest(f"resampled {seed}"), {}, ()
-    dice = _Dice(position.seed)
-    _redeal(machine, seat, dice)
+    random = _Random(position.seed)
+    _redeal(machine, seat, random)
     _rebuild_knowledge(machine, seat)
-    _redraw_secrets(machine, seat, dice)
-    _redraw_sealed(machine, seat, dice)
+    _redraw_secrets(machine, seat, random)
+    _redraw_sealed(machine, seat, random)
     for frame, callee in zip_longest(machine.frames, machine.frames[1:]):
-        _redraw_locals(machine, frame, callee, seat, dice)
+        _redraw_locals(machine, frame, callee, seat, random)
         frame.cause = NOTHING
 
 
-def _redeal(machine: Machine, seat: int, dice: _Dice) -> None:
+def _redeal(machine: Machine, seat: int, random: _Random) -> None:
     position = machine.position
     design = list(position.design)
-    free: dict[_Look, list[int]] = defaultdict(list)
-    pool: dict[_Look, list[int]] = defaultdict(list)
+    free: dict[_Appearance, list[int]] = defaultdict(list)
+    pool: dict[_Appearance, list[int]] = defaultdict(list)
     pointed = _pointed_to(machine)
     for place in range(len(position.piles)):
-        for look, pieces in sorted(_unseen(machine, place, seat, pointed).items()):
+        for appearance, pieces in sorted(_unseen(machine, place, seat, pointed).items()):
             designs = sorted(design[piece] for piece in pieces)
-            for known in _unlocated(machine, place, seat, look, designs):
+            for known in _unlocated(machine, place, seat, appearance, designs):
                 designs.remove(known)
-                design[dice.take(pieces)] = known
-            free[look] += pieces
-            pool[look] += designs
-    for look, pieces in sorted(free.items()):
-        designs = sorted(pool[look])
+                design[random.take(pieces)] = known
+            free[appearance] += pieces
+            pool[appearance] += designs
+    for appearance, pieces in sorted(free.items()):
+        designs = sorted(pool[appearance])
         for piece in pieces:
-            design[piece] = dice.take(designs)
+            design[piece] = random.take(designs)
     position.design = tuple(design)
     for place, pile in enumerate(position.piles):
         if loose := machine.loose(place):
@@ -93,14 +93,14 @@ def _pointed_to(machine: Machine) -> dict[int, int]:
     return {piece: rank for rank, piece in enumerate(dict.fromkeys(pieces))}
 
 
-def _unseen(machine: Machine, place: int, seat: int, pointed: dict[int, int]) -> dict[_Look, list[int]]:
+def _unseen(machine: Machine, place: int, seat: int, pointed: dict[int, int]) -> dict[_Appearance, list[int]]:
     def order(piece: int) -> tuple[int, list[Datum]]:
         if not machine.is_loose(piece):
             return -1, []
         cells = machine.layout.held_cells.get((Holding.PIECE, piece), ())
         return pointed.get(piece, len(pointed)), [machine.position.cells[cell] for cell in cells]
 
-    found: dict[_Look, list[int]] = defaultdict(list)
+    found: dict[_Appearance, list[int]] = defaultdict(list)
     if not machine.layout.places[place].watchers >> seat & 1:
         for piece in sorted(machine.position.piles[place], key=order):
             if not machine.knowers(piece) >> seat & 1:
@@ -108,13 +108,13 @@ def _unseen(machine: Machine, place: int, seat: int, pointed: dict[int, int]) ->
     return found
 
 
-def _unlocated(machine: Machine, place: int, seat: int, look: _Look, designs: list[int]) -> list[int]:
+def _unlocated(machine: Machine, place: int, seat: int, appearance: _Appearance, designs: list[int]) -> list[int]:
     """The designs that a seat knows to be among some pieces that look alike, without knowing which they are."""
     position = machine.position
     counted = Counter(knowledge.least(machine, place, seat))
     for piece in position.piles[place] if counted else ():
         seen, owner = machine.knowers(piece) >> seat & 1, machine.stored(OWNER, piece)
-        if (seen and machine.is_loose(piece)) or (not seen and owner < look[1]):
+        if (seen and machine.is_loose(piece)) or (not seen and owner < appearance[1]):
             counted[position.design[piece]] -= 1
     return sorted((counted & Counter(designs)).elements())
 
@@ -131,18 +131,18 @@ def _rebuild_knowledge(machine: Machine, seat: int) -> None:
             knowledge.set_least(machine, place, other, ((common - fixed) | shown).elements())
 
 
-def _redraw_secrets(machine: Machine, seat: int, dice: _Dice) -> None:
+def _redraw_secrets(machine: Machine, seat: int, random: _Random) -> None:
     layout = machine.layout
     for index, cell in enumerate(layout.cells):
         if not cell.watchers >> seat & 1:
             low, high, _ = layout.bounds[cell.store]
             counts = machine.model.stores[cell.store].counts
             machine.position.cells[index] = (
-                low + dice.below(high - low + 1) if counts else dice.pick(_range(machine, cell.store))
+                low + random.below(high - low + 1) if counts else random.pick(_range(machine, cell.store))
             )
 
 
-def _range(machine: Machine, store: int) -> Sequence[Datum]:
+def _range(machine: Machine, store: int) -> Sequence[int]:
     type = machine.model.stores[store].type
     if type.kind is Kind.DESIGN:
         found = [
@@ -162,17 +162,17 @@ def _range(machine: Machine, store: int) -> Sequence[Datum]:
     return found or [NOTHING]
 
 
-def _redraw_sealed(machine: Machine, seat: int, dice: _Dice) -> None:
+def _redraw_sealed(machine: Machine, seat: int, random: _Random) -> None:
     for frame in machine.frames:
         ask = frame.routine.code[frame.pc]
         if isinstance(ask, Ask) and ask.mode is Asking.SEAL:
             machine.position.sealed = tuple(
-                (other, key if other == seat else dice.pick(choices.options(machine, ask, frame, other)).key)
+                (other, key if other == seat else random.pick(choices.options(machine, ask, frame, other)).key)
                 for other, key in machine.position.sealed
             )
 
 
-def _redraw_locals(machine: Machine, frame: Frame, callee: Frame | None, seat: int, dice: _Dice) -> None:
+def _redraw_locals(machine: Machine, frame: Frame, callee: Frame | None, seat: int, random: _Random) -> None:
     """Names for what the seat does not know are worked out again, where it is plain how they came about."""
     unknown = {local for local, observers in frame.secrets if observers >> seat & 1} - set(frame.routine.pieces)
     code = frame.routine.code
@@ -181,14 +181,14 @@ def _redraw_locals(machine: Machine, frame: Frame, callee: Frame | None, seat: i
             if sum(isinstance(other, Assign) and other.into == instruction.into for other in code) == 1:
                 frame.values[instruction.into] = machine.evaluate(instruction.value, frame.values)
         elif isinstance(instruction, Ask):
-            _redraw_secret_offer(machine, frame, instruction, unknown, dice)
+            _redraw_secret_offer(machine, frame, instruction, unknown, random)
     if callee and isinstance(call := code[frame.pc], Call) and call.routine == callee.index:
         for local, arg in enumerate(call.args, PARAMETERS):
             if hidden_from(callee.secrets, 1 << local) >> seat & 1 and local not in callee.routine.pieces:
                 callee.values[local] = machine.evaluate(arg, frame.values)
 
 
-def _redraw_secret_offer(machine: Machine, frame: Frame, ask: Ask, unknown: set[int], dice: _Dice) -> None:
+def _redraw_secret_offer(machine: Machine, frame: Frame, ask: Ask, unknown: set[int], random: _Random) -> None:
     for parameter in (parameter for offer in ask.offers for parameter in offer.parameters):
         if parameter.local in unknown and (among := machine.evaluate(parameter.among, frame.values)):
-            frame.values[parameter.local] = dice.pick(among)
+            frame.values[parameter.local] = random.pick(among)

@@ -8,10 +8,13 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
+from boardrules.engine.core.types import Observers
 from boardrules.engine.state.machine import Machine
 
 Least = tuple[int, ...]
+"""The designs that one observer knows a place to hold, each as often as it must be there."""
 Known = tuple[Least, ...]
+"""By observer."""
 
 _REMEMBERED = 4096
 
@@ -46,7 +49,7 @@ def _without(designs: Least, gone: Iterable[int]) -> list[int]:
     return left
 
 
-def note_leaving(machine: Machine, piece: int, witnesses: int) -> None:
+def note_leaving(machine: Machine, piece: int, witnesses: Observers) -> None:
     """Call before a piece leaves a hidden place."""
     position, place = machine.position, machine.position.where[piece]
     loose = machine.is_loose(piece)
@@ -57,7 +60,7 @@ def note_leaving(machine: Machine, piece: int, witnesses: int) -> None:
         stop_showing(machine, place, keep=witnesses)
 
 
-def count_out(machine: Machine, place: int, design: int, witnesses: int, unaware: int) -> None:
+def count_out(machine: Machine, place: int, design: int, witnesses: Observers, unaware: Observers) -> None:
     """A piece has left a place, in which the `unaware` could not point to it."""
     known = _less(
         machine.position.known[place], design, machine.program.same_back[design], witnesses & unaware, unaware
@@ -66,7 +69,7 @@ def count_out(machine: Machine, place: int, design: int, witnesses: int, unaware
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def _less(known: Known, design: int, alike: frozenset[int], witnesses: int, unaware: int) -> Known:
+def _less(known: Known, design: int, alike: frozenset[int], witnesses: Observers, unaware: Observers) -> Known:
     """Those who did not see which piece left can count on one fewer of everything that it might have been."""
     return tuple(
         tuple(_without(some, [design] if witnesses >> who & 1 else alike.intersection(some)))
@@ -77,11 +80,11 @@ def _less(known: Known, design: int, alike: frozenset[int], witnesses: int, unaw
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def _more(known: Known, design: int, witnesses: int) -> Known:
+def _more(known: Known, design: int, witnesses: Observers) -> Known:
     return tuple(tuple(sorted((*some, design))) if witnesses >> who & 1 else some for who, some in enumerate(known))
 
 
-def note_arriving(machine: Machine, piece: int, witnesses: int) -> None:
+def note_arriving(machine: Machine, piece: int, witnesses: Observers) -> None:
     """Call once a piece is in its new place."""
     position, place = machine.position, machine.position.where[piece]
     unseen = witnesses & ~machine.layout.places[place].watchers
@@ -91,12 +94,12 @@ def note_arriving(machine: Machine, piece: int, witnesses: int) -> None:
         count_in(machine, place, position.design[piece], unseen)
 
 
-def count_in(machine: Machine, place: int, design: int, witnesses: int) -> None:
+def count_in(machine: Machine, place: int, design: int, witnesses: Observers) -> None:
     known = machine.position.known
     known[place] = _more(known.get(place) or ((),) * (machine.layout.seats + 1), design, witnesses)
 
 
-def note_shown(machine: Machine, pieces: Iterable[int], audience: int, fresh: bool = True) -> None:
+def note_shown(machine: Machine, pieces: Iterable[int], audience: Observers, fresh: bool = True) -> None:
     position, loose = machine.position, dict[int, int]()
     for piece in dict.fromkeys(pieces):
         place, before = position.where[piece], machine.knowers(piece)
@@ -122,7 +125,7 @@ def _at_least(known: Known, shown: tuple[tuple[int, int], ...]) -> Known:
     )
 
 
-def stop_showing(machine: Machine, place: int, keep: int = 0) -> None:
+def stop_showing(machine: Machine, place: int, keep: Observers = 0) -> None:
     """Loose pieces that were being looked at go back among the others, except for those who `keep` watch."""
     seen, where = machine.position.seen, machine.position.where
     for piece in tuple(seen):

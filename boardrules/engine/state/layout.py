@@ -4,7 +4,7 @@ from attrs import Factory, define
 
 from boardrules.engine.core import model
 from boardrules.engine.core.model import Holding
-from boardrules.engine.core.types import NOTHING, Datum
+from boardrules.engine.core.types import NOTHING, Datum, Observers
 from boardrules.engine.state.position import Position
 
 UNLIMITED = 1 << 62
@@ -20,7 +20,7 @@ class Place:
     holder: int
     seat: int
     """The player whose it is, directly or through the slot that carries it."""
-    watchers: int
+    watchers: Observers
     """Who sees what is in it, as bits."""
     whole: int
     """The zone's own place, which for a slot is its row or grid."""
@@ -48,7 +48,7 @@ class Cell:
     holding: Holding
     holder: int
     symbol: int
-    watchers: int
+    watchers: Observers
 
 
 @define(eq=False)
@@ -57,8 +57,8 @@ class Layout:
 
     players: int
     seats: int = 0
-    public: int = 0
-    everyone: int = 0
+    public: Observers = 0
+    everyone: Observers = 0
     clockwise: list[tuple[int, ...]] = Factory(list)
     """All the seats, starting from each."""
     places: list[Place] = Factory(list)
@@ -85,5 +85,5 @@ class Layout:
     homes: list[int] = Factory(list)
     start: Position = Factory(lambda: Position([], 0, ()))
 
-    def observers(self, mask: int) -> list[int]:
+    def observers(self, mask: Observers) -> list[int]:
         return [observer for observer in range(self.seats + 1) if mask >> observer & 1]

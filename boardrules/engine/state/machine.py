@@ -10,15 +10,17 @@ from attrs import Factory, define
 from boardrules.engine.core.code import SEAT, Expr, Role, Routine, locals_read
 from boardrules.engine.core.model import ELIMINATED, Design, Holder, Holding, Invariant
 from boardrules.engine.core.program import Program
-from boardrules.engine.core.types import NOTHING, Datum
+from boardrules.engine.core.types import NOTHING, Datum, Numbers, Observers
 from boardrules.engine.state.layout import Layout
-from boardrules.engine.state.position import PausedFrame, Position, Secrets, hidden_from
+from boardrules.engine.state.position import Departures, Identity, PausedFrame, Pending, Position, Secrets, hidden_from
 from boardrules.errors import RuleErrorKind
 from boardrules.spans import NOWHERE, Span
 
 
 @define
 class Watch:
+    """What ran, collected to measure coverage."""
+
     steps: set[tuple[int, int]] = Factory(set)
     """The routine and the position of each instruction that was reached."""
     functions: set[int] = Factory(set)
@@ -67,12 +69,11 @@ class Frame:
         self.pc = 0
         self.values = values
         self.secrets: Secrets = ()
-        self.work: Datum = None
-        """The hooks that are waiting, or the payment that is being made."""
-        self.departed: tuple[tuple[int, int, int], ...] = ()
-        """The piece, controller and zone of each listening piece that this event has moved."""
-        self.identity: Datum = None
+        self.work: Pending = None
+        self.departed: Departures = ()
+        self.identity: Identity = None
         self.cause = cause
+        """The index of the journal's record that all it does is a part of."""
 
     def paused(self) -> PausedFrame:
         values = tuple(self.values)
@@ -89,6 +90,8 @@ class Frame:
 
 
 class Machine(ABC):
+    """A position with the program that it belongs to, and the questions that any executor asks of them."""
+
     def __init__(self, program: Program, layout: Layout, position: Position) -> None:
         self.program = program
         self.model = program.model
@@ -114,19 +117,19 @@ class Machine(ABC):
     @abstractmethod
     def use(self, function: int, seat: int, *args: Datum, this: int = NOTHING) -> Datum: ...
 
-    def derive(self, expr: Expr, frame: Frame) -> tuple[Datum, int]:
+    def derive(self, expr: Expr, frame: Frame) -> tuple[Datum, Observers]:
         """A value, and the observers who could not have worked it out."""
         self.hidden_from = hidden_from(frame.secrets, locals_read(expr)) if frame.secrets else 0
         return self.evaluate(expr, frame.values), self.hidden_from
 
     def work(self, amount: int = 1) -> None:
-        """Working values out has a limit of its own, which no budget lowers."""
+        """Counts evaluations against their own limit, which a small budget of steps does not lower."""
         self.evaluations += amount
         if self.evaluations > _MOST_EVALUATIONS and self.evaluations > self.budget:
             raise OverBudget(f"this move has not ended after working out {self.evaluations:,} values")
 
     def spend(self, steps: int = 1) -> None:
-        """Counts events and loop turns."""
+        """Counts events and loop turns against the move's budget."""
         self.steps += steps
         if self.steps > self.budget:
             raise OverBudget(f"this move has not ended after {self.budget:,} steps")
@@ -148,13 +151,13 @@ class Machine(ABC):
     def design(self, piece: int) -> Design:
         return self.model.designs[self.position.design[piece]]
 
-    def contents(self, place: int) -> tuple[int, ...]:
+    def contents(self, place: int) -> Numbers:
         if place == NOTHING:
             return ()
         piles, slots = self.position.piles, self.layout.places[place].slots
         return tuple(chain(*piles[slots[0] : slots[-1] + 1])) if slots else piles[place]
 
-    def loose(self, place: int) -> tuple[int, ...]:
+    def loose(self, place: int) -> Numbers:
         """The pieces of a place that have no order."""
         if place == NOTHING or self.layout.places[place].slot:
             return ()
@@ -179,7 +182,8 @@ class Machine(ABC):
             return min(spot.capacity - len(piles[place]), most)
         return min(spot.capacity - sum(map(len, piles[place + 1 : place + 1 + len(spot.slots)])), most)
 
-    def knowers(self, piece: int) -> int:
+    def knowers(self, piece: int) -> Observers:
+        """Those who can tell which design a piece has."""
         return self.layout.places[self.position.where[piece]].watchers | self.position.seen.get(piece, 0)
 
     def peek(self, piece: int) -> int:
@@ -190,11 +194,12 @@ class Machine(ABC):
         )
         return position.design[piece]
 
-    def note_glimpse(self, before: int, after: int) -> None:
+    def note_glimpse(self, before: Observers, after: Observers) -> None:
+        """Notes that something which only `before` knew is now known to `after`."""
         if after & ~before:
             self.glimpsed |= self.layout.everyone ^ before
 
-    def listening(self) -> tuple[int, ...]:
+    def listening(self) -> Numbers:
         """Finds the pieces that are in a zone where one of their hooks is active."""
         position, places, active = self.position, self.layout.places, self.program.active_zones
         return tuple(
@@ -208,7 +213,7 @@ class Machine(ABC):
         return design.type
 
     def is_held(self, holders: Iterable[Holder], piece: int) -> bool:
-        """Whether a piece really has something that it was given for the sake of others with its back."""
+        """Whether a piece's type is among the holders. The layout gives all pieces with one back the same."""
         type = self.design(piece).type
         return any(one.kind is Holding.PIECE and (not one.members or type in one.members) for one in holders)
 

@@ -1,17 +1,36 @@
 """The whole state of a game in progress, as plain data."""
 
 from array import array
-from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from boardrules.engine.core.code import Ending
-from boardrules.engine.core.types import Datum
+from boardrules.engine.core.types import Datum, Numbers, Observers
 
-Secrets: TypeAlias = tuple[tuple[int, int], ...]
-"""Each such local, with those observers as bits."""
+if TYPE_CHECKING:
+    from boardrules.engine.interpreter.hooks import Queued
+    from boardrules.engine.interpreter.payments import Payment
+
+Secrets: TypeAlias = tuple[tuple[int, Observers], ...]
+"""Each local that was worked out from something hidden, with the observers who cannot know it."""
+
+OfferKey: TypeAlias = tuple[int, tuple[Datum, ...]] | None
+"""An answer to an `Ask`: the index of an offer and its arguments, or `None` to pass."""
+
+UseKey: TypeAlias = tuple[int, int, int, int]
+"""One use of a hook: the hook, its piece, the seat if it is a rule's, and its serial if it is a lasting one."""
+
+Identity: TypeAlias = int | UseKey | None
+"""Which text a frame runs: the clause of an ability, or the use of a hook."""
+
+Pending: TypeAlias = "tuple[Queued, ...] | Payment | None"
+"""What an instruction has left to do: the hooks that are waiting, or the payment that is being made."""
+
+Departures: TypeAlias = tuple[tuple[int, int, int], ...]
+"""The piece, controller and zone of each piece with an active hook that an event has moved."""
 
 
-def hidden_from(secrets: Secrets, locals: int) -> int:
+def hidden_from(secrets: Secrets, locals: int) -> Observers:
     """The observers who do not know one of some locals, which are given as bits."""
     hidden = 0
     for local, observers in secrets:
@@ -20,7 +39,8 @@ def hidden_from(secrets: Secrets, locals: int) -> int:
     return hidden
 
 
-def marked(secrets: Secrets, local: int, observers: int) -> Secrets:
+def marked(secrets: Secrets, local: int, observers: Observers) -> Secrets:
+    """The secrets, with one local now hidden from exactly these observers."""
     others = tuple(secret for secret in secrets if secret[0] != local)
     return (*others, (local, observers)) if observers else others
 
@@ -54,18 +74,22 @@ class PausedFrame(NamedTuple):
     pc: int
     values: tuple[Datum, ...]
     secrets: Secrets
-    work: Datum
-    departed: tuple[tuple[int, int, int], ...]
-    identity: Datum
+    work: Pending
+    departed: Departures
+    identity: Identity
     cause: int
 
 
 Link: TypeAlias = tuple[Datum, ...]
-"""Some paused frames: what can write them out with `frames(link)`, the link below or `None`, and then their data."""
+"""One or more paused frames, as a node of a linked list.
+
+It holds an object whose `frames(link)` decodes it, the link below or `None`, and then the frames' data.
+It is a bare tuple because compiled code makes one at every call.
+"""
 
 
 class _Written:
-    """The first part of a link whose data is its frames themselves."""
+    """The decoder of a link that the interpreter made, whose data is a tuple of `PausedFrame`."""
 
     def frames(self, link: Link) -> Sequence[PausedFrame]:
         frames: Sequence[PausedFrame] = link[2]
@@ -76,11 +100,12 @@ WRITTEN = _Written()
 
 
 def written(frames: tuple[PausedFrame, ...], below: Link | None = None) -> Link | None:
+    """A link for the interpreter's frames."""
     return (WRITTEN, below, frames) if frames else below
 
 
 class Position:
-    """Every list and dict here holds only immutable things, so a shallow copy of each is enough."""
+    """All that changes in play. Its lists and dicts hold only immutable things, so copies of them can be shallow."""
 
     __slots__ = (
         "cells", "design", "draws", "ends", "forced", "goal", "installed", "known", "lasting", "live", "moves",
@@ -92,12 +117,12 @@ class Position:
         """Counters and variables."""
         self.design = design
         """The design of each piece. Only resampling changes it."""
-        self.piles: list[tuple[int, ...]] = [()] * places
+        self.piles: list[Numbers] = [()] * places
         """The pieces in each place: those fixed on top, the loose ones by design, those fixed at the bottom."""
         self.where = array("B" if places <= 256 else "i", [0] * len(design))
         self.ends: dict[int, tuple[int, int]] = {}
         """How many pieces are fixed on the top and at the bottom of a place."""
-        self.seen: dict[int, int] = {}
+        self.seen: dict[int, Observers] = {}
         """Who knows a piece in a hidden place, as bits. For a loose piece this lasts only while it is shown."""
         self.known: dict[int, tuple[tuple[int, ...], ...]] = {}
         """For a hidden place and each observer, designs that it must hold among pieces they cannot point to."""
@@ -107,9 +132,10 @@ class Position:
         """How often each piece with hooks has moved."""
         self.lasting: tuple[Lasting, ...] = ()
         self.installed = 0
-        self.spent: frozenset[tuple[int, int, int, int]] = frozenset()
-        """The hook, piece, seat and lasting serial of each use of a hook that is limited to once."""
-        self.sealed: tuple[tuple[int, Datum], ...] = ()
+        self.spent: frozenset[UseKey] = frozenset()
+        """The uses of hooks that are limited to once."""
+        self.sealed: tuple[tuple[int, OfferKey], ...] = ()
+        """Each seat that has chosen in secret, with its answer."""
         self.paused: Link | None = None
         """The topmost link of the paused frames. Compiled code stops by making one link, whatever its depth."""
         self.goal: Goal | None = None
@@ -117,7 +143,7 @@ class Position:
         """Those who have won outright, whatever the ranking says."""
         self.seed = 0
         self.draws: dict[str, int] = {}
-        self.forced: tuple[tuple[str, Datum], ...] = ()
+        self.forced: tuple[tuple[str, int], ...] = ()
         self.moves = 0
         self.steps = 0
 
@@ -138,7 +164,7 @@ class Position:
         """All that it holds, by name, in a form that does not depend on what paused it."""
         return {name: getattr(self, name) for name in (*self.__slots__, "stack") if name != "paused"}
 
-    def __getstate__(self) -> tuple[None, dict[str, Datum]]:
+    def __getstate__(self) -> tuple[None, Mapping[str, object]]:
         return None, self.parts()
 
     def copy(self) -> "Position":

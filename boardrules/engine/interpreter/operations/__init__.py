@@ -1,4 +1,4 @@
-"""The primitive values. Each takes the table and its arguments, changes nothing, and accepts `nothing`."""
+"""The primitive values. Each takes the machine and its arguments, changes nothing, and accepts `nothing`."""
 
 from boardrules.engine.interpreter.operations import basics, geometry, pieces, places, players, stores
 from boardrules.engine.interpreter.operations.basics import checked

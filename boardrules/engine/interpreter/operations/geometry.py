@@ -3,8 +3,8 @@
 from collections.abc import Container
 from itertools import count, takewhile
 
-from boardrules.engine.core.types import NOTHING
-from boardrules.engine.interpreter.operations.basics import Operation, Values
+from boardrules.engine.core.types import NOTHING, Numbers
+from boardrules.engine.interpreter.operations.basics import Operation
 from boardrules.engine.state.layout import Place
 from boardrules.engine.state.machine import Machine
 
@@ -23,7 +23,7 @@ def _slot_in_grid(machine: Machine, column: int, row: int, place: int) -> int:
     return NOTHING if place == NOTHING else machine.layout.places[place].grid.get((row, column), NOTHING)
 
 
-def _slots_along(machine: Machine, number: int, place: int, axis: int) -> Values:
+def _slots_along(machine: Machine, number: int, place: int, axis: int) -> Numbers:
     grid = {} if place == NOTHING else machine.layout.places[place].grid
     return tuple(slot for at, slot in grid.items() if at[axis] == number)
 

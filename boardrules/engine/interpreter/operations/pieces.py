@@ -4,8 +4,8 @@ from collections.abc import Callable
 from itertools import takewhile
 
 from boardrules.engine.core.model import BOX, Holding
-from boardrules.engine.core.types import NOTHING, Datum
-from boardrules.engine.interpreter.operations.basics import Operation, Values
+from boardrules.engine.core.types import NOTHING, Datum, Numbers
+from boardrules.engine.interpreter.operations.basics import Operation
 from boardrules.engine.interpreter.operations.places import only_place, within
 from boardrules.engine.state.equivalence import ability_parts, ability_value
 from boardrules.engine.state.knowledge import can_tell
@@ -26,7 +26,7 @@ def _piece_field(machine: Machine, field: int, piece: int) -> Datum:
     return _field(machine, field, machine.position.design[piece] if on_back else _design(machine, piece))
 
 
-def _only_piece(machine: Machine, types: Values, piece: int) -> int:
+def _only_piece(machine: Machine, types: Numbers, piece: int) -> int:
     return piece if piece != NOTHING and machine.type_of(piece) in types else NOTHING
 
 
@@ -38,11 +38,9 @@ def _lies_in(answer: Callable[[int, Place], int]) -> Operation:
     return find
 
 
-def _every_piece(machine: Machine, types: Values) -> Values:
-    position, wanted = (
-        machine.position,
-        {design for design, its in enumerate(machine.model.designs) if its.type in types},
-    )
+def _every_piece(machine: Machine, types: Numbers) -> Numbers:
+    position = machine.position
+    wanted = {design for design, its in enumerate(machine.model.designs) if its.type in types}
     if machine.program.mixed_backs:
         return tuple([piece for pile in position.piles for piece in pile if machine.type_of(piece) in types])
     return tuple([piece for pile in position.piles for piece in pile if position.design[piece] in wanted])
@@ -69,17 +67,17 @@ def _nearest_copy(machine: Machine, design: int, destination: int) -> int:
     return _copy_in(machine, design, min(elsewhere, key=distance, default=NOTHING))
 
 
-def _abilities(machine: Machine, name: int, holder: int, clauses: tuple[int, ...]) -> Values:
+def _abilities(machine: Machine, name: int, holder: int, clauses: tuple[int, ...]) -> Numbers:
     return tuple(ability_value(clause, holder) for clause in clauses if machine.model.clauses[clause].ability == name)
 
 
-def _piece_abilities(machine: Machine, name: int, piece: int) -> Values:
+def _piece_abilities(machine: Machine, name: int, piece: int) -> Numbers:
     return (
         () if piece == NOTHING else _abilities(machine, name, piece, machine.model.designs[machine.peek(piece)].clauses)
     )
 
 
-def _slot_abilities(machine: Machine, name: int, place: int) -> Values:
+def _slot_abilities(machine: Machine, name: int, place: int) -> Numbers:
     slot = None if place == NOTHING else machine.layout.places[place].slot
     return _abilities(machine, name, place, slot.clauses if slot else ())
 
@@ -93,13 +91,13 @@ def _is_blind(machine: Machine, piece: int, seat: int) -> bool:
     return piece != NOTHING and machine.is_loose(piece) and not machine.knowers(piece) >> seat & 1
 
 
-def _lookalikes(machine: Machine, piece: int, among: Values, seat: int) -> Values:
+def _lookalikes(machine: Machine, piece: int, among: Numbers, seat: int) -> Numbers:
     where, back = machine.position.where, machine.design(piece).back
     alike = (other for other in among if where[other] == where[piece] and machine.design(other).back == back)
     return tuple(other for other in alike if _is_blind(machine, other, seat)) or (piece,)
 
 
-def _could_be_first(machine: Machine, pieces: Values, destination: int) -> Values:
+def _could_be_first(machine: Machine, pieces: Numbers, destination: int) -> Numbers:
     """The first of some pieces, or all that lie with it if the order in which they are kept would show."""
     if len(pieces) < 2 or pieces[0] == NOTHING or not machine.is_loose(pieces[0]):
         return pieces[:1]

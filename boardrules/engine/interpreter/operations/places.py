@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from boardrules.engine.core.types import NOTHING, Datum
-from boardrules.engine.interpreter.operations.basics import Operation, Values, entry
+from boardrules.engine.core.types import NOTHING, Datum, Numbers
+from boardrules.engine.interpreter.operations.basics import Operation, entry
 from boardrules.engine.state.layout import UNLIMITED, Place
 from boardrules.engine.state.machine import Machine
 
@@ -12,7 +12,7 @@ def _about(answer: Callable[[Place], Datum], blank: Datum = NOTHING) -> Operatio
     return lambda machine, place: blank if place == NOTHING else answer(machine.layout.places[place])
 
 
-def _top(machine: Machine, count: int, place: int) -> Values:
+def _top(machine: Machine, count: int, place: int) -> Numbers:
     if place == NOTHING:
         return ()
     spot, pile = machine.layout.places[place], machine.contents(place)
@@ -30,7 +30,7 @@ def _fixed(machine: Machine, place: int) -> int:
 def _top_piece(machine: Machine, place: int) -> int:
     if place in machine.position.ends and machine.position.ends[place][0]:
         return machine.position.piles[place][0]
-    return int(entry(machine, 1, _top(machine, 1, place)))
+    return next(iter(_top(machine, 1, place)), NOTHING)
 
 
 def _bottom(machine: Machine, place: int) -> int:
@@ -58,12 +58,12 @@ def _wants_refilling(machine: Machine, place: int) -> bool:
     return at_once and (_is_limited(machine, place) or not machine.position.piles[place])
 
 
-def only_place(machine: Machine, zones: Values, place: int, slot: bool = False) -> int:
+def only_place(machine: Machine, zones: Numbers, place: int, slot: bool = False) -> int:
     spot = None if place == NOTHING else machine.layout.places[place]
     return place if spot and (not zones or spot.zone in zones) and (spot.slot or not slot) else NOTHING
 
 
-def within(machine: Machine, place: int, places: Values) -> bool:
+def within(machine: Machine, place: int, places: Numbers) -> bool:
     return place in places or (place != NOTHING and machine.layout.places[place].whole in places)
 
 
@@ -73,10 +73,10 @@ def _slot_field(machine: Machine, field: int, slot: int) -> Datum:
 
 OPERATIONS: dict[str, Operation] = {
     "place": _place,
-    "contents": lambda machine, place: machine.contents(place),
+    "contents": Machine.contents,
     "pieces": lambda machine, places: tuple(piece for place in places for piece in machine.contents(place)),
-    "loose": lambda machine, place: machine.loose(place),
-    "room": lambda machine, place: machine.room(place),
+    "loose": Machine.loose,
+    "room": Machine.room,
     "fixed": _fixed,
     "top several": _top,
     "top": _top_piece,

@@ -3,14 +3,14 @@
 from boardrules.engine.core.code import Stage
 from boardrules.engine.core.model import ELIMINATED
 from boardrules.engine.core.program import SETTLING
-from boardrules.engine.core.types import NOTHING
-from boardrules.engine.interpreter.hooks import Occasion, bindings, listeners
-from boardrules.engine.interpreter.operations.basics import Operation, Values
+from boardrules.engine.core.types import NOTHING, Numbers
+from boardrules.engine.interpreter.hooks import HookPoint, bindings, listeners
+from boardrules.engine.interpreter.operations.basics import Operation
 from boardrules.engine.interpreter.results import outcome
 from boardrules.engine.state.machine import Machine
 
 
-def _players_from(machine: Machine, first: int) -> Values:
+def _players_from(machine: Machine, first: int) -> Numbers:
     cells, flags, first = machine.position.cells, machine.layout.store_cells[ELIMINATED], max(first, 0)
     seats = machine.layout.clockwise[first]
     return tuple([seat for seat in seats if not cells[flags[seat]]]) if any(cells[flags[0] : flags[-1] + 1]) else seats
@@ -43,7 +43,7 @@ def _turns_taken(machine: Machine) -> int:
     return machine.position.cells[cells[2]] - 1 if cells else 0
 
 
-def _still_in(machine: Machine) -> Values:
+def _still_in(machine: Machine) -> Numbers:
     cells = rotation_cells(machine)
     order = dict.fromkeys(machine.position.cells[cells[0]] if cells else ())
     return tuple(seat for seat in order if not machine.is_eliminated(seat))
@@ -52,8 +52,8 @@ def _still_in(machine: Machine) -> Values:
 def _is_unsettled(machine: Machine) -> bool:
     if SETTLING not in machine.program.heard or machine.position.goal is not None:
         return False
-    occasions = (Occasion(SETTLING, Stage.AFTER, seat, ()) for seat in _players_from(machine, 0))
-    return any(bindings(machine, one, occasion) for occasion in occasions for one in listeners(machine, occasion))
+    points = (HookPoint(SETTLING, Stage.AFTER, seat, ()) for seat in _players_from(machine, 0))
+    return any(bindings(machine, one, point) for point in points for one in listeners(machine, point))
 
 
 OPERATIONS: dict[str, Operation] = {
@@ -64,7 +64,7 @@ OPERATIONS: dict[str, Operation] = {
     "player before": lambda machine, seat: _neighbouring_player(machine, seat, -1),
     "seat": lambda machine, number: number if 0 <= number < machine.layout.seats else NOTHING,
     "player count": lambda machine: machine.layout.players,
-    "eliminated": lambda machine, seat: machine.is_eliminated(seat),
+    "eliminated": Machine.is_eliminated,
     "automatic": lambda machine, seat: seat >= machine.layout.players,
     "anyone left": lambda machine, seats: not all(map(machine.is_eliminated, seats)),
     "outcome": outcome,
