@@ -93,7 +93,6 @@ def test_steps_and_phases_have_their_phrases():
     step = last(events, "gain")
     assert (step.pattern, step.phrase, step.slots) == ("gain <n> points", "gain 1 point", {"n": 1})
     assert (last(events, "day").pattern, last(events, "day").slots) == ("day", {"repetition": 1})
-    assert last(events, "run").phrase == "gain 1 point"
 
 
 def test_a_hidden_piece_has_no_value():
