@@ -337,9 +337,8 @@ class Numbering:
         return self.terms.faces(type.members, hidden) + Counter(slots)
 
     def _outcomes(self, draw: c.Draw) -> Capacities:
-        return self._capacities(draw.type, draw.among, hidden=False) + Counter(
-            {_NOTHING: int(draw.type.may_be_nothing)}
-        )
+        nothing = Counter({_NOTHING: int(draw.type.may_be_nothing)})
+        return self._capacities(draw.type, draw.among, hidden=False) + nothing
 
     def _holders(self) -> Counter[tuple[int, str]]:
         """How many pieces there are with each hook and name."""

@@ -47,9 +47,8 @@ class Payoffs:
             return [sum((other > own) - (other < own) for other in places) / (len(places) - 1) for own in result.places]
         scores: list[int] = list(result.scores)
         if not all(self.least <= score <= self.most for score in scores):
-            raise RuleError(
-                f"the scores are {scores}, but `payoff` says from {self.least:g} to {self.most:g}", kind="payoff"
-            )
+            bounds = f"from {self.least:g} to {self.most:g}"
+            raise RuleError(f"the scores are {scores}, but `payoff` says {bounds}", kind="payoff")
         if self.zero_sum and sum(scores) != 0:
             raise RuleError(f"the scores are {scores}, but `payoff` says that they sum to zero", kind="payoff")
         return list(map(float, scores))

@@ -109,9 +109,8 @@ class Totals:
         plan = self.plan
         title = " + ".join((plan.game.name, *plan.game.expansions))
         facts = [f"games: {self.finished:,}", f"players: {plan.players}", f"first seed: {plan.seed}"]
-        facts += [f"faulted, and not counted: {self.faulted:,}"] * bool(self.faulted) + [
-            "interrupted"
-        ] * self.interrupted
+        facts += [f"faulted, and not counted: {self.faulted:,}"] * bool(self.faulted)
+        facts += ["interrupted"] * self.interrupted
         seats = [(f"seat {at}{' (automatic)' * (at >= plan.players)}", one) for at, one in enumerate(self.seats)]
         rows = [
             (name, f"{one.win_rate:.1%}", "{:.1%} to {:.1%}".format(*one.interval), f"{one.score / one.played:.2f}")

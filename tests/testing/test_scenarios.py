@@ -185,3 +185,11 @@ def test_a_file_in_a_doubtful_encoding_is_read_with_a_warning(tmp_path):
     (scenario,) = scenarios.load_folder(tmp_path)
     assert scenario.name == "un café très fort"
     assert [warning.code for warning in scenario.warnings] == ["doubtful-encoding"]
+
+
+def test_a_fault_in_text_that_was_run_is_placed_in_the_scenarios_file():
+    text = "- name: zero\n  players: 2\n  moves:\n    - run: gain 1\n    - run: gain 1 / (score - score)"
+    failure = scenarios.run(*scenarios.parse(text, "oasis", "mine.yaml"))
+    assert "at mine.yaml:5:12" in failure.details[0]
+    assert any("(mine.yaml:4:12)" in line for line in failure.trace)
+    assert "<run" not in str(failure)

@@ -54,9 +54,7 @@ class Outcome:
 
     def _repr_html_(self) -> str:
         verdict = "A law was broken" if self.finding else "No law was broken"
-        facts = (
-            f"games: {self.games:,} · moves tried: {self.work:,} · pairs of designs in play together: {self.pairs:,}"
-        )
+        facts = f"games: {self.games:,} · moves tried: {self.work:,} · pairs of designs that met: {self.pairs:,}"
         details = [*[str(self.finding)] * bool(self.finding), *(f"warning: {one}" for one in self.warnings)]
         return report_html.paragraph(f"{verdict} · {facts}") + "".join(map(report_html.preformatted, details))
 
@@ -206,11 +204,8 @@ class _Search:
         assert rollout.violation
         options = {name: value for name, value in game.options.items() if value != self._games[0].options[name]}
         shrinker = Shrinker(rollout, Effort(shrinking, effort.steps), self._chooser, self._novelty)
-        if (
-            rollout.violation.law == "endless"
-            and not rollout.violation.is_overlong
-            and not _persists(rollout, self._raised())
-        ):
+        error = rollout.violation.error
+        if error and error.kind == "endless-move" and not _persists(rollout, self._raised()):
             effort.steps = self._raised()
             return None
         found = confirmed(shrinker.shrink(), shrinker.culprits, options) or confirmed(whole(rollout), (), options)

@@ -7,6 +7,7 @@ can be deleted from the script without making the rest illegal. Every candidate 
 import random
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from itertools import chain
 
 from attrs import evolve, frozen
 
@@ -49,9 +50,8 @@ class Shrunk:
     def size(self) -> tuple[int, ...]:
         rollout = self.rollout
         dealt = {at for at, step in enumerate(rollout.steps) if step.forced}
-        draws = sum(
-            len(one.values) for some in (rollout.opening, *(step.forced for step in rollout.steps)) for one in some
-        )
+        forced = chain(rollout.opening, *(step.forced for step in rollout.steps))
+        draws = sum(len(one.values) for one in forced)
         return rollout.deal.players, len(self.matters | dealt), len(rollout.steps), draws, len(rollout.deal.targets)
 
 
@@ -278,11 +278,8 @@ def _without(state: State, pieces: list[int]) -> State | None:
             for piece in pieces:
                 CHANGES["move"](machine, piece, BOX)
         machine.pause()
-        return State(
-            replay(
-                Checkpoint(executor.root.rulebook, executor.root.settings, executor.position, executor.texts, None), ()
-            )
-        )
+        root = Checkpoint(executor.root.rulebook, executor.root.settings, executor.position, executor.texts, None)
+        return State(replay(root, ()))
     except RuleError:
         return None
 

@@ -13,9 +13,9 @@ from boardrules.testing.search.novelty import Novelty
 from boardrules.testing.search.rollouts import Choice, Rollout, Snapshot, Trial, most_passive
 from boardrules.testing.search.targets import IN_PLAY, LEVEL_SCORE
 
-_TARGET_WEIGHT = 25.0
+_TARGET = 25.0
 """How much likelier a move is to be tried if it names a target."""
-_RESOURCE_WEIGHT = 5.0
+_RESOURCE = 5.0
 _GAIN = 10.0
 _TRIES = 3
 _RETRIES = 4
@@ -89,12 +89,8 @@ class Steering:
         else:
             trial = self._probed(offered) or self._chosen(offered)
         rollout.take(trial, offered[trial.option])
-        if (
-            self._policy.retries
-            and rollout.goes_on
-            and len(rollout.steps) < self._most_steered
-            and self._ends(self._start)
-        ):
+        is_steered = rollout.goes_on and len(rollout.steps) < self._most_steered
+        if self._policy.retries and is_steered and self._ends(self._start):
             self._backtrack(self._start)
 
     def _ends(self, start: Snapshot) -> bool:
@@ -110,9 +106,8 @@ class Steering:
             return rollout.attempt(offered.index(self._repeated))
         setting = rollout.deal.players, rollout.clock[:1]
         for index, choice in enumerate(offered):
-            if rollout.targets.designs.issuperset(choice.designs) and novelty.probes(
-                choice, setting, rollout.effort.spent
-            ):
+            is_relevant = rollout.targets.designs.issuperset(choice.designs)
+            if is_relevant and novelty.probes(choice, setting, rollout.effort.spent):
                 known, trial = novelty.size, rollout.attempt(index)
                 if trial.violation or (novelty.size > known and novelty.was_tried_elsewhere(choice)):
                     self._repeated, self._repeat_until = choice, len(rollout.steps) + 1 + rollout.deal.players
@@ -140,11 +135,8 @@ class Steering:
         self._attempts.append(rollout.snapshot())
         before, after = (rollout.targets.score(position_of(state)) for state in (start[0], rollout.state))
         self._recent.clear()
-        if (
-            after < before + LEVEL_SCORE
-            and before < rollout.targets.complete
-            and len(self._attempts) <= self._policy.retries
-        ):
+        is_slow = after < before + LEVEL_SCORE and before < rollout.targets.complete
+        if is_slow and len(self._attempts) <= self._policy.retries:
             self._spent.update(step.choice for step in rollout.steps[len(start[1]) :] if not step.choice.designs)
             rollout.go_to(start)
         else:
@@ -183,12 +175,8 @@ class Steering:
             after = rollout.targets.score(position_of(trial.state))
             if score < rollout.targets.complete:
                 self._novelty.note_try(offered[index].kind, after > score)
-            if (
-                at_random
-                or trial.violation
-                or self._novelty.size > known
-                or self._uses_up_target(offered[index], trial)
-            ):
+            is_new = self._novelty.size > known
+            if at_random or trial.violation or is_new or self._uses_up_target(offered[index], trial):
                 return trial, after
             gain = 0 if self._settled > _SETTLING else after - score
             merit = gain, _evaluation(trial.state, seat) - worth if self._policy.uses_evaluation else 0
@@ -223,14 +211,8 @@ class Steering:
             opening = self._novelty.promise((choice[:2], paying))
             return weight * self._bias(choice[:2]) * (0.3 + _GAIN * opening**2) * (0.05 if choice in self._spent else 1)
         weight *= 1 + 2 * self._novelty.count_unmet(choice.designs[0], in_play)
-        targets = self._rollout.targets
-        return weight * (
-            _TARGET_WEIGHT
-            if targets.designs & {*choice.designs}
-            else _RESOURCE_WEIGHT
-            if targets.resources & {*choice.designs}
-            else 1
-        )
+        targets, named = self._rollout.targets, {*choice.designs}
+        return weight * (_TARGET if targets.designs & named else _RESOURCE if targets.resources & named else 1)
 
     def _bias(self, key: object) -> float:
         if key not in self._biases:

@@ -46,13 +46,8 @@ class Suspects:
     def groups(self) -> dict[Group, float]:
         """The groups of suspects, each with its weight."""
         found = defaultdict[Group, float](float)
-        kinds = (
-            (self._loops(), _LOOP),
-            (self._named(), _NAMED),
-            (self._extremes(), _EXTREME),
-            (self._stacking(), _STACKING),
-        )
-        for groups, weight in kinds:
+        kinds = self._loops(), self._named(), self._extremes(), self._stacking()
+        for groups, weight in zip(kinds, (_LOOP, _NAMED, _EXTREME, _STACKING), strict=True):
             distinct = dict.fromkeys(tuple(sorted({*group})) for group in islice(groups, _MOST_GROUPS))
             for group in distinct:
                 found[group] += weight / len(distinct) ** 0.5

@@ -219,3 +219,9 @@ def test_the_scenario_of_a_leak_fails_until_the_leak_is_closed(monkeypatch):
 def test_the_budget_is_positive():
     with pytest.raises(UsageError, match="`budget` is a number of moves, not 0"):
         search(tiny(ZOO), budget=0)
+
+
+def test_a_finding_takes_the_invariants_name_from_the_error_and_not_its_words():
+    found = looked(zoo('invariants: {"`score` stays (a.yaml:1:1) low": score < 2}')).finding
+    assert found.title.startswith("`score` stays (a.yaml:1:1) low")
+    assert found.violation.span.file == "tiny/game.yaml"
