@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 from attrs import define, field
 
 from boardrules.engine.describe import snapshots
-from boardrules.engine.describe.journal import Event
 from boardrules.engine.interpreter.chance import digest
 from boardrules.engine.interpreter.interpreter import Interpreter
 from boardrules.engine.state.position import Goal, Position
 from boardrules.errors import UsageError, suggest
+from boardrules.events import Event
 from boardrules.play.inputs import History
 from boardrules.play.rulebook import Rulebook, rule_text
 from boardrules.play.settings import Settings

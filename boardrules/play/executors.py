@@ -8,14 +8,15 @@ from boardrules.engine.compiler.machine import CompiledMachine
 from boardrules.engine.core.program import Program
 from boardrules.engine.core.types import Datum
 from boardrules.engine.describe.decisions import Decision
-from boardrules.engine.describe.narration import rule_error
+from boardrules.engine.describe.narration import note_run, rule_error
 from boardrules.engine.interpreter import choices
 from boardrules.engine.interpreter.interpreter import Interpreter
-from boardrules.engine.interpreter.results import Result, result
+from boardrules.engine.interpreter.results import result
 from boardrules.engine.state.machine import Fault, Machine, Watch
 from boardrules.engine.state.position import CHANCE, WRITTEN, Position
 from boardrules.play.checkpoints import Checkpoint
 from boardrules.play.inputs import Input, Played, Ran
+from boardrules.results import Result
 
 RETRY_ERRORS = (Fault, RecursionError)
 """What `Executor.advance` may raise without saying where in the rules. The interpreter can say, on a replay."""
@@ -161,8 +162,7 @@ class InterpretedExecutor:
                 assert self.decision
                 machine.answer(self.decision, one.option)
             elif isinstance(one, Ran):
-                if machine.journal:
-                    machine.journal.note(machine, "run", f"seat {one.seat} runs: {one.text}", audience=0, seat=one.seat)
+                note_run(machine, one.seat, one.text)
                 machine.start(len(self.program.routines) - 1, one.seat)
             else:
                 self.position.forced += tuple((one.stream, value) for value in one.values)

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from boardrules.engine.describe.journal import Chronicle, Event, Journal, Record
+from boardrules.engine.describe.journal import EventLog, Journal, Record
 from boardrules.engine.interpreter.interpreter import Interpreter
+from boardrules.events import Event
 from boardrules.play.checkpoints import Checkpoint
 from boardrules.play.executors import RETRY_ERRORS, Executor, new_executor, replay
 from boardrules.play.inputs import History, Input, inputs
@@ -31,7 +32,7 @@ class _Progress(NamedTuple):
     executor: Executor
     history: History
     records: list[Record]
-    chronicles: dict[int | None, Chronicle]
+    logs: dict[int | None, EventLog]
 
 
 def _begun(root: Checkpoint) -> _Progress:
@@ -49,7 +50,7 @@ class LogReplay:
     """A replay that keeps a journal. It never changes once shared: going further makes a new one."""
 
     def __init__(self, root: Checkpoint, progress: _Progress | None = None) -> None:
-        self._executor, self._history, self._records, self._chronicles = progress or _begun(root)
+        self._executor, self._history, self._records, self._logs = progress or _begun(root)
 
     def up_to(self, history: History) -> "LogReplay":
         some = inputs(history, self._history)
@@ -60,12 +61,12 @@ class LogReplay:
         executor, records = self._executor.copy(), self._records[:]
         for one in some:
             executor.take(one, _recording(executor.prepare(one), records))
-        chronicles = {observer: chronicle.copy() for observer, chronicle in self._chronicles.items()}
-        return LogReplay(executor.root, _Progress(executor, history, records, chronicles))
+        logs = {observer: log.copy() for observer, log in self._logs.items()}
+        return LogReplay(executor.root, _Progress(executor, history, records, logs))
 
     def events(self, observer: int | None) -> tuple[Event, ...]:
-        chronicle = self._chronicles.setdefault(observer, Chronicle(observer))
-        chronicle.extend(self._records)
+        log = self._logs.setdefault(observer, EventLog(observer))
+        log.extend(self._records)
         earlier = self._executor.root.earlier
         before = earlier.log() if earlier and earlier.seat == observer else ()
-        return (*before, *chronicle.events)
+        return (*before, *log.events)

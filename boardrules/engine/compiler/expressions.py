@@ -242,7 +242,7 @@ def functions(unit: Unit) -> LazyDict[Callable[..., Datum]]:
 
     def first_call(index: int, *given: Datum) -> Datum:
         try:
-            made = _compile_function(unit, index, len(given) - 4)
+            made = compile_function(unit, index, len(given) - 4)
         except TOO_DEEP:
             made = partial(_interpreted, index)
         functions(unit)[index] = made
@@ -255,7 +255,8 @@ def _interpreted(index: int, machine: Evaluator, _: object, seat: int, this: int
     return Evaluator.use(machine, index, seat, *args, this=this)
 
 
-def _compile_function(unit: Unit, index: int, count: int) -> Callable[..., Datum]:
+def compile_function(unit: Unit, index: int, count: int) -> Callable[..., Datum]:
+    """Compiles one of the program's functions, which takes `count` arguments."""
     source, program, function = Source(unit), unit.program, unit.program.functions[index]
     seat, this, *args = (Term(source.fresh()) for _ in range(count + 2))
     source.line("M.work()")

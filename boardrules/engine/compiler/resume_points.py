@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 class Waiting(Enum):
     """What the topmost frame waits for."""
 
-    START = "to be started by a call"
-    NOTHING = "nothing: it goes on at its instruction"
+    START = "a call to start it"
+    NOTHING = "nothing"
     INTERPRETER = "the interpreter to carry out its instruction"
     ANSWER = "the key of a move"
     RESULT = "the result of what it has called"

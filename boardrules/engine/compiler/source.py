@@ -163,7 +163,7 @@ class Source:
         names = {new: self.unit.names[old] for old, new in renamed.items()}
         text = "".join(parts)
         if self.unit.on_compiled:
-            self.unit.on_compiled(text, names)
+            self.unit.on_compiled(text, names.copy())
         exec(marshal.loads(_bytecode(text)), names, defined)
         return defined["run"]
 

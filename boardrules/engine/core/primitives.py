@@ -46,8 +46,11 @@ class PrimitiveSpec:
         return count >= most - 1 if self.variadic else most - self.optional <= count <= most
 
 
-_INDEX = Type(Kind.NUMBER, name="index")
-"""A constant that numbers a declaration, such as a zone, a store, a field or a phase."""
+# An index is a constant that numbers one of the game's declarations.
+_INDEX, ZONE_INDEX, STORE_INDEX, FIELD_INDEX, PHASE_INDEX, HOLDING = (
+    Type(Kind.NUMBER, name=name)
+    for name in ("index", "zone index", "store index", "field index", "phase index", "holding")
+)
 _SYMBOL, _VARIABLE = Type(Kind.SYMBOL), t.variable_of(ANY)
 _INDICES, _LIST, _NUMBERS, _ABILITIES = map(t.list_of, (_INDEX, ANY, NUMBER, t.ABILITY))
 _PIECES, _PLAYERS, _SLOTS, _ZONES = map(t.list_of, (PIECE, PLAYER, SLOT, ZONE))
@@ -84,8 +87,8 @@ VALUE_PRIMITIVES: dict[str, PrimitiveSpec] = {
     "region": PrimitiveSpec((SLOT, _SLOTS), _SLOTS, _PUBLIC),
     # Pieces, their fields and their abilities.
     "design": PrimitiveSpec((PIECE,), DESIGN, _SECRETS),
-    "field": PrimitiveSpec((_INDEX, DESIGN), ANY, _LAYOUT),
-    "piece field": PrimitiveSpec((_INDEX, PIECE), ANY, _SECRETS),
+    "field": PrimitiveSpec((FIELD_INDEX, DESIGN), ANY, _LAYOUT),
+    "piece field": PrimitiveSpec((FIELD_INDEX, PIECE), ANY, _SECRETS),
     "controller": PrimitiveSpec((PIECE,), PLAYER, _PUBLIC),
     "zone of": PrimitiveSpec((PIECE,), ZONE, _PUBLIC),
     "slot of": PrimitiveSpec((PIECE,), SLOT, _PUBLIC),
@@ -105,9 +108,9 @@ VALUE_PRIMITIVES: dict[str, PrimitiveSpec] = {
     "only design": PrimitiveSpec((_INDICES, DESIGN), DESIGN, _LAYOUT),
     "is of type": PrimitiveSpec((FLAG, _INDICES, ANY), FLAG, _SECRETS),
     # Zones and slots. An optional last argument is the zone's holder.
-    "place": PrimitiveSpec((_INDEX, ANY), ZONE, _LAYOUT, optional=1),
-    "numbered slot": PrimitiveSpec((_INDEX, NUMBER, ANY), SLOT, _LAYOUT, optional=1),
-    "named slot": PrimitiveSpec((_INDEX, _INDEX, ANY), SLOT, _LAYOUT, optional=1),
+    "place": PrimitiveSpec((ZONE_INDEX, ANY), ZONE, _LAYOUT, optional=1),
+    "numbered slot": PrimitiveSpec((ZONE_INDEX, NUMBER, ANY), SLOT, _LAYOUT, optional=1),
+    "named slot": PrimitiveSpec((ZONE_INDEX, _INDEX, ANY), SLOT, _LAYOUT, optional=1),
     "contents": PrimitiveSpec((ZONE,), _PIECES, _PUBLIC),
     "pieces": PrimitiveSpec((_ZONES,), _PIECES, _PUBLIC),
     "loose": PrimitiveSpec((ZONE,), _PIECES, _PUBLIC, distinct=True),
@@ -122,7 +125,7 @@ VALUE_PRIMITIVES: dict[str, PrimitiveSpec] = {
     "slot number": PrimitiveSpec((SLOT,), NUMBER, _LAYOUT, small=True),
     "slot at": PrimitiveSpec((NUMBER, ZONE), SLOT, _LAYOUT, same_zone=True),
     "every slot": PrimitiveSpec((_INDICES,), _SLOTS, _LAYOUT, distinct=True),
-    "slot field": PrimitiveSpec((_INDEX, SLOT), ANY, _LAYOUT),
+    "slot field": PrimitiveSpec((FIELD_INDEX, SLOT), ANY, _LAYOUT),
     "only zone": PrimitiveSpec((_INDICES, ZONE), ZONE, _LAYOUT),
     "only slot": PrimitiveSpec((_INDICES, ZONE), SLOT, _LAYOUT),
     "within": PrimitiveSpec((ZONE, _ZONES), FLAG, _LAYOUT),
@@ -140,12 +143,12 @@ VALUE_PRIMITIVES: dict[str, PrimitiveSpec] = {
     "turns taken": PrimitiveSpec((), NUMBER, _PUBLIC),
     "unsettled": PrimitiveSpec((), FLAG, _SECRETS),
     **dict.fromkeys(("entering", "arranging"), PrimitiveSpec((), FLAG, _PUBLIC)),
-    "on the way": PrimitiveSpec((_INDEX,), FLAG, _PUBLIC),
+    "on the way": PrimitiveSpec((PHASE_INDEX,), FLAG, _PUBLIC),
     "faces": PrimitiveSpec((t.DIE,), _NUMBERS, _LAYOUT),
     # Counters, variables and costs. A cell goes by its store, its holding, and any symbol and holder that it has.
-    "cell": PrimitiveSpec((_INDEX, _INDEX, ANY, ANY), _VARIABLE, _LAYOUT, optional=2),
+    "cell": PrimitiveSpec((STORE_INDEX, HOLDING, ANY, ANY), _VARIABLE, _LAYOUT, optional=2),
     **dict.fromkeys(("read", "recall"), PrimitiveSpec((_VARIABLE,), ANY, _SECRETS)),
-    "total": PrimitiveSpec((_INDEX, _INDEX, ANY), NUMBER, _SECRETS, optional=1),
+    "total": PrimitiveSpec((STORE_INDEX, HOLDING, ANY), NUMBER, _SECRETS, optional=1),
     "supply": PrimitiveSpec((COUNTER,), NUMBER, _PUBLIC),
     "headroom": PrimitiveSpec((COUNTER, COUNTER), NUMBER, _SECRETS),
     **dict.fromkeys(("owner", "control"), PrimitiveSpec((PIECE,), t.variable_of(PLAYER), _LAYOUT)),
@@ -169,7 +172,7 @@ CHANGE_PRIMITIVES: dict[str, PrimitiveSpec] = {
     "roll": PrimitiveSpec((NUMBER, t.DIE), NUMBER),
     **dict.fromkeys(("eliminate", "sit out"), PrimitiveSpec((PLAYER,), NUMBER)),
     "win": PrimitiveSpec((_PLAYERS,), NUMBER),
-    **dict.fromkeys(("phase starts", "phase ends", "turn starts"), PrimitiveSpec((_INDEX,), NUMBER)),
+    **dict.fromkeys(("phase starts", "phase ends", "turn starts"), PrimitiveSpec((PHASE_INDEX,), NUMBER)),
     **dict.fromkeys(("unseal", "forget sealed"), PrimitiveSpec((), NUMBER)),
 }
 

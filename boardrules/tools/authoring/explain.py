@@ -9,6 +9,7 @@ from boardrules import Game, LoadError
 from boardrules.effects import nodes as e
 from boardrules.effects.phrases import Phrase, Primitive, Word
 from boardrules.effects.unparser import Unparser
+from boardrules.internals import rulebook_of
 from boardrules.rules.checker.standard_phrases import standard
 from boardrules.rules.loader.nodes import plain
 from boardrules.tools.authoring.glossary import KINDS, Entry, declarations, glossary, members
@@ -52,14 +53,14 @@ def explain(game: Game, text: str) -> Explanation:
     """Explains an effect, a value, a piece, or the name of anything. Raises `LoadError` for other text."""
     declared = declarations(game)
     entries = [*glossary(declared), *members(declared)]
-    named = [entry for entry in entries if plain(text) in _spellings(entry.name)]
+    named = [entry for entry in entries if plain(text) in spellings(entry.name)]
     if piece := next((one for one in game.pieces if plain(one.name) == plain(text)), None):
-        found = _explained(_parsed(game, piece.text), entries) if piece.text else Explanation("", None, ())
+        found = _explained(parsed(game, piece.text), entries) if piece.text else Explanation("", None, ())
         return Explanation(piece.name, found.reading, tuple(dict.fromkeys((*named, *found.entries))))
     try:
-        found = _explained(_parsed(game, text), entries)
+        found = _explained(parsed(game, text), entries)
     except LoadError:
-        named += [entry for entry in standard_entries() if plain(text) in _spellings(entry.name)]
+        named += [entry for entry in standard_entries() if plain(text) in spellings(entry.name)]
         if not named:
             raise
         return Explanation(text.strip(), None, tuple(named))
@@ -75,19 +76,20 @@ def standard_entries() -> list[Entry]:
     ]
 
 
-def _spellings(pattern: str) -> set[str]:
+def spellings(pattern: str) -> set[str]:
     """A pattern goes by all its words, or those before or apart from its slots, singular or plural."""
     names = (pattern, pattern.partition("<")[0], re.sub("<[^<>]*>", " ", pattern))
     endings = (r"\(\w*\)|/\S*", r"[()]|[^\s/]*/")
     return {plain(re.sub(ending, "", name)) for name in names for ending in endings} - {""}
 
 
-def _parsed(game: Game, text: str) -> e.Node:
+def parsed(game: Game, text: str) -> e.Effect | e.Value:
+    """Text as an effect, or else as a value."""
     try:
         return game.parse(text)
     except LoadError as as_effect:
         try:
-            return game._rulebook.parse_value(text)
+            return rulebook_of(game).parse_value(text)
         except LoadError as as_value:
             # The reading that got further is the one that was meant.
             is_value = ":" not in text and _reach(as_value) > _reach(as_effect)

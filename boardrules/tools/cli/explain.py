@@ -7,8 +7,10 @@ from typing import Annotated
 import typer
 from rich.text import Text
 
+from boardrules.errors import UsageError
 from boardrules.tools.authoring import explain as explanations
 from boardrules.tools.authoring.glossary import Entry, declarations, glossary
+from boardrules.tools.authoring.listings import core_listing, python_listing
 from boardrules.tools.cli.arguments import AsJson, Expansions, GameName, Options, open_game
 from boardrules.tools.cli.terminal import Terminal, words, write_json
 from boardrules.tools.render.words import title
@@ -20,6 +22,8 @@ RuleText = Annotated[
     list[str] | None, typer.Argument(metavar="[TEXT]", help="An effect, a value, a piece, or the name of anything.")
 ]
 Standard = Annotated[bool, typer.Option("--standard", help="With no text, lists the standard phrases too.")]
+Core = Annotated[bool, typer.Option("--core", help="Shows the core instructions that the text is lowered to.")]
+Python = Annotated[bool, typer.Option("--python", help="Shows the Python that the compiler generates for the text.")]
 
 
 def explain(
@@ -29,17 +33,25 @@ def explain(
     options: Options = None,
     standard: Standard = False,
     as_json: AsJson = False,
+    core: Core = False,
+    python: Python = False,
 ) -> None:
     """Shows what rule text means, or lists a game's words."""
     game, terminal = open_game(name, expansions, options), Terminal()
     if asked := " ".join(text or ()).strip():
         found = explanations.explain(game, asked)
+        stages = (("core", core, core_listing), ("python", python, python_listing))
+        listings = {stage: listing(game, asked) for stage, wanted, listing in stages if wanted}
         if as_json:
-            reading, entries = found.reading and found.reading.to_dict(), found.entries
-            write_json({"text": found.text, "reading": reading, "words": [one.to_dict() for one in entries]})
+            reading, entries = found.reading and found.reading.to_dict(), [one.to_dict() for one in found.entries]
+            write_json({"text": found.text, "reading": reading, "words": entries, **listings})
+        elif listings:
+            terminal.say("\n\n".join(listings.values()))
         else:
             _tell(terminal, found)
         return
+    if core or python:
+        raise UsageError("`--core` and `--python` need TEXT: an effect, a value, or a name such as a piece's")
     known = [*glossary(declarations(game)), *(explanations.standard_entries() if standard else ())]
     if as_json:
         write_json({"words": [entry.to_dict() for entry in known]})

@@ -58,12 +58,16 @@ def _read(text):
     return yaml.load(dedent(text), yaml.CBaseLoader) or {}
 
 
-@cache
 def sandbox(more="", **texts):
     """The base game with more entries, and with a card for each keyword, whose value is its text.
 
     Entries replace those of the same name, `phases` and `ranking` are replaced whole, and pieces are added.
     """
+    return tiny(_game_file(more, **texts))
+
+
+@cache
+def _game_file(more, **texts):
     game = _read(BASE)
     for key, value in _read(more).items():
         if key == "pieces":
@@ -75,7 +79,7 @@ def sandbox(more="", **texts):
             game[key] = value
     for name, text in texts.items():
         game["pieces"]["card"].append({"name": name, "copies": 2, "starts in": "box", "text": dedent(text).strip()})
-    return tiny(yaml.dump(game, Dumper=_Dumper, sort_keys=False, width=10_000))
+    return yaml.dump(game, Dumper=_Dumper, sort_keys=False, width=10_000)
 
 
 def begin(game=None, *texts, players=2, seed=1, **settings):
