@@ -71,7 +71,7 @@ def _lowered(game: Game, text: str) -> tuple[Program, list[_Part]]:
             pass
         else:
             program, own = _extended(game, program, node)
-            parts = own + parts
+            parts += own
     if not parts:
         raise UsageError(f"`{text}` has no rule text, so there is no code to show")
     return program, parts

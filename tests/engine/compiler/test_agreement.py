@@ -5,7 +5,9 @@ import random
 import pytest
 
 import boardrules
-from tests.rule_sets import BUNDLED, EXAMPLES, ROOT, load
+from boardrules.internals import executor_of
+from tests.rule_sets import BUNDLED, EXAMPLES, load
+from tests.tiny import EXECUTORS
 
 
 def attempt(action):
@@ -16,7 +18,7 @@ def attempt(action):
 
 
 def position(state):
-    return {name: part for name, part in state._executor.position.parts().items() if name != "stack"}
+    return {name: part for name, part in executor_of(state).position.parts().items() if name != "stack"}
 
 
 def check_agreement(fast, slow, players, seed, most_moves=10_000, **settings):
@@ -44,7 +46,7 @@ def check_agreement(fast, slow, players, seed, most_moves=10_000, **settings):
 
 
 def interpreted(name):
-    return boardrules.load(name if name in BUNDLED else ROOT / name, compiled=False)
+    return EXECUTORS["interpreted"](load(name))
 
 
 @pytest.mark.parametrize("name", BUNDLED + EXAMPLES)

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 import boardrules
 from boardrules.engine.compiler import source
-from boardrules.play.rulebook import Rulebook
 from boardrules.testing import cards, with_cards
 from tests.engine.compiler.test_agreement import check_agreement
 from tests.rule_sets import load
+from tests.tiny import EXECUTORS
 
 NAME = '"); import os #'
 CARD = {"name": NAME, "starts in": "hand", "layer": "subterrain", "imprints": "flora", "played": "gain 41"}
@@ -49,7 +49,7 @@ def check_cards(name, type, zone, examples):
     @given(hands, st.integers(0, 99))
     def agree(some, seed):
         fast = with_cards(base, *(card | {"starts in": zone, "copies": "2"} for card in some), type=type)
-        slow = boardrules.Game(Rulebook(fast._rulebook.sources, fast.options, compiled=False))
+        slow = EXECUTORS["interpreted"](fast)
         check_agreement(fast, slow, players=2, seed=seed, most_moves=60, budget=3000)
 
     agree()

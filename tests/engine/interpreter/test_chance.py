@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from boardrules import CHANCE, RuleError, UsageError
-from tests.engine.interpreter.sandbox import begin, known_to, outlook, run, sandbox, told, value
+from tests.engine.sandbox import begin, known_to, outlook, run, sandbox, told, value
 from tests.tiny import play, texts
 
 CHANCES = """

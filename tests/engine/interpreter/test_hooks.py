@@ -1,6 +1,6 @@
 import pytest
 
-from tests.engine.interpreter.sandbox import begin, known_to, run, sandbox, told, turn_order, value
+from tests.engine.sandbox import begin, known_to, run, sandbox, told, turn_order, value
 from tests.tiny import play, texts
 
 

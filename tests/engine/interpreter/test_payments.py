@@ -1,7 +1,7 @@
 import pytest
 
 from boardrules import RuleError
-from tests.engine.interpreter.sandbox import begin, run, sandbox, value
+from tests.engine.sandbox import begin, run, sandbox, value
 from tests.tiny import play, texts
 
 COSTS = """

@@ -5,7 +5,7 @@ import pytest
 
 from boardrules import IllegalMove, SaveError
 from tests.api.voyage import voyage_states
-from tests.engine.interpreter.sandbox import begin, future, known_to, outlook, run, sandbox, told, value
+from tests.engine.sandbox import begin, future, known_to, outlook, run, sandbox, told, value
 from tests.tiny import play, texts
 
 HIDDEN = """

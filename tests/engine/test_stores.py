@@ -1,7 +1,7 @@
 import pytest
 
 from boardrules import RuleError
-from tests.engine.interpreter.sandbox import begin, known_to, run, sandbox, told, value
+from tests.engine.sandbox import begin, known_to, run, sandbox, told, value
 from tests.tiny import play
 
 STORES = """

@@ -9,7 +9,7 @@ import pytest
 
 import boardrules
 from boardrules import IllegalMove, LoadError, RuleError
-from tests.engine.interpreter.sandbox import (
+from tests.engine.sandbox import (
     BASE,
     begin,
     future,
@@ -21,7 +21,7 @@ from tests.engine.interpreter.sandbox import (
     turn_order,
     value,
 )
-from tests.tiny import play, texts, tiny
+from tests.tiny import on_executor, play, texts, tiny
 
 
 def test_drawing_three_with_one_card_left_draws_one_and_play_goes_on():
@@ -233,7 +233,7 @@ def test_a_save_in_the_middle_of_an_effect_resumes_at_the_same_choice():
 def test_a_save_opens_under_its_own_rules_after_the_cards_were_edited(tmp_path):
     file = tmp_path / "game.yaml"
     file.write_text(BASE.replace("suit: blue}", "suit: blue, played: gain 7}"))
-    state = begin(boardrules.load(tmp_path), "fetch King to hand")
+    state = begin(on_executor(boardrules.load(tmp_path)), "fetch King to hand")
     saved = state.save()
     file.write_text(BASE.replace("King", "Queen"))
     assert "King" not in [design.name for design in boardrules.load(tmp_path).pieces]

@@ -8,6 +8,7 @@ import pytest
 from boardrules import CHANCE
 from boardrules.engine.interpreter import resampling
 from boardrules.engine.state import knowledge
+from boardrules.internals import executor_of
 from tests.tiny import tiny
 
 GAME = """
@@ -90,7 +91,7 @@ remembered_sets = cache(information_sets)
 
 def world(state):
     """The whole truth: the designs in each place, in order where there is one, and the counters."""
-    position = state._executor.position
+    position = executor_of(state).position
     return tuple(tuple(position.design[piece] for piece in pile) for pile in position.piles), tuple(position.cells)
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tests.engine.interpreter.sandbox import begin, run, sandbox, value
+from tests.engine.sandbox import begin, run, sandbox, value
 
 GAME = """
     automatic players: {2: 0, 3: 1}

@@ -1,7 +1,7 @@
 import pytest
 
 from boardrules import RuleError
-from tests.engine.interpreter.sandbox import begin, known_to, run, sandbox, told, turn_order, value
+from tests.engine.sandbox import begin, known_to, run, sandbox, told, turn_order, value
 from tests.tiny import play, texts
 
 

@@ -1,4 +1,4 @@
-from tests.engine.interpreter.sandbox import begin, sandbox
+from tests.engine.sandbox import begin, sandbox
 from tests.tiny import play, tiny
 
 GAME = """
