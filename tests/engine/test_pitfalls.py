@@ -147,6 +147,7 @@ def test_playing_a_copy_to_its_end_leaves_the_original_unchanged():
     assert future(state) == ending
 
 
+@pytest.mark.parametrize("executor", ["compiled"], indirect=True)  # The subprocesses load their own games.
 def test_one_seed_gives_one_game_whatever_the_hash_seed():
     script = (
         "from tests.api.voyage import voyage_states\n"

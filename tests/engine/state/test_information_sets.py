@@ -86,7 +86,10 @@ def information_sets(name):
     return [(seat, states) for (seat, _), states in sets.items()]
 
 
-remembered_sets = cache(information_sets)
+@cache
+def remembered_sets(name, executor):
+    """The executor is only a key, so that each has sets of its own."""
+    return information_sets(name)
 
 
 def world(state):
@@ -126,20 +129,20 @@ def check_resamples(sets):
 
 
 @pytest.mark.parametrize("name", SCRIPTS)
-def test_what_a_view_claims_holds_in_every_history_with_the_same_log(name):
-    sets = remembered_sets(name)
+def test_what_a_view_claims_holds_in_every_history_with_the_same_log(name, executor):
+    sets = remembered_sets(name, executor)
     assert max(len(set(map(world, states))) for _, states in sets) > 1
     check_views(sets)
 
 
 @pytest.mark.parametrize("name", SCRIPTS)
-def test_resamples_cover_every_history_with_the_same_log(name):
-    check_resamples(remembered_sets(name))
+def test_resamples_cover_every_history_with_the_same_log(name, executor):
+    check_resamples(remembered_sets(name, executor))
 
 
 @pytest.mark.parametrize("name", ["a shown card is discarded or kept", "a peek and a draw", "hands are swapped"])
-def test_where_nothing_must_be_inferred_resamples_stay_inside_the_set(name):
-    for seat, states in remembered_sets(name):
+def test_where_nothing_must_be_inferred_resamples_stay_inside_the_set(name, executor):
+    for seat, states in remembered_sets(name, executor):
         possible = {world(state)[0] for state in states}
         assert {world(states[0].resample(seat, seed))[0] for seed in range(4)} <= possible
 
