@@ -12,6 +12,7 @@ from boardrules.engine.describe.naming import Namer
 from boardrules.engine.interpreter.evaluator import Evaluator
 from boardrules.errors import Report, UsageError, printable, suggest
 from boardrules.json_data import Json
+from boardrules.notebook import Drawable, attached, design_html, rulebook_for
 from boardrules.play.rulebook import Rulebook
 from boardrules.rules.checker.pieces import Kinds
 from boardrules.rules.loader.declarations import declare
@@ -23,7 +24,7 @@ _Source = TypeVar("_Source")
 
 
 @frozen
-class _Origin:
+class _Origin(Drawable):
     """How a design was declared. A value that still is what it was is passed back as its author wrote it."""
 
     written: Mapping[str, Json]
@@ -62,6 +63,9 @@ class Design:
     source: Span = field(eq=False, repr=False)
     _origin: _Origin | None = field(default=None, eq=False, repr=False, kw_only=True)
 
+    def _repr_html_(self) -> str | None:
+        return design_html(self, rulebook_for(self._origin))
+
     def replace(self, **changes: Json) -> "Design":
         """A copy with another `name`, `copies`, `text`, `starts_in` or field, with `_` for a space.
 
@@ -79,6 +83,7 @@ class Design:
             written = {key: value for key, value in _as_written(given).items() if key not in ("name", "text")}
             values = {key: given.get(key, value) for key, value in origin.values.items()}
             origin = evolve(origin, written={**origin.written, **written}, values=deepcopy(values))
+            attached(origin, rulebook_for(self._origin))
         for key in given.keys() - set(known):
             advice = "change `text`" if origin and key in origin.keys else suggest(key, dict.fromkeys(known))
             raise UsageError(printable(f"`{key}` is not a field of `{self.name}`: {advice}"))
@@ -157,7 +162,7 @@ def designs(rulebook: Rulebook, players: int | None = None) -> tuple[Design, ...
             model.fields[one].name: namer.data(layout.fields[one][index], model.fields[one].type) for one in type.fields
         } | dict(design.notes)
         copies, back = machine.use(design.copies, NOTHING), model.backs[design.back]
-        origin = declarations.origin(design.name, {"copies": copies, **deepcopy(fields)}, back)
+        origin = attached(declarations.origin(design.name, {"copies": copies, **deepcopy(fields)}, back), rulebook)
         found.append(Design(design.name, type.name, copies, back, fields, design.text, design.span, origin=origin))
     return tuple(found)
 

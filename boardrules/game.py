@@ -9,6 +9,7 @@ from typing import Any
 from boardrules.designs import Design, designs, with_designs_written
 from boardrules.effects import Effect
 from boardrules.errors import Diagnostic, UsageError, printable, suggest
+from boardrules.notebook import game_html
 from boardrules.play.checkpoints import opening
 from boardrules.play.executors import replay
 from boardrules.play.rulebook import Rulebook
@@ -70,6 +71,9 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game {' + '.join((self.name, *self.expansions))}>"
+
+    def _repr_html_(self) -> str:
+        return game_html(self)
 
     @property
     def name(self) -> str:

@@ -16,6 +16,7 @@ from boardrules.engine.state.position import CHANCE, Position
 from boardrules.errors import IllegalMove
 from boardrules.json_data import Json
 from boardrules.moves import Move, Moves, moves_made
+from boardrules.notebook import attached, view_html
 from boardrules.play import saves
 from boardrules.play.arguments import checked_seat, find_move, forcing, stream_named
 from boardrules.play.checkpoints import Checkpoint, PriorLog
@@ -56,6 +57,10 @@ class State:
     def __repr__(self) -> str:
         doing = "over" if self.is_over else "chance" if self.player == CHANCE else f"seat {self.player} to decide"
         return f"<State of {self._executor.program.model.name}: {', '.join((*self.phase[-1:], doing))}>"
+
+    def _repr_html_(self) -> str | None:
+        """Only what every player sees, since a notebook is shared with its outputs."""
+        return view_html(self._view(self._executor.root.rulebook.layouts[self.players].seats))
 
     @property
     def game(self) -> "Game":
@@ -270,7 +275,11 @@ class State:
         >>> [seat.zones["hand"].pieces[0].name for seat in state.view(0).seats]
         ['King', None]
         """
-        return ViewBuilder(self._executor.machine(), checked_seat(self._executor, seat)).view(self._executor.decision)
+        return self._view(checked_seat(self._executor, seat))
+
+    def _view(self, observer: int) -> View:
+        executor = self._executor
+        return attached(ViewBuilder(executor.machine(), observer).view(executor.decision), executor.root.rulebook)
 
     def log(self, seat: int) -> Sequence[Event]:
         """Everything that a seat has seen and chosen.

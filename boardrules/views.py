@@ -10,6 +10,7 @@ from cattrs import BaseValidationError, Converter, override
 
 from boardrules.errors import UsageError
 from boardrules.json_data import Json, exactly, json_converter, json_writer, mistakes
+from boardrules.notebook import Drawable, view_html
 
 ViewPath: TypeAlias = tuple[str | int, ...]
 """Where a part is in a view: the keys that lead to it in `to_dict()`, as in `("seats", 0, "zones", "hand")`."""
@@ -147,7 +148,7 @@ class Target:
 
 
 @frozen(unsafe_hash=False)
-class View:
+class View(Drawable):
     """What one seat sees at one moment. Two views are equal if they show the same.
 
     >>> view = boardrules.load("examples/kuhn-poker").start(2, seed=1).view(0)
@@ -173,6 +174,9 @@ class View:
     """How many are left of each counter that has a limited supply."""
     seats: tuple[SeatView, ...]
     lasting: tuple[LastingView, ...]
+
+    def _repr_html_(self) -> str | None:
+        return view_html(self)
 
     def parts(self) -> Iterator[ViewPart]:
         """Every zone, slot, piece and seat, each before what it holds.

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Literal
+from functools import lru_cache
+from typing import Any, Literal, NoReturn
 
 from boardrules.engine.core.model import BOX, CONTROLLER, OWNER, Holder, Holding
 from boardrules.engine.core.types import NOTHING
@@ -150,18 +151,35 @@ class ViewBuilder:
 
     def piece(self, piece: int, path: ViewPath) -> PieceView:
         machine, design = self._machine, self._machine.design(piece)
+        marked = piece in machine.layout.marked_pieces
         if not self._namer.sees(machine.knowers(piece)):
-            held: _Held = ({}, {}, {}) if machine.is_loose(piece) else self._held(Holding.PIECE, piece, path)
-            return PieceView(path, None, None, machine.model.backs[design.back], None, None, *held)
-        return PieceView(
-            path,
-            design.name,
-            machine.model.piece_types[design.type].name,
-            None,
+            back = machine.model.backs[design.back]
+            if machine.is_loose(piece):
+                return _bare_piece(path, None, None, back, None, None)
+            return PieceView(path, None, None, back, None, None, *self._held(Holding.PIECE, piece, path))
+        owner, controller = (
             _seat_or_none(machine.stored(OWNER, piece)),
             _seat_or_none(machine.stored(CONTROLLER, piece)),
-            *self._held(Holding.PIECE, piece, path),
         )
+        face = (path, design.name, machine.model.piece_types[design.type].name, None, owner, controller)
+        return PieceView(*face, *self._held(Holding.PIECE, piece, path)) if marked else _bare_piece(*face)
+
+
+class _Empty(dict[str, Any]):
+    """An empty mapping that stays empty, so that views can share it."""
+
+    def _refuse(self, *arguments: object, **keywords: object) -> NoReturn:
+        raise TypeError("a view cannot be changed")
+
+    __setitem__ = __ior__ = setdefault = update = _refuse
+
+
+@lru_cache(maxsize=8192)
+def _bare_piece(
+    path: ViewPath, name: str | None, type: str | None, back: str | None, owner: int | None, controller: int | None
+) -> PieceView:
+    """Most pieces hold nothing and lie where one like them lay a move ago, and making them is most of a view's cost."""
+    return PieceView(path, name, type, back, owner, controller, _Empty(), _Empty(), _Empty())
 
 
 def _seat_or_none(seat: int) -> int | None:
