@@ -9,8 +9,6 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from boardrules import effects
     from boardrules.designs import Design
-    from boardrules.engine.describe.journal import Event
-    from boardrules.engine.interpreter.results import Result
     from boardrules.engine.state.position import CHANCE
     from boardrules.errors import (
         Diagnostic,
@@ -23,9 +21,11 @@ if TYPE_CHECKING:
         SaveWarning,
         UsageError,
     )
+    from boardrules.events import Detail, Event
     from boardrules.game import Game, load
     from boardrules.json_data import Json
     from boardrules.moves import Move
+    from boardrules.results import Result
     from boardrules.spans import Span
     from boardrules.state import State, restore
     from boardrules.views import (
@@ -42,6 +42,7 @@ if TYPE_CHECKING:
 __all__ = [
     "CHANCE",
     "Design",
+    "Detail",
     "Diagnostic",
     "Error",
     "Event",
@@ -73,8 +74,8 @@ __all__ = [
 
 _NAMES = {
     "designs": "Design",
-    "engine.describe.journal": "Event",
-    "engine.interpreter.results": "Result",
+    "events": "Detail Event",
+    "results": "Result",
     "engine.state.position": "CHANCE",
     "errors": "Diagnostic Error IllegalMove LoadError RuleError RuleFrame SaveError SaveWarning UsageError",
     "game": "Game load",

@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING, cast
 from attrs import evolve
 
 from boardrules.engine.core.types import NOTHING
-from boardrules.engine.describe.journal import Event
 from boardrules.engine.describe.naming import Namer
 from boardrules.engine.describe.views import ViewBuilder
 from boardrules.engine.interpreter.resampling import resample
-from boardrules.engine.interpreter.results import Result
 from boardrules.engine.state.position import CHANCE, Position
 from boardrules.errors import IllegalMove
+from boardrules.events import Event
 from boardrules.json_data import Json
 from boardrules.moves import Move, Moves, moves_made
 from boardrules.notebook import attached, view_html
@@ -25,6 +24,7 @@ from boardrules.play.inputs import Forced, History, Input, Played, Ran, chained,
 from boardrules.play.log_replay import LogReplay
 from boardrules.play.rulebook import rule_text
 from boardrules.play.settings import whole_number
+from boardrules.results import Result
 from boardrules.views import View
 
 if TYPE_CHECKING:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from boardrules.engine.core.model import CONTROLLER, Holding
 from boardrules.engine.core.types import NOTHING, Datum, Kind
-from boardrules.engine.describe.naming import Json, Namer, Shown, Words, cell_label
+from boardrules.engine.describe.naming import Namer, Shown, Words, cell_label
 from boardrules.engine.state.machine import Fault, Machine
 from boardrules.engine.state.position import CHANCE
+from boardrules.json_data import Json
 
 PASS = None
 """The key of the move that is left when there is nothing to choose."""
@@ -130,24 +131,3 @@ def _suffixes(texts: Iterable[str]) -> Iterator[str]:
             suffix = f" #{number}"
         taken.add((text + suffix).casefold())
         yield suffix
-
-
-def note_choice(machine: Machine, decision: Decision, index: int, move: Wording) -> int:
-    """Records a move, and returns the record's index. The others are told only what they saw of it."""
-    assert machine.journal
-    option, seat = decision.options[index], decision.player
-    tellings, pieces = [], [piece for _, piece in _pieces(option)]
-    for observer in (*range(machine.layout.seats), None):
-        namer, args = Namer(machine, observer, seat), move.args
-        if observer in (seat, None):
-            text = move.text
-        elif option.action == "accept" and not all(namer.sees(machine.knowers(piece)) for piece in pieces):
-            text, args = "accept", ()
-        elif decision.sealed or option.secret:
-            text, args = "something in secret" if decision.sealed else f"{option.action} in secret", ()
-        else:
-            on_show = option.action != "accept" and not all(map(machine.is_loose, pieces))
-            text = namer.sentence(option.words, placed=on_show)
-            args = namer.arguments(option.words)
-        tellings.append((f"seat {seat} decides: {text}", args))
-    return machine.journal.add(machine, "decided", tuple(tellings), seat)

@@ -8,12 +8,13 @@ from typing import Any, Literal, NoReturn
 from boardrules.engine.core.model import BOX, CONTROLLER, OWNER, Holder, Holding
 from boardrules.engine.core.types import NOTHING
 from boardrules.engine.describe.decisions import Decision
-from boardrules.engine.describe.naming import Json, Namer, cell_label
+from boardrules.engine.describe.naming import Namer, cell_label
 from boardrules.engine.describe.narration import prompt
 from boardrules.engine.state import knowledge
 from boardrules.engine.state.machine import Machine
 from boardrules.engine.state.position import CHANCE
 from boardrules.engine.state.supplies import supply
+from boardrules.json_data import Json
 from boardrules.views import LastingView, PieceView, SeatView, SlotView, View, ViewPath, ZoneView
 
 Data = dict[str, Json]
