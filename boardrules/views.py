@@ -223,10 +223,6 @@ class View(Drawable):
         except BaseValidationError as error:
             raise UsageError(f"this is not a view: {mistakes(error)}") from None
 
-    @property
-    def _data(self) -> dict[str, Any]:
-        return self.to_dict()
-
 
 def _parts(part: ViewPart) -> Iterator[ViewPart]:
     yield part

@@ -45,7 +45,7 @@ def test_users_text_stays_text():
             "piece types": {"card": {"fields": {"note": "text"}}},
             "pieces": {"card": [card]},
             "zones": {"shelf": "area"},
-            "actions": {"wait": "nothing"},
+            "actions": {"wait": "do nothing"},
             "phases": {"round": {"turns": "players", "actions": "wait"}},
         }
     )

@@ -1,5 +1,6 @@
 import json
 import pickle
+import random
 
 import attrs
 import pytest
@@ -125,9 +126,9 @@ def test_moves_point_to_seats_and_zones():
 
 def test_a_move_points_to_an_ability_by_its_holder_name_and_line():
     game = load("survivalist")
-    state = game.start(2, seed=1)
+    state, dice = game.start(2, seed=1), random.Random(1)
     while not (found := [one for move in state.legal_moves() for one in move.targets if one.kind == "ability"]):
-        state.play(state.legal_moves()[-1])
+        state.play(dice.choice(state.legal_moves()))
     holder = state.view(state.player).find(found[0])[0]
     text = game.piece(holder.name).text if isinstance(holder, PieceView) else holder.text
     assert f"{found[0].ability}: {found[0].text}" in text
