@@ -140,6 +140,8 @@ def held(games, **where):
 
 
 def test_nothing_is_kept_for_a_game():
+    # The engine caches digests for a bounded number of seeds. Other seeds fill that first.
+    simulate(Plan(tiny(DICE), 2, seed=10**6), 1200, workers=1)
     assert held(800, workers=1)[1] < 300
 
 
