@@ -95,6 +95,10 @@ def test_steps_and_phases_have_their_phrases():
     assert (last(events, "day").pattern, last(events, "day").slots) == ("day", {"repetition": 1})
 
 
+def test_text_that_was_run_is_the_events_phrase():
+    assert last(start("gain 1 point").trace(), "run").phrase == "gain 1 point"
+
+
 def test_a_hidden_piece_has_no_value():
     state = start("deal 1 from deck to hand, then look at top of deck")
     assert last(state.log(1), "moved").details["piece"] == Detail("design", None, "a card")

@@ -6,9 +6,7 @@ from typing import NamedTuple
 from boardrules.engine.core.types import NOTHING
 from boardrules.engine.describe.naming import Namer, Shown, Words
 from boardrules.engine.state.machine import Machine
-from boardrules.events import Detail
-from boardrules.events import Event as Event
-from boardrules.events import EventKind as EventKind
+from boardrules.events import Detail, Event, EventKind
 from boardrules.json_data import Json
 from boardrules.spans import Span
 
@@ -128,6 +126,3 @@ class EventLog:
                 event = Event(name, kind, args, actor, source, text, cause, details, pattern, phrase, action)
                 self.events.append(event)
             self.nearest.append(event)
-
-
-Chronicle = EventLog

@@ -10,7 +10,7 @@ from boardrules.engine.state.layout import Place
 from boardrules.engine.state.machine import Machine
 from boardrules.engine.state.position import Secrets, hidden_from
 from boardrules.events import Detail
-from boardrules.json_data import Json as Json
+from boardrules.json_data import Json
 
 _HELD = (Kind.ZONE, Kind.SLOT, Kind.COUNTER, Kind.VARIABLE)
 

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from boardrules.engine.core.types import NOTHING
 from boardrules.engine.state.machine import Machine
-from boardrules.results import Result as Result
+from boardrules.results import Result
 
 Standings: TypeAlias = tuple[tuple[int, ...], ...]
 """By seat, and higher is better."""
