@@ -33,7 +33,13 @@ def decode(data: bytes) -> CharsetMatch | None:
 def _rank(match: CharsetMatch) -> tuple[bool, bool, int, int]:
     """Our files are lines with ASCII keys. The library's own order takes `name\\nµ` for three Chinese characters."""
     text = str(match)
-    return "\0" in text, "\n" not in text, -len(text.encode("ascii", "ignore")), list(_ENCODINGS).index(match.encoding)
+    has_wrong_width = text.count("\0", 0, 200) > min(len(text), 200) / 8
+    return (
+        has_wrong_width,
+        "\n" not in text,
+        -len(text.encode("ascii", "ignore")),
+        list(_ENCODINGS).index(match.encoding),
+    )
 
 
 def decoded(data: bytes, file: str, report: Report) -> tuple[str, bool]:

@@ -11,3 +11,7 @@ def test_short_files_of_odd_names_read_as_they_were_written(encoding):
     names = WESTERN if encoding == "cp1252" else WESTERN + OTHERS
     texts = [form.format(name) for name in names for form in ("name\n{}", "name\n{}\n", "- name: {}\r\n")]
     assert [str(decode(text.encode(encoding))) for text in texts] == texts
+
+
+def test_a_stray_nul_does_not_make_a_file_utf_16():
+    assert decode(b"name,rank\nFro\0g,1\n").encoding == "utf_8"
