@@ -6,7 +6,7 @@ from boardrules.engine.compiler.operations.basics import entry
 from boardrules.engine.compiler.terms import Term
 from boardrules.engine.compiler.writer import Form, OperationWriter
 from boardrules.engine.core.primitives import VALUE_PRIMITIVES, Reads
-from boardrules.engine.core.types import NOTHING, SLOT, ZONE
+from boardrules.engine.core.types import NOTHING, SLOT, ZONE, Kind
 from boardrules.engine.state.layout import UNLIMITED, Place
 
 _FEW_SLOTS = 12
@@ -17,8 +17,16 @@ def _tabulated(name: str, writer: OperationWriter, *args: Term) -> Term | None:
     if not all(arg.known for arg in args[:-1]):
         return None
     fixed = tuple(arg.value for arg in args[:-1])
-    answers = writer.unit.lookup((name, fixed), partial(writer.fold, name, *fixed), len(writer.layout.places))
-    return Term(f"{answers}[{args[-1].code}]")
+    answer, place, places = partial(writer.fold, name, *fixed), args[-1], writer.layout.places
+    if place.present and place.zones and VALUE_PRIMITIVES[name].result.kind is not Kind.LIST:
+        # Folding `source` and `limited` drops the code for refilling from every draw that cannot need it.
+        fitting = (
+            at for at, one in enumerate(places) if one.zone in place.zones and place.slot in (None, bool(one.slot))
+        )
+        possible = writer.unit.cached((name, fixed, place.zones, place.slot), lambda: set(map(answer, fitting)))
+        if len(possible) == 1:
+            return writer.unit.constant(*possible)
+    return Term(f"{writer.unit.lookup((name, fixed), answer, len(places))}[{place.code}]")
 
 
 def _slot_at(writer: OperationWriter, number: Term, place: Term) -> Term | None:
