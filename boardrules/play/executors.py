@@ -224,8 +224,6 @@ class CompiledExecutor(InterpretedExecutor):
             self.compiled_machine = None
         return super().prepare(one, interpreted)
 
-    _new_runner = value_machine
-
     def _frameless_machine(self) -> CompiledMachine:
         settings = self.root.settings
         unit = self.root.rulebook.unit(self.program, settings.players, settings.manual_chance, self.watch is not None)

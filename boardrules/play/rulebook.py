@@ -79,8 +79,6 @@ class Rulebook:
         report.raise_if_failed({file: text})
         return found
 
-    _read = read
-
     def parse(self, text: str) -> e.Effect:
         return self.read(text, "<text>", lambda reader, text: reader.effect(text, Scope(this=t.PIECE), "any"))
 
@@ -113,9 +111,6 @@ class Rulebook:
             machine.pause()
             self._beginnings[players] = machine.position
         return self._beginnings[players]
-
-    def can_run_compiled(self, program: Program) -> bool:
-        return self.compiled and not program.values_look_at_frames
 
     def program(self, texts: tuple[str, ...]) -> Program:
         """The program that also has a routine for each text that was run, that of the last text last."""

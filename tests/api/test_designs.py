@@ -9,7 +9,7 @@ import boardrules
 from boardrules import Design, LoadError, UsageError
 from boardrules.designs import designs
 from boardrules.internals import rulebook_of
-from tests.engine.interpreter.sandbox import future
+from tests.engine.sandbox import future
 from tests.rule_sets import load
 
 FAIR = yaml.safe_load("""

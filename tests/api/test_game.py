@@ -7,7 +7,7 @@ import pytest
 import boardrules
 from boardrules import LoadError, RuleError, UsageError
 from tests.api.voyage import VOYAGE
-from tests.engine.interpreter.sandbox import BASE, future, sandbox, turn_order, value
+from tests.engine.sandbox import BASE, future, sandbox, turn_order, value
 from tests.tiny import texts, tiny
 
 EXTRA = {"name": "Extra", "extends": "Sandbox", "pieces": {"card": [{"name": "Queen", "rank": 8, "played": "gain 8"}]}}

@@ -6,7 +6,7 @@ import pytest
 
 from boardrules import IllegalMove, RuleError, SaveError, SaveWarning, restore
 from tests.api.voyage import VOYAGE, sample_state, voyage_states
-from tests.engine.interpreter.sandbox import begin, future, outlook, run, sandbox, told, value
+from tests.engine.sandbox import begin, future, outlook, run, sandbox, told, value
 from tests.rule_sets import load
 from tests.tiny import play, tiny
 

@@ -6,7 +6,7 @@ import pytest
 
 from boardrules import CHANCE, IllegalMove, LoadError, RuleError, UsageError
 from tests.api.voyage import voyage_states
-from tests.engine.interpreter.sandbox import begin, future, outlook, run, sandbox, told, turn_order, value
+from tests.engine.sandbox import begin, future, outlook, run, sandbox, told, turn_order, value
 from tests.tiny import play, texts
 
 

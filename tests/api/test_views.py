@@ -8,7 +8,7 @@ import pytest
 import boardrules
 from boardrules import PieceView, UsageError, View
 from tests.api.voyage import VOYAGE, sample_state, voyage_states
-from tests.engine.interpreter.sandbox import begin, run
+from tests.engine.sandbox import begin, run
 from tests.rule_sets import load
 from tests.tiny import play, tiny
 

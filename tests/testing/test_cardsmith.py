@@ -11,7 +11,7 @@ from boardrules import effects
 from boardrules.testing import with_cards
 from boardrules.testing.cardsmith import CardGenerator
 from boardrules.testing.laws import Referee, check_copy_laws
-from tests.engine.interpreter.sandbox import sandbox
+from tests.engine.sandbox import sandbox
 from tests.rule_sets import load
 
 RULES_FAULT = ("fault", "endless", "dead end", "invariant")

@@ -14,7 +14,7 @@ from boardrules.testing import LawBroken, LawWarning, Referee, check_laws
 from boardrules.testing.laws import check_copy, check_copy_laws, check_position, check_save, check_secrecy
 from boardrules.testing.laws.violations import replay_code
 from boardrules.views import PieceView
-from tests.engine.interpreter.sandbox import begin, sandbox
+from tests.engine.sandbox import begin, sandbox
 from tests.rule_sets import EXAMPLES, ROOT, load
 from tests.tiny import play, tiny
 

@@ -4,7 +4,7 @@ from hypothesis.stateful import invariant, run_state_machine_as_test
 
 import boardrules
 from boardrules.testing import GameMachine, LawBroken, unhurried
-from tests.engine.interpreter.sandbox import sandbox
+from tests.engine.sandbox import sandbox
 
 
 def run(machine, *more):

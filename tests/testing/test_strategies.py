@@ -7,7 +7,7 @@ from hypothesis.errors import FailedHealthCheck
 
 import boardrules
 from boardrules.testing import LawBroken, cards, playthroughs, states, unhurried, with_cards
-from tests.engine.interpreter.sandbox import sandbox
+from tests.engine.sandbox import sandbox
 from tests.rule_sets import load
 
 
