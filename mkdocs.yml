@@ -42,6 +42,7 @@ nav:
       - bots.md
       - balance.md
       - api.md
+      - events.md
       - saves.md
       - research.md
   - Reference:
