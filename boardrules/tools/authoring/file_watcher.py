@@ -48,13 +48,13 @@ def changes(names: Iterable[str]) -> Iterator[None]:
 
 
 def _folders(names: list[str]) -> list[Path]:
-    """Found without loading the game, which may have mistakes."""
-    reach = search_path_of(names)
-    mains = list(dict.fromkeys(reach.given))
+    """The folders to watch, found without loading the game, which may have mistakes."""
+    search_path = search_path_of(names)
+    mains = list(dict.fromkeys(search_path.given))
     for main in mains:
         tree = FileReader().open(main).tree
         for name in listed(tree, "extends", Report()) if tree else ():
-            if (extended := reach.find(name.value.strip(), main.parent)) and extended not in mains:
+            if (extended := search_path.find(name.value.strip(), main.parent)) and extended not in mains:
                 mains.append(extended)
     # A main file can be missing for a while, as when an editor replaces it.
     return [*(main.parent for main in mains), *(Path(name) for name in names if not search_path_of([name]).given)]

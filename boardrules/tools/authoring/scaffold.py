@@ -28,7 +28,7 @@ Files = dict[str, str]
 
 
 def start_game(folder: Path, name: str | None = None) -> list[str]:
-    """Gives the names of the files that it wrote."""
+    """Writes a small card game, and gives the names of its files."""
     _check_unused(folder)
     files = _rendered("game", name=_title(folder, name))
     return _write(folder, files | {json_schema.FILE: json_schema.schema_text(_loaded(files))})
@@ -40,9 +40,10 @@ def start_expansion(folder: Path, extends: Sequence[str], name: str | None = Non
     base, title = load(extends[0], expansions=extends[1:]), _title(folder, name)
     if loose(title) in map(loose, (base.name, *base.expansions)):
         raise UsageError(f"`{title}` is the name of what it would extend: give it another with `--name`")
-    reach = search_path_of(extends)
+    search_path = search_path_of(extends)
     names = [
-        main.parent.name if main == bundled_main_file(main.parent.name) else reach.title(main) for main in reach.given
+        main.parent.name if main == bundled_main_file(main.parent.name) else search_path.title(main)
+        for main in search_path.given
     ]
     players = next((count for count in base.player_counts if count > 1), 1)
     known = {"name": title, "players": players, "extends": names}
@@ -116,7 +117,7 @@ def _unused_word(base: Game) -> str:
 
 
 def _plays(files: Files, extends: Sequence[str], players: int) -> bool:
-    """One piece more can break a game's invariants."""
+    """Whether the game starts with these files added, since one piece more can break its invariants."""
     try:
         _loaded(files, extends).start(players, seed=0, check_invariants=True)
     except Error:

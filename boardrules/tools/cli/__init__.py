@@ -25,7 +25,7 @@ for command in (
 app.add_typer(new.new, name="new")
 
 
-def _tell_version(is_asked: bool) -> None:
+def _show_version(is_asked: bool) -> None:
     if is_asked:
         typer.echo(f"boardrules {version('boardrules')}")
         raise typer.Exit
@@ -33,7 +33,7 @@ def _tell_version(is_asked: bool) -> None:
 
 @app.callback()
 def _options(
-    _: Annotated[bool, typer.Option("--version", callback=_tell_version, help="Show the version and exit.")] = False,
+    _: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")] = False,
 ) -> None:
     """Board games as data: write, check, play, test and balance them."""
 

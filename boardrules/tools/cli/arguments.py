@@ -62,5 +62,5 @@ def chosen_seating(seats: str | None, players: int, seed: int) -> Seating:
 
 
 def listed(names: str) -> list[str]:
-    """Letter case counts only in the names of files and of what is in them."""
+    """Splits a list of bots. Letter case is kept only in `FILE.py:NAME`."""
     return [name.strip() if ".py" in name else name.strip().casefold() for name in names.split(",")]

@@ -13,7 +13,7 @@ from boardrules import Design, Game, UsageError
 from boardrules.errors import quoted, suggest
 from boardrules.tools.cli.arguments import AsJson, Expansions, GameName, Options, open_game
 from boardrules.tools.cli.board import face_text
-from boardrules.tools.cli.exits import tell
+from boardrules.tools.cli.exits import show_diagnostics
 from boardrules.tools.cli.terminal import Terminal, counted, words, write_json
 from boardrules.tools.output_files import BYTE_ORDER_MARK, write_files
 from boardrules.tools.render.cards import FaceBuilder
@@ -67,7 +67,7 @@ def cards(
         listing = {"game": game.name, "expansions": game.expansions, "pieces": [*map(_data, designs)]}
         write_json(listing | {"files": [*map(str, written | printed)], "diagnostics": warnings})
         return
-    tell(found)
+    show_diagnostics(found)
     for line in printed.values():
         Terminal().say(line)
     for path, count in written.items():

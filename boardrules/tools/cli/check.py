@@ -8,7 +8,7 @@ import typer
 from boardrules import Error
 from boardrules.tools.authoring.file_watcher import changes
 from boardrules.tools.cli.arguments import AsJson, Expansions, GameName, Options, open_game
-from boardrules.tools.cli.exits import WRONG_CALL, report, status, tell
+from boardrules.tools.cli.exits import WRONG_CALL, report, show_diagnostics, status
 from boardrules.tools.cli.terminal import Terminal, counted, write_json
 from boardrules.tools.render.words import player_counts, title
 
@@ -53,7 +53,7 @@ def _check(name: str, expansions: list[str] | None, options: list[str] | None, a
             }
         )
         return
-    tell(game.warnings)
+    show_diagnostics(game.warnings)
     found = f"no errors, {counted(len(game.warnings), 'warning')}" if game.warnings else "no mistakes found"
     players = "1 player" if game.player_counts == (1,) else f"{player_counts(game)} players"
     Terminal().say(f"{title(game)}: {found} ({players}, {counted(len(game.pieces), 'design')})")

@@ -21,7 +21,7 @@ from boardrules.tools.cli.arguments import (
     open_game,
 )
 from boardrules.tools.cli.balance import ReportFile, show_cards, show_notes, write_report
-from boardrules.tools.cli.exits import FAULT, INTERRUPTED, tell
+from boardrules.tools.cli.exits import FAULT, INTERRUPTED, show_diagnostics
 from boardrules.tools.cli.terminal import Terminal, counted, write_json
 from boardrules.tools.output_files import check_writable
 from boardrules.tools.session.bots import load_bots
@@ -61,7 +61,7 @@ def compare(
     names = listed(bots)
     count = chosen_players(before, chosen_players(after, players, len(names)), len(names))
     if not as_json:
-        tell(after.warnings)
+        show_diagnostics(after.warnings)
     changed = {key: value for key, value in after.options.items() if value != shared[key]}
     checked = _scenarios(name, other or name, expansions or [], changed) if scenarios else None
     terminal, columns = Terminal(stderr=True), (*Progress.get_default_columns(), MofNCompleteColumn())

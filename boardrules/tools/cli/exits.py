@@ -108,7 +108,7 @@ def on_endings(response: Callable[[int, FrameType | None], object] | signal.Hand
             signal.signal(ending, handler)
 
 
-def tell(diagnostics: Iterable[Diagnostic]) -> None:
+def show_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
     """Writes diagnostics to standard error."""
     terminal = Terminal(stderr=True)
     for diagnostic in diagnostics:
@@ -133,7 +133,7 @@ def report(error: Error, as_json: bool) -> None:
         found = error.diagnostics if isinstance(error, LoadError) else alone
         write_json({"diagnostics": [one.to_dict() for one in found]})
     elif isinstance(error, LoadError):
-        tell(error.diagnostics)
+        show_diagnostics(error.diagnostics)
         errors = sum(one.severity == "error" for one in error.diagnostics)
         warnings = len(error.diagnostics) - errors
         Terminal(stderr=True).say(f"{counted(errors, 'error')}, {counted(warnings, 'warning')}", "bold")

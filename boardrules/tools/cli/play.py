@@ -21,7 +21,7 @@ from boardrules.tools.cli.arguments import (
     listed,
     open_game,
 )
-from boardrules.tools.cli.exits import on_endings, tell, warn
+from boardrules.tools.cli.exits import on_endings, show_diagnostics, warn
 from boardrules.tools.cli.prompt import Prompt
 from boardrules.tools.cli.terminal import Terminal, counted
 from boardrules.tools.render.words import title
@@ -44,11 +44,11 @@ def play(
 ) -> None:
     """Plays in the terminal, with people and bots."""
     if resume is None:
-        match = _begun(name, expansions, options, players, seats, chosen_seed(seed))
+        match = _new_match(name, expansions, options, players, seats, chosen_seed(seed))
     elif name or expansions or options or players is not None or seed is not None:
         raise UsageError("a save has its own game, players and seed: give `--resume` only `--seats` or `--save`")
     else:
-        match = _resumed(resume, seats)
+        match = _resumed_match(resume, seats)
     if save and save != resume and savefiles.is_taken(save):
         raise UsageError(f"`{save}` exists already: go on with it by `--resume`, or choose another name")
     if save:
@@ -57,7 +57,7 @@ def play(
     _play_and_save(match, Prompt(match, cover))
 
 
-def _begun(
+def _new_match(
     name: str | None,
     expansions: list[str] | None,
     options: list[str] | None,
@@ -70,13 +70,13 @@ def _begun(
     if name.endswith(".json"):
         raise UsageError(f"`{name}` is no game's folder: to go on with a save, write `--resume {name}`")
     game = open_game(name, expansions, options)
-    tell(game.warnings)
+    show_diagnostics(game.warnings)
     players = chosen_players(game, players, len(listed(seats or "")))
     state = game.start(players, seed=seed, check_invariants=True)
     return Match(state, chosen_seating(seats, players, seed), None, trusted=True)
 
 
-def _resumed(path: Path, seats: str | None) -> Match:
+def _resumed_match(path: Path, seats: str | None) -> Match:
     state, seating = savefiles.read(path, warn)
     if seats or not seating:
         seating = chosen_seating(seats, state.players, seating.seed if seating else 0)

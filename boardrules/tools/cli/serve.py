@@ -22,7 +22,7 @@ from boardrules.tools.cli.arguments import (
     chosen_seed,
     listed,
 )
-from boardrules.tools.cli.exits import INTERRUPTED, on_endings, tell
+from boardrules.tools.cli.exits import INTERRUPTED, on_endings, show_diagnostics
 from boardrules.tools.cli.terminal import Terminal
 from boardrules.tools.render.words import title
 
@@ -51,7 +51,7 @@ def serve(
         raise UsageError(f"`serve` needs `{missing.name}`: install it with `pip install 'boardrules[web]'`") from None
 
     files = GameFiles([name, *(expansions or ())], chosen_options(options))
-    tell(files.game.warnings)
+    show_diagnostics(files.game.warnings)
     players = chosen_players(files.game, players, len(listed(seats or "")))
     host = Host(files, chosen_seating(seats, players, chosen_seed(seed)))
     server = Server(host, port)

@@ -28,7 +28,7 @@ from boardrules.tools.cli.arguments import (
     open_game,
 )
 from boardrules.tools.cli.balance import ReportFile, show_balance, write_report
-from boardrules.tools.cli.exits import FAULT, INTERRUPTED, tell
+from boardrules.tools.cli.exits import FAULT, INTERRUPTED, show_diagnostics
 from boardrules.tools.cli.terminal import Terminal, counted, write_json
 from boardrules.tools.output_files import check_writable, whole_file, write_files, writing
 from boardrules.tools.render.words import title
@@ -67,7 +67,7 @@ def simulate(
     plan = Plan(game, chosen_players(game, players, len(named)), named, seed=chosen_seed(seed), observer=observer)
     balance = Balance(plan) if observer else None
     if not as_json:
-        tell(game.warnings)
+        show_diagnostics(game.warnings)
     with _rows(csv, plan) as listeners:
         totals = _run(plan, games, jobs, cluster, [*listeners, balance.add] if balance else listeners)
     report = (balance.to_dict() if balance else {}) | totals.to_dict()
@@ -118,7 +118,7 @@ def _run(plan: Plan, games: int, jobs: int | None, cluster: str | None, listener
 
 
 def _saved(plan: Plan, outcome: Outcome) -> str | None:
-    """With its seating, `play --resume` has the same bot make the same move."""
+    """Saves a game that faulted with its seating, so that `play --resume` has the same bot make the same move."""
     if outcome.fault is None or outcome.fault.save is None:
         return None
     save = json.loads(outcome.fault.save) | {"seating": {"names": outcome.seats, "seed": outcome.seed}}

@@ -9,14 +9,14 @@ from typing import Annotated, Any
 import typer
 from rich.progress import Progress
 
-from boardrules import Game, UsageError
-from boardrules.rules.loader.discovery import reach_of
+from boardrules import Diagnostic, UsageError
+from boardrules.rules.loader.discovery import search_path_of
 from boardrules.rules.loader.garbage_collection import seldom_collected
 from boardrules.testing import scenarios
 from boardrules.testing.coverage import Coverage, Report, summary, to_html
 from boardrules.testing.search import BUDGET, Finding, Outcome, search
 from boardrules.tools.cli.arguments import AsJson, Expansions, GameName, Options, Seed, chosen_seed, open_game
-from boardrules.tools.cli.exits import FAULT, tell
+from boardrules.tools.cli.exits import FAULT, show_diagnostics
 from boardrules.tools.cli.terminal import Terminal, counted, write_json
 from boardrules.tools.output_files import check_writable, unused_path, write_files
 from boardrules.tools.render.words import title
@@ -44,11 +44,12 @@ def test(
     """Runs scenarios, searches for faults, and reports coverage."""
     game, seed = open_game(name, expansions, options), chosen_seed(seed)
     _check_targets(write, page)
-    if not as_json:
-        tell(game.warnings)
     keys = {option.partition("=")[0].strip().casefold().replace("_", " ") for option in options or ()}
     fixed = {key: value for key, value in game.options.items() if key in keys}
     coverage, listed = Coverage(game), _scenarios([name, *(expansions or ())])
+    warnings = list(dict.fromkeys([*game.warnings, *(one for scenario in listed for one in scenario.warnings)]))
+    if not as_json:
+        show_diagnostics(warnings)
     with seldom_collected(), _progress("Scenarios", len(listed)) as advance:
         failures = list(_failures(listed, coverage, advance))
     with seldom_collected(), _progress("Searching", budget) as advance:
@@ -62,7 +63,7 @@ def test(
         write_files({page: to_html(report)})
     if as_json:
         ran = {"game": game.name, "expansions": game.expansions, "seed": seed, "scenarios": len(listed)}
-        write_json(ran | _data(game, failures, outcome, report) | {"written": written and str(written)})
+        write_json(ran | _data(warnings, failures, outcome, report) | {"written": written and str(written)})
     else:
         _show(f"{title(game)}, seed {seed}", len(listed), failures, outcome, report)
         _show_next(outcome, written, page)
@@ -71,7 +72,7 @@ def test(
 
 
 def _check_targets(write: Path | None, page: Path | None) -> None:
-    """Before the search, so that its result is not lost."""
+    """Refuses files that cannot be written before the search, so that its result is not lost."""
     if write and write.is_file():
         raise UsageError(f"`{write}` exists already: give `--write` a new file, or a folder")
     check_writable(page)
@@ -106,14 +107,16 @@ def _write(found: Finding, target: Path, name: str, expansions: list[str], fixed
     home, data = target.absolute().parent.parent, found.scenario()
     others = [one for one in (name, *expansions) if Path(one).resolve() != home.resolve()]
     others = others if len(others) <= len(expansions) else expansions
-    data["with"] = [main.parent.name for main in reach_of(others).given]
+    data["with"] = [main.parent.name for main in search_path_of(others).given]
     data["options"] = {**fixed, **data["options"]}
     story = "".join(f"# {line}".rstrip() + "\n" for line in str(found).split("\n"))
     write_files({target: f"{story}\n{scenarios.to_yaml(data)}"}, make_folders=True)
     return target
 
 
-def _data(game: Game, failures: Sequence[scenarios.Failure], outcome: Outcome, report: Report) -> dict[str, Any]:
+def _data(
+    warnings: Sequence[Diagnostic], failures: Sequence[scenarios.Failure], outcome: Outcome, report: Report
+) -> dict[str, Any]:
     told = [
         {
             "law": "scenario",
@@ -131,7 +134,7 @@ def _data(game: Game, failures: Sequence[scenarios.Failure], outcome: Outcome, r
         "warnings": list(map(str, outcome.warnings)),
         "search": {"games": outcome.games, "moves": outcome.work, "pairs": outcome.pairs},
         "coverage": report.to_dict(),
-        "diagnostics": [warning.to_dict() for warning in game.warnings],
+        "diagnostics": [warning.to_dict() for warning in warnings],
     }
 
 

@@ -8,8 +8,6 @@ from attrs import Factory, define
 from boardrules import Event, Result, Span
 from boardrules.tools.render.words import tally
 
-_MOVES = " moves from "
-
 
 @define
 class OutlineEntry:
@@ -23,15 +21,14 @@ class OutlineEntry:
 
     @property
     def source(self) -> Span:
-        """The line that asked for it, and not one inside the phrases which that line uses."""
+        """The line of rule text that asked for it, and not one inside the phrases which that line uses."""
         return (self.step or self.event).source
 
     @property
     def reason(self) -> str:
         """What that line says, unless it only repeats the piece that the event is about."""
-        said = self.step.text.partition(" does: ")[2] if self.step else ""
-        about = self.event.args[0] if self.event.name in ("moved", "triggered") else None
-        return "" if isinstance(about, str) and about in said else said
+        is_repeat = self.step and self.event.name in ("moved", "triggered") and _is_about(self.step, self.event)
+        return "" if is_repeat or not self.step else self.step.phrase
 
     @property
     def leads(self) -> bool:
@@ -41,8 +38,8 @@ class OutlineEntry:
     def text(self) -> str:
         if not self.more:
             return self.event.text
-        pieces = tally(one.text.rpartition(_MOVES)[0] for one in (self.event, *self.more))
-        return f"{pieces} move from {self.event.text.rpartition(_MOVES)[2]}"
+        pieces = tally(one.details["piece"].text for one in (self.event, *self.more))
+        return f"{pieces} move from {self.event.details['from'].text} to {self.event.details['to'].text}"
 
 
 def standings(result: Result) -> list[tuple[int, int, int]]:
@@ -63,11 +60,11 @@ def in_brief(events: Sequence[Event]) -> list[OutlineEntry]:
     for event, following in pairwise([*told, None]):
         assert event
         action = event if _leads(event) else action
-        if following and _goes_without_saying(event, following):
+        if following and _is_implied(event, following):
             continue
         depth = 0 if _leads(event) else sum(cause.kind in ("turn", "event") for cause in _causes(event))
         line = OutlineEntry(event, depth + (event.kind != "phase"), _step(event, action))
-        if earlier := _same_way(line, lines):
+        if earlier := _fold_into(line, lines):
             earlier.more.append(event)
         else:
             lines.append(line)
@@ -80,6 +77,19 @@ def _causes(event: Event) -> Iterator[Event]:
         yield event
 
 
+def _is_about(step: Event, event: Event) -> bool:
+    """Whether a step names the piece or slot of an event, or the ability that it triggers."""
+    piece = event.slots.get("piece") or event.slots.get("slot")
+    named = [
+        one
+        for detail in step.details.values()
+        for one in (detail.value if isinstance(detail.value, list) else [detail.value, detail.holder])
+    ]
+    return (piece is not None and piece in named) or (
+        event.name == "triggered" and any(detail.type == "ability" for detail in step.details.values())
+    )
+
+
 def _leads(event: Event) -> bool:
     """Whether it is a turn, or a decision that the turn itself asked for."""
     turn = event.cause
@@ -87,12 +97,9 @@ def _leads(event: Event) -> bool:
     return event.kind == "turn" or (event.name == "decided" and asked)
 
 
-def _goes_without_saying(event: Event, following: Event) -> bool:
-    if event.kind == "turn":
-        return following.name == "decided" and _leads(following) and following.seat == event.seat
-    is_pick = event.name == "decided" and len(event.args) == 1 and event.text.endswith(f": choose {event.args[0]}")
-    shown = following.name == "moved" and following.seat == event.seat
-    return is_pick and shown and not _leads(event) and event.args[0] in following.args
+def _is_implied(event: Event, following: Event) -> bool:
+    """Whether it is a turn that the next event, its player's decision, tells of anyway."""
+    return event.kind == "turn" and following.name == "decided" and _leads(following) and following.seat == event.seat
 
 
 def _step(event: Event, action: Event | None) -> Event | None:
@@ -101,12 +108,13 @@ def _step(event: Event, action: Event | None) -> Event | None:
     for cause in _causes(event):
         if cause.kind != "step":
             break
-        if not (action and cause.cause is action.cause and f": {cause.name}" in action.text):
+        if not (action and cause.cause is action.cause and cause.name == action.action):
             found = cause
     return found
 
 
-def _same_way(line: OutlineEntry, lines: Sequence[OutlineEntry]) -> OutlineEntry | None:
+def _fold_into(line: OutlineEntry, lines: Sequence[OutlineEntry]) -> OutlineEntry | None:
+    """An earlier entry that moved pieces between the same two places, for the same reason."""
     event = line.event
     for earlier in reversed(lines):
         other = earlier.event

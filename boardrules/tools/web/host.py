@@ -25,8 +25,8 @@ class Host:
     def __init__(self, files: GameFiles, seating: Seating) -> None:
         self.files = files
         self.players = tuple(dict.fromkeys((HUMAN, *NAMES, *seating.names)))
-        """Who can take a seat. A bot in a file must have been named on the command line."""
-        self.match = _begun(files.game, seating)
+        """Who can take a seat: people and bots. A bot in a file must have been named on the command line."""
+        self.match = _new_match(files.game, seating)
         self.screen = Screen(self.match)
         self.earlier: Match | None = None
         """The game that this one took the place of."""
@@ -54,7 +54,7 @@ class Host:
     def _replace(self, match: Match, *told: str) -> str:
         """The present game becomes the earlier one, and the one before that is saved."""
         if self.match.is_touched:
-            if self.earlier and (path := _kept(self.earlier)):
+            if self.earlier and (path := _keep(self.earlier)):
                 told += (f"The game before the last is saved in {path.resolve()}.",)
             self.earlier = self.match
         self.match, self.screen = match, Screen(match)
@@ -94,7 +94,7 @@ class Host:
         if stranger := next((name for name in seats if name not in self.players), None):
             raise UsageError(f"`{stranger}` cannot take a seat")
         seating = Seating(tuple(seats), any_seed() if seed is None else seed)
-        return self._replace(_begun(self.files.choose(options), seating))
+        return self._replace(_new_match(self.files.choose(options), seating))
 
     def go_back(self) -> str:
         if self.earlier is None:
@@ -120,7 +120,7 @@ class Host:
 
     def close(self) -> list[Path]:
         """Keeps the games that are under way, and gives their files."""
-        return [path for match in (self.earlier, self.match) if match and (path := _kept(match))]
+        return [path for match in (self.earlier, self.match) if match and (path := _keep(match))]
 
     def run(self, text: str) -> str:
         self.match.run(text, self.screen.seat())
@@ -171,12 +171,12 @@ class Host:
         return self._replace(match, *told)
 
 
-def _kept(match: Match) -> Path | None:
+def _keep(match: Match) -> Path | None:
     """Saves a game that is under way, and gives its file if it has one."""
     return match.save_somewhere() if match.unsaved and match.is_touched and not match.state.is_over else match.path
 
 
-def _begun(game: Game, seating: Seating) -> Match:
+def _new_match(game: Game, seating: Seating) -> Match:
     return Match(game.start(len(seating.names), seed=seating.seed, check_invariants=True), seating, None, trusted=True)
 
 

@@ -6,8 +6,7 @@ from typing import Any
 from attrs import frozen
 
 from boardrules import Error, Event, IllegalMove, State
-from boardrules.engine.describe.views import ViewBuilder
-from boardrules.internals import executor_of, rulebook_of
+from boardrules.internals import public_view, rulebook_of
 from boardrules.templates import template
 from boardrules.tools.render.looks import seat_badge
 from boardrules.tools.render.outline import OutlineEntry, in_brief, standings
@@ -42,12 +41,7 @@ def page() -> str:
 def table(host: Host, whole_log: bool) -> str:
     match, screen = host.match, host.screen
     state, seating = match.state, match.seating
-    machine = executor_of(state).machine()
-    view = (
-        ViewBuilder(machine, machine.layout.seats).view(executor_of(state).decision)
-        if screen.shown is None
-        else state.view(screen.shown)
-    )
+    view = public_view(state) if screen.shown is None else state.view(screen.shown)
     model = build_table(screen.components, view)
     players = [("you" if len(seating.people) == 1 else "person") if name == HUMAN else name for name in seating.names]
     entries = [] if screen.shown is None else _entries(state.log(screen.shown), screen.shown)

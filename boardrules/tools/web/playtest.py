@@ -24,7 +24,7 @@ def destinations(model: Model) -> list[str]:
 
 
 def _design(model: Model, name: str) -> Design:
-    """By its name, or by a part that no other name has."""
+    """The design with this name, or the only one whose name has it as a part."""
     having = [design for design in model.designs if plain(name) in plain(design.name)]
     found = [design for design in having if plain(design.name) == plain(name)] or having
     if not found:

@@ -77,3 +77,12 @@ def test_the_guide_goes_from_a_suspicion_to_a_fix(run):
     assert "Scenarios: 0 of 1 passed" in run("test drought --budget 0").out
     write("drought/expansion.yaml", cards + suspicion + fix)
     assert "Scenarios: 1 of 1 passed" in run("test drought --budget 0").out
+
+
+def test_a_scenario_file_in_a_doubtful_encoding_is_warned_of_once(run):
+    Path("duel/scenarios").mkdir()
+    cases = "".join(f"  - {{name: café {at}, players: 2, expect: {{player: 0}}}}\n" for at in (1, 2))
+    Path("duel/scenarios/old.yaml").write_bytes(f"scenarios:\n{cases}".encode("cp1252"))
+    status, _, err = run("test duel --budget 0")
+    assert (status, err.count("warning[")) == (0, 1)
+    assert len(json.loads(run("test duel --budget 0 --json").out)["diagnostics"]) == 1

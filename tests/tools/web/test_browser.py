@@ -44,7 +44,7 @@ def click_move(page, move):
     stamp = page.get_attribute("body", "data-stamp")
     for key in move["needs"].split():
         # The top edge of a place is its own, whatever lies in it.
-        page.locator(f".lit[data-key={key}]").first.click(position={"x": 14, "y": 3})
+        page.locator(f".lit[data-key='{key}']").first.click(position={"x": 14, "y": 3})
     if page.evaluate("old => document.body.ariaBusy === 'true' || document.body.dataset.stamp !== old", stamp):
         return False
     page.click(f"[data-move='{move['move']}']")
@@ -138,7 +138,7 @@ def test_a_click_that_could_mean_another_action_only_offers_the_move(page, serve
     moves = page.eval_on_selector_all("[data-move]", MOVES)
     playable = {key for move in moves if move["text"].startswith("play") for key in move["needs"].split()}
     only_discard = next(move for move in moves if move["text"].startswith("discard") and move["needs"] not in playable)
-    page.click(f"[data-key={only_discard['needs']}]")
+    page.click(f"[data-key='{only_discard['needs']}']")
     assert (listed(page), decided(host)) == ([only_discard["text"]], [])
 
 
