@@ -59,6 +59,8 @@ def mistakes(error: BaseValidationError) -> str:
     """The first few things that cattrs found wrong, each with the keys that lead to it."""
 
     def reason(cause: BaseException, _: type | None) -> str:
+        if isinstance(cause, AttributeError):
+            return "this is not a mapping"
         return "a key is missing" if isinstance(cause, KeyError) else str(cause)
 
     return "; ".join(

@@ -182,6 +182,9 @@ def test_a_save_that_was_cut_short_says_where():
     [
         ({"format": 2}, "format 2"),
         ({"players": 9}, "9"),
+        ({"players": "2"}, "'2' is not a whole number at players"),
+        ({"options": 3}, "not a mapping at options"),
+        ({"inputs": [{"run": "gain 1"}]}, r"missing at inputs\[0\].seat"),
         ({"inputs": ["fly\x1b[2J"]}, "fly"),
         ({"inputs": ["wait"] * 7}, "after the end"),
         ({"inputs": [{"run": "darw\x1b[2J 1", "seat": 0}]}, "darw"),
