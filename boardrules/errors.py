@@ -31,7 +31,7 @@ class Diagnostic:
     """One mistake, or one warning, at its place in a file.
 
     >>> try:
-    ...     boardrules.load("oasis").parse("drow 2")
+    ...     boardrules.load("examples/kuhn-poker").parse("drow 2")
     ... except boardrules.LoadError as error:
     ...     found = error.diagnostics[0]
     >>> found.severity, found.line, found.column
@@ -80,7 +80,7 @@ class LoadError(Error):
     """Files or rule text have mistakes. `diagnostics` holds every one that was found.
 
     >>> try:
-    ...     boardrules.load("oasis").parse("drow 2")
+    ...     boardrules.load("examples/kuhn-poker").parse("drow 2")
     ... except boardrules.LoadError as error:
     ...     print(len(error.diagnostics))
     1
@@ -221,7 +221,7 @@ class SaveWarning(UserWarning):
     >>> import warnings
     >>> with warnings.catch_warnings():
     ...     warnings.simplefilter("error", boardrules.SaveWarning)  # Refuse such a save.
-    ...     state = boardrules.restore(boardrules.load("oasis").start(2, seed=1).save())
+    ...     state = boardrules.restore(boardrules.load("examples/kuhn-poker").start(2, seed=1).save())
     """
 
 

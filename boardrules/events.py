@@ -41,11 +41,12 @@ class Detail(NamedTuple):
 class Event:
     """Something that happened. `str(event)` is a sentence, and its other members say the same as data.
 
-    >>> state = boardrules.load("oasis").start(2, seed=1)
+    >>> bonus = {"name": "Bonus", "phrases": {"gain <n>": "add n to chips"}}
+    >>> state = boardrules.load("examples/kuhn-poker", expansions=[bonus]).start(2, seed=1)
     >>> state.run("gain 3", seat=0)
     >>> event = state.trace()[-1]
     >>> print(event)
-    score of seat 0 rises by 3 to 3
+    chips of seat 0 rises by 3 to 3
     >>> event.name, event.slots["by"]
     ('raised', 3)
     >>> why = event.cause.cause

@@ -31,8 +31,8 @@ def load(
 ) -> "Game":
     """Loads and checks a game.
 
-    >>> boardrules.load("oasis")
-    <Game Oasis>
+    >>> boardrules.load("examples/kuhn-poker")
+    <Game Kuhn Poker>
     >>> loud = {"name": "Loud", "counters": {"noise": {"of": "player"}}}
     >>> boardrules.load("examples/kuhn-poker", expansions=[loud])
     <Game Kuhn Poker + Loud>
@@ -133,8 +133,8 @@ class Game:
     def parse(self, text: str) -> Effect:
         """The effect object for rule text, ability and hook lines included. Raises `LoadError`.
 
-        >>> print(boardrules.load("oasis").parse("Draw 2."))
-        draw 2
+        >>> print(boardrules.load("examples/kuhn-poker").parse("Add 2 to Chips."))
+        add 2 to chips
         """
         return self._rulebook.parse(text)
 
@@ -151,7 +151,8 @@ class Game:
     ) -> State:
         """A new game at its first decision.
 
-        >>> boardrules.load("oasis").start(2, seed=1, at="taking turns", given="gain 3").evaluate("score", seat=0)
+        >>> game = boardrules.load("examples/kuhn-poker")
+        >>> game.start(2, seed=1, at="betting", given="add 3 to chips").evaluate("chips", seat=0)
         3
 
         Args:

@@ -7,8 +7,8 @@ from attrs import frozen
 class Span:
     """A stretch of one line of a file. Lines and columns count from 1.
 
-    >>> print(boardrules.Span("oasis/game.yaml", line=12, column=5))
-    oasis/game.yaml:12:5
+    >>> print(boardrules.Span("poker/game.yaml", line=12, column=5))
+    poker/game.yaml:12:5
     """
 
     file: str

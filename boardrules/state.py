@@ -78,7 +78,7 @@ class State:
     def seed(self) -> int:
         """The seed that it was started with, or that `resample` was given. It tells every secret: no view has it.
 
-        >>> boardrules.load("oasis").start(2, seed=7).seed
+        >>> boardrules.load("examples/kuhn-poker").start(2, seed=7).seed
         7
         """
         return self._executor.root.settings.seed
@@ -159,9 +159,9 @@ class State:
     def run(self, text: str, *, seat: int) -> None:
         """Runs rule text as a seat. Its choices are the next decisions, and then play goes on where it was.
 
-        >>> state = boardrules.load("oasis").start(2, seed=1)
-        >>> state.run("gain 2", seat=1)
-        >>> state.evaluate("score", seat=1)
+        >>> state = boardrules.load("examples/kuhn-poker").start(2, seed=1)
+        >>> state.run("add 2 to chips", seat=1)
+        >>> state.evaluate("chips", seat=1)
         2
         """
         self._deciding()
@@ -293,10 +293,10 @@ class State:
     def trace(self) -> Sequence[Event]:
         """Every event, the hidden ones and the steps inside rules too.
 
-        >>> state = boardrules.load("oasis").start(2, seed=1)
-        >>> state.run("gain 2", seat=0)
+        >>> state = boardrules.load("examples/kuhn-poker").start(2, seed=1)
+        >>> state.run("add 2 to chips", seat=0)
         >>> print(state.trace()[-1])
-        score of seat 0 rises by 2 to 2
+        chips of seat 0 rises by 2 to 2
         """
         return self._events(None)
 

@@ -96,9 +96,9 @@ class ZoneView:
 class SeatView:
     """What is in front of one player.
 
-    >>> seat = boardrules.load("oasis").start(2, seed=1).view(0).seats[1]
-    >>> seat.seat, seat.counters["score"]
-    (1, 0)
+    >>> seat = boardrules.load("examples/kuhn-poker").start(2, seed=1).view(0).seats[1]
+    >>> seat.seat, seat.counters["stake"]
+    (1, 1)
     """
 
     path: ViewPath = field(repr=False)
@@ -114,10 +114,10 @@ class SeatView:
 class LastingView:
     """A hook that an effect has left in force, and the seat that it acts for.
 
-    >>> state = boardrules.load("oasis").start(2, seed=1)
-    >>> state.run("after draw: gain 1", seat=1)
+    >>> state = boardrules.load("examples/kuhn-poker").start(2, seed=1)
+    >>> state.run("after bet: add 1 to chips", seat=1)
     >>> state.view(0).lasting
-    (LastingView(seat=1, text='after draw: gain 1'),)
+    (LastingView(seat=1, text='after bet: add 1 to chips'),)
     """
 
     seat: int | None
@@ -212,7 +212,7 @@ class View(Drawable):
     def from_dict(data: Mapping[str, object]) -> "View":
         """Reads what `to_dict` gave, as on the far side of a network. Raises `UsageError` for anything else.
 
-        >>> view = boardrules.load("oasis").start(2, seed=1).view(0)
+        >>> view = boardrules.load("examples/kuhn-poker").start(2, seed=1).view(0)
         >>> boardrules.View.from_dict(view.to_dict()) == view
         True
         """

@@ -2,9 +2,9 @@
 
 They are frozen, each has the `span` of its text, and `str` gives text that parses to an equal object.
 
->>> line = boardrules.load("oasis").parse("Cycle-out: Token Shelled.")
->>> isinstance(line, Ability), str(line.body)
-(True, 'token shelled')
+>>> effect = boardrules.load("examples/kuhn-poker").parse("May add 1 to stake.")
+>>> isinstance(effect, May), str(effect)
+(True, 'may add 1 to stake')
 """
 
 from boardrules.effects.nodes import (
