@@ -65,7 +65,7 @@ def load_folder(folder: Location, known: Sequence[Location] = ()) -> list[Scenar
 def load_file(file: Location, known: Sequence[Location] = ()) -> list[Scenario]:
     """The scenarios of one file in a `scenarios` folder. `known` are other folders, which it and its own may name.
 
-    >>> load_file(scenario_files("examples/buskers")[0])
+    >>> load_file(scenario_files("examples/night-tide")[0])
     [Scenario(name=...), ...]
     """
     path, report = Path(os.path.abspath(file)), Report()
