@@ -14,7 +14,7 @@ from boardrules.errors import Report, UsageError, printable, suggest
 from boardrules.json_data import Json
 from boardrules.notebook import Drawable, attached, design_html, rulebook_for
 from boardrules.play.rulebook import Rulebook
-from boardrules.rules.checker.pieces import Kinds
+from boardrules.rules.checker.pieces import TypeHierarchy
 from boardrules.rules.loader.declarations import declare
 from boardrules.rules.loader.literals import as_list, unfolded
 from boardrules.rules.loader.nodes import Entries, Items, Node, Text, plain
@@ -173,7 +173,7 @@ class _Declarations:
     def __init__(self, rulebook: Rulebook) -> None:
         declared = declare(rulebook.sources, Report())
         assert declared
-        kinds = Kinds(declared.piece_types, Report())
+        kinds = TypeHierarchy(declared.piece_types, Report())
         self._types = {name.key: kinds.whole(name.key) for name in declared.piece_types}
         self._lists = {one.name for one in rulebook.model.fields if one.type.kind in (Kind.LIST, Kind.COST)}
         self._entries = {

@@ -146,7 +146,7 @@ class Moves(Sequence[Move]):
     def __getitem__(self, index: int | slice) -> Move | list[Move]:
         if type(index) is int and 0 <= index < self._count:
             move = _new(Move)  # This is twice as quick as calling the class.
-            move._moves, move._index = self, index
+            move._moves, move._index = self, index  # noqa: SLF001
             return move
         chosen = range(self._count)[index]
         return Move(self, chosen) if isinstance(chosen, int) else [Move(self, one) for one in chosen]

@@ -147,7 +147,7 @@ class State:
         """
         if type(move) is Move:
             # An accessor for these would be public, and would slow every move.
-            moves, index = move._moves, move._index
+            moves, index = move._moves, move._index  # noqa: SLF001
             if moves.history is self._history and moves.root is self._executor.root:
                 self._take(_played(index, self._executor.player))
                 return
@@ -235,7 +235,7 @@ class State:
         if kept is None:
             raise IllegalMove("there is no decision to take back")
         play = replay(self._executor.root, some[:kept])
-        if fair and _glimpsed(play.copy(), some[kept:]) >> makers[kept] & 1:
+        if fair and _revealed_to(play.copy(), some[kept:]) >> makers[kept] & 1:
             raise IllegalMove(
                 f"seat {makers[kept]} has seen something new since then, so taking it back would be a free look"
             )
@@ -361,12 +361,12 @@ def restore(text: str) -> State:
     return State(play, chained(some))
 
 
-def _glimpsed(play: Executor, some: Iterable[Input]) -> int:
+def _revealed_to(play: Executor, some: Iterable[Input]) -> int:
     seen = 0
     for one in some:
         machine = play.prepare(one)
         play.take(one, machine)
-        seen |= machine.glimpsed
+        seen |= machine.revealed_to
     return seen
 
 

@@ -209,7 +209,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
 
 def _episode(state: SpielState) -> Episode:
-    return state._episode  # noqa: SLF001, RUF100  OpenSpiel hands observers the state, which is public.
+    return state._episode  # noqa: SLF001  OpenSpiel hands observers the state, which is public.
 
 
 class _Observer:

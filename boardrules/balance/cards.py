@@ -7,7 +7,7 @@ from statistics import fmean, median
 
 from attrs import Factory, define
 
-from boardrules.balance.estimates import ALPHA, Json, Sums, around, beyond_noise, chance_below, holm, rate, two_sided
+from boardrules.balance.estimates import ALPHA, Figures, Sums, around, beyond_noise, chance_below, holm, rate, two_sided
 from boardrules.balance.observation import Activity
 from boardrules.designs import Design
 
@@ -78,12 +78,12 @@ class Cards:
             acting = (index in activity.used or index in activity.named for activity in seats)
             card.acted_with.add([one for one, acted in zip(results, acting, strict=True) if acted])
 
-    def rows(self) -> list[Json]:
+    def rows(self) -> list[Figures]:
         """A row for each card, the flagged ones first."""
         laid = {card.design.back for card in self._cards if card.laid}
         # Markers that the rules hand out, such as turn-order tiles, go with winning but are not played.
         playable = {card.design.back for card in self._cards if card.picked or card.design.text}
-        decks: defaultdict[str, list[Json]] = defaultdict(list)
+        decks: defaultdict[str, list[Figures]] = defaultdict(list)
         for card in self._cards if self._games else ():
             if (back := card.design.back) in playable:
                 decks[back].append(self._row(card, card.put_down if back in laid else card.acted_with))
@@ -92,7 +92,7 @@ class Cards:
         rows = [row for deck in kept for row in deck]
         return sorted(rows, key=lambda row: (_FLAGS.index(row["flag"]), -abs(row["z"] or 0)))
 
-    def _row(self, card: _Card, plays: _Plays) -> Json:
+    def _row(self, card: _Card, plays: _Plays) -> Figures:
         times, design, effect = sum(plays.times.values()), card.design, self._effect(plays)
         return {
             "name": design.name,
@@ -128,18 +128,18 @@ class Cards:
         return gain / weight, sqrt(variance * self._players / max(1, self._players - 1)) / weight
 
 
-def smallest_gap(rows: Sequence[Json]) -> float | None:
+def smallest_gap(rows: Sequence[Figures]) -> float | None:
     """About how far from its deck a typical card's effect would have to be, with these games, to be flagged."""
     errors = [row["error"] for row in rows if row["effect"]]
     return max(GAP, beyond_noise(len(errors)) * median(errors)) if errors else None
 
 
-def _is_informative(row: Json) -> bool:
+def _is_informative(row: Figures) -> bool:
     """Whether a row is worth showing. A piece with no text that is never or always played is not."""
     return bool(row["text"] or (row["times_played"] and row["played"]["value"] * row["available"]["value"] < 1))
 
 
-def _flag(decks: Sequence[Sequence[Json]]) -> None:
+def _flag(decks: Sequence[Sequence[Figures]]) -> None:
     rows = [row for deck in decks for row in deck]
     disuse = holm(dict(enumerate(_chance_of_disuse(row, deck) for deck in decks for row in deck)))
     for deck in decks:
@@ -154,7 +154,7 @@ def _flag(decks: Sequence[Sequence[Json]]) -> None:
             rows[at]["flag"] = "dead"
 
 
-def _set_against_peers(deck: Sequence[Json]) -> None:
+def _set_against_peers(deck: Sequence[Figures]) -> None:
     """Winners tend to play more of everything, so a card is held against its deck's median, and not against 0."""
     for row in deck:
         peers = [other for other in deck if other is not row]
@@ -167,7 +167,7 @@ def _set_against_peers(deck: Sequence[Json]) -> None:
         row["z"] = (row["effect"]["value"] - typical) / sqrt(row["error"] ** 2 + doubt)
 
 
-def _chance_of_disuse(row: Json, deck: Sequence[Json]) -> float:
+def _chance_of_disuse(row: Figures, deck: Sequence[Figures]) -> float:
     if not row["played"]:
         return 1.0
     peers = [other["played"]["value"] for other in deck if other is not row and other["played"]]

@@ -8,7 +8,7 @@ import pygal
 from markupsafe import Markup
 from pygal.style import Style
 
-from boardrules.balance.estimates import Json
+from boardrules.balance.estimates import Figures
 from boardrules.errors import printable
 
 _BLUE, _ORANGE, _GREY = "#6f9fd0", "#e8853d", "#c3cad3"
@@ -49,25 +49,25 @@ def _drawn(chart: Any) -> Markup:
     return Markup(chart.add_xml_filter(without_scripts).render(is_unicode=True))
 
 
-def extent(figures: Iterable[Json | None]) -> Extent:
+def extent(figures: Iterable[Figures | None]) -> Extent:
     """From the lowest end of an interval to the highest, and through 0."""
     ends = [0, *(end for figure in figures if figure for end in _ends(figure))]
     return min(ends), max(ends)
 
 
-def _ends(figure: Json) -> Sequence[float]:
+def _ends(figure: Figures) -> Sequence[float]:
     return figure["interval"] or [figure["value"]] * 2
 
 
 def bars(
-    rows: Sequence[tuple[str, Json | None]],
+    rows: Sequence[tuple[str, Figures | None]],
     axis: str,
     scale: int = 1,
     flagged: Sequence[str] = (),
     over: Extent | None = None,
 ) -> Markup:
     """A bar for each figure, with its interval. Charts with the same names, `over` the same extent, line up."""
-    values: list[Json | None] = []
+    values: list[Figures | None] = []
     for name, figure in reversed(rows):
         low, high = (scale * end for end in _ends(figure)) if figure else (0, 0)
         colour = _ORANGE if name in flagged else _BLUE

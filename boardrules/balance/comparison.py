@@ -8,7 +8,7 @@ from statistics import fmean
 
 from attrs import Factory, define, evolve
 
-from boardrules.balance.estimates import ALPHA, Json, Sums, holm, two_sided
+from boardrules.balance.estimates import ALPHA, Figures, Sums, holm, two_sided
 from boardrules.balance.observation import observe
 from boardrules.balance.page import BalanceReport
 from boardrules.balance.report import TIE, Balance, caveats, points_each, win_shares
@@ -46,7 +46,7 @@ def compare(
     workers: int | None = None,
     cluster: str | None = None,
     each: Callable[[], object] | None = None,
-) -> Json:
+) -> Figures:
     """Plays both on the same seeds with the same bots, and tells what changed, as JSON-ready data.
 
     `each` is called after each pair of games. After Ctrl-C, it gives the pairs so far, marked `interrupted`.
@@ -110,7 +110,7 @@ class _Comparison:
         for name in sorted(self._shared & set[str]().union(*played)):
             yield ("played", name), fmean(name in some for some in played)
 
-    def _changes(self) -> list[Json]:
+    def _changes(self) -> list[Figures]:
         chances, games = holm({figure: two_sided(pairs.z()) for figure, pairs in self._pairs.items()}), self._games
         return [
             {
@@ -125,7 +125,7 @@ class _Comparison:
             for (measure, subject), pairs in sorted(self._pairs.items(), key=lambda item: (-abs(item[1].z()), item[0]))
         ]
 
-    def to_dict(self) -> Json:
+    def to_dict(self) -> Figures:
         before, after, figures = self.before.to_dict(), self.after.to_dict(), self._changes()
         old, new = ({(one.type, one.name): one for one in game.pieces} for game in (self._old, self._new))
         fresh = {key: "changed" if key in old else "new" for key, one in new.items() if one != old.get(key)}
@@ -144,7 +144,7 @@ class _Comparison:
         return BalanceReport(report)
 
 
-def broken_scenarios(before: str, after: str, expansions: Sequence[str], options: Mapping[str, object]) -> Json:
+def broken_scenarios(before: str, after: str, expansions: Sequence[str], options: Mapping[str, object]) -> Figures:
     """Runs the scenarios of `before` on `after` with the expansions, and with options that only it has changed.
 
     One that fails on `before` as well is not the change's doing, and is only counted.

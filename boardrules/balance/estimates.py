@@ -14,16 +14,16 @@ ALPHA = 0.05
 _NORMAL = NormalDist()
 Z = _NORMAL.inv_cdf(1 - ALPHA / 2)
 
-Json = dict[str, Any]
+Figures = dict[str, Any]
 _Key = TypeVar("_Key")
 
 
-def rate(share: float, games: int) -> Json:
+def rate(share: float, games: int) -> Figures:
     """Seats at one table are not independent, so the interval counts games."""
     return {"value": share, "interval": list(wilson(share * games, games))}
 
 
-def around(value: float, error: float) -> Json:
+def around(value: float, error: float) -> Figures:
     return {"value": value, "interval": [value - Z * error, value + Z * error]}
 
 
@@ -66,7 +66,7 @@ class Sums:
         """The sum of squared distances from the mean."""
         return max(0.0, self.squares - self.total**2 / count)
 
-    def mean(self, games: int) -> Json:
+    def mean(self, games: int) -> Figures:
         if games < 2:
             return {"value": self.total, "interval": None}
         return around(self.total / games, sqrt(self.spread(games) / (games - 1) / games))

@@ -8,7 +8,7 @@ from yaml.representer import Representer, SafeRepresenter
 from boardrules import report_html
 from boardrules.balance import wording
 from boardrules.balance.cards import GAP, RARELY
-from boardrules.balance.estimates import Json
+from boardrules.balance.estimates import Figures
 
 
 class BalanceReport(dict[str, Any]):
@@ -23,7 +23,7 @@ SafeRepresenter.add_representer(BalanceReport, SafeRepresenter.represent_dict)
 Representer.add_representer(BalanceReport, Representer.represent_dict)
 
 
-def to_html(report: Json) -> str:
+def to_html(report: Figures) -> str:
     """The page for what `measure` or `compare` returned.
 
     >>> from boardrules.balance import compare
@@ -35,13 +35,13 @@ def to_html(report: Json) -> str:
     from boardrules.templates import template
 
     comparison, report = (report, report["after"]) if "after" in report else (None, report)
-    decks: defaultdict[str, list[Json]] = defaultdict(list)
+    decks: defaultdict[str, list[Figures]] = defaultdict(list)
     for card in sorted(report["balance"]["cards"], key=lambda card: -card["effect"]["value"] if card["effect"] else 2):
         decks[card["deck"]].append(card)
 
     effects = charts.extent(card["effect"] for card in report["balance"]["cards"])
 
-    def bars(rows: list[Json], name: str, axis: str, scale: int = 1, figure: str | None = None) -> str:
+    def bars(rows: list[Figures], name: str, axis: str, scale: int = 1, figure: str | None = None) -> str:
         flagged = [row[name] for row in rows if row.get("flag")]
         over = effects if figure == "effect" else (0, 1) if scale == 100 else None
         return charts.bars([(row[name], row[figure] if figure else row) for row in rows], axis, scale, flagged, over)

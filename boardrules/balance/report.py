@@ -5,7 +5,7 @@ from collections.abc import Callable
 from statistics import fmean
 
 from boardrules.balance.cards import Cards, smallest_gap
-from boardrules.balance.estimates import Json, Sums, rate
+from boardrules.balance.estimates import Figures, Sums, rate
 from boardrules.balance.observation import Source
 from boardrules.balance.page import BalanceReport
 from boardrules.errors import UsageError
@@ -75,7 +75,7 @@ class Balance:
         for source, points in points_each(outcome).items():
             self._points[source].add(points)
 
-    def to_dict(self) -> Json:
+    def to_dict(self) -> Figures:
         """The totals of the simulation, with the report under `balance`, as JSON-ready data."""
         games, cards = self.totals.finished, self._cards.rows()
         points = sorted(self._points.items(), key=lambda item: (-abs(item[1].total), item[0]))
@@ -102,7 +102,7 @@ def measure(
     workers: int | None = None,
     cluster: str | None = None,
     each: Callable[[Outcome], object] | None = None,
-) -> Json:
+) -> Figures:
     """Plays games as `simulate` does, and returns their balance report. The plan's observer must be `observe`.
 
     >>> from boardrules.balance import observe

@@ -7,7 +7,7 @@ from attrs import frozen
 from cattrs import BaseValidationError
 
 from boardrules.errors import SaveError, printable
-from boardrules.json_data import Json, json_converter, mistakes
+from boardrules.json_data import Json, exactly, json_converter, mistakes
 
 FORMAT = 1
 _KIND = "boardrules save"
@@ -77,6 +77,8 @@ def _read_input(data: object, _: object) -> SavedInput:
 
 
 CONVERTER = json_converter()
+# Other programs that write JSON may give a flag as 0 or 1.
+CONVERTER.register_structure_hook(bool, lambda flag, _: bool(flag) if flag in (0, 1, None) else exactly(flag, bool))
 CONVERTER.register_structure_hook_func(lambda type: type == SavedInput, _read_input)
 CONVERTER.register_structure_hook_func(lambda type: type == str | int, lambda name, _: str(name))
 

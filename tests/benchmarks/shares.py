@@ -17,7 +17,7 @@ SECONDS = 10
 PARTS = {
     "Working out the result": ["interpreter/results.py"],
     "Seeded chance": ["interpreter/chance.py"],
-    "Tracking who knows what": ["state/knowledge.py", "compiler/runtime.py", "compiler/equivalence.py"],
+    "Tracking who knows what": ["state/knowledge.py", "compiler/runtime.py"],
     "Moving pieces": ["compiler/movement.py", "interpreter/movement.py"],
     "Costs and payments": ["compiler/payments.py", "interpreter/payments.py"],
     "Compiling": ["compile_resume_point"],

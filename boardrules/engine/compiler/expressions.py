@@ -145,7 +145,7 @@ class ExpressionWriter(OperationWriter):
         member = self.source.fresh()
         with self.source.block(f"for {member} in {members.code}"):
             if self.source.loops > _UNCOUNTED_LOOPS:
-                self.source.line("M.work()")
+                self.source.line("M.count_evaluations()")
             visit(members.named(member))
 
     def _step(self, each: c.Each, locals: Locals, visit: Visit, visit_all: Visit | None, member: Term) -> None:
@@ -259,7 +259,7 @@ def compile_function(unit: Unit, index: int, count: int) -> Callable[..., Datum]
     """Compiles one of the program's functions, which takes `count` arguments."""
     source, program, function = Source(unit), unit.program, unit.program.functions[index]
     seat, this, *args = (Term(source.fresh()) for _ in range(count + 2))
-    source.line("M.work()")
+    source.line("M.count_evaluations()")
     if unit.watched:
         source.line(f"M.watch.functions.add({index})")
     locals = dict(enumerate([seat, this, unit.constant(0), *args]))

@@ -179,7 +179,7 @@ class FlowWriter(ABC):
             source.assign(name, code)
         self.flush_coverage()
         source.line(f"n = M.steps = M.steps + {self.pending_steps}")
-        source.line("if n > M.budget: M.spend(0)")
+        source.line("if n > M.budget: M.count_steps(0)")
         source.line("continue")
 
     def _path(self) -> Path:

@@ -18,14 +18,13 @@ from boardrules.engine.compiler.source import TOO_DEEP, Unit
 from boardrules.engine.compiler.terms import Term
 from boardrules.engine.core import code as c
 from boardrules.engine.core.program import RUN, Program
-from boardrules.engine.core.types import NOTHING, Datum
+from boardrules.engine.core.types import NOTHING, Cost, Datum
 from boardrules.engine.describe.decisions import Decision
 from boardrules.engine.describe.narration import rule_error
 from boardrules.engine.interpreter import choices
 from boardrules.engine.interpreter.changes import check_invariants
 from boardrules.engine.interpreter.hooks import Listener
 from boardrules.engine.interpreter.interpreter import Interpreter
-from boardrules.engine.interpreter.payments import Cost
 from boardrules.engine.state.equivalence import ability_parts
 from boardrules.engine.state.machine import Fault, Frame
 from boardrules.engine.state.position import CHANCE, WRITTEN, Link, PausedFrame, Position, written
@@ -99,7 +98,7 @@ class CompiledMachine(Interpreter):
             else:
                 break
         if self.steps > self.budget:
-            self.spend(0)
+            self.count_steps(0)
         if self._manual_chance or self.checking:
             self._note_pause()
         return self.keys
@@ -183,7 +182,7 @@ class CompiledMachine(Interpreter):
 
     def interpret(self, link: Link, wholly: bool = False, result: int | None = None) -> None:
         """Interprets an instruction, or gives it the result that it waits for. It also finishes a long call chain."""
-        self.spend(0)
+        self.count_steps(0)
         below, frames = self._load(link, wholly), self.frames
         try:
             if result is not None:

@@ -1,4 +1,4 @@
-"""Fast paths for costs. The ways of join a cost are listed once, and play then only counts what a payer has."""
+"""Fast paths for costs. The ways of paying a cost are listed once, and play then only counts what a payer has."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -15,9 +15,9 @@ from boardrules.engine.compiler.resume_points import ResumePoint
 from boardrules.engine.compiler.source import TOO_DEEP, Source, Unit
 from boardrules.engine.compiler.terms import ANYTHING, Term
 from boardrules.engine.core.code import Stage
-from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING
+from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING, Cost
 from boardrules.engine.interpreter import payments
-from boardrules.engine.interpreter.payments import Cost, Need
+from boardrules.engine.interpreter.payments import Need
 from boardrules.engine.state.machine import Machine
 from boardrules.engine.state.position import Position
 

@@ -98,7 +98,7 @@ def _forced_value(machine: Machine, draw: Draw, among: Numbers, stream: str, wan
 
 def take_drawn(machine: Machine, draw: Draw, frame: Frame, value: Datum) -> None:
     frame.values[draw.into] = value
-    machine.glimpsed |= (
+    machine.revealed_to |= (
         machine.knowers(value) if draw.type.kind is Kind.PIECE and value >= 0 else machine.layout.everyone
     )
     if draw.type.kind is Kind.PIECE and value >= 0 and machine.position.seen:

@@ -59,7 +59,7 @@ def representatives(
     machine: Machine, among: Sequence[Datum], type: Type, seat: int, apart: Collection[int]
 ) -> list[Datum]:
     """One of each group of values that make the same move."""
-    machine.work(len(among))
+    machine.count_evaluations(len(among))
     if type.may_be_nothing:
         among = [value for value in among if value != NOTHING]
     if type.kind is Kind.PIECE and len(among) > 1:
@@ -111,7 +111,7 @@ def conceal(machine: Machine, ask: Ask, key: OfferKey) -> None:
 
 def announce_sealed(machine: Machine) -> int:
     """Tells everyone what they can see of each sealed choice."""
-    frame, machine.glimpsed = machine.frames[-1], machine.layout.everyone
+    frame, machine.revealed_to = machine.frames[-1], machine.layout.everyone
     ask = next(instruction for instruction in frame.routine.code if isinstance(instruction, Ask))
     for seat, key in machine.position.sealed if machine.journal else ():
         option = _option(ask, frame, key)

@@ -41,7 +41,7 @@ class Evaluator(Machine):
 
     def _each(self, each: c.Each, values: list[Datum]) -> Datum:
         members, answers = self.evaluate(each.source, values), []
-        self.work(len(members))
+        self.count_evaluations(len(members))
         for values[each.local] in members:
             answers.append(self.evaluate(each.body, values))
         pairs = zip(members, answers, strict=True)
@@ -66,7 +66,7 @@ class Evaluator(Machine):
         return self.work_out(self.program.functions[function], seat, args, this)
 
     def work_out(self, function: c.Function, seat: int, args: tuple[Datum, ...] = (), this: int = NOTHING) -> Datum:
-        self.work()
+        self.count_evaluations()
         values = [seat, this, 0, *args]
         values += [NOTHING] * (function.size - len(values))
         value = self.evaluate(function.body, values)

@@ -101,7 +101,7 @@ class Interpreter(Evaluator):
             case c.Jump():
                 if instruction.unless is None or not self.evaluate(instruction.unless, values):
                     if instruction.target <= frame.pc:
-                        self.spend()
+                        self.count_steps()
                     frame.pc = instruction.target
                     return None
             case c.Assign():
@@ -151,7 +151,7 @@ class Interpreter(Evaluator):
             self._enter(call.routine, values).secrets = secrets
 
     def _enter(self, index: int, values: list[Datum], identity: Identity = None) -> Frame:
-        self.spend()
+        self.count_steps()
         frame = Frame(self.program, index, values, self.frames[-1].cause if self.frames else NOTHING)
         frame.identity, routine = identity, frame.routine
         values += [NOTHING] * (routine.size - len(values))

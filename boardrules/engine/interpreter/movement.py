@@ -35,7 +35,7 @@ def move(machine: Machine, piece: int, zone: int) -> int:
         source, target = Shown(origin, t.ZONE, "from"), Shown(place, t.ZONE, "to")
         machine.journal.note(machine, "moved", moved, " moves from ", source, " to ", target)
     if hidden:
-        machine.note_glimpse(before, witnesses)
+        machine.note_reveal(before, witnesses)
         if origin in position.known or position.seen:
             knowledge.note_leaving(machine, piece, witnesses)
     _lift(machine, piece)
@@ -234,7 +234,7 @@ def pour(machine: Machine, source: int, place: int) -> int:
 
 
 def _put_all(machine: Machine, pieces: tuple[int, ...], place: int) -> None:
-    machine.work(len(pieces))
+    machine.count_evaluations(len(pieces))
     for piece in pieces:
         _check_fit(machine, piece, machine.layout.places[place])
         _put(machine, piece, place, on_top=False)
@@ -278,7 +278,7 @@ def _note_bulk(machine: Machine, source: int, place: int, before: dict[int, int]
         machine.journal.note(machine, "poured", "all of ", origin, " goes into ", target)
     for piece in machine.contents(place):
         newly = machine.knowers(piece) & ~before.get(piece, -1)
-        machine.note_glimpse(before.get(piece, -1), newly)
+        machine.note_reveal(before.get(piece, -1), newly)
         if machine.journal and newly:
             words = (Shown(piece, t.PIECE), " is seen in ", Shown(place, t.ZONE))
             machine.journal.note(machine, "shown", *words, audience=newly)

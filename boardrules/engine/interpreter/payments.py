@@ -89,7 +89,7 @@ def _can_finish(machine: Machine, payment: Payment, seat: int) -> bool:
         if not needs:
             return True
         tried.add(key)
-        machine.work()
+        machine.count_evaluations()
         need, *rest = needs
         left = (need._replace(amount=need.amount - 1), *rest) if need.amount > 1 else tuple(rest)
         waiting += [(left, settled + cost) for cost in _alternatives(machine, need, seat)]

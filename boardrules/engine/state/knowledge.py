@@ -103,7 +103,7 @@ def note_shown(machine: Machine, pieces: Iterable[int], audience: Observers, fre
     position, loose = machine.position, dict[int, int]()
     for piece in dict.fromkeys(pieces):
         place, before = position.where[piece], machine.knowers(piece)
-        machine.note_glimpse(before, audience * fresh)
+        machine.note_reveal(before, audience * fresh)
         if newly := audience & ~before:
             position.seen[piece] = position.seen.get(piece, 0) | newly
             if machine.is_loose(piece):

@@ -103,7 +103,7 @@ class Machine(ABC):
         self.journal: Journal | None = None
         self.hidden_from = 0
         """The observers who could not have worked out what has been evaluated since this was cleared."""
-        self.glimpsed = 0
+        self.revealed_to = 0
         """The observers from whom something was hidden that someone has now been shown."""
         self.watch: Watch | None = None
         self.checking = False
@@ -122,13 +122,13 @@ class Machine(ABC):
         self.hidden_from = hidden_from(frame.secrets, locals_read(expr)) if frame.secrets else 0
         return self.evaluate(expr, frame.values), self.hidden_from
 
-    def work(self, amount: int = 1) -> None:
+    def count_evaluations(self, amount: int = 1) -> None:
         """Counts evaluations against their own limit, which a small budget of steps does not lower."""
         self.evaluations += amount
         if self.evaluations > _MOST_EVALUATIONS and self.evaluations > self.budget:
             raise OverBudget(f"this move has not ended after working out {self.evaluations:,} values")
 
-    def spend(self, steps: int = 1) -> None:
+    def count_steps(self, steps: int = 1) -> None:
         """Counts events and loop turns against the move's budget."""
         self.steps += steps
         if self.steps > self.budget:
@@ -194,10 +194,10 @@ class Machine(ABC):
         )
         return position.design[piece]
 
-    def note_glimpse(self, before: Observers, after: Observers) -> None:
+    def note_reveal(self, before: Observers, after: Observers) -> None:
         """Notes that something which only `before` knew is now known to `after`."""
         if after & ~before:
-            self.glimpsed |= self.layout.everyone ^ before
+            self.revealed_to |= self.layout.everyone ^ before
 
     def listening(self) -> Numbers:
         """Finds the pieces that are in a zone where one of their hooks is active."""

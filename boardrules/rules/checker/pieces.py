@@ -237,6 +237,3 @@ def _is_unused_row(entry: Entries, template: EntryTemplate) -> bool:
 def _name_of(entry: Entries) -> str:
     name = entry.get("name")
     return name.key if isinstance(name, Text) else ""
-
-
-Kinds = TypeHierarchy

@@ -379,6 +379,3 @@ def _kept_in(top: Path, depth: int) -> Iterator[Path]:
     yield from filter(None, (main_file_at(top / name) for name in inner))
     for name in inner if depth > 1 else ():
         yield from _kept_in(top / name, depth - 1)
-
-
-reach_of = search_path_of

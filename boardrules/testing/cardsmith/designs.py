@@ -10,7 +10,7 @@ from boardrules.errors import LoadError, Report, UsageError, suggest
 from boardrules.game import Game
 from boardrules.internals import rulebook_of
 from boardrules.play.rulebook import Rulebook
-from boardrules.rules.checker.pieces import Kinds
+from boardrules.rules.checker.pieces import TypeHierarchy
 from boardrules.rules.loader.declarations import declare
 from boardrules.rules.loader.nodes import Items, Node, Text, plain
 from boardrules.rules.loader.sources import Layer, Sources
@@ -35,7 +35,7 @@ class CardGenerator:
         self._rulebook, self._depth, self._standard = rulebook_of(game), depth, standard
         declared = declare(self._rulebook.sources, Report())
         assert declared
-        kinds = Kinds(declared.piece_types, Report())
+        kinds = TypeHierarchy(declared.piece_types, Report())
         designs = {name.key: entries for name, entries in declared.pieces.items() if entries}
         ranks = {
             key: (bool(kinds.whole(key).abilities or kinds.whole(key).active_in), len(entries))

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from boardrules.balance import to_html, wording
-from boardrules.balance.estimates import Json
+from boardrules.balance.estimates import Figures
 from boardrules.tools.cli.terminal import Terminal, counted
 from boardrules.tools.output_files import write_files
 
@@ -20,11 +20,11 @@ ReportFile = Annotated[
 ]
 
 
-def write_report(path: Path, report: Json) -> None:
+def write_report(path: Path, report: Figures) -> None:
     write_files({path: json.dumps(report, indent=2) if path.suffix.casefold() == ".json" else to_html(report)})
 
 
-def show_balance(balance: Json) -> None:
+def show_balance(balance: Figures) -> None:
     terminal, points, cards = Terminal(), balance["points"], balance["cards"]
     terminal.say(f"Mean score: {wording.amount(balance['scores']['mean'])}\n")
     terminal.tabulate(("decided by", "games"), ((one["key"], wording.percent(one)) for one in balance["decided_by"]))
@@ -40,7 +40,7 @@ def show_balance(balance: Json) -> None:
     show_notes(terminal, balance["notes"])
 
 
-def show_cards(terminal: Terminal, cards: Sequence[Json]) -> None:
+def show_cards(terminal: Terminal, cards: Sequence[Figures]) -> None:
     rows = (
         (
             f"{card['name']} ({card['flag']})" if card["flag"] else card["name"],

@@ -7,7 +7,7 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from boardrules import UsageError, balance, load
 from boardrules.balance import wording
-from boardrules.balance.estimates import Json
+from boardrules.balance.estimates import Figures
 from boardrules.tools.cli.arguments import (
     AsJson,
     Expansions,
@@ -74,13 +74,13 @@ def compare(
     _finish(found | {"scenarios": checked, "diagnostics": [one.to_dict() for one in after.warnings]}, report, as_json)
 
 
-def _scenarios(before: str, after: str, expansions: list[str], options: Json) -> Json:
+def _scenarios(before: str, after: str, expansions: list[str], options: Figures) -> Figures:
     from boardrules.balance.comparison import broken_scenarios
 
     return broken_scenarios(before, after, expansions, options)
 
 
-def _finish(found: Json, report: ReportFile, as_json: bool) -> None:
+def _finish(found: Figures, report: ReportFile, as_json: bool) -> None:
     if report:
         write_report(report, found)
     if as_json:
@@ -92,7 +92,7 @@ def _finish(found: Json, report: ReportFile, as_json: bool) -> None:
         raise typer.Exit(INTERRUPTED if found["interrupted"] else FAULT)
 
 
-def _show(found: Json) -> None:
+def _show(found: Figures) -> None:
     terminal, before, after = Terminal(), found["before"], found["after"]
     played = f"{counted(found['games'], 'game')} each of {counted(after['players'], 'player')}"
     terminal.say(f"{wording.title(after, before)} against {wording.title(before, after)}", "bold")
@@ -120,7 +120,7 @@ def _show(found: Json) -> None:
     show_notes(terminal, found["notes"])
 
 
-def _show_faults(found: Json) -> None:
+def _show_faults(found: Figures) -> None:
     terminal = Terminal(stderr=True)
     for side in ("before", "after"):
         for fault in found[side]["faults"][:_FAULTS_TOLD]:

@@ -10,6 +10,7 @@ from pathlib import Path
 from attrs import frozen
 
 from boardrules import SaveError, State, UsageError, restore
+from boardrules.rules.loader.encodings import decode
 from boardrules.tools.output_files import unused_path, write_files
 
 HUMAN = "human"
@@ -35,10 +36,9 @@ def read(path: Path, warn: Callable[[str], None]) -> tuple[State, Seating | None
 
 
 def parse(data: bytes, name: str, warn: Callable[[str], None]) -> tuple[State, Seating | None]:
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise SaveError(f"`{name}` is not a save: it is not UTF-8 text") from None
+    if (match := decode(data)) is None:
+        raise SaveError(f"`{name}` is not a save: it is not text")
+    text = str(match)
     try:
         with warnings.catch_warnings(record=True) as doubts:
             warnings.simplefilter("always")

@@ -233,7 +233,7 @@ def test_saves_are_shared_with_the_terminal_and_run_no_file(table, capsys):
     Path("own.py").write_text("raise SystemExit")
     page.open(Path("duel-1.json").read_text().replace('"random"', '"own.py:bot"'))
     assert (page.host.match.seating.names, "not named with `--seats`" in page.told) == (("human", "random"), True)
-    assert page.open(b"\xff").told == "`a.json` is not a save: it is not UTF-8 text"
+    assert page.open(b"\x81").told == "`a.json` is not a save: it is not text"
 
 
 def test_a_game_under_way_is_kept_when_the_server_stops(table):

@@ -24,12 +24,12 @@ def _divisor(number: int) -> int:
 
 
 def _range(machine: Machine, low: int, high: int) -> Values:
-    machine.work(max(0, high - low))
+    machine.count_evaluations(max(0, high - low))
     return tuple(range(low, high + 1))
 
 
 def _join(machine: Machine, first: Values, second: Values) -> Values:
-    machine.work(len(second))
+    machine.count_evaluations(len(second))
     return first + second
 
 

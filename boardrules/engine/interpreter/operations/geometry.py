@@ -70,7 +70,7 @@ def _distances(machine: Machine, start: int, through: Container[int] | None = No
             if near not in found and (through is None or near in through):
                 found[near] = found[slot] + 1
                 edge.append(near)
-    machine.work(len(found))
+    machine.count_evaluations(len(found))
     return found
 
 
