@@ -10,10 +10,9 @@ from boardrules.designs import Design, designs, with_designs_written
 from boardrules.effects import Effect
 from boardrules.errors import Diagnostic, UsageError, printable, suggest
 from boardrules.notebook import game_html
-from boardrules.play.checkpoints import opening
+from boardrules.play.checkpoints import Settings, opening
 from boardrules.play.executors import replay
 from boardrules.play.rulebook import Rulebook
-from boardrules.play.settings import Settings
 from boardrules.rules.loader.csv_export import csv_text
 from boardrules.rules.loader.discovery import gather
 from boardrules.rules.loader.nodes import plain

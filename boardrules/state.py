@@ -18,12 +18,11 @@ from boardrules.moves import Move, Moves, moves_made
 from boardrules.notebook import attached, view_html
 from boardrules.play import saves
 from boardrules.play.arguments import checked_seat, find_move, forcing, stream_named
-from boardrules.play.checkpoints import Checkpoint, PriorLog
+from boardrules.play.checkpoints import Checkpoint, PriorLog, whole_number
 from boardrules.play.executors import RETRY_ERRORS, Executor, faults, new_executor, replay
 from boardrules.play.inputs import Forced, History, Input, Played, Ran, chained, inputs
 from boardrules.play.log_replay import LogReplay
 from boardrules.play.rulebook import rule_text
-from boardrules.play.settings import whole_number
 from boardrules.results import Result
 from boardrules.views import View
 

@@ -20,7 +20,7 @@ from boardrules.game import Game
 from boardrules.internals import executor_of, play_index, position_of, rulebook_of
 from boardrules.moves import Move
 from boardrules.play.arguments import checked_seat
-from boardrules.play.settings import Settings
+from boardrules.play.checkpoints import Settings
 from boardrules.results import Result
 from boardrules.state import State
 

@@ -8,7 +8,7 @@ from boardrules.adapters.extra import needing_extra
 from boardrules.errors import IllegalMove, UsageError, printable, quoted
 from boardrules.game import Game
 from boardrules.moves import Move
-from boardrules.play.settings import whole_number
+from boardrules.play.checkpoints import whole_number
 from boardrules.state import State
 
 with needing_extra("PettingZoo"):

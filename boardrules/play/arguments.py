@@ -6,9 +6,9 @@ from boardrules.engine.core import types as t
 from boardrules.engine.core.types import NOTHING
 from boardrules.engine.describe.decisions import Wording
 from boardrules.errors import IllegalMove, UsageError, nearest, printable, quoted, suggest
+from boardrules.play.checkpoints import whole_number
 from boardrules.play.executors import Executor, faults
 from boardrules.play.inputs import Forced
-from boardrules.play.settings import whole_number
 from boardrules.rules.loader.nodes import plain
 
 

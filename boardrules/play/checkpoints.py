@@ -1,21 +1,54 @@
 """Where a history starts: a new game, the start of a saved turn, or a resampled position."""
 
+import operator
 from collections.abc import Callable, Mapping
 from functools import cache, partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from attrs import define, field
+from attrs import define, field, frozen
 
 from boardrules.engine.describe import snapshots
 from boardrules.engine.interpreter.chance import digest
 from boardrules.engine.interpreter.interpreter import Interpreter
 from boardrules.engine.state.position import Goal, Position
-from boardrules.errors import UsageError, suggest
+from boardrules.errors import UsageError, quoted, suggest
 from boardrules.events import Event
 from boardrules.play.inputs import History
 from boardrules.play.rulebook import Rulebook, rule_text
-from boardrules.play.settings import Settings
 from boardrules.rules.loader.nodes import plain
+
+
+def whole_number(value: SupportsIndex, name: str) -> int:
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise UsageError(f"`{name}` is a whole number, not {value!r}") from None
+    if number.bit_length() > 1024:
+        raise UsageError(f"`{name}` has more than 1,024 bits")
+    return number
+
+
+@frozen
+class Settings:
+    players: int
+    seed: int
+    manual_chance: bool
+    check_invariants: bool
+    budget: int | None
+
+    @classmethod
+    def checked(
+        cls, rulebook: Rulebook, players: int, seed: int, manual: bool, check: bool, budget: int | None
+    ) -> "Settings":
+        model, players = rulebook.model, whole_number(players, "players")
+        if players not in model.player_counts:
+            counts = quoted(map(str, model.player_counts), most=30).replace("`", "")
+            raise UsageError(f"{model.name} cannot be played by {players}: the player counts are {counts}")
+        budget = None if budget is None else whole_number(budget, "budget")
+        if budget is not None and budget < 1:
+            raise UsageError(f"`budget` is a number of steps, not {budget}")
+        return cls(players, whole_number(seed, "seed"), bool(manual), bool(check), budget)
+
 
 if TYPE_CHECKING:
     from boardrules.play.executors import Executor

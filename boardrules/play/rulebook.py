@@ -28,8 +28,8 @@ from boardrules.rules.loader.discovery import Sources
 from boardrules.rules.loader.garbage_collection import uncollected
 from boardrules.rules.loader.nodes import Text, loose_text
 from boardrules.rules.lowering.program import extend, lower_game, lower_value
-from boardrules.rules.parser.scope import Scope
 from boardrules.rules.parser.syntax import reporting
+from boardrules.rules.parser.vocabulary import Scope
 
 _Read = TypeVar("_Read")
 _REMEMBERED = 256

@@ -16,7 +16,7 @@ from boardrules.engine.state.machine import Machine
 from boardrules.engine.state.position import Position
 from boardrules.errors import Error, LoadError, SaveError, SaveWarning
 from boardrules.play.arguments import checked_seat, find_move, forcing
-from boardrules.play.checkpoints import Checkpoint, at_turn, opening
+from boardrules.play.checkpoints import Checkpoint, Settings, at_turn, opening
 from boardrules.play.executors import RETRY_ERRORS, Executor, new_executor
 from boardrules.play.inputs import Forced, Input, Played, Ran
 from boardrules.play.rulebook import Rulebook, remembered
@@ -32,7 +32,6 @@ from boardrules.play.save_format import (
     from_text,
     to_text,
 )
-from boardrules.play.settings import Settings
 
 _DAMAGE = (
     Error,

@@ -11,7 +11,7 @@ from boardrules.bots.protocol import name_of
 from boardrules.errors import RuleError, UsageError
 from boardrules.game import Game
 from boardrules.internals import rulebook_of
-from boardrules.play.settings import Settings
+from boardrules.play.checkpoints import Settings
 from boardrules.results import Result
 from boardrules.state import State
 

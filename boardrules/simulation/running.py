@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from threading import current_thread, main_thread
 
 from boardrules.errors import UsageError
-from boardrules.play.settings import whole_number
+from boardrules.play.checkpoints import whole_number
 from boardrules.simulation.plans import Outcome, Plan
 from boardrules.simulation.totals import Totals
 from boardrules.simulation.workers import Batch, Cluster, Pool, Processes

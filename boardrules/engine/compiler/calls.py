@@ -5,8 +5,7 @@ from collections.abc import Sequence
 
 from boardrules.engine.compiler.flow import Activation, FlowWriter
 from boardrules.engine.compiler.resume_points import Location, ResumePoint, Waiting
-from boardrules.engine.compiler.source import Unit
-from boardrules.engine.compiler.terms import ANYTHING, Term
+from boardrules.engine.compiler.source import ANYTHING, Term, Unit
 from boardrules.engine.core import code as c
 from boardrules.engine.core.program import ANY_PHASE, Program
 from boardrules.engine.core.types import NOTHING

@@ -7,11 +7,11 @@ from boardrules.engine.compiler.flow import FlowWriter
 from boardrules.engine.compiler.movement import movers
 from boardrules.engine.compiler.operations.basics import NEAR
 from boardrules.engine.compiler.operations.stores import store_of
-from boardrules.engine.compiler.terms import Term
+from boardrules.engine.compiler.source import Term
 from boardrules.engine.core.code import SEAT, Apply
 from boardrules.engine.core.primitives import CHANGE_PRIMITIVES
 from boardrules.engine.interpreter.changes import CHANGES, bounded
-from boardrules.engine.state.supplies import sharing
+from boardrules.engine.state.machine import sharing
 
 
 def apply(flow: FlowWriter, instruction: Apply) -> bool:

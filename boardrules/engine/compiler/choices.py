@@ -4,13 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from boardrules.engine.compiler import equivalence
+from boardrules.engine.compiler import runtime
 from boardrules.engine.compiler.expressions import ExpressionWriter, Locals
 from boardrules.engine.compiler.flow import Arm, FlowWriter
 from boardrules.engine.compiler.operations.pieces import place_of
 from boardrules.engine.compiler.resume_points import Waiting
-from boardrules.engine.compiler.source import TOO_DEEP, Source, Unit
-from boardrules.engine.compiler.terms import Term, packed
+from boardrules.engine.compiler.source import TOO_DEEP, Source, Term, Unit, packed
 from boardrules.engine.core import code as c
 from boardrules.engine.core.types import Kind
 from boardrules.engine.describe.decisions import PASS, check_known
@@ -136,9 +135,9 @@ class _MoveListWriter:
         among, seat = expressions.term(parameter.among, locals), expressions.seat.code
         expressions.reads_secrets |= pieces and expressions.secrecy == "everyone"
         if pieces:
-            code = f"{unit.refer(equivalence.distinct_pieces(unit))}(M, P, {among.code}, {seat}, {packed(apart)})"
+            code = f"{unit.refer(runtime.distinct_pieces(unit))}(M, P, {among.code}, {seat}, {packed(apart)})"
         else:
-            pick = equivalence.distinct_abilities if parameter.type.kind is Kind.ABILITY else choices.representatives
+            pick = runtime.distinct_abilities if parameter.type.kind is Kind.ABILITY else choices.representatives
             code = f"{unit.refer(pick)}(M, {among.code}, {unit.refer(parameter.type)}, {seat}, {packed(apart)})"
         expressions.loop(among.named(code)._replace(present=parameter.type.may_be_nothing), visit)
 

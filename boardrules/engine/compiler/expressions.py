@@ -6,8 +6,7 @@ from functools import partial, reduce
 from typing import Any, assert_never
 
 from boardrules.engine.compiler.operations import FORMS
-from boardrules.engine.compiler.source import TOO_DEEP, LazyDict, Source, Unit
-from boardrules.engine.compiler.terms import ANYTHING, Term, packed
+from boardrules.engine.compiler.source import ANYTHING, TOO_DEEP, LazyDict, Source, Term, Unit, packed
 from boardrules.engine.compiler.writer import OperationWriter, Secrecy
 from boardrules.engine.core import code as c
 from boardrules.engine.core.types import NOTHING, Datum

@@ -9,8 +9,7 @@ from attrs import Factory, define
 
 from boardrules.engine.compiler.expressions import ExpressionWriter
 from boardrules.engine.compiler.resume_points import Location, Waiting, resume_point
-from boardrules.engine.compiler.source import Placeholder, Source, Unit
-from boardrules.engine.compiler.terms import Term
+from boardrules.engine.compiler.source import Placeholder, Source, Term, Unit
 from boardrules.engine.compiler.writer import Secrecy
 from boardrules.engine.core import code as c
 from boardrules.engine.core.types import Datum

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from boardrules.engine.compiler import runtime
 from boardrules.engine.compiler.calls import CallWriter
 from boardrules.engine.compiler.resume_points import innermost, locate, routines_where
-from boardrules.engine.compiler.terms import Term
+from boardrules.engine.compiler.source import Term
 from boardrules.engine.core import code as c
 from boardrules.engine.core.program import Hook
 from boardrules.engine.core.types import NOTHING

@@ -8,8 +8,7 @@ from boardrules.engine.compiler.calls import entry_point
 from boardrules.engine.compiler.expressions import compile_expression, compile_function
 from boardrules.engine.compiler.resume_points import ResumePoint, Waiting
 from boardrules.engine.compiler.routines import compile_resume_point
-from boardrules.engine.compiler.source import TOO_DEEP, Unit
-from boardrules.engine.compiler.terms import ANYTHING
+from boardrules.engine.compiler.source import ANYTHING, TOO_DEEP, Unit
 from boardrules.engine.core import code as c
 from boardrules.engine.core.program import RUN, Program
 from boardrules.engine.interpreter.changes import CHANGES

@@ -14,8 +14,7 @@ from boardrules.engine.compiler.resume_points import (
     under,
 )
 from boardrules.engine.compiler.routines import DEEPEST, compile_resume_point
-from boardrules.engine.compiler.source import TOO_DEEP, Unit
-from boardrules.engine.compiler.terms import Term
+from boardrules.engine.compiler.source import TOO_DEEP, Term, Unit
 from boardrules.engine.core import code as c
 from boardrules.engine.core.program import RUN, Program
 from boardrules.engine.core.types import NOTHING, Cost, Datum

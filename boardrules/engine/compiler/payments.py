@@ -9,11 +9,10 @@ from operator import ge
 from typing import TypeAlias
 
 from boardrules.engine.compiler.calls import entry_point
-from boardrules.engine.compiler.equivalence import distinct_pieces
 from boardrules.engine.compiler.expressions import ExpressionWriter
 from boardrules.engine.compiler.resume_points import ResumePoint
-from boardrules.engine.compiler.source import TOO_DEEP, Source, Unit
-from boardrules.engine.compiler.terms import ANYTHING, Term
+from boardrules.engine.compiler.runtime import distinct_pieces
+from boardrules.engine.compiler.source import ANYTHING, TOO_DEEP, Source, Term, Unit
 from boardrules.engine.core.code import Stage
 from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING, Cost
 from boardrules.engine.interpreter import payments

@@ -9,8 +9,7 @@ from enum import Enum
 from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
-from boardrules.engine.compiler.source import Unit
-from boardrules.engine.compiler.terms import Term
+from boardrules.engine.compiler.source import Term, Unit
 from boardrules.engine.core.code import Routine
 from boardrules.engine.core.types import NOTHING, Datum
 from boardrules.engine.state.position import WRITTEN, Link, PausedFrame, written

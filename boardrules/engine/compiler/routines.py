@@ -11,7 +11,7 @@ from boardrules.engine.compiler import changes, choices, hooks, runtime
 from boardrules.engine.compiler.calls import CallWriter, may_pause
 from boardrules.engine.compiler.flow import Activation, Loop
 from boardrules.engine.compiler.resume_points import ResumePoint, Waiting, routines_where
-from boardrules.engine.compiler.terms import Term
+from boardrules.engine.compiler.source import Term
 from boardrules.engine.core import code as c
 from boardrules.engine.core.types import NOTHING
 from boardrules.engine.interpreter.payments import Payment

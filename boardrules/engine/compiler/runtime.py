@@ -1,12 +1,18 @@
 """Functions that generated code calls in play."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container, Iterable, Sequence
+from operator import itemgetter
+from typing import TypeAlias
 
+from boardrules.engine.compiler.source import Unit
 from boardrules.engine.core.code import Draw
 from boardrules.engine.core.model import Holding
-from boardrules.engine.core.types import NOTHING, Datum, Kind
+from boardrules.engine.core.types import NOTHING, PIECE, Datum, Kind, Type
 from boardrules.engine.interpreter import chance
+from boardrules.engine.interpreter.choices import representatives
 from boardrules.engine.state import knowledge
+from boardrules.engine.state.equivalence import ability_parts
+from boardrules.engine.state.layout import Layout, Place
 from boardrules.engine.state.machine import Machine
 from boardrules.engine.state.position import Position
 
@@ -41,3 +47,61 @@ def draw_and_fix(machine: Machine, position: Position, place: int) -> int:
         position.piles[place] = pile[:top] + pile[index : index + 1] + pile[top:index] + pile[index + 1 :]
     position.ends[place] = (top + 1, bottom)
     return pile[index]
+
+
+Distinct: TypeAlias = Callable[[Machine, Position, Sequence[int], int, tuple[int, ...]], Iterable[int]]
+
+
+def distinct_abilities(
+    machine: Machine, among: Sequence[int], type: Type, seat: int, apart: tuple[int, ...]
+) -> Sequence[int]:
+    differ = NOTHING not in among and len({ability_parts(ability)[0] for ability in among}) == len(among)
+    return among if differ else representatives(machine, among, type, seat, apart)
+
+
+def distinct_pieces(unit: Unit) -> Distinct:
+    return unit.cached("distinct pieces", lambda: _distinct_pieces(unit.layout))
+
+
+def _goes_by_design(layout: Layout, place: Place, seat: int) -> bool:
+    """Whether a seat tells the pieces in a place apart by their designs alone, so long as none is fixed or marked."""
+    if place.slot:
+        return place.capacity == 1 or (place.capacity == 2 and place.watchers == layout.everyone)
+    return bool(place.watchers >> seat & 1)
+
+
+def _distinct_pieces(layout: Layout) -> Distinct:
+    places, public, marked = list(enumerate(layout.places)), layout.public, layout.marked_pieces
+    open_places = {at for at, place in places if place.watchers & public}
+    lone = {at for at, place in places if place.slot and place.capacity == 1}
+    plain = [{at for at, place in places if _goes_by_design(layout, place, seat)} for seat in range(layout.seats)]
+
+    def distinct(
+        machine: Machine, position: Position, among: Sequence[int], seat: int, apart: tuple[int, ...]
+    ) -> Iterable[int]:
+        if NOTHING in among:
+            return representatives(machine, among, PIECE, seat, apart)
+        if len(among) < 2:
+            return among
+        pick = itemgetter(*among)
+        where, designs = pick(position.where), pick(position.design)
+        if not plain[seat].issuperset(where):
+            return representatives(machine, among, PIECE, seat, apart)
+        if not open_places.issuperset(where):
+            for piece in among:
+                if not machine.knowers(piece) & public:
+                    machine.hidden_from |= public
+                    break
+        if len(set(designs)) == len(among):
+            return among
+        if lone.issuperset(where):
+            return dict.fromkeys(among)
+        singled_out = position.lasting or position.spent or layout.piece_variables
+        if singled_out or not marked.isdisjoint(among) or not position.ends.keys().isdisjoint(where):
+            return representatives(machine, among, PIECE, seat, apart)
+        found: dict[object, int] = {}
+        for piece, key in zip(among, zip(where, designs)):  # noqa: B905
+            found.setdefault(piece if piece in apart else key, piece)
+        return found.values()
+
+    return distinct

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Literal, TypeAlias, TypeVar
 
-from boardrules.engine.compiler.source import Source
-from boardrules.engine.compiler.terms import Term
+from boardrules.engine.compiler.source import Source, Term
 from boardrules.engine.core.model import Holding, Zone
 from boardrules.engine.core.primitives import VALUE_PRIMITIVES, Reads
 from boardrules.engine.core.types import NOTHING, Datum, Kind

@@ -11,9 +11,8 @@ from boardrules.engine.describe.decisions import Decision
 from boardrules.engine.describe.naming import Namer, cell_label
 from boardrules.engine.describe.narration import prompt
 from boardrules.engine.state import knowledge
-from boardrules.engine.state.machine import Machine
+from boardrules.engine.state.machine import Machine, supply
 from boardrules.engine.state.position import CHANCE
-from boardrules.engine.state.supplies import supply
 from boardrules.json_data import Json
 from boardrules.views import LastingView, PieceView, SeatView, SlotView, View, ViewPath, ZoneView
 

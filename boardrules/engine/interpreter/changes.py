@@ -10,9 +10,8 @@ from boardrules.engine.interpreter import choices, movement
 from boardrules.engine.interpreter.operations import checked
 from boardrules.engine.interpreter.operations.players import rotation_cells
 from boardrules.engine.state import knowledge
-from boardrules.engine.state.machine import BrokenInvariant, Machine
+from boardrules.engine.state.machine import BrokenInvariant, Machine, supply
 from boardrules.engine.state.position import Goal
-from boardrules.engine.state.supplies import supply
 from boardrules.events import Detail
 
 

@@ -13,9 +13,8 @@ from boardrules.engine.interpreter import movement
 from boardrules.engine.interpreter.evaluator import Evaluator
 from boardrules.engine.state import knowledge
 from boardrules.engine.state.layout import UNLIMITED, Cell, Layout, Place
-from boardrules.engine.state.machine import Fault
+from boardrules.engine.state.machine import Fault, supply
 from boardrules.engine.state.position import Position
-from boardrules.engine.state.supplies import supply
 from boardrules.errors import Report
 from boardrules.limits import MOST_PIECES, MOST_SLOTS
 from boardrules.spans import Span

@@ -11,7 +11,7 @@ from boardrules.engine.core.code import SEAT, Expr, Role, Routine, locals_read
 from boardrules.engine.core.model import ELIMINATED, Design, Holder, Holding, Invariant
 from boardrules.engine.core.program import Program
 from boardrules.engine.core.types import NOTHING, Datum, Numbers, Observers
-from boardrules.engine.state.layout import Layout
+from boardrules.engine.state.layout import UNLIMITED, Layout
 from boardrules.engine.state.position import Departures, Identity, PausedFrame, Pending, Position, Secrets, hidden_from
 from boardrules.errors import RuleErrorKind
 from boardrules.spans import NOWHERE, Span
@@ -233,3 +233,17 @@ class Machine(ABC):
 
     def is_eliminated(self, seat: int) -> bool:
         return seat == NOTHING or bool(self.position.cells[self.layout.store_cells[ELIMINATED][seat]])
+
+
+def supply(machine: Machine, cell: int) -> int:
+    if cell == NOTHING:
+        return 0
+    total = machine.layout.bounds[machine.layout.cells[cell].store][2]
+    return UNLIMITED if total is None else total - int(sum(machine.position.cells[sharing(machine, cell)]))
+
+
+def sharing(machine: Machine, cell: int) -> slice:
+    """The cells that draw on the same supply. A store's cells lie together, each holder's symbols in turn."""
+    store = machine.layout.cells[cell].store
+    cells, symbols = machine.layout.store_cells[store], len(machine.model.stores[store].symbols) or 1
+    return slice(cells[0] + (cell - cells[0]) % symbols, cells[-1] + 1, symbols)

@@ -17,9 +17,8 @@ from boardrules.rules.checker.standard_phrases import is_about
 from boardrules.rules.checker.text_reader import NO_SCOPE, Reader, parameters
 from boardrules.rules.loader import schema
 from boardrules.rules.loader.nodes import Node, Text
-from boardrules.rules.parser.scope import Scope, new_name
 from boardrules.rules.parser.syntax import Mistake
-from boardrules.rules.parser.vocabulary import OPENERS, fixed, forms
+from boardrules.rules.parser.vocabulary import OPENERS, Scope, fixed, forms, new_name
 
 _ENDS_A_VERB = {"or", "if", "then", "within"}
 _CHOOSABLE = (

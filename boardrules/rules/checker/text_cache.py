@@ -19,11 +19,10 @@ from boardrules.effects.unparser import Unparser
 from boardrules.engine.core import types as t
 from boardrules.errors import Report
 from boardrules.rules.checker.checked_game import LazyEffect
-from boardrules.rules.checker.suggestions import placeholder
-from boardrules.rules.checker.text_reader import Reader
+from boardrules.rules.checker.text_reader import Reader, placeholder
 from boardrules.rules.loader.nodes import Text
-from boardrules.rules.parser.scope import Scope
 from boardrules.rules.parser.statements import TopLevel
+from boardrules.rules.parser.vocabulary import Scope
 from boardrules.spans import Span
 
 _Factory: TypeAlias = Callable[[Text], Any]

@@ -14,7 +14,7 @@ from boardrules.engine.core import code as c
 from boardrules.engine.core.model import Holding
 from boardrules.engine.core.types import Kind, Type, own_currency
 from boardrules.rules.lowering.builder import NOWHERE, YOU, RoutineBuilder, both, op
-from boardrules.rules.parser.chance import is_drawn
+from boardrules.rules.parser.statements import is_drawn
 
 ACTOR = c.PARAMETERS
 """In a hook, the seat whose event it is."""

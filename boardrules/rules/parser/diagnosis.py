@@ -18,9 +18,8 @@ from boardrules.rules.loader.nodes import plain
 from boardrules.rules.parser.matching import POSSESSIVES, THIS, Matcher, operand_type, operator
 from boardrules.rules.parser.patterns import Fragment, Run, RunItem, alignments, span_of, text_of, words
 from boardrules.rules.parser.readings import Reading, fit, is_collection, is_generic
-from boardrules.rules.parser.scope import Scope, new_name
 from boardrules.rules.parser.syntax import AlreadyReported, Branch, Mistake, branches
-from boardrules.rules.parser.vocabulary import OPENERS, RESERVED, Lexicon, forms
+from boardrules.rules.parser.vocabulary import OPENERS, RESERVED, Lexicon, Scope, forms, new_name
 
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _DIGITS = {"a": "1", "an": "1", **{word: str(number) for number, word in enumerate(_NUMBERS)}}

@@ -14,9 +14,8 @@ from boardrules.engine.core.types import Kind
 from boardrules.errors import Report, quoted
 from boardrules.rules.parser.patterns import Run, alignments, read_run, span_of, starts_with, words
 from boardrules.rules.parser.phrases import PhraseParser
-from boardrules.rules.parser.scope import Scope
 from boardrules.rules.parser.syntax import AlreadyReported, Branch, Mistake, branches, reporting, tokens
-from boardrules.rules.parser.vocabulary import fixed
+from boardrules.rules.parser.vocabulary import Scope, fixed
 
 _WHOSE: dict[str, Whose] = {"your": "own", "anyone's": "anyone", "an opponent's": "opponents"}
 _STAGES = {"BEFORE": Stage.BEFORE, "AFTER": Stage.AFTER, "INSTEAD_OF": Stage.INSTEAD, "MODIFY": Stage.MODIFY}

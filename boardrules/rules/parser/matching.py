@@ -27,9 +27,8 @@ from boardrules.rules.parser.readings import (
     substitute,
     unify,
 )
-from boardrules.rules.parser.scope import Scope, new_name
 from boardrules.rules.parser.syntax import Branch, Mistake, RuleText, branches, extent, tokens
-from boardrules.rules.parser.vocabulary import Vocabulary, singular
+from boardrules.rules.parser.vocabulary import Scope, Vocabulary, new_name, singular
 
 _MOST_WORK = 5000
 """Nested `where` and `with most` can be read in exponentially many ways."""

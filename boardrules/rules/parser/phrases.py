@@ -16,9 +16,8 @@ from boardrules.rules.parser.diagnosis import Diagnosis, ambiguity, with_article
 from boardrules.rules.parser.matching import Matcher, cost_of, values
 from boardrules.rules.parser.patterns import Fragment, Run, alignments, span_of, text_of, words
 from boardrules.rules.parser.readings import Reading, cheapest, convert, counted_types, fit, is_collection
-from boardrules.rules.parser.scope import Scope, new_name
 from boardrules.rules.parser.syntax import Mistake, RuleText
-from boardrules.rules.parser.vocabulary import Lexicon, Vocabulary
+from boardrules.rules.parser.vocabulary import Lexicon, Scope, Vocabulary, new_name
 
 _Node = TypeVar("_Node", bound=e.Node)
 

@@ -8,7 +8,7 @@ from typing import Literal
 from attrs import evolve
 
 from boardrules.effects import nodes as e
-from boardrules.effects.phrases import Defined, Phrase
+from boardrules.effects.phrases import Defined, Phrase, Primitive
 from boardrules.engine.core import types as t
 from boardrules.engine.core.code import Stage
 from boardrules.engine.core.program import REPEATING
@@ -17,9 +17,8 @@ from boardrules.rules.loader.nodes import Text, plain
 from boardrules.rules.parser.hook_headers import read_adjustment, read_ending, read_header
 from boardrules.rules.parser.patterns import Run, read_run, span_of, starts_with, text_of, words
 from boardrules.rules.parser.phrases import PhraseParser
-from boardrules.rules.parser.scope import Scope, new_name
 from boardrules.rules.parser.syntax import AlreadyReported, Branch, Mistake, RuleText, branches, extent, reporting
-from boardrules.rules.parser.vocabulary import OPENERS, PRONOUNS, RESERVED, Vocabulary, fixed, singular
+from boardrules.rules.parser.vocabulary import OPENERS, PRONOUNS, RESERVED, Scope, Vocabulary, fixed, new_name, singular
 
 NO_EFFECT = e.Sequence(())
 
@@ -363,3 +362,34 @@ def _after(scope: Scope, effect: e.Effect | None) -> Scope:
     if effect and not e.has_result(effect):
         return scope
     return evolve(scope, previous=effect.phrase if isinstance(effect, e.Do) else True)
+
+
+_BY_CHANCE = (Primitive("random"), Primitive("throw"))
+
+
+def check_chance(node: e.Node, report: Report) -> None:
+    for value in _misplaced(node, False):
+        help = "pick it first in an effect, as in `let lucky be a random one of players`"
+        report.error("misplaced", "a condition or a value cannot depend on chance", value.span, help)
+
+
+def _misplaced(node: e.Node, drawing: bool) -> Iterator[e.Node]:
+    if not drawing and isinstance(node, e.Read) and node.phrase.meaning in _BY_CHANCE:
+        yield node
+    for child in e.children(node):
+        yield from _misplaced(child, (drawing or not isinstance(node, e.Typed)) and is_drawn(child, node))
+
+
+def is_drawn(child: e.Node, parent: e.Node) -> bool:
+    """Whether a part is worked out exactly once, before its statement acts."""
+    match parent:
+        case e.Filter():
+            return child is parent.source
+        case e.Operation():
+            return parent.operator not in ("and", "or") or child is parent.operands[0]
+        case e.Repeat():
+            return parent.mode == "times"
+        case e.Conditional() | e.Key() | e.If() | e.Pay() | e.Hook() | e.Event() | e.Adjust():
+            return False
+        case _:
+            return True

@@ -1,11 +1,14 @@
-"""The words of one game: its types, values, verbs and events."""
+"""The words of one game (its types, values, verbs and events), and the scope of the names within one text."""
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import product
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import count, product
+
+from attrs import Factory, evolve, frozen
 
 from boardrules.effects.conversions import joined
+from boardrules.effects.nodes import Name
 from boardrules.effects.phrases import Constant, Phrase, Slot, Word
 from boardrules.engine.core import types as t
 from boardrules.engine.core.types import Kind, Type
@@ -227,3 +230,33 @@ def fixed(words: str) -> tuple[Word, ...]:
 
 def forms(parts: Iterable[Word | Slot]) -> list[str]:
     return [part.forms[-1] for part in parts if isinstance(part, Word)]
+
+
+_serials = count()
+
+
+def new_name(name: str, type: Type) -> Name:
+    return Name(name, next(_serials), type=type)
+
+
+@frozen(eq=False)
+class Scope:
+    names: Mapping[str, Name] = Factory(dict)
+    this: Type | None = None
+    in_hook: bool = False
+    """Whether this is a hook's text, where `that player` is whoever's event it is."""
+    previous: Phrase | bool = False
+    """The verb that `that many` would count, or only whether there is a statement to count."""
+    looping: bool = False
+    changeable: frozenset[str] = frozenset()
+    subject: str | None = None
+    """A second name for `it` in the next `where`: the thing being chosen."""
+
+    def bind(self, *names: Name) -> "Scope":
+        added = {name.name: name for name in names}
+        return evolve(self, names={**self.names, **added}, changeable=self.changeable - added.keys())
+
+    def testing(self, member: Name) -> "Scope":
+        """The scope of a `where`, in which `it` is each member."""
+        aliases = (evolve(member, name=alias) for alias in ("it", self.subject) if alias)
+        return evolve(self.bind(*aliases, member), subject=None)

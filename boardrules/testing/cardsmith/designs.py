@@ -15,7 +15,7 @@ from boardrules.rules.loader.declarations import declare
 from boardrules.rules.loader.nodes import Items, Node, Text, plain
 from boardrules.rules.loader.sources import Layer, Sources
 from boardrules.rules.loader.yaml_documents import dumped
-from boardrules.rules.parser.scope import Scope
+from boardrules.rules.parser.vocabulary import Scope
 from boardrules.testing.cardsmith.effects import EffectWriter, under
 from boardrules.testing.cardsmith.values import Below, NoPhrase, PhraseIndex
 

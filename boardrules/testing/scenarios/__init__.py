@@ -1,10 +1,9 @@
 """Scenarios: a position, some moves and what should follow, as data beside a game's files."""
 
 from boardrules.testing.scenarios.failures import Failure
-from boardrules.testing.scenarios.model import Scenario
+from boardrules.testing.scenarios.model import Scenario, to_yaml
 from boardrules.testing.scenarios.reading import load_file, load_folder, parse, scenario_files
 from boardrules.testing.scenarios.running import Games, game_for, run
-from boardrules.testing.scenarios.writing import to_yaml
 
 __all__ = [
     "Failure",

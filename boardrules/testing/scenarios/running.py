@@ -14,10 +14,9 @@ from boardrules.errors import Error, IllegalMove, LoadError, RuleError, SaveWarn
 from boardrules.game import Game
 from boardrules.internals import executor_of, position_of, rulebook_of, start_with_draws
 from boardrules.play.arguments import forcing, stream_named
-from boardrules.play.checkpoints import opening
+from boardrules.play.checkpoints import Settings, opening
 from boardrules.play.executors import new_executor
 from boardrules.play.rulebook import remembered
-from boardrules.play.settings import Settings
 from boardrules.rules.loader.discovery import gather
 from boardrules.rules.loader.nodes import Text, plain
 from boardrules.spans import Span

@@ -23,10 +23,9 @@ from boardrules.internals import (
     start_with_draws,
     waiting_instruction,
 )
-from boardrules.play.checkpoints import opening
+from boardrules.play.checkpoints import Settings, opening
 from boardrules.play.executors import Executor
 from boardrules.play.inputs import Forced
-from boardrules.play.settings import Settings
 from boardrules.state import State
 from boardrules.testing.laws import Referee, Violation, check_copy_laws, violation_of
 from boardrules.testing.search.targets import TargetSet, proximity_of

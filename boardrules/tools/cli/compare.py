@@ -24,7 +24,7 @@ from boardrules.tools.cli.balance import ReportFile, show_cards, show_notes, wri
 from boardrules.tools.cli.exits import FAULT, INTERRUPTED, show_diagnostics
 from boardrules.tools.cli.terminal import Terminal, counted, write_json
 from boardrules.tools.output_files import check_writable
-from boardrules.tools.session.bots import load_bots
+from boardrules.tools.session.match import load_bots
 
 _FAULTS_TOLD = 3
 

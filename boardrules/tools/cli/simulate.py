@@ -33,7 +33,7 @@ from boardrules.tools.cli.terminal import Terminal, counted, write_json
 from boardrules.tools.output_files import check_writable, whole_file, write_files, writing
 from boardrules.tools.render.words import title
 from boardrules.tools.session import savefiles
-from boardrules.tools.session.bots import is_in_file, load_bots
+from boardrules.tools.session.match import is_in_file, load_bots
 
 _FAULTS_TOLD = 5
 _BOTS_HELP = "`random`, `greedy`, `mcts` or `FILE.py:NAME`. They rotate through the seats."

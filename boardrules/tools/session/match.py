@@ -1,14 +1,46 @@
-"""A game being played: who sits where, what can be undone, and where it is kept."""
+"""A game being played: which people and bots sit where, what can be undone, and where it is kept."""
 
+import runpy
 import secrets
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
+from typing import cast
 
 from boardrules import CHANCE, Event, IllegalMove, Move, State, UsageError
-from boardrules.bots import ask
+from boardrules.bots import Bot, ask, bot_named
+from boardrules.errors import suggest
 from boardrules.tools.session import savefiles
-from boardrules.tools.session.bots import is_in_file, load_bot
 from boardrules.tools.session.savefiles import HUMAN, Seating
+
+
+def is_in_file(name: str) -> bool:
+    return ".py:" in name or name.endswith(".py")
+
+
+def load_bot(name: str, *others: str) -> Bot:
+    """This may run a file, so the name must be one that the user typed. `others` are as for `bot_named`."""
+    if not is_in_file(name):
+        return bot_named(name, *others)
+    if name.endswith(".py"):
+        raise UsageError(f"say which bot in `{name}`, as in `{name}:my_bot`")
+    file, _, wanted = name.rpartition(":")
+    if not Path(file).is_file():
+        raise UsageError(f"there is no file `{file}` to take the bot `{wanted}` from")
+    # Since no worker could import it by this name, its code is sent to them.
+    defined = runpy.run_path(file, run_name="boardrules_own_bots")
+    found = defined.get(wanted)
+    if not callable(found):
+        known = [key for key, value in defined.items() if callable(value) and not key.startswith("_")]
+        raise UsageError(f"`{file}` has no bot named `{wanted}`: {suggest(wanted, known)}")
+    return cast(Bot, found() if isinstance(found, type) else found)
+
+
+def load_bots(names: Iterable[str]) -> list[tuple[str, Bot]]:
+    """Each name with its bot, as a `Plan` takes them."""
+    listed = list(names)
+    bots = {name: load_bot(name) for name in dict.fromkeys(listed)}
+    return [(name, bots[name]) for name in listed]
 
 
 def any_seed() -> int:

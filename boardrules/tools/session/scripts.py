@@ -19,10 +19,10 @@ from boardrules.engine.state.equivalence import ability_parts
 from boardrules.engine.state.machine import Machine
 from boardrules.internals import executor_of, inputs_of, rulebook_of, take_input
 from boardrules.play.arguments import forcing
+from boardrules.play.checkpoints import Settings
 from boardrules.play.executors import new_executor, replay
 from boardrules.play.inputs import Forced, Ran
 from boardrules.play.saves import root_from
-from boardrules.play.settings import Settings
 
 Draws = dict[str, list[Any]]
 """The names of pieces, or the faces of a die, by the zone or the die."""

@@ -1,23 +1,104 @@
 """Writes the parts of the page. All that they tell of the game comes from the view and the log of the seat shown."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from attrs import frozen
 
-from boardrules import Error, Event, IllegalMove, State
+from boardrules import Error, Event, IllegalMove, Move, Span, State
 from boardrules.internals import public_view, rulebook_of
 from boardrules.templates import template
 from boardrules.tools.render.looks import seat_badge
 from boardrules.tools.render.outline import OutlineEntry, in_brief, standings
-from boardrules.tools.render.table import build_table
+from boardrules.tools.render.table import TableModel, build_table
 from boardrules.tools.render.words import option_texts, title
 from boardrules.tools.session.savefiles import HUMAN
 from boardrules.tools.web import playtest
-from boardrules.tools.web.choices import choices
 from boardrules.tools.web.game_files import option_values
 from boardrules.tools.web.host import Host
-from boardrules.tools.web.reasons import reasons
+from boardrules.views import ViewPath
+
+
+@frozen
+class Choice:
+    """A legal move, as the page offers it."""
+
+    index: int
+    text: str
+    targets: tuple[str, ...]
+    """The keys of what it names on the table."""
+    needs: tuple[str, ...]
+    """The targets that tell it from the other moves, all of which must be clicked."""
+    sure: bool
+    """Whether those clicks could have meant nothing else. If not, the move is only shown in the list."""
+
+
+def choices(table: TableModel, moves: Sequence[Move]) -> list[Choice]:
+    """Moves that name nothing on the table come first, as the list is the only way to them."""
+    named = [{table.key(one.paths[0]): _zone_of(one.paths[0]) for one in move.targets} for move in moves]
+    shared = set.intersection(*map(set, filter(None, named))) if any(named) else set()
+    actions: dict[ViewPath, set[str]] = {}
+    for move, targets in zip(moves, named, strict=True):
+        for zone in targets.values():
+            actions.setdefault(zone, set()).add(move.action)
+    found = []
+    for index, targets in enumerate(named):
+        needs = tuple(key for key in targets if key not in shared) or tuple(targets)
+        sure = len(needs) > 1 or all(len(actions[targets[key]]) == 1 for key in needs)
+        found.append(Choice(index, moves[index].text, tuple(targets), needs, sure))
+    return sorted(found, key=lambda choice: bool(choice.targets))
+
+
+def _zone_of(path: ViewPath) -> ViewPath:
+    """The innermost zone on a path, which is made of pairs such as `"zones", "hand"`. A seat is in none."""
+    while path and path[-2] != "zones":
+        path = path[:-2]
+    return path
+
+
+_LONGEST = 240
+
+
+@frozen
+class Reason:
+    event: str
+    place: str
+    heading: str
+    """The declaration that the line is a part of."""
+    line: str
+
+
+def reasons(event: Event, files: Mapping[str, str]) -> Iterator[Reason]:
+    """The event, and then each cause that the seat saw, out to the nearest phase."""
+    cause: Event | None = event
+    while cause:
+        yield Reason(cause.text, *_quoted(cause.source, files))
+        cause = None if cause.kind == "phase" else cause.cause
+
+
+def _quoted(span: Span, files: Mapping[str, str]) -> tuple[str, str, str]:
+    place = f"{span.file}, {span.cell}" if span.cell else f"{span.file}:{span.line}"
+    if span.within:
+        return place, "", span.within[0][:_LONGEST]
+    lines = files.get(span.file, "").split("\n")[: span.line]
+    if span.file not in files:
+        return "text that was run" if span.file.startswith("<run") else "", "", ""
+    if span.cell:
+        return place, "", lines[-1][span.column - 1 :][: min(span.length, _LONGEST)]
+    return place, _heading(lines), lines[-1].strip()[:_LONGEST]
+
+
+def _heading(lines: list[str]) -> str:
+    """The nearest line above the last that is indented less, unless that is one of the file's own keys."""
+    depth = _indent(lines[-1])
+    above = (line for line in reversed(lines) if line.strip() and not line.lstrip().startswith("#"))
+    found = next((line for line in above if _indent(line) < depth), "")
+    return found.strip()[:_LONGEST] if _indent(found) else ""
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
 
 _RECENT = 120
 

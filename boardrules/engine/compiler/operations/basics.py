@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from boardrules.engine.compiler.terms import Term, packed
+from boardrules.engine.compiler.source import Term, packed
 from boardrules.engine.compiler.writer import Form, OperationWriter
 from boardrules.engine.core.types import NOTHING
 from boardrules.engine.interpreter.operations import checked

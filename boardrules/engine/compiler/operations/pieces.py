@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from boardrules.engine.compiler.terms import Term
+from boardrules.engine.compiler.source import Term
 from boardrules.engine.compiler.writer import Form, OperationWriter
 from boardrules.engine.core.types import NOTHING
 from boardrules.engine.state.equivalence import ability_value

@@ -3,7 +3,7 @@
 from functools import partial, reduce
 
 from boardrules.engine.compiler.operations.basics import entry
-from boardrules.engine.compiler.terms import Term
+from boardrules.engine.compiler.source import Term
 from boardrules.engine.compiler.writer import Form, OperationWriter
 from boardrules.engine.core.primitives import VALUE_PRIMITIVES, Reads
 from boardrules.engine.core.types import NOTHING, SLOT, ZONE, Kind

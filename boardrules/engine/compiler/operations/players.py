@@ -3,7 +3,7 @@
 from functools import partial
 
 from boardrules.engine.compiler.operations.stores import cell_of, read
-from boardrules.engine.compiler.terms import Term
+from boardrules.engine.compiler.source import Term
 from boardrules.engine.compiler.writer import Form, OperationWriter
 from boardrules.engine.core.model import ELIMINATED, Holding
 from boardrules.engine.core.program import SETTLING

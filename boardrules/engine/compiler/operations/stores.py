@@ -1,6 +1,6 @@
 """Counters, variables and costs."""
 
-from boardrules.engine.compiler.terms import Term
+from boardrules.engine.compiler.source import Term
 from boardrules.engine.compiler.writer import Form, OperationWriter
 from boardrules.engine.core.model import CONTROLLER, EXTRA_TURNS, OWNER, Holding
 from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING

@@ -5,8 +5,7 @@ from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING, Datum
 from boardrules.engine.interpreter import payments
 from boardrules.engine.interpreter.operations.basics import Operation, checked
 from boardrules.engine.state.layout import UNLIMITED
-from boardrules.engine.state.machine import Machine
-from boardrules.engine.state.supplies import supply
+from boardrules.engine.state.machine import Machine, supply
 
 
 def _read(machine: Machine, cell: int, blank: int = 0) -> Datum:
