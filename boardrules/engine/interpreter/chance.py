@@ -1,4 +1,4 @@
-"""Draws. Each zone and die has its own stream, which depends only on the seed, its name and its count."""
+"""Draws. Each zone and die has its own stream: a draw depends on the seed, the name, and how many came before."""
 
 from functools import lru_cache
 from hashlib import blake2b

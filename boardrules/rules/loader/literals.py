@@ -1,4 +1,4 @@
-"""Numbers, flags and lists as people and spreadsheets write them, put as rule text would have them."""
+"""Rewrites numbers, flags and lists, as people and spreadsheets type them, into rule text."""
 
 import re
 from decimal import Decimal

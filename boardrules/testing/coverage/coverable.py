@@ -1,4 +1,4 @@
-"""Lists what play could cover in a game, by the numbers under which a watch notes it."""
+"""Lists what play could cover in a game, by the indices of routines and instructions that a `Watch` records."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
