@@ -33,7 +33,7 @@ def test_a_file_from_an_old_windows_program_is_read(tmp_path):
 
 def test_a_workbook_is_read_and_its_game_saved(tmp_path):
     workbook = openpyxl.Workbook()
-    for row in (["name", "layer", "imprints", "immediate"], ["Glow Worm", "surface", "flora", "draw 2"]):
+    for row in (["name", "layer", "imprints", "immediate"], ["Glow Worm", "subterrain", "flora", "draw 2"]):
         workbook.active.append(row)
     workbook.save(tmp_path / "cards.xlsx")
     (tmp_path / "expansion.yaml").write_text("name: Worms\nextends: oasis\npieces: {creature: cards.xlsx}\n")

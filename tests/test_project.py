@@ -85,6 +85,6 @@ def test_it_plays_when_installed_outside_the_checkout(way, tmp_path):
     run(*pip, "--target", installed, package, cwd=tmp_path)
     shutil.rmtree(source, ignore_errors=True)
     assert [file for file in files("boardrules") if not (installed / file.relative_to(ROOT)).is_file()] == []
-    # Without `site`, the editable install of the checkout is out of sight.
-    played = run(sys.executable, "-S", "-c", PLAY_ALL, installed, sysconfig.get_path("purelib"), cwd=tmp_path)
+    # Without `site` and the environment, the checkout is out of sight.
+    played = run(sys.executable, "-S", "-E", "-c", PLAY_ALL, installed, sysconfig.get_path("purelib"), cwd=tmp_path)
     assert played.splitlines() == [f"{name} 2" for name in BUNDLED]

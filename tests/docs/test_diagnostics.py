@@ -28,6 +28,8 @@ def spelt(node):
     """The texts that an expression may be."""
     if isinstance(node, ast.IfExp):
         return spelt(node.body) | spelt(node.orelse)
+    if isinstance(node, ast.Call) and isinstance(table := getattr(node.func, "value", None), ast.Dict):
+        return set().union(*map(spelt, [*table.values, *node.args[1:]]))
     if isinstance(node, ast.BoolOp | ast.Tuple):
         return set().union(*map(spelt, node.values if isinstance(node, ast.BoolOp) else node.elts[:1]))
     return {node.value} if isinstance(node, ast.Constant) and CODE.fullmatch(str(node.value)) else set()
@@ -44,7 +46,7 @@ def codes_in_the_source():
     """Whatever is assigned to `code`, or is the first argument of something that takes a code first."""
     trees = [ast.parse(file.read_text("utf-8")) for file in ROOT.glob("boardrules/**/*.py")]
     nodes = [node for tree in trees for node in ast.walk(tree)]
-    takers = {"Mistake", "Unmet", "Doubt", "_Refusal"}
+    takers = {"Mistake", "Unmet", "LintWarning", "_Refusal"}
     for node in nodes:
         if isinstance(node, ast.FunctionDef):
             first = [arg.arg for arg in node.args.args if arg.arg != "self"][:1]

@@ -153,7 +153,7 @@ def test_a_tracker_that_never_forgets_would_be_caught(monkeypatch):
         check_views(information_sets("a shown card may have gone unseen"))
 
 
-def test_resamples_that_leave_pieces_where_they_are_would_be_caught(monkeypatch):
+def test_resamples_that_leave_pieces_where_they_are_would_be_caught(monkeypatch, executor):
     monkeypatch.setattr(resampling, "_redeal", lambda table, seat, dice: None)
     with pytest.raises(AssertionError, match="never drawn"):
-        check_resamples(remembered_sets("a deal"))
+        check_resamples(remembered_sets("a deal", executor))

@@ -33,7 +33,7 @@ def test_all_that_a_move_points_to_is_drawn(name):
 def test_the_terminal_groups_only_counters_that_are_a_family(run, write_game):
     names = ("dark red", "light red", "big score", "top score")
     counters = "".join(f"\n  {name}: {{of: player, start: {at}}}" for at, name in enumerate(names))
-    family = "\n  gems: {of: player, per: hue, start: 7}"
+    family = "\n  gems: {of: player, for each: hue, start: 7}"
     write_game(("counters:", f"enumerations: {{hue: [sea green, ash]}}\ncounters:{counters}{family}"))
     out = " ".join(run("play duel").out.split())
     assert "(you) dark red 0, light red 1, big score 2, top score 3, gems (sea green 7, ash 7), score 0" in out
