@@ -29,6 +29,7 @@ nav:
       - standard-phrases.md
       - game-files.md
       - expansions.md
+      - formats.md
       - spreadsheets.md
       - cookbook.md
       - diagnostics.md

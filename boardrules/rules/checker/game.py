@@ -34,6 +34,7 @@ _STAGES = ("before ", "after ", "instead of ", "modify ")
 def check(game: schema.GameFile, options: Mapping[str, object], report: Report) -> tuple[Rules, names.Options]:
     """The game's rules, which are whole only if nothing was reported, and the value of each option."""
     reader = Reader(new_rules(game.name.value), report)
+    reader.vocabulary.formats.update(game.formats)
     for name in game.spoiled:
         reader.vocabulary.lose(name.value)
     with reporting(report):

@@ -21,6 +21,7 @@ from boardrules.errors import Report
 from boardrules.rules.checker.checked_game import LazyEffect
 from boardrules.rules.checker.text_reader import Reader, placeholder
 from boardrules.rules.loader.nodes import Text
+from boardrules.rules.loader.schema import FORMAT
 from boardrules.rules.parser.statements import TopLevel
 from boardrules.rules.parser.vocabulary import Scope
 from boardrules.spans import Span
@@ -29,7 +30,8 @@ _Factory: TypeAlias = Callable[[Text], Any]
 """Copies a part of a prototype, with the numbers and spans of a text of the same wording."""
 _Blanks: TypeAlias = set[tuple[int, int]]
 
-_PROTOTYPE = "<prototype>"
+_PROTOTYPES = {f"<prototype of format {number}>": number for number in range(1, FORMAT + 1)}
+"""The files that prototypes are said to be in, with their formats."""
 _LONGEST = 1000
 _FIRST_BLANK = 0xD800
 """No file may have the 2,048 characters from here on."""
@@ -60,8 +62,9 @@ class TextCache:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self._wordings: dict[str, str] = {}
-        self._prototypes: dict[tuple[str, t.Type, TopLevel], e.Effect | None] = {}
-        self._factories: dict[tuple[str, t.Type, str | None], list[_LineFactory] | None] = {}
+        self._prototypes: dict[tuple[str, t.Type, TopLevel, int], e.Effect | None] = {}
+        self._factories: dict[tuple[str, t.Type, str | None, int], list[_LineFactory] | None] = {}
+        reader.vocabulary.formats.update(_PROTOTYPES)
 
     def lines(self, text: Text, this: t.Type, ability: str | None = None) -> list[CheckedLine]:
         """The text of one ability, or without that, any lines."""
@@ -79,9 +82,10 @@ class TextCache:
             return None
         if (wording := self._wordings.get(text.value)) is None:
             wording = self._wordings[text.value] = self._wording(text)
-        if (key := (wording, this, ability)) not in self._factories:
+        format = self._reader.vocabulary.format_at(text.span)
+        if (key := (wording, this, ability, format)) not in self._factories:
             blanks = {found.span() for found in re.finditer("\0+", wording)}
-            read: tuple[str, t.Type, TopLevel] = (wording, this, "effects" if ability else "standing")
+            read: tuple[str, t.Type, TopLevel, int] = (wording, this, "effects" if ability else "standing", format)
             if read not in self._prototypes:
                 self._prototypes[read] = self._prototype(text.value, blanks, *read[1:])
             prototype = self._prototypes[read]
@@ -113,13 +117,13 @@ class TextCache:
                     found[number].update(next(plain, ("",)))
         return found
 
-    def _prototype(self, value: str, blanks: _Blanks, this: t.Type, allowed: TopLevel) -> e.Effect | None:
+    def _prototype(self, value: str, blanks: _Blanks, this: t.Type, allowed: TopLevel, format: int) -> e.Effect | None:
         """Parses a wording. None if it has a diagnostic, or a number that is not just a literal value."""
         if self._reader.vocabulary.lost:
             return None
         remarks = Report()
         # Without a source map, a span's column is its offset in the text.
-        prototype = Text(value, Span(_PROTOTYPE, 1, 1, len(value)))
+        prototype = Text(value, Span(list(_PROTOTYPES)[format - 1], 1, 1, len(value)))
         effect = Reader(self._reader.rules, remarks, fresh=False).effect(prototype, Scope(this=this), allowed)
         counts = {_stretch(node.span) for node in e.walk(effect) if _is_written_number(node)}
         return effect if blanks <= counts and not remarks.diagnostics({}) else None
@@ -136,7 +140,7 @@ class _LineFactory:
 
     def line(self, text: Text) -> CheckedLine:
         prototype = self._prototype
-        span = text.locate(*_stretch(prototype.span)) if prototype.span.file == _PROTOTYPE else text.span
+        span = text.locate(*_stretch(prototype.span)) if prototype.span.file in _PROTOTYPES else text.span
         held = (
             LazyEffect(_held(prototype), partial(self._instantiate, text))
             if self._can_wait
@@ -178,7 +182,7 @@ def _held(line: e.Effect) -> e.Effect:
 
 
 def _is_written_number(node: e.Node) -> bool:
-    return isinstance(node, e.Number) and node.span.file == _PROTOTYPE
+    return isinstance(node, e.Number) and node.span.file in _PROTOTYPES
 
 
 def _stretch(span: Span) -> tuple[int, int]:
@@ -189,7 +193,7 @@ def _factory_of(part: object, blanks: _Blanks) -> _Factory | None:
     """A function that copies a part of a prototype for a card, or None if it is the same on every card."""
     if isinstance(part, Span):
         start, end = _stretch(part)
-        return (lambda text: text.locate(start, end)) if part.file == _PROTOTYPE else None
+        return (lambda text: text.locate(start, end)) if part.file in _PROTOTYPES else None
     if isinstance(part, tuple):
         items = [(_factory_of(item, blanks), item) for item in part]
         if not any(factory for factory, _ in items):

@@ -16,8 +16,10 @@ from boardrules.rules.loader.file_keys import (
     has_ending,
     inner_path,
     is_empty,
+    listed,
     piece_files,
     sheet_named,
+    written_format,
 )
 from boardrules.rules.loader.merge import Merge, MergeNode, add, change, place, remove
 from boardrules.rules.loader.nodes import Entries, Items, Node, Text
@@ -59,7 +61,20 @@ def declare(sources: Sources, report: Report) -> schema.GameFile | None:
         files = [tree for file in layer.files if (tree := mappings[file])]
         _apply(merge, layer, files, trees, is_game=layer is game)
     declared = structure(merge.root, report)
+    declared = declared and evolve(declared, formats=_formats(sources, mappings))
     return _with_spoiled(declared, merge, trees) if declared and report.failed else declared
+
+
+def _formats(sources: Sources, mappings: Mapping[str, Entries | None]) -> dict[str, int]:
+    """The format of each file. One that says nothing has that of the first file to name it."""
+    formats: dict[str, int] = {}
+    reported_elsewhere = Report()
+    for layer in sources.layers:
+        for file, tree in ((file, tree) for file in layer.files if (tree := mappings[file])):
+            formats[file] = written_format(tree, formats.get(file, 1))
+            for name in (*listed(tree, "include", reported_elsewhere), *(name for _, name in piece_files(tree))):
+                formats.setdefault(f"{layer.folder}/{inner_path(name, reported_elsewhere)}", formats[file])
+    return formats
 
 
 def _sheets(

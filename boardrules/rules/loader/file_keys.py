@@ -48,12 +48,18 @@ def file_mapping(tree: Node, report: Report) -> Entries | None:
     return tree if _check_format(tree, report) else None
 
 
+def written_format(tree: Entries, otherwise: int = 1) -> int:
+    """The format that a file says it has, which is 0 if that is no number."""
+    if (node := tree.get("format")) is None:
+        return otherwise
+    written = node.value.strip() if isinstance(node, Text) else ""
+    return int(written) if written.isdecimal() and len(written) < 10 else 0
+
+
 def _check_format(tree: Entries, report: Report) -> bool:
-    node = tree.get("format")
+    node, number = tree.get("format"), written_format(tree)
     if node is None:
         return True
-    written = node.value.strip() if isinstance(node, Text) else ""
-    number = int(written) if written.isdecimal() and len(written) < 10 else 0
     if number > FORMAT:
         message = f"this file has format {number}, and this release of boardrules reads up to {FORMAT}"
         report.error("unknown-format", message, node.span, "upgrade boardrules")

@@ -11,7 +11,8 @@ from attrs import Factory, field, frozen
 
 from boardrules.rules.loader.nodes import Entries, Node, Text
 
-FORMAT = 1
+FORMAT = 2
+"""The latest format. A file that names none has format 1, or that of the file that names it."""
 
 Setting: TypeAlias = Node
 Audience: TypeAlias = Literal["everyone", "owner", "nobody"]
@@ -206,3 +207,5 @@ class GameFile:
     appearance: dict[Text, Look] = Factory(dict)
     spoiled: tuple[Text, ...] = field(default=(), metadata={"key": False})
     """Not a key: the names of what a reported mistake kept from being declared."""
+    formats: dict[str, int] = field(factory=dict, metadata={"key": False})
+    """Not a key: the format of each file."""

@@ -15,6 +15,7 @@ from boardrules.engine.core.types import Kind, Type
 from boardrules.errors import nearest, quoted
 from boardrules.rules.loader.nodes import Text, plain
 from boardrules.rules.parser.syntax import AlreadyReported, Mistake
+from boardrules.spans import Span
 
 RESERVED = frozenset({"and", "or", "not", "per", "where", "if", "then", "else", "otherwise", "times"})
 """Words that end a value, so that no value's name can hold them."""
@@ -110,6 +111,12 @@ class Vocabulary:
         self.infer: Callable[[Phrase], Type | None] = lambda phrase: None
         self.pending: set[Phrase] = set()
         """Values whose text is being read, and whose type is therefore not yet known."""
+        self.formats: dict[str, int] = {}
+        """The format of each of the game's files."""
+
+    def format_at(self, span: Span) -> int:
+        """The format of the text at a place. Text that is in no file of the game, as `run` is given, has format 1."""
+        return self.formats.get(span.file, 1)
 
     def add_name(self, name: str, type: Type, value: t.Datum) -> None:
         self.values.add(Phrase(name_words(name), Constant(value), type))

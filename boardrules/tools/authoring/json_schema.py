@@ -43,7 +43,7 @@ _SLOT: dict[str, Schema] = {"name": _TEXT, "if": {}, "capacity": {}, "neighbours
 _OF_A_FILE: dict[str, Schema] = {
     "name": _TEXT,
     "description": _TEXT,
-    "format": _TEXT | {"default": schema.FORMAT},
+    "format": _TEXT | {"default": 1, "description": f"The latest is {schema.FORMAT}."},
     "extends": _NAMES | {"description": "The game, and any expansions that this one depends on."},
     "include": _NAMES | {"description": "More files of this shape, inside the folder."},
     "remove": {"description": "What an expansion takes out, by name."},

@@ -121,7 +121,7 @@ def test_a_folder_beside_it_is_not_read_unless_it_is_named(pond, write):
         ("extends: nowhere", "unknown-game"),
         ("extends: a", "dependency-cycle"),
         ("extends: [", "yaml-syntax"),
-        ("extends: pond\nformat: 2", "unknown-format"),
+        ("extends: pond\nformat: 3", "unknown-format"),
         ("extends: pond\nformat: one", "unknown-format"),
     ],
 )
