@@ -11,7 +11,7 @@ from boardrules.engine.describe.naming import Namer
 from boardrules.engine.describe.views import ViewBuilder
 from boardrules.engine.interpreter.resampling import resample
 from boardrules.engine.state.position import CHANCE, Position
-from boardrules.errors import IllegalMove
+from boardrules.errors import IllegalMove, RuleError
 from boardrules.events import Event
 from boardrules.json_data import Json
 from boardrules.moves import Move, Moves, moves_made
@@ -33,6 +33,7 @@ __all__ = ["State", "View", "restore"]
 
 
 _played = lru_cache(maxsize=4096)(Played)
+_MOST_REDRAWS = 1000
 
 
 class State:
@@ -324,12 +325,23 @@ class State:
         >>> state.resample(0, seed=5).view(0) == state.view(0)
         True
         """
-        play, seat = self._executor.copy(), checked_seat(self._executor, seat)
+        seat, seed = checked_seat(self._executor, seat), whole_number(seed, "seed")
+        for attempt in range(_MOST_REDRAWS):
+            try:
+                return self._resampled(seat, seed, attempt)
+            except RuleError as error:
+                # Play has come this far, so what is hidden is not such that the pending choice is a fault.
+                if error.kind != "secret":
+                    raise
+        return self._resampled(seat, seed, _MOST_REDRAWS)
+
+    def _resampled(self, seat: int, seed: int, attempt: int) -> "State":
+        play = self._executor.copy()
         machine = play.machine()
         # A bot is given resampled states, and must not learn the real seed from them.
-        settings = evolve(play.root.settings, seed=whole_number(seed, "seed"))
+        settings = evolve(play.root.settings, seed=seed)
         with faults(machine):
-            resample(machine, seat, settings.seed)
+            resample(machine, seat, seed, attempt)
         machine.pause()
         real: State = self.copy()
         earlier = PriorLog(seat, partial(real._events, seat))

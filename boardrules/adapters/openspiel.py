@@ -54,6 +54,7 @@ def _has_secrets(program: Program) -> bool:
     return (
         any(zone.seen_by != "everyone" for zone in model.zones[BOX + 1 :])
         or any(store.seen_by != "everyone" for store in model.stores)
+        or any(program.routines[index].secret for index in reachable(program))
         or any(ask.mode is c.Asking.SEAL or any(offer.secret for offer in ask.offers) for ask in asks)
     )
 

@@ -183,6 +183,13 @@ class As(Node):
 
 
 @frozen
+class Secretly(Node):
+    """`in secret:`"""
+
+    body: "Effect"
+
+
+@frozen
 class Let(Node):
     """`let total be 3`"""
 
@@ -318,6 +325,7 @@ Effect: TypeAlias = (
     | Repeat
     | ForEach
     | As
+    | Secretly
     | Let
     | Result
     | Choose

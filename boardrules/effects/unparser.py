@@ -95,6 +95,8 @@ class Unparser:
                 return self._block(f"for each {effect.member.name} in {self.value(effect.source)}", effect.body)
             case e.As():
                 return self._block(f"as {self.value(effect.players)}", effect.body)
+            case e.Secretly():
+                return self._block("in secret", effect.body)
             case e.Let():
                 return [f"let {effect.name.name} be {self.value(effect.value)}"]
             case e.Result():

@@ -163,7 +163,7 @@ class _RoutineWriter(CallWriter):
 
     def _draw(self, draw: c.Draw) -> int | None:
         frame, refer = self.frame, self.unit.refer
-        if self.unit.manual_chance:
+        if self.unit.manual_chance or frame.pc in frame.routine.secret:
             self.fall_back()
             return None
         self.fall_back("P.forced")

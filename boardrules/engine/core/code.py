@@ -278,6 +278,8 @@ class Routine:
     phase: int | None = None
     pieces: tuple[int, ...] = ()
     """The locals that name pieces."""
+    secret: frozenset[int] = frozenset()
+    """The instructions whose choices and draws, and those of the phrases they call, only the acting seat is told."""
 
     @cached_property
     def reads(self) -> tuple[int, ...]:

@@ -54,6 +54,15 @@ def chooser(machine: Machine) -> int:
 def check_known(machine: Machine, seat: int) -> None:
     """Call after working out a seat's options, since they would tell it whatever went into them."""
     if machine.hidden_from >> seat & 1 and seat < machine.layout.players:
+        if machine.unseen_hook:
+            hook, piece = machine.program.hooks[machine.unseen_hook[0]], machine.unseen_hook[1]
+            place = Namer(machine, None).place(machine.position.where[piece])
+            raise Fault(
+                f"what seat {seat} may choose depends on something that it cannot see: `{hook.header}` of "
+                f"{machine.design(piece).name} ({hook.span}) applies from {place}; "
+                "let it apply only where the piece is face up",
+                "secret",
+            )
         raise Fault(
             f"what seat {seat} may choose depends on something that it cannot see: "
             "`look at` it first, or name the value with `let` while it can be seen",

@@ -76,6 +76,7 @@ def note_choice(machine: Machine, decision: Decision, index: int, move: Wording)
     assert machine.journal
     option, seat = decision.options[index], decision.player
     lead, action = f"seat {seat} decides: ", option.action
+    untold = decision.sealed or machine.in_secret
     shown = (part for part in option.words if isinstance(part, Shown) and part.type.kind is t.Kind.PIECE)
     pieces = [part.value for part in shown if part.value != NOTHING]
 
@@ -85,8 +86,8 @@ def note_choice(machine: Machine, decision: Decision, index: int, move: Wording)
     def seen_by(namer: Namer) -> Account:
         if action == "accept" and not all(namer.sees(machine.knowers(piece)) for piece in pieces):
             return told(action, action)
-        if decision.sealed or option.secret:
-            return told("something in secret", None) if decision.sealed else told(f"{action} in secret", action)
+        if untold or option.secret:
+            return told("something in secret", None) if untold else told(f"{action} in secret", action)
         seen = account(namer, option.words, lead, action)
         if action == "accept" or all(map(machine.is_loose, pieces)):
             return seen

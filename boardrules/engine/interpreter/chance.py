@@ -10,7 +10,7 @@ from boardrules.engine.describe.naming import Namer, Shown
 from boardrules.engine.state import knowledge
 from boardrules.engine.state.equivalence import alike
 from boardrules.engine.state.machine import Fault, Frame, Machine
-from boardrules.engine.state.position import CHANCE, Position
+from boardrules.engine.state.position import CHANCE, Position, marked
 
 _MASK = (1 << 64) - 1
 _GOLDEN = 0x9E3779B97F4A7C15
@@ -98,6 +98,8 @@ def _forced_value(machine: Machine, draw: Draw, among: Numbers, stream: str, wan
 
 def take_drawn(machine: Machine, draw: Draw, frame: Frame, value: Datum) -> None:
     frame.values[draw.into] = value
+    if frame.pc in frame.routine.secret:
+        frame.secrets = marked(frame.secrets, draw.into, machine.others)
     machine.revealed_to |= (
         machine.knowers(value) if draw.type.kind is Kind.PIECE and value >= 0 else machine.layout.everyone
     )

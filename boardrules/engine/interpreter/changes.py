@@ -87,7 +87,8 @@ def _name(machine: Machine, piece: int) -> int:
 
 def _roll(machine: Machine, face: int, die: int) -> int:
     if machine.journal and die != NOTHING:
-        machine.journal.note(machine, "rolled", Shown(die, t.DIE), " shows ", Shown(face, t.NUMBER, "face"))
+        shown = Shown(face, t.NUMBER, "face", ~machine.others if machine.in_secret else -1, "something in secret")
+        machine.journal.note(machine, "rolled", Shown(die, t.DIE), " shows ", shown)
     return face
 
 

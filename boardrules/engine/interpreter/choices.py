@@ -77,6 +77,7 @@ def ask(machine: Machine, instruction: Ask, frame: Frame, insist: bool) -> Decis
         take(machine, instruction, frame, dict(machine.position.sealed).get(seat, PASS))
         return None
     machine.hidden_from = machine.layout.public & hidden_from(frame.secrets, frame.routine.reads[frame.pc])
+    machine.unseen_hook = None
     found = options(machine, instruction, frame, seat)
     check_known(machine, seat)
     obvious = instruction.mode is Asking.EFFECT and len(found) == 1 and not machine.hidden_from and not insist
@@ -112,13 +113,14 @@ def conceal(machine: Machine, ask: Ask, key: OfferKey) -> None:
 def announce_sealed(machine: Machine) -> int:
     """Tells everyone what they can see of each sealed choice."""
     frame, machine.revealed_to = machine.frames[-1], machine.layout.everyone
-    ask = next(instruction for instruction in frame.routine.code if isinstance(instruction, Ask))
+    pc, ask = next((pc, step) for pc, step in enumerate(frame.routine.code) if isinstance(step, Ask))
     for seat, key in machine.position.sealed if machine.journal else ():
         option = _option(ask, frame, key)
-        words = (f"{option.action} in secret",) if option.secret else option.words
+        action = None if pc in frame.routine.secret else option.action
+        words = (f"{action or 'something'} in secret",) if option.secret or not action else option.words
         assert machine.journal
         extra = {"chosen by": Detail("player", seat, f"seat {seat}")}
         machine.journal.note(
-            machine, "unsealed", *words, lead=f"seat {seat} chose: ", action=option.action, extra=extra
+            machine, "unsealed", *words, lead=f"seat {seat} chose: ", action=action, extra=extra
         )
     return 1

@@ -141,6 +141,8 @@ def applicable(machine: Machine, point: HookPoint) -> Iterator[tuple[Hook, Datum
         if value is not None:
             if listener.piece != NOTHING:
                 machine.peek(listener.piece)
+                if machine.seat != NOTHING and not machine.knowers(listener.piece) >> machine.seat & 1:
+                    machine.unseen_hook = listener.hook, listener.piece
             if machine.watch:
                 machine.watch.meetings.add((listener.hook, NOTHING))
             yield hook, value

@@ -192,6 +192,7 @@ def plan(machine: Machine, frame: Frame, insist: bool) -> Decision | None:
     """
     while isinstance(frame.work, Payment) and frame.work.needs:
         seat, machine.hidden_from = machine.seat, 0
+        machine.unseen_hook = None
         ways = [way for way in _ways(machine, frame.work, seat) if _can_finish(machine, way[0], seat)]
         for part in (words[0] for _, words in ways):
             if isinstance(part, Shown) and part.type is t.PIECE:

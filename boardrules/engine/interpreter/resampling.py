@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import TypeVar
 
-from boardrules.engine.core.code import PARAMETERS, Ask, Asking, Assign, Call
+from boardrules.engine.core.code import PARAMETERS, SEAT, Ask, Asking, Assign, Call, Draw, Expr, Instruction, Local
 from boardrules.engine.core.model import OWNER, Holding
 from boardrules.engine.core.types import NOTHING, Datum, Kind
 from boardrules.engine.interpreter import choices
@@ -17,7 +17,7 @@ from boardrules.engine.interpreter.chance import digest, random_below
 from boardrules.engine.state import knowledge
 from boardrules.engine.state.equivalence import named_pieces
 from boardrules.engine.state.machine import Frame, Machine
-from boardrules.engine.state.position import hidden_from
+from boardrules.engine.state.position import OfferKey, hidden_from, marked
 
 _Thing = TypeVar("_Thing")
 _Appearance = tuple[int, int]
@@ -40,15 +40,17 @@ class _Random:
         return things.pop(self.below(len(things)))
 
 
-def resample(machine: Machine, seat: int, seed: int) -> None:
+def resample(machine: Machine, seat: int, seed: int, attempt: int = 0) -> None:
     position = machine.position
-    position.seed, position.draws, position.forced = digest(f"resampled {seed}"), {}, ()
+    position.seed, position.draws, position.forced = digest(f"resampled {seed}") ^ attempt, {}, ()
     random = _Random(position.seed)
     _redeal(machine, seat, random)
     _rebuild_knowledge(machine, seat)
     _redraw_secrets(machine, seat, random)
     _redraw_sealed(machine, seat, random)
-    for frame, callee in zip_longest(machine.frames, machine.frames[1:]):
+    for depth, (frame, callee) in enumerate(zip_longest(machine.frames, machine.frames[1:])):
+        if frame.values[SEAT] != seat and not frame.routine.secret and machine.is_secret(depth):
+            _mark_picks(frame, seat)
         _redraw_locals(machine, frame, callee, seat, random)
         frame.cause = NOTHING
 
@@ -163,32 +165,70 @@ def _range(machine: Machine, store: int) -> Sequence[int]:
 
 
 def _redraw_sealed(machine: Machine, seat: int, random: _Random) -> None:
-    for frame in machine.frames:
-        ask = frame.routine.code[frame.pc]
-        if isinstance(ask, Ask) and ask.mode is Asking.SEAL:
-            machine.position.sealed = tuple(
-                (other, key if other == seat else random.pick(choices.options(machine, ask, frame, other)).key)
-                for other, key in machine.position.sealed
-            )
+    """Redraws the others' sealed answers: all of each until they are opened, and then what is still secret of it."""
+    for frame in machine.frames if machine.position.sealed else ():
+        for pc, ask in enumerate(frame.routine.code[: frame.pc + 1]):
+            if isinstance(ask, Ask) and ask.mode is Asking.SEAL:
+                whole = pc == frame.pc or pc in frame.routine.secret
+                machine.position.sealed = tuple(
+                    (other, key if other == seat else _redrawn_answer(machine, ask, frame, other, key, whole, random))
+                    for other, key in machine.position.sealed
+                )
+
+
+def _redrawn_answer(
+    machine: Machine, ask: Ask, frame: Frame, seat: int, key: OfferKey, whole: bool, random: _Random
+) -> OfferKey:
+    if not (whole or (key and ask.offers[key[0]].secret)):
+        return key
+    keys: list[OfferKey] = [option.key for option in choices.options(machine, ask, frame, seat)]
+    return random.pick([other for other in keys if whole or (other and key and other[0] == key[0])] or [key])
+
+
+def _mark_picks(frame: Frame, seat: int) -> None:
+    """Marks as secret what a phrase has chosen and drawn, which play does not do when only its caller is secret."""
+    for pc, instruction in enumerate(frame.routine.code[: frame.pc]):
+        locals = [local for local, _ in _picks(instruction)]
+        if isinstance(instruction, Assign) and hidden_from(frame.secrets, frame.routine.reads[pc]) >> seat & 1:
+            locals.append(instruction.into)
+        for local in locals:
+            frame.secrets = marked(frame.secrets, local, hidden_from(frame.secrets, 1 << local) | 1 << seat)
+
+
+def _picks(instruction: Instruction) -> list[tuple[int, Expr]]:
+    """Each local that an instruction has a player or chance fill, with the list that it is filled from."""
+    if isinstance(instruction, Ask):
+        return [(parameter.local, parameter.among) for offer in instruction.offers for parameter in offer.parameters]
+    return [(instruction.into, instruction.among)] if isinstance(instruction, Draw) else []
 
 
 def _redraw_locals(machine: Machine, frame: Frame, callee: Frame | None, seat: int, random: _Random) -> None:
     """Names for what the seat does not know are worked out again, where it is plain how they came about."""
-    unknown = {local for local, observers in frame.secrets if observers >> seat & 1} - set(frame.routine.pieces)
-    code = frame.routine.code
+    unknown = {local for local, observers in frame.secrets if observers >> seat & 1}
+    code, pieces, repicked = frame.routine.code, frame.routine.pieces, set[int]()
     for instruction in code[: frame.pc] if unknown else ():
         if isinstance(instruction, Assign) and instruction.into in unknown:
-            if sum(isinstance(other, Assign) and other.into == instruction.into for other in code) == 1:
+            copied = isinstance(instruction.value, Local) and instruction.value.index in repicked
+            once = sum(isinstance(other, Assign) and other.into == instruction.into for other in code) == 1
+            if once and (copied or instruction.into not in pieces):
                 frame.values[instruction.into] = machine.evaluate(instruction.value, frame.values)
-        elif isinstance(instruction, Ask):
-            _redraw_secret_offer(machine, frame, instruction, unknown, random)
+        for local, source in _picks(instruction):
+            among = machine.evaluate(source, frame.values) if local in unknown else ()
+            is_piece = local in pieces or (isinstance(instruction, Draw) and instruction.type.kind is Kind.PIECE)
+            if among and (not is_piece or _could_be_another(machine, frame.values[local], among, seat)):
+                frame.values[local] = random.pick(among)
+                repicked.add(local)
     if callee and isinstance(call := code[frame.pc], Call) and call.routine == callee.index:
         for local, arg in enumerate(call.args, PARAMETERS):
-            if hidden_from(callee.secrets, 1 << local) >> seat & 1 and local not in callee.routine.pieces:
+            if not hidden_from(callee.secrets, 1 << local) >> seat & 1:
+                continue
+            if local not in callee.routine.pieces or isinstance(arg, Local):
                 callee.values[local] = machine.evaluate(arg, frame.values)
 
 
-def _redraw_secret_offer(machine: Machine, frame: Frame, ask: Ask, unknown: set[int], random: _Random) -> None:
-    for parameter in (parameter for offer in ask.offers for parameter in offer.parameters):
-        if parameter.local in unknown and (among := machine.evaluate(parameter.among, frame.values)):
-            frame.values[parameter.local] = random.pick(among)
+def _could_be_another(machine: Machine, piece: int, among: Sequence[int], seat: int) -> bool:
+    """Whether a piece that was picked in secret has done nothing since to stand out from the others."""
+    if piece not in among:
+        return False
+    watchers = machine.layout.places[machine.position.where[piece]].watchers
+    return bool(watchers >> seat & 1) or not (machine.is_loose(piece) or machine.knowers(piece) >> seat & 1)

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 
 _MOST_EVALUATIONS = 1_000_000
 _PIECE = Holding.PIECE
+_CALLED = (Role.PHRASE, Role.ACTION, Role.INNER)
 
 
 class Fault(Exception):
@@ -105,6 +106,8 @@ class Machine(ABC):
         """The observers who could not have worked out what has been evaluated since this was cleared."""
         self.revealed_to = 0
         """The observers from whom something was hidden that someone has now been shown."""
+        self.unseen_hook: tuple[int, int] | None = None
+        """The last hook on a hidden piece that changed a value, with that piece, for an error to name."""
         self.watch: Watch | None = None
         self.checking = False
         self.at_turn_start: Callable[[Machine, int], None] | None = None
@@ -143,6 +146,27 @@ class Machine(ABC):
         """The line of the game's own text that is being carried out."""
         own = (frame for frame in reversed(self.frames) if not frame.routine.standard)
         return next((frame.routine.code[frame.pc].span for frame in own), NOWHERE)
+
+    @property
+    def in_secret(self) -> bool:
+        """Whether the running instruction stands under `in secret`, or in a phrase that was called from there."""
+        return self.is_secret(len(self.frames) - 1)
+
+    def is_secret(self, depth: int) -> bool:
+        """Whether the frame at a depth is at such an instruction. Hooks and abilities are texts of their own."""
+        while depth >= 0:
+            frame = self.frames[depth]
+            if frame.pc in frame.routine.secret:
+                return True
+            if frame.routine.role not in _CALLED:
+                break
+            depth -= 1
+        return False
+
+    @property
+    def others(self) -> Observers:
+        """Every observer but the acting seat."""
+        return self.layout.everyone if self.seat == NOTHING else self.layout.everyone ^ 1 << self.seat
 
     @property
     def phases(self) -> tuple[str, ...]:

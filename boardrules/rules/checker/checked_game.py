@@ -116,6 +116,8 @@ class Phase:
     take: Literal["exactly", "up to", "any number"] = "exactly"
     take_count: e.Value | None = None
     phases: tuple["Phase", ...] = ()
+    secret: bool = False
+    """Whether the others are not told which of its actions is taken."""
 
 
 @define

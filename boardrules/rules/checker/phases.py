@@ -24,7 +24,7 @@ _PLAYERS = t.list_of(t.PLAYER)
 _CONTROLLER = Phrase(
     (*fixed("controller of"), Slot("piece", t.PIECE)), Primitive("controller"), t.PLAYER, standard=True
 )
-_NEEDS = {"next": "turns", "sealed": "actions", "take": "actions"}
+_NEEDS = {"next": "turns", "sealed": "actions", "secret": "actions", "take": "actions"}
 
 
 class Phases:
@@ -119,6 +119,7 @@ class Phases:
             take=take,
             take_count=take_count,
             phases=inside,
+            secret=declared.secret,
         )
 
     def _turns(self, phrase: Phrase, declared: schema.Phase) -> checked_game.Turns | None:

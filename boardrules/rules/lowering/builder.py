@@ -47,6 +47,7 @@ class RoutineBuilder:
         """The labels at the ends of the loops that `stop repeating` could leave."""
         self._code: list[c.Instruction] = []
         self._labels: list[int] = []
+        self._secret: set[int] = set()
         for name in parameters:
             self.local(name)
 
@@ -133,6 +134,16 @@ class RoutineBuilder:
             self.emit(c.Draw(local, among, PIECE, None, self.span))
 
     @contextmanager
+    def secretly(self, wanted: bool = True) -> Iterator[None]:
+        """What is chosen and drawn by the code written meanwhile is told only to the acting seat."""
+        start = len(self._code)
+        yield
+        for pc in range(start, len(self._code)) if wanted else ():
+            self._secret.add(pc)
+            if isinstance(ask := self._code[pc], c.Ask):
+                self._code[pc] = evolve(ask, offers=tuple(evolve(offer, secret=True) for offer in ask.offers))
+
+    @contextmanager
     def event(self) -> Iterator[None]:
         span = self.span
         self.emit(c.Hear(c.Stage.INSTEAD, span))
@@ -142,7 +153,8 @@ class RoutineBuilder:
 
     def finish(self, name: str, role: c.Role, span: Span) -> c.Routine:
         code = (*map(self._resolved, self._code), c.Return(span))
-        return c.Routine(name, role, code, self.size, span, this=self.this, pieces=tuple(self.pieces))
+        pieces, secret = tuple(self.pieces), frozenset(self._secret)
+        return c.Routine(name, role, code, self.size, span, this=self.this, pieces=pieces, secret=secret)
 
     def _resolved(self, instruction: c.Instruction) -> c.Instruction:
         if isinstance(instruction, c.Jump):

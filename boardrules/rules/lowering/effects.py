@@ -49,6 +49,9 @@ def lower_effect(builder: RoutineBuilder, effect: e.Effect | None, into: int | N
         case e.May():
             options = [("accept", None, effect.body), ("decline", _DECLINE, effect.otherwise)]
             _offer(builder, "you may", options, into)
+        case e.Secretly():
+            with builder.secretly():
+                lower_effect(builder, effect.body, into)
         case e.Labelled():
             lower_effect(builder, effect.body, into)
         case e.Stop() if effect.event.event == REPEATING:

@@ -162,7 +162,8 @@ def _sealed_turns(builder: RoutineBuilder, phase: Phase, turns: Turns) -> None:
     with builder.each(order, c.SEAT), builder.when(op("not", op("eliminated", YOU))):
         after = builder.label()
         offers = tuple(evolve(_offer(builder, action), target=after) for action in phase.actions)
-        builder.emit(c.Ask(c.Asking.SEAL, ("choose in secret",), offers, builder.span))
+        with builder.secretly(phase.secret):
+            builder.emit(c.Ask(c.Asking.SEAL, ("choose in secret",), offers, builder.span))
         builder.place(after)
     builder.apply("unseal")
     with builder.each(order, c.SEAT), builder.when(op("not", op("eliminated", YOU))):
@@ -180,7 +181,8 @@ def _body(builder: RoutineBuilder, phase: Phase) -> None:
             lower_effect(builder, phase.do)
             _settle(builder)
         if phase.actions:
-            _actions(builder, phase)
+            with builder.secretly(phase.secret):
+                _actions(builder, phase)
     for inner in phase.phases:
         builder.emit(c.Call(lower_phase(builder.tables, inner), (), None, inner.phrase.span))
 

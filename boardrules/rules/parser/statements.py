@@ -122,6 +122,8 @@ class StatementParser:
         if allowed == "effects" and branch.data == "hook":
             help = "say how long it lasts, as in `until end of turn:`, or write it as a line of `rules` or `text`"
             raise Mistake("misplaced", "a hook cannot stand among effects", span, help)
+        if allowed != "standing" and self._is_secret_block(branch, allowed):
+            return
         if allowed == "effects" and branch.data == "labelled":
             if (name := " ".join(words(self._run(branches(branch)[0])))) in self._vocabulary.abilities:
                 help = f"leave out `{name}:`; a line that names its ability goes under `text`"
@@ -134,6 +136,13 @@ class StatementParser:
         if allowed == "standing" and branch.data not in ("hook", "labelled", "at"):
             help = "start it with an ability's name and a colon, or with `before`, `after` or `instead of`"
             raise Mistake("misplaced", "this line does not say when it happens", span, help)
+
+    def _is_secret_block(self, branch: Branch, allowed: TopLevel) -> bool:
+        """`in secret` is no keyword, so an ability of that name keeps it wherever an ability can stand."""
+        if branch.data != "labelled" or (allowed != "effects" and "in secret" in self._vocabulary.abilities):
+            return False
+        run = self._run(branches(branch)[0])
+        return words(run) == ("in", "secret") and run[0].kind == "word"
 
     def _opener_meant(self, labelled: Branch) -> str:
         spoken = words(self._run(branches(labelled)[0]))
@@ -150,6 +159,8 @@ class StatementParser:
                 return self._choose(branches(branch)[0], branch, scope)
             case "may":
                 return self._may(branch, scope)
+            case "labelled" if allowed != "standing" and self._is_secret_block(branch, allowed):
+                return e.Secretly(self._body(branch, scope), span=self._rule_text.span(branch)), scope
             case "hook" | "next_time" | "at":
                 return evolve(self._hook(branch, scope, allowed == "effects"), span=self._rule_text.span(branch)), scope
             case _:

@@ -65,6 +65,8 @@ class Screen:
         decision = executor_of(state).decision
         if decision and (decision.sealed or any(option.secret for option in decision.options)):
             return True
+        if decision and executor_of(state).machine().in_secret:
+            return True
         known = [
             (evolve(state.view(seat), seat=0, prompt=None), [event.args for event in state.log(seat)])
             for seat in self._people
