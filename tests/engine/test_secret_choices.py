@@ -153,7 +153,7 @@ CURSE = """
 
 
 def test_the_error_for_a_hidden_modifier_names_its_card():
-    with pytest.raises(RuleError, match="`modify anyone's reach while in deck` of Curse .* from deck"):
+    with pytest.raises(RuleError, match=r"`modify anyone's reach while in deck` of Curse .* from deck"):
         play(tiny(CURSE).start(2, manual_chance=True), "draw Blank")
 
 

@@ -120,7 +120,5 @@ def announce_sealed(machine: Machine) -> int:
         words = (f"{action or 'something'} in secret",) if option.secret or not action else option.words
         assert machine.journal
         extra = {"chosen by": Detail("player", seat, f"seat {seat}")}
-        machine.journal.note(
-            machine, "unsealed", *words, lead=f"seat {seat} chose: ", action=action, extra=extra
-        )
+        machine.journal.note(machine, "unsealed", *words, lead=f"seat {seat} chose: ", action=action, extra=extra)
     return 1

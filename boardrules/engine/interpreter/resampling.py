@@ -206,8 +206,9 @@ def _redraw_locals(machine: Machine, frame: Frame, callee: Frame | None, seat: i
     """Names for what the seat does not know are worked out again, where it is plain how they came about."""
     unknown = {local for local, observers in frame.secrets if observers >> seat & 1}
     code, pieces, repicked = frame.routine.code, frame.routine.pieces, set[int]()
+    picked = {local for instruction in code for local, _ in _picks(instruction)} if unknown else set()
     for instruction in code[: frame.pc] if unknown else ():
-        if isinstance(instruction, Assign) and instruction.into in unknown:
+        if isinstance(instruction, Assign) and instruction.into in unknown - picked:
             copied = isinstance(instruction.value, Local) and instruction.value.index in repicked
             once = sum(isinstance(other, Assign) and other.into == instruction.into for other in code) == 1
             if once and (copied or instruction.into not in pieces):

@@ -125,6 +125,7 @@ class Phase:
     turns: Text | None = None
     next: Text | None = None
     sealed: bool = False
+    secret: bool = False
     do: Text | None = None
     actions: tuple[Text, ...] = ()
     take: Text | None = None
