@@ -18,6 +18,7 @@ from boardrules.rules.checker.pieces import TypeHierarchy
 from boardrules.rules.loader.declarations import declare
 from boardrules.rules.loader.literals import as_list, unfolded
 from boardrules.rules.loader.nodes import Entries, Items, Node, Text, plain
+from boardrules.rules.loader.sheets import as_shown
 from boardrules.spans import Span
 
 _Source = TypeVar("_Source")
@@ -188,7 +189,11 @@ class _Declarations:
         type = self._types[key]
         notes = {name.key for name, declared in type.fields.items() if declared.type.key == "text"}
         written = {
-            setting: _data(node if setting in notes else self._outside_sheet(setting, node))
+            setting: _data(
+                (as_shown(node) if isinstance(node, Text) else node)
+                if setting in notes
+                else self._outside_sheet(setting, node)
+            )
             for setting in ("copies", "starts in", *(name.key for name in type.fields))
             if (node := entry.get(setting))
         }

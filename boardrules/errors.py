@@ -265,6 +265,20 @@ class Report:
     def failed(self) -> bool:
         return any(found.severity == "error" for found in self._found)
 
+    @property
+    def errors(self) -> list[Diagnostic]:
+        return [found for found in self._found if found.severity == "error"]
+
+    def join(self, cells: Container[tuple[str, str]], advice: str) -> None:
+        """Tells the errors in some cells, each given with its file, as one with further advice."""
+        errors = (found for found in self.errors if (found.file, found.cell) in cells)
+        first, *others = sorted(errors, key=lambda found: (found.file, found.line, found.column))
+        for found in (first, *others):
+            del self._found[found]
+        more = len({found.cell for found in others} - {first.cell})
+        message = first.message + f", and {more} more of this column's cells cannot be read" * bool(more)
+        self._found[evolve(first, message=message, help="; ".join(filter(None, (first.help, advice))))] = None
+
     def has(self, codes: Container[str]) -> bool:
         return any(found.code in codes for found in self._found)
 

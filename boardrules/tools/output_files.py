@@ -15,7 +15,7 @@ BYTE_ORDER_MARK = "\ufeff"
 """Without one at the start of a CSV file, Excel garbles accents."""
 
 
-def write_files(texts: Mapping[Path, str], *, make_folders: bool = False) -> None:
+def write_files(texts: Mapping[Path, str | bytes], *, make_folders: bool = False) -> None:
     """No file is put in its place until all have been written. Line ends are written as they are given."""
     with ExitStack() as stack:
         for path, text in texts.items():
@@ -23,7 +23,10 @@ def write_files(texts: Mapping[Path, str], *, make_folders: bool = False) -> Non
                 if make_folders:
                     stack.enter_context(_folder(path.parent))
                 file = stack.enter_context(whole_file(path))
-                file.write(text)
+                if isinstance(text, bytes):
+                    file.buffer.write(text)
+                else:
+                    file.write(text)
                 _sync(file)
 
 

@@ -67,3 +67,14 @@ def test_the_expansion_in_a_spreadsheet(tmp_path):
     worm = next(design for design in game.pieces if design.name == "Glow Worm")
     assert (worm.copies, worm.fields["imprints"], game.warnings) == (1, ["flora", "scaled"], ())
     assert worm.text == "immediate: draw 2, then discard 1\nafter rest: gain 1"
+
+
+def test_the_sheet_with_its_own_headings(tmp_path):
+    page = (ROOT / "docs" / "spreadsheets.md").read_text("utf-8").partition("## Your own headings")[2]
+    for language, name in (("yaml", "game.yaml"), ("csv", "cards.csv")):
+        (tmp_path / name).write_text(re.search(rf"(?s)```{language}\n(.*?)```", page)[1], encoding="utf-8")
+    game = boardrules.load(tmp_path)
+    assert ([(one.name, one.copies) for one in game.pieces], game.warnings) == (
+        [("Scout North", 3), ("Scout South", 2)],
+        (),
+    )

@@ -1,5 +1,6 @@
 """What is printed on pieces and slots: typed fields, ability lines and hooks."""
 
+import re
 from collections.abc import Iterable, Mapping
 
 from attrs import Factory, define, frozen
@@ -21,7 +22,8 @@ from boardrules.rules.loader.file_keys import is_empty
 from boardrules.rules.loader.literals import as_flag, as_list, as_number, unfolded
 from boardrules.rules.loader.nodes import Entries, Items, Node, Text, plain
 from boardrules.rules.loader.parts import lone_key_advice
-from boardrules.rules.loader.sheets import HOOK_STARTS, near_miss, warn_of_column
+from boardrules.rules.loader.sheet_columns import Heading, column_advice, near_miss
+from boardrules.rules.loader.sheets import HOOK_STARTS, as_shown
 from boardrules.rules.parser.syntax import Mistake
 from boardrules.rules.parser.vocabulary import fixed
 from boardrules.spans import Span
@@ -46,10 +48,17 @@ class EntryTemplate:
     fields: dict[str, DeclaredField] = Factory(dict)
     abilities: list[str] = Factory(list)
     active: frozenset[int] = frozenset()
+    refused: set[str] = Factory(set)
+    """The headings whose fields could not be declared."""
 
     @property
     def keys(self) -> tuple[str, ...]:
         return (*self.own_keys, *self.fields, *self.abilities)
+
+    @property
+    def printed_only(self) -> list[str]:
+        """The keys whose words no rule reads."""
+        return ["name", *(name for name, field in self.fields.items() if field.index is None)]
 
 
 @define
@@ -81,20 +90,35 @@ class EntryChecker:
         keys: tuple[str, ...],
         fields: Mapping[Text, schema.Field],
         abilities: Iterable[Text],
+        entries: Iterable[Entries] = (),
     ) -> EntryTemplate:
         template = EntryTemplate(this, keys)
+        first = next((entry.entries for entry in entries if entry.span.cell), ())
+        headings = {key.key: key for key, _ in first if isinstance(key, Heading)}
         for name in (*fields, *abilities):
             with self._reader.declaring(name):
-                read_name(self._reader, name)
-                if name.key in (*keys, *template.fields, *template.abilities):
-                    message = f"`{name.value}` is already a key of a {this}"
-                    raise Mistake("duplicate-name", message, name.span, "give it another name")
+                self._check_name(name, template, headings.get(name.key))
                 if name in fields:
                     template.fields[name.key] = self._field(name, fields[name], this)
                 else:
                     self._ability(name, this)
                     template.abilities.append(name.key)
         return template
+
+    def _check_name(self, name: Text, template: EntryTemplate, heading: Heading | None) -> None:
+        """A field that was named after a sheet's heading can have another name, and the sheet stay as it is."""
+        word = "flavour" if name.key == "text" else (re.findall(r"[^\W\d]+", name.key) or ["value"])[0]
+        help = f"name it `{word}`, and write {heading.line_to_read_as(word)}" if heading else ""
+        if name.key in template.keys:
+            message = f"`{name.value}` is already a key of a {template.this}"
+            raise Mistake("duplicate-name", message, name.span, help or "give it another name")
+        try:
+            read_name(self._reader, name)
+        except Mistake:
+            if not heading or word == name.key:
+                raise
+            template.refused.add(name.key)
+            raise Mistake("bad-name", f"`{name.value}` cannot be the name of a field", name.span, help) from None
 
     def _field(self, name: Text, field: schema.Field, this: Type) -> DeclaredField:
         if field.type.key == "text":
@@ -141,7 +165,7 @@ class EntryChecker:
                 for text in self._texts(value):
                     for line in self._text_cache.lines(text, template.this, None if name == "text" else name):
                         self._add(line, template, checked)
-            elif name not in known:
+            elif name not in known and name not in template.refused:
                 excused += self._read_unknown(key, value, template)
         for name, printed in template.fields.items():
             self._read_field(name, printed, entry, checked, name in excused)
@@ -153,7 +177,8 @@ class EntryChecker:
         meant = near_miss(key.key, known)
         if key.span.cell and not meant and not key.key.startswith(HOOK_STARTS):
             if (key.span, known) not in self._reported and key.key not in reader.vocabulary.lost:
-                warn_of_column(key, known, reader.report)
+                message = f"the column `{key.value}` is not read"
+                reader.report.warn("unknown-column", message, key.span, column_advice(key, known))
             self._reported.add((key.span, known))
             return ()
         if (key.span, known) not in self._reported and key.key not in reader.vocabulary.lost:
@@ -170,7 +195,7 @@ class EntryChecker:
         value = given(entry, name) or printed.default
         if printed.index is None:
             if texts := self._texts(value):
-                checked.notes[name] = ", ".join(text.value.strip() for text in texts)
+                checked.notes[name] = ", ".join(as_shown(text).value.strip() for text in texts)
         elif value is not None:
             checked.fields[printed.index] = self.setting(value, printed.type)
         elif printed.type.kind not in (Kind.LIST, Kind.FLAG, Kind.COST) and not excused:
@@ -178,7 +203,10 @@ class EntryChecker:
             subject, span = (f"`{named.value}`", named.span) if isinstance(named, Text) else ("this", entry.span)
             remedy = f"fill in a column headed `{name}`" if span.cell else f"add `{name}:`"
             help = f"{remedy}, or give the field a `default`"
-            self._reader.report.error("missing-value", f"{subject} has no `{name}`", span, help)
+            if isinstance(heading := entry.entries[0][0] if entry.entries else None, Heading):
+                help += f"; one with another heading is read by {heading.mapping.line({name: ['HEADING']})}"
+            cause = span.cell and f"{span.file} has no {name}"
+            self._reader.report.error("missing-value", f"{subject} has no `{name}`", span, help, cause)
 
     def setting(self, written: Node, wanted: Type, this: Type | None = None) -> int:
         """The index of a function for a value, which may be written as a spreadsheet would have it."""
@@ -243,7 +271,7 @@ def _advice(key: Text, value: Node, known: tuple[str, ...], meant: str | None) -
     if key.key.startswith(HOOK_STARTS):
         return "a hook goes on a line of its own " + ("in the column `text`" if key.span.cell else "under `text: |`")
     if key.span.cell:
-        return f"did you mean `{meant}`? If not, put `#` before its heading to mark it as notes"
+        return column_advice(key, known, meant)
     return lone_key_advice(key, value, [*known]) or suggest(
         key.value, known, f"did you mean `{meant}`?" if meant else ""
     )
@@ -261,11 +289,7 @@ def entry_name(entry: Entries) -> Text:
         if not key.span.cell and nearest(key.key, ["name"], 1, 0.7):
             raise Mistake("unknown-key", f"there is no key `{key.value}` here", key.span, "did you mean `name`?")
     if not isinstance(name, Text) or not plain(name.value):
-        help = (
-            "fill it in, or start the row with `# ` to leave it out"
-            if entry.span.cell
-            else "add `name:` and some words"
-        )
+        help = "fill it in, or start the row with `# `" if entry.span.cell else "add `name:` and some words"
         raise Mistake("missing-value", "this needs a `name`", entry.span, help)
     if "\n" in name.value.strip():
         raise Mistake("bad-name", "a name cannot have a line break", name.span, "write it on one line")

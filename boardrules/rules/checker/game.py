@@ -18,6 +18,7 @@ from boardrules.rules.checker.checked_game import Rules, StandingHook
 from boardrules.rules.checker.fields import EntryChecker
 from boardrules.rules.checker.phases import Phases
 from boardrules.rules.checker.pieces import Pieces
+from boardrules.rules.checker.prose_columns import join_errors
 from boardrules.rules.checker.standard_phrases import new_rules
 from boardrules.rules.checker.text_reader import Reader, read_counts
 from boardrules.rules.checker.zones import Zones
@@ -47,6 +48,7 @@ def check(game: schema.GameFile, options: Mapping[str, object], report: Report) 
     reader.later(partial(_define_rules, reader, game))
     reader.later(partial(_define_ending, reader, game))
     reader.finish()
+    join_errors((piece for some in game.pieces.values() for piece in some), reader.model.abilities, report)
     check_seats(reader.rules, report)
     check_appearance(reader, game.appearance)
     return reader.rules, chosen

@@ -16,7 +16,8 @@ from boardrules.rules.checker.text_reader import Reader
 from boardrules.rules.loader import schema
 from boardrules.rules.loader.literals import as_number
 from boardrules.rules.loader.nodes import Entries, Text, plain
-from boardrules.rules.loader.sheets import near_miss, without_failures
+from boardrules.rules.loader.sheet_mappings import OWN_KEYS
+from boardrules.rules.loader.sheets import warn_of_struck, without_failures
 from boardrules.rules.parser.syntax import Mistake, reporting
 
 
@@ -81,9 +82,6 @@ class TypeHierarchy:
         )
 
 
-_KEYS = ("name", "copies", "starts in", "text")
-
-
 @frozen
 class _NamedType:
     index: int
@@ -123,12 +121,14 @@ class Pieces:
         by_type = {name.key: entries for name, entries in designs.items()}
         backed = []
         for key, named in self._types.items():
-            template = checker.template(named.type, _KEYS, named.declared.fields, named.declared.abilities)
+            template = checker.template(
+                named.type, OWN_KEYS, named.declared.fields, named.declared.abilities, by_type.get(key, ())
+            )
             reader.later(partial(self._define_type, named.index, named.declared, template))
+            warn_of_struck(by_type.get(key, ()), template.keys, template.printed_only, reader.report)
             backed += [
                 (self._back(named.root, named.declared, entry), entry, named, template)
                 for entry in by_type.get(key, ())
-                if not _is_unused_row(entry, template)
             ]
         # Numbering designs by their backs keeps the order of hidden pieces from telling anything.
         for back, entry, named, template in sorted(backed, key=lambda design: design[0]):
@@ -175,7 +175,7 @@ class Pieces:
         self, checker: EntryChecker, entry: Entries, back: int, named: _NamedType, template: EntryTemplate
     ) -> None:
         reader, name, this = self._reader, entry_name(entry), t.design_of(template.this)
-        entry, failed = without_failures(entry, template.keys, reader.report)
+        entry, failed = without_failures(entry, template.keys, template.printed_only, reader.report)
         checked = checker.read(entry, template, failed)
         self._check_back(entry, checked, named.declared, template)
         home = given(entry, "starts in")
@@ -224,14 +224,6 @@ def _spelt_out(value: Text) -> str:
     number = as_number(value, Report()) or value
     written = number.key.partition("#")[0].rstrip(". ").strip('"\u201c\u201d() ')
     return re.sub(r"^0+(?=[0-9]+$)", "", written)
-
-
-def _is_unused_row(entry: Entries, template: EntryTemplate) -> bool:
-    """Whether a row of a sheet has only a number or an unticked box, in a column that is not read."""
-    if not entry.span.cell or given(entry, "name"):
-        return False
-    filled = (key.key for key, cell in entry.entries if isinstance(cell, Text) and cell.key not in ("", "no", "false"))
-    return not any(near_miss(key, template.keys) for key in filled)
 
 
 def _name_of(entry: Entries) -> str:

@@ -10,7 +10,7 @@ from boardrules.errors import Report, UsageError, suggest
 from boardrules.rules.loader import schema
 from boardrules.rules.loader.declarations import declare
 from boardrules.rules.loader.nodes import Entries, Items, Node, Text, plain
-from boardrules.rules.loader.sheets import escaped
+from boardrules.rules.loader.sheets import as_shown, escaped
 from boardrules.rules.loader.sources import Sources
 
 
@@ -44,7 +44,7 @@ def _settings(entry: Entries, keys: list[str], fields: dict[str, schema.Field]) 
     row = {}
     for key, node in entry.entries:
         if key.key == "name" or (key.key in fields and fields[key.key].type.key == "text"):
-            row[key.key] = ", ".join(_texts(node))
+            row[key.key] = ", ".join(_texts(as_shown(node) if isinstance(node, Text) else node))
         elif key.key in keys:
             row[key.key] = _setting(node)
     return row | {"copies": row.get("copies") or "1"}

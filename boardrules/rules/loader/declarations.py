@@ -6,7 +6,7 @@ from attrs import evolve
 
 from boardrules.errors import Report, nearest
 from boardrules.rules.loader import schema
-from boardrules.rules.loader.delimited import read_delimited
+from boardrules.rules.loader.delimited import delimited_rows
 from boardrules.rules.loader.file_keys import (
     DELIMITED,
     EDIT_KEYS,
@@ -18,17 +18,17 @@ from boardrules.rules.loader.file_keys import (
     is_empty,
     listed,
     piece_files,
-    sheet_named,
     written_format,
 )
 from boardrules.rules.loader.merge import Merge, MergeNode, add, change, place, remove
 from boardrules.rules.loader.nodes import Entries, Items, Node, Text
 from boardrules.rules.loader.parts import Part, comma_separated, fits
 from boardrules.rules.loader.shapes import GAME, MappingShape, ScalarShape
-from boardrules.rules.loader.sheets import hyphenated
+from boardrules.rules.loader.sheet_mappings import OWN_KEYS, SheetMapping, names_a_sheet, read_mapping
+from boardrules.rules.loader.sheets import hyphenated, pieces_in
 from boardrules.rules.loader.sources import Layer, Sources
 from boardrules.rules.loader.structuring import structure
-from boardrules.rules.loader.workbooks import read_extract
+from boardrules.rules.loader.workbooks import extract_rows
 from boardrules.spans import Span
 
 _SHEETS = (*DELIMITED, *WORKBOOKS)
@@ -49,10 +49,10 @@ def declare(sources: Sources, report: Report) -> schema.GameFile | None:
         for layer in sources.layers
         for file in layer.files
     }
-    sheets = dict(_sheets(sources, mappings, report))
+    keys = dict.fromkeys(key for tree in mappings.values() if tree for key in _keys_of_pieces(tree))
+    sheets = dict(_sheets(sources, mappings, (*OWN_KEYS, *keys), report))
     if len(trees) < len(documents) or not all(mappings.values()) or not all(sheets.values()):
         return None
-    keys = {key for tree in mappings.values() if tree for key in _keys_of_pieces(tree)}
     trees |= {name: hyphenated(pieces, keys) for name, pieces in sheets.items() if pieces}
     game = sources.layers[0]
     merge = Merge(MergeNode(Text(game.name, Span(game.files[0])), GAME), report)
@@ -72,22 +72,28 @@ def _formats(sources: Sources, mappings: Mapping[str, Entries | None]) -> dict[s
     for layer in sources.layers:
         for file, tree in ((file, tree) for file in layer.files if (tree := mappings[file])):
             formats[file] = written_format(tree, formats.get(file, 1))
-            for name in (*listed(tree, "include", reported_elsewhere), *(name for _, name in piece_files(tree))):
+            lists = (mapping.file for mapping in piece_files(tree, reported_elsewhere))
+            for name in (*listed(tree, "include", reported_elsewhere), *lists):
                 formats.setdefault(f"{layer.folder}/{inner_path(name, reported_elsewhere)}", formats[file])
     return formats
 
 
 def _sheets(
-    sources: Sources, mappings: Mapping[str, Entries | None], report: Report
+    sources: Sources, mappings: Mapping[str, Entries | None], keys: tuple[str, ...], report: Report
 ) -> Iterator[tuple[str, Items | None]]:
     """The pieces of each sheet that is named, or None for one that cannot be read."""
     for layer in sources.layers:
-        for kind, name in (named for file in layer.files if (tree := mappings[file]) for named in piece_files(tree)):
-            file = f"{layer.folder}/{inner_path(name, report)}"
+        for named in (one for file in layer.files if (tree := mappings[file]) for one in piece_files(tree, report)):
+            file, mapping = f"{layer.folder}/{inner_path(named.file, report)}", evolve(named, keys=keys)
             if file in sources.files and has_ending(file, WORKBOOKS):
-                yield _list_name(file, kind, name), read_extract(sources.files[file], file, kind, name, report)
+                found = extract_rows(sources.files[file], file, mapping, report)
+                yield _list_name(file, mapping), pieces_in(found[0], mapping, found[1], report) if found else None
             elif file in sources.files and has_ending(file, DELIMITED):
-                yield file, read_delimited(sources.files[file], file, report)
+                rows = delimited_rows(sources.files[file], file, mapping, report)
+                yield _list_name(file, mapping), None if rows is None else pieces_in(rows, mapping, Span(file), report)
+            elif file in sources.files and (mapping.columns or mapping.ignored):
+                help = "leave them out, or name a `.csv`, `.tsv` or `.xlsx` file"
+                report.error("misplaced-key", "only a sheet has `columns` and `ignore`", mapping.file.span, help)
 
 
 def _keys_of_pieces(tree: Entries) -> Iterator[str]:
@@ -100,9 +106,9 @@ def _keys_of_pieces(tree: Entries) -> Iterator[str]:
             yield from (name.key for name in names if isinstance(name, Text))
 
 
-def _list_name(file: str, kind: Text, name: Text) -> str:
-    """One workbook can hold several lists."""
-    return f"{file}#{sheet_named(name)}#{kind.key}" if has_ending(file, WORKBOOKS) else file
+def _list_name(file: str, mapping: SheetMapping) -> str:
+    """One sheet can be read in several ways, and one workbook can hold several."""
+    return f"{file}#{mapping.kind.span}" if has_ending(file, _SHEETS) else file
 
 
 def _with_spoiled(declared: schema.GameFile, merge: Merge, trees: Mapping[str, Node]) -> schema.GameFile | None:
@@ -207,10 +213,10 @@ def _written_out(key: Text, node: Node, layer: Layer, trees: Mapping[str, Node],
 
 
 def _pieces(kind: Text, node: Node, layer: Layer, trees: Mapping[str, Node], report: Report) -> Node:
-    if not isinstance(node, Text) or is_empty(node):
-        return node
-    if inner := inner_path(node, report):
-        tree = trees.get(_list_name(f"{layer.folder}/{inner}", kind, node))
+    if (mapping := read_mapping(kind, node, report)) is None:
+        return Items((), node.span) if names_a_sheet(node) else node
+    if inner := inner_path(mapping.file, report):
+        tree = trees.get(_list_name(f"{layer.folder}/{inner}", mapping))
         if isinstance(tree, Items):
             return tree
         if tree is None:

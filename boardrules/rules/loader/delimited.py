@@ -6,17 +6,10 @@ from functools import cache
 from itertools import islice
 
 from boardrules.errors import Report
-from boardrules.rules.loader.nodes import Items, Text
-from boardrules.rules.loader.sheets import (
-    HEADER_WITHIN,
-    MAX_CELLS,
-    MAX_ROWS,
-    Row,
-    header_of,
-    letters,
-    pieces_in,
-    report_too_many,
-)
+from boardrules.rules.loader.nodes import Text
+from boardrules.rules.loader.sheet_columns import HEADER_WITHIN, Row, header_of, letters, likely_header
+from boardrules.rules.loader.sheet_mappings import SheetMapping
+from boardrules.rules.loader.sheets import MAX_CELLS, MAX_ROWS, report_too_many
 from boardrules.rules.loader.yaml_documents import clean_text
 from boardrules.spans import Span
 
@@ -26,11 +19,11 @@ _SAMPLE = 50_000
 _RESUMES = re.compile(r'\n|""')
 
 
-def read_delimited(text: str, file: str, report: Report) -> Items | None:
-    """The pieces in a file, or None if a mistake keeps it from being read."""
+def delimited_rows(text: str, file: str, mapping: SheetMapping, report: Report) -> list[Row] | None:
+    """The filled rows of a file, or None if a mistake keeps it from being read."""
     if (cleaned := clean_text(text, file, report)) is None:
         return None
-    start, separator = _dialect(cleaned, file)
+    start, separator = _dialect(cleaned, file, mapping)
     body = cleaned[start:]
     if _has_too_many_rows(body, separator) or _has_too_many_cells(body, separator):
         report_too_many(Span(file), report)
@@ -41,25 +34,29 @@ def read_delimited(text: str, file: str, report: Report) -> Items | None:
         help = 'close it where the cell ends; a quote inside a quoted cell is written twice, as `""`'
         report.error("csv-syntax", "this quote is not closed at the end of a cell", unclosed[0], help)
         return None
-    return pieces_in(rows, Span(file), report)
+    return rows
 
 
-def _dialect(text: str, file: str) -> tuple[int, str]:
+def _dialect(text: str, file: str, mapping: SheetMapping) -> tuple[int, str]:
     """Where the rows start, and the sign between their cells."""
     declared = _DECLARED.match(text)
-    return (declared.end(), declared[1]) if declared else (0, _separator(text[:_SAMPLE], file))
+    return (declared.end(), declared[1]) if declared else (0, _separator(text[:_SAMPLE], file, mapping))
 
 
-def _separator(sample: str, file: str) -> str:
+def _separator(sample: str, file: str, mapping: SheetMapping) -> str:
     """The separator that gives the most headings. Counting signs would be misled by the commas of rule text."""
 
-    def headings(separator: str) -> int:
-        header = header_of(islice(_rows(sample, separator, file, 1, []), HEADER_WITHIN))
-        return len(header.cells) if header else 0
+    def headings(separator: str) -> tuple[int, int]:
+        rows = list(islice(_rows(sample, separator, file, 1, []), HEADER_WITHIN))
+        found = header_of(rows, mapping)
+        if found and (known := {cell.key for cell in found.cells.values()} & mapping.headings):
+            return len(known), len(found.cells)
+        # With no heading to go by, it is the one that parts the most rows evenly.
+        header = likely_header(rows)
+        return 0, sum(row.width == header.width != 1 for row in rows) if header else 0
 
     usual = "\t" if file.lower().endswith(".tsv") else ","
-    best = max(usual + _SEPARATORS, key=headings)
-    return best if headings(best) else max(usual + _SEPARATORS, key=sample.count)
+    return max(usual + _SEPARATORS, key=headings)
 
 
 def _has_too_many_rows(text: str, separator: str) -> bool:

@@ -4,9 +4,12 @@ import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath, PureWindowsPath
 
+from attrs import evolve
+
 from boardrules.errors import Report
 from boardrules.rules.loader.nodes import Entries, Items, Node, Text
 from boardrules.rules.loader.schema import FORMAT
+from boardrules.rules.loader.sheet_mappings import SheetMapping, read_mapping
 
 HEADER_KEYS = ("name", "description", "format", "extends", "include")
 EDIT_KEYS = ("remove", "change")
@@ -69,11 +72,12 @@ def _check_format(tree: Entries, report: Report) -> bool:
     return 1 <= number <= FORMAT
 
 
-def piece_files(tree: Entries) -> Iterator[tuple[Text, Text]]:
-    """The piece types whose lists are in files, each with the name of its file."""
+def piece_files(tree: Entries, report: Report) -> Iterator[SheetMapping]:
+    """The lists of pieces that are in files."""
     for section in (tree, tree.get("change")):
         if isinstance(section, Entries) and isinstance(pieces := section.get("pieces"), Entries):
-            yield from ((kind, node) for kind, node in pieces.entries if isinstance(node, Text) and not is_empty(node))
+            mappings = (read_mapping(kind, node, report) for kind, node in pieces.entries)
+            yield from (evolve(mapping, changes=section is not tree) for mapping in mappings if mapping)
 
 
 def sheet_named(name: Text) -> str:

@@ -21,6 +21,7 @@ from boardrules.rules.loader.file_keys import (
     piece_files,
 )
 from boardrules.rules.loader.nodes import Entries, Node, Text
+from boardrules.rules.loader.sheet_mappings import SheetMapping
 from boardrules.rules.loader.workbooks import WorkbookExtract
 from boardrules.rules.loader.yaml_documents import MAX_FILE_SIZE, read_yaml, report_too_large
 from boardrules.spans import Span
@@ -84,8 +85,8 @@ class FileReader:
                 continue
             found[file] = None
             if tree := self._mapping(file):
-                for kind, name in piece_files(tree):
-                    self._fetch(folder, name, kind)
+                for mapping in piece_files(tree, self.report):
+                    self._fetch(folder, mapping.file, mapping)
                 included = [self._fetch(folder, name) for name in listed(tree, "include", self.report)]
                 waiting += filter(None, reversed(included))
         return tuple(found)
@@ -105,19 +106,19 @@ class FileReader:
         tree = self.trees.get(file) or self._faulty_trees.get(file)
         return file_mapping(tree, self.report) if tree else None
 
-    def _fetch(self, folder: Folder, name: Text, kind: Text | None = None) -> str | None:
-        """Reads an included file, or the one that lists the pieces of a `kind`."""
+    def _fetch(self, folder: Folder, name: Text, mapping: SheetMapping | None = None) -> str | None:
+        """Reads an included file, or the one that lists the pieces of a `mapping`."""
         if folder.path is None:
             message = f"a mapping has no folder to read `{name.value}` from"
             self.report.error("outside-folder", message, name.span, "put the contents in the mapping itself")
             return None
-        if (inner := inner_path(name, self.report, PIECE_FILES if kind else YAML)) is None:
+        if (inner := inner_path(name, self.report, PIECE_FILES if mapping else YAML)) is None:
             return None
         file = f"{folder.label}/{inner}"
         if file not in self.files:
             self._read(folder.path, inner, file, name.span)
-        if kind and file in self._extracts:
-            self._extracts[file].take(kind, name, self.report)
+        if mapping and file in self._extracts:
+            self._extracts[file].take(mapping, self.report)
             self.files[file] = self._extracts[file].text()
         return file
 

@@ -48,7 +48,10 @@ def as_number(text: Text, report: Report) -> Text | None:
         why, help = "could be a range or a sum", "write one number, or one for each player count: `{2: 1, 3-4: 2}`"
     else:
         return text
-    report.error("bad-value", f"`{written}` {why}", text.span, help)
+    column = text.span.cell.rpartition(", ")[2]
+    report.error(
+        "bad-value", f"`{written}` {why}", text.span, help, cause=column and f"{text.span.file} {column} {why}"
+    )
     return None
 
 

@@ -11,19 +11,30 @@ import zipfile
 from bisect import bisect
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import date, timedelta
 from functools import cached_property
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 from xml.etree.ElementTree import Element, iterparse
 
 from openpyxl.cell.text import Text as RichText
 from openpyxl.packaging.relationship import get_dependents, get_rels_path
+from openpyxl.styles.numbers import BUILTIN_FORMATS
 from openpyxl.utils.cell import coordinate_to_tuple
 from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import WorkSheetParser
 from openpyxl.xml.constants import SHEET_MAIN_NS
 
-from boardrules.rules.loader.sheets import LAST_COLUMN, MAX_CELLS, MAX_ROWS, UNCALCULATED, Cells, TooLarge, Unreadable
+from boardrules.rules.loader.number_formats import is_date_format, moment, shown
+from boardrules.rules.loader.sheet_columns import letters
+from boardrules.rules.loader.sheets import (
+    LAST_COLUMN,
+    MAX_CELLS,
+    MAX_ROWS,
+    UNCALCULATED,
+    Cells,
+    Marks,
+    TooLarge,
+    Unreadable,
+)
 from boardrules.rules.loader.yaml_documents import MAX_FILE_SIZE
 
 MAX_UNPACKED = 32 * 2**20
@@ -31,11 +42,33 @@ MAX_TAGS = 3_000_000
 
 _DEEPEST = 64
 _MAIN = f"{{{SHEET_MAIN_NS}}}"
-_ROW, _CELL, _TEXT, _RUN = (_MAIN + name for name in ("row", "c", "t", "r"))
+_ROW, _CELL, _TEXT, _RUN, _VALUE, _FORMULA = (_MAIN + name for name in ("row", "c", "t", "r", "v", "f"))
 _DOCTYPE = re.compile(rb"(?s)(?:[^<]++|<\?.*?\?>|<!--.*?-->)*+<!DOCTYPE")
-# openpyxl does not know the built-in formats of East Asian dates.
-_DATE_FORMATS = frozenset((*range(14, 23), *range(27, 37), *range(45, 48), *range(50, 59)))
-_LITERALS = re.compile(r'"[^"]*"|\[[^]]*]|[\\_*].')
+# The first two are shown in the order of the reader's country. openpyxl does not know those of East Asian dates.
+_FORMATS = {
+    **BUILTIN_FORMATS,
+    **dict.fromkeys((14, *range(27, 32), *range(34, 37), *range(50, 59)), "yyyy-mm-dd"),
+    22: "yyyy-mm-dd h:mm",
+    32: "h:mm",
+    33: "h:mm:ss",
+}
+_ON = ("1", "true")
+_SUM_ABOVE = re.compile(r"(?i)SUM\(\$?([A-Z]+)\$?[0-9]+:\$?\1\$?[0-9]+\)|SUBTOTAL\(.*")
+
+
+class _Style(NamedTuple):
+    format: str = "General"
+    is_date: bool = False
+    is_struck: bool = False
+
+
+class _String(NamedTuple):
+    text: str
+    struck: frozenset[bool | None] = frozenset({None})
+    """Whether each of its runs is struck out, with None for one that has its cell's font."""
+
+
+_PLAIN, _NO_MARKS = _Style(), Marks()
 
 
 @contextmanager
@@ -102,7 +135,7 @@ class Workbook:
     def __init__(self, data: bytes) -> None:
         if data.startswith(b"\xd0\xcf\x11\xe0"):
             raise Unreadable("it has a password, or is in the old XLS format")
-        self._read: dict[str, Cells] = {}
+        self._read: dict[str, _Grid] = {}
         with _as_unreadable():
             self._package = package = _Package(data)
             main = package.links("")["officeDocument"]
@@ -110,72 +143,111 @@ class Workbook:
             self._paths = {one["name"]: links[one[key]] for one in sheets for key in one if key.endswith("}id")}
             self.names = list(self._paths)
             self.visible = [sheet["name"] for sheet in sheets if sheet.get("state", "visible") == "visible"]
-            self._strings = [_plain_text(text) for text in package.elements(links.get("sharedStrings"), "si")]
-            self._date_styles = _date_styles(package.elements(links.get("styles"), "numFmt", "cellXfs"))
+            self._strings = [_string(text) for text in package.elements(links.get("sharedStrings"), "si")]
+            self._texts = [string.text for string in self._strings]
+            self._styles = _styles(package.elements(links.get("styles"), "numFmt", "fonts", "cellXfs"))
+            settings = {
+                key: value for one in package.elements(main, "workbookPr", "calcPr") for key, value in one.items()
+            }
+            self._from_1904 = settings.get("date1904") in _ON
+            self._is_stale = settings.get("fullCalcOnLoad") in _ON or settings.get("calcOnSave", "1") not in _ON
 
     def cells(self, name: str) -> Cells:
+        return self._grid(name).cells
+
+    def marks(self, name: str) -> dict[tuple[int, int], Marks]:
+        """By row from 1 and column from 0, for the few cells that have any."""
+        return self._grid(name).marks
+
+    def _grid(self, name: str) -> "_Grid":
         if name not in self._read:
             with _as_unreadable():
-                self._read[name] = self._cells(self._paths[name])
+                self._read[name] = self._read_grid(self._paths[name])
         return self._read[name]
 
-    def _cells(self, path: str) -> Cells:
-        grid, parser = _Grid(), WorkSheetParser(io.BytesIO(), self._strings, data_only=True)
+    def _read_grid(self, path: str) -> "_Grid":
+        grid, parser = _Grid(), WorkSheetParser(io.BytesIO(), self._texts, data_only=True)
+        results: dict[tuple[int, int], str] = {}
         for element in self._package.elements(path, "c", "mergeCell", opening="row"):
             if element.tag == _CELL:
-                grid.put(*self._cell(parser, element))
+                row, column, text, marks = self._cell(parser, element)
+                grid.put(row, column, text, marks)
+                if self._is_stale and text.strip() and element.find(_FORMULA) is not None:
+                    results[row, column] = element.findtext(_VALUE) or "0"
             elif element.tag == _ROW:
                 parser.parse_row(cast(Any, element))
             else:
                 corners = element.attrib["ref"].split(":")
                 grid.merge(*coordinate_to_tuple(corners[0]), *coordinate_to_tuple(corners[-1]))
-        return grid.cells
+        # A program that cannot calculate stores 0 for every formula, and asks whatever opens the file to do it.
+        for row, column in results if set(results.values()) == {"0"} else ():
+            grid.put(row, column, UNCALCULATED, grid.marks.pop((row, column - 1), _NO_MARKS)._replace(shown=""))
+        return grid
 
-    def _cell(self, parser: WorkSheetParser, element: Element) -> tuple[int, int, str]:
-        """A cell's row, column and text."""
-        kind = element.get("t", "n")
+    def _cell(self, parser: WorkSheetParser, element: Element) -> tuple[int, int, str, Marks]:
+        """A cell's row, column, text and marks."""
+        kind, formula = element.get("t", "n"), element.find(_FORMULA)
         if kind != "s":  # Values are asked for as they are stored: openpyxl refuses some, such as `NaN` and `true`.
             element.set("t", "str")
         cell = parser.parse_cell(element)
         text: Any = cell["value"] or ""
+        style, runs, seen = self._styles.get(cell["style_id"] or 0, _PLAIN), _String("").struck, ""
         if kind == "inlineStr":
-            text = "".join(map(_plain_text, element.findall(f"{_MAIN}is")))
+            text, runs = _string(inner) if (inner := element.find(f"{_MAIN}is")) is not None else _String("")
         elif not text:
-            has_result = kind == "str" and element.find(f"{_MAIN}v") is not None
-            text = UNCALCULATED if element.find(f"{_MAIN}f") is not None and not has_result else ""
+            has_result = kind == "str" and element.find(_VALUE) is not None
+            text = UNCALCULATED if formula is not None and not has_result else ""
+        elif kind == "s":
+            runs = self._strings[int(element.findtext(_VALUE, ""))].struck
         elif kind == "b":
-            text = "yes" if text in ("1", "true") else "no"
+            text, seen = ("yes", "TRUE") if text in _ON else ("no", "FALSE")
         elif kind == "n":
-            text = _number(text, cell["style_id"] in self._date_styles)
-        return cell["row"], cell["column"], text
+            text, seen = self._number(text, style)
+        struck = {style.is_struck if run is None else run for run in runs}
+        found = _SUM_ABOVE.fullmatch(formula.text or "") if formula is not None else None
+        adds_up = bool(found and found[1] in (None, letters(cell["column"] - 1)))
+        if not (seen or adds_up or True in struck):
+            return cell["row"], cell["column"], text, _NO_MARKS
+        amount = "" if True not in struck else "part" if False in struck else "all"
+        return cell["row"], cell["column"], text, Marks("" if seen == text else seen, amount, adds_up)
+
+    def _number(self, stored: str, style: _Style) -> tuple[str, str]:
+        """Its value, and how it is shown if it has a format."""
+        number = float(stored)
+        seen = "" if style.format == _PLAIN.format else shown(number, style.format, self._from_1904)
+        if style.is_date and (when := moment(number, self._from_1904)):
+            return when.date().isoformat(), seen
+        return stored if stored.isdecimal() else f"{number:.15g}", seen
 
 
-def _plain_text(element: Element) -> str:
+def _string(element: Element) -> _String:
     """A string without the fonts of its runs, and without the reading aid that may follow it."""
     if len(element) == 1 and element[0].tag == _TEXT:  # Most strings, and many times quicker.
-        return unescape(element[0].text or "")
+        return _String(unescape(element[0].text or ""))
+    fonts = [run.find(f"{_MAIN}rPr") for run in element.findall(_RUN) if run.findtext(_TEXT, "").strip()]
+    struck = frozenset(None if font is None else _is_struck(font) for font in fonts)
     for parent in (element, *element):
         parent[:] = [child for child in parent if child.tag in (_TEXT, _RUN)]
     text: Any = RichText.from_tree(cast(Any, element))
-    return unescape(text.content)
+    return _String(unescape(text.content), struck or frozenset({None}))
 
 
-def _date_styles(elements: Iterator[Element]) -> set[int]:
-    formats, styles = set(_DATE_FORMATS), list[int]()
+def _is_struck(font: Element) -> bool:
+    return any(strike.get("val", "1") in _ON for strike in font.findall(f"{_MAIN}strike"))
+
+
+def _styles(elements: Iterator[Element]) -> dict[int, _Style]:
+    formats, struck, styles = dict(_FORMATS), set[int](), dict[int, _Style]()
     for element in elements:
-        if element.tag == f"{_MAIN}cellXfs":
-            styles = [int(style.get("numFmtId", 0)) for style in element.findall(f"{_MAIN}xf")]
-        elif re.search("(?i)[ymdhs]", _LITERALS.sub("", element.attrib["formatCode"][:255])) and not styles:
-            # A format that comes after the styles belongs to conditional formatting.
-            formats.add(int(element.attrib["numFmtId"]))
-    return {index for index, format in enumerate(styles) if format in formats}
-
-
-def _number(stored: str, is_date: bool) -> str:
-    number = float(stored)
-    if is_date and 0 <= number < 2_900_000:
-        return (date(1899, 12, 30) + timedelta(number)).isoformat()
-    return stored if stored.isdecimal() else f"{number:.15g}"
+        if element.tag == f"{_MAIN}fonts":
+            struck = {index for index, font in enumerate(element) if _is_struck(font)}
+        elif element.tag == f"{_MAIN}cellXfs":
+            for index, style in enumerate(element.findall(f"{_MAIN}xf")):
+                code = formats.get(int(style.get("numFmtId", 0)), _PLAIN.format)
+                styles[index] = _Style(code, is_date_format(code), int(style.get("fontId", 0)) in struck)
+        else:  # One that comes after the styles belongs to conditional formatting, and is never looked up.
+            formats[int(element.attrib["numFmtId"])] = element.attrib["formatCode"]
+    return styles
 
 
 class _Grid:
@@ -183,15 +255,18 @@ class _Grid:
 
     def __init__(self) -> None:
         self.cells: Cells = {}
+        self.marks: dict[tuple[int, int], Marks] = {}
         self._count = self._letters = 0
 
-    def put(self, row: int, column: int, text: str) -> None:
+    def put(self, row: int, column: int, text: str, marks: Marks) -> None:
         if not text.strip():
             return
         if row < 1 or column - 1 > LAST_COLUMN:
             raise ValueError("a cell is outside the sheet")
         self.cells.setdefault(row, {})[column - 1] = text
-        self._count, self._letters = self._count + 1, self._letters + len(text)
+        if marks != _NO_MARKS:
+            self.marks[row, column - 1] = marks
+        self._count, self._letters = self._count + 1, self._letters + len(text) + len(marks.shown)
         if self._count > MAX_CELLS or len(self.cells) > MAX_ROWS:
             raise TooLarge(f"have at most {MAX_ROWS:,} filled rows and {MAX_CELLS:,} filled cells in a sheet")
         if self._letters > MAX_FILE_SIZE // 2:
@@ -210,4 +285,4 @@ class _Grid:
             del self.cells[top]
         else:
             for row in range(top + 1, bottom + 1):
-                self.put(row, left, text)
+                self.put(row, left, text, self.marks.get((top, left - 1), _NO_MARKS))

@@ -65,7 +65,7 @@ def json_schema(game: Game | None = None) -> Schema:
     keys["pieces"] = {
         "type": ["object", "null"],
         "properties": _own_pieces(declarations(game)) if game else {},
-        "additionalProperties": _rows(_PIECE),
+        "additionalProperties": _pieces(_PIECE),
     }
     head = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "A boardrules game or expansion"}
     return {**head, **_closed(keys, ["object", "null"]), "definitions": definitions}
@@ -139,6 +139,16 @@ def _rows(keys: dict[str, Schema]) -> Schema:
     return {"type": [*_SCALARS, "array"], "items": {"type": ["object", *_SCALARS], "properties": keys}}
 
 
+def _pieces(keys: dict[str, Schema]) -> Schema:
+    """A list, the name of a file, or a sheet with its mapping."""
+    sheet = {
+        "sheet": _TEXT | {"description": "A `.csv`, `.tsv` or `.xlsx` file in the folder."},
+        "columns": {"type": ["object", "null"], "additionalProperties": _NAMES, "description": "Each key's heading."},
+        "ignore": _NAMES | {"description": "Headings, or `column C` or `row 9`, to leave out."},
+    }
+    return _rows(keys) | _closed(sheet, [*_SCALARS, "array", "object"])
+
+
 def _own_pieces(game: schema.GameFile) -> dict[str, Schema]:
     types = {name.key: declared for name, declared in game.piece_types.items()}
     values = {name.key: [value.value for value in listed] for name, listed in game.enumerations.items()}
@@ -151,4 +161,4 @@ def _own_pieces(game: schema.GameFile) -> dict[str, Schema]:
             found[name.key] |= {"examples": offered, "items": {"examples": offered}} if offered else {}
         return found | {name.key: _NAMES | {"description": "An ability, in rule text."} for name in declared.abilities}
 
-    return {name: _rows(keys(declared)) for name, declared in types.items()}
+    return {name: _pieces(keys(declared)) for name, declared in types.items()}

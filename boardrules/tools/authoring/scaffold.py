@@ -18,8 +18,10 @@ from boardrules.internals import rulebook_of
 from boardrules.rules.loader.csv_export import csv_text
 from boardrules.rules.loader.discovery import bundled_main_file, gather, loose, main_file_at, search_path_of
 from boardrules.rules.loader.nodes import plain
+from boardrules.rules.loader.sheet_mappings import yaml_names
 from boardrules.rules.parser.vocabulary import name_words
 from boardrules.tools.authoring import json_schema
+from boardrules.tools.authoring.sheet_survey import Survey, survey
 from boardrules.tools.output_files import BYTE_ORDER_MARK, write_files
 
 MODELINE = f"# yaml-language-server: $schema={json_schema.FILE}"
@@ -32,6 +34,22 @@ def start_game(folder: Path, name: str | None = None) -> list[str]:
     _check_unused(folder)
     files = _rendered("game", name=_title(folder, name))
     return _write(folder, files | {json_schema.FILE: json_schema.schema_text(_loaded(files))})
+
+
+def start_from_sheet(folder: Path, sheet: str, name: str | None = None) -> tuple[list[str], list[Survey]]:
+    """Writes a game around a sheet, which is copied unchanged unless it is in the folder already."""
+    file, _, tab = (sheet, "", "") if os.path.isfile(sheet) else sheet.partition("#")
+    path = Path(file)
+    surveys, is_there = survey(path, tab), os.path.realpath(path.parent) == os.path.realpath(folder)
+    if not is_there:
+        _check_unused(folder)
+    elif main := main_file_at(folder):
+        raise UsageError(f"`{folder}` has a `{main.name}` already: name a folder that is new or empty")
+    looks = {field: "{hidden: yes}" for one in surveys for field in one.hidden}
+    copied = {} if is_there else {path.name: path.read_bytes()}
+    files = _rendered("sheet", name=_title(folder, name), surveys=surveys, looks=looks, names=yaml_names)
+    write_files({folder / name: data for name, data in (files | copied).items()}, make_folders=True)
+    return [*files, *copied, write_schema(folder).name], surveys
 
 
 def start_expansion(folder: Path, extends: Sequence[str], name: str | None = None) -> list[str]:

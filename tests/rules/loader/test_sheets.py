@@ -130,7 +130,6 @@ def test_a_near_miss_is_one_error(heading, meant, tmp_path):
         ("name,rank,Rank\nFrog,1,2", "duplicate-key", "row 1, column C", "column B"),
         ("name,rank,colours\nFrog,1,red,blue", "extra-cell", "row 2, column D", "quotes"),
         ('name,rank\n"Frog,1\n"Newt",2', "csv-syntax", "row 2, column A", "not closed"),
-        ("name,rank\nFrog,1\n,2", "missing-value", "row 3, column B", "`name`"),
         ("name,rank\nFrog,", "missing-value", "row 2, column A", "`rank`"),
         ("name,rank\nFrog,1\nfrog,2", "already-declared", "row 3, column A", "cards.csv:2:1"),
         ("name,rank\nFrog,1.200", "bad-value", "row 2, column B", "for thousands, write `1200`"),

@@ -38,7 +38,7 @@ def test_a_workbook_saved_by_libreoffice(tmp_path):
     ]
     assert game.warnings == ()
     told = [found.message.split("`")[1] for found in mistakes(tmp_path, saved, f"{FILE}#Broken")]
-    assert told == ["#DIV/0!", "#NAME?", "2024-02-04", "0.5", "#VALUE!", "#VALUE!"]
+    assert told == ["#DIV/0!", "#NAME?", "2024-02-04", "0.5", "#VALUE!"]
 
 
 def test_a_title_merged_across_the_table_is_no_piece(tmp_path):
