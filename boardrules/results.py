@@ -5,7 +5,7 @@ from attrs import frozen
 
 @frozen
 class Result:
-    """How a game ended. Automatic players take places, so a game may end with no winner among the seats.
+    """How a game ended. There are no `winners` if an automatic player is first, or if the rules declare none.
 
     >>> state = boardrules.load("examples/kuhn-poker").start(2, seed=1)
     >>> while not state.is_over:
@@ -17,7 +17,7 @@ class Result:
     scores: tuple[int, ...]
     """By seat."""
     places: tuple[int, ...]
-    """By seat, from 1. Players who are equal on every key share a place."""
+    """By seat, from 1. Players who are equal on every key share a place. If nobody wins, the best is 2."""
     winners: tuple[int, ...]
     decided_by: str | None
     """The ranking key that parted the winners from the next best, if anyone came lower."""

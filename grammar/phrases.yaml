@@ -6,7 +6,7 @@
 
 verbs:
   move <piece> to <zone>:
-    means: Moves a piece onto the top of a deck or pile, into the first slot with room, or in among the rest. The result is 0 if there is no room.
+    means: Moves a piece onto the top of a deck or pile, into the first slot with room, or in among the rest. The result is 0 if there is no room, or if it lies there already.
     text: |
       let origin be zone of piece
       carry piece to zone
@@ -16,10 +16,12 @@ verbs:
   put <piece> under <zone>:
     means: Moves a piece to the bottom of a deck or pile.
     text: |
+      let inside be piece is in zone
+      let settled be piece is bottom of zone
       move piece to zone
       let moved be that many
-      if moved > 0 and piece is in zone: sink piece
-      result is moved
+      if (moved > 0 or inside) and piece is in zone: sink piece
+      result is if settled then 0 else highest of [moved, that many]
   remove <piece>:
     means: Moves a piece to the box.
     text: move piece to box, then result is that many
@@ -114,16 +116,19 @@ verbs:
     means: Rolls a die for all to see. The result is the face.
     text: result is a roll of die
   eliminate <player>:
-    means: Takes a player out of the turns. They are still ranked.
-    text: knock out player
+    means: Takes a player out of the game. They are still ranked. The result is 0 if they were out already.
+    text: knock out player, then result is that many
   give <player> an extra turn:
     means: The player takes another turn straight after their present or next one.
     text: raise turns owed to player by 1
+  give <player> the next turn:
+    means: The player takes an extra turn straight after the one in progress. Play then goes on from where it was.
+    text: queue a turn for player
   win:
     means: Ends the game at once, with you first whatever the ranking says.
     text: declare you the winner
   declare <players> the winner(s):
-    means: Ends the game at once, with these players sharing first place.
+    means: Ends the game at once, with these players sharing first place. With `nobody`, all lose.
     text: crown players, then finish
   sit out:
     means: You get no more turns in this run of the nearest phase that gives turns. It ends when nobody is left.
@@ -180,7 +185,7 @@ values:
   top of <zone>:
     {is: piece, primitive: top, means: "The top piece. An effect draws it from a shuffled zone, and a condition finds nothing there."}
   top <number> of <zone>: {is: list of piece, primitive: top several, means: "The top pieces, likewise."}
-  bottom of <zone>: {is: piece, primitive: bottom, means: "The bottom piece, unless the zone is shuffled."}
+  bottom of <zone>: {is: piece, primitive: bottom, means: "The bottom piece, likewise. In format 1 it is never drawn."}
   pieces in <zones>: {is: list of piece, primitive: pieces, means: The pieces in some zones or slots.}
   room in <zone>: {is: number, primitive: room, means: How many more pieces fit.}
   <zone> is full: {text: room in zone = 0, means: Whether nothing more fits.}
@@ -242,6 +247,9 @@ values:
 
   <number> <counter>: {is: cost, primitive: counter cost, means: "A cost, such as `2 coins`."}
   <cost> is affordable: {is: flag, primitive: payable, implied: you, means: Whether you can pay it in some way.}
+  <counter> as it was:
+    {is: number, primitive: former, means: "What a piece's counter held before a move in this turn reset it, or else what it holds."}
+  "<variable: variable of any> as it was": {is: any, primitive: former value, means: The same for a piece's variable.}
   supply of <counter>: {is: number, primitive: supply, means: How many are left to be gained.}
 
 inner verbs:
@@ -251,6 +259,7 @@ inner verbs:
   "pour <source: zone> into <zone>": {primitive: pour}
   rotate <zones>: {primitive: rotate}
   fix <piece> on <zone>: {primitive: fix}
+  fix <piece> under <zone>: {primitive: fix under}
   expose <pieces>: {primitive: reveal}
   display <pieces> to <player>: {primitive: show}
   name <piece>: {primitive: name}
@@ -259,6 +268,7 @@ inner verbs:
   "store <value: any> in <variable: variable of any>": {primitive: store}
   put <counter> at <number>: {primitive: set}
   excuse <player>: {primitive: sit out}
+  queue a turn for <player>: {primitive: queue turn}
   crown <players>: {primitive: win}
   finish: {primitive: finish}
   knock out <player>: {primitive: eliminate}
@@ -272,6 +282,10 @@ inner verbs:
         if depth fixed in zone < wanted:
           if depth fixed in zone = count of zone: refill zone
           fix a random one of loose pieces in zone on zone
+  unearth <zone>:
+    text: |
+      if zone is empty and source of zone is not empty: refill zone
+      if bottom of zone is nothing: fix a random one of loose pieces in zone under zone
 
 inner values:
   source of <zone>: {is: zone, primitive: source}

@@ -22,6 +22,8 @@ from boardrules.moves import Move
 from boardrules.play.arguments import checked_seat
 from boardrules.play.checkpoints import Settings
 from boardrules.results import Result
+from boardrules.rules.checker.lint.usage import Usage
+from boardrules.rules.checker.reach import DECLARE, does, names_nobody
 from boardrules.state import State
 
 _SHORT_GAME, _REMEMBERED = 16, 20_000
@@ -33,17 +35,22 @@ class Payoffs:
     """Turns results into payoffs, by place or by score.
 
     A score with no declared range is unbounded. With one seat a place says nothing, so the score counts.
+    Where the rules can say that nobody wins, all may win or lose together, so payoffs by place do not sum to zero.
     """
 
-    def __init__(self, model: Model, layout: Layout) -> None:
-        self._players = layout.players
+    def __init__(self, model: Model, layout: Layout, all_may_lose: bool = False) -> None:
+        self._players, self._all_may_lose = layout.players, all_may_lose
         self._by_place = model.payoff == "place" and layout.seats > 1
         self.least, self.most = (-1.0, 1.0) if self._by_place else map(float, model.payoff_range or (-inf, inf))
-        self.zero_sum = (self._by_place or model.zero_sum) and layout.seats == layout.players
+        self.zero_sum = (not all_may_lose if self._by_place else model.zero_sum) and layout.seats == layout.players
 
     def of(self, result: Result) -> list[float]:
         if self._by_place:
             places = (*result.places, *result.automatic_places)
+            if 1 not in places:
+                return [0.0 if self.zero_sum else -1.0] * self._players
+            if self._all_may_lose and set(places) == {1}:
+                return [1.0] * self._players
             return [sum((other > own) - (other < own) for other in places) / (len(places) - 1) for own in result.places]
         scores: list[int] = list(result.scores)
         if not all(self.least <= score <= self.most for score in scores):
@@ -58,6 +65,10 @@ class Payoffs:
         return [min(max(0.0, self.least), self.most)] * self._players
 
 
+def _all_may_lose(game: Game) -> bool:
+    return any(does(use, DECLARE) and names_nobody(use) for use in Usage(rulebook_of(game).rules).certain)
+
+
 class Encoding:
     """The ids, features and payoffs of a game at one player count. Make one with `encode`."""
 
@@ -66,7 +77,7 @@ class Encoding:
         self.program, layout = rulebook_of(game).program(()), rulebook_of(game).layouts[players]
         self.numbering = Numbering(self.program, layout, numbers)
         self.features = Features(self.program, layout, self.numbering.terms)
-        self.payoffs = Payoffs(self.program.model, layout)
+        self.payoffs = Payoffs(self.program.model, layout, _all_may_lose(game))
         # Tabular solvers walk the whole tree again and again, and only a short game has a tree that they can walk.
         is_short = self.program.model.moves_per_game <= _SHORT_GAME
         self.cached_after = lru_cache(_REMEMBERED if is_short else 0)(Episode.after)

@@ -18,7 +18,7 @@ TIE = "nothing: all tied"
 def win_shares(result: Result) -> list[float]:
     """By seat, automatic players last. A shared win is split."""
     places = (*result.places, *result.automatic_places)
-    return [(place == 1) / places.count(1) for place in places]
+    return [(place == 1) / max(1, places.count(1)) for place in places]
 
 
 def points_each(outcome: Outcome) -> dict[Source, float]:

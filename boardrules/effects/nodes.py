@@ -138,6 +138,8 @@ class Do(Node):
     phrase: Phrase
     args: tuple[Value, ...] = ()
     per: Value | None = None
+    at_once: bool = False
+    """Whether it ends in `at once`, so that it is done for all of a list before any `after` hook hears it."""
 
 
 @frozen
@@ -252,9 +254,10 @@ class Pay(Node):
 
 @frozen
 class Stop(Node):
-    """`stop turn`"""
+    """`stop turn`, or with `own`, `stop your turn`"""
 
     event: Phrase
+    own: bool = False
 
 
 @frozen

@@ -26,6 +26,11 @@ def unparse(node: e.Node) -> str:
             return "\n".join(printer.lines(cast(e.Effect, node)))
 
 
+def flattened(text: str) -> str:
+    """Text with its lines joined. Saves and scenarios may quote a move or a sentence in this form."""
+    return re.sub(r"\n *", ", ", re.sub(r":\n *", ": ", text))
+
+
 class Unparser:
     def __init__(self, spell: Callable[[e.Name], str] = lambda name: name.name) -> None:
         self._spell = spell
@@ -69,18 +74,16 @@ class Unparser:
         args = (f"<{arg.written}>" if isinstance(arg, e.Binder) else self.value(arg) for arg in event.args)
         return _fill(event.phrase, args)
 
-    def one_line(self, effect: e.Effect) -> str:
-        """The effect in brief, for a list of moves. It need not parse."""
-        first, *rest = (line.strip() for line in self.lines(effect))
-        for line in rest:
-            first += f" {line}" if first.endswith(":") else f", {line}"
-        return first
+    def brief(self, effect: e.Effect) -> str:
+        """The effect for a move or a log: on one line, unless it would then mean something else."""
+        text = "\n".join(self.lines(effect))
+        return flattened(text) if _fits_one_line(effect) else text
 
     def lines(self, effect: e.Effect) -> list[str]:
         match effect:
             case e.Do():
                 per = f" per {self.value(effect.per, singular=True)}" if effect.per else ""
-                return [_fill(effect.phrase, map(self.value, effect.args)) + per]
+                return [_fill(effect.phrase, map(self.value, effect.args)) + per + " at once" * effect.at_once]
             case e.Sequence():
                 lines = [line for step in effect.steps for line in self.lines(step)]
                 joined = ", then ".join(lines)
@@ -112,7 +115,7 @@ class Unparser:
             case e.Pay():
                 return self._block(f"pay {self.value(effect.cost)}", effect.body, effect.otherwise)
             case e.Stop():
-                return [f"stop {effect.event}"]
+                return [f"stop {'your ' * effect.own}{effect.event}"]
             case e.Adjust():
                 return [f"{effect.adjustment} {self.value(effect.value)}"]
             case e.Hook():
@@ -206,6 +209,16 @@ def _fill(phrase: Phrase, args: Iterable[str], negated: bool = False, singular: 
 
 def _indented(lines: Iterable[str]) -> list[str]:
     return [f"  {line}" for line in lines]
+
+
+def _fits_one_line(effect: e.Effect) -> bool:
+    """A colon governs the rest of its line, and each `else` and each option of `choose one:` needs a line."""
+    if isinstance(effect, e.Sequence):
+        return all(map(_is_step, effect.steps[:-1])) and all(map(_fits_one_line, effect.steps[-1:]))
+    if isinstance(effect, e.Either):
+        return _is_step(effect)
+    body = getattr(effect, "body", None)
+    return not getattr(effect, "otherwise", None) and (body is None or _fits_one_line(body))
 
 
 def _is_step(effect: e.Effect) -> bool:

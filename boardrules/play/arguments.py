@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from boardrules.effects.unparser import flattened
 from boardrules.engine.core import types as t
 from boardrules.engine.core.types import NOTHING
 from boardrules.engine.describe.decisions import Wording
@@ -18,7 +19,7 @@ def find_move(legal: Sequence[Wording], move: object) -> int:
     texts = [one.text for one in legal]
     if text in texts:
         return texts.index(text)
-    alike = [index for index, one in enumerate(texts) if plain(one) == plain(text)]
+    alike = [index for index, one in enumerate(texts) if plain(text) in (plain(one), plain(flattened(one)))]
     if len(alike) == 1:
         return alike[0]
     close = nearest(text, texts, 3, 0)

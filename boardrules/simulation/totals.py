@@ -48,7 +48,7 @@ class Record:
         places, scores = (*result.places, *result.automatic_places), (*result.scores, *result.automatic_scores)
         self.games += 1
         self.played += len(seats)
-        self.wins += sum(places[seat] == 1 for seat in seats) / places.count(1)
+        self.wins += sum(places[seat] == 1 for seat in seats) / max(1, places.count(1))
         self.score += sum(scores[seat] for seat in seats)
 
     def to_dict(self) -> dict[str, Any]:

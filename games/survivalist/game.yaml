@@ -168,7 +168,7 @@ phrases:
   freeze with <disc>: "choose slot from exposure where slot is not full: move disc to slot"
   wound with <disc>: move disc to wounds
   return <disc>: move disc to bag
-  pass out: check your backpack, then stop turn
+  pass out: check your backpack, then stop your turn
 
   # S13 to S15
   take <resource>: move resource to backpack
@@ -291,7 +291,7 @@ rules:
   fire stands in: |  # S17
     instead of paying <kind>: may pay 2 fire
     instead of paying resources: may pay 2 fire
-  elimination: "instead of pass out within face <threat>: eliminate you, then stop turn"  # S26
+  elimination: "instead of pass out within face <threat>: eliminate you, then stop your turn"  # S26
   the order of round 1: |  # S28
     after select <space> if round = 1: set starting order to count of pieces in every space
 

@@ -140,7 +140,7 @@ def test_turns_end_when_everyone_is_eliminated(keys):
 
 def test_an_eliminated_player_is_still_ranked():
     state = begin(None, "gain 3, eliminate you")
-    assert turn_order(state) == [0, 1, 1, 1]
+    assert turn_order(state) == [1, 1, 1]
     assert state.result.winners == (0,)
 
 

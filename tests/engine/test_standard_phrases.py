@@ -61,13 +61,16 @@ VERBS = {
     "pass <zones> along": ("pass [table, hand, deck] along", None, "table + hand", ["Two", "Jack"]),
     "sit out": ("sit out", None, "players still in", [1]),
     "roll <die>": ("roll loaded", 4, "score", 0),
-    "eliminate <player>": ("eliminate seat 1", None, "players", [0]),
+    "eliminate <player>": ("eliminate seat 1", 1, "players", [0]),
     "give <player> an extra turn": ("give you an extra turn, stop turn", None, "round", 1),
+    "give <player> the next turn": ("give you the next turn, stop turn", None, "round", 1),
     "do nothing": ("do nothing", None, "coins", 2),
 }
 
 VALUES = {
     "yes": {"yes": True},
+    "<counter> as it was": {"coins as it was": 2},
+    "<variable: variable of any> as it was": {"leader as it was": None},
     "no": {"no": False},
     "nothing": {"top of hand is nothing": True},
     "nobody": {"leader is nobody": True, "you is nobody": False},

@@ -51,10 +51,10 @@ def test_at_end_of_turn_in_an_effect_happens_once_whoever_has_the_turn():
     assert [play(state, "wait").evaluate("ash", seat=1) for _ in range(3)] == [1, 1, 1]
 
 
-def test_at_start_of_your_turn_recurs_unless_it_says_next():
+def test_at_start_of_your_turn_happens_once_in_text_that_is_run():
     state = start()
     state.run("at start of your turn: add 1 to ash\nat start of your next turn: add 10 to ash", seat=1)
-    assert [play(state, "wait").evaluate("ash", seat=1) for _ in range(4)] == [11, 11, 11, 12]
+    assert [play(state, "wait").evaluate("ash", seat=1) for _ in range(4)] == [11, 11, 11, 11]
 
 
 def test_stop_repeating_leaves_the_nearest_loop_as_the_same_player():

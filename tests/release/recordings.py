@@ -6,6 +6,7 @@ with a release still opens. They use only public names. A failure is mended in t
 
 import json
 import lzma
+import re
 from functools import cache
 from pathlib import Path
 
@@ -52,9 +53,14 @@ def differences(recorded, today, path=""):
         yield f"{path} was {recorded!r}, and is {today!r}"
 
 
+def flattened(text):
+    return re.sub(r"\n *", ", ", re.sub(r":\n *", ": ", text))
+
+
 def assert_still_told(recorded, events):
     """The recorded sentences come in order among today's, which may have more between them."""
-    today = map(str, events)
+    # A correction: text whose lines were joined, so that it read as something else, now keeps them.
+    today = (flattened(str(event)) for event in events)
     for index, sentence in enumerate(recorded):
         assert sentence in today, f"sentence {index} is gone: {sentence!r}, after {recorded[max(index - 3, 0) : index]}"
 

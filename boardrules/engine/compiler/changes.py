@@ -17,7 +17,7 @@ from boardrules.engine.state.machine import sharing
 def apply(flow: FlowWriter, instruction: Apply) -> bool:
     """Writes a change, and says whether compiled code goes on after it."""
     name = instruction.name
-    if name == "unseal":
+    if name in ("unseal", "begin batch", "release batch"):
         flow.fall_back()
         return False
     if CHANGE_PRIMITIVES[name].relocates and name not in CHANGE_FORMS and any(flow.unit.program.active_zones):
@@ -87,7 +87,7 @@ def _only_if(name: str, test: str) -> Callable[..., Term]:
 
 def _turn_starts(flow: FlowWriter, phase: Term) -> Term:
     mixed = f"ends and not {flow.unit.refer(flow.unit.layout.unordered)}.isdisjoint(ends)"
-    return _only_if("turn starts", f"P.seen or M.at_turn_start or {mixed}")(flow, phase)
+    return _only_if("turn starts", f"P.seen or P.former or M.at_turn_start or {mixed}")(flow, phase)
 
 
 CHANGE_FORMS: dict[str, Callable[..., Term | None]] = {
@@ -100,4 +100,5 @@ CHANGE_FORMS: dict[str, Callable[..., Term | None]] = {
     "phase starts": lambda flow, _: flow.unit.constant(1),
     "phase ends": _only_if("phase ends", "M.checking"),
     "turn starts": _turn_starts,
+    "pass over": _only_if("pass over", "P.lasting"),
 }

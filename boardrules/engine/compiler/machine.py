@@ -147,7 +147,11 @@ class CompiledMachine(Interpreter):
         frames = link[2]
         top = frames[-1]
         point = None
-        if not (top.secrets or top.departed) and top.cause == NOTHING and (top.work is None or _only_rules(top.work)):
+        if (
+            not (top.secrets or top.departed or top.batch)
+            and top.cause == NOTHING
+            and (top.work is None or _only_rules(top.work))
+        ):
             key = (top.routine, top.pc, top.work, result is None)
             point = self.unit.cache.get(key) or self._general_point(*key)
         if point is None:
@@ -214,9 +218,9 @@ class CompiledMachine(Interpreter):
             self.resume()
             return None
         for paused in sought:
-            self._push(Frame.resumed(program, paused))
+            self.push(Frame.resumed(program, paused))
         self.frames.clear()
-        self._push(Frame.resumed(program, top))
+        self.push(Frame.resumed(program, top))
         return below
 
     def _frames_for_hooks(self, link: Link | None) -> list[PausedFrame] | None:

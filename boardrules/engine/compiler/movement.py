@@ -123,6 +123,8 @@ def _direct(unit: Unit, place: int, origin: int, general: Mover) -> Mover:
         position.where[piece] = place
         if piece in marked:
             cells, (owner, reset) = position.cells, resets[piece]
+            if reset or position.former:
+                movement.note_former(machine, piece, source, spot)
             if owner >= 0 and cells[owner] == NOTHING:
                 cells[owner] = spot.seat
             for cell, value in reset:

@@ -93,13 +93,13 @@ class _RoutineWriter(CallWriter):
                 return None
             case c.Hear():
                 return hooks.hear(self, instruction.stage)
-            case c.Stop():
+            case c.Stop(own=False):
                 ended = routines_where(self.unit, instruction.events, lambda one: one.event in instruction.events)
                 self.leave(Waiting.INTERPRETER, f"return M.unwind({{}}, {self.unit.refer(ended)})")
                 return None
             case c.Pay():
                 self._pay(instruction)
-            case c.Install() | c.Return():
+            case c.Install() | c.Return() | c.Stop():
                 self.fall_back()
                 return None
             case _:

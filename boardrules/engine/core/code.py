@@ -185,6 +185,8 @@ class Pay:
     failed: int
     """Where play goes on if the position is changed under it, so that it cannot be paid after all."""
     span: Span
+    confirms: bool = False
+    """Whether the payer is asked before a secret counter is taken from, though there is no other way to pay."""
 
 
 class Stage(Enum):
@@ -226,6 +228,8 @@ class Install:
 class Stop:
     events: frozenset[str]
     span: Span
+    own: bool = False
+    """In another player's turn, it ends only what is running as the acting player."""
 
 
 @frozen
@@ -278,6 +282,8 @@ class Routine:
     phase: int | None = None
     pieces: tuple[int, ...] = ()
     """The locals that name pieces."""
+    as_blocks: tuple[range, ...] = ()
+    """The instructions that each `as` runs for one player. Inner blocks come first."""
     secret: frozenset[int] = frozenset()
     """The instructions whose choices and draws, and those of the phrases they call, only the acting seat is told."""
 

@@ -19,7 +19,7 @@ ZoneKind: TypeAlias = Literal["deck", "pile", "bag", "hand", "area", "row", "gri
 BOX = 0
 """The zone, and the place, of everything that is out of play."""
 
-OWNER, CONTROLLER, ELIMINATED, EXTRA_TURNS = range(4)
+OWNER, CONTROLLER, ELIMINATED, EXTRA_TURNS, NEXT_TURNS = range(5)
 """The stores that every game has."""
 
 

@@ -19,6 +19,7 @@ TURN = "turn"
 GAME = "game"
 SETTLING = "whenever"
 """The event that `whenever` hooks hear, between effects."""
+ELIMINATE = "*eliminate <player>"
 RUN = "run text"
 REPEATING = "repeating"
 ANY_PHASE = "phase"
@@ -53,6 +54,8 @@ class Hook:
     """The move that accepts it, if it is optional."""
     captures: tuple[tuple[str, Type], ...] = ()
     this: Type | None = None
+    wins: bool = False
+    """Whether it is a `whenever` that may end the game with a win."""
 
 
 @frozen

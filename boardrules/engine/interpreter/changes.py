@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from boardrules.engine.core import types as t
-from boardrules.engine.core.model import ELIMINATED, Holding
+from boardrules.engine.core.model import ELIMINATED, NEXT_TURNS, Holding
+from boardrules.engine.core.program import SETTLING
 from boardrules.engine.core.types import NOTHING, Datum, Observers
 from boardrules.engine.describe.naming import Shown
-from boardrules.engine.interpreter import choices, movement
+from boardrules.engine.interpreter import choices, elimination, movement, simultaneous
 from boardrules.engine.interpreter.operations import checked
 from boardrules.engine.interpreter.operations.players import rotation_cells
 from boardrules.engine.state import knowledge
@@ -93,7 +94,9 @@ def _roll(machine: Machine, face: int, die: int) -> int:
 
 
 def _eliminate(machine: Machine, seat: int) -> int:
-    if machine.journal and not machine.is_eliminated(seat):
+    if machine.is_eliminated(seat):
+        return 0
+    if machine.journal:
         machine.journal.note(machine, "eliminated", Shown(seat, t.PLAYER), " is eliminated")
     return _store(machine, 1, machine.layout.cell_of[ELIMINATED, Holding.PLAYER, seat])
 
@@ -109,6 +112,11 @@ def _sit_out(machine: Machine, seat: int) -> int:
     return 1
 
 
+def _queue_turn(machine: Machine, seat: int) -> int:
+    machine.position.cells[machine.layout.store_cells[NEXT_TURNS][0]] += (seat,)
+    return 1
+
+
 def _keep(machine: Machine, value: Datum, cell: int) -> int:
     """Stores a phase's own book-keeping, with no event."""
     machine.position.cells[cell] = value
@@ -116,8 +124,10 @@ def _keep(machine: Machine, value: Datum, cell: int) -> int:
 
 
 def _win(machine: Machine, seats: tuple[int, ...]) -> int:
-    machine.position.winners = seats
-    if machine.journal:
+    """Adds to the winners. Under a `whenever` more may follow, so they are announced when all have been tested."""
+    seats = tuple(seat for seat in dict.fromkeys((*machine.position.winners, *seats)) if seat != NOTHING)
+    machine.position.winners = seats or (NOTHING,)
+    if machine.journal and all(frame.routine.event != SETTLING for frame in machine.frames):
         machine.journal.note(machine, "won", "the game is won by ", Shown(seats, t.list_of(t.PLAYER), "players"))
     return 1
 
@@ -138,6 +148,7 @@ def _phase_ends(machine: Machine, phase: int) -> int:
 def _turn_starts(machine: Machine, phase: int) -> int:
     if machine.position.goal == Goal(phase, in_turn=True):
         machine.position.goal = None
+    machine.position.former = ()
     if machine.position.seen:
         knowledge.stop_showing_anything(machine)
     for place in machine.layout.unordered.intersection(machine.position.ends):
@@ -156,6 +167,7 @@ CHANGES: dict[str, Callable[..., int]] = {
     "move": movement.move,
     "sink": movement.sink,
     "fix": movement.fix,
+    "fix under": movement.fix_under,
     "shuffle": movement.shuffle,
     "pour": movement.pour,
     "rotate": movement.rotate,
@@ -169,6 +181,10 @@ CHANGES: dict[str, Callable[..., int]] = {
     "eliminate": _eliminate,
     "keep": _keep,
     "sit out": _sit_out,
+    "pass over": elimination.pass_over,
+    "queue turn": _queue_turn,
+    "begin batch": simultaneous.begin,
+    "release batch": simultaneous.release,
     "win": _win,
     "phase starts": _phase_starts,
     "phase ends": _phase_ends,

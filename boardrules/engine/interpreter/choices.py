@@ -73,6 +73,10 @@ def representatives(
 def ask(machine: Machine, instruction: Ask, frame: Frame, insist: bool) -> Decision | None:
     """The decision to put to the acting seat, or `None` if it was made for them."""
     seat = chooser(machine)
+    if instruction.mode is not Asking.EFFECT and machine.is_eliminated(seat):
+        # Text that was run while the question stood has eliminated them.
+        frame.pc += 1
+        return None
     if instruction.mode is Asking.OPEN:
         take(machine, instruction, frame, dict(machine.position.sealed).get(seat, PASS))
         return None

@@ -26,7 +26,9 @@ def _seats_between(machine: Machine, previous: int, seat: int) -> list[int]:
     if previous == NOTHING:
         ways = [list(range(seat))]
     else:
-        ways = [[(previous + way * step) % seats for step in range(1, way * (seat - previous) % seats)] for way in (1, -1)]
+        ways = [
+            [(previous + way * step) % seats for step in range(1, way * (seat - previous) % seats)] for way in (1, -1)
+        ]
     return next((way for way in ways if all(map(machine.is_eliminated, way))), [])
 
 

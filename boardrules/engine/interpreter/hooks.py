@@ -11,7 +11,7 @@ from attrs import evolve
 
 from boardrules.engine.core import types as t
 from boardrules.engine.core.code import PARAMETERS, RESULT, SEAT, THIS, Install, Mention, Role, Stage
-from boardrules.engine.core.program import ANY_PHASE, Hook
+from boardrules.engine.core.program import ANY_PHASE, ELIMINATE, Hook
 from boardrules.engine.core.types import NOTHING, Datum
 from boardrules.engine.describe.decisions import DECLINING, PASS, Decision, Option
 from boardrules.engine.describe.naming import Shown, fill
@@ -63,6 +63,8 @@ def _on_pieces(machine: Machine, point: HookPoint) -> Iterator[Listener]:
         if position.design[piece] in by_design
     ]
     departed = point.frame.departed if point.frame and point.stage is Stage.AFTER else ()
+    if point.frame and point.frame.batch:
+        departed += point.frame.batch.listening
     taken = set()
     for piece, seat, zone in (*departed, *present):
         for hook in by_design.get(position.design[piece], ()):
@@ -101,11 +103,20 @@ def is_waiting(machine: Machine, listener: Listener) -> bool:
     )
 
 
+def _has_left(machine: Machine, seat: int, point: HookPoint) -> bool:
+    """The pieces of an eliminated player hear only that elimination."""
+    if seat == NOTHING or not machine.is_eliminated(seat):
+        return False
+    return not (point.event == ELIMINATE and point.stage is Stage.AFTER and point.args[0] == seat)
+
+
 def bindings(machine: Machine, listener: Listener, point: HookPoint) -> list[Datum] | None:
     """The locals with which a hook would run, or `None` if it does not apply."""
     hook, position = machine.program.hooks[listener.hook], machine.position
     key = use_key(listener, point.actor)
     if (hook.once and key in position.spent) or machine.running.get(key):
+        return None
+    if listener.piece != NOTHING and _has_left(machine, listener.seat, point):
         return None
     seat = point.actor if listener.seat == NOTHING else listener.seat
     values = [seat, listener.piece, 1, point.actor, *point.args]
@@ -289,7 +300,9 @@ def answer(machine: Machine, frame: Frame, stage: Stage, listener: Listener | No
     if machine.program.hooks[listener.hook].once:
         position.spent |= {use_key(listener, point.actor)}
     if listener.serial != NOTHING:
-        _keep(machine, (one for one in position.lasting if not (one.serial == listener.serial and one.single_use)))
+        keep_lasting(
+            machine, (one for one in position.lasting if not (one.serial == listener.serial and one.single_use))
+        )
     return HookCall(listener, values)
 
 
@@ -303,7 +316,7 @@ def install(machine: Machine, instruction: Install, frame: Frame) -> None:
     )
 
 
-def _keep(machine: Machine, lasting: Iterator[Lasting]) -> None:
+def keep_lasting(machine: Machine, lasting: Iterator[Lasting]) -> None:
     position = machine.position
     position.lasting = tuple(lasting)
     serials = {NOTHING, *(one.serial for one in position.lasting)}
@@ -317,7 +330,7 @@ def note_boundary(machine: Machine, frame: Frame, at_end: bool) -> None:
     if position.spent:
         position.spent = frozenset(use for use in position.spent if machine.program.hooks[use[0]].once not in events)
     if position.lasting:
-        _keep(
+        keep_lasting(
             machine,
             filter(None, (_outlasting(one, events, frame.values[SEAT], at_end) for one in position.lasting)),
         )

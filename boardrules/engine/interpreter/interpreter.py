@@ -1,6 +1,7 @@
 """The reference interpreter: runs routines until someone has to decide, or the game is over."""
 
 from collections.abc import Hashable
+from itertools import pairwise
 from typing import assert_never
 
 from boardrules.engine.core import code as c
@@ -9,7 +10,7 @@ from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING, Datum
 from boardrules.engine.describe import narration
 from boardrules.engine.describe.decisions import Decision, wordings
 from boardrules.engine.describe.naming import plain
-from boardrules.engine.interpreter import chance, choices, hooks, payments
+from boardrules.engine.interpreter import chance, choices, hooks, payments, simultaneous
 from boardrules.engine.interpreter.changes import CHANGES, check_invariants, show
 from boardrules.engine.interpreter.evaluator import Evaluator
 from boardrules.engine.interpreter.hooks import use_key
@@ -33,7 +34,7 @@ class Interpreter(Evaluator):
     def resume(self) -> None:
         program = self.program
         for paused in self.position.stack:
-            self._push(Frame.resumed(program, paused))
+            self.push(Frame.resumed(program, paused))
 
     def start(self, routine: int, seat: int = NOTHING) -> None:
         """Puts a routine on top of whatever is paused."""
@@ -132,7 +133,11 @@ class Interpreter(Evaluator):
             case c.Install():
                 hooks.install(self, instruction, frame)
             case c.Stop():
-                if self._stop(instruction.events):
+                if (
+                    self._stop_acting()
+                    if instruction.own and not self._is_own_turn()
+                    else self._stop(instruction.events)
+                ):
                     return None
             case _:
                 assert_never(instruction)
@@ -155,11 +160,13 @@ class Interpreter(Evaluator):
         frame = Frame(self.program, index, values, self.frames[-1].cause if self.frames else NOTHING)
         frame.identity, routine = identity, frame.routine
         values += [NOTHING] * (routine.size - len(values))
+        if self.frames and self.frames[-1].batch:
+            frame.batch = simultaneous.inherited(self.frames[-1], routine.role)
         if routine.event and not self._is_heard(routine):
             frame.pc = c.BODY
         if self.journal:
             frame.cause = narration.note_start(self, frame)
-        self._push(frame)
+        self.push(frame)
         return frame
 
     def _is_heard(self, routine: c.Routine) -> bool:
@@ -174,7 +181,7 @@ class Interpreter(Evaluator):
             return frame.identity
         return routine.event if routine.event in self.program.heard else None
 
-    def _push(self, frame: Frame) -> None:
+    def push(self, frame: Frame) -> None:
         self.frames.append(frame)
         if key := self._running_key(frame):
             self.running.setdefault(key, []).append(frame)
@@ -188,9 +195,10 @@ class Interpreter(Evaluator):
         return frame
 
     def _leave(self, result: int) -> None:
-        role = self._pop().routine.role
+        ended = self._pop()
         if self.frames:
-            self._resume(result, role)
+            simultaneous.hand_back(ended, self.frames[-1])
+            self._resume(result, ended.routine.role)
 
     def _resume(self, result: int, ended: c.Role) -> None:
         """Gives a result to the frame that was waiting for it. An instruction that loops is simply run again."""
@@ -218,8 +226,29 @@ class Interpreter(Evaluator):
         self._leave(0)
         return True
 
+    def _is_own_turn(self) -> bool:
+        """The frame of the phase has the turn's seat, which an `as` may have changed in the turn's own."""
+        givers = [phase for phase, turn in pairwise(self.frames) if turn.routine.role is c.Role.TURN]
+        return bool(givers) and givers[-1].values[c.SEAT] == self.seat
+
+    def _stop_acting(self) -> bool:
+        """Ends the nearest `as` block, or the hook or text that made the acting player act."""
+        for depth, (frame, caller) in enumerate(pairwise(reversed(self.frames))):
+            block = next((block for block in frame.routine.as_blocks if frame.pc in block), None)
+            if block or caller.values[c.SEAT] != self.seat:
+                for _ in range(depth):
+                    self._pop()
+                if block:
+                    frame.pc, frame.work = block.stop, None
+                    simultaneous.abandon(frame)
+                else:
+                    self._leave(0)
+                return True
+        return False
+
     def _hear(self, frame: Frame, stage: c.Stage, insist: bool) -> Decision | None:
-        call = hooks.hear(self, frame, stage, insist) if self._is_heard(frame.routine) else None
+        now = self._is_heard(frame.routine) and not (stage is c.Stage.AFTER and simultaneous.put_off(frame))
+        call = hooks.hear(self, frame, stage, insist) if now else None
         if isinstance(call, hooks.HookCall):
             self._run_hook(call)
             return None
@@ -251,7 +280,7 @@ class Interpreter(Evaluator):
     def _pay(self, frame: Frame, pay: c.Pay, insist: bool) -> Decision | None:
         if frame.work is None:
             frame.work = payments.start(self, self.evaluate(pay.cost, frame.values), self.seat)
-        if decision := payments.plan(self, frame, insist):
+        if decision := payments.plan(self, frame, insist, pay.confirms):
             return decision
         if not isinstance(frame.work, payments.Payment):
             frame.pc = pay.failed

@@ -25,6 +25,7 @@ def move(machine: Machine, piece: int, zone: int) -> int:
         return 0
     spot, before = places[place], places[origin].watchers
     _check_fit(machine, piece, spot)
+    changes = place != origin or not _stays_put(machine, piece, spot)
     hidden = before != machine.layout.everyone
     if hidden:
         before |= position.seen.get(piece, 0)
@@ -46,7 +47,15 @@ def move(machine: Machine, piece: int, zone: int) -> int:
         _box(machine, piece, witnesses)
     elif origin == BOX and machine.stored(OWNER, piece) == NOTHING and piece in machine.layout.marked_pieces:
         _claim(machine, piece)
-    return 1
+    return int(changes)
+
+
+def _stays_put(machine: Machine, piece: int, spot: Place) -> bool:
+    """Whether a piece already lies where a move to its own place would put it."""
+    pile = machine.position.piles[machine.position.where[piece]]
+    if spot.slot:
+        return pile[-1] == piece
+    return not spot.ordered or len(pile) == 1 or (pile[0] == piece and not machine.is_loose(piece))
 
 
 def _claim(machine: Machine, piece: int) -> None:
@@ -122,6 +131,8 @@ def _put(machine: Machine, piece: int, place: int, on_top: bool) -> None:
 def arrive(machine: Machine, piece: int, place: int) -> None:
     """Records where a piece now is, and all that follows from being there."""
     position, layout, spot = machine.position, machine.layout, machine.layout.places[place]
+    if piece in layout.marked_pieces:
+        note_former(machine, piece, layout.places[position.where[piece]], spot)
     position.where[piece] = place
     if place == BOX and position.lasting:
         position.lasting = tuple(one for one in position.lasting if piece not in named_pieces(machine, one))
@@ -137,6 +148,17 @@ def arrive(machine: Machine, piece: int, place: int) -> None:
         position.stamps[piece] = position.stamps.get(piece, 0) + 1
         if spot.zone in active:
             position.live += (piece,)
+
+
+def note_former(machine: Machine, piece: int, source: Place, spot: Place) -> None:
+    """Remembers the counters and variables that a move is about to take from a piece, for `as it was`."""
+    position, layout = machine.position, machine.layout
+    for cell in layout.held_cells.get((Holding.PIECE, piece), ()):
+        store = layout.cells[cell].store
+        if store > CONTROLLER and not (is_reset(machine, store, source) and is_reset(machine, store, spot)):
+            position.former = tuple(one for one in position.former if one[0] != cell)
+            if is_reset(machine, store, spot) and position.cells[cell] != layout.start.cells[cell]:
+                position.former += ((cell, position.cells[cell]),)
 
 
 def is_reset(machine: Machine, store: int, spot: Place) -> bool:
@@ -170,6 +192,18 @@ def fix(machine: Machine, piece: int, place: int) -> int:
     index = pile.index(piece)
     position.piles[place] = (*pile[:top], piece, *pile[top:index], *pile[index + 1 :])
     _set_ends(machine, place, top + 1, bottom)
+    return 1
+
+
+def fix_under(machine: Machine, piece: int, place: int) -> int:
+    """Makes a loose piece the bottom one, in a place that has none fixed there. Nobody learns which it is."""
+    if piece == NOTHING:
+        return 0
+    position = machine.position
+    if position.seen:
+        knowledge.stop_showing(machine, place)
+    position.piles[place] = (*(other for other in position.piles[place] if other != piece), piece)
+    _set_ends(machine, place, position.ends.get(place, (0, 0))[0], 1)
     return 1
 
 

@@ -184,7 +184,12 @@ def _unpromised(machine: Machine, need: Need, plan: Cost, seat: int) -> list[int
     return pieces
 
 
-def plan(machine: Machine, frame: Frame, insist: bool) -> Decision | None:
+def _has_one_way(machine: Machine, need: Need, seat: int) -> bool:
+    """Whether everyone can tell that a need is met from its counter or not at all."""
+    return need.currency == COUNTER_CURRENCY and not (_alternatives(machine, need, seat) or machine.hidden_from)
+
+
+def plan(machine: Machine, frame: Frame, insist: bool, confirms: bool) -> Decision | None:
     """Plans the payment in a frame's `work` as far as the next real choice.
 
     Each option's key is the payment that it leads to. Passing, with `None`, fails the payment, and is offered
@@ -193,13 +198,14 @@ def plan(machine: Machine, frame: Frame, insist: bool) -> Decision | None:
     while isinstance(frame.work, Payment) and frame.work.needs:
         seat, machine.hidden_from = machine.seat, 0
         machine.unseen_hook = None
+        forced = not confirms and _has_one_way(machine, frame.work.needs[0], seat)
         ways = [way for way in _ways(machine, frame.work, seat) if _can_finish(machine, way[0], seat)]
         for part in (words[0] for _, words in ways):
             if isinstance(part, Shown) and part.type is t.PIECE:
                 machine.peek(part.value)
         options = tuple(Option(onward, "pay", ("pay ", *words)) for onward, words in ways) or (PASSING,)
         if (
-            len(options) > 1 or machine.hidden_from & machine.layout.public or insist
+            len(options) > 1 or (machine.hidden_from & machine.layout.public and not forced) or insist
         ) and seat < machine.layout.players:
             check_known(machine, chooser(machine))
             return Decision(seat, ("pay",), options)

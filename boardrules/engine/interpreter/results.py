@@ -21,7 +21,9 @@ def _standings(machine: Machine) -> Standings:
     return tuple(standings)
 
 
-def _outcome(standings: Standings, seat: int) -> int:
+def _outcome(standings: Standings, seat: int, lost: bool) -> int:
+    if lost:
+        return -1
     if len(set(standings)) == 1:
         return standings[seat][0]
     return 1 if standings[seat] == max(standings) else -1
@@ -29,7 +31,7 @@ def _outcome(standings: Standings, seat: int) -> int:
 
 def outcome(machine: Machine, seat: int) -> int:
     standings = _standings(machine)
-    return 0 if seat == NOTHING else _outcome(standings, seat)
+    return 0 if seat == NOTHING else _outcome(standings, seat, NOTHING in machine.position.winners)
 
 
 def result(machine: Machine) -> Result:
@@ -37,16 +39,19 @@ def result(machine: Machine) -> Result:
     scores = (
         None if model.score is None else tuple([int(machine.use(model.score, seat)) for seat in range(layout.seats)])
     )
-    return _ranked(standings, scores, tuple([key.name for key in model.ranking]), layout.players)
+    names = tuple([key.name for key in model.ranking])
+    return _ranked(standings, scores, names, layout.players, NOTHING in machine.position.winners)
 
 
 @lru_cache(maxsize=32)
-def _ranked(standings: Standings, scores: tuple[int, ...] | None, names: tuple[str, ...], players: int) -> Result:
+def _ranked(
+    standings: Standings, scores: tuple[int, ...] | None, names: tuple[str, ...], players: int, lost: bool
+) -> Result:
     """A short game has few endings, and working one out costs as much as several of its moves."""
-    places = tuple(1 + sum(other > own for other in standings) for own in standings)
-    scores = scores or tuple(_outcome(standings, seat) for seat in range(len(standings)))
+    places = tuple(1 + lost + sum(other > own for other in standings) for own in standings)
+    scores = scores or tuple(_outcome(standings, seat, lost) for seat in range(len(standings)))
     best, *lower = sorted(set(standings), reverse=True)
     keys = zip(("an outright win", *names), best, lower[0] if lower else (), strict=False)
-    decided_by = next((name for name, one, other in keys if one != other), None)
+    decided_by = "an outright loss" if lost else next((name for name, one, other in keys if one != other), None)
     winners = tuple(seat for seat in range(players) if places[seat] == 1)
     return Result(scores[:players], places[:players], winners, decided_by, scores[players:], places[players:])

@@ -51,3 +51,9 @@ def release(machine: Machine) -> int:
     frame.batch = batch._replace(waiting=batch.waiting[1:])
     machine.push(Frame.resumed(machine.program, batch.waiting[0]))
     return 1
+
+
+def abandon(frame: Frame) -> None:
+    """Drops the batch that a frame began, when its verb is stopped."""
+    if frame.batch and frame.batch.depth == 0:
+        frame.batch = frame.batch.outer

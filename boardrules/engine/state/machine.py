@@ -12,7 +12,16 @@ from boardrules.engine.core.model import ELIMINATED, Design, Holder, Holding, In
 from boardrules.engine.core.program import Program
 from boardrules.engine.core.types import NOTHING, Datum, Numbers, Observers
 from boardrules.engine.state.layout import UNLIMITED, Layout
-from boardrules.engine.state.position import Departures, Identity, PausedFrame, Pending, Position, Secrets, hidden_from
+from boardrules.engine.state.position import (
+    Batch,
+    Departures,
+    Identity,
+    PausedFrame,
+    Pending,
+    Position,
+    Secrets,
+    hidden_from,
+)
 from boardrules.errors import RuleErrorKind
 from boardrules.spans import NOWHERE, Span
 
@@ -62,7 +71,7 @@ class BrokenInvariant(Fault):
 class Frame:
     """A routine in progress. While it waits for a call or a decision, `pc` stays on that instruction."""
 
-    __slots__ = ("cause", "departed", "identity", "index", "pc", "routine", "secrets", "values", "work")
+    __slots__ = ("batch", "cause", "departed", "identity", "index", "pc", "routine", "secrets", "values", "work")
 
     def __init__(self, program: Program, index: int, values: list[Datum], cause: int) -> None:
         self.index = index
@@ -73,19 +82,21 @@ class Frame:
         self.work: Pending = None
         self.departed: Departures = ()
         self.identity: Identity = None
+        self.batch: Batch | None = None
         self.cause = cause
         """The index of the journal's record that all it does is a part of."""
 
     def paused(self) -> PausedFrame:
         values = tuple(self.values)
         return PausedFrame(
-            self.index, self.pc, values, self.secrets, self.work, self.departed, self.identity, self.cause
+            self.index, self.pc, values, self.secrets, self.work, self.departed, self.identity, self.cause, self.batch
         )
 
     @classmethod
     def resumed(cls, program: Program, paused: PausedFrame) -> "Frame":
-        routine, pc, values, secrets, work, departed, identity, cause = paused
+        routine, pc, values, secrets, work, departed, identity, cause, batch = paused
         frame = cls(program, routine, list(values), cause)
+        frame.batch = batch
         frame.pc, frame.secrets, frame.work, frame.departed, frame.identity = pc, secrets, work, departed, identity
         return frame
 
@@ -119,6 +130,9 @@ class Machine(ABC):
 
     @abstractmethod
     def use(self, function: int, seat: int, *args: Datum, this: int = NOTHING) -> Datum: ...
+
+    def push(self, frame: Frame) -> None:
+        self.frames.append(frame)
 
     def derive(self, expr: Expr, frame: Frame) -> tuple[Datum, Observers]:
         """A value, and the observers who could not have worked it out."""

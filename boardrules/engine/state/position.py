@@ -67,6 +67,18 @@ class Goal(NamedTuple):
     in_turn: bool
 
 
+class Batch(NamedTuple):
+    """A verb that is being done `at once`, as one of the frames that do it sees it."""
+
+    listening: Departures
+    """The pieces that were listening when it began."""
+    depth: int = 0
+    """How many calls lie between the text with the verb and this frame."""
+    waiting: tuple["PausedFrame", ...] = ()
+    """The events that are done but for their `after` hooks."""
+    outer: "Batch | None" = None
+
+
 class PausedFrame(NamedTuple):
     """A `Frame` as immutable data, which copies of a position share."""
 
@@ -78,6 +90,7 @@ class PausedFrame(NamedTuple):
     departed: Departures
     identity: Identity
     cause: int
+    batch: Batch | None = None
 
 
 Link: TypeAlias = tuple[Datum, ...]
@@ -108,8 +121,8 @@ class Position:
     """All that changes in play. Its lists and dicts hold only immutable things, so copies of them can be shallow."""
 
     __slots__ = (
-        "cells", "design", "draws", "ends", "forced", "goal", "installed", "known", "lasting", "live", "moves",
-        "paused", "piles", "sealed", "seed", "seen", "spent", "stamps", "steps", "where", "winners",
+        "cells", "design", "draws", "ends", "forced", "former", "goal", "installed", "known", "lasting", "live",
+        "moves", "paused", "piles", "sealed", "seed", "seen", "spent", "stamps", "steps", "where", "winners",
     )  # fmt: skip
 
     def __init__(self, cells: list[Datum], places: int, design: tuple[int, ...]) -> None:
@@ -130,6 +143,8 @@ class Position:
         """The pieces that are in a zone where one of their hooks is active."""
         self.stamps: dict[int, int] = {}
         """How often each piece with hooks has moved."""
+        self.former: tuple[tuple[int, Datum], ...] = ()
+        """Each cell that its piece has lost in this turn by moving, with what it held."""
         self.lasting: tuple[Lasting, ...] = ()
         self.installed = 0
         self.spent: frozenset[UseKey] = frozenset()
@@ -140,7 +155,7 @@ class Position:
         """The topmost link of the paused frames. Compiled code stops by making one link, whatever its depth."""
         self.goal: Goal | None = None
         self.winners: tuple[int, ...] = ()
-        """Those who have won outright, whatever the ranking says."""
+        """Those who have won outright, whatever the ranking says. If all have lost, it holds `NOTHING` alone."""
         self.seed = 0
         self.draws: dict[str, int] = {}
         self.forced: tuple[tuple[str, int], ...] = ()
@@ -178,6 +193,7 @@ class Position:
         copy.known = self.known.copy()
         copy.live = self.live
         copy.stamps = self.stamps.copy()
+        copy.former = self.former
         copy.lasting = self.lasting
         copy.installed = self.installed
         copy.spent = self.spent

@@ -26,6 +26,10 @@ def check_seats(rules: Rules, report: Report) -> None:
         report.error("nobody-acts", f"`{words}` needs a player, and nobody is acting here", node.span, help)
 
 
+def needs_player(rules: Rules, text: e.Node) -> bool:
+    return any(_PlayerUses(rules).needing(text))
+
+
 def _without_player(phase: Phase) -> Iterator[Phase]:
     yield phase
     for inner in () if phase.turns else phase.phases:

@@ -90,6 +90,8 @@ class Turns:
     order: int
     position: int
     seat: int
+    interrupted: int
+    """During a turn out of order, 2 more than the seat that had the last one in order. At other times, 0."""
 
 
 @frozen
@@ -130,4 +132,6 @@ class Rules:
     root: Phase | None = None
     uncover: int = 0
     """The procedure that draws the top of a shuffled zone."""
+    unearth: int = 0
+    """The one that draws its bottom."""
     subtract: int = 0

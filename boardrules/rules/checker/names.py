@@ -58,6 +58,9 @@ def add_type(reader: Reader, name: Text, kind: Kind, members: frozenset[int], it
         reader.vocabulary.values.add(Phrase((tested, *fixed(f"is {article} {name.key}")), test, t.FLAG))
     every = Primitive("every slot" if kind is Kind.SLOT else "every piece", (tuple(sorted(members)),))
     reader.vocabulary.values.add(Phrase(fixed(f"every {name.key}"), every, t.list_of(type)))
+    if kind is Kind.PIECE:
+        designs, listed = Primitive("designs", every.constants), t.list_of(t.design_of(type))
+        reader.vocabulary.values.add(Phrase(fixed(f"every {name.key} design"), designs, listed, standard=True))
     return type
 
 

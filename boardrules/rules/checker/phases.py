@@ -129,7 +129,7 @@ class Phases:
         players: e.Value = _NOBODY
         with reporting(reader.report):
             players = self._order(declared.turns or Text("players", phrase.span))
-        kept = (("order", _PLAYERS), ("position", t.NUMBER), ("player", t.PLAYER))
+        kept = (("order", _PLAYERS), ("position", t.NUMBER), ("player", t.PLAYER), ("interrupted", t.NUMBER))
         stores = (add_progress(reader, f"turn {what} in {phrase.name}", type, phrase.span) for what, type in kept)
         return checked_game.Turns(players, reader.optional(declared.next, t.PLAYER), declared.sealed, *stores)
 

@@ -6,7 +6,6 @@ from boardrules.effects import nodes as e
 from boardrules.effects.phrases import Defined
 from boardrules.rules.checker.checked_game import Rules
 
-ELIMINATE = "*eliminate <player>"
 WIN = "*win"
 DECLARE = "*declare <list of player> the winners"
 

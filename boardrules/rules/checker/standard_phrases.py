@@ -64,6 +64,7 @@ def standard() -> StandardPhrases:
     report.raise_if_failed({FILE: source})
     procedures = {procedure.name.split()[0]: index for index, procedure in enumerate(reader.rules.procedures)}
     reader.rules.uncover, reader.rules.subtract = procedures["uncover"], procedures["subtract"]
+    reader.rules.unearth = procedures["unearth"]
     values = {
         evolve(phrase, type=reader.vocabulary.type_of(phrase)): means for phrase, means in sections["values"].items()
     }

@@ -27,6 +27,7 @@ def declare_built_in(reader: Reader, owned: frozenset[int]) -> None:
         Store("controller", t.PLAYER, pieces, NOWHERE),
         Store("is eliminated", t.FLAG, players, NOWHERE, internal=True),
         Store("turns owed", t.NUMBER, players, NOWHERE, counts=True, internal=True),
+        Store("turns that come next", t.list_of(t.PLAYER), (Holder(Holding.SHARED),), NOWHERE, internal=True),
     ]
 
 

@@ -173,7 +173,7 @@ class _BlankUnparser(Unparser):
 def _printed(line: e.Effect, unparser: Unparser) -> tuple[str, str, str]:
     whole = "\n".join(unparser.lines(line))
     if isinstance(line, e.Ability):
-        return whole, unparser.one_line(line.body), "\n".join(unparser.lines(line.body))
+        return whole, unparser.brief(line.body), "\n".join(unparser.lines(line.body))
     return whole, "", whole
 
 

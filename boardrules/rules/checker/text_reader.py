@@ -113,7 +113,11 @@ class Reader:
                 return e.Listing((), type=wanted, span=text.span)
             raise Mistake("missing-value", "this has no value", text.span, "write one, or leave the key out")
         name = name_words(text.value)[0]
-        if name.forms[0].startswith('"') and self.vocabulary.values.named(name.forms):
+        if (
+            name.forms[0].startswith('"')
+            and self.vocabulary.values.named(name.forms)
+            and not self._is_number(text, wanted)
+        ):
             text = Text(str(name), text.span)
         rule_text = RuleText(text)
         try:
@@ -124,6 +128,19 @@ class Reader:
             raise value_suggestion(text, wanted, self.vocabulary) or mistake from None
         check_chance(value, self.report)
         return value
+
+    def _is_number(self, text: Text, wanted: Type) -> bool:
+        """Whether a setting that is something's name is to be read as a number all the same."""
+        if not (
+            text.key.isascii() and text.key.isdigit() and (wanted.kind is Kind.ANY or conversion(t.NUMBER, wanted))
+        ):
+            return False
+        if wanted not in (t.ANY, t.list_of(t.ANY)) or self.vocabulary.format_at(text.span) > 1:
+            return True
+        message = f'in format 1, this is the piece named "{text.key}"; in format 2 it is the number'
+        help = f"write `({text.key})` for the number, or `'\"{text.key}\"'` for the piece"
+        self.report.warn("numeral-as-name", message, text.span, help)
+        return False
 
     def _by_player_count(self, table: Entries, wanted: Type, scope: Scope) -> e.Value:
         counts = [read_counts(key) for key, _ in table.entries]

@@ -43,13 +43,21 @@ class RoutineBuilder:
         self.pieces = [c.THIS] if this and this.kind is Kind.PIECE else []
         self.previous: int | None = None
         """The local that `that many` reads."""
+        self.replaced: int | None = None
+        """In a replacement, the local that holds its event's amount."""
+        self.amounts: set[int] = set()
+        """The serials of the names whose values follow that amount."""
         self.exits: list[int] = []
         """The labels at the ends of the loops that `stop repeating` could leave."""
         self._code: list[c.Instruction] = []
         self._labels: list[int] = []
+        self._as_blocks: list[range] = []
         self._secret: set[int] = set()
         for name in parameters:
             self.local(name)
+
+    def format_at(self, span: Span) -> int:
+        return self.tables.rules.vocabulary.format_at(span)
 
     def fresh(self) -> int:
         self.size += 1
@@ -144,6 +152,12 @@ class RoutineBuilder:
                 self._code[pc] = evolve(ask, offers=tuple(evolve(offer, secret=True) for offer in ask.offers))
 
     @contextmanager
+    def as_block(self) -> Iterator[None]:
+        start = len(self._code)
+        yield
+        self._as_blocks.append(range(start, len(self._code)))
+
+    @contextmanager
     def event(self) -> Iterator[None]:
         span = self.span
         self.emit(c.Hear(c.Stage.INSTEAD, span))
@@ -154,7 +168,17 @@ class RoutineBuilder:
     def finish(self, name: str, role: c.Role, span: Span) -> c.Routine:
         code = (*map(self._resolved, self._code), c.Return(span))
         pieces, secret = tuple(self.pieces), frozenset(self._secret)
-        return c.Routine(name, role, code, self.size, span, this=self.this, pieces=pieces, secret=secret)
+        return c.Routine(
+            name,
+            role,
+            code,
+            self.size,
+            span,
+            this=self.this,
+            pieces=pieces,
+            secret=secret,
+            as_blocks=tuple(self._as_blocks),
+        )
 
     def _resolved(self, instruction: c.Instruction) -> c.Instruction:
         if isinstance(instruction, c.Jump):
@@ -177,6 +201,11 @@ def both(*tests: c.Expr | None) -> c.Expr | None:
     for test in reversed([test for test in tests if test]):
         result = c.Cond(test, result, c.Const(0)) if result else test
     return result
+
+
+def has_left(seat: c.Expr) -> c.Expr:
+    """Whether there is a player, and they are eliminated."""
+    return c.Cond(op(">", seat, c.Const(NOTHING)), op("eliminated", seat), c.Const(0))
 
 
 YOU = c.Local(c.SEAT)

@@ -9,9 +9,10 @@ from attrs import evolve
 from boardrules.effects import nodes as e
 from boardrules.effects.phrases import Defined, Primitive
 from boardrules.engine.core import code as c
-from boardrules.engine.core.program import ANY_PHASE, GAME, REPEATING, Hook
+from boardrules.engine.core.program import ANY_PHASE, GAME, REPEATING, SETTLING, Hook
 from boardrules.engine.core.types import Kind, Type
 from boardrules.rules.checker.checked_game import Phase
+from boardrules.rules.lowering.amounts import follows, replaced_amount
 from boardrules.rules.lowering.builder import NOWHERE, YOU, ProgramTables, RoutineBuilder, op
 from boardrules.rules.lowering.hooks import lower_hook_header
 from boardrules.rules.lowering.values import effect_label, guard, lower, per
@@ -26,7 +27,8 @@ def lower_effect(builder: RoutineBuilder, effect: e.Effect | None, into: int | N
     outer, builder.span = builder.span, effect.span
     match effect:
         case e.Do():
-            _do(builder, effect, into)
+            with _batch(builder) if effect.at_once else nullcontext():
+                _do(builder, effect, into)
         case e.Sequence():
             _sequence(builder, effect.steps, into)
         case e.If():
@@ -39,6 +41,8 @@ def lower_effect(builder: RoutineBuilder, effect: e.Effect | None, into: int | N
             with nullcontext() if isinstance(effect, e.As) else _breakable(builder, effect), _looping(builder, effect):
                 _add_result(builder, effect.body, into)
         case e.Let():
+            if follows(effect.value, builder.amounts):
+                builder.amounts.add(effect.name.serial)
             builder.assign(builder.local(effect.name), lower(builder, effect.value, True))
         case e.Result():
             builder.assign(c.RESULT, lower(builder, effect.value, True))
@@ -57,7 +61,7 @@ def lower_effect(builder: RoutineBuilder, effect: e.Effect | None, into: int | N
         case e.Stop() if effect.event.event == REPEATING:
             builder.jump(builder.exits[-1])
         case e.Stop():
-            builder.emit(c.Stop(_events(builder.tables, effect.event.event), effect.span))
+            builder.emit(c.Stop(_events(builder.tables, effect.event.event), effect.span, effect.own))
         case e.Hook():
             _install(builder, effect, None)
         case e.Until():
@@ -81,6 +85,8 @@ def lower_text(builder: RoutineBuilder, body: e.Effect, inherit: bool) -> None:
 
 def _do(builder: RoutineBuilder, do: e.Do, into: int | None) -> None:
     args, meaning = [lower(builder, arg, True) for arg in do.args], do.phrase.meaning
+    if builder.replaced is not None and (at := do.phrase.amount) is not None and follows(do.args[at], builder.amounts):
+        args[at] = _not_below_zero(args[at], c.Local(builder.replaced))
     if do.per and do.phrase.amount is not None:
         args[do.phrase.amount] = per(args[do.phrase.amount], lower(builder, do.per, True), do.per.type)
     if isinstance(meaning, Primitive):
@@ -88,7 +94,7 @@ def _do(builder: RoutineBuilder, do: e.Do, into: int | None) -> None:
             builder.emit(c.Run(args[0], do.span))
             builder.assign(into, c.Const(1))
         elif meaning.name == "finish":
-            builder.emit(c.Stop(frozenset({GAME}), do.span))
+            builder.emit(c.Stop(frozenset({GAME, SETTLING}), do.span))
         else:
             builder.emit(c.Apply(meaning.name, tuple(args), into, do.span))
         return
@@ -110,6 +116,21 @@ def _do(builder: RoutineBuilder, do: e.Do, into: int | None) -> None:
         builder.emit(c.Call(meaning.index, tuple(args), one, do.span))
         if into is not None:
             builder.assign(into, op("+", c.Local(into), c.Local(one)))
+
+
+def _not_below_zero(amount: c.Expr, replaced: c.Expr) -> c.Expr:
+    """An amount that was below zero to begin with was written so, and is left alone."""
+    return c.Cond(op("<", replaced, c.Const(0)), amount, op("highest", op("list", amount, c.Const(0))))
+
+
+@contextmanager
+def _batch(builder: RoutineBuilder) -> Iterator[None]:
+    builder.apply("begin batch")
+    yield
+    released = builder.fresh()
+    with builder.loop() as end:
+        builder.emit(c.Apply("release batch", (), released, builder.span))
+        builder.jump(end, c.Local(released))
 
 
 def _each(
@@ -154,7 +175,7 @@ def _branch(
     otherwise, end = builder.label(), builder.label()
     builder.jump(otherwise, test)
     if cost:
-        builder.emit(c.Pay(cost, otherwise, effect.span))
+        builder.emit(c.Pay(cost, otherwise, effect.span, confirms=builder.format_at(effect.span) == 1))
     lower_effect(builder, effect.body, into)
     if effect.body is None:
         builder.assign(into, c.Const(1))
@@ -185,7 +206,7 @@ def _looping(builder: RoutineBuilder, effect: e.Repeat | e.ForEach | e.As) -> It
                 yield
         case e.As():
             seat = builder.keep(YOU)
-            with builder.each(lower(builder, effect.players, True), c.SEAT):
+            with builder.each(lower(builder, effect.players, True), c.SEAT), builder.as_block():
                 yield
             builder.assign(c.SEAT, seat)
         case e.Repeat(mode="times"):
@@ -312,7 +333,7 @@ def _events(tables: ProgramTables, event: str) -> frozenset[str]:
 
 def _install(builder: RoutineBuilder, hook: e.Hook, until: c.Ending | None) -> None:
     free = {node.serial: node for node in e.walk(hook) if isinstance(node, e.Name) and node.serial in builder.names}
-    lowered = lower_hook(RoutineBuilder(builder.tables, hook.span, this=builder.this), hook, tuple(free.values()))
+    lowered = lower_hook(RoutineBuilder(builder.tables, hook.span, this=builder.this), hook, tuple(free.values()), True)
     builder.tables.hooks.append(lowered)
     captured = tuple(c.Local(builder.names[serial]) for serial in free)
     install = c.Install(len(builder.tables.hooks) - 1, captured, until, hook.single_use, hook.span)
@@ -320,8 +341,10 @@ def _install(builder: RoutineBuilder, hook: e.Hook, until: c.Ending | None) -> N
     builder.emit(install)
 
 
-def lower_hook(builder: RoutineBuilder, hook: e.Hook, captured: tuple[e.Name, ...] = ()) -> Hook:
-    lowered, body = lower_hook_header(builder, hook, captured)
+def lower_hook(builder: RoutineBuilder, hook: e.Hook, captured: tuple[e.Name, ...] = (), lasting: bool = False) -> Hook:
+    lowered, body = lower_hook_header(builder, hook, captured, lasting)
+    if amount := replaced_amount(hook):
+        builder.replaced, builder.amounts = builder.local(amount), {amount.serial}
     if body:
         replaces = hook.stage is c.Stage.INSTEAD
         lower_text(builder, body, inherit=replaces)

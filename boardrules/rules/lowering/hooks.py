@@ -6,9 +6,11 @@ from boardrules.effects import nodes as e
 from boardrules.effects.phrases import Phrase
 from boardrules.effects.unparser import Unparser
 from boardrules.engine.core import code as c
-from boardrules.engine.core.program import SETTLING, Hook, Whose
+from boardrules.engine.core.program import ELIMINATE, SETTLING, TURN, Hook, Whose
 from boardrules.engine.core.types import NOTHING, Kind, Type
-from boardrules.rules.lowering.builder import RoutineBuilder, both, op
+from boardrules.rules.checker.acting_player import needs_player
+from boardrules.rules.checker.reach import DECLARE, WIN, asks_or_wins, does, reached
+from boardrules.rules.lowering.builder import YOU, RoutineBuilder, both, has_left, op
 from boardrules.rules.lowering.values import effect_label, guard, lower, narrow
 
 _PREFIXES = {c.Stage.MODIFY: "value ", c.Stage.PAYING: "paying "}
@@ -19,14 +21,15 @@ def event_key(phrase: Phrase, stage: c.Stage) -> str:
 
 
 def lower_hook_header(
-    builder: RoutineBuilder, hook: e.Hook, captured: tuple[e.Name, ...]
+    builder: RoutineBuilder, hook: e.Hook, captured: tuple[e.Name, ...], lasting: bool
 ) -> tuple[Hook, e.Effect | None]:
     """The hook, and the effect that is still to be made its routine."""
     builder.fresh()
+    winning = _winning_test(builder, hook) if hook.event.phrase.event == SETTLING else None
     arguments = [pair for event in (hook.event, hook.within) if event for pair in _arguments(builder, event)]
     for name in captured:
         builder.local(name)
-    tests = [_matches(builder, *argument) for argument in arguments]
+    tests = [_playing_test(builder, hook, lasting), winning, *(_matches(builder, *one) for one in arguments)]
     lowered = Hook(
         stage=hook.stage,
         event=event_key(hook.event.phrase, hook.stage),
@@ -34,13 +37,14 @@ def lower_hook_header(
         test=both(*tests, lower(builder, hook.test) if hook.test else None),
         size=0,
         header=Unparser().hook_header(hook),
-        text=Unparser().one_line(hook),
+        text=Unparser().brief(hook),
         span=hook.span,
         within=hook.within.phrase.event if hook.within else None,
         within_size=len(hook.within.phrase.slots) if hook.within else 0,
         once=hook.once.event if hook.once else None,
         captures=tuple((name.name, name.type) for name in captured),
         this=builder.this,
+        wins=winning is not None,
     )
     match body := hook.body:
         case e.Adjust():
@@ -57,6 +61,29 @@ def lower_hook_header(
             return evolve(lowered, offer=label, test=both(lowered.test, guard(builder, body.body))), body.body
         case _:
             return lowered, body
+
+
+def _winning_test(builder: RoutineBuilder, hook: e.Hook) -> c.Expr | None:
+    """What a `whenever` that may name winners also needs: that the player met it when all were last tested.
+
+    After one player's win it runs for the others too, unless it would only do the same again.
+    """
+    rules, contends = builder.tables.rules, c.Local(builder.fresh())
+    if not any(does(node, WIN, DECLARE) for node in reached(rules, hook.body)):
+        return None
+    own = any(does(node, WIN) for node in reached(rules, hook.body, as_others=False))
+    return (
+        contends if own or (hook.test and needs_player(rules, hook.test)) else both(contends, op("not", op("decided")))
+    )
+
+
+def _playing_test(builder: RoutineBuilder, hook: e.Hook, lasting: bool) -> c.Expr | None:
+    """That the player is still in, for a hook that would otherwise bring an eliminated one back into the game."""
+    event = hook.event.phrase.event
+    outlives = event == TURN or (lasting and event != ELIMINATE)
+    if event == SETTLING or (outlives and asks_or_wins(builder.tables.rules, hook.body)):
+        return op("not", has_left(YOU))
+    return None
 
 
 def _matters_if_taken(hook: e.Hook) -> bool:

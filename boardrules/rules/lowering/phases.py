@@ -7,19 +7,22 @@ position or a save: while it is `entering`, phases off the way are skipped and t
 from attrs import evolve
 
 from boardrules.engine.core import code as c
-from boardrules.engine.core.model import EXTRA_TURNS, Holding
-from boardrules.engine.core.program import SETTLING, TURN, Rotation
-from boardrules.engine.core.types import NOTHING, Kind
+from boardrules.engine.core.model import EXTRA_TURNS, NEXT_TURNS, Holding
+from boardrules.engine.core.program import GAME, SETTLING, TURN, Rotation
+from boardrules.engine.core.types import FLAG, NOTHING, Kind
 from boardrules.rules.checker.checked_game import Action, Phase, Turns
-from boardrules.rules.lowering.builder import YOU, ProgramTables, RoutineBuilder, both, op
+from boardrules.rules.lowering.builder import YOU, ProgramTables, RoutineBuilder, both, has_left, op
 from boardrules.rules.lowering.effects import draw_if_hidden, lower_effect
 from boardrules.rules.lowering.values import lower, phrase_label
+from boardrules.spans import Span
 
 _ENTERING = op("entering")
 _ZERO, _ONE = c.Const(0), c.Const(1)
+_NOBODY = c.Const(NOTHING)
+_PLAYING = op("not", op("eliminated", YOU))
 
 
-def lower_phase(tables: ProgramTables, phase: Phase) -> int:
+def lower_phase(tables: ProgramTables, phase: Phase, in_turn: bool = False) -> int:
     """The routine that runs a phase as often as it repeats."""
     builder, span = RoutineBuilder(tables, phase.phrase.span), phase.phrase.span
     start, again, end = builder.label(), builder.label(), builder.label()
@@ -28,6 +31,8 @@ def lower_phase(tables: ProgramTables, phase: Phase) -> int:
         with builder.when(op("arranging")):
             _resume(builder, phase)
         builder.jump(start)
+    if in_turn:
+        builder.jump(end, _PLAYING)
     if phase.test:
         builder.jump(end, lower(builder, phase.test))
     if phase.count is not None:
@@ -35,6 +40,8 @@ def lower_phase(tables: ProgramTables, phase: Phase) -> int:
         if phase.members:
             _store(builder, phase.members.store, lower(builder, phase.members.source))
         builder.place(again)
+        if in_turn:
+            builder.jump(end, _PLAYING)
         builder.jump(end, _goes_on(builder, phase, _read(phase.count)))
         _store(builder, phase.count, op("+", _read(phase.count), _ONE))
     builder.place(start)
@@ -44,7 +51,7 @@ def lower_phase(tables: ProgramTables, phase: Phase) -> int:
         _store(builder, phase.members.variable, member)
         args = (_read(phase.members.variable),)
     builder.apply("phase starts", c.Const(phase.index))
-    builder.emit(c.Call(_event(tables, phase), args, None, span))
+    builder.emit(c.Call(_event(tables, phase, in_turn), args, None, span))
     _count_turns(builder, phase, start=_ZERO)
     builder.apply("phase ends", c.Const(phase.index))
     if phase.count is not None:
@@ -77,14 +84,14 @@ def _goes_on(builder: RoutineBuilder, phase: Phase, count: c.Expr) -> c.Expr:
     return both(repeats, members, op("not", lower(builder, phase.until)) if phase.until else None) or _ZERO
 
 
-def _event(tables: ProgramTables, phase: Phase) -> int:
+def _event(tables: ProgramTables, phase: Phase, in_turn: bool) -> int:
     builder, phrase = RoutineBuilder(tables, phase.phrase.span), phase.phrase
     label = phrase_label(phrase, [builder.fresh() for _ in phrase.slots])
     with builder.event():
         if phase.turns:
             (_sealed_turns if phase.turns.sealed else _turns)(builder, phase, phase.turns)
         else:
-            _body(builder, phase)
+            _body(builder, phase, in_turn)
     routine = builder.finish(phrase.name, c.Role.PHASE, phrase.span)
     return tables.add_routine(evolve(routine, label=label, event=phrase.event, phase=phase.index))
 
@@ -92,7 +99,7 @@ def _event(tables: ProgramTables, phase: Phase) -> int:
 def _turn(builder: RoutineBuilder, phase: Phase) -> c.Call:
     turn = RoutineBuilder(builder.tables, phase.phrase.span)
     with turn.event():
-        _body(turn, phase)
+        _body(turn, phase, in_turn=True)
     routine = evolve(turn.finish(TURN, c.Role.TURN, phase.phrase.span), label=(TURN,), event=TURN)
     return c.Call(builder.tables.add_routine(routine), (), None, builder.span)
 
@@ -103,7 +110,8 @@ def _turns(builder: RoutineBuilder, phase: Phase, turns: Turns) -> None:
     builder.jump(give, op("not", c.Cond(_ENTERING, op(">", seat, c.Const(NOTHING)), _ZERO)))
     _store(builder, turns.order, lower(builder, turns.players))
     _store(builder, turns.position, _ZERO)
-    _store(builder, turns.seat, c.Const(NOTHING))
+    _store(builder, turns.seat, _NOBODY)
+    _store(builder, turns.interrupted, _ZERO)
     _count_turns(builder, phase, start=_ONE)
     with builder.loop() as end:
         if phase.until:
@@ -115,6 +123,7 @@ def _turns(builder: RoutineBuilder, phase: Phase, turns: Turns) -> None:
             builder.jump(end, op("anyone left", order) if goes_round else _ZERO)
             _store(builder, turns.position, _ONE)
             _store(builder, turns.seat, op("first", order))
+            builder.apply("pass over", _NOBODY, seat, order)
         with builder.when(op("not", op("eliminated", seat))):
             builder.place(give)
             builder.apply("turn starts", c.Const(phase.index))
@@ -131,13 +140,15 @@ def _count_turns(builder: RoutineBuilder, phase: Phase, start: c.Expr | None = N
         _store(builder, turn, start or op("+", _read(turn), _ONE))
 
 
-def _next_seat(builder: RoutineBuilder, turns: Turns, outer: c.Expr, had_turn: c.Expr) -> None:
+def _next_seat(builder: RoutineBuilder, turns: Turns, outer: c.Expr, had_turn: c.Local) -> None:
     order, position, seat = _read(turns.order), _read(turns.position), _read(turns.seat)
     owed, done = op("cell", c.Const(EXTRA_TURNS), c.Const(int(Holding.PLAYER)), seat), builder.label()
     onward = builder.label()
+    _turn_out_of_order(builder, turns, had_turn, done)
     with builder.when(op(">", seat, c.Const(NOTHING))):
         with builder.when(c.Cond(op(">", op("read", owed), _ZERO), op("among", seat, order), _ZERO)):
             builder.apply("add", owed, c.Const(-1))
+            builder.apply("pass over", seat, seat, order)
             builder.jump(done)
         if turns.next:
             # Passing over an eliminated player goes on from their seat, without asking them.
@@ -147,15 +158,33 @@ def _next_seat(builder: RoutineBuilder, turns: Turns, outer: c.Expr, had_turn: c
             builder.assign(c.SEAT, outer)
             with builder.when(op(">", chosen, _ZERO)):
                 _store(builder, turns.position, op("-", chosen, _ONE))
+                builder.apply("pass over", seat, op("entry", chosen, order), c.Const(()))
     builder.place(onward)
     _store(builder, turns.position, op("+", position, _ONE))
+    builder.apply("pass over", seat, op("entry", position, order), order)
     _store(builder, turns.seat, op("entry", position, order))
     builder.place(done)
+
+
+def _turn_out_of_order(builder: RoutineBuilder, turns: Turns, had_turn: c.Local, done: int) -> None:
+    """Goes to `done` with the first player who was given the next turn, or else puts back the seat that was due."""
+    seat, interrupted, queue, two = _read(turns.seat), _read(turns.interrupted), _read(NEXT_TURNS), c.Const(2)
+    with builder.when(op("any", queue)):
+        with builder.when(op("=", interrupted, _ZERO)):
+            _store(builder, turns.interrupted, op("+", seat, two))
+        _store(builder, turns.seat, op("first", queue))
+        _store(builder, NEXT_TURNS, op("without one", queue, seat))
+        builder.jump(done)
+    with builder.when(op(">", interrupted, _ZERO)):
+        _store(builder, turns.seat, op("-", interrupted, two))
+        _store(builder, turns.interrupted, _ZERO)
+        builder.assign(had_turn.index, _ONE)
 
 
 def _sealed_turns(builder: RoutineBuilder, phase: Phase, turns: Turns) -> None:
     _count_turns(builder, phase, start=_ONE)
     builder.apply("forget sealed")
+    builder.apply("pass over", _NOBODY, _NOBODY, c.Const(()))
     builder.apply("turn starts", c.Const(phase.index))
     _store(builder, turns.order, op("different", lower(builder, turns.players)))
     outer, order = builder.keep(YOU), builder.keep(_read(turns.order))
@@ -173,18 +202,19 @@ def _sealed_turns(builder: RoutineBuilder, phase: Phase, turns: Turns) -> None:
     builder.assign(c.SEAT, outer)
 
 
-def _body(builder: RoutineBuilder, phase: Phase) -> None:
+def _body(builder: RoutineBuilder, phase: Phase, in_turn: bool) -> None:
     with builder.when(op("not", _ENTERING)):
         if phase.turns:
             _settle(builder)
         if phase.do:
-            lower_effect(builder, phase.do)
+            with builder.when(_PLAYING if in_turn else _ONE):
+                lower_effect(builder, phase.do)
             _settle(builder)
         if phase.actions:
             with builder.secretly(phase.secret):
                 _actions(builder, phase)
     for inner in phase.phases:
-        builder.emit(c.Call(lower_phase(builder.tables, inner), (), None, inner.phrase.span))
+        builder.emit(c.Call(lower_phase(builder.tables, inner, in_turn), (), None, inner.phrase.span))
 
 
 def _actions(builder: RoutineBuilder, phase: Phase) -> None:
@@ -192,6 +222,7 @@ def _actions(builder: RoutineBuilder, phase: Phase) -> None:
     taken = builder.keep(_ZERO)
     most = lower(builder, phase.take_count) if phase.take_count else _ONE
     with builder.loop(None if phase.take == "any number" else op("<", taken, most)) as end:
+        builder.jump(end, op("not", has_left(YOU)))
         builder.assign(taken.index, op("+", taken, _ONE))
         offers, onward = [_offer(builder, action) for action in phase.actions], builder.label()
         closing = [] if phase.take == "exactly" else [c.Offer("done", ("done",), end)]
@@ -220,18 +251,29 @@ def _settle(builder: RoutineBuilder) -> None:
     """Runs `whenever` hooks, as each player, until none applies."""
     tables = builder.tables
     if tables.settling is None:
-        event, loop = RoutineBuilder(tables, builder.span), RoutineBuilder(tables, builder.span)
-        with event.event():
-            pass
-        heard = tables.add_routine(
-            evolve(event.finish(SETTLING, c.Role.INNER, builder.span), event=SETTLING, standard=True)
-        )
-        seats = loop.keep(op("players from", YOU))
-        with loop.loop(op("unsettled")), loop.each(seats, c.SEAT), loop.when(op("not", op("eliminated", YOU))):
-            loop.emit(c.Call(heard, (), None, builder.span))
-        tables.settling = tables.add_routine(evolve(loop.finish(SETTLING, c.Role.INNER, builder.span), standard=True))
+        tables.settling = _settling(tables, builder.span)
     with builder.when(op("unsettled")):
         builder.emit(c.Call(tables.settling, (), None, builder.span))
+
+
+def _settling(tables: ProgramTables, span: Span) -> int:
+    """A win ends only one player's hearing. The game ends when the others who met such a hook have had theirs."""
+    event, loop = RoutineBuilder(tables, span), RoutineBuilder(tables, span)
+    label = (c.Mention(event.fresh(), FLAG, "contends"),)
+    with event.event():
+        pass
+    heard = evolve(event.finish(SETTLING, c.Role.INNER, span), event=SETTLING, label=label, standard=True)
+    seats = loop.keep(op("players from", YOU))
+    with loop.loop(op("unsettled")):
+        contenders = loop.keep(op("contenders"))
+        contends = op("among", YOU, contenders)
+        in_time = c.Cond(op("decided"), both(contends, op("among", YOU, op("contenders"))) or _ZERO, _ONE)
+        with loop.each(seats, c.SEAT), loop.when(_PLAYING), loop.when(in_time):
+            loop.emit(c.Call(tables.add_routine(heard), (contends,), None, span))
+        with loop.when(op("decided")):
+            loop.apply("win", c.Const(()))
+            loop.emit(c.Stop(frozenset({GAME}), span))
+    return tables.add_routine(evolve(loop.finish(SETTLING, c.Role.INNER, span), standard=True))
 
 
 def _offer(builder: RoutineBuilder, action: Action) -> c.Offer:
@@ -256,7 +298,7 @@ def _take(builder: RoutineBuilder, action: Action, offer: c.Offer, onward: int) 
         cost = builder.keep(lower(builder, action.cost))
         # A sealed choice may have become too dear by the time that it is opened.
         builder.jump(onward, op("payable", cost, YOU))
-        builder.emit(c.Pay(cost, onward, span))
+        builder.emit(c.Pay(cost, onward, span, confirms=builder.format_at(span) == 1))
     args = tuple(c.Local(part.local) for part in offer.label if isinstance(part, c.Mention))
     builder.emit(c.Call(action.procedure, args, None, span))
 

@@ -48,7 +48,12 @@ def lower_game(rules: Rules) -> Program:
 def extend(program: Program, rules: Rules, effect: e.Effect, span: Span) -> Program:
     """The program with one more routine, its last, which runs an effect."""
     tables = ProgramTables(rules, list(program.routines), list(program.hooks))
-    tables.add_routine(lower_routine(tables, Procedure(RUN, c.Role.INNER, effect, span)))
+    # This text is an effect, so its `at end of turn:` happens once.
+    steps = [
+        evolve(step, single_use=True) if isinstance(step, e.Hook) and step.at else step for step in e.steps(effect)
+    ]
+    body = e.Sequence(tuple(steps), span=effect.span) if len(steps) != 1 else steps[0]
+    tables.add_routine(lower_routine(tables, Procedure(RUN, c.Role.INNER, body, span)))
     installs = (*program.installs, *tables.installs)
     return evolve(program, routines=tuple(tables.routines), hooks=tuple(tables.hooks), installs=installs)
 

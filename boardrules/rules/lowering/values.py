@@ -93,6 +93,7 @@ def _read(builder: RoutineBuilder, read: e.Read, args: list[c.Expr], drawing: bo
     if read.args and isinstance(read.args[-1], e.Spread):
         member = builder.fresh()
         one = _meaning(builder, read, [*args[:-1], c.Local(member)])
+        one, args[-1] = _by_design(one, args[-1])
         if (builder.tables.rules.vocabulary.type_of(read.phrase) or read.type).kind is Kind.LIST:
             return c.Each("flatten", member, args[-1], one)
         if read.type.inner.may_be_nothing:
@@ -119,7 +120,20 @@ def _read(builder: RoutineBuilder, read: e.Read, args: list[c.Expr], drawing: bo
     if drawing and isinstance(meaning, Primitive) and meaning.name in ("top", "top several"):
         depth = args[0] if meaning.name == "top several" else c.Const(1)
         builder.emit(c.Call(builder.tables.rules.uncover, (depth, args[-1]), None, builder.span))
+    if drawing and meaning == Primitive("bottom") and builder.format_at(read.span) > 1:
+        builder.emit(c.Call(builder.tables.rules.unearth, (args[0],), None, builder.span))
     return _meaning(builder, read, args)
+
+
+def _by_design(about: c.Expr, pieces: c.Expr) -> tuple[c.Expr, c.Expr]:
+    """What is printed on `every card` is public wherever the cards lie, so it is read from their designs."""
+    match about, pieces:
+        case c.Op("design", (member,)), c.Op("every piece", types):
+            return member, op("every design", *types)
+        case c.Op("piece field", args), c.Op("every piece", types):
+            return op("field", *args), op("every design", *types)
+        case _:
+            return about, pieces
 
 
 def _meaning(builder: RoutineBuilder, read: e.Read, args: list[c.Expr]) -> c.Expr:
@@ -204,7 +218,7 @@ def effect_label(builder: RoutineBuilder, effect: e.Effect) -> c.Label:
         mentions.append(c.Mention(builder.names[name.serial], name.type, name.name))
         return f"\0{len(mentions) - 1}\0"
 
-    parts = re.split("\0([0-9]+)\0", Unparser(spell).one_line(effect))
+    parts = re.split("\0([0-9]+)\0", Unparser(spell).brief(effect))
     return tuple(mentions[int(part)] if index % 2 else part for index, part in enumerate(parts) if part)
 
 

@@ -55,8 +55,13 @@ class PhraseParser:
         return new_name(name, found.value.type.inner), _sure(found)
 
     def repeated_verb(self, run: Run, scope: Scope) -> e.Do | e.Repeat:
-        """A verb, which may end in `twice` or `3 times`."""
+        """A verb, which may end in `twice`, `3 times` or `at once`."""
         self._matcher.start()
+        if len(run) > 2 and words(run[-2:]) == ("at", "once"):
+            try:
+                return self.verb(run, scope)
+            except Mistake:
+                return evolve(self.verb(run[:-2], scope), at_once=True, span=span_of(run, self.rule_text))
         if run[-1].word not in ("twice", "times") or len(run) == 1 or any(self._verbs(run, scope)):
             return self.verb(run, scope)
         span = span_of(run, self.rule_text)

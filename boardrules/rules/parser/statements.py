@@ -11,7 +11,7 @@ from boardrules.effects import nodes as e
 from boardrules.effects.phrases import Defined, Phrase, Primitive
 from boardrules.engine.core import types as t
 from boardrules.engine.core.code import Stage
-from boardrules.engine.core.program import REPEATING
+from boardrules.engine.core.program import REPEATING, TURN
 from boardrules.errors import Report, nearest, suggest
 from boardrules.rules.loader.nodes import Text, plain
 from boardrules.rules.parser.hook_headers import read_adjustment, read_ending, read_header
@@ -203,6 +203,10 @@ class StatementParser:
                 return self._until(branch, scope)
 
     def _stop(self, run: Run, scope: Scope) -> e.Stop:
+        if words(run) == ("your", TURN):
+            with suppress(Mistake):
+                return e.Stop(self._phrase_parser.event(run, scope, self._vocabulary.events).phrase)
+            return e.Stop(self._phrase_parser.event(run[1:], scope, self._vocabulary.events).phrase, own=True)
         if words(run) != (REPEATING,):
             return e.Stop(self._phrase_parser.event(run, scope, self._vocabulary.events).phrase)
         if not scope.looping:

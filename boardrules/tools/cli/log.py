@@ -25,4 +25,7 @@ def show_standings(terminal: Terminal, result: Result, names: Sequence[str] = ()
     terminal.tabulate(("place", "player", "score"), ((place, who[seat], score) for place, seat, score in ranked), 2)
     first = [who[seat] for place, seat, _ in ranked if place == 1]
     verdict = f"{' and '.join(first)} {'wins' if len(first) == 1 else 'share the win'}"
+    if not first:
+        terminal.say("Game over: nobody wins.", "bold")
+        return
     terminal.say(f"Game over: {verdict}" + (f", decided by {result.decided_by}." if result.decided_by else "."), "bold")

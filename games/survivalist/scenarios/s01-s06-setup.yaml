@@ -16,7 +16,9 @@
 
 - name: S2 with three players Wildlife, Fatigue and Isolation are starred
   players: 3
-  expect: [values: {every threat where star of it: [Wildlife, Fatigue, Isolation]}]
+  expect:
+    - values: {every threat where star of it: [Wildlife, Fatigue, Isolation]}
+    - values: {"reapers of [Wildlife, Fatigue, Isolation]": [2, 2, 2]}
 
 - name: S2 S3 S4 S5 the table for two
   players: 2

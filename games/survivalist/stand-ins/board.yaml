@@ -24,7 +24,7 @@ zones:
       - {name: Storm, printed reapers: 2}
       - {name: Fatigue, star: {2-3: yes, 4-6: no}}
       - {name: Sickness, printed reapers: 2}
-      - {name: Isolation, printed reapers: 1, star: yes}
+      - {name: Isolation, printed reapers: {2: 1, 3: 0, 4-6: 1}, star: yes}
       - {name: Winter, printed reapers: 4}
 
   fate row:

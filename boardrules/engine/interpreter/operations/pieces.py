@@ -46,6 +46,21 @@ def _every_piece(machine: Machine, types: Numbers) -> Numbers:
     return tuple([piece for pile in position.piles for piece in pile if position.design[piece] in wanted])
 
 
+def _every_design(machine: Machine, types: Numbers) -> Numbers:
+    """The design of every piece. Which there are is public, but while any is hidden, the order of the pieces is not."""
+    position, designs = machine.position, machine.model.designs
+    pieces = [piece for pile in position.piles for piece in pile if designs[position.design[piece]].type in types]
+    found = [position.design[piece] for piece in pieces]
+    candidates = range(len(position.design)) if machine.program.mixed_backs else pieces
+    in_sight = all(machine.knowers(piece) == machine.layout.everyone for piece in candidates)
+    return tuple(found if in_sight else sorted(found))
+
+
+def _designs(machine: Machine, types: Numbers) -> Numbers:
+    used = sorted(set(machine.layout.start.design))
+    return tuple(design for design in used if machine.model.designs[design].type in types)
+
+
 def _copy_in(machine: Machine, design: int, place: int) -> int:
     designs = machine.position.design
     for piece in machine.contents(place):
@@ -121,6 +136,8 @@ OPERATIONS: dict[str, Operation] = {
     "knows": lambda machine, seat, piece: NOTHING not in (seat, piece) and can_tell(machine, seat, piece),
     "face up": lambda machine, piece: piece != NOTHING and machine.knowers(piece) == machine.layout.everyone,
     "could be first": _could_be_first,
+    "every design": _every_design,
+    "designs": _designs,
     "every piece": _every_piece,
     "copy in": _copy_in,
     "nearest copy": _nearest_copy,

@@ -52,8 +52,19 @@ def _still_in(machine: Machine) -> Numbers:
 def _is_unsettled(machine: Machine) -> bool:
     if SETTLING not in machine.program.heard or machine.position.goal is not None:
         return False
-    points = (HookPoint(SETTLING, Stage.AFTER, seat, ()) for seat in _players_from(machine, 0))
+    points = (HookPoint(SETTLING, Stage.AFTER, seat, (1,)) for seat in _players_from(machine, 0))
     return any(bindings(machine, one, point) for point in points for one in listeners(machine, point))
+
+
+def _contenders(machine: Machine) -> Numbers:
+    """The players who meet a `whenever` that may end the game with a win."""
+    points = (HookPoint(SETTLING, Stage.AFTER, seat, (1,)) for seat in _players_from(machine, 0))
+    hooks = machine.program.hooks
+    return tuple(
+        point.actor
+        for point in points
+        if any(hooks[one.hook].wins and bindings(machine, one, point) for one in listeners(machine, point))
+    )
 
 
 OPERATIONS: dict[str, Operation] = {
@@ -70,6 +81,8 @@ OPERATIONS: dict[str, Operation] = {
     "outcome": outcome,
     "turns taken": _turns_taken,
     "still in": _still_in,
+    "contenders": _contenders,
+    "decided": lambda machine: bool(machine.position.winners),
     "unsettled": _is_unsettled,
     "entering": lambda machine: machine.position.goal is not None,
     "arranging": lambda machine: machine.position.goal is not None and not machine.position.goal.in_turn,

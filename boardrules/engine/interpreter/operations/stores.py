@@ -18,6 +18,10 @@ def _read(machine: Machine, cell: int, blank: int = 0) -> Datum:
     return machine.position.cells[cell]
 
 
+def _former(machine: Machine, cell: int, blank: int = 0) -> Datum:
+    return dict(machine.position.former).get(cell, _read(machine, cell, blank))
+
+
 def _cell(machine: Machine, *key: int) -> int:
     return machine.layout.cell_of.get(key, NOTHING)
 
@@ -39,6 +43,8 @@ OPERATIONS: dict[str, Operation] = {
     "cell": _cell,
     "read": _read,
     "recall": lambda machine, cell: _read(machine, cell, NOTHING),
+    "former": _former,
+    "former value": lambda machine, cell: _former(machine, cell, NOTHING),
     "total": _total,
     "supply": supply,
     "headroom": _headroom,
