@@ -1,5 +1,7 @@
 """Choosing, rolling and acting in secret."""
 
+import json
+
 import pytest
 
 from boardrules import RuleError
@@ -18,13 +20,13 @@ GAME = """
       ponder: "as seat 1: may add 1 to score"
       dial: "choose n from 1 to 3, ponder, set code to n, add n to score"
     actions:
-      go: {text!r}
+      go: {text}
     phases: {{round: {{repeat: 2, turns: players, actions: go}}}}
 """
 
 
 def start(text, **settings):
-    return play(tiny(GAME.format(text=text)).start(2, seed=1, **settings), "go")
+    return play(tiny(GAME.format(text=json.dumps(text))).start(2, seed=1, **settings), "go")
 
 
 def told(state, seat):
