@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from boardrules.testing.cardsmith import with_cards
-    from boardrules.testing.laws import LawBroken, LawWarning, Referee, Violation, check_laws
+    from boardrules.testing.laws import (
+        LawBroken,
+        LawWarning,
+        Referee,
+        TwinComparison,
+        Violation,
+        check_laws,
+        compare_twins,
+    )
     from boardrules.testing.machine import GameMachine
     from boardrules.testing.strategies import Playthrough, cards, playthroughs, states, unhurried
 
@@ -18,9 +26,11 @@ __all__ = [
     "LawWarning",
     "Playthrough",
     "Referee",
+    "TwinComparison",
     "Violation",
     "cards",
     "check_laws",
+    "compare_twins",
     "playthroughs",
     "states",
     "unhurried",
@@ -31,6 +41,7 @@ _MODULES = {
     "GameMachine": "machine",
     "with_cards": "cardsmith",
     **dict.fromkeys(("LawBroken", "LawWarning", "Referee", "Violation", "check_laws"), "laws"),
+    **dict.fromkeys(("TwinComparison", "compare_twins"), "laws"),
     **dict.fromkeys(("Playthrough", "cards", "playthroughs", "states", "unhurried"), "strategies"),
 }
 

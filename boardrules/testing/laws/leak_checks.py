@@ -4,7 +4,7 @@ import random
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain, islice, tee, zip_longest
+from itertools import chain, tee, zip_longest
 
 from attrs import frozen
 
@@ -17,10 +17,14 @@ from boardrules.internals import executor_of, layout_of
 from boardrules.spans import Span
 from boardrules.state import State
 from boardrules.testing.laws.copy_checks import _difference as difference
-from boardrules.testing.laws.twins import Fork, Step, Twins, forks, settled, steps_of
+from boardrules.testing.laws.twins import Fork, Step, Twins, forks, is_settled, settled, steps_of
 from boardrules.testing.laws.violations import Violation
 from boardrules.testing.laws.visibility import Origin
 
+SAMPLE = 40
+"""How many steps are compared in one of many plays."""
+_SHORTEST = 8
+"""No pair of twins is cut short before it has had so many steps."""
 _AHEAD = 6
 """How many moves a resample is played on, to bring out what a paused effect or a sealed choice holds."""
 
@@ -69,7 +73,7 @@ def compare_twins(state: State, *, seed: int = 0, steps: int = 200) -> TwinCompa
     Args:
         state: Its history is what is checked, so give one from late in a game.
         seed: Decides which draws and choices get a twin, and how each twin differs.
-        steps: No more twins are started once so many steps have been compared.
+        steps: About how many steps to compare. One pair of twins gets at most half of those that are left.
 
     >>> state = boardrules.load("examples/kuhn-poker").start(2, seed=1)
     >>> state.play("bet")
@@ -79,10 +83,11 @@ def compare_twins(state: State, *, seed: int = 0, steps: int = 200) -> TwinCompa
     if not isinstance(state, State) or steps < 1:
         raise UsageError(f"`compare_twins` takes a state and 1 or more `steps`, not {state!r} and {steps}")
     chooser, history, total = random.Random(seed), steps_of(state), TwinComparison()
-    # A twin that is shown at once compares nothing, so those are limited too.
-    for fork in islice(_in_turn(forks(history), chooser), steps):
-        total += _Comparison(Twins(history, fork, chooser), state, seed).run()
-        if total.violation or total.steps >= steps:
+    for fork in _in_turn(forks(history), chooser):
+        one = _Comparison(Twins(history, fork, chooser), state, seed).run(max(steps // 2, _SHORTEST))
+        # Twins that are shown at once compare nothing, and still cost about a step.
+        total, steps = total + one, steps - max(one.steps, 1)
+        if total.violation or steps <= 0:
             break
     return total
 
@@ -113,8 +118,9 @@ class _Comparison:
         except RuleError:
             self._faulted = True
 
-    def run(self) -> TwinComparison:
-        untold = {seat: self._twins.fork.origin if self._is_stored_away(seat) else None for seat in self._seats}
+    def run(self, most: int) -> TwinComparison:
+        fork = self._twins.fork
+        untold = {seat: fork.origin if self._is_stored_away(seat) else None for seat in range(self._players)}
         compared = dict.fromkeys(untold, 0)
         for real, twin in self._pairs:
             outcomes = _outcomes(real, twin)
@@ -125,14 +131,10 @@ class _Comparison:
                 compared[seat] += 1
                 if found := _told_apart(real, twin, seat, self._seed + compared[seat], compared[seat]):
                     return TwinComparison(1, sum(compared.values()), 0, self._leak(seat, compared[seat], *found))
-            if not untold:
+            if not untold or sum(compared.values()) >= most:
                 break
         steps = sum(compared.values())
         return TwinComparison(int(steps > 0), steps, int(self._faulted and not steps))
-
-    @property
-    def _seats(self) -> range:
-        return range(self._players)
 
     @cached_property
     def _effect(self) -> list[Pair]:
@@ -251,7 +253,8 @@ def _resampled(state: State, seat: int, seed: int, ahead: int) -> Iterator[dict[
             move, ahead = chooser.choice(moves), ahead - 1
             name += f" > {move}"
             world.play(move)
-            ahead *= not Step(executor_of(world), sealed=()).is_settled or bool(executor_of(world).position.sealed)
+            if is_settled(executor_of(world)):
+                ahead = 0
     except RuleError:
         yield {name: "a fault"}
 
@@ -285,10 +288,17 @@ def _truth(machine: Machine) -> dict[str, object]:
     cells = (index for index, cell in enumerate(layout.cells) if cell.holding is not Holding.PIECE)
     hooks = ((machine.program.hooks[one.hook], one.captured) for one in position.lasting)
     return {
-        **{namer.cell(cell): held(cell) for cell in cells if not machine.model.stores[layout.cells[cell].store].internal},
+        **{
+            namer.cell(cell): held(cell)
+            for cell in cells
+            if not machine.model.stores[layout.cells[cell].store].internal
+        },
         **{namer.place(place): pile(place) for place in places if position.piles[place]},
         "lasting hooks": [
-            {f"{name} in `{hook.text}`": value(datum, type) for datum, (name, type) in zip(kept, hook.captures, strict=True)}
+            {
+                f"{name} in `{hook.text}`": value(datum, type)
+                for datum, (name, type) in zip(kept, hook.captures, strict=True)
+            }
             for hook, kept in hooks
         ],
     }

@@ -5,10 +5,11 @@ import warnings
 
 from boardrules.errors import RuleError, UsageError
 from boardrules.game import Game
-from boardrules.internals import history_of
+from boardrules.internals import executor_of, history_of
 from boardrules.moves import Move
 from boardrules.state import State
 from boardrules.testing.laws.copy_checks import check_copy_laws
+from boardrules.testing.laws.leak_checks import SAMPLE, TwinComparison, compare_twins
 from boardrules.testing.laws.position_checks import check_position
 from boardrules.testing.laws.termination import LoopDetector
 from boardrules.testing.laws.violations import LawBroken, LawWarning, Violation, replay_code, violation_of
@@ -67,13 +68,21 @@ def check_laws(subject: Game | State, *, games: int = 10, seed: int = 0) -> None
     if isinstance(subject, State):
         if found := check_position(subject) or check_copy_laws(subject, seed):
             raise LawBroken(found, replay_code(subject))
-        _play_out(subject.copy(), chooser)
+        _warn_if_idle(_play_out(subject.copy(), chooser))
         return
     if not isinstance(subject, Game) or games < 1:
         raise UsageError(f"`check_laws` takes a state, or a game and 1 or more `games`, not {subject!r} and {games}")
+    compared = TwinComparison()
     for number in range(games):
         players = subject.player_counts[number % len(subject.player_counts)]
-        _play_out(start_checked(subject, players, chooser.randrange(1 << 32)), chooser)
+        compared += _play_out(start_checked(subject, players, chooser.randrange(1 << 32)), chooser)
+    _warn_if_idle(compared)
+
+
+def _warn_if_idle(compared: TwinComparison) -> None:
+    """A game that keeps nothing hidden has no twins to compare. One whose twins all fault has not been checked."""
+    if compared.faulted and not compared.steps:
+        warnings.warn(f"leak: {compared}", LawWarning, stacklevel=3)
 
 
 def start_checked(game: Game, players: int, seed: int) -> State:
@@ -102,7 +111,7 @@ def enforce(referee: Referee, move: Move | None = None) -> None:
         warnings.warn(str(cycle), LawWarning, stacklevel=2)
 
 
-def _play_out(state: State, chooser: random.Random) -> None:
+def _play_out(state: State, chooser: random.Random) -> TwinComparison:
     referee, passed = Referee(state), [state.copy()]
     enforce(referee)
     while not state.is_over:
@@ -111,3 +120,7 @@ def _play_out(state: State, chooser: random.Random) -> None:
     for sample in chooser.sample(passed, min(len(passed), _COPY_CHECKS_A_GAME)):
         if found := check_copy_laws(sample, chooser.randrange(1 << 32)):
             raise LawBroken(found, replay_code(sample))
+    compared = compare_twins(state, seed=executor_of(state).root.settings.seed, steps=SAMPLE)
+    if compared.violation:
+        raise LawBroken(compared.violation, replay_code(state))
+    return compared

@@ -40,6 +40,14 @@ Steering = Callable[[Interpreter, int, Sequence[Datum], Type], Datum]
 """Decides a draw, given which one of the step it is, what it is among, and their type."""
 
 
+def is_settled(executor: Executor) -> bool:
+    """Whether no effect is under way, and no choice is sealed."""
+    if executor.player is None:
+        return True
+    ask = waiting_instruction(executor)
+    return isinstance(ask, c.Ask) and ask.mode is not c.Asking.EFFECT and not executor.position.sealed
+
+
 @define
 class Step:
     """Play from one decision to the next, and where it led."""
@@ -59,11 +67,7 @@ class Step:
 
     @property
     def is_settled(self) -> bool:
-        """Whether no effect is under way, and no choice is sealed."""
-        if self.executor.player is None:
-            return True
-        ask = waiting_instruction(self.executor)
-        return isinstance(ask, c.Ask) and ask.mode is not c.Asking.EFFECT and not self.sealed
+        return is_settled(self.executor)
 
     def waits_with(self, other: "Step") -> bool:
         """Whether both wait for the same seat, at the same point of the rules."""
@@ -242,7 +246,9 @@ class Twins:
     def __iter__(self) -> Iterator[tuple[Step, Step]]:
         """Each step of both, for as long as the twin can follow. A fault in either raises `RuleError`."""
         at = self.fork.origin.step
-        real = twin = self._start(self._steps[at])
+        start = self._steps[at]
+        # Choices that were sealed before the fork are the same in both, so they need no announcing.
+        real = twin = Step(start.executor, start.number, shown=start.shown)
         for script in self._steps[at + 1 :]:
             one = script.input
             if isinstance(one, Played):
@@ -260,11 +266,6 @@ class Twins:
             if self.outcomes is None:
                 return
             yield real, twin
-
-    def _start(self, step: Step) -> Step:
-        """The step before the fork. Earlier sealed choices were not described, and are the same in both."""
-        blank = Fact((None,) * step.executor.root.rulebook.layouts[step.executor.root.settings.players].seats)
-        return Step(step.executor, step.number, None, step.shown, (blank,) * len(step.sealed))
 
     @staticmethod
     def _replaying(script: Step) -> Steering:

@@ -72,7 +72,7 @@ class LawBroken(Error, AssertionError):
 
 
 class LawWarning(UserWarning):
-    """Some moves can be repeated for ever, with a gain each time.
+    """Some moves can be repeated for ever, with a gain each time; or the `leak` law had no twins to compare.
 
     >>> import warnings
     >>> from boardrules.testing import check_laws

@@ -1,7 +1,7 @@
 """What the rules entitle each seat to see of a play, worked out without the engine's record of who knows what.
 
-It goes by `seen by`, `secret` and `sealed`, and by each `reveal` and `look at` that runs. It needs no memory of what was
-seen: a seat that has been entitled to the same facts in two plays has the same to remember in both.
+It goes by `seen by`, `secret` and `sealed`, and by each `reveal` and `look at` that runs. It needs no memory of what
+was seen: a seat that has been entitled to the same facts in two plays has the same to remember in both.
 """
 
 from collections.abc import Callable, Hashable, Sequence

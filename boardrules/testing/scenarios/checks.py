@@ -1,6 +1,7 @@
 """The steps that look at a state. Each raises `Unmet` if it does not hold."""
 
 import re
+import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
@@ -18,7 +19,7 @@ from boardrules.rules.loader.bundled import data_root
 from boardrules.rules.loader.nodes import Text, plain
 from boardrules.rules.parser.syntax import reporting
 from boardrules.state import State
-from boardrules.testing.laws import check_copy, check_position, check_save, check_secrecy
+from boardrules.testing.laws import LawWarning, check_copy, check_position, check_save, check_secrecy, compare_twins
 from boardrules.testing.scenarios.failures import Unmet
 from boardrules.testing.scenarios.model import Step
 
@@ -218,6 +219,11 @@ def _law(state: State, step: Step) -> None:
     else:
         # Pieces and bounds are looked at in each seat's resample too.
         found = (check_position(state) if law != "leak" else None) or check_secrecy(state, seed)
+    if law == "leak" and not found:
+        compared = compare_twins(state, seed=seed)
+        if not (found := compared.violation) and not compared.steps:
+            where = f" ({step.texts[0].span})"
+            warnings.warn(f"`laws: leak`{where} checked only resamples. Of twins, {compared}", LawWarning, stacklevel=1)
     if found:
         raise _unmet(f"expected the law `{law}` to hold", *str(found).split("\n"))
 

@@ -15,7 +15,7 @@ from boardrules.play.inputs import Played
 from boardrules.play.rulebook import Rulebook
 from boardrules.spans import Span
 from boardrules.state import State
-from boardrules.testing.laws import Referee, Violation, check_copy_laws, violation_of
+from boardrules.testing.laws import Referee, Violation, check_copy_laws, compare_twins, violation_of
 from boardrules.testing.laws.termination import STALL, play_on
 from boardrules.testing.scenarios.checks import NAMED_LAWS
 from boardrules.testing.search.rollouts import MadeMove, names_by_zone, start_deal
@@ -185,7 +185,9 @@ def _replayed(shrunk: Shrunk, culprits: Sequence[int], turns: list[Turn]) -> Vio
         violation = violation or referee.check()
     if rollout.violation.is_overlong and not violation:
         play_on(state)
-    return violation or (check_copy_laws(state, deal.seed) if rollout.broke_copy_law else None)
+    if violation or not rollout.broke_copy_law:
+        return violation
+    return check_copy_laws(state, deal.seed) or compare_twins(state, seed=deal.seed).violation
 
 
 def _overrun(state: State, step: MadeMove) -> OverBudget | None:

@@ -27,7 +27,8 @@ from boardrules.play.checkpoints import Settings, opening
 from boardrules.play.executors import Executor
 from boardrules.play.inputs import Forced
 from boardrules.state import State
-from boardrules.testing.laws import Referee, Violation, check_copy_laws, violation_of
+from boardrules.testing.laws import Referee, TwinComparison, Violation, check_copy_laws, compare_twins, violation_of
+from boardrules.testing.laws.leak_checks import SAMPLE
 from boardrules.testing.search.targets import TargetSet, proximity_of
 
 
@@ -188,6 +189,13 @@ class Rollout:
         executor_of(state).watch = None
         self.violation = check_copy_laws(state, self.deal.seed)
         self.broke_copy_law = self.violation is not None
+
+    def compare_twins(self) -> TwinComparison:
+        """Checks the play so far for leaks. Like a copy law, that is done only on request."""
+        compared = compare_twins(self.state, seed=self.deal.seed, steps=SAMPLE)
+        self.violation = compared.violation
+        self.broke_copy_law = self.violation is not None
+        return compared
 
     def branch(self, steps: int, effort: Effort) -> "Rollout":
         """A copy that has only the first so many steps. Nothing is replayed."""

@@ -15,7 +15,7 @@ from boardrules.play.rulebook import Rulebook
 from boardrules.rules.loader.declarations import declare
 from boardrules.rules.loader.nodes import plain
 from boardrules.testing.coverage import Coverage
-from boardrules.testing.laws import Violation
+from boardrules.testing.laws import TwinComparison, Violation
 from boardrules.testing.search.findings import Finding, confirmed
 from boardrules.testing.search.novelty import Novelty
 from boardrules.testing.search.rollouts import Choice, Deal, Effort, Rollout, choices
@@ -30,6 +30,10 @@ _SHRINKING = 15_000
 _STEPS = 500
 _COPY_CHECK_WORK = 400
 """The work of checking the copy laws once. They get a tenth of the budget."""
+_MOVES_A_TWIN_STEP = 100
+"""One step of twins is compared for so many moves tried. That is on top of the budget."""
+_HEAD_START = 30
+"""The steps of twins that even the smallest budget gets."""
 _MOST_VARIANTS = 4
 _RESTARTS, _RESTART_MOVES = 3, 25
 """How often play goes on again from where suspects met, and for about how many moves."""
@@ -51,6 +55,8 @@ class Outcome:
     """Moves tried, up to the failure if there was one."""
     pairs: int = 0
     """How many pairs of designs one seat had in play at once."""
+    secrets: TwinComparison = Factory(TwinComparison)
+    """What the `leak` law compared."""
 
     def _repr_html_(self) -> str:
         verdict = "A law was broken" if self.finding else "No law was broken"
@@ -110,13 +116,14 @@ class _Search:
         self._effort = Effort(budget, min(_STEPS, rulebook_of(games[0]).model.steps_per_move))
         self._novelty = Novelty(games[0], coverage.watch(games[0]))
         self._offered: set[tuple[tuple[int, int, int], tuple[int, ...]]] = set()
-        self._copy_checks = 0
+        self._copy_checks = self._twin_steps = 0
         self._outcome = Outcome()
 
     def run(self, shrinking: int, progress: Callable[[int], object] | None) -> Outcome:
         outcome, deals = self._outcome, self._deals()
         while not (outcome.finding or self._effort.exhausted):
             rollout = self._play(next(deals))
+            self._compare_twins(rollout)
             outcome.games, outcome.work = outcome.games + 1, self._effort.spent
             for warning in rollout.referee.warnings if rollout.referee else ():
                 outcome.warnings += [warning] * all(warning.span != known.span for known in outcome.warnings)
@@ -197,6 +204,13 @@ class _Search:
     def _check_copy_laws(self, rollout: Rollout) -> None:
         self._copy_checks, self._effort.spent = self._copy_checks + 1, self._effort.spent + _COPY_CHECK_WORK
         rollout.check_copy_laws()
+
+    def _compare_twins(self, rollout: Rollout) -> None:
+        if not rollout.violation and (self._twin_steps - _HEAD_START) * _MOVES_A_TWIN_STEP <= self._effort.spent:
+            compared = rollout.compare_twins()
+            self._outcome.secrets += compared
+            # Replaying the game costs something even if it has no twins.
+            self._twin_steps += compared.steps + 1 + len(rollout.steps) // 20
 
     def _finding(self, rollout: Rollout, shrinking: int) -> Finding | None:
         """Shrinks and confirms a failure. If a move only passed the search's own low limit, it raises the limit."""

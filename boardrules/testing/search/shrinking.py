@@ -60,11 +60,11 @@ def whole(rollout: Rollout) -> Shrunk:
 
 
 def is_alike(one: Violation | None, other: Violation) -> bool:
-    """Whether it is the same failure. A loop may be caught at any of its lines."""
+    """Whether it is the same failure. A loop may be caught at any of its lines, and a leak by any twin."""
     if one is None or (one.law, one.is_overlong) != (other.law, other.is_overlong):
         return False
     starts = {span and (span.file, span.line, span.column) for span in (one.span, other.span)}
-    return len(starts) == 1 or one.law == "endless"
+    return len(starts) == 1 or one.law in ("endless", "leak")
 
 
 class Shrinker:
@@ -197,6 +197,8 @@ class Shrinker:
                 rollout.violation = self._unended(rollout.state.copy())
             else:
                 rollout.check_copy_laws()
+                if self._violation.law == "leak" and not rollout.violation:
+                    self._effort.spent += _FAILING * rollout.compare_twins().steps // 4
             self._effort.spent += 5 * _FAILING
         self._effort.spent += _FAILING * bool(rollout.violation)
         return is_alike(rollout.violation, self._violation)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
+from warnings import catch_warnings
 
 import typer
 from rich.progress import Progress
@@ -12,7 +13,7 @@ from rich.progress import Progress
 from boardrules import Diagnostic, UsageError
 from boardrules.rules.loader.discovery import search_path_of
 from boardrules.rules.loader.garbage_collection import seldom_collected
-from boardrules.testing import scenarios
+from boardrules.testing import LawWarning, scenarios
 from boardrules.testing.coverage import Coverage, Report, summary, to_html
 from boardrules.testing.search import BUDGET, Finding, Outcome, search
 from boardrules.tools.cli.arguments import AsJson, Expansions, GameName, Options, Seed, chosen_seed, open_game
@@ -51,7 +52,7 @@ def test(
     if not as_json:
         show_diagnostics(warnings)
     with seldom_collected(), _progress("Scenarios", len(listed)) as advance:
-        failures = list(_failures(listed, coverage, advance))
+        failures, notes = _run_scenarios(listed, coverage, advance)
     with seldom_collected(), _progress("Searching", budget) as advance:
         outcome = Outcome()
         if budget:
@@ -63,9 +64,9 @@ def test(
         write_files({page: to_html(report)})
     if as_json:
         ran = {"game": game.name, "expansions": game.expansions, "seed": seed, "scenarios": len(listed)}
-        write_json(ran | _data(warnings, failures, outcome, report) | {"written": written and str(written)})
+        write_json(ran | _data(warnings, failures, notes, outcome, report) | {"written": written and str(written)})
     else:
-        _show(f"{title(game)}, seed {seed}", len(listed), failures, outcome, report)
+        _show(f"{title(game)}, seed {seed}", len(listed), failures, notes, outcome, report)
         _show_next(outcome, written, page)
     if failures or found:
         raise typer.Exit(FAULT)
@@ -83,14 +84,17 @@ def _scenarios(folders: Sequence[str]) -> list[scenarios.Scenario]:
     return [scenario for file in files for scenario in scenarios.load_file(file, folders)]
 
 
-def _failures(
+def _run_scenarios(
     listed: Sequence[scenarios.Scenario], coverage: Coverage, advance: Callable[[int], None]
-) -> Iterator[scenarios.Failure]:
-    games = scenarios.Games()
-    for done, scenario in enumerate(listed, 1):
-        if failure := coverage.run(scenario, games):
-            yield failure
-        advance(done)
+) -> tuple[list[scenarios.Failure], list[str]]:
+    """The scenarios' failures, and what their laws warned of."""
+    games, failures = scenarios.Games(), []
+    with catch_warnings(record=True, action="always", category=LawWarning) as caught:
+        for done, scenario in enumerate(listed, 1):
+            if failure := coverage.run(scenario, games):
+                failures.append(failure)
+            advance(done)
+    return failures, list(dict.fromkeys(str(one.message) for one in caught))
 
 
 @contextmanager
@@ -115,7 +119,11 @@ def _write(found: Finding, target: Path, name: str, expansions: list[str], fixed
 
 
 def _data(
-    warnings: Sequence[Diagnostic], failures: Sequence[scenarios.Failure], outcome: Outcome, report: Report
+    warnings: Sequence[Diagnostic],
+    failures: Sequence[scenarios.Failure],
+    notes: Sequence[str],
+    outcome: Outcome,
+    report: Report,
 ) -> dict[str, Any]:
     told = [
         {
@@ -131,23 +139,33 @@ def _data(
     return {
         "passed": not (failures or outcome.finding),
         "failures": [*told, *([outcome.finding.to_dict()] if outcome.finding else ())],
-        "warnings": list(map(str, outcome.warnings)),
+        "warnings": [*notes, *map(str, outcome.warnings)],
         "search": {"games": outcome.games, "moves": outcome.work, "pairs": outcome.pairs},
+        "secrets": {"twins": outcome.secrets.twins, "steps": outcome.secrets.steps},
         "coverage": report.to_dict(),
         "diagnostics": [warning.to_dict() for warning in warnings],
     }
 
 
-def _show(heading: str, ran: int, failures: Sequence[scenarios.Failure], outcome: Outcome, report: Report) -> None:
+def _show(
+    heading: str,
+    ran: int,
+    failures: Sequence[scenarios.Failure],
+    notes: Sequence[str],
+    outcome: Outcome,
+    report: Report,
+) -> None:
     terminal = Terminal()
     terminal.say(heading, "bold")
     terminal.say(f"Scenarios: {ran - len(failures)} of {ran} passed" if ran else "Scenarios: none")
     if outcome.games:
         played = f"{counted(outcome.games, 'game')}, {counted(outcome.work, 'move')} tried"
         terminal.say(f"Search: {played}, {counted(outcome.pairs, 'pair')} of pieces in play together")
+    if outcome.games and not outcome.finding:
+        terminal.say(f"Secrets: {outcome.secrets}")
     if not outcome.finding:
         terminal.say(f"\n{summary(report)}")
-    for warning in outcome.warnings:
+    for warning in (*notes, *outcome.warnings):
         terminal.say(f"\nwarning: {warning}", "yellow")
     for failure in (*failures, *filter(None, [outcome.finding])):
         headline, _, rest = str(failure).partition("\n")
