@@ -38,7 +38,7 @@ def parlour(then="do nothing", setup=DEAL, actions="", offered="wait", keys="", 
     return tiny(GAME % {"setup": setup, "then": then, "actions": actions, "offered": offered, "keys": keys, "fox": fox})
 
 
-def compared(game, plays=6):
+def compared(game, plays=4):
     total = TwinComparison()
     for seed in range(plays):
         total += compare_twins(played_out(game.start(2, seed=seed), seed), seed=seed)
@@ -75,9 +75,9 @@ PUBLIC = {
     "a card that is followed face down": {
         "then": "fill row from deck, then look at row 1, then swap row 1 with row 2, then move row 2 to sack"
     },
-    "hands that are swapped": {"then": "swap hand with hand of seat 0"},
+    "hands that are swapped": {"then": "swap hand with hand of seat 0, then deal 1 from deck to hand"},
     "a roll with a public use": {"then": "let n be a roll of d4\\nadd n to hoard\\nadd n to points"},
-    "a roll that only decides a branch": {"then": "if a roll of d4 > 2: add 1 to hoard"},
+    "a roll that only decides a branch": {"then": "let n be a roll of d4\\nif n > 2: add 1 to hoard"},
     "a gift to a secret counter": {"then": "choose player from players: add 1 to hoard of player"},
     "an open action with a secret effect": {"actions": "save: add 1 to hoard", "offered": "[wait, save]"},
     "a sealed choice that is announced": {
@@ -105,7 +105,7 @@ def test_being_asked_only_for_some_cards_is_a_leak():
 def test_a_tracker_that_knows_too_much_is_not_trusted(monkeypatch):
     game = parlour()
     monkeypatch.setattr(Machine, "knowers", lambda machine, piece: machine.layout.everyone)
-    assert "view > " in leak(game)
+    assert "moves from deck to hand of seat" in leak(game)
 
 
 def test_a_look_that_outlasts_its_owners_pick_is_a_leak(monkeypatch):

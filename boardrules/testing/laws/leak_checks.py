@@ -222,8 +222,8 @@ def _told_apart(real: Step, twin: Step, seat: int, seed: int, count: int) -> tup
 
 
 def _asked_apart(real: Step, twin: Step) -> tuple[str, Span] | None:
-    """Every view says who decides, so it shows if only one twin stops in the middle of an effect to ask."""
-    if real.is_settled == twin.is_settled or real.executor.player == twin.executor.player:
+    """Views say who decides, and logs who decided, so it shows if only one twin stops in the middle of an effect to ask."""
+    if real.is_settled == twin.is_settled:
         return None
     asking = twin.executor if real.is_settled else real.executor
     return f"seat {asking.player} is asked something in one twin, and not in the other", asking.machine().source

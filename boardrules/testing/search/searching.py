@@ -30,10 +30,9 @@ _SHRINKING = 15_000
 _STEPS = 500
 _COPY_CHECK_WORK = 400
 """The work of checking the copy laws once. They get a tenth of the budget."""
-_MOVES_A_TWIN_STEP = 100
-"""One step of twins is compared for so many moves tried. That is on top of the budget."""
-_HEAD_START = 30
-"""The steps of twins that even the smallest budget gets."""
+_TWIN_STEP_WORK, _TWIN_HEAD_START = 25, 3000
+"""Twins have a budget of their own, as large as the search's and a little more. A step of theirs is charged so much,
+and one more for every two pieces, so that they take a small part of the time."""
 _MOST_VARIANTS = 4
 _RESTARTS, _RESTART_MOVES = 3, 25
 """How often play goes on again from where suspects met, and for about how many moves."""
@@ -116,7 +115,7 @@ class _Search:
         self._effort = Effort(budget, min(_STEPS, rulebook_of(games[0]).model.steps_per_move))
         self._novelty = Novelty(games[0], coverage.watch(games[0]))
         self._offered: set[tuple[tuple[int, int, int], tuple[int, ...]]] = set()
-        self._copy_checks = self._twin_steps = 0
+        self._copy_checks = self._twin_work = 0
         self._outcome = Outcome()
 
     def run(self, shrinking: int, progress: Callable[[int], object] | None) -> Outcome:
@@ -206,11 +205,12 @@ class _Search:
         rollout.check_copy_laws()
 
     def _compare_twins(self, rollout: Rollout) -> None:
-        if not rollout.violation and (self._twin_steps - _HEAD_START) * _MOVES_A_TWIN_STEP <= self._effort.spent:
+        if not rollout.violation and self._twin_work <= self._effort.spent + _TWIN_HEAD_START:
             compared = rollout.compare_twins()
             self._outcome.secrets += compared
             # Replaying the game costs something even if it has no twins.
-            self._twin_steps += compared.steps + 1 + len(rollout.steps) // 20
+            steps = compared.steps + 1 + len(rollout.steps) // 20
+            self._twin_work += steps * (_TWIN_STEP_WORK + len(position_of(rollout.state).design) // 2)
 
     def _finding(self, rollout: Rollout, shrinking: int) -> Finding | None:
         """Shrinks and confirms a failure. If a move only passed the search's own low limit, it raises the limit."""
