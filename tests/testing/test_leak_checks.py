@@ -102,6 +102,30 @@ def test_being_asked_only_for_some_cards_is_a_leak():
     assert compared(parlour("may:\\n  if hand has Owl: add 1 to points"))
 
 
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("choose n from 1 to 5: set hoard to n", "its log has `seat 1 decides: set hoard to "),
+        ("choose n from 1 to 5: choose m from 1 to 2: add n + m to omens", "its log has `seat 1 decides: choose "),
+        ("set hoard to a roll of d4", "its log has `d4 shows "),
+        ("set omens to 2 * a roll of d4", "its log has `d4 shows "),
+    ],
+)
+def test_an_open_choice_or_roll_into_a_secret_is_a_leak_without_in_secret(text, told):
+    assert told in leak(parlour(text))
+    result = compared(parlour(f"in secret: {text}"))
+    assert result, str(result)
+
+
+def test_a_secret_action_with_no_arguments_is_a_leak_unless_its_phase_is_secret():
+    actions = "help: {secret: yes, do: do nothing}\n  harm: {secret: yes, do: add 1 to omens}"
+    mission = {"setup": "do nothing", "actions": actions, "offered": "[help, harm]"}
+    assert "its log has `seat 1 chose: h" in leak(parlour(**mission, keys=", sealed: yes"))
+    assert "its log has `seat 1 decides: h" in leak(parlour(**mission))
+    assert compared(parlour(**mission, keys=", sealed: yes, secret: yes"))
+    assert compared(parlour(**mission, keys=", secret: yes"))
+
+
 def test_a_tracker_that_knows_too_much_is_not_trusted(monkeypatch):
     game = parlour()
     monkeypatch.setattr(Machine, "knowers", lambda machine, piece: machine.layout.everyone)

@@ -159,7 +159,7 @@ class _Comparison:
                 return False
             stores = {cells[write.cell].store for write, its in zip(one, other, strict=True) if write != its}
             if any(twins.is_number or not self._model.stores[store].counts for store in stores):
-                return seat != twins.chooser
+                return seat != twins.actor
         return False
 
     def _leak(self, seat: int, steps: int, telling: str, span: Span | None) -> Violation:

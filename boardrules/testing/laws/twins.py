@@ -34,6 +34,7 @@ class Drawn(NamedTuple):
     type: Type
     among: Sequence[Datum]
     span: Span
+    secret: bool
 
 
 Steering = Callable[[Interpreter, int, Sequence[Datum], Type], Datum]
@@ -129,7 +130,7 @@ class _ObservedInterpreter(Interpreter):
 
     def _note_draw(self, draw: c.Draw, among: Sequence[Datum], value: Datum) -> None:
         self._seen.drawn(draw, value, Origin(self._into.number, len(self._into.draws)))
-        self._into.draws.append(Drawn(value, draw.type, among, self.source))
+        self._into.draws.append(Drawn(value, draw.type, among, self.source, self.in_secret))
 
     def _enter(self, index: int, values: list[Datum], identity: Datum = None) -> Frame:
         frame = super()._enter(index, values, identity)
@@ -217,7 +218,7 @@ def forks(steps: Sequence[Step]) -> Iterator[Fork]:
             if stored or before.decision.sealed or seen.count(seen[step.input.option]) > 1:
                 yield Fork(Origin(step.number), before.machine().source)
         for number, draw in enumerate(step.draws):
-            if len(set(draw.among)) > 1 and (stored or draw.type.kind is Kind.PIECE):
+            if len(set(draw.among)) > 1 and (stored or draw.secret or draw.type.kind is Kind.PIECE):
                 yield Fork(Origin(step.number, number), draw.span)
 
 
@@ -240,8 +241,8 @@ class Twins:
         self.is_number = False
         """Whether they differ in a number, which a counter could hold."""
         self.same_action = True
-        self.chooser: int | None = None
-        """The seat whose choice they differ in."""
+        self.actor = NOTHING
+        """The seat that chose or drew."""
 
     def __iter__(self) -> Iterator[tuple[Step, Step]]:
         """Each step of both, for as long as the twin can follow. A fault in either raises `RuleError`."""
@@ -277,26 +278,30 @@ class Twins:
                 return among[0]
             value = script.draws[number].value
             if self.fork.origin == Origin(script.number, number):
-                return self._other_draw(machine, value, among, type)
+                return self._other_draw(machine, script.draws[number:], among)
             if type.kind is not Kind.PIECE:
                 return value if value in among else among[0]
             design = machine.position.design
-            wanted = [value, self._swapped.get(value, value)]
+            wanted: list[int] = [value, self._swapped.get(int(value), int(value))]
             copies = [piece for one in wanted for piece in among if design[piece] == design[one]]
             return next(piece for piece in (*wanted, *copies, *among) if piece in among)
 
         return steer
 
-    def _other_draw(self, machine: Interpreter, value: Datum, among: Sequence[Datum], type: Type) -> Datum:
+    def _other_draw(self, machine: Interpreter, draws: Sequence[Drawn], among: Sequence[Datum]) -> Datum:
+        """Another outcome of the first of some draws. A piece that the rest leave alone lets them stay the same."""
+        value, type = draws[0].value, draws[0].type
         others = [group[0] for group in alike(machine, among, type, None) if value not in group]
         if type.kind is Kind.PIECE:
             back = machine.design(value).back
             others = [piece for piece in others if machine.design(piece).back == back] or others
+            taken = {draw.value for draw in draws if draw.type.kind is Kind.PIECE}
+            others = [piece for piece in others if piece not in taken] or others
         if not others:
             return value
         other, namer = self._random.choice(others), Namer(machine, None)
         self._swapped = {value: other, other: value} if type.kind is Kind.PIECE else {}
-        self.is_number = type.kind is Kind.NUMBER
+        self.is_number, self.actor = type.kind is Kind.NUMBER, machine.seat
         self.outcomes = f"chance gives {namer.text(value, type)}", namer.text(other, type)
         return other
 
@@ -313,7 +318,7 @@ class Twins:
         if not others:
             return None
         other, worded = self._random.choice(others), wordings(machine, decision)
-        self.same_action, self.chooser = other in same_action, made.player
+        self.same_action, self.actor = other in same_action, made.player
         ask = waiting_instruction(real.executor)
         for type, one, two in _differing(ask, options[made.option], options[other]) if self.same_action else ():
             self.is_number |= type.kind is Kind.NUMBER
@@ -347,7 +352,7 @@ def _differing(ask: c.Instruction, one: Option, other: Option) -> Iterator[tuple
 def _moves_as_seen(step: Step, observer: int | None = None) -> list[Hashable]:
     """How each legal move would look to a seat, or to someone with no seat."""
     executor = step.executor
-    machine, decision, instruction = executor.value_machine(), executor.decision, waiting_instruction(executor)
+    machine, decision, instruction = executor.machine(), executor.decision, waiting_instruction(executor)
     assert decision
     sight = Sight(machine, {}, machine.layout.seats if observer is None else observer)
     return [sight.move(instruction, option, decision.player) for option in decision.options]

@@ -1,7 +1,7 @@
 """What the rules entitle each seat to see of a play, worked out without the engine's record of who knows what.
 
-It goes by `seen by`, `secret` and `sealed`, and by each `reveal` and `look at` that runs. It needs no memory of what
-was seen: a seat that has been entitled to the same facts in two plays has the same to remember in both.
+It goes by `seen by`, `secret`, `in secret` and `sealed`, and by each `reveal` and `look at` that runs. It
+needs no memory of what was seen: a seat that may see the same facts in two plays has the same to remember in both.
 """
 
 from collections.abc import Callable, Hashable, Sequence
@@ -112,6 +112,8 @@ class Sight:
     def move(self, instruction: c.Instruction, option: Option, chooser: int) -> Hashable:
         """What shows of a move once it is announced."""
         own = self.bit == 1 << chooser
+        if self._machine.in_secret and not own:
+            return None
         if not isinstance(instruction, c.Ask):
             shown = [part for part in option.words if isinstance(part, Shown)]
             named = shown if isinstance(instruction, c.Pay) else [part for part in shown[:1] if part.type == t.PIECE]
@@ -180,7 +182,9 @@ class Observation:
     def drawn(self, draw: c.Draw, value: Datum, origin: Origin) -> None:
         if draw.type.kind is Kind.PIECE and value != NOTHING:
             self.stop_showing(self._machine.position.where[value])
-        self.note(lambda sight: ("drawn", sight.value(value, draw.type)), origin)
+        seat = self._machine.seat
+        audience = (0 if seat == NOTHING else 1 << seat) if self._machine.in_secret else -1
+        self.note(lambda sight: ("drawn", sight.value(value, draw.type)) if sight.bit & audience else None, origin)
 
     def chosen(self, instruction: c.Instruction, option: Option, chooser: int) -> tuple[Hashable, ...]:
         """What each observer sees of a move. Those who were shown a hand do not see which card its owner picks."""
