@@ -14,9 +14,9 @@ from tests.tiny import play, tiny
 GAME = """
 name: Parlour
 players: 2
-piece types: {card: {fields: {rank: number}, starts in: deck, active in: hand}}
+piece types: {card: {starts in: deck, active in: hand}}
 pieces:
-  card: [{name: Owl, rank: 1, copies: 2}, {name: Fox, rank: 2, text: "%(fox)s"}, {name: Elk, rank: 3}, {name: Yak, rank: 4}]
+  card: [{name: Owl, copies: 2}, {name: Fox, text: "%(fox)s"}, {name: Elk}, {name: Yak}]
 zones: {deck: deck, hand: hand, table: area, sack: bag, row: {kind: row, size: 2, seen by: nobody}}
 dice: {d4: 1 to 4}
 counters: {points: {of: player}, hoard: {of: player, seen by: owner, max: 9}, omens: {seen by: nobody, max: 9}}

@@ -222,7 +222,7 @@ def _told_apart(real: Step, twin: Step, seat: int, seed: int, count: int) -> tup
 
 
 def _asked_apart(real: Step, twin: Step) -> tuple[str, Span] | None:
-    """Views say who decides, and logs who decided, so it shows if only one twin stops in the middle of an effect to ask."""
+    """Views say who decides, and logs who decided, so it shows if only one twin stops in an effect to ask."""
     if real.is_settled == twin.is_settled:
         return None
     asking = twin.executor if real.is_settled else real.executor
