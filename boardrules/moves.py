@@ -5,14 +5,19 @@ from typing import overload
 
 from boardrules.engine.describe.decisions import Wording, wordings
 from boardrules.engine.describe.targets import Targets, targets
+from boardrules.engine.describe.wording_lookup import wording
 from boardrules.json_data import Json
+from boardrules.play.arguments import find_move
 from boardrules.play.checkpoints import Checkpoint
 from boardrules.play.executors import Executor
 from boardrules.play.inputs import History, Played
 from boardrules.play.log_replay import revisit
+from boardrules.play.move_texts import index_among
 from boardrules.views import Target, ViewPart
 
 _new = object.__new__
+_SINGLY = 32
+"""Moves are worded singly up to one in so many, and so many in all. Whoever reads more is probably reading all."""
 
 
 class Move:
@@ -31,7 +36,7 @@ class Move:
 
     @property
     def _wording(self) -> Wording:
-        return self._moves.wordings()[self._index]
+        return self._moves.wording(self._index)
 
     @property
     def player(self) -> int | None:
@@ -92,7 +97,7 @@ class Move:
 class Moves(Sequence[Move]):
     """The moves at one point of a history. `play` is that point for as long as its state stays there."""
 
-    __slots__ = ("_count", "_targets", "_wordings", "history", "play", "player", "root")
+    __slots__ = ("_count", "_singly", "_targets", "_wordings", "history", "play", "player", "root")
 
     def __init__(self, play: Executor, history: History) -> None:
         self.root: Checkpoint | None = play.root
@@ -127,6 +132,25 @@ class Moves(Sequence[Move]):
             play = self._executor()
             self._targets = targets(play.machine(), play.decision) if play.decision else ()
         return self._targets
+
+    def wording(self, index: int) -> Wording:
+        if self._wordings is not None or 0 < self._count < _SINGLY:
+            return self.wordings()[index]
+        # Set only here, so that the moves of a quick game do not pay for it.
+        singly: dict[int, Wording] = getattr(self, "_singly", {})
+        if index not in singly:
+            if len(singly) > min(self._count // _SINGLY, _SINGLY):
+                return self.wordings()[index]
+            play = self._executor()
+            assert play.decision
+            singly[index], self._singly = wording(play.machine(), play.decision, index), singly
+        return singly[index]
+
+    def find(self, text: str) -> int:
+        """The index of the move with this text. Raises `IllegalMove` if there is none."""
+        if self._wordings is None and self._count >= _SINGLY:
+            return index_among(self._executor(), text)
+        return find_move(self.wordings(), text)
 
     def wordings(self) -> tuple[Wording, ...]:
         if self._wordings is None:

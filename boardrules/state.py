@@ -17,7 +17,7 @@ from boardrules.json_data import Json
 from boardrules.moves import Move, Moves, moves_made
 from boardrules.notebook import attached, view_html
 from boardrules.play import saves
-from boardrules.play.arguments import checked_seat, find_move, forcing, stream_named
+from boardrules.play.arguments import checked_seat, forcing, stream_named
 from boardrules.play.checkpoints import Checkpoint, PriorLog, whole_number
 from boardrules.play.executors import RETRY_ERRORS, Executor, faults, new_executor, replay
 from boardrules.play.inputs import Forced, History, Input, Played, Ran, chained, inputs
@@ -46,13 +46,14 @@ class State:
     (0,)
     """
 
-    __slots__ = ("_executor", "_history", "_log_replay", "_moves")
+    __slots__ = ("_executor", "_history", "_log_replay", "_moves", "_save_replay")
 
     def __init__(self, play: Executor, history: History = None) -> None:
         self._executor = play
         self._history = history
         self._moves: Moves | None = None
         self._log_replay: LogReplay | None = None
+        self._save_replay: saves.SaveReplay | None = None
 
     def __repr__(self) -> str:
         doing = "over" if self.is_over else "chance" if self.player == CHANCE else f"seat {self.player} to decide"
@@ -154,7 +155,7 @@ class State:
         player, legal = self._deciding(), cast(Moves, self.legal_moves())
         if not isinstance(move, Move | str):
             raise IllegalMove(f"a move is a `Move` or its text, not {move!r}")
-        self._take(Played(find_move(legal.wordings(), move), player))
+        self._take(Played(legal.find(str(move)), player))
 
     def run(self, text: str, *, seat: int) -> None:
         """Runs rule text as a seat. Its choices are the next decisions, and then play goes on where it was.
@@ -256,6 +257,7 @@ class State:
         copy._history = self._history
         copy._moves = None
         copy._log_replay = self._log_replay
+        copy._save_replay = self._save_replay
         return copy
 
     def __copy__(self) -> "State":
@@ -354,7 +356,8 @@ class State:
         >>> boardrules.restore(state.save()).view(0) == state.view(0)
         True
         """
-        return saves.write(self._executor.root, self._inputs())
+        self._save_replay = (self._save_replay or saves.SaveReplay(self._executor.root)).up_to(self._history)
+        return self._save_replay.text()
 
 
 def restore(text: str) -> State:

@@ -22,11 +22,13 @@ from boardrules.errors import LoadError, Report, UsageError
 from boardrules.limits import LIMIT_CODES
 from boardrules.rules.checker.game import check
 from boardrules.rules.checker.lint import warn
+from boardrules.rules.checker.nesting import check_nesting
 from boardrules.rules.checker.text_reader import Reader
 from boardrules.rules.loader.declarations import declare
 from boardrules.rules.loader.discovery import Sources
 from boardrules.rules.loader.garbage_collection import uncollected
 from boardrules.rules.loader.nodes import Text, loose_text
+from boardrules.rules.loader.scenario_texts import scenario_texts
 from boardrules.rules.lowering.program import extend, lower_game, lower_value
 from boardrules.rules.parser.syntax import reporting
 from boardrules.rules.parser.vocabulary import Scope
@@ -46,11 +48,13 @@ class Rulebook:
         self.sources = sources
         self.rules, self.options = check(declared, options, report)
         report.raise_if_failed(sources.files)
+        check_nesting(self.rules, report)
+        report.raise_if_failed(sources.files)
         self.model = self.rules.model
         self._base = lower_game(self.rules)
         self.layouts = _layouts(self._base, report)
         report.raise_if_failed(sources.files)
-        warn(self.rules, sources.files, report)
+        warn(self.rules, sources.files, report, scenario_texts(sources.folders))
         self.warnings = report.diagnostics(sources.files)
         self._programs: dict[tuple[str, ...], Program] = {}
         self._beginnings: dict[int, Position] = {}

@@ -3,7 +3,7 @@
 import json
 from typing import Any, TypeAlias
 
-from attrs import frozen
+from attrs import evolve, frozen
 from cattrs import BaseValidationError
 
 from boardrules.errors import SaveError, printable
@@ -83,9 +83,14 @@ CONVERTER.register_structure_hook_func(lambda type: type == SavedInput, _read_in
 CONVERTER.register_structure_hook_func(lambda type: type == str | int, lambda name, _: str(name))
 
 
+def saved_inputs(data: Json) -> tuple[SavedInput, ...]:
+    return CONVERTER.structure(data, tuple[SavedInput, ...])
+
+
 def to_text(save: Save) -> str:
     """Each key has a line of its own."""
-    data = {"kind": _KIND, "format": FORMAT, **CONVERTER.unstructure(save)}
+    data = {"kind": _KIND, "format": FORMAT, **CONVERTER.unstructure(evolve(save, history=None))}
+    data["history"] = save.history  # It is plain data already, and may be very long.
     return "{\n" + ",\n".join(f"{json.dumps(key)}: {json.dumps(value)}" for key, value in data.items()) + "\n}\n"
 
 

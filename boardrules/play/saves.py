@@ -5,20 +5,21 @@ import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from attrs import evolve
 from cattrs import BaseValidationError
 
 from boardrules.engine.describe import snapshots
-from boardrules.engine.describe.decisions import wordings
 from boardrules.engine.state.machine import Machine
 from boardrules.engine.state.position import Position
 from boardrules.errors import Error, LoadError, SaveError, SaveWarning
-from boardrules.play.arguments import checked_seat, find_move, forcing
+from boardrules.json_data import Json
+from boardrules.play.arguments import checked_seat, forcing
 from boardrules.play.checkpoints import Checkpoint, Settings, at_turn, opening
 from boardrules.play.executors import RETRY_ERRORS, Executor, new_executor
-from boardrules.play.inputs import Forced, Input, Played, Ran
+from boardrules.play.inputs import Forced, History, Input, Played, Ran, chained, inputs
+from boardrules.play.move_texts import MoveTexts
 from boardrules.play.rulebook import Rulebook, remembered
 from boardrules.play.save_format import (
     CONVERTER,
@@ -30,6 +31,7 @@ from boardrules.play.save_format import (
     Turn,
     damaged,
     from_text,
+    saved_inputs,
     to_text,
 )
 
@@ -94,39 +96,61 @@ _begun = lru_cache(maxsize=4)(_Retracing)
 """To be copied. A game that is saved after each move would otherwise be set up again each time."""
 
 
-def write(root: Checkpoint, inputs: Iterable[Input]) -> str:
-    if root.saved_as is None:
-        raise SaveError("a resampled state cannot be saved: no history leads to it")
-    retracing, written = _begun(root).copy(), []
-    for one in inputs:
-        written.append(_write_input(retracing.play, one))
-        retracing.take(one)
-    rulebook, settings = root.rulebook, root.settings
-    save = Save(
-        game=rulebook.model.name,
-        options=dict(rulebook.options),
-        players=settings.players,
-        seed=str(settings.seed),
-        manual_chance=settings.manual_chance,
-        check_invariants=settings.check_invariants,
-        budget=settings.budget,
-        start=dict(root.saved_as),
-        history=CONVERTER.unstructure(written[: retracing.turn_at]),
-        turn=retracing.turn(),
-        inputs=tuple(written[retracing.turn_at :]),
-        rules=rulebook.sources.to_data(),
-    )
-    return to_text(save)
+class SaveReplay:
+    """A replay that has written down its inputs. It never changes once shared: going further makes a new one."""
+
+    def __init__(self, root: Checkpoint) -> None:
+        if root.saved_as is None:
+            raise SaveError("a resampled state cannot be saved: no history leads to it")
+        self._retracing = _begun(root)
+        self._history: History = None
+        self._written: list[Json] = []
+        self._texts = MoveTexts()
+
+    def up_to(self, history: History) -> "SaveReplay":
+        some = inputs(history, self._history)
+        if some is None:
+            return SaveReplay(self._retracing.play.root).up_to(history)
+        if not some:
+            return self
+        retracing, written = self._retracing.copy(), self._written[:]
+        for one in some:
+            play = retracing.play
+            written.append(self._texts.text(play, one.option) if isinstance(one, Played) else _as_data(play, one))
+            retracing.take(one)
+        further: SaveReplay = copy(self)
+        further._retracing, further._history, further._written = retracing, history, written
+        return further
+
+    def text(self) -> str:
+        retracing, root = self._retracing, self._retracing.play.root
+        rulebook, settings = root.rulebook, root.settings
+        save = Save(
+            game=rulebook.model.name,
+            options=dict(rulebook.options),
+            players=settings.players,
+            seed=str(settings.seed),
+            manual_chance=settings.manual_chance,
+            check_invariants=settings.check_invariants,
+            budget=settings.budget,
+            start=dict(root.saved_as or {}),
+            history=self._written[: retracing.turn_at],
+            turn=retracing.turn(),
+            inputs=saved_inputs(self._written[retracing.turn_at :]),
+            rules=rulebook.sources.to_data(),
+        )
+        return to_text(save)
 
 
-def _write_input(play: Executor, one: Input) -> SavedInput:
+def write(root: Checkpoint, some: Iterable[Input]) -> str:
+    return SaveReplay(root).up_to(chained(some)).text()
+
+
+def _as_data(play: Executor, one: Ran | Forced) -> Json:
     if isinstance(one, Ran):
-        return SavedRun(one.text, one.seat)
-    if isinstance(one, Forced):
-        names = (snapshots.forced_name(play.program.model, one.stream, value) for value in one.values)
-        return SavedForce(one.stream, tuple(names))
-    assert play.decision
-    return wordings(play.machine(), play.decision)[one.option].text
+        return cast(Json, CONVERTER.unstructure(SavedRun(one.text, one.seat)))
+    names = (snapshots.forced_name(play.program.model, one.stream, value) for value in one.values)
+    return cast(Json, CONVERTER.unstructure(SavedForce(one.stream, tuple(names))))
 
 
 def read(text: str) -> tuple[Executor, list[Input]]:
@@ -137,7 +161,7 @@ def read(text: str) -> tuple[Executor, list[Input]]:
         settings = Settings.checked(rulebook, save.players, int(save.seed), *flags)
         try:
             retracing = _begun(_root(rulebook, settings, json.dumps(save.start))).copy()
-            _read_inputs(retracing, CONVERTER.structure(save.history, tuple[SavedInput, ...]))
+            _read_inputs(retracing, saved_inputs(save.history))
             whole = retracing.turn() == save.turn
         except _DAMAGE:
             if save.turn is None:
@@ -176,12 +200,13 @@ def root_from(rulebook: Rulebook, settings: Settings, start: Mapping[str, Any]) 
 
 
 def _read_inputs(retracing: _Retracing, written: Sequence[SavedInput]) -> None:
+    texts = MoveTexts()
     for one in written:
         play = retracing.play
-        if play.decision is None:
+        if play.player is None:
             raise ValueError("it has moves after the end of the game")
         if isinstance(one, str):
-            retracing.take(Played(find_move(wordings(play.machine(), play.decision), one), play.decision.player))
+            retracing.take(Played(texts.index(play, one), play.player))
         elif isinstance(one, SavedRun):
             retracing.take(Ran(one.run, checked_seat(play, one.seat)))
         else:

@@ -49,17 +49,30 @@ def ask(flow: FlowWriter, instruction: c.Ask) -> None:
 def _list_by_seat(flow: FlowWriter, instruction: c.Ask) -> str:
     """A turn's moves are listed by a function for each seat, to which that seat's places are constants."""
     unit, frame = flow.unit, flow.frame
-    bound = {parameter.local for offer in instruction.offers for parameter in offer.parameters}
-    parts = (part for expr in c.expressions(instruction) for part in c.subexpressions(expr))
-    bound |= {c.SEAT, *(part.local for part in parts if isinstance(part, c.Each))}
-    read = [local for local in range(frame.routine.size) if frame.routine.reads[frame.pc] >> local & 1]
-    given = sorted({*read, *instruction.apart} - bound)
-    listers = unit.keep(("listers", frame.index, frame.pc), lambda: _listers(unit, instruction, given))
+    by_seat, given = turn_listers(unit, frame.index, frame.pc)
+    listers = unit.refer(by_seat)
     args = "".join(f", {frame.values[local].code}" for local in given)
     keys = flow.source.call(f"{listers}[{frame.values[c.SEAT].code}](M, P{args})")
     flow.fall_back(f"{keys} is None")
     frame.values[c.SEAT] = frame.values[c.SEAT]._replace(present=True)
     return keys
+
+
+def turn_listers(unit: Unit, index: int, pc: int) -> tuple[list[Callable[..., Any]], list[int]]:
+    """The functions that list the moves of a turn's `Ask`, by seat, and the locals that they are given."""
+
+    def make() -> tuple[list[Callable[..., Any]], list[int]]:
+        routine = unit.program.routines[index]
+        instruction = routine.code[pc]
+        assert isinstance(instruction, c.Ask)
+        bound = {parameter.local for offer in instruction.offers for parameter in offer.parameters}
+        parts = (part for expr in c.expressions(instruction) for part in c.subexpressions(expr))
+        bound |= {c.SEAT, *(part.local for part in parts if isinstance(part, c.Each))}
+        read = [local for local in range(routine.size) if routine.reads[pc] >> local & 1]
+        given = sorted({*read, *instruction.apart} - bound)
+        return _listers(unit, instruction, given), given
+
+    return unit.cached(("listers", index, pc), make)
 
 
 def _listers(unit: Unit, instruction: c.Ask, given: list[int]) -> list[Callable[..., Any]]:
@@ -118,22 +131,26 @@ class _MoveListWriter:
             expressions.when(test, lambda: source.line(f"{self._keys}.append(({index}, {packed(args)}))"))
             return
         parameter = offer.parameters[len(args)]
-        pieces, seen = parameter.type.kind is Kind.PIECE, list[Term]()
+        pieces, seen, counted = parameter.type.kind is Kind.PIECE, list[Term](), False
 
         def visit(value: Term) -> None:
-            seen.append(value)
+            if not counted:
+                expressions.count_evaluation()
             inner = {**locals, parameter.local: value._replace(unique=False)}
             self._fill(index, offer, inner, [*args, value], apart + [value] * pieces)
 
         if not pieces and parameter.type.kind is not Kind.ABILITY:
-            written = len(source.lines)
+            written, tally = len(source.lines), expressions.tally
             expressions.each_member(parameter.among, locals, seen.append)
             del source.lines[written:]
+            expressions.tally = tally
             if all(member.present and member.unique for member in seen):
                 expressions.each_member(parameter.among, locals, visit)
                 return
         among, seat = expressions.term(parameter.among, locals), expressions.seat.code
         expressions.reads_secrets |= pieces and expressions.secrecy == "everyone"
+        # `representatives` counts for itself, and the quicker ways to the same list do not.
+        counted = not pieces and parameter.type.kind is not Kind.ABILITY
         if pieces:
             code = f"{unit.refer(runtime.distinct_pieces(unit))}(M, P, {among.code}, {seat}, {packed(apart)})"
         else:

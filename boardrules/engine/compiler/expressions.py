@@ -12,6 +12,7 @@ from boardrules.engine.core import code as c
 from boardrules.engine.core.types import NOTHING, Datum
 from boardrules.engine.interpreter.evaluator import Evaluator
 from boardrules.engine.interpreter.operations import checked
+from boardrules.limits import MOST_EVALUATIONS
 
 Locals = Mapping[int, Term]
 Visit = Callable[[Term], None]
@@ -20,7 +21,6 @@ _LARGEST_INLINED = 120
 _DEEPEST_INLINED = 14
 _LONGEST = 600
 """The number of lines after which nothing more is inlined or unrolled."""
-_UNCOUNTED_LOOPS = 4
 _STREAMED = ("filter", "map", "flatten")
 
 
@@ -32,6 +32,8 @@ class ExpressionWriter(OperationWriter):
         self._copies = copies
         self._start = len(source.lines)
         self._inlined = 0
+        self.tally = (0, 0)
+        """The depth of the innermost loop's body, and the evaluations that each time through it is sure to make."""
 
     def term(self, expr: c.Expr, locals: Locals) -> Term:
         """Writes whatever must run first, and returns the value."""
@@ -80,6 +82,7 @@ class ExpressionWriter(OperationWriter):
         if function.event in self.unit.program.heard or size > _LARGEST_INLINED or not self._can_grow:
             return None
         self._inlined += size
+        self.count_evaluation()
         if self.unit.watched:
             self.source.line(f"M.watch.functions.add({use.function})")
         seat, *args = (self.source.atom(self.term(part, locals)) for part in (use.seat, *use.args))
@@ -141,13 +144,28 @@ class ExpressionWriter(OperationWriter):
                 for value in members.value:
                     visit(self.member(members, value)._replace(unique=members.unique))
             return
-        member = self.source.fresh()
-        with self.source.block(f"for {member} in {members.code}"):
-            if self.source.loops > _UNCOUNTED_LOOPS:
-                self.source.line("M.count_evaluations()")
+        source, outer = self.source, self.tally
+        members, member, counting = source.atom(members), source.fresh(), source.placeholder()
+        with source.block(f"for {member} in {members.code}"):
+            self.tally = (source.depth, 0)
             visit(members.named(member))
+        if each := self.tally[1]:
+            amount = f"len({members.code})" + f" * {each}" * (each > 1)
+            counting.line(f"M.evaluations += {amount}")
+            if source.loops:
+                counting.line(f"if M.evaluations > {MOST_EVALUATIONS}: M.count_evaluations(0)")
+        self.tally = outer
+
+    def count_evaluation(self) -> None:
+        """Counts what the interpreter counts here. A loop adds it up for all its members before it starts."""
+        depth, each = self.tally
+        if depth == self.source.depth:
+            self.tally = (depth, each + 1)
+        elif self.source.loops > 1:
+            self.source.line("M.evaluations += 1")
 
     def _step(self, each: c.Each, locals: Locals, visit: Visit, visit_all: Visit | None, member: Term) -> None:
+        self.count_evaluation()
         # A list that is a member of another has its own repeats.
         inner = {**locals, each.local: member._replace(unique=False)}
         if each.mode == "flatten":
@@ -165,6 +183,7 @@ class ExpressionWriter(OperationWriter):
             seen.append(member)
             source.line(f"{members}.append({member.code})")
             if keys:
+                self.count_evaluation()
                 source.line(f"{keys}.append({self.term(each.body, {**locals, each.local: member}).code})")
 
         self.each_member(each.source if keys else each, locals, add)

@@ -1,7 +1,7 @@
 """A pause in play: who is asked, and the moves that they may make."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from boardrules.engine.core.model import CONTROLLER, Holding
@@ -26,7 +26,7 @@ class Option(NamedTuple):
 class Decision(NamedTuple):
     player: int
     prompt: Words
-    options: tuple[Option, ...]
+    options: Sequence[Option]
     weights: tuple[int, ...] = ()
     sealed: bool = False
 
@@ -74,7 +74,8 @@ def wordings(machine: Machine, decision: Decision) -> tuple[Wording, ...]:
     """Each move is named in the fewest words that tell it from the others."""
     namer = Namer(machine, None if decision.player == CHANCE else decision.player, decision.player)
     rivals: dict[tuple[str, int, str], dict[int, str]] = defaultdict(dict)
-    for option in decision.options:
+    options = tuple(decision.options)
+    for option in options:
         for index, piece in _pieces(option):
             rivals[option.action, index, namer.piece(piece)][piece] = ""
     names = {
@@ -83,13 +84,13 @@ def wordings(machine: Machine, decision: Decision) -> tuple[Wording, ...]:
         for piece, qualifier in _qualifiers(machine, namer, list(alike)).items()
     }
     worded = []
-    for option in decision.options:
+    for option in options:
         words = list(option.words)
         for index, piece in _pieces(option):
             words[index] = names[option.action, index, piece]
         worded.append([word if isinstance(word, str) else namer.sentence((word,)) for word in words])
     found = []
-    for parts, suffix, option in zip(worded, _suffixes(map("".join, worded)), decision.options, strict=True):
+    for parts, suffix, option in zip(worded, _suffixes(map("".join, worded)), options, strict=True):
         parts[-1:] = ["".join(parts[-1:]) + suffix]
         found.append(Wording("".join(parts), option.action, namer.arguments(option.words), tuple(parts)))
     return tuple(found)
@@ -108,10 +109,12 @@ def _qualifiers(machine: Machine, namer: Namer, pieces: list[int]) -> dict[int, 
         return {pieces[0]: ""}
     placed = hidden or len({where[piece] for piece in pieces}) > 1
     features = {piece: [] if hidden else _features(machine, namer, piece) for piece in pieces}
+    shared: dict[int, set[str]] = {}
+    for piece in pieces:
+        shared.setdefault(where[piece], set(features[piece])).intersection_update(features[piece])
     qualifiers = {}
     for piece in pieces:
-        beside = [features[other] for other in pieces if where[other] == where[piece]]
-        telling = [feature for feature in features[piece] if not all(feature in some for some in beside)]
+        telling = [feature for feature in features[piece] if feature not in shared[where[piece]]]
         place = f" from {namer.place(where[piece])}" if placed else ""
         qualifiers[piece] = place + (f" ({', '.join(telling)})" if telling else "")
     return qualifiers

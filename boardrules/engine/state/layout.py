@@ -1,5 +1,7 @@
 """Where everything is at one player count: the numbers of places, cells and pieces."""
 
+from functools import cached_property
+
 from attrs import Factory, define
 
 from boardrules.engine.core import model
@@ -84,6 +86,11 @@ class Layout:
     """For each owned piece, the cells of its owner and its controller."""
     homes: list[int] = Factory(list)
     start: Position = Factory(lambda: Position([], 0, ()))
+
+    @cached_property
+    def folded_labels(self) -> list[str]:
+        """The label of each place in lower case, and last an empty one, for `nothing`."""
+        return [*(place.label.casefold() for place in self.places), ""]
 
     def observers(self, mask: Observers) -> list[int]:
         return [observer for observer in range(self.seats + 1) if mask >> observer & 1]

@@ -1,6 +1,7 @@
 """The texts of a game and its expansions: all that is needed to load it again without the disk."""
 
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 from attrs import field, frozen
@@ -32,6 +33,8 @@ class Sources:
     _trees: dict[str, Node] = field(factory=dict, eq=False, repr=False)
     warnings: tuple[Diagnostic, ...] = field(default=(), eq=False, repr=False)
     """Warnings about the bytes that the texts were read from."""
+    folders: tuple[Path, ...] = field(default=(), eq=False, repr=False)
+    """Where on the disk they were read from, if they were."""
 
     @property
     def expansions(self) -> tuple[str, ...]:

@@ -1,7 +1,8 @@
 """Warns of what is legal but surely unintended. A case that is uncertain gets no warning."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import partial
 
 from boardrules.errors import Report
 from boardrules.rules.checker.checked_game import Rules
@@ -12,11 +13,12 @@ from boardrules.rules.checker.lint.usage import LintWarning, Usage
 _ALLOWANCE = re.compile(r"#.*\ballow +([a-z, -]+)")
 
 
-def warn(rules: Rules, files: Mapping[str, str], report: Report) -> None:
-    """Adds every warning to `report`. The rules must have no errors."""
+def warn(rules: Rules, files: Mapping[str, str], report: Report, scenarios: Iterable[str] = ()) -> None:
+    """Adds every warning to `report`. The rules must have no errors. The scenarios are read only if need be."""
     usage = Usage(rules)
     lines: dict[str, list[str]] = {}
-    for find in (unused_words, untriggered_abilities, unplaced_pieces, dead_hooks, hook_loops):
+    unplaced = partial(unplaced_pieces, scenarios=scenarios)
+    for find in (unused_words, untriggered_abilities, unplaced, dead_hooks, hook_loops):
         for warning in find(usage):
             if warning.span.file not in lines:
                 lines[warning.span.file] = files.get(warning.span.file, "").split("\n")

@@ -1,6 +1,7 @@
 """Finds phrases, actions and other declarations that nothing uses, and pieces that never leave the box."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 
 from boardrules.effects import nodes as e
 from boardrules.effects.phrases import Constant, Defined, Phrase, Primitive
@@ -8,8 +9,10 @@ from boardrules.engine.core.code import Role, Stage
 from boardrules.engine.core.model import Clause, Design
 from boardrules.engine.core.types import Kind
 from boardrules.rules.checker.lint.usage import LintWarning, Usage, and_more, bare, is_box
+from boardrules.rules.loader.nodes import plain
 
 _FROM_THE_BOX = ("create", "fetch")
+_FETCHED = re.compile(r"\b(?:create|fetch)\s+(.+)", re.IGNORECASE)
 
 
 def unused_words(usage: Usage) -> Iterator[LintWarning]:
@@ -50,19 +53,26 @@ def untriggered_abilities(usage: Usage) -> Iterator[LintWarning]:
         yield LintWarning("unused-ability", message, rules.procedures[first.routine].span, help)
 
 
-def unplaced_pieces(usage: Usage) -> Iterator[LintWarning]:
-    """Designs that start in the box, where no text can reach them."""
+def unplaced_pieces(usage: Usage, scenarios: Iterable[str]) -> Iterator[LintWarning]:
+    """Designs that start in the box, where no text can reach them and no scenario fetches them."""
     model, named = usage.rules.model, _constants(usage, Kind.DESIGN)
     boxed = [design for index, design in enumerate(model.designs) if index not in named and _boxed(usage, design)]
     within_reach = _types_within_reach(usage) if boxed else set()
     by_type: dict[int, list[Design]] = {}
+    boxed = [design for design in boxed if design.type not in within_reach]
+    fetched = " | ".join(_words(found) for text in scenarios for found in _FETCHED.findall(text)) if boxed else ""
     for design in boxed:
-        if design.type not in within_reach:
+        if _words(design.name) not in fetched:
             by_type.setdefault(design.type, []).append(design)
     for type, (first, *others) in by_type.items():
         message = f"`{first.name}` never leaves the box{and_more(len(others), 'design')}"
         help = f"give it or `{model.piece_types[type].name}` a `starts in`, or `create` it somewhere"
         yield LintWarning("unplaced-piece", message, first.span, help)
+
+
+def _words(text: str) -> str:
+    """With a space on each side of each word, so that a name is found only whole."""
+    return " {} ".format(" ".join(re.findall(r"\w+", plain(text))))
 
 
 def _boxed(usage: Usage, design: Design) -> bool:

@@ -39,7 +39,10 @@ class Usage:
         self.hooks = list(rules.hooks)
         """The standing hooks, and then those that effects put into play."""
         self._standing = {id(held.hook) for held in rules.hooks}
+        self.texts: list[e.Node] = []
+        """Every text of the game's own. Cards that are worded alike have one between them, their prototype."""
         for own, text in self._texts():
+            self.texts.append(text)
             self._note(text, own)
         self._follow_standard_verbs()
         self.values = {phrase.meaning.index for phrase in self.read if isinstance(phrase.meaning, Defined)}
