@@ -20,6 +20,7 @@ def find_move(legal: Sequence[Wording], move: object) -> int:
     if text in texts:
         return texts.index(text)
     alike = [index for index, one in enumerate(texts) if plain(text) in (plain(one), plain(flattened(one)))]
+    alike = alike or [index for index, one in enumerate(legal) if one.former and plain(one.former) == plain(text)]
     if len(alike) == 1:
         return alike[0]
     close = nearest(text, texts, 3, 0)

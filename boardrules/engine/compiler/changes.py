@@ -7,11 +7,14 @@ from boardrules.engine.compiler.flow import FlowWriter
 from boardrules.engine.compiler.movement import movers
 from boardrules.engine.compiler.operations.basics import NEAR
 from boardrules.engine.compiler.operations.stores import store_of
+from boardrules.engine.compiler.resume_points import locate, routines_where
 from boardrules.engine.compiler.source import Term
 from boardrules.engine.core.code import SEAT, Apply
 from boardrules.engine.core.primitives import CHANGE_PRIMITIVES
+from boardrules.engine.core.types import Kind
 from boardrules.engine.interpreter.changes import CHANGES, bounded
 from boardrules.engine.state.machine import sharing
+from boardrules.engine.state.references import names_pieces
 
 
 def apply(flow: FlowWriter, instruction: Apply) -> bool:
@@ -23,14 +26,31 @@ def apply(flow: FlowWriter, instruction: Apply) -> bool:
     if CHANGE_PRIMITIVES[name].relocates and name not in CHANGE_FORMS and any(flow.unit.program.active_zones):
         # The frames of the events that move a listening piece must note it.
         flow.fall_back("P.live")
+    if name in ("shuffle", "pour", "rotate"):
+        _fall_back_for_names(flow)
     args = [flow.term(arg) for arg in instruction.args]
     form = CHANGE_FORMS.get(name)
     flow.assign(instruction.into, (form and form(flow, *args)) or Term(flow.source.call(_general(flow, name, *args))))
     return True
 
 
+def _fall_back_for_names(flow: FlowWriter, test: str = "True") -> None:
+    """Pieces are about to be mixed, and the frames that have a name for one must note it."""
+    if not any(names_pieces(frame.routine) for frame in flow.chain):
+        naming = routines_where(flow.unit, "naming pieces", names_pieces)
+        test += f" and {flow.unit.refer(locate)}(b, {flow.unit.refer(naming)})"
+    flow.fall_back(test)
+
+
 def _general(flow: FlowWriter, name: str, *args: Term) -> str:
     return f"{flow.unit.refer(CHANGES[name])}(M, {', '.join(arg.code for arg in args)})"
+
+
+def _keep(flow: FlowWriter, value: Term, cell: Term) -> Term | None:
+    store, stores = store_of(flow.expressions(), cell), flow.unit.program.model.stores
+    if flow.unit.layout.piece_variables and (store is None or stores[store].type.kind is Kind.PIECE):
+        return None
+    return _store(flow, value, cell)
 
 
 def _store(flow: FlowWriter, value: Term, cell: Term) -> Term:
@@ -73,6 +93,11 @@ def _move(flow: FlowWriter, piece: Term, place: Term) -> Term:
     piece = flow.source.atom(piece)
     if any(unit.program.active_zones):
         flow.fall_back(f"P.live and {unit.refer(runtime.disturbs_hooks)}(M, {piece.code})")
+    zones, places = unit.program.model.zones, enumerate(unit.layout.places)
+    bags = unit.cached("bags", lambda: frozenset(at for at, spot in places if zones[spot.zone].kind == "bag"))
+    if bags and (not place.known or place.value in bags):
+        place = flow.source.atom(place)
+        _fall_back_for_names(flow, f"{place.code} in {unit.refer(bags)}")
     to = unit.refer(movers(unit)[place.value]) if place.known else f"{unit.refer(movers(unit))}[{place.code}]"
     return Term(flow.source.call(f"{to}[where[{piece.code}]](M, P, {piece.code}, {seat})"), present=True, small=True)
 
@@ -87,12 +112,12 @@ def _only_if(name: str, test: str) -> Callable[..., Term]:
 
 def _turn_starts(flow: FlowWriter, phase: Term) -> Term:
     mixed = f"ends and not {flow.unit.refer(flow.unit.layout.unordered)}.isdisjoint(ends)"
-    return _only_if("turn starts", f"P.seen or P.former or M.at_turn_start or {mixed}")(flow, phase)
+    return _only_if("turn starts", f"P.seen or P.tracked or P.former or M.at_turn_start or {mixed}")(flow, phase)
 
 
 CHANGE_FORMS: dict[str, Callable[..., Term | None]] = {
-    "keep": _store,
-    "store": _store,
+    "keep": _keep,
+    "store": _keep,
     "add": _add,
     "set": _set,
     "move": _move,

@@ -76,6 +76,7 @@ def _direct(unit: Unit, place: int, origin: int, general: Mover) -> Mover:
     resets = unit.cached(("resets", place), lambda: LazyDict(partial(_resets, unit, place)))
     capacity, boxed, watchers = 0 if spot.capacity == UNLIMITED else spot.capacity + 1, place == BOX, spot.watchers
     hidden, onlookers = source.watchers != layout.everyone, source.watchers | watchers
+    secluded = hidden or watchers != layout.everyone
     from_slot, to_slot, on_top = bool(source.slot), bool(spot.slot), spot.ordered
 
     def move(machine: "CompiledMachine", position: Position, piece: int, seat: int) -> int:
@@ -84,6 +85,8 @@ def _direct(unit: Unit, place: int, origin: int, general: Mover) -> Mover:
         if capacity and len(target) + 1 >= capacity:
             return 0
         if design in unusual or (boxed and (position.lasting or piece in marked)):
+            return general(machine, position, piece, seat)
+        if secluded and (position.tracked or position.known_sets or (on_top and origin in position.known)):
             return general(machine, position, piece, seat)
         if pile[0] == piece:
             index, piles[origin] = 0, pile[1:]

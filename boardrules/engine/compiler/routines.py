@@ -108,7 +108,8 @@ class _RoutineWriter(CallWriter):
 
     def _local_values(self, exprs: tuple[c.Expr, ...], routine: int, pc: int = 0) -> list[Term]:
         """Values for a routine's locals. If one is secret and play may pause with it, the interpreter takes over."""
-        if not may_pause(self.unit, routine, pc):
+        # Setting a variable to a piece looks at where the value came from, even if play does not pause.
+        if not (may_pause(self.unit, routine, pc) or self.unit.layout.piece_variables):
             return [self.kept(self.term(expr)) for expr in exprs]
         start, expressions, locals = (
             self.source.placeholder(),

@@ -153,6 +153,7 @@ VALUE_PRIMITIVES: dict[str, PrimitiveSpec] = {
     "cell": PrimitiveSpec((STORE_INDEX, HOLDING, ANY, ANY), _VARIABLE, _LAYOUT, optional=2),
     **dict.fromkeys(("read", "recall", "former value"), PrimitiveSpec((_VARIABLE,), ANY, _SECRETS)),
     "former": PrimitiveSpec((COUNTER,), NUMBER, _SECRETS),
+    "unset": PrimitiveSpec((_VARIABLE,), FLAG, _SECRETS),
     "total": PrimitiveSpec((STORE_INDEX, HOLDING, ANY), NUMBER, _SECRETS, optional=1),
     "supply": PrimitiveSpec((COUNTER,), NUMBER, _PUBLIC),
     "headroom": PrimitiveSpec((COUNTER, COUNTER), NUMBER, _SECRETS),

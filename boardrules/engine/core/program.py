@@ -26,6 +26,18 @@ ANY_PHASE = "phase"
 PAYING_COUNTER = "paying <counter>"
 
 
+@frozen
+class Reference:
+    """A name that a lasting hook keeps for a piece, or for a list of them."""
+
+    capture: int | None
+    """Its index among what the hook captures, or `None` for `this`."""
+    design: int | None
+    """For a single piece, the index of the capture that takes its design if the hook loses track of it."""
+    handled: bool
+    """Whether the text may have moved it between naming it and putting the hook into play."""
+
+
 @frozen(eq=False)
 class Hook:
     """Text that hears an event.
@@ -54,6 +66,7 @@ class Hook:
     """The move that accepts it, if it is optional."""
     captures: tuple[tuple[str, Type], ...] = ()
     this: Type | None = None
+    references: tuple[Reference, ...] = ()
     wins: bool = False
     """Whether it is a `whenever` that may end the game with a win."""
 

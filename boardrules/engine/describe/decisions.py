@@ -43,6 +43,8 @@ class Wording(NamedTuple):
     args: tuple[Json, ...]
     parts: tuple[str, ...] = ()
     """The text in pieces, one for each of the option's words."""
+    former: str = ""
+    """The text with the place of a lost piece, as releases that told that secret gave it. `play` still takes it."""
 
 
 def chooser(machine: Machine) -> int:
@@ -73,8 +75,24 @@ def check_known(machine: Machine, seat: int) -> None:
 def wordings(machine: Machine, decision: Decision) -> tuple[Wording, ...]:
     """Each move is named in the fewest words that tell it from the others."""
     namer = Namer(machine, None if decision.player == CHANCE else decision.player, decision.player)
-    rivals: dict[tuple[str, int, str], dict[int, str]] = defaultdict(dict)
     options = tuple(decision.options)
+    if not machine.position.tracked or (unplaced := tuple(_unplaced(namer, one) for one in options)) == options:
+        return _wordings(machine, namer, options)
+    pairs = zip(_wordings(machine, namer, unplaced), _wordings(machine, namer, options), strict=True)
+    return tuple(told._replace(args=placed.args, former=placed.text) for told, placed in pairs)
+
+
+def _unplaced(namer: Namer, option: Option) -> Option:
+    """An option with only the back of each piece that the chooser has lost, so that nothing says where it lies."""
+    words = (
+        namer.piece(part.value) if isinstance(part, Shown) and not namer.can_place(part) else part
+        for part in option.words
+    )
+    return option._replace(words=tuple(words))
+
+
+def _wordings(machine: Machine, namer: Namer, options: tuple[Option, ...]) -> tuple[Wording, ...]:
+    rivals: dict[tuple[str, int, str], dict[int, str]] = defaultdict(dict)
     for option in options:
         for index, piece in _pieces(option):
             rivals[option.action, index, namer.piece(piece)][piece] = ""

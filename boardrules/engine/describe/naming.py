@@ -8,7 +8,7 @@ from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING, PIECE, Datum
 from boardrules.engine.state.equivalence import ability_parts
 from boardrules.engine.state.layout import Place
 from boardrules.engine.state.machine import Machine
-from boardrules.engine.state.position import Secrets, hidden_from
+from boardrules.engine.state.position import TRACKED, Secrets, hidden_from
 from boardrules.events import Detail
 from boardrules.json_data import Json
 
@@ -24,6 +24,8 @@ class Shown(NamedTuple):
     """Its slot's name in an event, if that is not the name of its type."""
     watchers: Observers = -1
     cover: str = "something"
+    tracked: bool = False
+    """It is a piece that was not picked where it lies, but is meant by a name which it had before it was mixed."""
 
 
 Words: TypeAlias = tuple[str | Shown, ...]
@@ -35,8 +37,9 @@ def fill(label: Label, values: list[Datum], secrets: Secrets = ()) -> Words:
     for part in label:
         if isinstance(part, Mention):
             # A piece has a back to hide behind. Any other value that came from a secret is not spelt out.
-            hidden = 0 if part.type.kind is Kind.PIECE else hidden_from(secrets, 1 << part.local)
-            shown = Shown(values[part.local], part.type, part.name, ~hidden, part.name)
+            secret, is_piece = hidden_from(secrets, 1 << part.local), part.type.kind is Kind.PIECE
+            hidden = 0 if is_piece else secret & ~TRACKED
+            shown = Shown(values[part.local], part.type, part.name, ~hidden, part.name, is_piece and secret >= TRACKED)
             one = one or (part.type.kind is Kind.NUMBER and shown.value == 1 and not hidden)
             words.append(shown)
         else:
@@ -57,6 +60,10 @@ class Namer:
     def sees(self, watchers: Observers) -> bool:
         self.knowers &= watchers
         return self._observer is None or bool(watchers >> self._observer & 1)
+
+    def can_place(self, shown: Shown) -> bool:
+        """Whether the observer may be told where a piece in a sentence lies."""
+        return not shown.tracked or self.sees(~self._machine.lost_to(shown.value))
 
     def piece(self, piece: int) -> str:
         design = self._machine.design(piece)
@@ -186,7 +193,7 @@ class Namer:
         if not self.sees(shown.watchers):
             return shown.cover
         text = self.text(shown.value, shown.type)
-        if placed and shown.type.kind is Kind.PIECE and shown.value != NOTHING:
+        if placed and shown.type.kind is Kind.PIECE and shown.value != NOTHING and self.can_place(shown):
             return f"{text} from {self.place(self._machine.position.where[shown.value])}"
         return text
 

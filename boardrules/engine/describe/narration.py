@@ -77,7 +77,7 @@ def note_choice(machine: Machine, decision: Decision, index: int, move: Wording)
     option, seat = decision.options[index], decision.player
     lead, action = f"seat {seat} decides: ", option.action
     untold = decision.sealed or machine.in_secret
-    shown = (part for part in option.words if isinstance(part, Shown) and part.type.kind is t.Kind.PIECE)
+    shown = [part for part in option.words if isinstance(part, Shown) and part.type.kind is t.Kind.PIECE]
     pieces = [part.value for part in shown if part.value != NOTHING]
 
     def told(phrase: str, action: str | None) -> Account:
@@ -89,7 +89,8 @@ def note_choice(machine: Machine, decision: Decision, index: int, move: Wording)
         if untold or option.secret:
             return told("something in secret", None) if untold else told(f"{action} in secret", action)
         seen = account(namer, option.words, lead, action)
-        if action == "accept" or all(map(machine.is_loose, pieces)):
+        placed = (part.value for part in shown if part.value != NOTHING and namer.can_place(part))
+        if action == "accept" or all(map(machine.is_loose, placed)):
             return seen
         phrase = namer.sentence(option.words, placed=True)
         return seen._replace(text=lead + phrase, phrase=phrase)

@@ -15,10 +15,10 @@ from boardrules.engine.core.code import Ending
 from boardrules.engine.core.model import Holding, Model
 from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING, Datum, Kind, Type, own_currency
 from boardrules.engine.describe.naming import Namer
-from boardrules.engine.state import knowledge
+from boardrules.engine.state import knowledge, references
 from boardrules.engine.state.equivalence import ability_parts, ability_value
 from boardrules.engine.state.machine import Machine
-from boardrules.engine.state.position import Goal, Lasting
+from boardrules.engine.state.position import Goal, KnownSet, Lasting, Tracking
 from boardrules.json_data import Json, json_converter
 
 _EVERYONE = "everyone"
@@ -48,6 +48,13 @@ class SavedHook:
 
 
 @frozen
+class SavedKnownSet:
+    observer: str
+    pieces: tuple[str, ...]
+    designs: tuple[str, ...]
+
+
+@frozen
 class Snapshot:
     """A value is `Json` where only the game's rules say what type it has."""
 
@@ -61,6 +68,9 @@ class Snapshot:
     lasting: tuple[SavedHook, ...]
     spent: tuple[tuple[str, str | None, int | None, int | None], ...]
     """The hooks that have been used up, each with its piece, its seat and its number as a lasting hook."""
+    tracked: dict[str, tuple[tuple[str, ...], ...]] = Factory(dict)
+    """The three sets of observers of each `Tracking` that does not follow from where its piece lies."""
+    known_sets: tuple[SavedKnownSet, ...] = ()
 
 
 def _distinct(names: list[str], always: bool = False) -> list[str]:
@@ -187,6 +197,19 @@ def write(machine: Machine, phase: int) -> Json:
             (names.lists["hook"][hook], names.name(Kind.PIECE, piece), _or_none(seat), _or_none(serial))
             for hook, piece, seat, serial in sorted(position.spent)
         ),
+        tracked={
+            names.piece(piece): tuple(tuple(observers[one] for one in layout.observers(mask)) for mask in known)
+            for piece, known in sorted(position.tracked.items())
+            if known != references.as_it_lies(machine, piece)
+        },
+        known_sets=tuple(
+            SavedKnownSet(
+                observers[observer],
+                tuple(map(names.piece, pieces)),
+                tuple(names.lists[Kind.DESIGN][design] for design in designs),
+            )
+            for observer, pieces, designs in position.known_sets
+        ),
     )
     data: Json = _CONVERTER.unstructure(snapshot)
     return data
@@ -212,13 +235,16 @@ def _write_place(machine: Machine, names: _Names, place: int) -> SavedZone:
 
 def _write_lasting(machine: Machine, names: _Names, lasting: Lasting) -> SavedHook:
     hook = machine.program.hooks[lasting.hook]
+    designs = {reference.design for reference in hook.references}
     return SavedHook(
         number=lasting.serial,
         hook=names.lists["hook"][lasting.hook],
         seat=_or_none(lasting.seat),
         this=names.write(lasting.this, hook.this or t.PIECE),
         names={
-            name: names.write(value, type) for value, (name, type) in zip(lasting.captured, hook.captures, strict=True)
+            name: names.write(value, type)
+            for index, (value, (name, type)) in enumerate(zip(lasting.captured, hook.captures, strict=True))
+            if index not in designs or value != NOTHING
         },
         until=lasting.until,
         single_use=lasting.single_use,
@@ -256,6 +282,26 @@ def read(machine: Machine, data: object) -> None:
             NOTHING if serial is None else serial,
         )
         for hook, piece, seat, serial in saved.spent
+    )
+    _read_tracking(machine, names, saved)
+
+
+def _read_tracking(machine: Machine, names: _Names, saved: Snapshot) -> None:
+    position = machine.position
+    position.tracked = {
+        names.number(Kind.PIECE, piece): Tracking(
+            *(sum({1 << names.number("observer", one) for one in observers}) for observers in sets)
+        )
+        for piece, sets in saved.tracked.items()
+    }
+    references.track(machine, references.held(machine))
+    position.known_sets = tuple(
+        KnownSet(
+            names.number("observer", known.observer),
+            tuple(sorted({names.number(Kind.PIECE, piece) for piece in known.pieces})),
+            tuple(sorted(names.number(Kind.DESIGN, design) for design in known.designs)),
+        )
+        for known in saved.known_sets
     )
 
 
@@ -309,12 +355,13 @@ def _check_carriers(machine: Machine) -> None:
 def _read_lasting(machine: Machine, names: _Names, saved: SavedHook) -> Lasting:
     index = names.number("hook", saved.hook)
     hook = machine.program.hooks[index]
+    values = {hook.captures[one.design][0]: None for one in hook.references if one.design is not None} | saved.names
     return Lasting(
         serial=saved.number,
         hook=index,
         seat=names.read(saved.seat, t.PLAYER),
         this=names.read(saved.this, hook.this or t.PIECE),
-        captured=tuple(names.read(saved.names[name], type) for name, type in hook.captures),
+        captured=tuple(names.read(values[name], type) for name, type in hook.captures),
         until=saved.until,
         single_use=saved.single_use,
     )

@@ -34,7 +34,7 @@ class _Finder:
 
     def of_option(self, option: Option) -> Iterator[Target]:
         for word in option.words:
-            if isinstance(word, Shown) and self._namer.sees(word.watchers):
+            if isinstance(word, Shown) and self._namer.sees(word.watchers) and self._namer.can_place(word):
                 yield from (target for target in self._of_value(word.value, word.type) if target.paths)
 
     def _of_value(self, value: Datum, type: Type) -> Iterator[Target]:

@@ -10,7 +10,7 @@ from boardrules.engine.describe.naming import Shown
 from boardrules.engine.interpreter import choices, elimination, movement, simultaneous
 from boardrules.engine.interpreter.operations import checked
 from boardrules.engine.interpreter.operations.players import rotation_cells
-from boardrules.engine.state import knowledge
+from boardrules.engine.state import knowledge, known_sets, references
 from boardrules.engine.state.machine import BrokenInvariant, Machine, supply
 from boardrules.engine.state.position import Goal
 from boardrules.events import Detail
@@ -54,7 +54,7 @@ def _add(machine: Machine, cell: int, amount: int) -> int:
 
 def _store(machine: Machine, value: Datum, cell: int) -> int:
     changed = machine.position.cells[cell] != value
-    machine.position.cells[cell] = value
+    _keep(machine, value, cell)
     store = machine.model.stores[machine.layout.cells[cell].store]
     if machine.journal and changed and not store.internal:
         words = (
@@ -70,6 +70,10 @@ def show(machine: Machine, pieces: tuple[int, ...], audience: Observers) -> int:
     pieces = tuple(piece for piece in pieces if piece != NOTHING)
     news = [piece for piece in pieces if audience & ~machine.knowers(piece)]
     knowledge.note_shown(machine, pieces, audience)
+    if machine.position.tracked:
+        references.track(machine, [piece for piece in pieces if piece in machine.position.tracked])
+    if machine.position.known_sets:
+        known_sets.update(machine)
     if machine.journal:
         seat = None if audience == machine.layout.everyone else audience.bit_length() - 1
         to = Detail("player", seat, "everyone" if seat is None else f"seat {seat}")
@@ -118,7 +122,9 @@ def _queue_turn(machine: Machine, seat: int) -> int:
 
 
 def _keep(machine: Machine, value: Datum, cell: int) -> int:
-    """Stores a phase's own book-keeping, with no event."""
+    """Stores a value with no event, as a phase does its own book-keeping."""
+    if cell in machine.layout.piece_variables:
+        references.note_stored(machine, cell, value)
     machine.position.cells[cell] = value
     return 1
 
@@ -153,6 +159,8 @@ def _turn_starts(machine: Machine, phase: int) -> int:
         knowledge.stop_showing_anything(machine)
     for place in machine.layout.unordered.intersection(machine.position.ends):
         movement.mix(machine, place)
+    if machine.position.tracked:
+        references.drop_unheld(machine)
     if machine.at_turn_start and machine.position.goal is None:
         machine.at_turn_start(machine, phase)
     return 1

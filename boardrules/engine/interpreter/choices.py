@@ -81,6 +81,9 @@ def ask(machine: Machine, instruction: Ask, frame: Frame, insist: bool) -> Decis
         take(machine, instruction, frame, dict(machine.position.sealed).get(seat, PASS))
         return None
     machine.hidden_from = machine.layout.public & hidden_from(frame.secrets, frame.routine.reads[frame.pc])
+    if frame.secrets:
+        own = sum({1 << parameter.local for offer in instruction.offers for parameter in offer.parameters})
+        machine.hidden_from |= machine.names_lost_to(frame, frame.routine.reads[frame.pc] & ~own)
     machine.unseen_hook = None
     found = options(machine, instruction, frame, seat)
     check_known(machine, seat)

@@ -15,6 +15,7 @@ from boardrules.engine.core.program import ANY_PHASE, ELIMINATE, Hook
 from boardrules.engine.core.types import NOTHING, Datum
 from boardrules.engine.describe.decisions import DECLINING, PASS, Decision, Option
 from boardrules.engine.describe.naming import Shown, fill
+from boardrules.engine.state import references
 from boardrules.engine.state.equivalence import alike
 from boardrules.engine.state.machine import Frame, Machine
 from boardrules.engine.state.position import Lasting, UseKey
@@ -311,9 +312,8 @@ def install(machine: Machine, instruction: Install, frame: Frame) -> None:
     captured = tuple(machine.evaluate(expr, values) for expr in instruction.captured)
     position.installed += 1
     until, single_use = instruction.until, instruction.single_use
-    position.lasting += (
-        Lasting(position.installed, instruction.hook, values[SEAT], values[THIS], captured, until, single_use),
-    )
+    lasting = Lasting(position.installed, instruction.hook, values[SEAT], values[THIS], captured, until, single_use)
+    position.lasting += (references.installed(machine, lasting),)
 
 
 def keep_lasting(machine: Machine, lasting: Iterator[Lasting]) -> None:

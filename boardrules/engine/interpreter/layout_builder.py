@@ -11,7 +11,7 @@ from boardrules.engine.core.types import NOTHING, Datum, Kind
 from boardrules.engine.describe.naming import Namer
 from boardrules.engine.interpreter import movement
 from boardrules.engine.interpreter.evaluator import Evaluator
-from boardrules.engine.state import knowledge
+from boardrules.engine.state import knowledge, references
 from boardrules.engine.state.layout import UNLIMITED, Cell, Layout, Place
 from boardrules.engine.state.machine import Fault, supply
 from boardrules.engine.state.position import Position
@@ -307,6 +307,7 @@ class _LayoutBuilder(Evaluator):
                 knowledge.know_only(self, place, [[position.design[piece] for piece in pieces]] * (layout.seats + 1))
             elif kind not in ("deck", "bag") and layout.places[place].watchers != layout.everyone:
                 position.seen.update(dict.fromkeys(pieces, layout.everyone & ~layout.places[place].watchers))
+        references.track(self, references.held(self))
         for store, cells in zip(self.model.stores, layout.store_cells, strict=True):
             if store.supply is not None and any(supply(self, cell) < 0 for cell in cells[: len(store.symbols) or 1]):
                 self._error(f"`{store.name}` starts with more than its supply", store.span, "raise its `supply`")

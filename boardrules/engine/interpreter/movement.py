@@ -1,13 +1,14 @@
 """The changes that move pieces, and keep knowledge and listening hooks in step with them."""
 
 from bisect import bisect_right
+from collections.abc import Iterable
 
 from boardrules.engine.core import types as t
 from boardrules.engine.core.code import Role
 from boardrules.engine.core.model import BOX, CONTROLLER, OWNER, Holding
 from boardrules.engine.core.types import NOTHING
 from boardrules.engine.describe.naming import Namer, Shown
-from boardrules.engine.state import knowledge
+from boardrules.engine.state import knowledge, known_sets, references
 from boardrules.engine.state.equivalence import named_pieces
 from boardrules.engine.state.layout import Place
 from boardrules.engine.state.machine import Fault, Machine
@@ -35,8 +36,12 @@ def move(machine: Machine, piece: int, zone: int) -> int:
         moved = Shown(position.design[piece], t.DESIGN, "piece", witnesses, back)
         source, target = Shown(origin, t.ZONE, "from"), Shown(place, t.ZONE, "to")
         machine.journal.note(machine, "moved", moved, " moves from ", source, " to ", target)
+    if machine.model.zones[spot.zone].kind == "bag":
+        references.track_names(machine, (piece,))
     if hidden:
         machine.note_reveal(before, witnesses)
+        if spot.ordered and origin in position.known:
+            known_sets.note_stacking(machine, piece, witnesses)
         if origin in position.known or position.seen:
             knowledge.note_leaving(machine, piece, witnesses)
     _lift(machine, piece)
@@ -47,6 +52,10 @@ def move(machine: Machine, piece: int, zone: int) -> int:
         _box(machine, piece, witnesses)
     elif origin == BOX and machine.stored(OWNER, piece) == NOTHING and piece in machine.layout.marked_pieces:
         _claim(machine, piece)
+    if position.tracked:
+        references.note_moved(machine, piece, origin, witnesses)
+    if position.known_sets and (hidden or spot.watchers != machine.layout.everyone):
+        known_sets.update(machine)
     return int(changes)
 
 
@@ -220,16 +229,25 @@ def _check_loose(machine: Machine, place: int) -> None:
         )
 
 
-def mix(machine: Machine, place: int) -> None:
+def mix(machine: Machine, place: int, shuffled: bool = False) -> None:
     position, known = machine.position, _knowledge_of(machine, place)
     position.ends.pop(place, None)
     position.piles[place] = tuple(sorted(position.piles[place], key=position.design.__getitem__))
     knowledge.know_only(machine, place, known)
+    _note_mixed(machine, (place,), shuffled)
+
+
+def _note_mixed(machine: Machine, places: Iterable[int], shuffled: bool = False) -> None:
+    for place in places if machine.position.tracked else ():
+        references.note_placed(machine, machine.contents(place), shuffled)
+    if machine.position.known_sets:
+        known_sets.update(machine)
 
 
 def shuffle(machine: Machine, place: int) -> int:
     _check_loose(machine, place)
-    mix(machine, place)
+    references.track_names(machine, machine.contents(place))
+    mix(machine, place, shuffled=True)
     if machine.journal:
         machine.journal.note(machine, "shuffled", Shown(place, t.ZONE), " is shuffled")
     return 1
@@ -258,12 +276,14 @@ def pour(machine: Machine, source: int, place: int) -> int:
         _set_ends(machine, place, len(machine.position.piles[place]), 0)
     known = _knowledge_of(machine, source)
     followed = {piece: machine.knowers(piece) for piece in machine.contents(source)}
+    references.track_names(machine, followed)
     pieces = _take_all(machine, source)
     _put_all(machine, pieces, place)
     knowledge.know_only(
         machine, place, [[*some, *knowledge.least(machine, place, who)] for who, some in enumerate(known)]
     )
     _note_bulk(machine, source, place, followed)
+    _note_mixed(machine, (place,))
     return len(pieces)
 
 
@@ -284,6 +304,7 @@ def rotate(machine: Machine, listed: tuple[int, ...]) -> int:
         return 0
     known = {place: _knowledge_of(machine, place) for place in ring}
     followed = {piece: machine.knowers(piece) for place in ring for piece in machine.contents(place)}
+    references.track_names(machine, followed)
     stacked = {place for place in ring if not machine.loose(place)}
     held = {place: _take_all(machine, place) for place in ring}
     for source, place in steps:
@@ -295,6 +316,7 @@ def rotate(machine: Machine, listed: tuple[int, ...]) -> int:
         else:
             knowledge.know_only(machine, place, known[source])
         _note_bulk(machine, source, place, followed)
+    _note_mixed(machine, ring)
     return 1
 
 

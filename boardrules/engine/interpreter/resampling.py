@@ -7,21 +7,29 @@ for itself, so the outcome depends on the seed and on what it knows, never on wh
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import zip_longest
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from boardrules.engine.core.code import PARAMETERS, SEAT, Ask, Asking, Assign, Call, Draw, Expr, Instruction, Local
-from boardrules.engine.core.model import OWNER, Holding
-from boardrules.engine.core.types import NOTHING, Datum, Kind
+from boardrules.engine.core.model import BOX, OWNER, Holding
+from boardrules.engine.core.types import NOTHING, Datum, Kind, Numbers, Observers
 from boardrules.engine.interpreter import choices
 from boardrules.engine.interpreter.chance import digest, random_below
-from boardrules.engine.state import knowledge
+from boardrules.engine.state import knowledge, known_sets, references
 from boardrules.engine.state.equivalence import named_pieces
 from boardrules.engine.state.machine import Frame, Machine
-from boardrules.engine.state.position import OfferKey, hidden_from, marked
+from boardrules.engine.state.position import KnownSet, OfferKey, Tracking, hidden_from, marked
 
 _Thing = TypeVar("_Thing")
 _Appearance = tuple[int, int]
 """The back and the owner of a piece."""
+
+
+class _Group(NamedTuple):
+    """The pieces of one place that look alike to a seat, and the designs that it knows to be among them."""
+
+    appearance: _Appearance
+    pieces: list[int]
+    known: list[int]
 
 
 class _Random:
@@ -44,8 +52,13 @@ def resample(machine: Machine, seat: int, seed: int, attempt: int = 0) -> None:
     position = machine.position
     position.seed, position.draws, position.forced = digest(f"resampled {seed}") ^ attempt, {}, ()
     random = _Random(position.seed)
+    before = position.design
     _redeal(machine, seat, random)
     _rebuild_knowledge(machine, seat)
+    if position.known_sets:
+        _rebuild_known_sets(machine, seat)
+    if position.tracked:
+        _redraw_references(machine, seat, before, random)
     _redraw_secrets(machine, seat, random)
     _redraw_sealed(machine, seat, random)
     for depth, (frame, callee) in enumerate(zip_longest(machine.frames, machine.frames[1:])):
@@ -56,19 +69,25 @@ def resample(machine: Machine, seat: int, seed: int, attempt: int = 0) -> None:
 
 
 def _redeal(machine: Machine, seat: int, random: _Random) -> None:
-    position = machine.position
+    position, pointed = machine.position, _pointed_to(machine)
     design = list(position.design)
     free: dict[_Appearance, list[int]] = defaultdict(list)
     pool: dict[_Appearance, list[int]] = defaultdict(list)
-    pointed = _pointed_to(machine)
+    groups = []
     for place in range(len(position.piles)):
         for appearance, pieces in sorted(_unseen(machine, place, seat, pointed).items()):
             designs = sorted(design[piece] for piece in pieces)
-            for known in _unlocated(machine, place, seat, appearance, designs):
-                designs.remove(known)
-                design[random.take(pieces)] = known
-            free[appearance] += pieces
+            groups.append(_Group(appearance, pieces, _unlocated(machine, place, seat, appearance, designs)))
             pool[appearance] += designs
+    for known_set in position.known_sets:
+        if known_set.observer == seat:
+            _deal_known_set(known_set, groups, pool, design, random)
+    for appearance, pieces, known in groups:
+        for one in known:
+            if pieces and one in pool[appearance]:
+                pool[appearance].remove(one)
+                design[random.take(pieces)] = one
+        free[appearance] += pieces
     for appearance, pieces in sorted(free.items()):
         designs = sorted(pool[appearance])
         for piece in pieces:
@@ -83,6 +102,68 @@ def _redeal(machine: Machine, seat: int, random: _Random) -> None:
                 *pile[top + len(loose) :],
             )
     position.live = machine.listening()
+
+
+def _deal_known_set(
+    known: KnownSet, groups: list[_Group], pool: dict[_Appearance, list[int]], design: list[int], random: _Random
+) -> None:
+    """Gives a known set's designs to its pieces, and takes both out of what is left to be dealt."""
+    members = [(group, piece) for group in groups for piece in group.pieces if piece in known.pieces]
+    if not members:
+        return
+    left = pool[members[0][0].appearance]
+    available = Counter(left)
+    if len(known.designs) > len(members):
+        # Some of these designs have left the set, and the seat may have learnt where they went.
+        elsewhere = (group for group in groups if all(group is not holder for holder, _ in members))
+        available -= Counter(one for group in elsewhere for one in group.known)
+    designs = sorted((Counter(known.designs) & available).elements())
+    while members and designs:
+        (group, piece), one = random.take(members), random.take(designs)
+        design[piece] = one
+        left.remove(one)
+        group.pieces.remove(piece)
+        if one in group.known:
+            group.known.remove(one)
+
+
+def _rebuild_known_sets(machine: Machine, seat: int) -> None:
+    """The others keep the known sets that everyone knows of."""
+    position, public = machine.position, machine.layout.seats
+    common = [known for known in position.known_sets if known.observer == public]
+    position.known_sets = (
+        *(known for known in position.known_sets if known.observer == seat),
+        *(known._replace(observer=other) for other in range(public + 1) if other != seat for known in common),
+    )
+    known_sets.update(machine)
+
+
+def _redraw_references(machine: Machine, seat: int, before: Numbers, random: _Random) -> None:
+    """A reference to a piece that the seat could not point to goes to any piece that it might be."""
+    position, layout = machine.position, machine.layout
+    named = (frame.values[local] for frame, local in references.tracked_names(machine))
+    tracked = [piece for piece in dict.fromkeys((*references.held(machine), *named)) if piece in position.tracked]
+    mixed = [piece for piece in tracked if (position.tracked[piece].mixed & ~machine.knowers(piece)) >> seat & 1]
+    taken = set(tracked) - set(mixed)
+    unseen = [piece for pile in position.piles for piece in pile if not machine.knowers(piece) >> seat & 1]
+    targets, others = dict[int, int](), layout.everyone ^ 1 << seat
+    # Those of which more is known go first, so that the others cannot take their only places.
+    for piece in sorted(mixed, key=lambda one: [mask >> seat & 1 for mask in _doubts(position.tracked[one])]):
+        known, alike = position.tracked[piece], machine.program.same_back[before[piece]]
+        found = [other for other in unseen if other not in taken and position.design[other] in alike]
+        if not known.lost >> seat & 1:
+            found = [other for other in found if position.where[other] == position.where[piece]]
+        if known.named >> seat & 1:
+            found = [other for other in found if position.design[other] == before[piece]] or found
+        targets[piece] = random.pick([other for other in found if position.where[other] != BOX] or found or [piece])
+        taken.add(targets[piece])
+        position.tracked[piece] = Tracking(*(mask & 1 << seat | others * (mask >> layout.seats) for mask in known))
+    references.redirect(machine, targets)
+    references.track(machine, targets.values())
+
+
+def _doubts(known: Tracking) -> tuple[Observers, Observers]:
+    return ~known.named, known.lost
 
 
 def _pointed_to(machine: Machine) -> dict[int, int]:

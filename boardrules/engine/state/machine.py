@@ -13,6 +13,7 @@ from boardrules.engine.core.program import Program
 from boardrules.engine.core.types import NOTHING, Datum, Numbers, Observers
 from boardrules.engine.state.layout import UNLIMITED, Layout
 from boardrules.engine.state.position import (
+    TRACKED,
     Batch,
     Departures,
     Identity,
@@ -136,8 +137,24 @@ class Machine(ABC):
 
     def derive(self, expr: Expr, frame: Frame) -> tuple[Datum, Observers]:
         """A value, and the observers who could not have worked it out."""
-        self.hidden_from = hidden_from(frame.secrets, locals_read(expr)) if frame.secrets else 0
+        self.hidden_from = 0
+        if frame.secrets:
+            read = locals_read(expr)
+            self.hidden_from = hidden_from(frame.secrets, read) | self.names_lost_to(frame, read)
         return self.evaluate(expr, frame.values), self.hidden_from
+
+    def lost_to(self, piece: int) -> Observers:
+        """Those who cannot tell where a piece is, though something refers to it."""
+        known = self.position.tracked.get(piece)
+        return known.lost & ~self.knowers(piece) if known else 0
+
+    def names_lost_to(self, frame: Frame, locals: int) -> Observers:
+        """Those who cannot tell where the piece is that one of some locals, given as bits, is a name for."""
+        lost = 0
+        for local, secret in frame.secrets:
+            if secret & TRACKED and locals >> local & 1 and local in frame.routine.pieces:
+                lost |= self.lost_to(frame.values[local])
+        return lost
 
     def count_evaluations(self, amount: int = 1) -> None:
         """Counts evaluations against their own limit, which a small budget of steps does not lower."""

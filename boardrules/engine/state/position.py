@@ -30,6 +30,10 @@ Departures: TypeAlias = tuple[tuple[int, int, int], ...]
 """The piece, controller and zone of each piece with an active hook that an event has moved."""
 
 
+TRACKED = 1 << 62
+"""Among a local's observers in `Secrets`, says that it comes from a reference to a piece that has been mixed."""
+
+
 def hidden_from(secrets: Secrets, locals: int) -> Observers:
     """The observers who do not know one of some locals, which are given as bits."""
     hidden = 0
@@ -58,6 +62,28 @@ class Lasting(NamedTuple):
     captured: tuple[Datum, ...]
     until: Ending | None
     single_use: bool
+
+
+class Tracking(NamedTuple):
+    """What the observers know of a piece that something refers to."""
+
+    named: Observers
+    """Those who know its design."""
+    mixed: Observers
+    """Those who could not point to it."""
+    lost: Observers
+    """Those who cannot even tell which place it is in."""
+
+
+class KnownSet(NamedTuple):
+    """Hidden pieces whose designs one observer knows as a set.
+
+    With fewer designs than pieces, each of the designs is among the pieces. With more, each piece has one of them.
+    """
+
+    observer: int
+    pieces: Numbers
+    designs: Numbers
 
 
 class Goal(NamedTuple):
@@ -121,8 +147,9 @@ class Position:
     """All that changes in play. Its lists and dicts hold only immutable things, so copies of them can be shallow."""
 
     __slots__ = (
-        "cells", "design", "draws", "ends", "forced", "former", "goal", "installed", "known", "lasting", "live",
-        "moves", "paused", "piles", "sealed", "seed", "seen", "spent", "stamps", "steps", "where", "winners",
+        "cells", "design", "draws", "ends", "forced", "former", "goal", "installed", "known", "known_sets", "lasting",
+        "live", "moves", "paused", "piles", "sealed", "seed", "seen", "spent", "stamps", "steps", "tracked", "where",
+        "winners",
     )  # fmt: skip
 
     def __init__(self, cells: list[Datum], places: int, design: tuple[int, ...]) -> None:
@@ -139,6 +166,9 @@ class Position:
         """Who knows a piece in a hidden place, as bits. For a loose piece this lasts only while it is shown."""
         self.known: dict[int, tuple[tuple[int, ...], ...]] = {}
         """For a hidden place and each observer, designs that it must hold among pieces they cannot point to."""
+        self.known_sets: tuple[KnownSet, ...] = ()
+        self.tracked: dict[int, Tracking] = {}
+        """The pieces that variables and lasting hooks refer to, and those that running text has named and mixed."""
         self.live: tuple[int, ...] = ()
         """The pieces that are in a zone where one of their hooks is active."""
         self.stamps: dict[int, int] = {}
@@ -191,6 +221,8 @@ class Position:
         copy.ends = self.ends.copy()
         copy.seen = self.seen.copy()
         copy.known = self.known.copy()
+        copy.known_sets = self.known_sets
+        copy.tracked = self.tracked.copy()
         copy.live = self.live
         copy.stamps = self.stamps.copy()
         copy.former = self.former

@@ -7,7 +7,7 @@ from attrs import Factory, define, evolve
 
 from boardrules.effects import nodes as e
 from boardrules.engine.core import code as c
-from boardrules.engine.core.program import Hook, Rotation
+from boardrules.engine.core.program import Hook, Reference, Rotation
 from boardrules.engine.core.types import NOTHING, PIECE, Kind, Type
 from boardrules.rules.checker.checked_game import Rules
 from boardrules.spans import Span
@@ -47,6 +47,12 @@ class RoutineBuilder:
         """In a replacement, the local that holds its event's amount."""
         self.amounts: set[int] = set()
         """The serials of the names whose values follow that amount."""
+        self.unmoved: set[int] = set()
+        """The locals for pieces that this text has named, and has not yet given to a verb."""
+        self.references: tuple[Reference, ...] = ()
+        """The pieces that it refers to, if it is a lasting hook."""
+        self.designs: dict[int, int] = {}
+        """In a lasting hook, for each local that names a piece, the one that has its design once it is lost."""
         self.exits: list[int] = []
         """The labels at the ends of the loops that `stop repeating` could leave."""
         self._code: list[c.Instruction] = []

@@ -14,7 +14,7 @@ from boardrules.engine.core.types import Kind, Type
 from boardrules.rules.checker.checked_game import Phase
 from boardrules.rules.lowering.amounts import follows, replaced_amount
 from boardrules.rules.lowering.builder import NOWHERE, YOU, ProgramTables, RoutineBuilder, op
-from boardrules.rules.lowering.hooks import lower_hook_header
+from boardrules.rules.lowering.hooks import kept_references, lower_hook_header
 from boardrules.rules.lowering.values import effect_label, guard, lower, per
 
 _DECLINE = ("decline",)
@@ -44,6 +44,7 @@ def lower_effect(builder: RoutineBuilder, effect: e.Effect | None, into: int | N
             if follows(effect.value, builder.amounts):
                 builder.amounts.add(effect.name.serial)
             builder.assign(builder.local(effect.name), lower(builder, effect.value, True))
+            builder.unmoved.add(builder.local(effect.name))
         case e.Result():
             builder.assign(c.RESULT, lower(builder, effect.value, True))
         case e.Choose():
@@ -87,6 +88,7 @@ def _do(builder: RoutineBuilder, do: e.Do, into: int | None) -> None:
     args, meaning = [lower(builder, arg, True) for arg in do.args], do.phrase.meaning
     if builder.replaced is not None and (at := do.phrase.amount) is not None and follows(do.args[at], builder.amounts):
         args[at] = _not_below_zero(args[at], c.Local(builder.replaced))
+    builder.unmoved -= {arg.index for arg in args if isinstance(arg, c.Local)}
     if do.per and do.phrase.amount is not None:
         args[do.phrase.amount] = per(args[do.phrase.amount], lower(builder, do.per, True), do.per.type)
     if isinstance(meaning, Primitive):
@@ -202,6 +204,7 @@ def _breakable(builder: RoutineBuilder, loop: e.Effect) -> Iterator[None]:
 def _looping(builder: RoutineBuilder, effect: e.Repeat | e.ForEach | e.As) -> Iterator[None]:
     match effect:
         case e.ForEach():
+            builder.unmoved.add(builder.local(effect.member))
             with _each(builder, effect.member.type, lower(builder, effect.source, True), builder.local(effect.member)):
                 yield
         case e.As():
@@ -253,6 +256,7 @@ def _pick(builder: RoutineBuilder, choice: e.Choose, among: c.Expr, closing: str
     """Asks for one member, going to `none` if there is none or the player wants none."""
     name = choice.member
     parameter = c.Parameter(builder.local(name), among, name.type)
+    builder.unmoved.update(builder.local(one) for one in (name, choice.picks) if one)
     label: c.Label = ("choose ", c.Mention(parameter.local, name.type, name.name))
     if (
         _acts_on(choice.body, name)
@@ -333,9 +337,12 @@ def _events(tables: ProgramTables, event: str) -> frozenset[str]:
 
 def _install(builder: RoutineBuilder, hook: e.Hook, until: c.Ending | None) -> None:
     free = {node.serial: node for node in e.walk(hook) if isinstance(node, e.Name) and node.serial in builder.names}
-    lowered = lower_hook(RoutineBuilder(builder.tables, hook.span, this=builder.this), hook, tuple(free.values()), True)
+    inner, names = RoutineBuilder(builder.tables, hook.span, this=builder.this), list(free.values())
+    inner.references, designs = kept_references(builder, hook, names)
+    lowered = lower_hook(inner, hook, (*names, *designs), True)
     builder.tables.hooks.append(lowered)
-    captured = tuple(c.Local(builder.names[serial]) for serial in free)
+    captured: tuple[c.Expr, ...] = tuple(c.Local(builder.names[serial]) for serial in free)
+    captured += (NOWHERE,) * len(designs)
     install = c.Install(len(builder.tables.hooks) - 1, captured, until, hook.single_use, hook.span)
     builder.tables.installs.append(install)
     builder.emit(install)

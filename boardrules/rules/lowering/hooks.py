@@ -3,21 +3,48 @@
 from attrs import evolve
 
 from boardrules.effects import nodes as e
-from boardrules.effects.phrases import Phrase
+from boardrules.effects.phrases import Phrase, Primitive
 from boardrules.effects.unparser import Unparser
 from boardrules.engine.core import code as c
-from boardrules.engine.core.program import ELIMINATE, SETTLING, TURN, Hook, Whose
-from boardrules.engine.core.types import NOTHING, Kind, Type
+from boardrules.engine.core.program import ELIMINATE, SETTLING, TURN, Hook, Reference, Whose
+from boardrules.engine.core.types import DESIGN, NOTHING, Kind, Type
 from boardrules.rules.checker.acting_player import needs_player
 from boardrules.rules.checker.reach import DECLARE, WIN, asks_or_wins, does, reached
 from boardrules.rules.lowering.builder import YOU, RoutineBuilder, both, has_left, op
 from boardrules.rules.lowering.values import effect_label, guard, lower, narrow
+from boardrules.rules.parser.vocabulary import new_name
 
 _PREFIXES = {c.Stage.MODIFY: "value ", c.Stage.PAYING: "paying "}
 
 
 def event_key(phrase: Phrase, stage: c.Stage) -> str:
     return _PREFIXES.get(stage, "") + phrase.event
+
+
+def kept_references(
+    builder: RoutineBuilder, hook: e.Hook, captured: list[e.Name]
+) -> tuple[tuple[Reference, ...], list[e.Name]]:
+    """The pieces that a lasting hook refers to, and names for their designs, to be captured after the others."""
+    references, designs = [], list[e.Name]()
+    kept: list[tuple[int | None, str, Type, bool]] = [
+        (index, name.name, name.type, builder.names[name.serial] not in builder.unmoved)
+        for index, name in enumerate(captured)
+    ]
+    if builder.this and any(map(_means_this, e.walk(hook))):
+        kept.append((None, "this", builder.this, True))
+    for index, name, type, handled in kept:
+        if type.kind is Kind.PIECE:
+            references.append(Reference(index, len(captured) + len(designs), handled))
+            designs.append(new_name(f"{name} (design)", DESIGN))
+        elif type.kind is Kind.LIST and type.inner.kind is Kind.PIECE:
+            references.append(Reference(index, None, handled))
+    return tuple(references), designs
+
+
+def _means_this(node: e.Node) -> bool:
+    meaning = node.phrase.meaning if isinstance(node, e.Read) else None
+    implied = isinstance(meaning, Primitive) and meaning.implied == "this"
+    return implied or (isinstance(node, e.Pronoun) and node.word == "this")
 
 
 def lower_hook_header(
@@ -27,8 +54,10 @@ def lower_hook_header(
     builder.fresh()
     winning = _winning_test(builder, hook) if hook.event.phrase.event == SETTLING else None
     arguments = [pair for event in (hook.event, hook.within) if event for pair in _arguments(builder, event)]
-    for name in captured:
-        builder.local(name)
+    locals = [builder.local(name) for name in captured]
+    for one in builder.references:
+        if one.design is not None:
+            builder.designs[c.THIS if one.capture is None else locals[one.capture]] = locals[one.design]
     tests = [_playing_test(builder, hook, lasting), winning, *(_matches(builder, *one) for one in arguments)]
     lowered = Hook(
         stage=hook.stage,
@@ -44,6 +73,7 @@ def lower_hook_header(
         once=hook.once.event if hook.once else None,
         captures=tuple((name.name, name.type) for name in captured),
         this=builder.this,
+        references=builder.references,
         wins=winning is not None,
     )
     match body := hook.body:

@@ -52,7 +52,8 @@ def lower(builder: RoutineBuilder, value: e.Value, drawing: bool = False) -> c.E
             read = _read(builder, value, [part(arg) for arg in value.args], drawing)
             return op("not", read) if value.negated else read
         case e.Operation():
-            return _operation(value, [part(operand) for operand in value.operands])
+            operation = _operation(value, [part(operand) for operand in value.operands])
+            return _reading(builder, operation) if isinstance(operation, c.Op) else operation
         case e.Conditional():
             return c.Cond(part(value.test), part(value.then), part(value.otherwise))
         case e.Filter():
@@ -146,7 +147,7 @@ def _meaning(builder: RoutineBuilder, read: e.Read, args: list[c.Expr]) -> c.Exp
             implied: list[c.Expr] = [YOU if meaning.implied == "you" else c.Local(c.THIS)] if meaning.implied else []
             if meaning.name in ("first", "last", "entry") and not read.type.may_be_nothing:
                 implied = [c.Const(read.type.blank)]
-            return op(meaning.name, *map(c.Const, meaning.constants), *args, *implied)
+            return _reading(builder, op(meaning.name, *map(c.Const, meaning.constants), *args, *implied))
         case Keyed():
             at = 1 if isinstance(read.args[1], e.Key) else 0
             return c.Each(meaning.mode, builder.member(cast(e.Key, read.args[at]).member), args[1 - at], args[at])
@@ -156,6 +157,28 @@ def _meaning(builder: RoutineBuilder, read: e.Read, args: list[c.Expr]) -> c.Exp
             return c.Use(meaning.index, YOU, tuple(args))
         case _:
             assert_never(meaning)
+
+
+def _reading(builder: RoutineBuilder, read: c.Op) -> c.Expr:
+    """A primitive, adjusted for what stays known of a piece whose place is not: its design, and that there is one."""
+    match read:
+        case c.Op("design" | "piece field", (*field, c.Local(index) | c.Op("only piece", (_, c.Local(index))))) if (
+            index in builder.designs
+        ):
+            design = c.Local(builder.designs[index])
+            return c.Cond(op("=", c.Local(index), NOWHERE), op("field", *field, design) if field else design, read)
+        case c.Op("=", (c.Op("recall", cell), other) | (other, c.Op("recall", cell))) if other == NOWHERE:
+            return op("unset", *cell) if _holds_piece(builder, cell[0]) else read
+        case _:
+            return read
+
+
+def _holds_piece(builder: RoutineBuilder, cell: c.Expr) -> bool:
+    match cell:
+        case c.Op("cell", (c.Const(store), *_)):
+            return builder.tables.rules.model.stores[store].type.kind is Kind.PIECE
+        case _:
+            return False
 
 
 def _own_counter(cell: c.Expr) -> tuple[int, list[c.Expr]] | None:
@@ -171,7 +194,7 @@ def _convert(builder: RoutineBuilder, expr: c.Expr, steps: Iterable[Step]) -> c.
     for step in steps:
         match step:
             case str():
-                expr = op(step, expr)
+                expr = _reading(builder, op(step, expr))
             case Narrow():
                 expr = narrow(expr, step.type)
             case ForAll():

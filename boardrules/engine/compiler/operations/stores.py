@@ -3,7 +3,7 @@
 from boardrules.engine.compiler.source import Term
 from boardrules.engine.compiler.writer import Form, OperationWriter
 from boardrules.engine.core.model import CONTROLLER, EXTRA_TURNS, OWNER, Holding
-from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING
+from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING, Kind
 from boardrules.engine.state.layout import UNLIMITED
 
 
@@ -24,6 +24,8 @@ def read(writer: OperationWriter, cell: Term, blank: int = 0) -> Term | None:
     index = store_of(writer, cell)
     if writer.secrecy != "nobody":
         if index is None or writer.model.stores[index].seen_by != "everyone":
+            return None
+        if writer.model.stores[index].type.kind is Kind.PIECE:
             return None
         if index > CONTROLLER and any(one.kind is Holding.PIECE for one in writer.model.stores[index].holders):
             return None

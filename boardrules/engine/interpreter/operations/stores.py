@@ -6,6 +6,7 @@ from boardrules.engine.interpreter import payments
 from boardrules.engine.interpreter.operations.basics import Operation, checked
 from boardrules.engine.state.layout import UNLIMITED
 from boardrules.engine.state.machine import Machine, supply
+from boardrules.engine.state.position import TRACKED
 
 
 def _read(machine: Machine, cell: int, blank: int = 0) -> Datum:
@@ -20,6 +21,13 @@ def _read(machine: Machine, cell: int, blank: int = 0) -> Datum:
 
 def _former(machine: Machine, cell: int, blank: int = 0) -> Datum:
     return dict(machine.position.former).get(cell, _read(machine, cell, blank))
+
+
+def _recall(machine: Machine, cell: int) -> Datum:
+    value = _read(machine, cell, NOTHING)
+    if machine.position.tracked and cell in machine.layout.piece_variables and (lost := machine.lost_to(value)):
+        machine.hidden_from |= lost | TRACKED
+    return value
 
 
 def _cell(machine: Machine, *key: int) -> int:
@@ -42,7 +50,8 @@ def _headroom(machine: Machine, cell: int, source: int) -> int:
 OPERATIONS: dict[str, Operation] = {
     "cell": _cell,
     "read": _read,
-    "recall": lambda machine, cell: _read(machine, cell, NOTHING),
+    "recall": _recall,
+    "unset": lambda machine, cell: _read(machine, cell, NOTHING) == NOTHING,
     "former": _former,
     "former value": lambda machine, cell: _former(machine, cell, NOTHING),
     "total": _total,
