@@ -9,7 +9,8 @@ from typing import Literal, TypeAlias
 
 from attrs import Factory, define, frozen
 
-from boardrules.engine.core.types import Type
+from boardrules.engine.core.grids import SQUARE, Lattice, Pair
+from boardrules.engine.core.types import NOTHING, Type
 from boardrules.spans import Span
 
 Formula: TypeAlias = int
@@ -97,6 +98,33 @@ class Slot:
 
 
 @frozen
+class Map:
+    """How the slots of a map lie. Its cells are those of its outline, its radius, or its zone's columns and rows."""
+
+    lattice: Lattice
+    part: Literal["cells", "corners", "edges"] = "cells"
+    base: int | None = None
+    """The zone whose corners or edges these are."""
+    outline: tuple[Pair, ...] = ()
+    radius: Formula | None = None
+    grows: bool = False
+
+
+@frozen
+class TileType:
+    """What a piece type has if it is laid on a grid."""
+
+    lattice: Lattice
+    facings: tuple[tuple[int, int, bool], ...]
+    """Each way that it may face: the symbol, by how many sides it is turned, and whether it is flipped."""
+    shaped: bool
+    """Whether a design's note `shape` is the picture of its cells."""
+    grids: frozenset[int] = frozenset()
+    sides: int | None = None
+    """The field that lists them."""
+
+
+@frozen
 class Zone:
     name: str
     kind: ZoneKind
@@ -113,6 +141,11 @@ class Zone:
     plain_slot: Slot | None = None
     """What the slots that are only counted, not listed, are like."""
     diagonals: bool = False
+    map: Map | None = None
+
+    @property
+    def lattice(self) -> Lattice:
+        return self.map.lattice if self.map else SQUARE
 
     @property
     def slotted(self) -> bool:
@@ -226,6 +259,11 @@ class Model:
     zones: list[Zone] = Factory(list)
     stores: list[Store] = Factory(list)
     dice: list[Die] = Factory(list)
+    directions: dict[int, str] = Factory(dict)
+    """The points of the compass, by their symbols, in a game with a grid."""
+    tile_types: dict[int, TileType] = Factory(dict)
+    """By piece type."""
+    facing_store: int = NOTHING
     currencies: list[Currency] = Factory(list)
     phases: list[Phase] = Factory(list)
     rules: list[int] = Factory(list)
