@@ -1,7 +1,7 @@
 """The geometry of square and hex grids, in whole numbers.
 
 A cell is at a column and a row. On a hex grid each row lies half a cell to the right of the one above, so hexes have
-a corner at the top. A point is the same pair in sixths, which is fine enough for every corner and the middle of every edge.
+a corner at the top. A point is the same pair in sixths, which is enough for corners and the middles of edges.
 """
 
 import re
