@@ -250,8 +250,10 @@ class Report:
         if cause:
             self._causes[code, Span(span.file, span.line, span.column), message] = cause
 
-    def warn(self, code: str, message: str, span: Span, help: str) -> None:
+    def warn(self, code: str, message: str, span: Span, help: str, cause: str = "") -> None:
         self._add("warning", code, message, span, help)
+        if cause:
+            self._causes[code, Span(span.file, span.line, span.column), message] = cause
 
     def _add(self, severity: Literal["error", "warning"], code: str, message: str, span: Span, help: str) -> None:
         found = Diagnostic(severity, code, message, help, span.file, span.line, span.column, span.length, "", span.cell)

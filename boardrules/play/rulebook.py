@@ -20,6 +20,7 @@ from boardrules.engine.state.layout import Layout
 from boardrules.engine.state.position import Position
 from boardrules.errors import LoadError, Report, UsageError
 from boardrules.limits import LIMIT_CODES
+from boardrules.rules.checker.artwork import check_artwork
 from boardrules.rules.checker.game import check
 from boardrules.rules.checker.lint import warn
 from boardrules.rules.checker.nesting import check_nesting
@@ -53,8 +54,9 @@ class Rulebook:
         self.model = self.rules.model
         self._base = lower_game(self.rules)
         self.layouts = _layouts(self._base, report)
+        self.artwork = check_artwork(declared, sources, report)
         report.raise_if_failed(sources.files)
-        warn(self.rules, sources.files, report, scenario_texts(sources.folders))
+        warn(self.rules, sources.files, report, scenario_texts(sources.folders.values()))
         self.warnings = report.diagnostics(sources.files)
         self._programs: dict[tuple[str, ...], Program] = {}
         self._beginnings: dict[int, Position] = {}

@@ -28,6 +28,7 @@ def write_files(texts: Mapping[Path, str | bytes], *, make_folders: bool = False
                 else:
                     file.write(text)
                 _sync(file)
+                file.close()  # There may be more than can be open at once.
 
 
 @contextmanager
@@ -43,8 +44,9 @@ def whole_file(path: Path) -> Iterator[TextIO]:
     try:
         yield file
         with writing(path):
-            _sync(file)
-            file.close()
+            if not file.closed:
+                _sync(file)
+                file.close()
             if not is_stream:
                 with suppress(OSError):
                     shutil.copymode(target, draft)

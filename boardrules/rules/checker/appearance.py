@@ -91,6 +91,9 @@ _ONLY_FOR = {
     "columns": ("row",),
     "offset": ("row",),
     "track": ("counter",),
+    "picture": ("piece type", "piece"),
+    "back": ("piece type", "value on a back"),
+    "size": ("piece type", "piece"),
 }
 _QUOTE_IT = 'put a colour such as `"#2f6fb7"` in quotes, since `#` starts a comment'
 
@@ -188,6 +191,7 @@ def _kinds(model: Model) -> dict[str, set[str]]:
         "piece type": [type.name for type in model.piece_types],
         "piece": [design.name for design in model.designs],
         "field": [*(field.name for field in model.fields), *(note for one in model.designs for note in one.notes)],
+        "value on a back": model.symbols,
         "zone": [zone.name for zone in model.zones],
         "row": [zone.name for zone in model.zones if zone.kind == "row"],
         "counter": [store.name for store in stores if store.counts],

@@ -60,7 +60,7 @@ def gather(
         Layer(folder.name, folder.label, files, tuple(order.index(other) for _, other in folder.extends))
         for folder, files in zip(order, contents, strict=True)
     )
-    paths = tuple(folder.path for folder in order if folder.path)
+    paths = {folder.label: folder.path for folder in order if folder.path}
     return Sources(dict(sorted(reader.files.items())), layers, reader.trees, report.diagnostics({}), paths)
 
 

@@ -171,6 +171,9 @@ class Look:
     columns: int | None = None
     offset: Text | None = None
     track: int | None = None
+    picture: Text | None = None
+    back: Text | None = None
+    size: Text | None = None
 
 
 @frozen
@@ -206,6 +209,7 @@ class GameFile:
     invariants: dict[Text, Invariant] = Factory(dict)
     limits: Limits = Limits()
     appearance: dict[Text, Look] = Factory(dict)
+    stylesheets: tuple[Text, ...] = ()
     spoiled: tuple[Text, ...] = field(default=(), metadata={"key": False})
     """Not a key: the names of what a reported mistake kept from being declared."""
     formats: dict[str, int] = field(factory=dict, metadata={"key": False})

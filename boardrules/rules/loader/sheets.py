@@ -194,7 +194,7 @@ def _named(rows: list[Row], columns: Columns, mapping: SheetMapping, report: Rep
         message = (
             f"rows {numbers} have no `name`, so they are" if spare[1:] else f"row {numbers} has no `name`, so it is"
         )
-        help = f"name each piece, or number them all with {mapping.line({'name': [ROW_NUMBER]})}"
+        help = f"name each piece; `name: {ROW_NUMBER}` under `columns` names them all after their rows"
         report.warn("doubtful-row", f"{message} left out", spare[0][1].span, help)
     return named
 

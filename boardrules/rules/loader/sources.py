@@ -33,8 +33,8 @@ class Sources:
     _trees: dict[str, Node] = field(factory=dict, eq=False, repr=False)
     warnings: tuple[Diagnostic, ...] = field(default=(), eq=False, repr=False)
     """Warnings about the bytes that the texts were read from."""
-    folders: tuple[Path, ...] = field(default=(), eq=False, repr=False)
-    """Where on the disk they were read from, if they were."""
+    folders: Mapping[str, Path] = field(factory=dict, eq=False, repr=False)
+    """Where on the disk each layer was read from, if it was, by its `folder`."""
 
     @property
     def expansions(self) -> tuple[str, ...]:

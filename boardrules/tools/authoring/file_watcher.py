@@ -9,6 +9,7 @@ from boardrules.errors import Report
 from boardrules.rules.loader.discovery import search_path_of
 from boardrules.rules.loader.file_keys import PIECE_FILES, has_ending, listed
 from boardrules.rules.loader.files import FileReader
+from boardrules.rules.loader.pictures import is_picture_name
 
 _PAUSE = 0.25
 
@@ -60,13 +61,17 @@ def _folders(names: list[str]) -> list[Path]:
     return [*(main.parent for main in mains), *(Path(name) for name in names if not search_path_of([name]).given)]
 
 
+def _is_read(name: str) -> bool:
+    return has_ending(name, (*PIECE_FILES, ".css")) or is_picture_name(name)
+
+
 def _stamps(folders: Iterable[Path]) -> Stamps:
     stamps = {}
     for folder in folders:
         for parent, inner, files in os.walk(folder):
             inner[:] = [name for name in inner if not name.startswith(".")]
             # Editors and spreadsheets keep lock files beside what is open.
-            for name in (name for name in files if has_ending(name, PIECE_FILES) and name[0] not in ".~"):
+            for name in (name for name in files if _is_read(name) and name[0] not in ".~"):
                 try:
                     status = os.stat(path := os.path.join(parent, name))
                 except OSError:

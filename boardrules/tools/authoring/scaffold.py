@@ -7,6 +7,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,6 +19,7 @@ from boardrules.internals import rulebook_of
 from boardrules.rules.loader.csv_export import csv_text
 from boardrules.rules.loader.discovery import bundled_main_file, gather, loose, main_file_at, search_path_of
 from boardrules.rules.loader.nodes import plain
+from boardrules.rules.loader.pictures import Unusable, find_picture, is_picture_name
 from boardrules.rules.loader.sheet_mappings import yaml_names
 from boardrules.rules.parser.vocabulary import name_words
 from boardrules.tools.authoring import json_schema
@@ -46,10 +48,25 @@ def start_from_sheet(folder: Path, sheet: str, name: str | None = None) -> tuple
     elif main := main_file_at(folder):
         raise UsageError(f"`{folder}` has a `{main.name}` already: name a folder that is new or empty")
     looks = {field: "{hidden: yes}" for one in surveys for field in one.hidden}
-    copied = {} if is_there else {path.name: path.read_bytes()}
+    copied = {path.name: path}
+    for one in surveys:
+        field, pictures = _pictures(one, path.parent)
+        looks |= {one.type: f"{{picture: {field}}}"} if field else {}
+        copied |= pictures
     files = _rendered("sheet", name=_title(folder, name), surveys=surveys, looks=looks, names=yaml_names)
-    write_files({folder / name: data for name, data in (files | copied).items()}, make_folders=True)
-    return [*files, *copied, write_schema(folder).name], surveys
+    copies = {} if is_there else {inner: source.read_bytes() for inner, source in copied.items()}
+    write_files({folder / inner: data for inner, data in (files | copies).items()}, make_folders=True)
+    return [*files, *copies, write_schema(folder).name], surveys
+
+
+def _pictures(sheet: Survey, top: Path) -> tuple[str | None, dict[str, Path]]:
+    """The pictures that a sheet names beside itself, and their field unless one of them cannot be used."""
+    field = next((field for field, cells in sheet.cells.items() if any(map(is_picture_name, cells))), None)
+    written, found = {cell.replace("\\", "/") for cell in sheet.cells.get(field or "", ())}, {}
+    for name in sorted(written):
+        with suppress(Unusable):
+            found |= {} if ".." in name.split("/") else {name: find_picture(name, top).path}
+    return field if len(found) == len(written) else None, found
 
 
 def start_expansion(folder: Path, extends: Sequence[str], name: str | None = None) -> list[str]:

@@ -14,18 +14,27 @@ from boardrules.errors import quoted, suggest
 from boardrules.tools.cli.arguments import AsJson, Expansions, GameName, Options, open_game
 from boardrules.tools.cli.board import face_text
 from boardrules.tools.cli.exits import show_diagnostics
+from boardrules.tools.cli.printing import Outputs, write_outputs
 from boardrules.tools.cli.terminal import Terminal, counted, words, write_json
 from boardrules.tools.output_files import BYTE_ORDER_MARK, write_files
 from boardrules.tools.render.cards import FaceBuilder
-from boardrules.tools.render.paper import Printout, chosen, lay_out
+from boardrules.tools.render.paper import BOARDS, chosen, gather
 from boardrules.tools.render.words import title
-from boardrules.tools.session.savefiles import is_taken
 
-PrintFile = Annotated[Path | None, typer.Option("--print", metavar="FILE", help="Writes sheets to print, as HTML.")]
+PrintFile = Annotated[
+    Path | None, typer.Option("--print", metavar="FILE", help="Writes sheets to print, as PDF or HTML.")
+]
+Images = Annotated[Path | None, typer.Option("--images", metavar="FOLDER", help="Writes a picture of each card.")]
+Tts = Annotated[Path | None, typer.Option("--tts", metavar="FOLDER", help="Writes a Tabletop Simulator saved object.")]
+CardSize = Annotated[
+    str | None,
+    typer.Option("--size", metavar="SIZE", help="`poker`, `bridge`, `mini`, `tarot`, `square`, or as in `70x100`."),
+]
+Bleed = Annotated[float | None, typer.Option("--bleed", metavar="MM", help="How far colour runs past each cut.")]
 Paper = Annotated[str | None, typer.Option("--paper", metavar="SIZE", help="`a4` (the default) or `letter`.")]
 Only = Annotated[
     list[str] | None,
-    typer.Option("--only", metavar="NAME", help="Only this expansion, type, back or piece. Repeatable."),
+    typer.Option("--only", metavar="NAME", help="Only this expansion, type, back or piece, or `boards`. Repeatable."),
 ]
 Backs = Annotated[bool, typer.Option("--backs", help="Follows each printed sheet with its backs.")]
 PieceType = Annotated[str | None, typer.Option("--type", metavar="TYPE", help="Only the pieces of this type.")]
@@ -48,20 +57,26 @@ def cards(
     only: Only = None,
     backs: Backs = False,
     as_json: AsJson = False,
+    images: Images = None,
+    tts: Tts = None,
+    size: CardSize = None,
+    bleed: Bleed = None,
 ) -> None:
-    """Lists the pieces, or writes them as CSV or sheets to print."""
-    if not print_file and (paper or backs):
-        raise UsageError("`--paper` and `--backs` go with `--print FILE`")
+    """Lists the pieces, or writes them as CSV, sheets to print or pictures."""
+    outputs = Outputs(print_file, images, tts, paper, backs, bleed)
+    if size and not outputs:
+        raise UsageError("`--size` goes with `--print`, `--images` or `--tts`")
     if csv and only:
         raise UsageError("`--csv` exports whole types: pick one with `--type`, in place of `--only`")
     game = open_game(name, expansions, options)
     designs = _of_type(game, piece_type)
     designs = chosen(game, designs, only) if only else designs
     written = _export(game, designs, csv) if csv else {}
-    found, printed = game.warnings, {}
-    if print_file:
-        printout = lay_out(game, designs, paper=paper or "a4", backs=backs)
-        found, printed = found + printout.warnings, {print_file: _write_printout(printout, print_file)}
+    found, printed = game.warnings, dict[Path, str]()
+    if outputs:
+        with_boards = BOARDS in map(str.casefold, only) if only else not piece_type
+        printed, more = write_outputs(gather(game, designs, size=size, with_boards=with_boards), outputs)
+        found += more
     if as_json:
         warnings = [warning.to_dict() for warning in found]
         listing = {"game": game.name, "expansions": game.expansions, "pieces": [*map(_data, designs)]}
@@ -72,7 +87,7 @@ def cards(
         Terminal().say(line)
     for path, count in written.items():
         Terminal().say(f"wrote {path} ({counted(count, 'design')})")
-    if not (csv or print_file):
+    if not (csv or outputs):
         _list(game, designs)
 
 
@@ -100,17 +115,6 @@ def _list(game: Game, designs: Sequence[Design]) -> None:
         for design, name in rows:
             head = words(f"{design.copies:>3}x ") + name + " " * max(2, width + 2 - name.cell_len)
             terminal.hang(head, face_text(builder.face(design)))
-
-
-def _write_printout(printout: Printout, file: Path) -> str:
-    """Gives a line that says what it wrote. Printing again is usual, so an HTML file may be replaced."""
-    suffix = file.suffix.lower()
-    if suffix == ".pdf" or (suffix not in (".html", ".htm") and is_taken(file)):
-        raise UsageError(f"`--print` writes HTML, which a browser prints or saves as PDF: `{file}` needs `.html`")
-    write_files({file: printout.html})
-    counts = ((printout.cards, "card"), (printout.tokens, "token"))
-    pieces = " and ".join(counted(count, noun) for count, noun in counts if count)
-    return f"wrote {file} ({pieces} on {counted(printout.pages, 'page')})"
 
 
 def _export(game: Game, designs: Sequence[Design], target: Path) -> dict[Path, int]:

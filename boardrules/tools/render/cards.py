@@ -9,9 +9,11 @@ from attrs import evolve, frozen
 from boardrules import Design, Game
 from boardrules.internals import rulebook_of
 from boardrules.json_data import Json
+from boardrules.rules.loader.nodes import plain
 from boardrules.tools.render.looks import Badge, Looks
 
 _MOST_EMBLEMS = 4
+_UNLABELLED = ("flavour", "flavor", "flavour text", "flavor text")
 
 Role: TypeAlias = Literal["fact", "back", "emblem", "note"]
 
@@ -36,6 +38,15 @@ class Fact:
     words: Words
     role: Role = "fact"
     """A card shows some fields as its back, as its picture or as a note, and not in its list of facts."""
+
+
+@frozen
+class Note:
+    """A line of a field of plain text. The first has the field's label."""
+
+    field: str
+    label: str
+    text: str
 
 
 @frozen
@@ -80,9 +91,13 @@ class Face:
         return [field for field in self.fields if field.role == "fact"]
 
     @property
-    def notes(self) -> list[str]:
-        notes = (str(field.value) for field in self.fields if field.role == "note")
-        return [line for note in notes for line in note.split("\n") if line.strip()]
+    def notes(self) -> list[Note]:
+        return [
+            Note(field.name, "" if number or field.name in _UNLABELLED else field.name, line)
+            for field in self.fields
+            if field.role == "note"
+            for number, line in enumerate(filter(str.strip, str(field.value).split("\n")))
+        ]
 
 
 class FaceBuilder:
@@ -113,10 +128,20 @@ class FaceBuilder:
             shape=looks.shape(design),
             emblem_field=emblem_field,
             emblems=tuple(emblems),
-            fields=tuple(evolve(one, role=roles.get(one.name, "note")) for one in self.facts(design.fields)),
+            fields=tuple(evolve(one, role=roles.get(one.name, "note")) for one in self.facts(self._printed(design))),
             paragraphs=self.paragraphs(design.text, frame),
             origin=self._origins.get(design.source.file.partition("/")[0], ""),
         )
+
+    def _printed(self, design: Design) -> dict[str, Json]:
+        """Its fields, without the name of its picture, and without a 0 that only stands for a blank."""
+        name, pictured = plain(design.name), self.looks.artwork.picture_fields
+        written = design.to_dict() if any(type(value) is int and not value for value in design.fields.values()) else {}
+        return {
+            key: value
+            for key, value in design.fields.items()
+            if (name, key) not in pictured and not (value == 0 and written.get(key) == "")
+        }
 
     def facts(self, values: Mapping[str, Json]) -> tuple[Fact, ...]:
         """What is off, empty or declared `hidden` is left out."""

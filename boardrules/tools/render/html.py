@@ -1,6 +1,9 @@
 """Draws a view, a card or a game as HTML for a notebook. It has no script, loads nothing, and styles only itself."""
 
+from collections.abc import Iterable
+
 from boardrules import Design, Game, View
+from boardrules.rules.loader.pictures import Picture
 from boardrules.templates import template
 from boardrules.tools.render.cards import Face, FaceBuilder
 from boardrules.tools.render.components import Components
@@ -10,17 +13,29 @@ from boardrules.tools.render.words import option_texts, player_counts, title
 
 def view_html(game: Game, view: View) -> str:
     components = Components(game, sum(not seat.automatic for seat in view.seats))
-    return _render(title=title(game), table=build_table(components, view), view=view)
+    return _render(
+        title=title(game), table=build_table(components, view), view=view, images=_images(components.faces.values())
+    )
 
 
 def card_html(game: Game, design: Design) -> str:
-    return _render(pieces=[_piece(FaceBuilder(game).face(design), 1)])
+    face = FaceBuilder(game).face(design)
+    return _render(pieces=[_piece(face, 1)], images=_images([face]))
 
 
 def game_html(game: Game) -> str:
     builder, options = FaceBuilder(game), (f"{name}: {value}" for name, value in option_texts(game).items())
     pieces = [_piece(builder.face(design), design.copies) for design in game.pieces]
-    return _render(title=title(game), about=[f"players: {player_counts(game)}", *options], pieces=pieces)
+    return _render(
+        title=title(game),
+        about=[f"players: {player_counts(game)}", *options],
+        pieces=pieces,
+        images=_images(one.face for one in pieces if one.face),
+    )
+
+
+def _images(faces: Iterable[Face]) -> list[Picture]:
+    return list(dict.fromkeys(badge.image for face in faces for badge in (face.frame, face.back) if badge.image))
 
 
 def _piece(face: Face, copies: int) -> Piece:

@@ -9,7 +9,9 @@ from boardrules import Design, Game
 from boardrules.engine.core.model import Look
 from boardrules.internals import rulebook_of
 from boardrules.rules.checker.appearance import COLOURS
+from boardrules.rules.checker.artwork import Size
 from boardrules.rules.loader.nodes import plain
+from boardrules.rules.loader.pictures import Picture
 
 _SPARE_COLOURS = ("blue", "green", "maroon", "teal", "purple", "brown", "navy", "red")
 _SEAT_COLOURS = ("#e0523f", "#3d8fe0", "#f0c23b", "#55b463", "#b07be0", "#f08fbc", "#3fc4c4", "#e8e2d2")
@@ -25,6 +27,8 @@ class Badge:
     colour: str
     path: str | None = None
     glyph: str | None = None
+    image: Picture | None = None
+    """The picture on a face or a back."""
 
     @property
     def has_icon(self) -> bool:
@@ -55,6 +59,7 @@ class Looks:
 
     def __init__(self, game: Game) -> None:
         self._model = model = rulebook_of(game).model
+        self.artwork = rulebook_of(game).artwork
         self._designs_of = Counter(model.piece_types[design.type].name for design in model.designs)
         self._back_fields = {
             type.name: model.fields[type.back_field].name for type in model.piece_types if type.back_field is not None
@@ -78,13 +83,26 @@ class Looks:
         value = self.declared(str(design.fields.get(field))) if field else _NO_LOOK
         type = self.declared(design.type)
         icon = value if value.path or value.glyph else type
-        return Badge(design.back, value.colour or type.colour or self.badge(design.back).colour, icon.path, icon.glyph)
+        backs, colour = self.artwork.backs, value.colour or type.colour or self.badge(design.back).colour
+        image = backs.get(plain(str(design.fields.get(field)))) if field else None
+        return Badge(design.back, colour, icon.path, icon.glyph, image or backs.get(self._root(design)))
+
+    def _root(self, design: Design) -> str:
+        """The type that is not a kind of any other, after which the back is named."""
+        types = (type.name for type in self._model.piece_types)
+        return max((name for name in types if f" {design.back}".endswith(f" {name}")), key=len, default=design.type)
+
+    def size(self, design: Design) -> Size | None:
+        names = (plain(design.name), design.type, self._root(design))
+        return next(filter(None, map(self.artwork.sizes.get, names)), None)
 
     def frame(self, design: Design) -> Badge:
         """The design's own colour and icon, or else those of its back."""
         own, back = self.declared(design.name), self.back(design)
         icon = own if own.path or own.glyph else back
-        return Badge(design.name, own.colour or back.colour, icon.path, icon.glyph)
+        return Badge(
+            design.name, own.colour or back.colour, icon.path, icon.glyph, self.artwork.faces.get(plain(design.name))
+        )
 
     def emblems(self, design: Design) -> list[Badge]:
         """The values of the field that its type shows as a picture."""

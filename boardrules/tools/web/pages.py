@@ -131,6 +131,7 @@ def table(host: Host, whole_log: bool) -> str:
         host=host,
         title=title(match.game),
         table=model,
+        images=screen.components.looks.artwork.pictures.values(),
         players=players + ["automatic"] * (len(view.seats) - len(players)),
         prompt=view.prompt,
         choices=choices(model, state.legal_moves()) if screen.is_asked else [],

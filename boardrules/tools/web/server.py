@@ -3,6 +3,7 @@
 import json
 import socket
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from threading import Lock
 from typing import Any
 
@@ -41,7 +42,8 @@ class OwnPageOnly:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                for name, value in _HEADERS.items():
+                    MutableHeaders(scope=message).setdefault(name, value)
             await send(message)
 
         refusal = _refusal(Headers(scope=scope), scope["path"])
@@ -149,6 +151,16 @@ class _Routes:
         with self._lock:
             return JSONResponse(pages.names(self._host))
 
+    def picture(self, request: Request) -> Response:
+        """As a download, so that an SVG file is never opened as a page. Its key changes when it does."""
+        with self._lock:
+            picture = self._host.screen.components.looks.artwork.pictures.get(request.path_params["key"])
+        with suppress(UsageError):
+            if picture:
+                headers = {"Content-Disposition": "attachment", "Cache-Control": "private, max-age=86400"}
+                return Response(picture.read(), media_type=picture.media_type, headers=headers)
+        return PlainTextResponse("There is no such picture.", 404)
+
     def action(self, act: Callable[[Host, Request, bytes], str]) -> Callable[[Request], Any]:
         async def answer(request: Request) -> Response:
             body = await request.body()
@@ -180,6 +192,7 @@ def application(host: Host) -> Starlette:
             Route("/why/{event:int}", routes.why),
             Route("/new-game", routes.new_game),
             Route("/names", routes.names),
+            Route("/pictures/{key}", routes.picture),
             *actions,
             Route("/do/open", routes.action(_open), methods=["POST"], max_body_size=MOST_BYTES_OF_A_SAVE),
             Mount(

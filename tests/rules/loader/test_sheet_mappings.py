@@ -61,7 +61,6 @@ def test_a_mapped_sheet_is_the_same_as_a_plain_one_and_stays_so_in_a_save(read, 
         ("name,rank,No. in deck\nFrog,1,3", "unknown-column", {"Frog": 3}),
         ("name,rank\nFrog,1\nFrog,2\nFrog,3", "already-declared", {"Frog 1": 1, "Frog 2": 1, "Frog 3": 1}),
         ("name,rank\nFrog,1\nFrog,1", "already-declared", {"Frog 2": 1, "Frog 3": 1}),
-        ("name,rank\nFrog,1\n,2\n,5", "doubtful-row", {"Card 2": 1, "Card 3": 1, "Card 4": 1}),
         ("name,rank\nFrog,1\nNewt,2\nTotal,3", "bad-value", {"Frog": 1, "Newt": 1}),
         ("name,rank\nFrog,1\nSubtotal,7\nNewt,2", "doubtful-row", {"Frog": 1, "Newt": 1}),
         ("name,rank,Rank\nFrog,1,2", "duplicate-key", {"Frog": 1}),
@@ -85,6 +84,11 @@ def test_a_count_that_is_a_field_is_a_warning_until_it_is_mapped(read):
     text, game = "name,Qty\nFrog,3", GAME.replace("rank: number", "qty: number")
     assert "copies: Qty" in read(text, game=game)[1][0].help
     assert read(text, "columns: {qty: Qty}", game=game)[1] == ()
+
+
+def test_rows_with_no_name_are_one_warning(read):
+    game, (found,) = read("name,rank\nFrog,1\n,2\n,5")
+    assert (len(game.pieces), found.message) == (1, "rows 3, 4 have no `name`, so they are left out")
 
 
 def test_serial_numbers_are_no_count(read):

@@ -1,5 +1,9 @@
-"""Print and play: a game's pieces as one HTML file of sheets to cut up."""
+"""Print and play: a game's pieces, counters and boards as sheets to cut up, as pictures, or for a virtual tabletop.
 
-from boardrules.tools.render.paper.sheets import PAPERS, Printout, chosen, lay_out
+`cutouts` and `boards` say what there is, and `parts.html` draws each. `sheets` puts them on paper, `pictures` and
+`tabletop` in files of their own, and `browser` renders both.
+"""
 
-__all__ = ["PAPERS", "Printout", "chosen", "lay_out"]
+from boardrules.tools.render.paper.sheets import BOARDS, MOST_BLEED, PAPERS, PrintSet, chosen, gather, lay_out
+
+__all__ = ["BOARDS", "MOST_BLEED", "PAPERS", "PrintSet", "chosen", "gather", "lay_out"]

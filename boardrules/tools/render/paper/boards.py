@@ -1,0 +1,218 @@
+"""Lays out the shared board and each player's mat, at the size of the pieces that lie on them. Lengths are in mm."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from math import ceil, sqrt
+
+from attrs import Factory, define, evolve, frozen
+
+from boardrules import Game
+from boardrules.engine.core.model import BOX, Holding, Zone
+from boardrules.engine.describe.naming import Namer
+from boardrules.engine.interpreter.evaluator import Evaluator
+from boardrules.engine.state.layout import UNLIMITED, Place
+from boardrules.internals import rulebook_of
+from boardrules.rules.checker.artwork import Size
+from boardrules.tools.render.cards import Fact, Paragraph
+from boardrules.tools.render.components import Components
+from boardrules.tools.render.looks import Badge, seat_badge
+from boardrules.tools.render.paper.cutouts import TOKEN, Cutout
+
+MARGIN, _TITLE, _CAPTION, _GAP = 5, 11, 6, 5
+_STEP, _STEPS = 18, 10
+_LONGEST_TRACK = 30
+"""A longer one has a row of units and a row of tens."""
+_WITH_TEXT: Size = (58, 54)
+
+
+@frozen
+class Space:
+    kind: str
+    """`slot`, `pile`, `step` or `caption`."""
+    badge: Badge
+    x: float
+    y: float
+    width: float
+    height: float
+    facts: tuple[Fact, ...] = ()
+    paragraphs: tuple[Paragraph, ...] = ()
+    is_marked: bool = False
+    """Whether it is the step at which a track starts."""
+
+
+@frozen(eq=False)
+class Board:
+    badge: Badge
+    size: Size
+    spaces: Sequence[Space]
+    markers: Sequence[tuple[Badge, Badge | None]]
+    """One for each row of its tracks, with the seat whose it is."""
+
+
+@define
+class _Block:
+    """A zone or a track, with its spaces measured from its own corner."""
+
+    spaces: list[Space]
+    line: int | None = None
+    markers: list[Badge] = Factory(list)
+
+    @property
+    def size(self) -> Size:
+        return max(one.x + one.width for one in self.spaces), max(one.y + one.height for one in self.spaces)
+
+
+def _captioned(badge: Badge, spaces: list[Space], line: int | None = None) -> _Block:
+    left, right = min(one.x for one in spaces), max(one.x + one.width for one in spaces)
+    caption = Space("caption", badge, left, 0, max(right - left, 2.2 * len(badge.name) + 8), _CAPTION)
+    return _Block([caption, *(evolve(one, y=one.y + _CAPTION) for one in spaces)], line)
+
+
+def boards(game: Game, components: Components, cutouts: Sequence[Cutout]) -> list[Board]:
+    """`cutouts` are all the game's pieces. Decks and piles get a space only on a board that has slots."""
+    builder = _BlockBuilder(game, components, cutouts)
+    found = []
+    for seat in (None, *range(builder.layout.seats)):
+        slotted, piles, tracks = builder.blocks(seat)
+        if slotted or tracks:
+            mark = None if seat is None else seat_badge(seat)
+            badge = evolve(mark, name=f"Seat {seat}") if mark else components.badge(game.name, "#25365e")
+            found.append(_arranged(badge, mark, slotted, [*(piles if slotted else ()), *tracks]))
+    return found
+
+
+def _arranged(badge: Badge, seat: Badge | None, slotted: list[_Block], others: list[_Block]) -> Board:
+    """Zones with slots come first, by their `line`. Blocks stand side by side while there is room."""
+    widest = max(_STEP * _STEPS, *(block.size[0] for block in (*slotted, *others)))
+    slotted = sorted(slotted, key=lambda block: block.line or 1000)
+    spaces: list[Space] = []
+    x = y = bottom = 0.0
+    for _, line in (*groupby(slotted, lambda block: block.line), (None, iter(others))):
+        for block in line:
+            width, height = block.size
+            if x + width > widest + 0.01:
+                x, y = 0, bottom
+            spaces += (evolve(one, x=one.x + x + MARGIN, y=one.y + y + _TITLE + 3) for one in block.spaces)
+            x, bottom = x + width + _GAP, max(bottom, y + height + 3)
+    size = max(one.x + one.width for one in spaces) + MARGIN, bottom + _TITLE + MARGIN
+    return Board(badge, size, spaces, [(marker, seat) for block in others for marker in block.markers])
+
+
+class _BlockBuilder:
+    def __init__(self, game: Game, components: Components, cutouts: Sequence[Cutout]) -> None:
+        rulebook = rulebook_of(game)
+        self._model, self._components = rulebook.model, components
+        self.layout = rulebook.layouts[game.player_counts[-1]]
+        self._namer = Namer(Evaluator(rulebook.program(()), self.layout, self.layout.start), None)
+        self._sizes = {(one.design.type, one.size) for one in cutouts if one.design}
+
+    def blocks(self, seat: int | None) -> tuple[list[_Block], list[_Block], list[_Block]]:
+        """The zones with slots, the other zones and the tracks of a seat, or the shared ones."""
+        holding, slotted, piles = Holding.SHARED if seat is None else Holding.PLAYER, [], []
+        for index, place in enumerate(self.layout.places):
+            zone = self._model.zones[place.zone]
+            if index == BOX or place.whole != index or place.holding is not holding or seat not in (None, place.seat):
+                continue
+            if zone.kind == "hand" or self._components.looks.declared(zone.name).hidden:
+                continue
+            if place.slots:
+                slotted.append(self._slotted(zone, place))
+            elif zone.kind != "bag":
+                width, height = self._room(zone)
+                badge = self._components.badge(zone.name)
+                piles.append(_Block([Space("pile", badge, 0, _CAPTION, max(width, 42), max(height, 42))]))
+        return slotted, sorted(piles, key=lambda block: -block.size[1]), list(self._tracks(holding, seat))
+
+    def _room(self, zone: Zone) -> Size:
+        types = {self._model.piece_types[index].name for index in zone.holds}
+        sizes = [size for type, size in self._sizes if not types or type in types] or [TOKEN]
+        return max(width for width, _ in sizes) + 2, max(height for _, height in sizes) + 2
+
+    def _slotted(self, zone: Zone, place: Place) -> _Block:
+        look, badge = self._components.looks.declared(zone.name), self._components.badge(zone.name)
+        spaces = {index: self._slot(index, badge) for index in place.slots}
+        width, height = self._room(zone)
+        if max(width, height) <= TOKEN[0] + 2:
+            most = max(
+                (cap for index in place.slots if (cap := self.layout.places[index].capacity) < UNLIMITED), default=1
+            )
+            across = ceil(sqrt(min(max(most, 1), 6)))
+            width, height = 21 * across + 2, 21 * ceil(min(max(most, 1), 6) / across) + 2
+        if any(one.paragraphs or len(one.facts) > 1 or len(one.badge.name) > 8 for one in spaces.values()):
+            is_for_cards = bool(zone.holds) and height > 50
+            width, height = (width, height) if is_for_cards else _WITH_TEXT
+        columns = look.columns or (len(spaces) if len(spaces) * width <= 420 else max(1, int(400 // width)))
+        cells = (
+            {index: (row - 1, column - 1) for (row, column), index in place.grid.items()} if zone.kind == "grid" else {}
+        )
+        placed = [
+            evolve(space, x=(column + look.offset) * width, y=row * height, width=width, height=height)
+            for at, (index, space) in enumerate(spaces.items())
+            for row, column in [cells.get(index, divmod(at, columns))]
+        ]
+        return _captioned(badge, placed, look.line)
+
+    def _slot(self, index: int, zone: Badge) -> Space:
+        place, builder, fields = self.layout.places[index], self._components.builder, self._model.fields
+        slot = place.slot
+        assert slot
+        values = {
+            fields[one].name: self._namer.data(self.layout.slot_fields[one][index], fields[one].type)
+            for one in slot.fields
+            if index in self.layout.slot_fields[one]
+        }
+        values |= slot.notes
+        if slot.neighbours is not None:
+            values["next to"] = [self._slot_name(self.layout.places[other]) for other in place.neighbours]
+        look = builder.looks.badge(place.label, zone.colour)
+        badge, facts = (
+            evolve(look, name=self._slot_name(place)),
+            tuple(one for one in builder.facts(values) if one.value),
+        )
+        return Space("slot", badge, 0, 0, 0, 0, facts, builder.paragraphs(slot.text, badge))
+
+    def _slot_name(self, place: Place) -> str:
+        return (place.slot.name if place.slot else "") or place.label.rpartition(" ")[2]
+
+    def _tracks(self, holding: Holding, seat: int | None) -> Iterator[_Block]:
+        """For the counters that are not printed as tokens."""
+        for index, cell in enumerate(self.layout.cells):
+            store, (low, _, supply) = self._model.stores[cell.store], self.layout.bounds[cell.store]
+            if cell.holding is not holding or seat not in (None, cell.holder) or store.internal or not store.counts:
+                continue
+            is_loose = any(holder.kind in (Holding.PIECE, Holding.SLOT) for holder in store.holders)
+            member = self._model.symbols[cell.symbol] if store.symbols else ""
+            look = self._components.stores[f"{member} {store.name}".lstrip()]
+            if supply is None and not is_loose and not look.hidden:
+                start = self.layout.start.cells[index]
+                yield _track(
+                    look.badge,
+                    low if -_LONGEST_TRACK < low < 0 else 0,
+                    look.length,
+                    start if isinstance(start, int) else 0,
+                )
+
+
+def _track(badge: Badge, low: int, high: int | None, start: int) -> _Block:
+    if high is not None and high - low <= _LONGEST_TRACK:
+        steps, starts, rows = list(range(low, high + 1)), [start - low], 1
+    else:
+        rows = min(len(str(max(high or 0, start, 10))), 5)
+        steps = [digit * 10**row for row in range(rows) for digit in range(10)]
+        starts = [10 * row + start // 10**row % 10 for row in range(rows)]
+    # Eleven steps, as from 0 to 10, are squeezed into one row.
+    across = _STEPS + (len(steps) == _STEPS + 1)
+    width = _STEP * _STEPS / across
+    spaces = [
+        Space(
+            "step",
+            evolve(badge, name=str(step)),
+            at % across * width,
+            at // across * _STEP,
+            width,
+            _STEP,
+            is_marked=at in starts,
+        )
+        for at, step in enumerate(steps)
+    ]
+    return evolve(_captioned(badge, spaces), markers=[badge] * rows)
