@@ -71,7 +71,7 @@ def check_artwork(game: schema.GameFile, sources: Sources, report: Report) -> Ar
     for type, entries in game.pieces.items():
         fields = {name.key: field for name, field in kinds.whole(type.key).fields.items() if field.type.key == "text"}
         usual = next(
-            (look.picture for key in (type.key, kinds.root(type.key)) if (look := looks.get(key)) and look.picture),
+            (looks[key].picture for key in (type.key, kinds.root(type.key)) if key in looks and looks[key].picture),
             None,
         )
         if usual and not is_picture_name(usual.value) and usual.key not in fields:

@@ -62,7 +62,7 @@ def start_from_sheet(folder: Path, sheet: str, name: str | None = None) -> tuple
 def _pictures(sheet: Survey, top: Path) -> tuple[str | None, dict[str, Path]]:
     """The pictures that a sheet names beside itself, and their field unless one of them cannot be used."""
     field = next((field for field, cells in sheet.cells.items() if any(map(is_picture_name, cells))), None)
-    written, found = {cell.replace("\\", "/") for cell in sheet.cells.get(field or "", ())}, {}
+    written, found = {cell.replace("\\", "/") for cell in sheet.cells.get(field or "", ())}, dict[str, Path]()
     for name in sorted(written):
         with suppress(Unusable):
             found |= {} if ".." in name.split("/") else {name: find_picture(name, top).path}

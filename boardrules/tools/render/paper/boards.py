@@ -87,7 +87,8 @@ def _arranged(badge: Badge, seat: Badge | None, slotted: list[_Block], others: l
     slotted = sorted(slotted, key=lambda block: block.line or 1000)
     spaces: list[Space] = []
     x = y = bottom = 0.0
-    for _, line in (*groupby(slotted, lambda block: block.line), (None, iter(others))):
+    for line in (*(list(some) for _, some in groupby(slotted, lambda block: block.line)), others):
+        x, y = 0, bottom
         for block in line:
             width, height = block.size
             if x + width > widest + 0.01:

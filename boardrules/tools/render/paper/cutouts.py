@@ -52,7 +52,7 @@ class Cutout:
 
     @property
     def label(self) -> str:
-        marks = ", ".join(filter(None, (self.seat and f"seat {self.seat.name}", self.counts)))
+        marks = ", ".join(filter(None, (f"seat {self.seat.name}" if self.seat else "", self.counts)))
         return f"{self.face.frame.name} ({marks})" if marks else self.face.frame.name
 
 
@@ -60,8 +60,8 @@ def pieces(game: Game, designs: Sequence[Design], size: Size | None = None) -> l
     rulebook, builder = rulebook_of(game), FaceBuilder(game)
     numbers: defaultdict[str, defaultdict[int, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
     for players, layout in rulebook.layouts.items():
-        for design, home in zip(layout.start.design, layout.homes, strict=True):
-            numbers[rulebook.model.designs[design].name][max(layout.places[home].seat, -1)][players] += 1
+        for index, home in zip(layout.start.design, layout.homes, strict=True):
+            numbers[rulebook.model.designs[index].name][max(layout.places[home].seat, -1)][players] += 1
     versions, found = _versions(game), []
     for design in designs:
         for seat, copies in sorted(numbers[design.name].items()):

@@ -58,7 +58,7 @@ class _Batch:
 
 
 def take(printed: PrintSet, shots: Iterable[Shot], renderer: Renderer) -> dict[Shot, bytes]:
-    batches, taken = _batches(dict.fromkeys(shots)), {}
+    batches, taken = _batches(dict.fromkeys(shots)), dict[Shot, bytes]()
     screenshots = renderer.screenshots(printed.html("pictures.html", batches=batches), ".batch")
     for batch, screenshot in zip(batches, screenshots, strict=True):
         with Image.open(io.BytesIO(screenshot)) as whole:

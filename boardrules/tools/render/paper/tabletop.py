@@ -96,7 +96,7 @@ class _Table:
 
     def deck(self, pile: Sequence[Cutout]) -> TableObject:
         """A card's id is 100 times the key of its sheet, plus its place there."""
-        cards, sheets, scale = [], {}, pile[0].size[1] / _CARD_HEIGHT
+        cards, sheets, scale = list[TableObject](), dict[str, TableObject](), pile[0].size[1] / _CARD_HEIGHT
         room = _COLUMNS * _ROWS - 1
         for start in range(0, len(pile), room):
             self._sheets += 1
