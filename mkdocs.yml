@@ -26,6 +26,7 @@ nav:
       - first-game.md
   - Writing games:
       - language.md
+      - rules.md
       - standard-phrases.md
       - game-files.md
       - expansions.md

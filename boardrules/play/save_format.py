@@ -10,6 +10,8 @@ from boardrules.errors import SaveError, printable
 from boardrules.json_data import Json, exactly, json_converter, mistakes
 
 FORMAT = 1
+CORRECTIONS = 1
+"""How many releases have corrected results of play. Moves that were saved before one may no longer be legal."""
 _KIND = "boardrules save"
 
 
@@ -66,6 +68,8 @@ class Save:
     inputs: tuple[SavedInput, ...]
     rules: Json
     """As `Sources` writes it."""
+    corrections: int = 0
+    """`CORRECTIONS` in the release that wrote it."""
 
 
 def _read_input(data: object, _: object) -> SavedInput:

@@ -13,7 +13,7 @@ from cattrs import BaseValidationError
 from boardrules.engine.describe import snapshots
 from boardrules.engine.state.machine import Machine
 from boardrules.engine.state.position import Position
-from boardrules.errors import Error, LoadError, SaveError, SaveWarning
+from boardrules.errors import Error, IllegalMove, LoadError, SaveError, SaveWarning, printable, quoted
 from boardrules.json_data import Json
 from boardrules.play.arguments import checked_seat, forcing
 from boardrules.play.checkpoints import Checkpoint, Settings, at_turn, opening
@@ -23,6 +23,7 @@ from boardrules.play.move_texts import MoveTexts
 from boardrules.play.rulebook import Rulebook, remembered
 from boardrules.play.save_format import (
     CONVERTER,
+    CORRECTIONS,
     Opening,
     Save,
     SavedForce,
@@ -126,6 +127,7 @@ class SaveReplay:
         retracing, root = self._retracing, self._retracing.play.root
         rulebook, settings = root.rulebook, root.settings
         save = Save(
+            corrections=CORRECTIONS,
             game=rulebook.model.name,
             options=dict(rulebook.options),
             players=settings.players,
@@ -171,7 +173,7 @@ def read(text: str) -> tuple[Executor, list[Input]]:
             if save.turn is None:
                 raise ValueError("its history leads to a turn, and it has no `turn`")
             retracing = _Retracing(at_turn(rulebook, settings, CONVERTER.unstructure(save.turn)))
-        _read_inputs(retracing, save.inputs)
+        dropped = _read_last_turn(retracing, save)
     except LoadError as error:
         raise SaveError(f"the rules in this save do not load:\n{error}") from error
     except _DAMAGE as error:
@@ -179,7 +181,30 @@ def read(text: str) -> tuple[Executor, list[Input]]:
     if not whole:
         message = "this save's history no longer replays, so its log and undo start at its last turn"
         warnings.warn(message, SaveWarning, stacklevel=3)
+    if dropped:
+        message = (
+            "a result in this save's last turn has since been corrected, so it opens before what no longer follows: "
+            + quoted(
+                one if isinstance(one, str) else "run" if isinstance(one, SavedRun) else "force" for one in dropped
+            )
+        )
+        warnings.warn(printable(message), SaveWarning, stacklevel=3)
     return retracing.play.copy(), retracing.inputs
+
+
+def _read_last_turn(retracing: _Retracing, save: Save) -> Sequence[SavedInput]:
+    """Gives the inputs that could not be taken, which only a save from before a correction may have."""
+    if save.corrections >= CORRECTIONS:
+        _read_inputs(retracing, save.inputs)
+        return ()
+    for at, one in enumerate(save.inputs):
+        if retracing.play.player is None:
+            return save.inputs[at:]
+        try:
+            _read_inputs(retracing, [one])
+        except IllegalMove:
+            return save.inputs[at:]
+    return ()
 
 
 @lru_cache(maxsize=4)

@@ -35,7 +35,6 @@ def test_recipes_are_warned_only_of_words_that_they_leave_to_the_rest_of_a_game(
     warnings = [(name, one) for name in RECIPES for one in game_of(name).warnings]
     assert {(name, one.code) for name, one in warnings if (one.file.split("/")[-1], one.code) not in spare} == {
         ("blocking_from_the_hand", "dead-hook"),
-        ("elimination", "dead-hook"),
         ("retaliation", "dead-hook"),
         ("aura", "dead-hook"),
         ("majorities", "unused-phrase"),
@@ -99,6 +98,9 @@ def test_milling(start):
 def test_digging(start):
     game = start(hand="Sample").next("Red One", "Blue Two", "Green Two", "Green One").play("Sample")
     assert (game.cards("hand"), game.cards("discards")) == ("Green Two", "Blue Two, Red One")
+    assert start("move deck to discards", hand="Sample").play("Sample")("suit of hand") == ["green"]
+    barren = start("remove deck where its suit is green, deal 9 from deck to discards", hand="Sample").play("Sample")
+    assert barren("[count of hand, count of discards]") == [0, 24]
 
 
 def test_recovering_a_discard(start):
@@ -140,6 +142,7 @@ def test_playing_a_card_twice(start):
 def test_copying(start):
     game = start(hand="Sample", tableau1="Purse", tableau2="Bank").play("Sample", "Purse")
     assert (game.each("coins"), game.cards("tableau of seat 1")) == ([2, 0, 0], "Purse")
+    assert start(hand="Sample", tableau1="Sample").play("Sample").offers("done")
 
 
 def test_i_cut_you_choose(start):
@@ -562,17 +565,35 @@ def test_sudden_victory(start):
 def test_elimination(start):
     game = start().run("suffer 9", seat=2).run("suffer 10", seat=1)
     assert game.turns(4) == [0, 2, 0, 2]
+    assert game.copy().run("as each player: suffer 10").finish().places == (1, 3, 1)
     assert game.run("suffer 12").finish().places == (2, 3, 1)
 
 
 def test_teams(start):
     result = start("gain 5\nas seat 1: gain 3\nas seat 3: gain 4", players=4).finish()
     assert (result.scores, result.winners) == ((5, 7, 5, 7), (1, 3))
+    assert start("gain 5, eliminate seat 1", players=4).finish().scores == (5, 0, 5, 0)
 
 
 def test_co_operation(start):
     assert [start(f"gain {points}\nas seat 1: gain 5").finish().winners for points in (4, 5)] == [(), (0, 1, 2)]
+    assert start("as seat 1: gain 10, eliminate you").finish().winners == (0, 1, 2)
     assert start(players=2).turns(7) == [0, 1] * 3 + [None]
+
+
+def test_losing_together(start):
+    endings = ("gain 9", "gain 5\nas seat 1: gain 5", "as seat 2: suffer 10")
+    assert [start(given).finish().winners for given in endings] == [(), (0, 1, 2), ()]
+
+
+def test_clearing_the_table(start):
+    game = start(hand="Sample", tableau="Red One", tableau1="Sample, Purse").play("Sample")
+    assert (game.each("score"), game("count of tableau of players")) == ([3, 3, 0], 0)
+
+
+def test_cutting_in(start):
+    game = start(market="Purse", tableau2="Sample").play("Purse", "next turn")
+    assert game.turns(4) == [0, 2, 1, 2]
 
 
 # Boards and maps

@@ -42,6 +42,12 @@ def test_cards_use_every_kind_of_statement_and_all_of_a_games_verbs():
     assert verbs.keys() == {"draw", "gain", "discard", "mark", "wait", "dig", "play"}
 
 
+def test_cards_eliminate_delay_shuffle_and_hide():
+    text = "\n".join(card["text"] for card in made(CardGenerator(sandbox()), 0, 120))
+    forms = ("eliminate ", "at end of turn:", "shuffle ", "in secret:", " at once", "stop your turn")
+    assert [form for form in forms if form not in text] == []
+
+
 def test_standard_verbs_can_be_left_out():
     generator = CardGenerator(sandbox(), standard=False)
     nodes = [node for card in made(generator, 0, 20) for node in effects.walk(generator.read(card["text"]))]

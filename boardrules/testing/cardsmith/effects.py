@@ -16,7 +16,7 @@ def under(header: str, body: list[str]) -> list[str]:
 class EffectWriter(ValueWriter):
     def __init__(self, words: PhraseIndex, below: Below, standard: bool) -> None:
         super().__init__(words, below)
-        vocabulary, self._named = words.vocabulary, 0
+        vocabulary, self._named, self._standard = words.vocabulary, 0, standard
         verbs = by_origin([verb for verb in vocabulary.verbs.phrases if words.can_fill(verb)])
         events = by_origin([event for event in vocabulary.events.phrases if event.event != ANY_PHASE])
         self._verbs, self._events = (verbs, events) if standard else (verbs[:1], events[:1])
@@ -41,7 +41,11 @@ class EffectWriter(ValueWriter):
             self._pay,
             self._lasting,
             self._stop,
+            self._delay,
+            self._at_once,
         )
+        if self._standard:
+            forms += (self._eliminate, self._shuffle, self._hide)
         return self.pick(forms)(names, depth - 1)
 
     def _fresh(self) -> str:
@@ -119,7 +123,45 @@ class EffectWriter(ValueWriter):
         return under(f"until {ending}", self.hook(names, depth))
 
     def _stop(self, names: Names, depth: int) -> list[str]:
-        return [self._verb(names, depth), f"stop {self.pick(self._spans)}"]
+        return [self._verb(names, depth), f"stop {self.pick((*map(str, self._spans), 'your turn'))}"]
+
+    def _delay(self, names: Names, depth: int) -> list[str]:
+        """Names a piece, perhaps loses sight of it, and comes back to it later."""
+        name = self._fresh()
+        later = {name: t.PIECE, **names}
+        lines = [f"let {name} be {self.value(t.PIECE, names, depth + 1)}"]
+        if self._standard and self.sometimes(2):
+            lines.append(f"shuffle {name} into {self._zone(names)}")
+        when = self.pick(("at end of turn", "at start of your next turn", "at start of turn"))
+        return lines + under(when, self.effect(later, depth))
+
+    def _at_once(self, names: Names, depth: int) -> list[str]:
+        verbs = [
+            verb for group in self._verbs for verb in group if [slot.type.kind for slot in verb.slots] == [Kind.PIECE]
+        ]
+        verb = self.pick(verbs)
+        pieces = grouped(self.value(t.list_of(verb.slots[0].type), names, depth))
+        return [" ".join(pieces if isinstance(part, Slot) else str(part) for part in verb.parts) + " at once"]
+
+    def _eliminate(self, names: Names, depth: int) -> list[str]:
+        who = self.pick(("you", "player after you", grouped(self.value(t.PLAYER, names, depth))))
+        return [f"eliminate {who}", *self.effect(names, depth)]
+
+    def _shuffle(self, names: Names, depth: int) -> list[str]:
+        what = grouped(self.value(self.pick((t.PIECE, t.ZONE)), names, depth))
+        return [f"shuffle {what} into {self._zone(names)}"]
+
+    def _hide(self, names: Names, depth: int) -> list[str]:
+        """Shows a piece and then moves it, or chooses in secret."""
+        if self.sometimes(3):
+            return under("in secret", self._choose(names, depth))
+        name = self._fresh()
+        shown = self.pick((f"reveal {name}", f"look at {name}", f"show {name} to player after you"))
+        moved = self.pick((f"move {name} to", f"put {name} under"))
+        return [f"let {name} be {self.value(t.PIECE, names, depth + 1)}", shown, f"{moved} {self._zone(names)}"]
+
+    def _zone(self, names: Names) -> str:
+        return grouped(self.value(t.ZONE, names, 0))
 
     def _pattern(self, phrase: Phrase) -> tuple[str, Names]:
         names = {slot.name: self._fresh() for slot in phrase.slots}

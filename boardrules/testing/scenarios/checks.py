@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any
 
 from boardrules.effects import nodes as e
+from boardrules.effects.unparser import flattened
 from boardrules.engine.core import types as t
 from boardrules.engine.describe.naming import Namer
 from boardrules.errors import Error, IllegalMove, Report, nearest, quoted, suggest
@@ -39,6 +40,8 @@ def _formatted(value: Any) -> str:
 
 def _matches(pattern: str, text: str) -> bool:
     """Whether a text matches a scenario's pattern, in which `*` stands for any words."""
+    if "\n" in text and _matches(pattern, flattened(text)):
+        return True
     first, *parts = plain(pattern).split("*")
     text = plain(text)
     if not parts or not text.startswith(first):

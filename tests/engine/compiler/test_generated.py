@@ -1,5 +1,8 @@
 """Whatever authors write, both executors play it alike, and it reaches compiled code only as data."""
 
+import random
+from itertools import count, cycle, islice
+
 import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
@@ -7,9 +10,11 @@ from hypothesis import strategies as st
 import boardrules
 from boardrules.engine.compiler import source
 from boardrules.testing import cards, with_cards
+from boardrules.testing.cardsmith import CardGenerator
 from tests.engine.compiler.test_agreement import check_agreement
+from tests.engine.sandbox import BASE
 from tests.rule_sets import load
-from tests.tiny import EXECUTORS
+from tests.tiny import EXECUTORS, tiny
 
 NAME = '"); import os #'
 CARD = {"name": NAME, "starts in": "hand", "layer": "subterrain", "imprints": "flora", "played": "gain 41"}
@@ -66,3 +71,25 @@ def test_generated_cards():
 )
 def test_many_generated_cards(name, type, zone):
     check_cards(name, type, zone, examples=25)
+
+
+def check_upheavals(seeds):
+    """Three players, each holding cards that eliminate, delay, shuffle or hide."""
+    base = tiny(BASE)
+    generator, forms = CardGenerator(base), ("eliminate", "at end of", "at start of", "shuffle", "in secret", "at once")
+    for seed in seeds:
+        below = random.Random(seed).randrange
+        made = (generator.card(below, f"Made {number}") for number in count())
+        some = islice((card for card in made if any(form in card["text"] for form in forms)), 4)
+        homes = cycle(("hand", "table"))
+        game = with_cards(base, *(card | {"starts in": next(homes)} for card in some), type="card")
+        check_agreement(game, EXECUTORS["interpreted"](game), players=3, seed=seed, most_moves=40, budget=2000)
+
+
+def test_cards_that_eliminate_delay_shuffle_and_hide():
+    check_upheavals(range(3))
+
+
+@pytest.mark.slow
+def test_many_cards_that_eliminate_delay_shuffle_and_hide():
+    check_upheavals(range(3, 120))
