@@ -1,7 +1,7 @@
 """Replays a finished game, to see who could play what, who did, and where the points came from."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from attrs import Factory, define
 
@@ -131,7 +131,7 @@ class _Recorder(Journal):
         machine.journal, machine.checking = self, False
         return machine
 
-    def decide(self, machine: Machine, made: Played, options: tuple[Option, ...]) -> None:
+    def decide(self, machine: Machine, made: Played, options: Sequence[Option]) -> None:
         if made.player == CHANCE:
             return
         seat, design, frame = made.player, machine.position.design, machine.frames[-1]

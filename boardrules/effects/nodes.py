@@ -147,6 +147,8 @@ class Sequence(Node):
     """`a, then b`, or one line after another."""
 
     steps: tuple["Effect", ...]
+    full_stop: int = field(default=0, eq=False, repr=False, kw_only=True)
+    """On the line of a header in format 1, how many steps come before the first full stop, if there is one."""
 
 
 @frozen

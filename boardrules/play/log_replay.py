@@ -1,5 +1,6 @@
 """Looks back at a game by replaying it: to name the moves of an earlier point, or to keep its journal."""
 
+from copy import copy
 from typing import NamedTuple
 
 from boardrules.engine.describe.journal import EventLog, Journal, Record
@@ -28,17 +29,11 @@ def _advanced(play: Executor, some: list[Input]) -> Executor | None:
     return play
 
 
-class _Progress(NamedTuple):
-    executor: Executor
-    history: History
+class _Journalled(NamedTuple):
+    """Lists that are only ever added to."""
+
     records: list[Record]
     logs: dict[int | None, EventLog]
-
-
-def _begun(root: Checkpoint) -> _Progress:
-    executor, records = new_executor(root), list[Record]()
-    executor.begin(_recording(executor.machine(), records))
-    return _Progress(executor, None, records, {})
 
 
 def _recording(machine: Interpreter, records: list[Record]) -> Interpreter:
@@ -47,10 +42,30 @@ def _recording(machine: Interpreter, records: list[Record]) -> Interpreter:
 
 
 class LogReplay:
-    """A replay that keeps a journal. It never changes once shared: going further makes a new one."""
+    """A replay that keeps a journal. What it tells never changes: going further makes a new one.
 
-    def __init__(self, root: Checkpoint, progress: _Progress | None = None) -> None:
-        self._executor, self._history, self._records, self._logs = progress or _begun(root)
+    The new one takes over its lists, so as to cost only what is new. If this one is then used again, as when two copies
+    of a state part ways, it copies the start of those lists.
+    """
+
+    def __init__(self, root: Checkpoint) -> None:
+        self._executor, lists = new_executor(root), _Journalled([], {})
+        self._history: History = None
+        self._executor.begin(_recording(self._executor.machine(), lists.records))
+        self._keep(lists)
+
+    def _keep(self, lists: _Journalled) -> None:
+        lengths = [(log, len(log.nearest), len(log.events)) for log in lists.logs.values()]
+        self._start = (lists.records, len(lists.records), lengths)
+        self._owned = [lists]
+
+    def _take(self) -> _Journalled:
+        """Lists that nothing else will add to. Copies of a state share this replay, perhaps between threads."""
+        try:
+            return self._owned.pop()
+        except IndexError:
+            records, count, lengths = self._start
+            return _Journalled(records[:count], {log.observer: log.start(*sizes) for log, *sizes in lengths})
 
     def up_to(self, history: History) -> "LogReplay":
         some = inputs(history, self._history)
@@ -58,15 +73,19 @@ class LogReplay:
             return LogReplay(self._executor.root).up_to(history)
         if not some:
             return self
-        executor, records = self._executor.copy(), self._records[:]
+        executor, lists = self._executor.copy(), self._take()
         for one in some:
-            executor.take(one, _recording(executor.prepare(one), records))
-        logs = {observer: log.copy() for observer, log in self._logs.items()}
-        return LogReplay(executor.root, _Progress(executor, history, records, logs))
+            executor.take(one, _recording(executor.prepare(one), lists.records))
+        further: LogReplay = copy(self)
+        further._executor, further._history = executor, history
+        further._keep(lists)
+        return further
 
     def events(self, observer: int | None) -> tuple[Event, ...]:
-        log = self._logs.setdefault(observer, EventLog(observer))
-        log.extend(self._records)
+        lists = self._take()
+        log = lists.logs.setdefault(observer, EventLog(observer))
+        log.extend(lists.records)
+        events = tuple(log.events)
+        self._keep(lists)
         earlier = self._executor.root.earlier
-        before = earlier.log() if earlier and earlier.seat == observer else ()
-        return (*before, *log.events)
+        return earlier.log() + events if earlier and earlier.seat == observer else events

@@ -1,6 +1,7 @@
 """The machine that runs compiled code, and interprets each instruction for which that code falls back on it."""
 
 from boardrules.engine.compiler.calls import entry_point
+from boardrules.engine.compiler.choices import turn_listers
 from boardrules.engine.compiler.expressions import compile_expression, functions
 from boardrules.engine.compiler.payments import PaymentCheck, payment_checks
 from boardrules.engine.compiler.resume_points import (
@@ -27,6 +28,7 @@ from boardrules.engine.interpreter.interpreter import Interpreter
 from boardrules.engine.state.equivalence import ability_parts
 from boardrules.engine.state.machine import Fault, Frame
 from boardrules.engine.state.position import CHANCE, WRITTEN, Link, PausedFrame, Position, written
+from boardrules.limits import MOST_EVALUATIONS
 
 _NEED_OWN_FRAME = (c.Pay, c.Ask, c.Draw, c.Install, c.Assign, c.Jump)
 """The instructions that need no frames but their own."""
@@ -75,6 +77,16 @@ class CompiledMachine(Interpreter):
             return super().use(function, seat, *args, this=this)
         return self._functions[function](self, self.position, seat, this, *args)
 
+    def quick_keys(self, frame: Frame) -> list[Datum] | None:
+        ask, seat = frame.routine.code[frame.pc], frame.values[c.SEAT]
+        assert isinstance(ask, c.Ask)
+        if ask.mode is not c.Asking.TURN or frame.secrets or self.position.goal is not None:
+            return None
+        listers, given = turn_listers(self.unit, frame.index, frame.pc)
+        keys: list[Datum] | None = listers[seat](self, self.position, *[frame.values[local] for local in given])
+        self.count_evaluations(0)
+        return keys
+
     def run_compiled(self, given: Datum = None, moves: int = 0, steps: int = 0) -> list[Datum] | Decision | None:
         """Goes on to the next decision. If compiled code asked the last one, `given` is the key of one more move."""
         position = self.position
@@ -96,8 +108,9 @@ class CompiledMachine(Interpreter):
                 link, given = position.paused, self.key
             else:
                 break
-        if self.steps > self.budget:
+        if self.steps > self.budget or self.evaluations > MOST_EVALUATIONS:
             self.count_steps(0)
+            self.count_evaluations(0)
         if self._manual_chance or self.checking:
             self._note_pause()
         return self.keys

@@ -111,9 +111,10 @@ class EventLog:
         self.nearest: list[Event | None] = []
         """For each record, its event, or else the nearest of its causes that the observer saw."""
 
-    def copy(self) -> "EventLog":
+    def start(self, records: int, events: int) -> "EventLog":
+        """A copy of it as it was after so many records, which made so many events."""
         copy = EventLog(self.observer)
-        copy.nearest, copy.events = self.nearest[:], self.events[:]
+        copy.nearest, copy.events = self.nearest[:records], self.events[:events]
         return copy
 
     def extend(self, records: list[Record]) -> None:

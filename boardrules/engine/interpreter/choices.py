@@ -1,11 +1,14 @@
 """The `Ask` instruction: lists the moves that its offers allow, and carries out the one that is made."""
 
 from collections.abc import Collection, Iterator, Sequence
+from copy import copy
+from functools import partial
 
 from boardrules.engine.core.code import Ask, Asking, Offer
 from boardrules.engine.core.types import NOTHING, Datum, Kind, Type
 from boardrules.engine.describe.decisions import PASS, PASSING, Decision, Option, check_known, chooser
 from boardrules.engine.describe.naming import fill
+from boardrules.engine.describe.wording_lookup import FEW_OPTIONS, LazyOptions
 from boardrules.engine.state import knowledge
 from boardrules.engine.state.equivalence import alike
 from boardrules.engine.state.machine import Frame, Machine
@@ -13,14 +16,22 @@ from boardrules.engine.state.position import OfferKey, hidden_from, marked
 from boardrules.events import Detail
 
 
-def options(machine: Machine, ask: Ask, frame: Frame, seat: int) -> tuple[Option, ...]:
-    values = [seat, *frame.values[1:]]
-    apart = [values[local] for local in ask.apart]
-    offers = enumerate(ask.offers)
-    keys: list[OfferKey] = [
-        (index, args) for index, offer in offers for args in _fillings(machine, offer, values, (), apart)
-    ]
-    return tuple(_option(ask, frame, key) for key in keys or [PASS])
+def options(machine: Machine, ask: Ask, frame: Frame, seat: int) -> Sequence[Option]:
+    keys = machine.quick_keys(frame)
+    if keys is None:
+        values = [seat, *frame.values[1:]]
+        apart = [values[local] for local in ask.apart]
+        offers = enumerate(ask.offers)
+        keys = [(index, args) for index, offer in offers for args in _fillings(machine, offer, values, (), apart)]
+    return _options(ask, frame, keys or [PASS])
+
+
+def _options(ask: Ask, frame: Frame, keys: Sequence[Datum]) -> Sequence[Option]:
+    if len(keys) <= FEW_OPTIONS:
+        return tuple(_option(ask, frame, key) for key in keys)
+    as_it_is = copy(frame)
+    as_it_is.values = frame.values[:]
+    return LazyOptions(ask, keys, partial(_option, ask, as_it_is))
 
 
 def _option(ask: Ask, frame: Frame, key: OfferKey) -> Option:
@@ -37,20 +48,24 @@ def decision_among(machine: Machine, keys: Sequence[OfferKey]) -> Decision:
     frame = machine.frames[-1]
     ask = frame.routine.code[frame.pc]
     assert isinstance(ask, Ask)
-    return Decision(machine.seat, fill(ask.prompt, frame.values), tuple(_option(ask, frame, key) for key in keys))
+    return Decision(machine.seat, fill(ask.prompt, frame.values), _options(ask, frame, keys))
 
 
 def _fillings(
     machine: Machine, offer: Offer, values: list[Datum], args: tuple[Datum, ...], apart: list[int]
 ) -> Iterator[tuple[Datum, ...]]:
-    """Each legal way to go on from the first few arguments. `values` holds it while it is yielded."""
+    """Each legal way to go on from the first few arguments. `values` holds those so far."""
     if len(args) == len(offer.parameters):
         if offer.test is None or machine.evaluate(offer.test, values):
             yield args
         return
     parameter = offer.parameters[len(args)]
     pieces = parameter.type.kind is Kind.PIECE
-    for value in representatives(machine, machine.evaluate(parameter.among, values), parameter.type, values[0], apart):
+    among = representatives(machine, machine.evaluate(parameter.among, values), parameter.type, values[0], apart)
+    if offer.test is None and len(args) + 1 == len(offer.parameters):
+        yield from [(*args, value) for value in among]
+        return
+    for value in among:
         values[parameter.local] = value
         yield from _fillings(machine, offer, values, (*args, value), [*apart, value] if pieces else apart)
 
@@ -62,6 +77,8 @@ def representatives(
     machine.count_evaluations(len(among))
     if type.may_be_nothing:
         among = [value for value in among if value != NOTHING]
+    if type.kind not in (Kind.PIECE, Kind.ABILITY):
+        return list(dict.fromkeys(among))
     if type.kind is Kind.PIECE and len(among) > 1:
         # Whether several hidden pieces are all alike is not a public fact.
         machine.hidden_from |= machine.layout.public * any(

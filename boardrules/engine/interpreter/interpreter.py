@@ -8,16 +8,18 @@ from boardrules.engine.core import code as c
 from boardrules.engine.core.program import ANY_PHASE, Program
 from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING, Datum
 from boardrules.engine.describe import narration
-from boardrules.engine.describe.decisions import Decision, wordings
+from boardrules.engine.describe.decisions import Decision
 from boardrules.engine.describe.naming import plain
+from boardrules.engine.describe.wording_lookup import wording
 from boardrules.engine.interpreter import chance, choices, hooks, payments, simultaneous
 from boardrules.engine.interpreter.changes import CHANGES, check_invariants, show
 from boardrules.engine.interpreter.evaluator import Evaluator
 from boardrules.engine.interpreter.hooks import use_key
 from boardrules.engine.state.equivalence import ability_parts
 from boardrules.engine.state.layout import Layout
-from boardrules.engine.state.machine import Fault, Frame
+from boardrules.engine.state.machine import Fault, Frame, OverBudget
 from boardrules.engine.state.position import CHANCE, Identity, Position, marked
+from boardrules.limits import DEEPEST_CHAIN, STEPS_FOR_A_LINK
 
 
 class Interpreter(Evaluator):
@@ -75,7 +77,7 @@ class Interpreter(Evaluator):
         if decision.player != CHANCE:
             self.count_move()
             # The chooser's own words for the move are those that it had when it was offered.
-            move = wordings(self, decision)[index] if self.journal else None
+            move = wording(self, decision, index) if self.journal else None
             if isinstance(instruction, c.Ask):
                 choices.conceal(self, instruction, key)
             if move:
@@ -157,6 +159,8 @@ class Interpreter(Evaluator):
 
     def _enter(self, index: int, values: list[Datum], identity: Identity = None) -> Frame:
         self.count_steps()
+        if (depth := len(self.frames)) >= DEEPEST_CHAIN and depth >= self.budget // STEPS_FOR_A_LINK:
+            raise OverBudget(f"this move has not ended after starting {depth:,} events, one inside another")
         frame = Frame(self.program, index, values, self.frames[-1].cause if self.frames else NOTHING)
         frame.identity, routine = identity, frame.routine
         values += [NOTHING] * (routine.size - len(values))

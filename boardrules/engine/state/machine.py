@@ -24,6 +24,7 @@ from boardrules.engine.state.position import (
     hidden_from,
 )
 from boardrules.errors import RuleErrorKind
+from boardrules.limits import MOST_EVALUATIONS
 from boardrules.spans import NOWHERE, Span
 
 
@@ -41,7 +42,6 @@ class Watch:
 if TYPE_CHECKING:
     from boardrules.engine.describe.journal import Journal
 
-_MOST_EVALUATIONS = 1_000_000
 _PIECE = Holding.PIECE
 _CALLED = (Role.PHRASE, Role.ACTION, Role.INNER)
 
@@ -135,6 +135,10 @@ class Machine(ABC):
     def push(self, frame: Frame) -> None:
         self.frames.append(frame)
 
+    def quick_keys(self, frame: Frame) -> list[Datum] | None:
+        """The keys of the moves at a frame's `Ask`, if this machine has a quicker way to list them."""
+        return None
+
     def derive(self, expr: Expr, frame: Frame) -> tuple[Datum, Observers]:
         """A value, and the observers who could not have worked it out."""
         self.hidden_from = 0
@@ -159,8 +163,9 @@ class Machine(ABC):
     def count_evaluations(self, amount: int = 1) -> None:
         """Counts evaluations against their own limit, which a small budget of steps does not lower."""
         self.evaluations += amount
-        if self.evaluations > _MOST_EVALUATIONS and self.evaluations > self.budget:
-            raise OverBudget(f"this move has not ended after working out {self.evaluations:,} values")
+        if self.evaluations > MOST_EVALUATIONS and self.evaluations > self.budget:
+            most = max(MOST_EVALUATIONS, self.budget)
+            raise OverBudget(f"this move has not ended after working out {most:,} values")
 
     def count_steps(self, steps: int = 1) -> None:
         """Counts events and loop turns against the move's budget."""

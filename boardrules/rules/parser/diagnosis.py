@@ -23,6 +23,7 @@ from boardrules.rules.parser.vocabulary import OPENERS, RESERVED, Lexicon, Scope
 
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _DIGITS = {"a": "1", "an": "1", **{word: str(number) for number, word in enumerate(_NUMBERS)}}
+_GETTING = ("gain", "take", "get", "earn", "receive")
 _LINKS = ("of", "to", "from", "in")
 
 
@@ -114,6 +115,7 @@ class Diagnosis:
             raise AlreadyReported
         if lexicon is self._vocabulary.verbs:
             self._run_together(run, scope)
+            self._counter_as_object(run, scope)
         with self._or_respelt(run, lexicon, noun, None, scope):
             self._slots(self._ways(run, lexicon), run, scope, None, verb=True)
         self._unknown(run, lexicon, noun, None, scope)
@@ -130,6 +132,17 @@ class Diagnosis:
             if self._reads(run[:at], verbs, None, scope):
                 message = "`and` does not join effects" if joint else "a second effect starts here"
                 self._fail("syntax", message, (run[at],), help)
+
+    def _counter_as_object(self, run: Run, scope: Scope) -> None:
+        """Without its `a`, `gain a coin` would load, and gain as much as there are coins."""
+        count = _DIGITS.get(run[1].word, run[1].word) if len(run) > 2 else ""
+        if (
+            count.isdigit()
+            and run[0].word in _GETTING
+            and self._reads(run[2:], self._vocabulary.values, t.COUNTER, scope)
+        ):
+            help = f"write `add {count} to {self._text(run[2:])}`"
+            self._fail("unknown-phrase", f"no effect reads `{self._text(run)}`", run, help)
 
     def _check_quotes(self, fragment: Fragment) -> None:
         text = self._text(fragment)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import pairwise
 from typing import Literal
 
 from attrs import evolve
@@ -62,7 +63,12 @@ class StatementParser:
     def _body(self, branch: Branch, scope: Scope, allowed: TopLevel = "effects") -> e.Effect:
         body = branches(branch)[-1]
         self._visited.add(id(branch))
-        return self._block(_lines(body), scope, allowed)
+        effect = self._block(_lines(body), scope, allowed)
+        if body.data == "line" and isinstance(effect, e.Sequence):
+            gaps = (self._rule_text.flat[extent(one)[1] : extent(other)[0]] for one, other in pairwise(branches(body)))
+            full_stop = next((at for at, gap in enumerate(gaps, 1) if "." in gap), 0)
+            return evolve(effect, full_stop=full_stop if full_stop < len(effect.steps) else 0)
+        return effect
 
     def _block(self, lines: list[Branch], scope: Scope, allowed: TopLevel) -> e.Effect:
         steps: list[e.Effect] = []

@@ -42,6 +42,11 @@ _OF_WORDING = (
     (r"(?:^|[,:]|then) *(?P<at>end) (?:the |your )?turn\b", "there is no `{} turn`", "did you mean `stop turn`?"),
     (r"^ *(?P<at>while) .*:", "there is no `{}` loop", "did you mean `repeat while`?"),
     (r"^ *(?P<at>whenever|when|on) .*:", "no hook starts with `{}`", "write `after`, `before` or `instead of`"),
+    (
+        r"^ *(?P<at>each (?:player|opponent))\b.*\. +\w",
+        "an effect does not start with who does it",
+        "write `as {}: ...`, and put each sentence that they do not do on a line of its own",
+    ),
     (r"^ *(?P<at>each (?:player|opponent))\b", "an effect does not start with who does it", "write `as {}: ...`"),
     (r"^ *(?:after|before|instead of) (?P<at>you) ", "a hook does not say `{}`", "write `your`, or leave it out"),
     (
@@ -53,6 +58,21 @@ _OF_WORDING = (
         r"^ *(?:after|before|instead of) [^:]*\bif [^:]*\b(?P<at>once (?:an?|per)|while in|within) ",
         "`{}` comes too late",
         "the order is the event, `within`, `while in`, `once a`, `if`",
+    ),
+    (
+        r"^[^:]*[0-9][^:,]* (?P<at>for (?:each|every)) [^:]* of (?:opponents|players|each \w+)\b[^:]*$",
+        "`{}` does not multiply",
+        "write `per` to count pieces, or `per sum of` to add up a number that each player has",
+    ),
+    (
+        r"\b(?:per|of|from) (?P<at>empty|free|open|vacant) (?:\w+ ){0,3}slots?\b",
+        "`{}` does not pick out slots",
+        "write it as `(slots of ZONE where it is empty)`",
+    ),
+    (
+        r"\bmay (?:discard|spend|lose|sacrifice) [^:,]+? (?P<at>to|and) (?:gain|draw|take|get|add) ",
+        "`{}` does not make a price",
+        "test that it can be paid, as in `if count of hand >= 1: may discard 1, then ...`",
     ),
     (r"^[^:]*[0-9][^:,]* (?P<at>for (?:each|every)) [^:]*$", "`{}` does not multiply", "did you mean `per`?"),
     (

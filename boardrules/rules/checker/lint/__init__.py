@@ -6,6 +6,7 @@ from functools import partial
 
 from boardrules.errors import Report
 from boardrules.rules.checker.checked_game import Rules
+from boardrules.rules.checker.lint.doubtful import doubtful_texts
 from boardrules.rules.checker.lint.hooks import dead_hooks, hook_loops
 from boardrules.rules.checker.lint.secrets import hidden_modifiers, idle_secret_actions, told_secrets
 from boardrules.rules.checker.lint.unused import unplaced_pieces, untriggered_abilities, unused_words
@@ -20,7 +21,7 @@ def warn(rules: Rules, files: Mapping[str, str], report: Report, scenarios: Iter
     lines: dict[str, list[str]] = {}
     unplaced = partial(unplaced_pieces, scenarios=scenarios)
     secrets = (told_secrets, idle_secret_actions, hidden_modifiers)
-    for find in (unused_words, untriggered_abilities, unplaced, dead_hooks, hook_loops, *secrets):
+    for find in (unused_words, untriggered_abilities, unplaced, dead_hooks, hook_loops, doubtful_texts, *secrets):
         for warning in find(usage):
             if warning.span.file not in lines:
                 lines[warning.span.file] = files.get(warning.span.file, "").split("\n")
