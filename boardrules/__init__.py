@@ -30,10 +30,12 @@ if TYPE_CHECKING:
     from boardrules.state import State, restore
     from boardrules.views import (
         LastingView,
+        MapView,
         PieceView,
         SeatView,
         SlotView,
         Target,
+        TileView,
         View,
         ViewPart,
         ZoneView,
@@ -51,6 +53,7 @@ __all__ = [
     "Json",
     "LastingView",
     "LoadError",
+    "MapView",
     "Move",
     "PieceView",
     "Result",
@@ -63,6 +66,7 @@ __all__ = [
     "Span",
     "State",
     "Target",
+    "TileView",
     "UsageError",
     "View",
     "ViewPart",
@@ -83,7 +87,7 @@ _NAMES = {
     "moves": "Move",
     "spans": "Span",
     "state": "State restore",
-    "views": "LastingView PieceView SeatView SlotView Target View ViewPart ZoneView",
+    "views": "LastingView MapView PieceView SeatView SlotView Target TileView View ViewPart ZoneView",
 }
 """The public names, by the module that defines them."""
 

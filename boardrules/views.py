@@ -16,6 +16,43 @@ ViewPath: TypeAlias = tuple[str | int, ...]
 """Where a part is in a view: the keys that lead to it in `to_dict()`, as in `("seats", 0, "zones", "hand")`."""
 
 
+@frozen
+class MapView:
+    """What kind of map a zone is. Hexes have a corner at the top, and each row lies half a cell to the right of the last.
+
+    >>> boardrules.load("examples/hex").start(2).view(0).zones["board"].map
+    MapView(cell='hex', part='cells', grid='board', grows=False)
+    """
+
+    cell: Literal["square", "hex"]
+    part: Literal["cells", "corners", "edges"]
+    """What its slots are."""
+    grid: str
+    """The name of the zone that has the cells, among the same `zones`."""
+    grows: bool = False
+    """If so, it lists only the slots that are in use."""
+
+
+@frozen
+class TileView:
+    """A tile as it lies on its map, or anywhere else as it is printed.
+
+    >>> state = boardrules.load("examples/waterways").start(2, seed=1)
+    >>> state.view(0).zones["land"].slots[0].pieces[0].tile.sides
+    (('river', 'meadow', 'river', 'wood'),)
+    """
+
+    cell: Literal["square", "hex"]
+    cells: tuple[tuple[int, int], ...]
+    """The columns and rows that it covers, counted from the slot that it is in."""
+    sides: tuple[tuple[str, ...], ...] = ()
+    """For each of those, what its sides show, clockwise from north, or on a hex from northeast."""
+    rotation: int = 0
+    """In degrees, clockwise."""
+    flipped: bool = False
+    """Whether it was mirrored in the line through its first side before it was turned."""
+
+
 @frozen(unsafe_hash=False)
 class PieceView:
     """A piece as a seat sees it: its `name` and `type`, or if it is hidden only its `back`.
@@ -36,6 +73,7 @@ class PieceView:
     variables: Mapping[str, Json] = Factory(dict)
     zones: Mapping[str, "ZoneView"] = Factory(dict)
     """The zones that it carries."""
+    tile: TileView | None = None
 
 
 @frozen(unsafe_hash=False)
@@ -60,6 +98,15 @@ class SlotView:
     counters: Mapping[str, int] = Factory(dict)
     variables: Mapping[str, Json] = Factory(dict)
     zones: Mapping[str, "ZoneView"] = Factory(dict)
+    column: int | None = None
+    """Of a cell of a map, as `column of` gives it."""
+    row: int | None = None
+    point: tuple[float, float] | None = None
+    """On a map, where its middle is drawn: rightwards and downwards, with 1 between the middles of two cells."""
+    ends: tuple[tuple[float, float], ...] = ()
+    """The two points between which an edge runs."""
+    under: tuple[str, ...] = ()
+    """The names of the slots whose tiles reach over it."""
 
 
 @frozen(unsafe_hash=False)
@@ -85,6 +132,8 @@ class ZoneView:
     fixed_at_bottom: int | None = None
     known: Mapping[str, int] = Factory(dict)
     """The least count of each design among its hidden pieces."""
+    map: MapView | None = None
+    """If it is a map, its slots are drawn at their `point`, and not in `columns`."""
 
     @property
     def name(self) -> str:

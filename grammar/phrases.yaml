@@ -2,7 +2,8 @@
 #
 # Each has either `text` in the rule language or the name of a `primitive` of the engine. `is` gives a
 # primitive value's type, and `means` is its entry in the manual. In a pattern, `any` stands for one type
-# throughout. The inner phrases at the end can be used only in this file.
+# throughout. One with `needs` is given only to a game that has that. The inner phrases at the end can be used only
+# in this file.
 
 verbs:
   move <piece> to <zone>:
@@ -22,6 +23,20 @@ verbs:
       let moved be that many
       if (moved > 0 or inside) and piece is in zone: sink piece
       result is if settled then 0 else highest of [moved, that many]
+  put <piece> on <slot> facing <facing>:
+    needs: tiles
+    means: Turns a tile and moves it, whether or not its sides match. The result is 0 if a slot that it would cover has no room.
+    text: |
+      let earlier be stored facing of piece
+      result is 0
+      if slot of piece is slot:
+        if piece has room on slot facing facing: store facing in stored facing of piece, then result is 1
+      else if any of slots under piece on slot facing facing:
+        store facing in stored facing of piece
+        move piece to slot
+        let moved be that many
+        result is moved
+        if moved = 0: store earlier in stored facing of piece
   remove <piece>:
     means: Moves a piece to the box.
     text: move piece to box, then result is that many
@@ -224,6 +239,56 @@ values:
     {is: number, primitive: distance, means: "The fewest steps between neighbours, or -1 if there is no way."}
   slots joined to <slot> through <slots>:
     {is: list of slot, primitive: region, means: "A slot, and all that it reaches by stepping only on these slots."}
+  "path from <starts: slots> to <ends: slots> through <slots>":
+    {needs: slots, is: list of slot, primitive: path, means: "A shortest one, with both its ends, that steps only onto these slots. It is empty if there is none."}
+  "distance from <slot> to <other: slot> through <slots>":
+    {needs: slots, text: count of (path from slot to other through slots) - 1, means: "The fewest such steps, or -1 if there is no way."}
+  "<slots> link(s) <starts: slots> to <ends: slots>":
+    needs: slots
+    text: any of path from (starts where it is in slots) to ends through slots
+    means: Whether a chain of these slots runs from one of the starts to one of the ends.
+  one slot from each region of <slots>:
+    {needs: slots, is: list of slot, primitive: region starts, means: "A region is as many of these slots as are joined to each other. This is the first of each."}
+  region sizes of <slots>:
+    needs: slots
+    text: each (count of slots joined to it through slots) over one slot from each region of slots
+    means: How many slots each region has.
+  largest region of <slots>:
+    needs: slots
+    text: slots joined to (first of (one slot from each region of slots) with most (count of slots joined to it through slots)) through slots
+    means: "The slots of the largest region, or of the first among equals."
+  longest trail along <slots>:
+    {needs: slots, is: number, primitive: trail, means: "The most of these that can be walked in one go, none twice. Edges are walked from end to end."}
+  "longest trail along <slots> blocked by <stops: slots>":
+    {needs: slots, is: number, primitive: trail, means: "The same, where a trail may end at a blocked corner but not pass it, and uses no blocked slot."}
+
+  center/centre of <zone>: {needs: slots, is: slot, primitive: centre, means: "The middle slot, or the first of those nearest to the middle."}
+  frontier of <zone>:
+    {needs: slots, is: list of slot, primitive: frontier, means: "The empty slots beside those that are not, or the centre if all are empty."}
+  <zone> touching <slots>:
+    {needs: slots, is: list of slot, primitive: touching, means: "The cells, corners or edges in a zone that touch any of some slots: `sites touching hex`."}
+  slot <direction> of <slot>: {needs: a grid, is: slot, primitive: step, means: "The next cell that way, or nothing."}
+  <zone> to the <direction> of <slot>:
+    {needs: corners or edges, is: slot, primitive: part towards, means: "One corner or edge of a cell: `lanes to the east of island b2`."}
+  facing of <piece>: {needs: tiles, is: facing, primitive: facing, means: The way that a tile's first side points.}
+  facings of <piece>:
+    {needs: tiles, is: list of facing, primitive: facings, means: One facing for each way that a tile can look.}
+  <piece> fit(s) <slot> facing <facing>:
+    {needs: tiles, is: flag, primitive: fits, means: "Whether a tile has room there, and matches every tile that it meets. On a growing map it must also join on."}
+  <piece> fit(s) <slot>:
+    {needs: tiles, text: any of way in facings of piece where piece fits slot facing way, means: Whether it fits there in some facing.}
+  <piece> fit(s) somewhere on <zone>:
+    {needs: tiles, text: any of spot in slots of zone where piece fits spot, means: Whether it fits on some slot.}
+  <piece> has room on <slot> facing <facing>:
+    {needs: tiles, is: flag, primitive: tile has room, means: "Whether every slot under it would be on the map, have room, and have no other tile."}
+  slots under <piece>: {needs: tiles, is: list of slot, primitive: under, means: The slots that a piece covers.}
+  slots under <piece> on <slot> facing <facing>:
+    {needs: tiles, is: list of slot, primitive: footprint, means: "Those that a tile would cover, or none if it would reach off the map."}
+  matches of <piece> on <slot> facing <facing>:
+    {needs: sides, is: number, primitive: matches, means: How many of a tile's sides would meet a side that shows the same.}
+  <direction> side of <slot>: {needs: sides, is: side, primitive: side, means: "What the tile there shows on that side, or nothing."}
+  slots joined to <slot> by <side>:
+    {needs: sides, is: list of slot, primitive: joined by, means: "A slot that shows this, and all that it reaches across pairs of sides that do."}
 
   players: {is: list of player, primitive: players, means: "Those who are not eliminated, from seat 0."}
   each player: {text: players from you, means: "The same, starting with you."}
@@ -297,5 +362,6 @@ inner values:
   copy of <design> in <zone>: {is: piece, primitive: copy in}
   nearest <design> outside <zone>: {is: piece, primitive: nearest copy}
   controlling player of <piece>: {is: variable of player, primitive: control}
+  stored facing of <piece>: {is: variable of facing, primitive: facing cell}
   turns owed to <player>: {is: counter, primitive: extra turns}
   "headroom of <counter> against <source: counter>": {is: number, primitive: headroom}

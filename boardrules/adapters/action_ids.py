@@ -19,7 +19,7 @@ from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING, Datum, Kind,
 from boardrules.engine.describe.decisions import PASS, Decision, Option
 from boardrules.engine.describe.naming import Namer, Shown
 from boardrules.engine.state.equivalence import ability_parts
-from boardrules.engine.state.layout import Layout
+from boardrules.engine.state.layout import Layout, Place
 from boardrules.engine.state.machine import Machine
 from boardrules.engine.state.position import CHANCE
 from boardrules.errors import UsageError
@@ -332,9 +332,14 @@ class Numbering:
         slots = (
             f"piece in {name}"
             for name, spot in zip(self.terms.places[0], self._layout.places, strict=True)
-            if spot.slot and spot.capacity == 1 and _overlap(zones[spot.zone].holds, type.members)
+            if self._names_its_piece(spot) and _overlap(zones[spot.zone].holds, type.members)
         )
         return self.terms.faces(type.members, hidden) + Counter(slots)
+
+    def _names_its_piece(self, spot: Place) -> bool:
+        """Not on a growing map, where a move that names a piece and a slot would need an id for each pair of slots."""
+        laid = self._layout.maps.get(spot.whole)
+        return bool(spot.slot) and spot.capacity == 1 and not (laid and laid.reach)
 
     def _outcomes(self, draw: c.Draw) -> Capacities:
         nothing = Counter({_NOTHING: int(draw.type.may_be_nothing)})
@@ -429,7 +434,7 @@ class Numbering:
     def _argument(self, machine: Machine, value: Datum, type: Type, seat: int | None) -> _Argument:
         if type.kind is Kind.PIECE and value != NOTHING:
             place = machine.position.where[value]
-            if self._layout.places[place].slot and self._layout.places[place].capacity == 1:
+            if self._names_its_piece(self._layout.places[place]):
                 return f"piece in {self.terms.places[seat or 0][place]}", value
         return self.terms.term(machine, value, type, seat), value
 

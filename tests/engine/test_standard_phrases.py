@@ -224,6 +224,8 @@ def test_an_outright_win_ends_the_game_whatever_the_ranking_says(text, winners):
 
 def test_every_standard_phrase_is_tested_here():
     listed = yaml.load((Path(__file__).parents[2] / "grammar/phrases.yaml").read_text("utf-8"), yaml.CBaseLoader)
+    # Those that only some games have are tested with maps and tiles.
+    listed = {name: [one for one in some if "needs" not in some[one]] for name, some in listed.items()}
     assert set(listed["verbs"]) == {*VERBS, "win", "declare <players> the winner(s)"}
     apart = ("a random one of <things: list of any>", "a roll of <die>", "longest line through <slot>")
     assert set(listed["values"]) == {*VALUES, *PLAYERS, *apart}

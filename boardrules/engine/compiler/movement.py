@@ -34,6 +34,8 @@ def _mover(unit: Unit, place: int, origin: int) -> Mover:
 
     if spot.holding is Holding.PIECE or origin == BOX or unit.layout.places[origin].whole == spot.whole:
         return general
+    if spot.whole in unit.layout.overlaid:
+        return general
     if not spot.columns:
         return _direct(unit, place, origin, general)
     into, slots = movers(unit), [(slot, unit.layout.places[slot].capacity) for slot in spot.slots]

@@ -8,6 +8,7 @@ from typing import Any, Literal, NoReturn
 from boardrules.engine.core.model import BOX, CONTROLLER, OWNER, Holder, Holding
 from boardrules.engine.core.types import NOTHING
 from boardrules.engine.describe.decisions import Decision
+from boardrules.engine.describe.maps import located, map_view, shown_slots, tile_view
 from boardrules.engine.describe.naming import Namer, cell_label
 from boardrules.engine.describe.narration import prompt
 from boardrules.engine.state import knowledge
@@ -107,6 +108,10 @@ class ViewBuilder:
         machine, spot = self._machine, self._machine.layout.places[place]
         self.places[place] = path
         kind, count = "box" if place == BOX else machine.model.zones[spot.zone].kind, len(machine.contents(place))
+        if map := map_view(machine, place):
+            shown = enumerate(shown_slots(machine, place, self._seat))
+            slots = tuple(located(machine, slot, self._slot(slot, (*path, "slots", index))) for index, slot in shown)
+            return ZoneView(path, kind, count, spot.columns, slots, map=map)
         if spot.columns:
             slots = tuple(self._slot(slot, (*path, "slots", index)) for index, slot in enumerate(spot.slots))
             return ZoneView(path, kind, count, spot.columns, slots)
@@ -161,7 +166,9 @@ class ViewBuilder:
             _seat_or_none(machine.stored(CONTROLLER, piece)),
         )
         face = (path, design.name, machine.model.piece_types[design.type].name, None, owner, controller)
-        return PieceView(*face, *self._held(Holding.PIECE, piece, path)) if marked else _bare_piece(*face)
+        if not marked:
+            return _bare_piece(*face)
+        return PieceView(*face, *self._held(Holding.PIECE, piece, path), tile=tile_view(machine, piece))
 
 
 class _Empty(dict[str, Any]):

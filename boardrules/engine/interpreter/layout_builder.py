@@ -1,16 +1,18 @@
 """Lays a game out for one player count, and finds the mistakes that show only then."""
 
 from collections.abc import Iterator
-from typing import NamedTuple, NoReturn, cast
+from typing import NoReturn, cast
 
 from boardrules.engine.core import model
 from boardrules.engine.core.code import THIS, Const, Expr, Local, Op, subexpressions
+from boardrules.engine.core.grids import SQUARE, letters
 from boardrules.engine.core.model import BOX, CONTROLLER, OWNER, Holder, Holding, slot_label
 from boardrules.engine.core.program import Program
 from boardrules.engine.core.types import NOTHING, Datum, Kind
 from boardrules.engine.describe.naming import Namer
 from boardrules.engine.interpreter import movement
 from boardrules.engine.interpreter.evaluator import Evaluator
+from boardrules.engine.interpreter.map_builder import MapBuilder, PresentSlot, middle
 from boardrules.engine.state import knowledge, references
 from boardrules.engine.state.layout import UNLIMITED, Cell, Layout, Place
 from boardrules.engine.state.machine import Fault, supply
@@ -21,14 +23,6 @@ from boardrules.spans import Span
 
 MOST_CELLS = 1_000_000
 MOST_AUTOMATIC = 30
-
-
-class _PresentSlot(NamedTuple):
-    number: int
-    listing: int
-    """Its index among the slots that its zone lists, if it is listed."""
-    name: str
-    slot: model.Slot
 
 
 class _TooEarly(Exception):
@@ -74,8 +68,9 @@ class _LayoutBuilder(Evaluator):
         layout.clockwise = [(*range(first, layout.seats), *range(first)) for first in range(layout.seats)]
         counts = {formula: self._count(formula, 1, MOST_PIECES) for formula in {one.copies for one in model.designs}}
         copies = [counts[design.copies] for design in model.designs]
-        shapes = [self._shape(zone) for zone in model.zones]
-        homes = self._lay_places(shapes, copies)
+        self._maps = MapBuilder(model, copies, self._report, self._setting, self._count)
+        homes = self._lay_places(self._maps.shapes(self._shape), copies)
+        self._maps.finish(layout)
         self._count_cells()
         self._lay_cells()
         layout.unordered = frozenset(index for index, place in enumerate(layout.places) if not place.ordered)
@@ -87,6 +82,7 @@ class _LayoutBuilder(Evaluator):
         }
         self.position = layout.start
         self._deal(homes)
+        self._maps.check_homes(layout)
 
     def _error(self, message: str, span: Span, help: str) -> None:
         self._report.error("bad-value", message, span, help)
@@ -119,7 +115,7 @@ class _LayoutBuilder(Evaluator):
             return default
         return count
 
-    def _shape(self, zone: model.Zone) -> tuple[int, list[_PresentSlot]]:
+    def _shape(self, zone: model.Zone) -> tuple[int, list[PresentSlot]]:
         """A zone's columns, and its slots at this player count."""
         listed = {slot.name.casefold(): index for index, slot in enumerate(zone.slots)}
         columns, names = len(zone.slots), [slot.name for slot in zone.slots]
@@ -127,19 +123,17 @@ class _LayoutBuilder(Evaluator):
             columns = self._count(zone.columns, 1, MOST_SLOTS)
             rows = self._count(zone.rows, 1, MOST_SLOTS // max(1, columns))
             cells = (divmod(index, columns) for index in range(columns * rows))
-            names = [
-                f"{_letters(column)}{row + 1}" if zone.kind == "grid" else str(column + 1) for row, column in cells
-            ]
+            names = [f"{letters(column)}{row + 1}" if zone.kind == "grid" else str(column + 1) for row, column in cells]
             for slot in zone.slots:
                 if not slot.name.isdigit() if zone.kind == "row" else slot.name.casefold() not in names:
                     help = "a row with a `size` numbers its slots, and a grid names them as in `b3`"
                     self._error(f"this zone has no slot `{slot.name}`", slot.span, help)
-        slots: list[_PresentSlot] = []
+        slots: list[PresentSlot] = []
         for number, name in enumerate(names, 1):
             index = listed.get(name.casefold(), NOTHING)
             declared = zone.slots[index] if index != NOTHING else zone.plain_slot
             if declared and self._setting(declared.present, True):
-                slots.append(_PresentSlot(number if zone.kind == "grid" else len(slots) + 1, index, name, declared))
+                slots.append(PresentSlot(number if zone.kind == "grid" else len(slots) + 1, index, name, declared))
         return max(1, columns) if zone.slotted else 0, slots
 
     def _holders(self, holder: Holder) -> Iterator[int]:
@@ -159,7 +153,7 @@ class _LayoutBuilder(Evaluator):
                 index for index, place in places if place.slot and (not holder.members or place.zone in holder.members)
             )
 
-    def _lay_places(self, shapes: list[tuple[int, list[_PresentSlot]]], copies: list[int]) -> list[int]:
+    def _lay_places(self, shapes: list[tuple[int, list[PresentSlot]]], copies: list[int]) -> list[int]:
         """Zones that pieces and slots carry come last, since where pieces start decides how many there are."""
         layout = self.layout
         layout.place_of = {}
@@ -173,7 +167,7 @@ class _LayoutBuilder(Evaluator):
         self._finish_places()
         return homes
 
-    def _add_zone(self, index: int, holder: int, columns: int, slots: list[_PresentSlot]) -> None:
+    def _add_zone(self, index: int, holder: int, columns: int, slots: list[PresentSlot]) -> None:
         layout, zone, whole = self.layout, self.model.zones[index], len(self.layout.places)
         if whole + len(slots) > MOST_PIECES:
             self._refuse("zones and slots", zone.span, MOST_PIECES)
@@ -191,7 +185,8 @@ class _LayoutBuilder(Evaluator):
         layout.held_places.setdefault((holding, holder), []).append(whole)
         for number, listing, name, slot in slots:
             layout.named_slots[whole, listing] = len(layout.places)
-            label, room = slot_label(zone.name, name), self._count(slot.capacity, capacity, UNLIMITED)
+            label = f"{zone.name} {name}" if zone.map else slot_label(zone.name, name)
+            room = self._count(slot.capacity, capacity, UNLIMITED)
             layout.places.append(
                 Place(index, label, holding, holder, seat, watchers, whole, room, slot=slot, number=number)
             )
@@ -250,7 +245,10 @@ class _LayoutBuilder(Evaluator):
                     layout.slot_fields[field][index] = self._setting(formula, fields[field].type.blank, place.seat)
             else:
                 place.source = self._setting(zone.refill_from, NOTHING, place.seat)
-                _connect(layout, zone, whole)
+                if zone.map:
+                    self._maps.connect(layout, whole)
+                else:
+                    _connect(layout, zone, whole)
                 if place.columns:
                     place.capacity = sum(layout.places[slot].capacity for slot in place.slots)
 
@@ -336,6 +334,9 @@ def _connect(layout: Layout, zone: model.Zone, whole: Place) -> None:
     places = layout.places
     cells = ((divmod(places[slot].number - 1, whole.columns), slot) for slot in whole.slots)
     at = whole.grid = {(row + 1, column + 1): slot for (row, column), slot in cells}
+    whole.centre = middle(at, SQUARE)
+    for (row, column), slot in at.items():
+        places[slot].at = column, row
     joined: dict[int, set[int]] = {slot: set() for slot in whole.slots}
     if any(slot.neighbours is not None for slot in zone.slots):
         for slot in whole.slots:
@@ -350,8 +351,3 @@ def _connect(layout: Layout, zone: model.Zone, whole: Place) -> None:
             joined[slot].update(at[near] for down, across in steps if (near := (row + down, column + across)) in at)
     for slot, others in joined.items():
         places[slot].neighbours = tuple(sorted(others))
-
-
-def _letters(column: int) -> str:
-    more, letter = divmod(column, 26)
-    return (_letters(more - 1) if more else "") + chr(ord("a") + letter)

@@ -8,7 +8,7 @@ from boardrules.engine.core.code import Role
 from boardrules.engine.core.model import BOX, CONTROLLER, OWNER, Holding
 from boardrules.engine.core.types import NOTHING
 from boardrules.engine.describe.naming import Namer, Shown
-from boardrules.engine.state import knowledge, known_sets, references
+from boardrules.engine.state import knowledge, known_sets, maps, references
 from boardrules.engine.state.equivalence import named_pieces
 from boardrules.engine.state.layout import Place
 from boardrules.engine.state.machine import Fault, Machine
@@ -19,6 +19,8 @@ _PASSES_ON = (Role.PHRASE, Role.ACTION, Role.REPLACEMENT, Role.INNER)
 def move(machine: Machine, piece: int, zone: int) -> int:
     position, places = machine.position, machine.layout.places
     origin, piles = position.where[piece], position.piles
+    if places[zone].whole in machine.layout.overlaid and (zone := maps.slot_with_room(machine, piece, zone)) == NOTHING:
+        return 0
     for place in places[zone].slots if places[zone].columns else (zone,):
         if len(piles[place]) < places[place].capacity or place == origin:
             break
@@ -317,6 +319,7 @@ def rotate(machine: Machine, listed: tuple[int, ...]) -> int:
             knowledge.know_only(machine, place, known[source])
         _note_bulk(machine, source, place, followed)
     _note_mixed(machine, ring)
+    maps.check_no_overlap(machine)
     return 1
 
 

@@ -16,11 +16,13 @@ from boardrules.rules.checker.acting_player import check_seats
 from boardrules.rules.checker.appearance import check_appearance
 from boardrules.rules.checker.checked_game import Rules, StandingHook
 from boardrules.rules.checker.fields import EntryChecker
+from boardrules.rules.checker.maps import Maps
 from boardrules.rules.checker.phases import Phases
 from boardrules.rules.checker.pieces import Pieces
 from boardrules.rules.checker.prose_columns import join_errors
 from boardrules.rules.checker.standard_phrases import new_rules
 from boardrules.rules.checker.text_reader import Reader, read_counts
+from boardrules.rules.checker.tiles import Tiles
 from boardrules.rules.checker.zones import Zones
 from boardrules.rules.loader import schema
 from boardrules.rules.loader.nodes import Text, plain
@@ -65,14 +67,16 @@ def _each(
 
 
 def _declare_components(reader: Reader, game: schema.GameFile) -> None:
-    pieces = Pieces(reader, game.piece_types)
-    zones, checker = Zones(reader, game.zones), EntryChecker(reader)
+    tiles = Tiles(reader, game)
+    pieces = Pieces(reader, tiles.piece_types)
+    zones, checker = Zones(reader, game.zones, Maps(reader, game.zones, tiles.grids)), EntryChecker(reader)
     zones.declare(checker)
     pieces.declare(checker, game.pieces)
     checker.add_phrases()
     stores.declare_built_in(reader, pieces.owned)
     _each(reader, game.counters, partial(stores.declare_counter, reader))
     _each(reader, game.variables, partial(stores.declare_variable, reader))
+    tiles.declare()
 
 
 def _declare_play(reader: Reader, game: schema.GameFile) -> None:

@@ -155,6 +155,10 @@ class Actions:
 
     def _range(self, name: e.Name, text: Text | None, phrase: Phrase, scope: Scope, misspelt: bool) -> e.Value:
         obvious = {Kind.SYMBOL: f"every {name.type}", Kind.PLAYER: "players", Kind.FLAG: "[yes, no]"}
+        if name.type is self._reader.vocabulary.standard_types.get("facing"):
+            # Facings in which a tile looks the same are one move.
+            tiles = [one.name for one in scope.names.values() if one.type.kind is Kind.PIECE]
+            obvious = {Kind.SYMBOL: f"facings of {tiles[0]}"} if len(tiles) == 1 else {}
         if name.type.kind not in _CHOOSABLE:
             help = "choices are made one at a time: use `choose` in the action's effect"
             self._reader.report.error("wrong-type", f"a move cannot name a {name.type}", phrase.span, help)

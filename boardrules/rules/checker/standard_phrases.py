@@ -27,15 +27,19 @@ class StandardPhrases:
     verbs: dict[Phrase, str]
     values: dict[Phrase, str]
     """The public phrases, each with what it means."""
+    needs: dict[Phrase, str]
+    """What a game must have to be given a phrase, for those that not every game has."""
 
 
 def new_rules(name: str) -> Rules:
     """Rules that have the standard phrases and nothing else."""
     known, vocabulary = standard(), Vocabulary()
     for phrase in known.verbs:
-        vocabulary.add_verb(phrase)
+        if phrase not in known.needs:
+            vocabulary.add_verb(phrase)
     for phrase in known.values:
-        vocabulary.values.add(phrase)
+        if phrase not in known.needs:
+            vocabulary.values.add(phrase)
     formulas, procedures = list(known.rules.formulas), list(known.rules.procedures)
     return evolve(
         known.rules,
@@ -54,12 +58,16 @@ def standard() -> StandardPhrases:
     report.raise_if_failed({FILE: source})
     reader = Reader(Rules(Model(FILE), Vocabulary()), report)
     reader.vocabulary.types |= {"any": t.ANY, "nothing": t.NO_TYPE}
+    reader.vocabulary.types |= {name: t.Type(t.Kind.SYMBOL, name=name) for name in ("direction", "facing", "side")}
     sections: dict[str, dict[Phrase, str]] = {}
+    needs: dict[Phrase, str] = {}
     for section, entries in cast(Entries, document).entries:
         for pattern, entry in cast(Entries, entries).entries:
             keys = {key.key: cast(Text, value) for key, value in cast(Entries, entry).entries}
             phrase = _declare(reader, section.key, pattern, keys)
             sections.setdefault(section.key, {})[phrase] = keys["means"].value if "means" in keys else ""
+            if "needs" in keys:
+                needs[phrase] = keys["needs"].value
     reader.finish()
     report.raise_if_failed({FILE: source})
     procedures = {procedure.name.split()[0]: index for index, procedure in enumerate(reader.rules.procedures)}
@@ -68,7 +76,7 @@ def standard() -> StandardPhrases:
     values = {
         evolve(phrase, type=reader.vocabulary.type_of(phrase)): means for phrase, means in sections["values"].items()
     }
-    return StandardPhrases(reader.rules, sections["verbs"], values)
+    return StandardPhrases(reader.rules, sections["verbs"], values, needs)
 
 
 def _declare(reader: Reader, section: str, pattern: Text, keys: dict[str, Text]) -> Phrase:

@@ -14,6 +14,7 @@ from boardrules.engine.core.types import Kind, Type
 from boardrules.errors import suggest
 from boardrules.limits import MOST_SLOTS
 from boardrules.rules.checker.fields import EntryChecker, EntryTemplate, entry_name
+from boardrules.rules.checker.maps import GRIDS, SLOTTED, Maps, core_kind
 from boardrules.rules.checker.names import add_held, add_type, read_holder, read_name, spelling
 from boardrules.rules.checker.text_reader import Reader, between_commas
 from boardrules.rules.loader import schema
@@ -26,10 +27,9 @@ _SLOT_KEYS = ("name", "if", "capacity", "neighbours", "text")
 _SEEN_BY: dict[str, Audience] = {"deck": "nobody", "bag": "nobody", "hand": "owner"}
 _ONLY_FOR = {
     "size": ("row",),
-    "columns": ("grid",),
-    "rows": ("grid",),
+    **dict.fromkeys(("columns", "rows", "outline", "radius", "grows"), GRIDS),
     "diagonals": ("grid",),
-    **dict.fromkeys(("slots", "slot_type", "fields", "abilities"), ("row", "grid")),
+    **dict.fromkeys(("slots", "slot_type", "fields", "abilities"), SLOTTED),
 }
 
 
@@ -45,8 +45,9 @@ class _NamedZone:
 class Zones:
     """Declares zones. Slot types are named first, since fields and other zones refer to them."""
 
-    def __init__(self, reader: Reader, declared: Mapping[Text, schema.Zone]) -> None:
+    def __init__(self, reader: Reader, declared: Mapping[Text, schema.Zone], maps: Maps) -> None:
         self._reader = reader
+        self._maps = maps
         self._named: list[_NamedZone] = []
         reader.model.zones.append(model.Zone("box", "area", Holder(Holding.SHARED), frozenset(), "nobody", NOWHERE))
         for name, zone in declared.items():
@@ -60,19 +61,20 @@ class Zones:
             raise Mistake("duplicate-name", "every game has a `box` already", name.span, "use that, or rename this")
         for key, kinds in _ONLY_FOR.items():
             if getattr(zone, key) and zone.kind not in kinds:
-                message = f"a {zone.kind} has no `{key.replace('_', ' ')}`"
+                what = f"a zone of {zone.kind}" if zone.kind in ("corners", "edges") else f"a {zone.kind}"
+                message = f"{what} has no `{key.replace('_', ' ')}`"
                 reader.report.error("unknown-key", message, name.span, f"did you mean `kind: {kinds[0]}`?")
         slot_type = None
-        if zone.kind in ("row", "grid"):
+        if zone.kind in SLOTTED:
             slot_name = zone.slot_type or Text(f"{label} slot", name.span)
             slot_type = add_type(reader, slot_name, Kind.SLOT, frozenset({index}), held)
             reader.vocabulary.slotted.add(index)
-        if zone.kind == "grid":
+        if zone.kind in GRIDS and not zone.grows:
             reader.vocabulary.grids.add(index)
         seen_by = zone.seen_by or _SEEN_BY.get(zone.kind, "everyone")
         reader.vocabulary.zones[name.key] = index
         reader.model.zones.append(
-            model.Zone(label, zone.kind, Holder(Holding.SHARED), held.members, seen_by, name.span)
+            model.Zone(label, core_kind(zone), Holder(Holding.SHARED), held.members, seen_by, name.span)
         )
         return _NamedZone(name, zone, index, Type(Kind.ZONE, frozenset({index}), held, "zone"), slot_type)
 
@@ -95,7 +97,8 @@ class Zones:
     def _declare(self, named: _NamedZone, checker: EntryChecker) -> None:
         reader, declared, name = self._reader, named.declared, named.name
         zone = reader.model.zones[named.index]
-        holder, by = read_holder(reader, declared.of or (Text("player", name.span) if zone.kind == "hand" else None))
+        of = self._maps.holder(name, declared)
+        holder, by = read_holder(reader, of or (Text("player", name.span) if zone.kind == "hand" else None))
         reader.model.zones[named.index] = evolve(zone, holder=holder)
         parts = read_name(reader, name)
         add_held(reader, Phrase(parts, Primitive("place", (named.index,)), named.type, span=name.span), by)
@@ -132,8 +135,8 @@ class Zones:
             report.error("bad-value", "a slot cannot carry more slots", span, "make it a `pile` or an `area`")
         if declared.kind == "row" and not (declared.size or declared.slots):
             report.error("missing-value", "this row has no slots", span, "give it a `size`, or list its `slots`")
-        if declared.kind == "grid" and not (declared.columns and declared.rows):
-            report.error("missing-value", "this grid has no slots", span, "give it `columns` and `rows`")
+        if declared.kind in GRIDS:
+            self._maps.check_size(named.name, declared)
 
     def _define(self, named: _NamedZone, checker: EntryChecker, template: EntryTemplate | None) -> None:
         reader, declared = self._reader, named.declared
@@ -142,7 +145,7 @@ class Zones:
         if template:
             names = [name.key if isinstance(name := entry.get("name"), Text) else "" for entry in declared.slots]
             slots = [self._slot(entry, names, checker, template) for entry in declared.slots]
-            if counted:
+            if counted or self._maps.is_map(named.name, declared):
                 plain_slot = self._slot(Entries((), named.name.span), names, checker, template)
         reader.model.zones[named.index] = evolve(
             reader.model.zones[named.index],
@@ -154,6 +157,7 @@ class Zones:
             slots=tuple(slots),
             plain_slot=plain_slot,
             diagonals=declared.diagonals,
+            map=self._maps.read(named.name, declared),
         )
 
     def _slot(self, entry: Entries, names: list[str], checker: EntryChecker, template: EntryTemplate) -> model.Slot:

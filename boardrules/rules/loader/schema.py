@@ -46,6 +46,10 @@ class PieceType:
     active_in: tuple[Text, ...] = ()
     back: Text | None = None
     owned: bool = False
+    laid_on: tuple[Text, ...] = ()
+    sides: Text | None = None
+    rotates: bool = True
+    flips: bool = False
 
 
 @frozen
@@ -58,7 +62,7 @@ class Refill:
 @frozen
 class Zone:
     shorthand: ClassVar[str] = "kind"
-    kind: Literal["deck", "pile", "bag", "hand", "area", "row", "grid"]
+    kind: Literal["deck", "pile", "bag", "hand", "area", "row", "grid", "hex grid", "corners", "edges"]
     of: Text | None = None
     holds: tuple[Text, ...] = ()
     seen_by: Audience | None = None
@@ -72,6 +76,9 @@ class Zone:
     fields: dict[Text, Field] = Factory(dict)
     abilities: tuple[Text, ...] = ()
     diagonals: bool = False
+    outline: Text | None = None
+    radius: Setting | None = None
+    grows: bool = False
 
 
 @frozen

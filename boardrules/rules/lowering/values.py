@@ -14,6 +14,7 @@ from boardrules.engine.core import code as c
 from boardrules.engine.core.model import Holding
 from boardrules.engine.core.types import Kind, Type, own_currency
 from boardrules.rules.lowering.builder import NOWHERE, YOU, RoutineBuilder, both, op
+from boardrules.rules.lowering.maps import primitive_for
 from boardrules.rules.parser.statements import is_drawn
 
 ACTOR = c.PARAMETERS
@@ -62,7 +63,7 @@ def lower(builder: RoutineBuilder, value: e.Value, drawing: bool = False) -> c.E
             return op("list", *map(part, value.items))
         case e.Convert():
             found = conversion(value.value.type, value.type)
-            return _convert(builder, part(value.value), found.steps if found else ())
+            return _convert(builder, part(value.value), found.steps if found else (), value.value.type)
         case e.Key() | e.Group() | e.Spread():
             return part(value.value)
         case _:
@@ -147,7 +148,9 @@ def _meaning(builder: RoutineBuilder, read: e.Read, args: list[c.Expr]) -> c.Exp
             implied: list[c.Expr] = [YOU if meaning.implied == "you" else c.Local(c.THIS)] if meaning.implied else []
             if meaning.name in ("first", "last", "entry") and not read.type.may_be_nothing:
                 implied = [c.Const(read.type.blank)]
-            return _reading(builder, op(meaning.name, *map(c.Const, meaning.constants), *args, *implied))
+            about = read.args[-1].type if read.args else read.type
+            name = primitive_for(builder.tables.rules.model, meaning.name, about)
+            return _reading(builder, op(name, *map(c.Const, meaning.constants), *args, *implied))
         case Keyed():
             at = 1 if isinstance(read.args[1], e.Key) else 0
             return c.Each(meaning.mode, builder.member(cast(e.Key, read.args[at]).member), args[1 - at], args[at])
@@ -190,16 +193,16 @@ def _own_counter(cell: c.Expr) -> tuple[int, list[c.Expr]] | None:
             return None
 
 
-def _convert(builder: RoutineBuilder, expr: c.Expr, steps: Iterable[Step]) -> c.Expr:
+def _convert(builder: RoutineBuilder, expr: c.Expr, steps: Iterable[Step], source: Type) -> c.Expr:
     for step in steps:
         match step:
             case str():
-                expr = _reading(builder, op(step, expr))
+                expr = _reading(builder, op(primitive_for(builder.tables.rules.model, step, source), expr))
             case Narrow():
                 expr = narrow(expr, step.type)
             case ForAll():
                 member = builder.fresh()
-                one = _convert(builder, c.Local(member), step.steps)
+                one = _convert(builder, c.Local(member), step.steps, source)
                 if isinstance(step.steps[-1], Narrow):
                     expr = c.Each("flatten", member, expr, op("as list", one))
                 else:

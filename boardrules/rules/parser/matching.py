@@ -36,6 +36,8 @@ _MOST_WORK = 5000
 _OUTER_PLACE_COST = 50
 _SQUARE = re.compile("([a-z])([0-9]{1,4})")
 _IN_GRID = Primitive("slot in grid")
+_OF_THEIR_FIRST = (Primitive("touching"), Primitive("part towards"), Primitive("joined by"))
+"""Those that give slots of the zone of their first argument, and not of their last."""
 
 LARGEST = 2**63 - 1
 POSSESSIVES = {"its": "it", "your": "you"}
@@ -342,7 +344,8 @@ class Matcher:
 
 def _with_narrowed_type(type: Type, phrase: Phrase, args: list[Reading]) -> Type:
     """Narrows a standard value's type by its argument: the top of a deck of cards is a card, not any piece."""
-    given = args[-1].value.type if args and phrase.standard and isinstance(phrase.meaning, Primitive) else None
+    about = 0 if phrase.meaning in _OF_THEIR_FIRST else -1
+    given = args[about].value.type if args and phrase.standard and isinstance(phrase.meaning, Primitive) else None
     if given and type.kind is Kind.LIST:
         return t.list_of(_with_narrowed_type(type.inner, phrase, args))
     if given and given.kind in (Kind.ZONE, Kind.SLOT):

@@ -97,6 +97,8 @@ class Lexicon:
 class Vocabulary:
     def __init__(self) -> None:
         self.types = dict(_BUILT_IN)
+        self.standard_types: dict[str, Type] = {}
+        """Those that come with a grid or tiles. Any type of the game's own, in the plural too, comes first."""
         self.values = Lexicon()
         self.verbs = Lexicon()
         self.events = Lexicon()
@@ -145,7 +147,8 @@ class Vocabulary:
         if type.kind is not Kind.SYMBOL or type in self.types.values():
             return type
         wider = (known for known in self.types.values() if known.kind is type.kind and known.members >= type.members)
-        return max(wider, key=lambda known: len(known.members), default=type)
+        standard = (known for known in self.standard_types.values() if known.members >= type.members)
+        return max(wider, key=lambda known: len(known.members), default=next(standard, type))
 
     def find_type(self, name: str) -> Type | None:
         name = plain(name)
@@ -154,7 +157,7 @@ class Vocabulary:
         for prefix, wrap in (("list of ", t.list_of), ("variable of ", t.variable_of)):
             if name.startswith(prefix):
                 rest = name.removeprefix(prefix)
-                item = self.types.get(singular(rest)) or self.find_type(rest)
+                item = (self.standard_types | self.types).get(singular(rest)) or self.find_type(rest)
                 return item and wrap(item)
         if " or " in name:
             first, second = map(self.find_type, name.split(" or ", 1))
@@ -163,6 +166,9 @@ class Vocabulary:
             piece = self.types.get(name.removesuffix(" design"))
             return t.design_of(piece) if piece and piece.kind is Kind.PIECE else None
         item = self.types.get(singular(name))
+        if item is None and name in self.standard_types:
+            return self.standard_types[name]
+        item = item or self.standard_types.get(singular(name))
         return item and t.list_of(item)
 
     def read_type(self, text: Text, otherwise: str = "") -> Type:

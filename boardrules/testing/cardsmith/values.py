@@ -109,6 +109,7 @@ def _settings(model: Model) -> Iterator[int | None]:
         yield from (store.start, store.low, store.high, store.supply)
     for zone in model.zones:
         yield from (zone.capacity, zone.columns, zone.rows, zone.refill_from)
+        yield zone.map.radius if zone.map else None
         for slot in filter(None, (*zone.slots, zone.plain_slot)):
             yield from (slot.present, slot.capacity, *slot.fields.values())
 

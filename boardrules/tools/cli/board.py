@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from boardrules.tools.cli.terminal import Terminal, words
-from boardrules.tools.render import plain_text
+from boardrules.tools.render import map_text, plain_text
 from boardrules.tools.render.cards import Face, Paragraph
 from boardrules.tools.render.plain_text import bracketed, carried, counts, facts, label, labels, marks, one_line
 from boardrules.tools.render.table import Contents, Mat, Piece, Slot, TableModel, Zone
@@ -75,7 +75,9 @@ class Board:
         if told := [_stack(zone) for zone in stacks if zone.count or zone.kind != "pile"]:
             self._terminal.hang(Text("  "), words(", ".join(told)))
         for zone in sorted(zones, key=lambda zone: zone.kind == "hand"):
-            if zone.form != "stack" or self._whole:
+            if zone.map:
+                self._map(zone, zones, seat, detailed)
+            elif zone.form != "stack" or self._whole:
                 self._zone(zone, seat, detailed)
 
     def _zone(self, zone: Zone, seat: int | None, detailed: bool) -> None:
@@ -93,6 +95,21 @@ class Board:
             self._listing(f"{name} ({zone.count})", known, entries)
         elif zone.pieces or zone.kind == "hand":
             self._line(name, f"{labels(zone.pieces, seat) or 'empty'} {known}")
+
+    def _map(self, zone: Zone, beside: Sequence[Zone], seat: int | None, detailed: bool) -> None:
+        """A picture of the cells with their corners and edges, if it fits, and then what is in each slot."""
+        told = [(slot, _filling(slot, seat) + bracketed(facts(slot.facts))) for slot in zone.slots]
+        used = [words(f"[{slot.badge.name}] {text.strip()}") for slot, text in told if text]
+        lines = []
+        if zone.form == "grid":
+            parts = [one for one in beside if one.map and one.map.grid == zone.badge.name and one is not zone]
+            lines = _picture(map_text.picture(zone, parts))
+            lines = lines if all(line.cell_len <= self._terminal.width for line in lines) else []
+        for line in (*self._terminal.flow(words(f"  {zone.badge.name}:", "cyan"), used or [words("empty")]), *lines):
+            self._terminal.print(line)
+        if detailed:
+            self._entries([(f"[{slot.badge.name}]", _printed((), slot.paragraphs)) for slot in zone.slots], bare=False)
+            self.describe(map(_name, zone.all_pieces))
 
     def _row(self, zone: Zone, seat: int | None) -> None:
         empty = ", ".join(slot.badge.name + bracketed(facts(slot.facts)) for slot in zone.slots if _is_blank(slot))
@@ -176,6 +193,15 @@ def _cell(slot: Slot, seat: int | None, room: int) -> Text:
     if cell.cell_len > room:
         cell.plain = cell.plain.replace(" (", "\n(", 1)
     return cell
+
+
+def _picture(marks: Sequence[map_text.Mark]) -> list[Text]:
+    lines = [Text("    ") for _ in range(1 + max((mark.line for mark in marks), default=-1))]
+    for mark in sorted(marks, key=lambda mark: mark.column):
+        style = "dim" if mark.faint else "bold" if mark.owner is None else _COLOURS[mark.owner % len(_COLOURS)]
+        line = lines[mark.line]
+        line.append(" " * (4 + mark.column - line.cell_len)).append(words(mark.text, style))
+    return lines
 
 
 def _stack(zone: Zone) -> str:

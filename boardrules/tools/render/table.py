@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from itertools import groupby
 from urllib.parse import quote
 
@@ -14,7 +15,7 @@ from boardrules.tools.render.cards import Face, Fact, Paragraph
 from boardrules.tools.render.components import Components, StoreLook
 from boardrules.tools.render.looks import Badge, seat_badge
 from boardrules.tools.render.words import tally
-from boardrules.views import LastingView, PieceView, SeatView, SlotView, ViewPath, ZoneView
+from boardrules.views import LastingView, MapView, PieceView, SeatView, SlotView, TileView, ViewPath, ZoneView
 
 _STACKS = ("deck", "pile", "bag", "box")
 _LONGEST_RUN = 4
@@ -71,6 +72,7 @@ class Piece:
     controller: int | None = None
     seat_mark: Badge | None = None
     """Whose it is, where that needs showing."""
+    tile: TileView | None = None
 
 
 @frozen
@@ -84,6 +86,9 @@ class Slot:
     paragraphs: tuple[Paragraph, ...]
     pieces: tuple[Piece, ...]
     contents: Contents
+    point: tuple[float, float] | None = None
+    ends: tuple[tuple[float, float], ...] = ()
+    under: tuple[str, ...] = ()
 
 
 @frozen
@@ -107,6 +112,14 @@ class Zone:
     known: str
     """What is known to be among its hidden pieces."""
     is_own_hand: bool
+    map: MapView | None = None
+
+    @cached_property
+    def places(self) -> dict[str, tuple[int, int]]:
+        """For each cell of a map, by its key, its row and the half column in which it starts, from 1."""
+        points = {slot.key: slot.point for slot in self.slots if slot.point and self.form == "grid"}
+        rows, left = sorted({y for _, y in points.values()}), min((x for x, _ in points.values()), default=0)
+        return {key: (rows.index(y) + 1, round(2 * (x - left)) + 1) for key, (x, y) in points.items()}
 
     @property
     def all_pieces(self) -> list[Piece]:
@@ -251,20 +264,27 @@ class _TableBuilder:
             has_fixed_top=bool(zone.fixed_on_top),
             known=tally(Counter(zone.known).elements()),
             is_own_hand=zone.kind == "hand" and seat == self._view.seat,
+            map=zone.map,
         )
 
     def _slot(self, zone: str, slot: SlotView, seat: int | None) -> Slot:
         components, name = self._components, slot.name.removeprefix(f"{zone} ")
         badge = evolve(components.badge(slot.name, components.looks.declared(zone).colour), name=name)
         neighbours: list[Json] = [other.removeprefix(f"{zone} ") for other in slot.neighbours]
+        under: list[Json] = [other.removeprefix(f"{zone} ") for other in slot.under]
         return Slot(
             key=_key(slot.path),
             badge=badge,
             is_named=name == slot.name or bool(slot.text),
-            facts=components.builder.facts({**slot.fields, "next to": neighbours}),
+            facts=components.builder.facts(
+                {**slot.fields, "next to": neighbours} | ({"under": under} if under else {})
+            ),
             paragraphs=components.builder.paragraphs(slot.text, badge),
             pieces=self._pieces(slot.pieces, seat, _LONGEST_RUN),
             contents=self._contents(slot, seat, self._markers.get((Kind.SLOT, slot.name), ())),
+            point=slot.point,
+            ends=slot.ends,
+            under=slot.under,
         )
 
     def _pieces(self, pieces: Sequence[PieceView], seat: int | None, longest_run: int) -> tuple[Piece, ...]:
@@ -290,4 +310,4 @@ class _TableBuilder:
             badge = evolve(face.picture[0], name=piece.name, colour=(mark or face.picture[0]).colour)
         elif whose == seat:
             mark = None
-        return Piece(key, size, badge, face, contents, 1, piece.owner, piece.controller, mark)
+        return Piece(key, size, badge, face, contents, 1, piece.owner, piece.controller, mark, piece.tile)

@@ -3,20 +3,19 @@
 from collections.abc import Container
 from itertools import count, takewhile
 
+from boardrules.engine.core.grids import HEX, Lattice
 from boardrules.engine.core.types import NOTHING, Numbers
 from boardrules.engine.interpreter.operations.basics import Operation
 from boardrules.engine.state.layout import Place
 from boardrules.engine.state.machine import Machine
 
 _ROW, _COLUMN = range(2)
-_DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
+_DIRECTIONS = ((0, 1), (1, 0), (1, -1), (1, 1))
+"""Down and across. Hexes have only the first three."""
 
 
 def _coordinate(machine: Machine, slot: int, axis: int) -> int:
-    if slot == NOTHING or not machine.layout.places[slot].slot:
-        return 0
-    spot = machine.layout.places[slot]
-    return divmod(spot.number - 1, machine.layout.places[spot.whole].columns)[axis] + 1
+    return 0 if slot == NOTHING else machine.layout.places[slot].at[axis == _ROW]
 
 
 def _slot_in_grid(machine: Machine, column: int, row: int, place: int) -> int:
@@ -28,15 +27,15 @@ def _slots_along(machine: Machine, number: int, place: int, axis: int) -> Number
     return tuple(slot for at, slot in grid.items() if at[axis] == number)
 
 
-def _lines_through(spot: Place, whole: Place) -> list[list[list[int]]]:
+def _lines_through(spot: Place, whole: Place, lattice: Lattice) -> list[list[list[int]]]:
     """For each direction, the slots on either side of one, nearest first."""
-    row, column = divmod(spot.number - 1, whole.columns)
+    column, row = spot.at
 
     def side(down: int, across: int) -> list[int]:
-        onward = ((row + 1 + step * down, column + 1 + step * across) for step in count(1))
+        onward = ((row + step * down, column + step * across) for step in count(1))
         return [whole.grid[at] for at in takewhile(whole.grid.__contains__, onward)]
 
-    lines = ([side(down, across), side(-down, -across)] for down, across in _DIRECTIONS)
+    lines = ([side(down, across), side(-down, -across)] for down, across in _DIRECTIONS[: 4 - (lattice is HEX)])
     return [list(filter(None, sides)) for sides in lines if any(sides)]
 
 
@@ -48,7 +47,7 @@ def _longest_line(machine: Machine, slot: int) -> int:
     look = designs.__getitem__ if spot.watchers == machine.layout.everyone else machine.peek
     design, controller = look(piece), machine.controller(piece)
     if spot.lines is None:
-        spot.lines = _lines_through(spot, places[spot.whole])
+        spot.lines = _lines_through(spot, places[spot.whole], machine.model.zones[spot.zone].lattice)
     for sides in spot.lines:
         length = 1
         for side in sides:
