@@ -18,7 +18,7 @@ ViewPath: TypeAlias = tuple[str | int, ...]
 
 @frozen
 class MapView:
-    """What kind of map a zone is. Hexes have a corner at the top, and each row lies half a cell to the right of the last.
+    """What kind of map a zone is. Hexes have a corner at the top, and each row is half a cell right of the last.
 
     >>> boardrules.load("examples/hex").start(2).view(0).zones["board"].map
     MapView(cell='hex', part='cells', grid='board', grows=False)
