@@ -7,14 +7,13 @@ from boardrules.engine.compiler.flow import FlowWriter
 from boardrules.engine.compiler.movement import movers
 from boardrules.engine.compiler.operations.basics import NEAR
 from boardrules.engine.compiler.operations.stores import store_of
-from boardrules.engine.compiler.resume_points import locate, routines_where
 from boardrules.engine.compiler.source import Term
 from boardrules.engine.core.code import SEAT, Apply
 from boardrules.engine.core.primitives import CHANGE_PRIMITIVES
 from boardrules.engine.core.types import Kind
 from boardrules.engine.interpreter.changes import CHANGES, bounded
 from boardrules.engine.state.machine import sharing
-from boardrules.engine.state.references import names_pieces
+from boardrules.engine.state.references import live_names
 
 
 def apply(flow: FlowWriter, instruction: Apply) -> bool:
@@ -36,9 +35,8 @@ def apply(flow: FlowWriter, instruction: Apply) -> bool:
 
 def _fall_back_for_names(flow: FlowWriter, test: str = "True") -> None:
     """Pieces are about to be mixed, and the frames that have a name for one must note it."""
-    if not any(names_pieces(frame.routine) for frame in flow.chain):
-        naming = routines_where(flow.unit, "naming pieces", names_pieces)
-        test += f" and {flow.unit.refer(locate)}(b, {flow.unit.refer(naming)})"
+    if not any(live_names(frame.routine, frame.pc) for frame in flow.chain):
+        test += f" and {flow.unit.refer(runtime.has_live_names)}(M, b)"
     flow.fall_back(test)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Container, Iterable, Sequence
 from operator import itemgetter
 from typing import TypeAlias
 
+from boardrules.engine.compiler.resume_points import locations_of
 from boardrules.engine.compiler.source import Unit
 from boardrules.engine.core.code import Draw
 from boardrules.engine.core.model import Holding
@@ -14,7 +15,8 @@ from boardrules.engine.state import knowledge
 from boardrules.engine.state.equivalence import ability_parts
 from boardrules.engine.state.layout import Layout, Place
 from boardrules.engine.state.machine import Machine
-from boardrules.engine.state.position import Position
+from boardrules.engine.state.position import Link, Position
+from boardrules.engine.state.references import live_names
 
 
 def any_listening(position: Position, designs: Container[int]) -> bool:
@@ -23,6 +25,17 @@ def any_listening(position: Position, designs: Container[int]) -> bool:
 
 def disturbs_hooks(machine: Machine, piece: int) -> bool:
     return piece in machine.position.live or (Holding.PIECE, piece) in machine.layout.held_places
+
+
+def has_live_names(machine: Machine, link: Link | None) -> bool:
+    """Whether a paused frame has a name for a piece that it will use again."""
+    routines = machine.program.routines
+    while link:
+        for location in locations_of(link):
+            if live_names(routines[location.routine], location.pc):
+                return True
+        link = link[1]
+    return False
 
 
 def draw(machine: Machine, instruction: Draw, among: tuple[Datum, ...], die: int) -> Datum:

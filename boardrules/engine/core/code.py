@@ -4,7 +4,8 @@ Code reads and writes numbered locals. The first three are the same everywhere, 
 """
 
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 from typing import Literal, TypeAlias, assert_never
 
 from attrs import frozen
@@ -291,6 +292,34 @@ class Routine:
     def reads(self) -> tuple[int, ...]:
         """For each instruction, the set of locals that it reads, as bits."""
         return tuple(locals_read(*expressions(instruction)) for instruction in self.code)
+
+    @cached_property
+    def live_pieces(self) -> tuple[int, ...]:
+        """For each instruction, the locals for pieces whose values may still be read after it, as bits."""
+        pieces = sum({1 << local for local in self.pieces})
+        before, after = [0] * (len(self.code) + 1), [0] * len(self.code)
+        changed = bool(pieces)
+        while changed:
+            changed = False
+            for pc, instruction in reversed(list(enumerate(self.code))):
+                after[pc] = reduce(or_, (before[onward] for onward in _successors(instruction, pc)))
+                read = self.reads[pc] | isinstance(instruction, Install) << THIS
+                if isinstance(instruction, Ask):
+                    picks = {1 << one.local for offer in instruction.offers for one in offer.parameters}
+                    live = (after[pc] | read) & ~sum(picks)
+                else:
+                    live = read | after[pc] & ~(1 << instruction.into if isinstance(instruction, Assign | Draw) else 0)
+                changed |= before[pc] != live & pieces
+                before[pc] = live & pieces
+        return tuple(after)
+
+
+def _successors(instruction: Instruction, pc: int) -> list[int]:
+    if isinstance(instruction, Jump):
+        return [instruction.target, pc + 1] if instruction.unless else [instruction.target]
+    if isinstance(instruction, Ask):
+        return [pc + 1, *(offer.target for offer in instruction.offers)]
+    return [pc + 1, instruction.failed] if isinstance(instruction, Pay) else [pc + 1]
 
 
 BODY = 2

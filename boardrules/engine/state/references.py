@@ -7,7 +7,7 @@ place unseen. Where a lost piece lies is a secret, and a lasting hook lets go of
 
 from collections.abc import Iterable, Iterator
 
-from boardrules.engine.core.code import Role, Routine
+from boardrules.engine.core.code import Routine
 from boardrules.engine.core.model import BOX
 from boardrules.engine.core.program import Reference
 from boardrules.engine.core.types import NOTHING, Datum, Observers
@@ -66,19 +66,18 @@ def note_stored(machine: Machine, cell: int, piece: int) -> None:
     track(machine, (piece,))
 
 
-def names_pieces(routine: Routine) -> bool:
-    """Whether it is a game's own text, with a name for a piece. A turn only hands its picks on to an action."""
-    return routine.role is Role.ABILITY or (
-        not routine.standard and routine.role is not Role.TURN and bool(routine.pieces)
-    )
+def live_names(routine: Routine, pc: int) -> int:
+    """The names for pieces that a game's own text will use again after an instruction, as bits."""
+    return 0 if routine.standard else routine.live_pieces[pc]
 
 
 def track_names(machine: Machine, pieces: Iterable[int]) -> None:
     """Call before some pieces are mixed. Tracks those that running text has a name for."""
     mixed = frozenset(pieces)
     for frame in machine.frames:
-        for local in frame.routine.pieces if names_pieces(frame.routine) else ():
-            if frame.values[local] in mixed:
+        live = live_names(frame.routine, frame.pc)
+        for local in frame.routine.pieces if live else ():
+            if live >> local & 1 and frame.values[local] in mixed:
                 frame.secrets = marked(frame.secrets, local, hidden_from(frame.secrets, 1 << local) | TRACKED)
                 track(machine, (frame.values[local],))
 

@@ -53,6 +53,12 @@ def test_a_choice_or_a_roll_that_goes_into_a_secret_is_warned_of_unless_it_is_ma
     assert codes(f"in secret: {text}") == []
 
 
+@pytest.mark.parametrize("text", ["let n be code", "choose n from 1 to 3", "let n be a roll of d6"])
+def test_so_is_a_secret_value_that_a_lasting_hook_keeps(text):
+    assert codes(f"in secret: {text}, at end of turn: add n to score") == ["secret-told"]
+    assert codes(f"in secret: {text}, set code to n, at end of turn: add code to score") == []
+
+
 def test_so_is_an_action_unless_it_or_its_phase_is_secret():
     bid = {"choose": {"n": "1 to 3"}, "do": "stash n"}
     assert codes(bid, " <n>") == codes("add 1 to plots") == ["secret-told"]

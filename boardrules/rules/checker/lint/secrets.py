@@ -7,7 +7,7 @@ from attrs import Factory, define, evolve
 from boardrules.effects import nodes as e
 from boardrules.effects.phrases import Defined, Primitive
 from boardrules.engine.core.code import Role, Stage
-from boardrules.engine.core.model import BOX, Store
+from boardrules.engine.core.model import Store
 from boardrules.engine.core.types import Kind, Type
 from boardrules.rules.checker.checked_game import Action, LazyEffect, Phase, Rules
 from boardrules.rules.checker.lint.usage import LintWarning, Usage, and_more, bare
@@ -23,9 +23,6 @@ _ASK_ANYWAY = "ask in any case, with the test inside the choice: `may: if ...: .
 
 def told_secrets(usage: Usage) -> Iterator[LintWarning]:
     rules = usage.rules
-    audiences = {zone.seen_by for zone in rules.model.zones[BOX + 1 :]} | {one.seen_by for one in rules.model.stores}
-    if audiences <= {"everyone"}:
-        return
     flow, seen = _Flow(rules), set[int]()
     for phase in usage.phases:
         flow.effect(phase.do, _Names())
@@ -159,6 +156,7 @@ class _Flow:
                 self.effect(effect.body, names)
                 names.in_secret = outer
             case e.Hook():
+                self._check_kept(effect, names)
                 self.effect(effect.body, _Names(depth=names.depth, told=dict(names.told)))
             case e.Choose():
                 self._choose(effect, names)
@@ -191,6 +189,8 @@ class _Flow:
             self._bind(name, choice.source, names, telling)
             if told:
                 names.hidden.discard(name.serial)
+            elif not _is_pieces(name.type):
+                names.hidden.add(name.serial)
         self._inside(choice, names)
 
     def _offer(self, offer: e.May | e.Either, names: _Names) -> None:
@@ -270,6 +270,14 @@ class _Flow:
             message = f"everyone is told this {telling.what}, though it goes into the secret `{store.name}`"
             self.warnings.setdefault(telling.span, LintWarning("secret-told", message, telling.span, telling.help))
 
+    def _check_kept(self, hook: e.Hook, names: _Names) -> None:
+        for node in e.walk(hook) if names.hidden else ():
+            if isinstance(node, e.Name) and self._reads_secret(node, names):
+                message = f"a lasting hook does not keep `{node.name}` secret: bots can read it, and its moves name it"
+                help = "put it in a secret counter or variable, and have the hook read that"
+                self.warnings.setdefault(node.span, LintWarning("secret-told", message, node.span, help))
+                return
+
     def _check_asking(self, effect: e.If | e.ForEach | e.Repeat, names: _Names) -> None:
         if isinstance(effect, e.If):
             test, asks = effect.test, self._asks_first(effect.body) != self._asks_first(effect.otherwise)
@@ -314,6 +322,8 @@ class _Flow:
             return value.serial in names.hidden and not _is_pieces(value.type)
         if isinstance(value, e.Filter) and self._is_hidden(value.source, names):
             names = evolve(names, hidden=names.hidden | {value.member.serial})
+        if names.in_secret and isinstance(value, e.Read) and value.phrase.meaning in _CHANCE:
+            return True
         parts = e.children(value)
         if self._secret_store(value) or (self._reads_face(value) and self._is_hidden(parts[-1], names)):
             return True
