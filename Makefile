@@ -48,6 +48,7 @@ grammar: .venv/installed
 bench: .venv/installed-dev
 	$(BIN)/python -m pip install --quiet --editable '.[bench]'
 	$(BIN)/python tests/benchmarks/run.py
+	$(BIN)/python tests/benchmarks/growth.py
 	$(BIN)/python tests/benchmarks/shares.py
 
 faults: .venv/installed-dev

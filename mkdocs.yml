@@ -29,6 +29,7 @@ nav:
       - rules.md
       - standard-phrases.md
       - game-files.md
+      - limits.md
       - expansions.md
       - formats.md
       - spreadsheets.md

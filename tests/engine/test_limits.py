@@ -116,15 +116,15 @@ def chain(test, **more):
 
 @pytest.mark.slow
 def test_an_endless_chain_is_refused_by_its_depth():
-    with pytest.raises(boardrules.RuleError, match=r"40,000 events, one inside another(.|\n)*after gain"):
+    with pytest.raises(boardrules.RuleError, match=r"25,000 events, one inside another(.|\n)*after gain"):
         chain("").play("go")
 
 
 def test_more_steps_allow_a_deeper_chain(monkeypatch):
     monkeypatch.setattr(interpreter, "DEEPEST_CHAIN", 100)
-    with pytest.raises(boardrules.RuleError, match="200 events"):
+    with pytest.raises(boardrules.RuleError, match="125 events"):
         chain(" if score < 200", limits={"steps per move": 1000}).play("go")
-    state = chain(" if score < 200", limits={"steps per move": 3000})
+    state = chain(" if score < 200", limits={"steps per move": 6000})
     state.play("go")
     assert state.evaluate("score", seat=0) == 200
 
