@@ -8,16 +8,21 @@ _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--
 
 
 @pytest.fixture(scope="module")
-def browser():
-    """Headless Chromium. Playwright runs an event loop while it lives, so it is kept to one module at a time."""
+def browser_program():
     program = os.environ.get("BOARDRULES_BROWSER") or next(filter(None, map(shutil.which, _NAMES)), None)
     if not program:
         stop = pytest.fail if os.environ.get("BOARDRULES_REQUIRE_BROWSER") else pytest.skip
         stop("needs Chromium: put `chromium` on the PATH, or its path in BOARDRULES_BROWSER")
+    return program
+
+
+@pytest.fixture(scope="module")
+def browser(browser_program):
+    """Headless Chromium. Playwright runs an event loop while it lives, so it is kept to one module at a time."""
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=_OFFLINE)
+        yield playwright.chromium.launch(executable_path=browser_program, args=_OFFLINE)
 
 
 @pytest.fixture

@@ -45,7 +45,7 @@ _TAKEN = (
     "player",
     "round",
 )
-_RENAMED = {"text": "wording", "name": "other-name", "copies": "copies-noted"}
+_RENAMED = {"text": "card text", "name": "other-name", "copies": "copies-noted"}
 _NOT_PRINTED = re.compile(r"(?:\w+ )?(?:notes?|comments?|to ?do|status|id)")
 _WHOLE = re.compile(r"(?:0|-?[1-9][0-9]{0,8})(?:\.0)?")
 

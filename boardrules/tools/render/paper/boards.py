@@ -1,7 +1,7 @@
 """Lays out the shared board and each player's mat, at the size of the pieces that lie on them. Lengths are in mm."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 from math import ceil, sqrt
 
 from attrs import Factory, define, evolve, frozen
@@ -12,6 +12,7 @@ from boardrules.engine.describe.naming import Namer
 from boardrules.engine.interpreter.evaluator import Evaluator
 from boardrules.engine.state.layout import UNLIMITED, Place
 from boardrules.internals import rulebook_of
+from boardrules.rules.checker.appearance import COLOURS
 from boardrules.rules.checker.artwork import Size
 from boardrules.tools.render.cards import Fact, Paragraph
 from boardrules.tools.render.components import Components
@@ -19,9 +20,11 @@ from boardrules.tools.render.looks import Badge, seat_badge
 from boardrules.tools.render.paper.cutouts import TOKEN, Cutout
 
 MARGIN, _TITLE, _CAPTION, _GAP = 5, 11, 6, 5
-_STEP, _STEPS = 18, 10
+_STEP, _STEPS, _TAB = 18, 10, 14
+_LONGEST_STRIP = 12
 _LONGEST_TRACK = 30
 """A longer one has a row of units and a row of tens."""
+_LARGEST_TOKEN = TOKEN[0] + 2
 _WITH_TEXT: Size = (58, 54)
 
 
@@ -56,6 +59,8 @@ class _Block:
     spaces: list[Space]
     line: int | None = None
     markers: list[Badge] = Factory(list)
+    is_edge: bool = False
+    """Whether its cards can lie along the edge of a board, which a space for each would make too large for a table."""
 
     @property
     def size(self) -> Size:
@@ -69,25 +74,44 @@ def _captioned(badge: Badge, spaces: list[Space], line: int | None = None) -> _B
 
 
 def boards(game: Game, components: Components, cutouts: Sequence[Cutout]) -> list[Board]:
-    """`cutouts` are all the game's pieces. Decks and piles get a space only on a board that has slots."""
+    """`cutouts` are all the game's pieces. Zones without slots are printed only beside some that have them."""
     builder = _BlockBuilder(game, components, cutouts)
-    found = []
+    found, navy = [], COLOURS["navy"]
     for seat in (None, *range(builder.layout.seats)):
         slotted, piles, tracks = builder.blocks(seat)
-        if slotted or tracks:
-            mark = None if seat is None else seat_badge(seat)
-            badge = evolve(mark, name=f"Seat {seat}") if mark else components.badge(game.name, "#25365e")
-            found.append(_arranged(badge, mark, slotted, [*(piles if slotted else ()), *tracks]))
+        piles, mark = piles if slotted else [], None if seat is None else seat_badge(seat)
+        tabs, piles = [one for one in piles if one.is_edge], [one for one in piles if not one.is_edge]
+        if mark and (slotted or tracks):
+            found.append(
+                _arranged(evolve(mark, name=f"Seat {seat}"), mark, [*_lines(slotted), [*piles, *tracks], tabs])
+            )
+        elif not mark:
+            lines = [*_lines([one for one in slotted if not one.is_edge]), [*piles, *tracks]]
+            found += [_arranged(Badge(game.name, navy), None, lines)] if any(lines) else []
+            found += (_strip(one.spaces[0].badge, one.spaces[1:]) for one in slotted if one.is_edge)
+            found += [_strip(Badge("Decks and piles", navy), [one.spaces[0] for one in tabs])] if tabs else []
     return found
 
 
-def _arranged(badge: Badge, seat: Badge | None, slotted: list[_Block], others: list[_Block]) -> Board:
-    """Zones with slots come first, by their `line`. Blocks stand side by side while there is room."""
-    widest = max(_STEP * _STEPS, *(block.size[0] for block in (*slotted, *others)))
-    slotted = sorted(slotted, key=lambda block: block.line or 1000)
+def _lines(blocks: list[_Block]) -> list[list[_Block]]:
+    ordered = sorted(blocks, key=lambda block: (block.line is None, block.line))
+    return [list(some) for _, some in groupby(ordered, lambda block: block.line)]
+
+
+def _strip(badge: Badge, tabs: Sequence[Space]) -> Board:
+    """A board of one row, with cards laid along its lower edge."""
+    lefts = list(accumulate((one.width for one in tabs), initial=float(MARGIN)))
+    spaces = [evolve(one, x=x, y=_TITLE + 2, height=_TAB) for x, one in zip(lefts, tabs, strict=False)]
+    return Board(evolve(badge, name=badge.name.capitalize()), (lefts[-1] + MARGIN, _TITLE + _TAB + 4), spaces, ())
+
+
+def _arranged(badge: Badge, seat: Badge | None, lines: list[list[_Block]]) -> Board:
+    """The blocks of a line stand side by side while there is room."""
+    blocks = [block for line in lines for block in line]
+    widest = max(_STEP * _STEPS, *(block.size[0] for block in blocks))
     spaces: list[Space] = []
     x = y = bottom = 0.0
-    for line in (*(list(some) for _, some in groupby(slotted, lambda block: block.line)), others):
+    for line in lines:
         x, y = 0, bottom
         for block in line:
             width, height = block.size
@@ -96,7 +120,7 @@ def _arranged(badge: Badge, seat: Badge | None, slotted: list[_Block], others: l
             spaces += (evolve(one, x=one.x + x + MARGIN, y=one.y + y + _TITLE + 3) for one in block.spaces)
             x, bottom = x + width + _GAP, max(bottom, y + height + 3)
     size = max(one.x + one.width for one in spaces) + MARGIN, bottom + _TITLE + MARGIN
-    return Board(badge, size, spaces, [(marker, seat) for block in others for marker in block.markers])
+    return Board(badge, size, spaces, [(marker, seat) for block in blocks for marker in block.markers])
 
 
 class _BlockBuilder:
@@ -121,8 +145,10 @@ class _BlockBuilder:
             elif zone.kind != "bag":
                 width, height = self._room(zone)
                 badge = self._components.badge(zone.name)
-                piles.append(_Block([Space("pile", badge, 0, _CAPTION, max(width, 42), max(height, 42))]))
-        return slotted, sorted(piles, key=lambda block: -block.size[1]), list(self._tracks(holding, seat))
+                is_edge = height > _LARGEST_TOKEN
+                space = Space("pile", badge, 0, _CAPTION * (not is_edge), max(width, 36), _TAB if is_edge else 36)
+                piles.append(_Block([space], is_edge=is_edge))
+        return slotted, piles, list(self._tracks(holding, seat))
 
     def _room(self, zone: Zone) -> Size:
         types = {self._model.piece_types[index].name for index in zone.holds}
@@ -133,7 +159,7 @@ class _BlockBuilder:
         look, badge = self._components.looks.declared(zone.name), self._components.badge(zone.name)
         spaces = {index: self._slot(index, badge) for index in place.slots}
         width, height = self._room(zone)
-        if max(width, height) <= TOKEN[0] + 2:
+        if max(width, height) <= _LARGEST_TOKEN:
             most = max(
                 (cap for index in place.slots if (cap := self.layout.places[index].capacity) < UNLIMITED), default=1
             )
@@ -151,7 +177,11 @@ class _BlockBuilder:
             for at, (index, space) in enumerate(spaces.items())
             for row, column in [cells.get(index, divmod(at, columns))]
         ]
-        return _captioned(badge, placed, look.line)
+        is_plain = zone.kind == "row" and not look.columns and not any(one.facts or one.paragraphs for one in placed)
+        is_edge = (
+            is_plain and height > _WITH_TEXT[1] and place.holding is Holding.SHARED and len(placed) <= _LONGEST_STRIP
+        )
+        return evolve(_captioned(badge, placed, look.line), is_edge=is_edge)
 
     def _slot(self, index: int, zone: Badge) -> Space:
         place, builder, fields = self.layout.places[index], self._components.builder, self._model.fields

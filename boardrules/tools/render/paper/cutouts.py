@@ -7,12 +7,12 @@ from attrs import evolve, frozen
 
 from boardrules import Design, Game
 from boardrules.designs import designs as designs_at
-from boardrules.engine.core.model import Holding
+from boardrules.engine.core.model import Holding, Store
 from boardrules.engine.core.types import Kind
 from boardrules.internals import rulebook_of
 from boardrules.rules.checker.artwork import SIZES, Size
 from boardrules.tools.render.cards import Face, FaceBuilder
-from boardrules.tools.render.components import Components
+from boardrules.tools.render.components import Components, StoreLook
 from boardrules.tools.render.looks import Badge, seat_badge
 
 TOKEN: Size = (23, 23)
@@ -115,6 +115,12 @@ def count_words(counts: Sequence[int], possible: Sequence[int]) -> str:
     return f"{counts[0]}+" if counts[-1] == possible[-1] else f"{counts[0]}-{counts[-1]}"
 
 
+def _is_marker(store: Store, look: StoreLook) -> bool:
+    """Whether a variable is a token that is passed around: one for a player, or one with an icon for a slot."""
+    is_shared = [holder.kind for holder in store.holders] == [Holding.SHARED]
+    return is_shared and (look.kind is Kind.PLAYER or (look.kind is Kind.SLOT and look.badge.has_icon))
+
+
 def counters(game: Game, components: Components, markers: Iterable[tuple[Badge, Badge | None]]) -> list[Cutout]:
     """Tokens for the counters that have no track, for who or what is marked, and the `markers` of the tracks."""
     rulebook, found = rulebook_of(game), Counter[tuple[Badge, Badge | None]](markers)
@@ -125,7 +131,7 @@ def counters(game: Game, components: Components, markers: Iterable[tuple[Badge, 
         for look in (look for look in looks if not look.hidden and not store.internal):
             if store.counts and (supply is not None or is_loose):
                 found[look.badge, None] += min(LOOSE_COUNTERS if supply is None else supply, _MOST_COUNTERS)
-            elif not store.counts and look.kind in (Kind.PLAYER, Kind.SLOT) and not is_loose:
+            elif not store.counts and _is_marker(store, look):
                 found[look.badge, None] += 1
     return [
         Cutout(Face(badge, badge, "token", "", (), (), (), ""), TOKEN, number, seat)

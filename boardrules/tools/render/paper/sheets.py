@@ -211,7 +211,10 @@ def _board_sheets(drawn: Sequence[Board], page: Size) -> list[BoardSheet]:
 def _parts(board: Board, room: Size) -> Iterator[BoardPart]:
     """Equal parts, turned if that takes fewer."""
     width, height = board.size
-    is_turned = ceil(height / room[0]) * ceil(width / room[1]) < ceil(width / room[0]) * ceil(height / room[1])
+    # The parts of a strip share a page, so turning it would save nothing.
+    is_turned = 3 * height > room[1] and ceil(height / room[0]) * ceil(width / room[1]) < ceil(width / room[0]) * ceil(
+        height / room[1]
+    )
     width, height = (height, width) if is_turned else (width, height)
     columns, rows = ceil(width / room[0]), ceil(height / room[1])
     for row, column in product(range(rows), range(columns)):
