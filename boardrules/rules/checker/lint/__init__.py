@@ -9,6 +9,7 @@ from boardrules.rules.checker.checked_game import Rules
 from boardrules.rules.checker.lint.doubtful import doubtful_texts
 from boardrules.rules.checker.lint.hooks import dead_hooks, hook_loops
 from boardrules.rules.checker.lint.secrets import hidden_modifiers, idle_secret_actions, told_secrets
+from boardrules.rules.checker.lint.surprises import surprises
 from boardrules.rules.checker.lint.unused import unplaced_pieces, untriggered_abilities, unused_words
 from boardrules.rules.checker.lint.usage import LintWarning, Usage
 
