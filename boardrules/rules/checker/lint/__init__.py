@@ -21,8 +21,9 @@ def warn(rules: Rules, files: Mapping[str, str], report: Report, scenarios: Iter
     usage = Usage(rules)
     lines: dict[str, list[str]] = {}
     unplaced = partial(unplaced_pieces, scenarios=scenarios)
+    readings = (doubtful_texts, surprises)
     secrets = (told_secrets, idle_secret_actions, hidden_modifiers)
-    for find in (unused_words, untriggered_abilities, unplaced, dead_hooks, hook_loops, doubtful_texts, *secrets):
+    for find in (unused_words, untriggered_abilities, unplaced, dead_hooks, hook_loops, *readings, *secrets):
         for warning in find(usage):
             if warning.span.file not in lines:
                 lines[warning.span.file] = files.get(warning.span.file, "").split("\n")
