@@ -26,6 +26,7 @@ nav:
       - first-game.md
   - Writing games:
       - language.md
+      - secrets.md
       - rules.md
       - standard-phrases.md
       - game-files.md

@@ -86,6 +86,12 @@ def test_a_resample_redraws_a_secret_pick_that_a_paused_effect_holds(text):
     assert others == [first, first]
 
 
+def test_an_answer_to_a_hook_that_a_secret_effect_sets_off_is_told():
+    rule = "    rules: {bonus: 'after ponder: may add 2 to score'}\n"
+    state = play(tiny(GAME.format(text="'in secret: ponder'") + rule).start(2), "go", "decline", "add 2 to score")
+    assert "seat 0 decides: add 2 to score" in [event.text for event in state.log(1)]
+
+
 def test_a_secret_block_reads_back_as_it_was_written():
     game = tiny(GAME.format(text="dial"))
     assert str(game.parse("In secret: roll d3")) == "in secret: roll d3"

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from attrs import Factory, define
 
-from boardrules.engine.core.code import SEAT, Expr, Role, Routine, locals_read
+from boardrules.engine.core.code import SEAT, Expr, Hear, Role, Routine, locals_read
 from boardrules.engine.core.model import ELIMINATED, Design, Holder, Holding, Invariant
 from boardrules.engine.core.program import Program
 from boardrules.engine.core.types import NOTHING, Datum, Numbers, Observers
@@ -186,7 +186,9 @@ class Machine(ABC):
     @property
     def in_secret(self) -> bool:
         """Whether the running instruction stands under `in secret`, or in a phrase that was called from there."""
-        return self.is_secret(len(self.frames) - 1)
+        top = self.frames[-1] if self.frames else None
+        # A question about an optional hook belongs to the hook, not to the phrase that it hears.
+        return bool(top and not isinstance(top.routine.code[top.pc], Hear) and self.is_secret(len(self.frames) - 1))
 
     def is_secret(self, depth: int) -> bool:
         """Whether the frame at a depth is at such an instruction. Hooks and abilities are texts of their own."""
