@@ -67,6 +67,8 @@ class Hook:
     captures: tuple[tuple[str, Type], ...] = ()
     this: Type | None = None
     references: tuple[Reference, ...] = ()
+    this_design: int | None = None
+    """The local that has the design of `this`, once a lasting hook has lost track of it."""
     wins: bool = False
     """Whether it is a `whenever` that may end the game with a win."""
 

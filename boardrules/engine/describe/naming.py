@@ -69,8 +69,7 @@ class Namer:
         design = self._machine.design(piece)
         if self.sees(self._machine.knowers(piece)):
             return design.name
-        back = self._machine.model.backs[design.back]
-        return f"{'an' if back[0] in 'aeiou' else 'a'} {back}"
+        return by_its_back(self._machine.model.backs[design.back])
 
     def place(self, place: int) -> str:
         spot = self._machine.layout.places[place]
@@ -196,6 +195,10 @@ class Namer:
         if placed and shown.type.kind is Kind.PIECE and shown.value != NOTHING and self.can_place(shown):
             return f"{text} from {self.place(self._machine.position.where[shown.value])}"
         return text
+
+
+def by_its_back(back: str) -> str:
+    return f"{'an' if back[0] in 'aeiou' else 'a'} {back}"
 
 
 def _spelt(data: Json, type: Type) -> str:

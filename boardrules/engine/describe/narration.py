@@ -8,7 +8,7 @@ from boardrules.engine.core.code import SEAT, THIS, Mention, Role, Routine
 from boardrules.engine.core.types import NOTHING
 from boardrules.engine.describe.decisions import Decision, Wording
 from boardrules.engine.describe.journal import Account, account
-from boardrules.engine.describe.naming import Namer, Shown, Words, fill, plain
+from boardrules.engine.describe.naming import Namer, Shown, Words, by_its_back, fill, plain
 from boardrules.engine.state.machine import BrokenInvariant, Fault, Frame, Machine, OverBudget
 from boardrules.errors import RuleError, RuleFrame
 
@@ -18,6 +18,14 @@ _MOST_NAMED = 6
 def _holder(frame: Frame) -> Words:
     this = frame.routine.this
     return (Shown(frame.values[THIS], this),) if this and frame.values[THIS] != NOTHING else ()
+
+
+def _lost_holder(machine: Machine, frame: Frame) -> Words:
+    """The piece that a lasting hook came from and has lost track of, which every seat knows only by its back."""
+    local = machine.program.hooks[frame.identity[0]].this_design if isinstance(frame.identity, tuple) else None
+    if local is None or (design := frame.values[local]) == NOTHING:
+        return ()
+    return (Shown(design, t.DESIGN, "piece", 0, by_its_back(machine.model.backs[machine.model.designs[design].back])),)
 
 
 def note_start(machine: Machine, frame: Frame) -> int:
@@ -41,6 +49,7 @@ def note_start(machine: Machine, frame: Frame) -> int:
             extra = {"ability": plain(routine.name), "text": plain(text)}
             return note("triggered", *holder, f" triggers its {routine.name}: {text}", extra=extra)
         case Role.HOOK | Role.REPLACEMENT:
+            holder = holder or _lost_holder(machine, frame)
             words = (*(holder or ("a rule",)), f" applies, {routine.name}")
             return note("hooked", *words, audience=-1 if holder else 0, extra={"hook": plain(routine.name)})
         case _:

@@ -17,7 +17,7 @@ from boardrules.events import Detail
 
 
 def options(machine: Machine, ask: Ask, frame: Frame, seat: int) -> Sequence[Option]:
-    keys = machine.quick_keys(frame)
+    keys = machine.quick_keys(frame) if ask.mode is Asking.TURN else None
     if keys is None:
         values = [seat, *frame.values[1:]]
         apart = [values[local] for local in ask.apart]

@@ -74,6 +74,7 @@ def lower_hook_header(
         captures=tuple((name.name, name.type) for name in captured),
         this=builder.this,
         references=builder.references,
+        this_design=builder.designs.get(c.THIS),
         wins=winning is not None,
     )
     match body := hook.body:

@@ -188,3 +188,4 @@ def test_a_delay_on_a_card_loses_the_card_itself_and_a_save_remembers_that():
         stored = restore(json.dumps(json.loads(state.save()) | {"history": None}))
     for one in (state, stored):
         assert play(one, "go").evaluate("[count of deck, score]", seat=0) == [1, 4]
+    assert "a card applies, at start of your next turn" in [event.text for event in state.log(1)]
