@@ -4,6 +4,7 @@ import json
 
 import openpyxl
 from hypothesis import given, settings
+from PIL import Image
 
 import boardrules
 from boardrules.testing import playthroughs, unhurried
@@ -47,3 +48,11 @@ def test_a_workbook_is_read_and_its_game_saved(tmp_path):
 @given(playthroughs(boardrules.load(GAME)))
 def test_hypothesis_plays_to_the_end(playthrough):
     assert playthrough.end.is_over
+
+
+def test_a_picture_and_a_stylesheet_are_read(tmp_path):
+    Image.new("RGB", (2, 2)).save(tmp_path / "back.png")
+    (tmp_path / "cards.css").write_text("h2 { background: url(back.png) }")
+    (tmp_path / "expansion.yaml").write_text("name: Looks\nextends: oasis\nstylesheets: cards.css\n")
+    assert main(["cards", str(tmp_path), "--only", "rest tile", "--print", str(tmp_path / "out.html")]) == 0
+    assert "data:image/png;base64" in (tmp_path / "out.html").read_text("utf-8")

@@ -45,15 +45,15 @@ def located(machine: Machine, slot: int, view: SlotView) -> SlotView:
     spot = layout.places[slot]
     laid = layout.maps[spot.whole]
     if laid.part != "cells":
-        ends = tuple(_drawn_at(laid.lattice, end) for end in laid.corners[slot]) if laid.part == "edges" else ()
-        return evolve(view, point=_drawn_at(laid.lattice, laid.points[slot]), ends=ends)
+        ends = tuple(drawn_at(laid.lattice, end) for end in laid.corners[slot]) if laid.part == "edges" else ()
+        return evolve(view, point=drawn_at(laid.lattice, laid.points[slot]), ends=ends)
     under = tuple(
         layout.places[machine.position.where[tile]].label for tile in maps.cover(machine).beyond.get(slot, ())
     )
-    return evolve(view, column=spot.at[0], row=spot.at[1], point=_drawn_at(laid.lattice, point(spot.at)), under=under)
+    return evolve(view, column=spot.at[0], row=spot.at[1], point=drawn_at(laid.lattice, point(spot.at)), under=under)
 
 
-def _drawn_at(lattice: Lattice, at: Pair) -> tuple[float, float]:
+def drawn_at(lattice: Lattice, at: Pair) -> tuple[float, float]:
     x, y = (at[0] + at[1] / 2, at[1] * sqrt(3) / 2) if lattice is HEX else at
     return round(x / SIXTHS, 3), round(y / SIXTHS, 3)
 

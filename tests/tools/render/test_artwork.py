@@ -203,3 +203,23 @@ def test_a_pdf_pictures_and_a_saved_object(camp, run, browser_program):
             middle = (column + 0.5) * faces.width / sheet["NumWidth"], (row + 0.4) * faces.height / sheet["NumHeight"]
             assert (faces.getpixel(tuple(map(int, middle))) == RED) == one["Nickname"].startswith("Charm")
             assert max(faces.size) <= 4096
+
+
+def test_tiles_are_the_size_of_the_hexes_that_they_lie_on():
+    game = boardrules.load(
+        {
+            "name": "Hexes",
+            "players": 2,
+            "enumerations": {"land": ["sea", "hill"]},
+            "piece types": {"tile": {"laid on": "map", "sides": "land", "starts in": "deck"}},
+            "pieces": {"tile": [{"name": "Cape", "sides": ["sea", "sea", "sea", "sea", "hill", "hill"]}]},
+            "zones": {"deck": "deck", "map": {"kind": "hex grid", "radius": 1}},
+            "phases": {"setup": "shuffle deck"},
+        }
+    )
+    printed = gather(game, game.pieces, with_boards=True)
+    hexes, (tile,) = [one for one in printed.boards[0].spaces if one.kind == "hex"], printed.cutouts
+    across = [x for x, _ in tile.tile.cells[0]]
+    assert (len(hexes), hexes[1].x - hexes[0].x, max(across) - min(across)) == pytest.approx((7, 42, 42), abs=0.1)
+    assert [side.badge.name for side in tile.tile.sides] == ["sea"] * 4 + ["hill"] * 2
+    assert lay_out(printed).html.count("<polygon") == 1 + 6 + 1

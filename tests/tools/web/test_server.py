@@ -294,3 +294,14 @@ def test_an_exported_position_passes_as_a_scenario(table, game, capsys):
     assert "playtest-2.yaml." in page.do("export", name="").told
     assert main(["test", str(extra), "--budget", "0"]) == 0
     assert "2 passed" in capsys.readouterr().out
+
+
+def test_a_picture_is_served_only_as_a_download(table, write_game):
+    write_game(more="appearance: {card: {back: back.svg}}")
+    Path("duel/back.svg").write_text(drawn := '<svg xmlns="http://www.w3.org/2000/svg"/>')
+    page = table()
+    (key,) = re.findall(r"/pictures/(\w+)", page.html)
+    served = page.client.get(f"/pictures/{key}")
+    assert (served.text, served.headers["content-disposition"]) == (drawn, "attachment")
+    assert f'image image-{key}"' in page.html
+    assert page.client.get("/pictures/game.yaml").status_code == 404

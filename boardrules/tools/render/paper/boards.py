@@ -7,6 +7,7 @@ from math import ceil, sqrt
 from attrs import Factory, define, evolve, frozen
 
 from boardrules import Game
+from boardrules.engine.core.grids import HEX
 from boardrules.engine.core.model import BOX, Holding, Zone
 from boardrules.engine.describe.naming import Namer
 from boardrules.engine.interpreter.evaluator import Evaluator
@@ -18,6 +19,7 @@ from boardrules.tools.render.cards import Fact, Paragraph
 from boardrules.tools.render.components import Components
 from boardrules.tools.render.looks import Badge, seat_badge
 from boardrules.tools.render.paper.cutouts import TOKEN, Cutout
+from boardrules.tools.render.paper.tiles import bounds, cell_size, scaled
 
 MARGIN, _TITLE, _CAPTION, _GAP = 5, 11, 6, 5
 _STEP, _STEPS, _TAB = 18, 10, 14
@@ -31,7 +33,7 @@ _WITH_TEXT: Size = (58, 54)
 @frozen
 class Space:
     kind: str
-    """`slot`, `pile`, `step` or `caption`."""
+    """`slot`, `hex`, `corner`, `pile`, `step` or `caption`."""
     badge: Badge
     x: float
     y: float
@@ -126,6 +128,7 @@ def _arranged(badge: Badge, seat: Badge | None, lines: list[list[_Block]]) -> Bo
 class _BlockBuilder:
     def __init__(self, game: Game, components: Components, cutouts: Sequence[Cutout]) -> None:
         rulebook = rulebook_of(game)
+        self._rulebook = rulebook
         self._model, self._components = rulebook.model, components
         self.layout = rulebook.layouts[game.player_counts[-1]]
         self._namer = Namer(Evaluator(rulebook.program(()), self.layout, self.layout.start), None)
@@ -140,7 +143,9 @@ class _BlockBuilder:
                 continue
             if zone.kind == "hand" or self._components.looks.declared(zone.name).hidden:
                 continue
-            if place.slots:
+            if zone.map and self._model.zones[place.zone if zone.map.base is None else zone.map.base].map:
+                slotted += self._map(zone, place)
+            elif place.slots:
                 slotted.append(self._slotted(zone, place))
             elif zone.kind != "bag":
                 width, height = self._room(zone)
@@ -170,7 +175,7 @@ class _BlockBuilder:
             width, height = (width, height) if is_for_cards else _WITH_TEXT
         columns = look.columns or (len(spaces) if len(spaces) * width <= 420 else max(1, int(400 // width)))
         cells = (
-            {index: (row - 1, column - 1) for (row, column), index in place.grid.items()} if zone.kind == "grid" else {}
+            {index: (row - 1, column - 1) for (row, column), index in place.grid.items()} if zone.kind != "row" else {}
         )
         placed = [
             evolve(space, x=(column + look.offset) * width, y=row * height, width=width, height=height)
@@ -183,6 +188,32 @@ class _BlockBuilder:
         )
         return evolve(_captioned(badge, placed, look.line), is_edge=is_edge)
 
+    def _map(self, zone: Zone, place: Place) -> list[_Block]:
+        """Its cells, with its corners on them. One that grows needs no board, and edges are the lines of the cells."""
+        if not zone.map or zone.map.base is not None or zone.map.grows or not place.slots:
+            return []
+        layout, lattice, badge = self.layout, zone.lattice, self._components.badge(zone.name)
+        size, spaces = cell_size(self._rulebook, place.zone), list[Space]()
+        is_tiled = any(place.zone in tile.grids for tile in layout.tiles.values())
+        parts = [(whole, laid) for whole, laid in layout.maps.items() if laid.base == place.whole != whole]
+        if lattice is not HEX and not is_tiled and not parts:
+            return [self._slotted(zone, place)]
+        slots = {index: self._slot(index, badge) for index in place.slots}
+        if not is_tiled and any(one.paragraphs for one in slots.values()):
+            size = _WITH_TEXT[0]
+        for index, space in slots.items():
+            (x, y), (width, height) = bounds(scaled(lattice, lattice.corners_of(layout.places[index].at), size))
+            spaces.append(evolve(space, kind="hex" if lattice is HEX else "slot", x=x, y=y, width=width, height=height))
+        for whole, laid in parts:
+            for index, at in laid.points.items():
+                space = self._slot(index, self._components.badge(self._model.zones[layout.places[whole].zone].name))
+                ((x, y),), side = scaled(lattice, [at], size), 22 if space.facts or space.paragraphs else 6
+                if laid.part == "corners" or side > 6:
+                    spaces.append(evolve(space, kind="corner", x=x - side / 2, y=y - side / 2, width=side, height=side))
+        (left, top), _ = bounds((one.x, one.y) for one in spaces)
+        spaces = [evolve(one, x=one.x - left, y=one.y - top) for one in spaces]
+        return [_captioned(badge, spaces, self._components.looks.declared(zone.name).line)]
+
     def _slot(self, index: int, zone: Badge) -> Space:
         place, builder, fields = self.layout.places[index], self._components.builder, self._model.fields
         slot = place.slot
@@ -193,7 +224,7 @@ class _BlockBuilder:
             if index in self.layout.slot_fields[one]
         }
         values |= slot.notes
-        if slot.neighbours is not None:
+        if any(other.neighbours is not None for other in self._model.zones[place.zone].slots):
             values["next to"] = [self._slot_name(self.layout.places[other]) for other in place.neighbours]
         look = builder.looks.badge(place.label, zone.colour)
         badge, facts = (

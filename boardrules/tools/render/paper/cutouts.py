@@ -14,6 +14,7 @@ from boardrules.rules.checker.artwork import SIZES, Size
 from boardrules.tools.render.cards import Face, FaceBuilder
 from boardrules.tools.render.components import Components, StoreLook
 from boardrules.tools.render.looks import Badge, seat_badge
+from boardrules.tools.render.paper.tiles import TileDrawing, tile_drawings
 
 TOKEN: Size = (23, 23)
 """With the margin around the disc."""
@@ -33,10 +34,12 @@ class Cutout:
     counts: str = ""
     """The player counts that use it, as in `3+`, unless all do."""
     design: Design | None = None
+    tile: TileDrawing | None = None
 
     @property
     def is_token(self) -> bool:
-        return self.face.shape == "token"
+        """Tiles count as tokens."""
+        return self.face.shape == "token" or self.tile is not None
 
     @property
     def badge(self) -> Badge:
@@ -62,7 +65,7 @@ def pieces(game: Game, designs: Sequence[Design], size: Size | None = None) -> l
     for players, layout in rulebook.layouts.items():
         for index, home in zip(layout.start.design, layout.homes, strict=True):
             numbers[rulebook.model.designs[index].name][max(layout.places[home].seat, -1)][players] += 1
-    versions, found = _versions(game), []
+    versions, tiles, found = _versions(game), tile_drawings(rulebook, builder.looks), []
     for design in designs:
         for seat, copies in sorted(numbers[design.name].items()):
             possible = [players for players, layout in rulebook.layouts.items() if seat < layout.seats]
@@ -71,7 +74,10 @@ def pieces(game: Game, designs: Sequence[Design], size: Size | None = None) -> l
                 own = size or builder.looks.size(design) or SIZES["poker"]
                 mark = "" if counts == possible else count_words(counts, game.player_counts)
                 seated = seat_badge(seat) if seat >= 0 else None
-                found.append(Cutout(face, TOKEN if face.shape == "token" else own, number, seated, mark, design))
+                # A tile with rule text needs the room of a card.
+                tile = None if face.paragraphs else tiles.get(design.name)
+                own = tile.size if tile else TOKEN if face.shape == "token" else own
+                found.append(Cutout(face, own, number, seated, mark, design, tile))
     return found
 
 

@@ -139,8 +139,8 @@ class _Table:
                 one.label,
                 self._url(Shot(one), one.label),
                 self._url(self._backs[one], f"{one.back.name} back"),
-                _CIRCLE,
-                one.size[1],
+                _RECTANGLE if one.tile else _CIRCLE,
+                min(one.size),
             )
             for one in pile
             for _ in range(one.copies)
