@@ -23,6 +23,9 @@ BUNDLED = ("oasis", "survivalist", "grizzly-end")
 EXPANSIONS = {"night-tide": "oasis", "hot-spring": "survivalist", "grizzly-end": "survivalist"}
 LONG = (*BUNDLED, *EXPANSIONS, "buskers", "kiln", "skerries")
 
+# A correction: with three players Isolation started with 3 reapers, where the rules give it 2.
+ISOLATION_AS_RELEASED = {"change": {"zones": {"threats": {"slots": [{"name": "Isolation", "printed reapers": 1}]}}}}
+
 
 def cases(games, quick):
     """Of the long games, only those named are played in a quick run."""
@@ -31,8 +34,9 @@ def cases(games, quick):
 
 
 @cache
-def load_bundled(name, *expansions, **options):
-    return boardrules.load(name, expansions=expansions, options=options)
+def load_bundled(players, name, *expansions, **options):
+    undone = [ISOLATION_AS_RELEASED] * (name != "oasis" and players == 3)
+    return boardrules.load(name, expansions=[*expansions, *undone], options=options)
 
 
 def assert_plays_as_recorded(game, recorded):
@@ -58,7 +62,9 @@ def test_the_released_files_play_as_recorded(name):
 )
 def test_a_bundled_game_plays_as_recorded(name):
     recorded = read(f"games/{name}.json.xz")
-    assert_plays_as_recorded(load_bundled(recorded["folder"].split("/")[-1], **recorded["options"]), recorded)
+    assert_plays_as_recorded(
+        load_bundled(recorded["players"], recorded["folder"].split("/")[-1], **recorded["options"]), recorded
+    )
 
 
 @pytest.mark.slow
@@ -66,7 +72,7 @@ def test_a_bundled_game_plays_as_recorded(name):
 def test_a_released_expansion_plays_as_recorded_on_the_bundled_game(name):
     recorded = read(f"games/{name}.json.xz")
     base = recorded["folder"].split("/")[0]
-    assert_plays_as_recorded(load_bundled(base, SAMPLES / "files" / recorded["folder"]), recorded)
+    assert_plays_as_recorded(load_bundled(recorded["players"], base, SAMPLES / "files" / recorded["folder"]), recorded)
 
 
 @pytest.mark.slow

@@ -44,7 +44,7 @@
   players: 3
   expect:
     - values:
-        reapers of every threat: [1, 2, 2, 2, 2, 3, 4]
+        reapers of every threat: [1, 2, 2, 2, 2, 2, 4]
         count of valley: 3
         count of drop zone: 5
         count of resource discards: 1

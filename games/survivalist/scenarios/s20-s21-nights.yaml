@@ -112,7 +112,7 @@ scenarios:
     moves:
       - &untouched
         holds: {ridge: [Hide], valley: [], drop zone: [Radio], items on offer: [Spear]}
-        values: {meds of items on offer: [0], reapers of every threat: [1, 2, 2, 2, 2, 3, 4]}
+        values: {meds of items on offer: [0], reapers of every threat: [1, 2, 2, 2, 2, 2, 4]}
       - play: [select Campfire, select Campfire, select Campfire]
       - {phase: skills, values: {moon: 9, compass: 1}}
       - *untouched
