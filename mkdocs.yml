@@ -30,6 +30,7 @@ nav:
       - rules.md
       - standard-phrases.md
       - game-files.md
+      - maps.md
       - limits.md
       - expansions.md
       - formats.md

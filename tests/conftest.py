@@ -7,6 +7,15 @@ _NAMES = ("chromium", "chromium-browser", "google-chrome")
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu"]
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that try every game take the longest examples only in the slow run. Those also have tests of their own."""
+    for item in items:
+        name = item.callspec.params.get("name") if hasattr(item, "callspec") else None
+        if str(name).removeprefix("examples/") in ("hex", "saltmarsh") and item.path.parent.name != "examples":
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(scope="module")
 def browser_program():
     program = os.environ.get("BOARDRULES_BROWSER") or next(filter(None, map(shutil.which, _NAMES)), None)

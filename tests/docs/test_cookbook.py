@@ -613,6 +613,36 @@ def test_tile_laying(start):
     assert game.play("c1", "Blue Three on land d1").each("score") == [2 + 2, 1]
 
 
+def test_hex_regions(start):
+    game = start(players=2, hand="Red One, Red Two, Red Three, Blue One")
+    game.play("Red One on land 0,0", "pass", "Blue One on land 1,0", "pass", "Red Two on land 1,-1", "pass")
+    assert len(game.moves) == 9
+    assert game.play("Red Three on land 2,0").finish().scores == (2 + 1, 0)
+
+
+def test_corners_and_edges(start):
+    game = start(players=2).play("pave lanes c3 east", "settle sites c3 southeast")
+    assert game.each("coins") == [0, 3]
+    assert "settle sites c3 south" not in game.moves
+    game.play("pave lanes c3 southeast", "pave lanes c1 east", "pave lanes c3 southwest")
+    assert game("longest trail along roads") == 3
+    assert game.finish().scores[0] == 2
+
+
+def test_turning_tiles(start):
+    game = start(players=2).play("Gate on land 0,0 facing north")
+    assert [move for move in game.moves if "0,-1" in move] == ["lay Gate on land 0,-1 facing south"]
+    assert game.play("Bend on land 1,0 facing west").each("score") == [1, 2]
+
+
+def test_polyominoes(start):
+    game = start(players=2)
+    assert len(game.moves) == 8 * 6 + 9
+    game.play("Square on quilt b2", "Square on quilt a1")
+    assert len(game.moves) == 8
+    assert game.finish().scores == (8, 8)
+
+
 def test_moving_on_a_map(start):
     game = start("earn 5\nas seat 1: earn 1")
     assert game.offers("Ford", "Abbey", "Mill")

@@ -14,7 +14,7 @@ from boardrules.engine.core.types import Kind, Type
 from boardrules.errors import suggest
 from boardrules.limits import MOST_SLOTS
 from boardrules.rules.checker.fields import EntryChecker, EntryTemplate, entry_name
-from boardrules.rules.checker.maps import GRIDS, SLOTTED, Maps, core_kind
+from boardrules.rules.checker.maps import GRIDS, PARTS, SLOTTED, Maps, core_kind
 from boardrules.rules.checker.names import add_held, add_type, read_holder, read_name, spelling
 from boardrules.rules.checker.text_reader import Reader, between_commas
 from boardrules.rules.loader import schema
@@ -61,7 +61,7 @@ class Zones:
             raise Mistake("duplicate-name", "every game has a `box` already", name.span, "use that, or rename this")
         for key, kinds in _ONLY_FOR.items():
             if getattr(zone, key) and zone.kind not in kinds:
-                what = f"a zone of {zone.kind}" if zone.kind in ("corners", "edges") else f"a {zone.kind}"
+                what = f"a zone of {zone.kind}" if zone.kind in PARTS else f"a {zone.kind}"
                 message = f"{what} has no `{key.replace('_', ' ')}`"
                 reader.report.error("unknown-key", message, name.span, f"did you mean `kind: {kinds[0]}`?")
         slot_type = None
@@ -69,6 +69,8 @@ class Zones:
             slot_name = zone.slot_type or Text(f"{label} slot", name.span)
             slot_type = add_type(reader, slot_name, Kind.SLOT, frozenset({index}), held)
             reader.vocabulary.slotted.add(index)
+        if zone.kind in PARTS and zone.of:
+            reader.vocabulary.parts[name.key] = zone.of.key
         if zone.kind in GRIDS and not zone.grows:
             reader.vocabulary.grids.add(index)
         seen_by = zone.seen_by or _SEEN_BY.get(zone.kind, "everyone")

@@ -83,7 +83,7 @@ class Matcher:
                 inner = list(self._read_through(shaped, scope, tail))
                 found = [*inner, *(evolve(outer, cost=outer.cost + _OUTER_PLACE_COST * bool(inner)) for outer in found)]
             if not found and not tail and isinstance(shaped, tuple):
-                found = [*self._of_a_type(shaped, scope), *self._square(shaped, scope)]
+                found = [*self._of_a_type(shaped, scope), *self._square(shaped, scope), *self._part(shaped, scope)]
             self._known[key] = distinct(found)
         return self._known[key]
 
@@ -172,6 +172,14 @@ class Matcher:
                 column, row = (e.Number(n, type=t.NUMBER) for n in (ord(square[1]) - ord("a") + 1, int(square[2])))
                 type, span = _with_narrowed_type(t.SLOT, phrase, [zone]), span_of(run, self.rule_text)
                 yield combine(e.Read(phrase, (column, row, zone.value), type=type, span=span), [zone], STANDARD_COST)
+
+    def _part(self, run: Run, scope: Scope) -> Iterator[Reading]:
+        """`lanes b2 east` is `lanes to the east of island b2`."""
+        for at in range(1, len(run) - 1) if self.vocabulary.parts else ():
+            grid, (cell, direction, *whose) = self.vocabulary.parts.get(" ".join(words(run[:at]))), run[at:]
+            if grid and _SQUARE.fullmatch(cell.word):
+                to, the, *of_grid = (evolve(cell, word=word) for word in f"to the of {grid}".split())
+                yield from self._run((*run[:at], *whose, to, the, direction, *of_grid, cell, *whose), scope, None)
 
     def _filters(self, fragment: Fragment, scope: Scope, tail: Branch) -> Iterator[Reading]:
         for name, source in self.sources(fragment, scope):

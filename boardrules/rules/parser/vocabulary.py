@@ -108,6 +108,8 @@ class Vocabulary:
         self.zones: dict[str, int] = {}
         self.slotted: set[int] = set()
         self.grids: set[int] = set()
+        self.parts: dict[str, str] = {}
+        """The name of each zone of corners or edges, with that of its grid."""
         self.lost: set[str] = set()
         """Names whose declarations had a mistake. Using one is not a second mistake."""
         self.infer: Callable[[Phrase], Type | None] = lambda phrase: None

@@ -13,16 +13,16 @@ scenarios:
     at: season
     given: |
       fetch Salt 2 to marsh c2
-      move top of huts to sites to the north of marsh c2
-      move top of huts to sites to the southeast of marsh c2
-      move top of huts of seat 1 to sites to the north of marsh e1
+      move top of huts to sites c2 north
+      move top of huts to sites c2 southeast
+      move top of huts of seat 1 to sites e1 north
     draws: {tide: [2]}
     expect: [salt stock = 3, salt stock of seat 1 = 1]
 
   - name: a walkway starts at a hut, and a hut needs a walkway
     at: season
     given: |
-      move top of huts to sites to the north of marsh c1
+      move top of huts to sites c1 north
       add 3 to reed stock, add 3 to clay stock, add 1 to salt stock
     moves:
       - illegal: [extend along lanes c1 east, raise a hut on *]
@@ -35,11 +35,11 @@ scenarios:
     at: season
     given: |
       for each lane in lanes touching marsh c2: move top of planks to lane
-      move top of huts of seat 1 to sites to the north of marsh c2
+      move top of huts of seat 1 to sites c2 north
     moves:
       - expect: [longest walk = 6, points = 3]
       - illegal: extend along lanes c1 east
-      - run: move top of huts of seat 1 to sites to the southeast of marsh c2
+      - run: move top of huts of seat 1 to sites c2 southeast
     expect: longest walk = 4
 
   - name: an offer may be taken
