@@ -267,10 +267,11 @@ values:
     {needs: slots, is: list of slot, primitive: frontier, means: "The empty slots beside those that are not, or the centre if all are empty."}
   <zone> touching <slots>:
     {needs: slots, is: list of slot, primitive: touching, means: "The cells, corners or edges in a zone that touch any of some slots: `sites touching hex`."}
-  slot <direction> of <slot>: {needs: a grid, is: slot, primitive: step, means: "The next cell that way, or nothing."}
+  slot <direction> of <slot>:
+    {needs: a grid, is: slot, primitive: step, means: "The next cell to the north, northeast, east, southeast, south, southwest, west or northwest, or nothing."}
   <zone> to the <direction> of <slot>:
     {needs: corners or edges, is: slot, primitive: part towards, means: "One corner or edge of a cell: `lanes to the east of island b2`."}
-  facing of <piece>: {needs: tiles, is: facing, primitive: facing, means: The way that a tile's first side points.}
+  facing of <piece>: {needs: tiles, is: facing, primitive: facing, means: "The way that a tile's first side points, as in `east` or `east flipped`."}
   facings of <piece>:
     {needs: tiles, is: list of facing, primitive: facings, means: One facing for each way that a tile can look.}
   <piece> fit(s) <slot> facing <facing>:
