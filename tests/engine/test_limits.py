@@ -122,11 +122,11 @@ def test_an_endless_chain_is_refused_by_its_depth():
 
 def test_more_steps_allow_a_deeper_chain(monkeypatch):
     monkeypatch.setattr(interpreter, "DEEPEST_CHAIN", 100)
-    with pytest.raises(boardrules.RuleError, match="125 events"):
-        chain(" if score < 200", limits={"steps per move": 1000}).play("go")
-    state = chain(" if score < 200", limits={"steps per move": 6000})
+    with pytest.raises(boardrules.RuleError, match="500 events"):
+        chain(" if score < 400", limits={"steps per move": 4000}).play("go")
+    state = chain(" if score < 400", limits={"steps per move": 12_000})
     state.play("go")
-    assert state.evaluate("score", seat=0) == 200
+    assert state.evaluate("score", seat=0) == 400
 
 
 @pytest.mark.parametrize(("link", "longest"), [("{} + 1", 159), ("{}", 266), ("if score > 9 then 0 else {}", 199)])
