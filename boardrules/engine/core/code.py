@@ -283,6 +283,8 @@ class Routine:
     phase: int | None = None
     pieces: tuple[int, ...] = ()
     """The locals that name pieces."""
+    references: tuple[int, ...] = ()
+    """Those, and the locals that name lists of pieces."""
     as_blocks: tuple[range, ...] = ()
     """The instructions that each `as` runs for one player. Inner blocks come first."""
     secret: frozenset[int] = frozenset()
@@ -295,8 +297,8 @@ class Routine:
 
     @cached_property
     def live_pieces(self) -> tuple[int, ...]:
-        """For each instruction, the locals for pieces whose values may still be read after it, as bits."""
-        pieces = sum({1 << local for local in self.pieces})
+        """For each instruction, the `references` whose values may still be read after it, as bits."""
+        pieces = sum({1 << local for local in self.references})
         before, after = [0] * (len(self.code) + 1), [0] * len(self.code)
         changed = bool(pieces)
         while changed:

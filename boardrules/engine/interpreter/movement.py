@@ -40,6 +40,8 @@ def move(machine: Machine, piece: int, zone: int) -> int:
         machine.journal.note(machine, "moved", moved, " moves from ", source, " to ", target)
     if machine.model.zones[spot.zone].kind == "bag":
         references.track_names(machine, (piece,))
+    elif position.spent:
+        references.track_used(machine, (piece,))
     if hidden:
         machine.note_reveal(before, witnesses)
         if spot.ordered and origin in position.known:

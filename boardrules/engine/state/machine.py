@@ -156,8 +156,9 @@ class Machine(ABC):
         """Those who cannot tell where the piece is that one of some locals, given as bits, is a name for."""
         lost = 0
         for local, secret in frame.secrets:
-            if secret & TRACKED and locals >> local & 1 and local in frame.routine.pieces:
-                lost |= self.lost_to(frame.values[local])
+            if secret & TRACKED and locals >> local & 1 and local in frame.routine.references:
+                for piece in pieces_in(frame.values[local]):
+                    lost |= self.lost_to(piece)
         return lost
 
     def count_evaluations(self, amount: int = 1) -> None:
@@ -295,6 +296,11 @@ class Machine(ABC):
 
     def is_eliminated(self, seat: int) -> bool:
         return seat == NOTHING or bool(self.position.cells[self.layout.store_cells[ELIMINATED][seat]])
+
+
+def pieces_in(reference: Datum) -> Numbers:
+    """The pieces that a reference to a piece, or to a list of them, means."""
+    return reference if isinstance(reference, tuple) else (reference,)
 
 
 def supply(machine: Machine, cell: int) -> int:

@@ -5,13 +5,13 @@ is *mixed* once it lies in no order in a place that they cannot see, and *lost* 
 place unseen. Where a lost piece lies is a secret, and a lasting hook lets go of a piece that is mixed for its player.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from boardrules.engine.core.code import Routine
 from boardrules.engine.core.model import BOX
-from boardrules.engine.core.program import Reference
+from boardrules.engine.core.program import TURN, Reference
 from boardrules.engine.core.types import NOTHING, Datum, Observers
-from boardrules.engine.state.machine import Frame, Machine
+from boardrules.engine.state.machine import Frame, Machine, pieces_in
 from boardrules.engine.state.position import TRACKED, Lasting, Tracking, hidden_from, marked
 
 
@@ -33,25 +33,22 @@ def track(machine: Machine, pieces: Iterable[int]) -> None:
             tracked[piece] = as_it_lies(machine, piece, tracked.get(piece))
 
 
-def _pieces(value: Datum) -> tuple[int, ...]:
-    return value if isinstance(value, tuple) else (value,)
-
-
 def _value(lasting: Lasting, reference: Reference) -> Datum:
     return lasting.this if reference.capture is None else lasting.captured[reference.capture]
 
 
 def held(machine: Machine) -> list[int]:
-    """The pieces that variables and lasting hooks refer to."""
+    """The pieces that variables, lasting hooks and limits of once refer to."""
     pieces = [machine.position.cells[cell] for cell in machine.layout.piece_variables]
     for lasting in machine.position.lasting:
         for reference in machine.program.hooks[lasting.hook].references:
-            pieces += _pieces(_value(lasting, reference))
+            pieces += pieces_in(_value(lasting, reference))
+    pieces += [piece for piece in _used(machine) if piece in machine.position.tracked]
     return [piece for piece in pieces if piece != NOTHING]
 
 
 def drop_unheld(machine: Machine) -> None:
-    """Between turns no text is running, so only variables and lasting hooks refer to pieces."""
+    """Between turns no text is running, so only the pieces that are `held` are still referred to."""
     tracked = machine.position.tracked
     for piece in tracked.keys() - held(machine):
         del tracked[piece]
@@ -71,22 +68,36 @@ def live_names(routine: Routine, pc: int) -> int:
     return 0 if routine.standard else routine.live_pieces[pc]
 
 
+def _used(machine: Machine) -> list[int]:
+    """The pieces with a hook that is used up for longer than a turn, which tells them from their copies."""
+    hooks = machine.program.hooks
+    uses = sorted(machine.position.spent, key=lambda use: use[0])
+    return [piece for hook, piece, _, _ in uses if hooks[hook].once != TURN]
+
+
+def track_used(machine: Machine, pieces: Container[int]) -> None:
+    """Call before some pieces are moved or mixed."""
+    if machine.position.spent:
+        track(machine, [piece for piece in _used(machine) if piece in pieces])
+
+
 def track_names(machine: Machine, pieces: Iterable[int]) -> None:
     """Call before some pieces are mixed. Tracks those that running text has a name for."""
     mixed = frozenset(pieces)
+    track_used(machine, mixed)
     for frame in machine.frames:
         live = live_names(frame.routine, frame.pc)
-        for local in frame.routine.pieces if live else ():
-            if live >> local & 1 and frame.values[local] in mixed:
+        for local in frame.routine.references if live else ():
+            if live >> local & 1 and (named := mixed.intersection(pieces_in(frame.values[local]))):
                 frame.secrets = marked(frame.secrets, local, hidden_from(frame.secrets, 1 << local) | TRACKED)
-                track(machine, (frame.values[local],))
+                track(machine, named)
 
 
 def tracked_names(machine: Machine) -> Iterator[tuple[Frame, int]]:
     """Each frame and local that is a name for a tracked piece."""
     for frame in machine.frames:
         for local, secret in frame.secrets:
-            if secret & TRACKED and local in frame.routine.pieces:
+            if secret & TRACKED and local in frame.routine.references:
                 yield frame, local
 
 
@@ -128,7 +139,7 @@ def installed(machine: Machine, lasting: Lasting) -> Lasting:
     """A new lasting hook, without the pieces that its text has already mixed in. One picked by its back is kept."""
     gone = set()
     for reference in machine.program.hooks[lasting.hook].references:
-        pieces = [piece for piece in _pieces(_value(lasting, reference)) if piece != NOTHING]
+        pieces = [piece for piece in pieces_in(_value(lasting, reference)) if piece != NOTHING]
         track(machine, pieces)
         observer = machine.layout.seats if lasting.seat == NOTHING else lasting.seat
         for piece in pieces if reference.handled else ():
@@ -171,6 +182,7 @@ def redirect(machine: Machine, targets: dict[int, int]) -> None:
             one = _with(one, reference.capture, target(_value(lasting, reference)))
         redirected.append(one)
     position.lasting = tuple(redirected)
+    position.spent = frozenset((hook, target(piece), seat, serial) for hook, piece, seat, serial in position.spent)
     for frame, local in tracked_names(machine):
         frame.values[local] = target(frame.values[local])
     moved = {targets[piece]: known for piece, known in position.tracked.items() if piece in targets}

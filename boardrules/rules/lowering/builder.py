@@ -59,6 +59,7 @@ class RoutineBuilder:
         self._labels: list[int] = []
         self._as_blocks: list[range] = []
         self._secret: set[int] = set()
+        self._piece_lists: list[int] = []
         for name in parameters:
             self.local(name)
 
@@ -72,6 +73,8 @@ class RoutineBuilder:
     def local(self, name: e.Name) -> int:
         if name.serial not in self.names and name.type.kind is Kind.PIECE:
             self.pieces.append(self.size)
+        if name.serial not in self.names and name.type.kind is Kind.LIST and name.type.inner.kind is Kind.PIECE:
+            self._piece_lists.append(self.size)
         return self.member(name)
 
     def member(self, name: e.Name) -> int:
@@ -182,6 +185,7 @@ class RoutineBuilder:
             span,
             this=self.this,
             pieces=pieces,
+            references=(*pieces, *self._piece_lists),
             secret=secret,
             as_blocks=tuple(self._as_blocks),
         )

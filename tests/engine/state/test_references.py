@@ -127,6 +127,29 @@ def test_a_move_does_not_say_where_a_lost_piece_lies(naming):
     assert all("from" not in told for _, told in others)
 
 
+def test_so_do_the_pieces_of_a_named_list():
+    lines = ("let cards be table where rank of it < 3", DEALS["deck"])
+    with pytest.raises(RuleError, match="cannot see"):
+        start(*lines, "choose card from cards: remove card")
+
+
+def test_a_hook_that_is_used_up_stays_so_in_a_resample_wherever_its_piece_is_dealt():
+    charm = tiny("""
+        name: Charm
+        players: 2
+        piece types: {card: {starts in: table, active in: table}}
+        pieces: {card: [{name: Charm, text: "after go once a game: add 1 to score"}, {name: Blank, copies: 2}]}
+        zones: {table: area, deck: deck, hand: hand}
+        counters: {score: {}}
+        actions:
+          go: do nothing
+          hide: shuffle table into deck, deal 1 from deck to hand of seat 1
+          gather: move deck to table, move hand of seat 1 to table
+        phases: {round: {turns: "[seat 0]", take: 4, actions: [go, hide, gather]}}
+    """)
+    assert set(guesses(play(charm.start(2, seed=1), "go", "hide"), "score", "gather", "go")) == {1}
+
+
 def test_a_save_keeps_who_has_lost_track():
     state = start(MARK, DEALS["deck"])
     with warnings.catch_warnings(action="ignore", category=SaveWarning):
