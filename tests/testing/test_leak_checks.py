@@ -2,10 +2,12 @@
 
 import pytest
 
-from boardrules import UsageError
+from boardrules import Game, RuleError, UsageError
 from boardrules.engine.describe import narration
+from boardrules.engine.interpreter import resampling
 from boardrules.engine.state import knowledge
 from boardrules.engine.state.machine import Machine
+from boardrules.internals import rulebook_of
 from boardrules.testing import LawBroken, LawWarning, TwinComparison, check_laws, compare_twins
 from boardrules.testing.search import search
 from tests.rule_sets import BUNDLED, EXAMPLES, load, played_out
@@ -124,6 +126,31 @@ def test_a_secret_action_with_no_arguments_is_a_leak_unless_its_phase_is_secret(
     assert "its log has `seat 1 decides: h" in leak(parlour(**mission))
     assert compared(parlour(**mission, keys=", sealed: yes, secret: yes"))
     assert compared(parlour(**mission, keys=", secret: yes"))
+
+
+LOST = """deal 2 from deck to table, then set quarry to first of table
+shuffle table into sack, then deal 1 from sack to hand of seat 0""".replace("\n", "\\n")
+
+
+def test_a_resample_that_leaves_a_named_card_where_it_lies_is_a_leak(monkeypatch):
+    game = parlour(setup=LOST)
+    assert compared(game)
+    monkeypatch.setattr(resampling, "_redraw_references", lambda *arguments: None)
+    assert "with one seed, resample > quarry is " in leak(game)
+
+
+def test_moves_that_tell_where_a_named_card_lies_are_a_leak(monkeypatch):
+    game = parlour(setup=LOST, actions="call: {if: quarry is in sack, do: win}", offered="[wait, call]")
+    game = Game(rulebook_of(game).interpreted())
+    with pytest.raises(RuleError, match="cannot see"):
+        game.start(2)
+    monkeypatch.setattr(Machine, "lost_to", lambda machine, piece: 0)
+    assert "moves is ['wait'" in leak(game)
+
+
+def test_in_secret_that_hides_nothing_is_a_leak(monkeypatch):
+    monkeypatch.setattr(Machine, "is_secret", lambda machine, depth: False)
+    assert "its log has `seat 1 decides: " in leak(parlour("in secret: may add 1 to hoard"))
 
 
 def test_a_tracker_that_knows_too_much_is_not_trusted(monkeypatch):

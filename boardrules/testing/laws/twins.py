@@ -21,7 +21,7 @@ from boardrules.play.executors import Executor, new_executor
 from boardrules.play.inputs import Forced, Input, Played, Ran
 from boardrules.spans import Span
 from boardrules.state import State
-from boardrules.testing.laws.visibility import Fact, Observation, Origin, Sight, Write
+from boardrules.testing.laws.visibility import Fact, Observation, Origin, Sight, Write, is_in_secret
 
 _LONGEST_EFFECT = 40
 """How many decisions an effect is followed for, to see what comes of it."""
@@ -130,7 +130,7 @@ class _ObservedInterpreter(Interpreter):
 
     def _note_draw(self, draw: c.Draw, among: Sequence[Datum], value: Datum) -> None:
         self._seen.drawn(draw, value, Origin(self._into.number, len(self._into.draws)))
-        self._into.draws.append(Drawn(value, draw.type, among, self.source, self.in_secret))
+        self._into.draws.append(Drawn(value, draw.type, among, self.source, is_in_secret(self)))
 
     def _enter(self, index: int, values: list[Datum], identity: Datum = None) -> Frame:
         frame = super()._enter(index, values, identity)

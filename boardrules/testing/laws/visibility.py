@@ -21,6 +21,21 @@ _STORES = {"add": 0, "set": 0, "store": 1, "keep": 1}
 """The changes that write a cell, each with the position of that argument."""
 
 
+def is_in_secret(machine: Machine) -> bool:
+    """Whether the running instruction is written under `in secret`, or is called from there.
+
+    The engine has its own answer, which is among the things being checked.
+    """
+    top = machine.frames[-1]
+    # A question about an optional hook belongs to the hook, and not to the phrase that it hears.
+    for frame in () if isinstance(top.routine.code[top.pc], c.Hear) else reversed(machine.frames):
+        if frame.pc in frame.routine.secret:
+            return True
+        if frame.routine.role not in (c.Role.PHRASE, c.Role.ACTION, c.Role.INNER):
+            break
+    return False
+
+
 class Sight:
     """Describes things as one observer may see them, in terms that do not depend on the engine's numbers for pieces."""
 
@@ -112,7 +127,7 @@ class Sight:
     def move(self, instruction: c.Instruction, option: Option, chooser: int) -> Hashable:
         """What shows of a move once it is announced."""
         own = self.bit == 1 << chooser
-        if self._machine.in_secret and not own:
+        if is_in_secret(self._machine) and not own:
             return None
         if not isinstance(instruction, c.Ask):
             shown = [part for part in option.words if isinstance(part, Shown)]
@@ -183,7 +198,7 @@ class Observation:
         if draw.type.kind is Kind.PIECE and value != NOTHING:
             self.stop_showing(self._machine.position.where[value])
         seat = self._machine.seat
-        audience = (0 if seat == NOTHING else 1 << seat) if self._machine.in_secret else -1
+        audience = (0 if seat == NOTHING else 1 << seat) if is_in_secret(self._machine) else -1
         self.note(lambda sight: ("drawn", sight.value(value, draw.type)) if sight.bit & audience else None, origin)
 
     def chosen(self, instruction: c.Instruction, option: Option, chooser: int) -> tuple[Hashable, ...]:
