@@ -137,7 +137,7 @@ def report_no_header(rows: Sequence[Row], mapping: SheetMapping, whole: Span, re
         span, line = next(iter(header.cells.values())).span, mapping.line({"name": [ROW_NUMBER]})
         help = f"say which of the headings holds the names, or number the pieces, as in {line}"
     else:
-        span, help = whole, "put a row of headings above the pieces, with `name` among them"
+        span, help = whole, "the sheet is empty: put in a row of headings, with `name` among them, and save it"
     report.error("missing-header", "no column is headed `name`", span, help)
 
 

@@ -1,6 +1,7 @@
 """Turns the rows of a CSV file or a workbook into a list of pieces, and checks its names, totals and formulas."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import NamedTuple, TypeAlias
 
@@ -38,6 +39,7 @@ _ESCAPED = re.compile(f"'+[{_SIGNS}]")
 DASHES = ("-", "\N{EN DASH}", "\N{EM DASH}")
 _REMARK = re.compile(r"#(?:$|#|\s+[^\s0-9])|```\w*$")
 _TIMES = re.compile(r"[x\xd7] ?([0-9]+)|([0-9]+) ?[x\xd7]")
+_WHOLE = re.compile("-?[0-9]{1,18}")
 _TOTAL = re.compile(r"(?:grand |sub)?(?:totals?|sum|summe|gesamt)(?: \w+)?:?")
 
 
@@ -201,33 +203,24 @@ def _named(rows: list[Row], columns: Columns, mapping: SheetMapping, report: Rep
 
 def total_rows(rows: Sequence[Row], name: Collection[int | None]) -> list[tuple[Row, bool]]:
     """The rows that look like totals, each with whether it surely is one."""
-    found, above = [], list[Row]()
+    found, sums, pieces = [], Counter[int](), 0
     for row in rows:
         labels = [cell for at, cell in row.cells.items() if at in name or (None in name and cell is _first(row))]
         label = next((cell.key for cell in labels if _TOTAL.fullmatch(cell.key)), "")
+        numbers = {at: int(cell.value) for at, cell in row.cells.items() if _WHOLE.fullmatch(cell.value)}
         is_last = row is rows[-1]
-        is_bare = is_last and not labels[:-1] and None in name and all(map(_whole, row.cells.values()))
-        is_sum = (
-            (bool(label) or (is_bare and len(row.cells) < len(rows[0].cells)))
-            and len(above) > 1
-            and _is_sum(row, above)
-        )
+        # Where rows are named by their numbers, a total with no label would be a piece too.
+        is_bare = is_last and None in name and len(numbers) == len(row.cells) < len(rows[0].cells)
+        is_sum = bool(label or is_bare) and pieces > 1 and any(0 != one == sums[at] for at, one in numbers.items())
         is_formula = any(isinstance(cell, Marked) and cell.marks.adds_up for cell in row.cells.values())
         if (is_sum and is_last) or (is_formula and (label or is_last)):
             found.append((row, True))
         elif is_sum or is_formula or label.rstrip(":").endswith(("total", "totals")):
             found.append((row, False))
         else:
-            above.append(row)
+            sums.update(numbers)
+            pieces += 1
     return found
-
-
-def _whole(cell: Text | None) -> int:
-    return int(cell.value) if cell and re.fullmatch("-?[0-9]{1,18}", cell.value) else 0
-
-
-def _is_sum(last: Row, others: Sequence[Row]) -> bool:
-    return any(0 != _whole(cell) == sum(_whole(row.cells.get(at)) for row in others) for at, cell in last.cells.items())
 
 
 def label_of(row: Row) -> str:
