@@ -83,7 +83,7 @@ def test_views_moves_and_resamples_follow_from_the_log(seed):
 
 
 def test_secret_counters_that_are_not_redrawn_would_be_caught(monkeypatch):
-    steps = "  turn: {turns: '[seat 0]', do: 'in secret: set hoard to a roll of coin', actions: wait}"
+    steps = "  rolling: {turns: '[seat 0]', do: 'in secret: set hoard to a roll of coin', actions: wait}"
     parts = {"hook": "", "setup": "do nothing", "steps": steps}
     monkeypatch.setattr(resampling, "_redraw_secrets", lambda *arguments: None)
     with pytest.raises(AssertionError, match="a resample depends on what seat"):
