@@ -95,6 +95,12 @@ def test_what_touches_what():
     assert value(state, f"count of (lanes touching {edge})") == 4
     assert value(state, f"{edge} is lanes to the west of map c2")
     assert value(state, "[lanes b2 east, lanes c2 west]") == ["lanes b2 east"] * 2
+    assert value(state, "corners of map b2") == value(state, "sites touching map b2")
+    assert value(state, f"[count of edges of map b2, count of edges of {corner}, count of corners of {edge}]") == [
+        6,
+        3,
+        2,
+    ]
     assert value(state, "count of (sites touching [map b2, map c2])") == 10
     assert value(state, "lanes to the north of map b2") is None
 
@@ -108,6 +114,7 @@ def test_each_player_has_the_edges_of_their_own_map():
     state = start("{kind: grid, of: player, columns: 2, rows: 1}")
     assert value(state, "count of (lanes touching map a1)") == 4
     assert value(state, "count of (lanes touching slots of map of seat 1)") == 0
+    assert value(state, "edges of map a1 of seat 1")[0] == "lanes a1 north of seat 1"
     assert value(state, "lanes b1 west of seat 1") == "lanes a1 east of seat 1"
     assert state.view(0).seats[1].zones["lanes"].map == boardrules.MapView("square", "edges", "map")
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from attrs import evolve
 
 from boardrules.effects.conversions import joined
-from boardrules.effects.phrases import Constant, Phrase, Slot
+from boardrules.effects.phrases import Constant, Defined, Phrase, Slot
 from boardrules.engine.core import types as t
 from boardrules.engine.core.grids import COMPASS, Lattice
 from boardrules.engine.core.model import Holder, Holding, Store, TileType
@@ -166,6 +166,7 @@ class Tiles:
 
     def declare(self) -> None:
         self._add_phrases()
+        self._add_parts()
         if not self._tiles:
             return
         model, zones = self._reader.model, self._reader.vocabulary.zones
@@ -194,6 +195,21 @@ class Tiles:
                 parts = (evolve(p, type=self._own(p.type)) if isinstance(p, Slot) else p for p in phrase.parts)
                 own = evolve(phrase, parts=tuple(parts), type=phrase.type and self._own(phrase.type))
                 (vocabulary.add_verb if phrase in known.verbs else vocabulary.values.add)(own)
+
+    def _add_parts(self) -> None:
+        """Says `corners of hex` for `sites touching hex`, where a game has one zone of corners. Likewise edges."""
+        reader, zones = self._reader, self._reader.vocabulary.zones
+        for kind in PARTS:
+            named = [key for key, zone in self._zones.items() if zone.kind == kind]
+            if len(named) != 1 or reader.report.failed:
+                continue
+            zone = reader.model.zones[zones[named[0]]]
+            text = f"{zone.name} touching slots"
+            if zone.holder.kind is not Holding.SHARED:
+                slot_type = self._zones[named[0]].slot_type
+                text = f"every {slot_type.value if slot_type else f'{zone.name} slot'} where any of (it touching slots)"
+            phrase = Phrase((*fixed(f"{kind} of"), Slot("slots", t.list_of(t.SLOT))), Defined(0), standard=True)
+            reader.vocabulary.values.add(reader.define_value(phrase, Text(text, zone.span)))
 
     def _own(self, type: Type) -> Type:
         if type.kind is Kind.LIST:

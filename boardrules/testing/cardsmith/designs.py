@@ -48,7 +48,8 @@ class CardGenerator:
             )
         whole, vocabulary = kinds.whole(self.type), self._rulebook.rules.vocabulary
         self._abilities = [name.key for name in whole.abilities]
-        kept = {"starts in", *(name.key for name in whole.fields)}
+        kept = {"starts in", "sides", "shape", *(name.key for name in whole.fields)}
+        kept -= {*self._abilities}
         self._faces = [
             {key.key: _data(value) for key, value in entry.entries if key.key in kept} for entry in designs[self.type]
         ]

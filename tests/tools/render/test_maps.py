@@ -1,0 +1,51 @@
+"""Maps in the terminal and on the table."""
+
+import re
+
+import pytest
+
+from boardrules.tools.render.components import Components
+from boardrules.tools.render.map_text import picture
+from boardrules.tools.render.table import build_table
+from tests.rule_sets import load
+from tests.tiny import play
+
+
+def zones(state):
+    table = build_table(Components(state.game, state.players), state.view(0))
+    return {zone.badge.name: zone for zone in table.shared.zones}
+
+
+def lines(marks):
+    found = [""] * (1 + max(mark.line for mark in marks))
+    for mark in sorted(marks, key=lambda mark: mark.column):
+        found[mark.line] = found[mark.line].ljust(mark.column) + mark.text
+    return found
+
+
+def test_each_row_of_hexes_is_half_a_cell_further_right():
+    board = zones(play(load("examples/hex", size=2).start(2), "place on board b1"))["board"]
+    assert lines(picture(board, [])) == ["a1  [0]", "  a2  b2"]
+    assert list(board.places.values()) == [(1, 1), (1, 3), (2, 2), (2, 4)]
+
+
+def test_edges_are_drawn_around_their_cell():
+    drawn = zones(play(load("examples/dots-and-boxes", width=1, height=1).start(2), "draw lines a1 east"))
+    assert lines(picture(drawn["paper"], [drawn["lines"]])) == ["     -", "", "|   a1    0", "", "     -"]
+
+
+def test_a_tile_shows_its_sides_as_it_lies():
+    state = load("examples/waterways").start(2, seed=1)
+    state.run("put first of land on centre of land facing east", seat=0)
+    assert [line.split() for line in lines(picture(zones(state)["land"], []))[3:6]] == [
+        ["w"],
+        ["-1,0", "r", "Old", "r", "1,0"],
+        ["m"],
+    ]
+
+
+@pytest.mark.parametrize("name", ["dots-and-boxes", "saltmarsh", "waterways"])
+def test_the_page_has_every_slot(name):
+    view = load(f"examples/{name}").start(2, seed=1).view(0)
+    slots = sum(len(zone.slots) for zone in view.zones.values())
+    assert len(re.findall(r'class="slot ', view._repr_html_())) == slots
