@@ -275,7 +275,7 @@ class _TableBuilder:
         return Slot(
             key=_key(slot.path),
             badge=badge,
-            is_named=name == slot.name or bool(slot.text),
+            is_named=name == slot.name or bool(slot.text) or (len(name) > 4 and name[-1].isalpha()),
             facts=components.builder.facts(
                 {**slot.fields, "next to": neighbours} | ({"under": under} if under else {})
             ),
