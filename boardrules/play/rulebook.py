@@ -66,10 +66,12 @@ class Rulebook:
     def __reduce__(self) -> tuple[Callable[[str, bool], "Rulebook"], tuple[str, bool]]:
         return remembered, (self.written, self.compiled)
 
-    def interpreted(self) -> "Rulebook":
-        """The same rules, played by the reference interpreter. Nothing is loaded again."""
+    def interpreted(self, program: Program | None = None) -> "Rulebook":
+        """The same rules, or a changed program of them, played by the interpreter. Nothing is loaded again."""
         twin = object.__new__(Rulebook)
         vars(twin).update(vars(self), compiled=False)
+        if program:
+            vars(twin).update(_base=program, _programs={}, _beginnings={})
         return twin
 
     @cached_property

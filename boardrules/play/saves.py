@@ -155,10 +155,11 @@ def _as_data(play: Executor, one: Ran | Forced) -> Json:
     return cast(Json, CONVERTER.unstructure(SavedForce(one.stream, tuple(names))))
 
 
-def read(text: str) -> tuple[Executor, list[Input]]:
+def read(text: str, rules: Rulebook | None = None) -> tuple[Executor, list[Input]]:
+    """`rules` are those of the save, if the caller has them loaded."""
     save = from_text(text)
     try:
-        rulebook = remembered(json.dumps([save.rules, save.options]))
+        rulebook = rules or remembered(json.dumps([save.rules, save.options]))
         flags = (save.manual_chance, save.check_invariants, save.budget)
         settings = Settings.checked(rulebook, save.players, int(save.seed), *flags)
         try:

@@ -216,8 +216,15 @@ class RankingKey:
 class Invariant:
     name: str
     holds: Formula
+    """Its condition, or with `never`, its number."""
     phase: int | None
     span: Span
+    never: int = 0
+    """1 if the number may not rise from one decision to the next, and -1 if it may not fall."""
+    during: int | None = None
+    """The phase that both those decisions must lie in."""
+    hook: int | None = None
+    """The hook that hears the event which it forbids."""
 
 
 @frozen
@@ -278,3 +285,5 @@ class Model:
     """By each plain spelling of a name."""
     moves_per_game: int = 0
     steps_per_move: int = 0
+    endless_phases: frozenset[str] = frozenset()
+    """Those that players may keep going for ever."""

@@ -205,6 +205,7 @@ CHANGE_PRIMITIVES: dict[str, PrimitiveSpec] = {
     "pass over": PrimitiveSpec((PLAYER, PLAYER, _PLAYERS), NUMBER),
     "queue turn": PrimitiveSpec((PLAYER,), NUMBER),
     **dict.fromkeys(("begin batch", "release batch"), PrimitiveSpec((), NUMBER)),
+    "forbid": PrimitiveSpec((_INDEX,), NUMBER),
     "win": PrimitiveSpec((_PLAYERS,), NUMBER),
     **dict.fromkeys(("phase starts", "phase ends", "turn starts"), PrimitiveSpec((PHASE_INDEX,), NUMBER)),
     **dict.fromkeys(("unseal", "forget sealed"), PrimitiveSpec((), NUMBER)),

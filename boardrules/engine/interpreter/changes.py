@@ -19,9 +19,29 @@ from boardrules.events import Detail
 def check_invariants(machine: Machine, phase: int | None) -> None:
     """Those for the end of a phase, or with `None`, those for every decision. Each must hold for every seat."""
     for invariant in machine.model.invariants:
-        for seat in range(machine.layout.seats) if invariant.phase == phase else ():
+        for seat in range(machine.layout.seats) if invariant.phase == phase and not invariant.never else ():
             if not machine.use(invariant.holds, seat):
                 raise BrokenInvariant(invariant, seat)
+    if phase is None and any(invariant.never for invariant in machine.model.invariants):
+        _compare_measures(machine)
+
+
+def _compare_measures(machine: Machine) -> None:
+    """Checks the invariants that compare a number with what it was at the decision before."""
+    position, seats = machine.position, range(machine.layout.seats)
+    phases = {None, *(machine.program.routines[frame.routine].phase for frame in position.stack)}
+    checks = [(invariant, seat) for invariant in machine.model.invariants if invariant.never for seat in seats]
+    now = tuple(machine.use(one.holds, seat) if one.during in phases else None for one, seat in checks)
+    for (invariant, seat), before, after in zip(checks, position.measures, now, strict=False):
+        if before is not None and after is not None and (after - before) * invariant.never > 0:
+            raise BrokenInvariant(invariant, seat)
+    position.measures = now
+
+
+def _forbid(machine: Machine, invariant: int) -> int:
+    if machine.checking:
+        raise BrokenInvariant(machine.model.invariants[invariant], max(machine.seat, 0))
+    return 1
 
 
 def _audience(machine: Machine, cell: int) -> Observers:
@@ -193,6 +213,7 @@ CHANGES: dict[str, Callable[..., int]] = {
     "queue turn": _queue_turn,
     "begin batch": simultaneous.begin,
     "release batch": simultaneous.release,
+    "forbid": _forbid,
     "win": _win,
     "phase starts": _phase_starts,
     "phase ends": _phase_ends,

@@ -53,7 +53,8 @@ def listeners(machine: Machine, point: HookPoint) -> list[Listener]:
         hook = program.hooks[lasting.hook]
         if (hook.event, hook.stage) == key:
             found.append(Listener(lasting.hook, lasting.seat, serial=lasting.serial))
-    return [listener for listener in found if hears(program.hooks[listener.hook], listener.seat, point.actor)]
+    found = [listener for listener in found if hears(program.hooks[listener.hook], listener.seat, point.actor)]
+    return machine.ordered(found) if len(found) > 1 else found
 
 
 def _on_pieces(machine: Machine, point: HookPoint) -> Iterator[Listener]:

@@ -51,6 +51,7 @@ class _Random:
 def resample(machine: Machine, seat: int, seed: int, attempt: int = 0) -> None:
     position = machine.position
     position.seed, position.draws, position.forced = digest(f"resampled {seed}") ^ attempt, {}, ()
+    position.measures = ()
     random = _Random(position.seed)
     before = position.design
     _redeal(machine, seat, random)

@@ -41,6 +41,7 @@ class Watch:
 
 if TYPE_CHECKING:
     from boardrules.engine.describe.journal import Journal
+    from boardrules.engine.interpreter.hooks import Listener
 
 _PIECE = Holding.PIECE
 _CALLED = (Role.PHRASE, Role.ACTION, Role.INNER)
@@ -138,6 +139,10 @@ class Machine(ABC):
     def quick_keys(self, frame: Frame) -> list[Datum] | None:
         """The keys of the moves at a frame's `Ask`, if this machine has a quicker way to list them."""
         return None
+
+    def ordered(self, listeners: "list[Listener]") -> "list[Listener]":
+        """The order in which hooks that fire together run. A test overrides it, to see whether the order matters."""
+        return listeners
 
     def derive(self, expr: Expr, frame: Frame) -> tuple[Datum, Observers]:
         """A value, and the observers who could not have worked it out."""

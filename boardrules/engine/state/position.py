@@ -148,8 +148,8 @@ class Position:
 
     __slots__ = (
         "cells", "design", "draws", "ends", "forced", "former", "goal", "installed", "known", "known_sets", "lasting",
-        "live", "moves", "paused", "piles", "sealed", "seed", "seen", "spent", "stamps", "steps", "tracked", "where",
-        "winners",
+        "live", "measures", "moves", "paused", "piles", "sealed", "seed", "seen", "spent", "stamps", "steps", "tracked",
+        "where", "winners",
     )  # fmt: skip
 
     def __init__(self, cells: list[Datum], places: int, design: tuple[int, ...]) -> None:
@@ -173,6 +173,8 @@ class Position:
         """The pieces that are in a zone where one of their hooks is active."""
         self.stamps: dict[int, int] = {}
         """How often each piece with hooks has moved."""
+        self.measures: tuple[int | None, ...] = ()
+        """While invariants are checked: the numbers that may not rise or fall, as they were at the last decision."""
         self.former: tuple[tuple[int, Datum], ...] = ()
         """Each cell that its piece has lost in this turn by moving, with what it held."""
         self.lasting: tuple[Lasting, ...] = ()
@@ -226,6 +228,7 @@ class Position:
         copy.live = self.live
         copy.stamps = self.stamps.copy()
         copy.former = self.former
+        copy.measures = self.measures
         copy.lasting = self.lasting
         copy.installed = self.installed
         copy.spent = self.spent

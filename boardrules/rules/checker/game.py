@@ -8,14 +8,15 @@ from typing import TypeVar
 from boardrules.effects import nodes as e
 from boardrules.effects.phrases import Defined, Phrase, Slot
 from boardrules.engine.core import types as t
-from boardrules.engine.core.model import Invariant, RankingKey
+from boardrules.engine.core.model import RankingKey
 from boardrules.engine.core.program import ANY_PHASE, TURN
-from boardrules.errors import Report, suggest
+from boardrules.errors import Report
 from boardrules.rules.checker import names, phrases, stores
 from boardrules.rules.checker.acting_player import check_seats
 from boardrules.rules.checker.appearance import check_appearance
 from boardrules.rules.checker.checked_game import Rules, StandingHook
 from boardrules.rules.checker.fields import EntryChecker
+from boardrules.rules.checker.invariants import phase_named, read_invariant
 from boardrules.rules.checker.maps import Maps
 from boardrules.rules.checker.phases import Phases
 from boardrules.rules.checker.pieces import Pieces
@@ -25,7 +26,7 @@ from boardrules.rules.checker.text_reader import Reader, read_counts
 from boardrules.rules.checker.tiles import Tiles
 from boardrules.rules.checker.zones import Zones
 from boardrules.rules.loader import schema
-from boardrules.rules.loader.nodes import Text, plain
+from boardrules.rules.loader.nodes import Text
 from boardrules.rules.parser.syntax import AlreadyReported, Mistake, reporting
 from boardrules.rules.parser.vocabulary import fixed
 
@@ -121,7 +122,10 @@ def _define_ending(reader: Reader, game: schema.GameFile) -> None:
     model.payoff, model.zero_sum = game.payoff.by, game.payoff.zero_sum
     with reporting(reader.report):
         model.payoff_range = _payoff_range(game.payoff)
-    model.invariants = _each(reader, game.invariants, partial(_invariant, reader))
+    model.invariants = _each(reader, game.invariants, partial(read_invariant, reader))
+    with reporting(reader.report):
+        endless = (phase_named(reader, name) for name in game.limits.endless_phases)
+        model.endless_phases = frozenset(model.phases[index].name for index in endless)
 
 
 def _payoff_range(payoff: schema.Payoff) -> tuple[int, int] | None:
@@ -148,15 +152,3 @@ def _ranking_key(reader: Reader, name: Text, key: schema.RankingKey) -> RankingK
     if value is None or (key.most and key.least):
         raise Mistake("missing-value", "a key has either `most` or `least`", name.span, "write `most: score`")
     return RankingKey(name.value, reader.formula(value, t.NUMBER), high=bool(key.most))
-
-
-def _invariant(reader: Reader, name: Text, invariant: schema.Invariant) -> Invariant:
-    holds, phases = (
-        reader.formula(invariant.holds, t.FLAG),
-        [plain(phase.name) for phase in reader.model.phases],
-    )
-    after = invariant.at_end_of
-    if after and after.key not in phases:
-        message = f"no phase named `{after.value}`"
-        raise Mistake("unknown-name", message, after.span, suggest(after.value, phases), cause=message)
-    return Invariant(name.value, holds, phases.index(after.key) if after else None, name.span)

@@ -148,8 +148,12 @@ class RankingKey:
 @frozen
 class Invariant:
     shorthand: ClassVar[str] = "holds"
-    holds: Text
+    holds: Text | None = None
     at_end_of: Text | None = None
+    never_rises: Text | None = None
+    never_falls: Text | None = None
+    during: Text | None = None
+    never: Text | None = None
 
 
 @frozen
@@ -187,6 +191,7 @@ class Look:
 class Limits:
     moves_per_game: int = 10_000
     steps_per_move: int = 200_000
+    endless_phases: tuple[Text, ...] = ()
 
 
 @frozen

@@ -30,6 +30,7 @@ def lower_game(rules: Rules) -> Program:
     for index, held in enumerate(rules.hooks):
         hook = lower_hook(RoutineBuilder(tables, held.hook.span, this=held.this), held.hook)
         tables.hooks[index] = evolve(hook, zones=held.zones)
+    _forbid_events(tables)
     root = lower_phase(tables, rules.root)
     functions = tuple(_functions(tables))
     return Program(
@@ -43,6 +44,14 @@ def lower_game(rules: Rules) -> Program:
         tuple(tables.rotations),
         tuple(tables.installs),
     )
+
+
+def _forbid_events(tables: ProgramTables) -> None:
+    """Has the hook of each `never` invariant break that invariant, which rule text has no words for."""
+    for index, invariant in enumerate(tables.rules.model.invariants):
+        if invariant.hook is not None and (at := tables.hooks[invariant.hook].routine) is not None:
+            code = c.Apply("forbid", (c.Const(index),), None, invariant.span), c.Return(invariant.span)
+            tables.routines[at] = evolve(tables.routines[at], code=code, standard=True)
 
 
 def extend(program: Program, rules: Rules, effect: e.Effect, span: Span) -> Program:

@@ -27,9 +27,14 @@ class Coverable:
         return {
             (index, pc): one.span
             for index, routine in enumerate(self.program.routines)
-            for pc, one in enumerate(routine.code)
+            for pc, one in enumerate(routine.code if index not in self._forbidding else ())
             if not (isinstance(one, c.Return) and isinstance(routine.code[pc - 1], c.Stop))
         }
+
+    @cached_property
+    def _forbidding(self) -> set[int | None]:
+        """The routines that break `never` invariants, and so should not run."""
+        return {self.program.hooks[one.hook].routine for one in self.model.invariants if one.hook is not None}
 
     @cached_property
     def standing(self) -> dict[int, Span]:
@@ -102,7 +107,7 @@ class Coverable:
         """Each hook with each routine whose text can set off its event, whatever its conditions."""
         hooks = defaultdict(list)
         for index, hook in enumerate(self.program.hooks):
-            if hook.routine is not None:
+            if hook.routine is not None and hook.routine not in self._forbidding:
                 hooks[hook.event].append(index)
         return [
             (hook, source)

@@ -21,6 +21,7 @@ from boardrules.rules.loader.nodes import Text, plain
 from boardrules.rules.parser.syntax import reporting
 from boardrules.state import State
 from boardrules.testing.laws import LawWarning, check_copy, check_position, check_save, check_secrecy, compare_twins
+from boardrules.testing.laws.laps import Lapper, is_allowed, lap_of
 from boardrules.testing.scenarios.failures import Unmet
 from boardrules.testing.scenarios.model import Step
 
@@ -231,6 +232,17 @@ def _law(state: State, step: Step) -> None:
         raise _unmet(f"expected the law `{law}` to hold", *str(found).split("\n"))
 
 
+def _cannot_repeat(state: State, step: Step) -> None:
+    try:
+        lap = lap_of(state, [text.value.strip() for text in step.texts])
+    except IllegalMove:
+        for text in step.texts:
+            _check_spelling(state, text)
+        return
+    if not is_allowed(state) and (repetition := Lapper(state, lap).repeat()).is_endless:
+        raise _unmet("these moves can be repeated for ever", *(f"each time, {gain}" for gain in repetition.gains))
+
+
 CHECKS: Mapping[str, Callable[[State, Step], None]] = {
     "expect": _condition,
     "values": _value,
@@ -247,4 +259,5 @@ CHECKS: Mapping[str, Callable[[State, Step], None]] = {
     "told": _in_order,
     "not told": _not_told,
     "laws": _law,
+    "cannot repeat": _cannot_repeat,
 }

@@ -28,7 +28,7 @@ from boardrules.testing.scenarios.model import FORMAT, Scenario, Step, as_data
 
 _SINGLE = ("run", "error", "player", "phase")
 _EACH = ("play", "legal", "illegal", "sees", "cannot see", "not told", "laws")
-_WHOLE = ("only", "happened", "told", "play on")
+_WHOLE = ("only", "happened", "told", "play on", "cannot repeat")
 _KEYED = ("draws", "values", "holds", "result")
 _STEP_KEYS = (*_SINGLE, *_EACH, *_WHOLE, *_KEYED, "expect", "seat")
 _RESULT = ("scores", "places", "winners", "decided by", "automatic scores", "automatic places")
