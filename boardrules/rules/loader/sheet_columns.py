@@ -209,11 +209,13 @@ def _add_unmapped(columns: Columns, mapping: SheetMapping, report: Report) -> No
 
 def is_count(heading: Text, cells: Sequence[Text], surely: bool = False) -> bool:
     """Whether a column looks like how many there are of each piece, and not like their serial numbers."""
-    numbers = [int(found[1]) for cell in cells if (found := _COUNT.fullmatch(cell.key))]
-    if 2 * len(numbers) < len(cells) or not numbers or len(heading.value) > 60:
+    if not cells or len(heading.value) > 60:
         return False
-    if _SURE_COUNT.search(heading.key):
-        return True
+    if _SURE_COUNT.search(heading.key):  # Whatever their form, as in `3.00E+00` or `{2: 1, 3: 2}`.
+        return 2 * sum(any(map(str.isdigit, cell.value)) for cell in cells) >= len(cells)
+    numbers = [int(found[1]) for cell in cells if (found := _COUNT.fullmatch(cell.key))]
+    if 2 * len(numbers) < len(cells):
+        return False
     steps = {later - earlier for earlier, later in pairwise(numbers)}
     is_serial = (steps <= {1} and (numbers[0] == 1 or len(numbers) > 2)) or len(set(numbers)) == len(numbers) > 5
     is_possible = _POSSIBLE_COUNT.fullmatch(heading.key) and (len(heading.key) < 3 or heading.key[0] != "#")

@@ -243,13 +243,21 @@ def _without_totals(rows: list[Row], columns: Columns, mapping: SheetMapping, re
 
 
 def telling_apart(rows: Sequence[Row], name: Sequence[int], others: Sequence[int]) -> int | None:
-    """A column of short words that, added to those of the name, gives each row a name of its own."""
-    for column in others:
+    """The column of the shortest words that, added to those of the name, gives each row a name of its own."""
+    lengths = {at: max((len(row.cells[at].value) for row in rows if at in row.cells), default=0) for at in others}
+    for column in sorted(
+        (at for at in others if lengths[at] <= 24), key=lambda at: (not _is_worded(rows, at), lengths[at])
+    ):
         names = [[as_shown(row.cells[at]).value for at in (*name, column) if at in row.cells] for row in rows]
-        is_short = all(len(row.cells[column].value) <= 24 for row in rows if column in row.cells)
-        if is_short and len({plain(" ".join(words)) for words in names}) == len(rows):
+        if len({plain(" ".join(words)) for words in names}) == len(rows):
             return column
     return None
+
+
+def _is_worded(rows: Sequence[Row], column: int) -> bool:
+    """Whether each row has a word there. A number or a flag is likelier to change as the game is tuned."""
+    cells = [row.cells.get(column) for row in rows]
+    return all(cell and cell.value[0].isalpha() and cell.key not in ("yes", "no", "true", "false") for cell in cells)
 
 
 def _without_repeats(rows: list[Row], columns: Columns, mapping: SheetMapping, report: Report) -> list[Row]:

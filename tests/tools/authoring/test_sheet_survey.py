@@ -13,6 +13,8 @@ SHEETS = {
     "repeats": ("Name,Side,# of copies\nScout,north,2\nScout,south,1", {"Scout north": 2, "Scout south": 1}),
     "no names": ("Value,Suit,Count\n1,red,2\n1,blue,4", {"Card 2": 2, "Card 3": 4}),
     "words of the language": ("Card,Type,Type,Deck,Top,You,1st,?\nImp,a,b,1,2,3,4,5", {"Imp": 1}),
+    "counts in other forms": ('Name,Qty\nImp,3.00E+00\nOrc,"{2: 1, 3-4: 2}"', {"Imp": 3, "Orc": 2}),
+    "the best second name": ("Name,Cost,Text,Side\nImp,1,It bites.,red\nImp,2,Hm.,blue", {"Imp red": 1, "Imp blue": 1}),
     "a total": ("Name,Copies\nImp,2\nOrc,3\nTotal,5", {"Imp": 2, "Orc": 3}),
     "a table at the side": ("Name,Power,,Name,Count\nImp,1,,x,9\nOrc,2,,,", {"Imp": 1, "Orc": 1}),
     "a table lower at the side": ("Name,Power,,,\nImp,1,,Name,Count\nOrc,2,,x,9", {"Imp": 1, "Orc": 1}),

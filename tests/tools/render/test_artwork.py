@@ -180,9 +180,12 @@ def test_without_the_renderer_the_command_says_what_to_install(camp, run, monkey
     assert (status, "boardrules[print]" in err, Path("out.pdf").exists()) == (2, True, False)
 
 
-def test_a_pdf_pictures_and_a_saved_object(camp, run, browser_program):
+@pytest.mark.parametrize(
+    ("only", "tiles"), [(" --only card", 0), pytest.param("", 4 + 4 + 5 + 6, marks=pytest.mark.slow)]
+)
+def test_a_pdf_pictures_and_a_saved_object(camp, run, browser_program, only, tiles):
     camp(css='[data-name="Imp"] .text { padding-top: 200mm }')
-    status, out, err = run("cards camp --print out.pdf --backs --bleed 3 --images images --tts tts")
+    status, out, err = run("cards camp --print out.pdf --backs --bleed 3 --images images --tts tts" + only)
     assert (status, re.findall("`(.*)` is cut off", err)) == (0, ["Imp"]), err
     pdf = Path("out.pdf").read_bytes()
     assert f"on {len(re.findall(rb'/Type /Page[^s]', pdf))} pages" in out
@@ -195,7 +198,7 @@ def test_a_pdf_pictures_and_a_saved_object(camp, run, browser_program):
 
     deck, *others = json.loads(Path("tts/Camp.json").read_text())["ObjectStates"]
     assert deck["DeckIDs"] == [one["CardID"] for one in deck["ContainedObjects"]]
-    assert sum(len(one.get("ContainedObjects", [one])) for one in others) == 4 + 4 + 5 + 6
+    assert sum(len(one.get("ContainedObjects", [one])) for one in others) == tiles
     for one in deck["ContainedObjects"]:
         sheet = deck["CustomDeck"][str(one["CardID"] // 100)]
         row, column = divmod(one["CardID"] % 100, sheet["NumWidth"])
