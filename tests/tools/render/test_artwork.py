@@ -157,7 +157,7 @@ def test_a_stylesheet_and_an_svg_file_bring_no_markup(camp):
 
 def test_the_examples_of_the_manual(camp):
     page = (Path(__file__).parents[3] / "docs/printing.md").read_text("utf-8")
-    looks, css = (re.search(rf"(?s)```{language}\n(.*?)```", page)[1] for language in ("yaml", "css"))
+    looks, css = (re.search(rf"(?s)```{language}\n(.*?)```", page)[1] for language in ("yml", "css"))
     Path("camp/fonts").mkdir()
     Path("camp/fonts/fable.woff2").write_bytes(b"wOF2")
     Image.new("RGB", (8, 8)).save("camp/art/dragon.jpg")
