@@ -16,7 +16,7 @@ from boardrules.engine.interpreter import choices
 from boardrules.engine.interpreter.chance import digest, random_below
 from boardrules.engine.state import knowledge, known_sets, references
 from boardrules.engine.state.equivalence import named_pieces
-from boardrules.engine.state.machine import Frame, Machine
+from boardrules.engine.state.machine import Frame, Machine, pieces_in
 from boardrules.engine.state.position import KnownSet, OfferKey, Tracking, hidden_from, marked
 
 _Thing = TypeVar("_Thing")
@@ -142,7 +142,7 @@ def _rebuild_known_sets(machine: Machine, seat: int) -> None:
 def _redraw_references(machine: Machine, seat: int, before: Numbers, random: _Random) -> None:
     """A reference to a piece that the seat could not point to goes to any piece that it might be."""
     position, layout = machine.position, machine.layout
-    named = (frame.values[local] for frame, local in references.tracked_names(machine))
+    named = (piece for frame, local in references.tracked_names(machine) for piece in pieces_in(frame.values[local]))
     tracked = [piece for piece in dict.fromkeys((*references.held(machine), *named)) if piece in position.tracked]
     mixed = [piece for piece in tracked if (position.tracked[piece].mixed & ~machine.knowers(piece)) >> seat & 1]
     taken = set(tracked) - set(mixed)

@@ -129,6 +129,10 @@ def test_a_move_does_not_say_where_a_lost_piece_lies(naming):
 
 def test_so_do_the_pieces_of_a_named_list():
     lines = ("let cards be table where rank of it < 3", DEALS["deck"])
+    rest = ("may do nothing", "add count of (cards where it is in hand of seat 1) to score")
+    first, *others = (guesses(start(*lines, *rest, seed=seed), "score", "decline") for seed in range(6))
+    assert set(first) == {0, 1}
+    assert all(other == first for other in others)
     with pytest.raises(RuleError, match="cannot see"):
         start(*lines, "choose card from cards: remove card")
 
