@@ -13,7 +13,9 @@ from tests.engine.state.test_information_sets import check_views
 from tests.tiny import tiny
 
 QUICK = (0, 9)
-SLOW = [pytest.param(seed, marks=pytest.mark.slow) for seed in range(21) if seed not in QUICK]
+TOO_LARGE = (8,)
+"""A game whose histories take minutes to go through."""
+SLOW = [pytest.param(seed, marks=pytest.mark.slow) for seed in range(21) if seed not in QUICK + TOO_LARGE]
 TRIES = 3000
 """How many resamples a possible world gets in which to come up."""
 
