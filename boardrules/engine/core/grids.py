@@ -13,7 +13,7 @@ from attrs import frozen
 
 Pair: TypeAlias = tuple[int, int]
 
-COMPASS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
+DIRECTIONS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
 SIXTHS = 6
 
 

@@ -267,7 +267,7 @@ class Model:
     stores: list[Store] = Factory(list)
     dice: list[Die] = Factory(list)
     directions: dict[int, str] = Factory(dict)
-    """The points of the compass, by their symbols, in a game with a grid."""
+    """North, east and the other directions, by their symbols, in a game with a grid."""
     tile_types: dict[int, TileType] = Factory(dict)
     """By piece type."""
     facing_store: int = NOTHING

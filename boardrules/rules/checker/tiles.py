@@ -11,7 +11,7 @@ from attrs import evolve
 from boardrules.effects.conversions import joined
 from boardrules.effects.phrases import Constant, Defined, Phrase, Slot
 from boardrules.engine.core import types as t
-from boardrules.engine.core.grids import COMPASS, Lattice
+from boardrules.engine.core.grids import DIRECTIONS, Lattice
 from boardrules.engine.core.model import Holder, Holding, Store, TileType
 from boardrules.engine.core.types import Kind, Type
 from boardrules.errors import suggest
@@ -103,7 +103,7 @@ class Tiles:
             index = self._symbols[name] = known.index(name) if name in known else len(known)
             if name not in known:
                 symbols.append(name)
-                own = Type(Kind.SYMBOL, frozenset({index}), name="direction" if name in COMPASS else "facing")
+                own = Type(Kind.SYMBOL, frozenset({index}), name="direction" if name in DIRECTIONS else "facing")
                 self._reader.vocabulary.values.add(Phrase(fixed(name), Constant(index), own, standard=True))
         return self._symbols[name]
 
@@ -117,9 +117,9 @@ class Tiles:
         grids = [zone for zone in self._zones.values() if zone.kind in GRIDS]
         if not grids:
             return
-        self._reader.model.directions = {self._symbol(name): name for name in COMPASS}
+        self._reader.model.directions = {self._symbol(name): name for name in DIRECTIONS}
         used = {way for grid in grids for way in (lattice_of(grid).steps if grid.diagonals else lattice_of(grid).sides)}
-        self._add_type("direction", tuple(self._symbol(name) for name in COMPASS if name in used))
+        self._add_type("direction", tuple(self._symbol(name) for name in DIRECTIONS if name in used))
         self._types["direction"] = Type(Kind.SYMBOL, frozenset(self._reader.model.directions), name="direction")
 
     def _read_tile(self, index: int, name: Text, declared: schema.PieceType) -> None:

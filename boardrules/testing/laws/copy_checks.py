@@ -35,7 +35,9 @@ def check_copy(state: State, seed: int = 0) -> Violation | None:
     one = state.copy()
     moves = _play_on(one, seed)
     if _position_parts(state) != before:
-        return Violation("copy", f"playing a copy changed the original: {_difference(before, _position_parts(state))}")
+        return Violation(
+            "copy", f"playing a copy changed the original: {first_difference(before, _position_parts(state))}"
+        )
     if found := _divergence(state.copy(), moves, _observable(one)):
         return Violation("copy", f"two copies part ways: {found}")
     return None
@@ -82,7 +84,7 @@ def check_secrecy(state: State, seed: int = 0, seats: Sequence[int] | None = Non
                 continue
             return Violation("leak", f"what is hidden from seat {seat} cannot be drawn afresh: {error}")
         if own != others:
-            return Violation("leak", f"seat {seat} can tell what is hidden from it: {_difference(own, others)}")
+            return Violation("leak", f"seat {seat} can tell what is hidden from it: {first_difference(own, others)}")
         # An invariant may well rule out a resample, which respects only what the seat has been shown.
         if (found := check_position(other)) and found.law in ("conservation", "bounds"):
             return Violation(found.law, f"in a resample for seat {seat}, {found.message}", found.span)
@@ -129,16 +131,16 @@ def _divergence(state: State, moves: Sequence[str], expected: Mapping[str, Any])
         except (IllegalMove, RuleError) as error:
             return str(error)
     actual = _observable(state)
-    return None if actual == expected else _difference(expected, actual)
+    return None if actual == expected else first_difference(expected, actual)
 
 
-def _difference(one: object, other: object, path: tuple[str, ...] = ()) -> str:
+def first_difference(one: object, other: object, path: tuple[str, ...] = ()) -> str:
     """Where two unequal pieces of data first differ."""
     if isinstance(one, Mapping) and isinstance(other, Mapping):
         for key in (*one, *other):
             if one.get(key) != other.get(key):
-                return _difference(one.get(key), other.get(key), (*path, str(key)))
+                return first_difference(one.get(key), other.get(key), (*path, str(key)))
     if isinstance(one, list) and isinstance(other, list) and len(one) == len(other):
         index = next(index for index, item in enumerate(one) if item != other[index])
-        return _difference(one[index], other[index], (*path, str(index)))
+        return first_difference(one[index], other[index], (*path, str(index)))
     return f"{' > '.join(path)} is {one!r:.200} in one and {other!r:.200} in the other"

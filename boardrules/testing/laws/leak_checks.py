@@ -16,7 +16,7 @@ from boardrules.errors import RuleError, UsageError
 from boardrules.internals import executor_of, layout_of
 from boardrules.spans import Span
 from boardrules.state import State
-from boardrules.testing.laws.copy_checks import _difference as difference
+from boardrules.testing.laws.copy_checks import first_difference as difference
 from boardrules.testing.laws.twins import Fork, Step, Twins, forks, is_settled, settled, steps_of
 from boardrules.testing.laws.violations import Violation
 from boardrules.testing.laws.visibility import Origin

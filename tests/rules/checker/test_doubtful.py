@@ -82,6 +82,10 @@ def test_a_counter_as_an_amount(text, counter, one):
     assert outcome(single, f"[score + 0, {counter} + 0]", f"set {counter} to 2") == [0, 3]
 
 
+def test_a_counter_with_its_holder_is_plainly_an_amount():
+    assert doubts(load("gain coins of player after you")) == []
+
+
 def test_a_counter_that_is_spent():
     every, one = quoted("spend coin", "noun-as-amount")
     assert [outcome(text, "coins", "set coins to 3") for text in (every, one)] == [0, 2]

@@ -19,7 +19,7 @@ from boardrules.tools.render.cards import Fact, Paragraph
 from boardrules.tools.render.components import Components
 from boardrules.tools.render.looks import Badge, seat_badge
 from boardrules.tools.render.paper.cutouts import TOKEN, Cutout
-from boardrules.tools.render.paper.tiles import bounds, cell_size, scaled
+from boardrules.tools.render.paper.tiles import bounds, cell_size, on_paper
 
 MARGIN, _TITLE, _CAPTION, _GAP = 5, 11, 6, 5
 _STEP, _STEPS, _TAB = 18, 10, 14
@@ -202,12 +202,12 @@ class _BlockBuilder:
         if not is_tiled and any(one.paragraphs for one in slots.values()):
             size = _WITH_TEXT[0]
         for index, space in slots.items():
-            (x, y), (width, height) = bounds(scaled(lattice, lattice.corners_of(layout.places[index].at), size))
+            (x, y), (width, height) = bounds(on_paper(lattice, lattice.corners_of(layout.places[index].at), size))
             spaces.append(evolve(space, kind="hex" if lattice is HEX else "slot", x=x, y=y, width=width, height=height))
         for whole, laid in parts:
             for index, at in laid.points.items():
                 space = self._slot(index, self._components.badge(self._model.zones[layout.places[whole].zone].name))
-                ((x, y),), side = scaled(lattice, [at], size), 22 if space.facts or space.paragraphs else 6
+                ((x, y),), side = on_paper(lattice, [at], size), 22 if space.facts or space.paragraphs else 6
                 if laid.part == "corners" or side > 6:
                     spaces.append(evolve(space, kind="corner", x=x - side / 2, y=y - side / 2, width=side, height=side))
         (left, top), _ = bounds((one.x, one.y) for one in spaces)

@@ -55,9 +55,9 @@ def _plain_hexes(model: Model, zone: int) -> list[int]:
 
 
 def _plain_hex() -> TileDrawing:
-    origin, (width, height) = bounds(scaled(HEX, HEX.corners_of((0, 0)), _LARGE_CELL))
+    origin, (width, height) = bounds(on_paper(HEX, HEX.corners_of((0, 0)), _LARGE_CELL))
     origin = origin[0] - _MARGIN, origin[1] - _MARGIN
-    cell, size = scaled(HEX, HEX.corners_of((0, 0)), _LARGE_CELL, origin), (width + 2 * _MARGIN, height + 2 * _MARGIN)
+    cell, size = on_paper(HEX, HEX.corners_of((0, 0)), _LARGE_CELL, origin), (width + 2 * _MARGIN, height + 2 * _MARGIN)
     return TileDrawing(size, (cell,), (), (-origin[0], -origin[1]), _LARGE_CELL)
 
 
@@ -65,7 +65,7 @@ def _as_printed(tile: Tile) -> tuple[Pair, ...]:
     return tile.orientations[tile.facings[0]].cells
 
 
-def scaled(lattice: Lattice, points: Iterable[Pair], size: float, origin: Point = (0, 0)) -> tuple[Point, ...]:
+def on_paper(lattice: Lattice, points: Iterable[Pair], size: float, origin: Point = (0, 0)) -> tuple[Point, ...]:
     drawn = (drawn_at(lattice, one) for one in points)
     return tuple((round(x * size - origin[0], 2), round(y * size - origin[1], 2)) for x, y in drawn)
 
@@ -90,7 +90,7 @@ def tile_drawings(rulebook: Rulebook, looks: Looks) -> dict[str, TileDrawing]:
         )
         boxes = {
             index: bounds(
-                corner for at in _as_printed(tile) for corner in scaled(lattice, lattice.corners_of(at), size)
+                corner for at in _as_printed(tile) for corner in on_paper(lattice, lattice.corners_of(at), size)
             )
             for index, tile in tiles.items()
             if model.designs[index].type == type
@@ -101,8 +101,8 @@ def tile_drawings(rulebook: Rulebook, looks: Looks) -> dict[str, TileDrawing]:
                 (left - (width - own[0]) / 2, top - (height - own[1]) / 2),
                 tiles[index].orientations[tiles[index].facings[0]],
             )
-            cells = tuple(scaled(lattice, lattice.corners_of(at), size, origin) for at in lying.cells)
-            middles = scaled(lattice, map(point, lying.cells), size, origin)
+            cells = tuple(on_paper(lattice, lattice.corners_of(at), size, origin) for at in lying.cells)
+            middles = on_paper(lattice, map(point, lying.cells), size, origin)
             sides = tuple(
                 _side(looks.badge(model.symbols[symbol]), middle, corners[at - 1], corners[at])
                 for symbols, middle, corners in zip(lying.sides, middles, cells, strict=False)

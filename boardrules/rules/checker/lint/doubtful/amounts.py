@@ -18,7 +18,7 @@ _ON_NUMBERS = {"count": "sum of {}", "any": "sum of {} > 0", "empty": "sum of {}
 
 
 def noun_as_amount(rules: Rules, do: e.Do) -> LintWarning | None:
-    """`gain flora token` reads the counter as the amount."""
+    """`gain red token` reads the counter as the amount."""
     if do.phrase.amount is None or do.per:
         return None
     noun, verb = _unconverted(do.args[do.phrase.amount]), do.phrase.name.casefold()
@@ -26,7 +26,9 @@ def noun_as_amount(rules: Rules, do: e.Do) -> LintWarning | None:
         return None
     one, is_counter = Unparser().value(noun, singular=True), noun.type.kind is Kind.COUNTER
     is_singular = one != str(noun) and noun.span.length == len(one)
-    is_object = is_counter and len(do.args) == 1 and verb in _GETTING | _LOSING
+    # `gain charges of this card` can only be an amount.
+    names_holder = any(isinstance(part, Word) and "of" in part.forms for part in noun.phrase.parts)
+    is_object = is_counter and not names_holder and len(do.args) == 1 and verb in _GETTING | _LOSING
     if not (is_singular or is_object):
         return None
     amount, number = e.Name(f"1 per {one}", 0, type=noun.type), e.Number(1, type=noun.type)
