@@ -7,6 +7,7 @@ from collections import defaultdict
 import pyspiel
 import pytest
 
+from boardrules.testing import scenarios
 from tests.rule_sets import ROOT, load, random_moves
 from tests.tiny import EXECUTORS
 
@@ -88,6 +89,12 @@ def test_the_longest_walk_agrees_with_a_plain_search(games, executor):
                 lengths.add(length := state.evaluate("longest walk", seat=seat))
                 assert length == longest_walk(state.view(0), seat)
     assert lengths >= set(range(7))
+
+
+def test_a_scenario_cannot_rule_out_a_corner_by_a_name_that_no_move_uses():
+    text = "- {name: a case, players: 2, expect: [illegal: settle sites d2 southwest]}"
+    (scenario,) = scenarios.parse(text, ROOT / "examples/saltmarsh")
+    assert "no move says `sites d2 southwest`" in scenarios.run(scenario).message
 
 
 def test_a_search_writes_nothing_to_the_log():

@@ -10,6 +10,7 @@ from typing import Any
 from boardrules.effects import nodes as e
 from boardrules.effects.unparser import flattened
 from boardrules.engine.core import types as t
+from boardrules.engine.core.grids import DIRECTIONS
 from boardrules.engine.describe.naming import Namer
 from boardrules.errors import Error, IllegalMove, Report, nearest, quoted, suggest
 from boardrules.internals import executor_of, raw_value
@@ -144,6 +145,18 @@ def _illegal(state: State, step: Step) -> None:
     if found := [move for move in _moves(state) if _matches(step.texts[0].value, move)]:
         raise _unmet(f"expected `{step.texts[0].value}` to be illegal", f"seat {state.player} may: {quoted(found)}")
     _check_spelling(state, step.texts[0])
+    _check_slot_names(state, step.texts[0])
+
+
+def _check_slot_names(state: State, text: Text) -> None:
+    """Refuses a corner or an edge that is named as no move names it, since that too would always be illegal."""
+    rulebook = executor_of(state).root.rulebook
+    labels = {plain(place.label) for place in rulebook.layouts[state.players].places}
+    for zone in rulebook.rules.vocabulary.parts:
+        for name in re.findall(rf"\b{re.escape(zone)} [a-z]+[0-9]+ (?:{'|'.join(DIRECTIONS)})\b", text.key):
+            if name not in labels:
+                help = "name it after the first cell that has it, reading from the top"
+                raise _unmet(f"no move says `{name}`, so this check could not fail", help)
 
 
 @cache
@@ -153,7 +166,8 @@ def _standard_words() -> str:
 
 def _check_spelling(state: State, text: Text) -> None:
     """Refuses a word that the game never uses, since a misspelt move would be illegal under any rules."""
-    files = " ".join(executor_of(state).root.rulebook.sources.files.values()).casefold()
+    rulebook = executor_of(state).root.rulebook
+    files = " ".join((*rulebook.sources.files.values(), *rulebook.model.symbols)).casefold()
     for word in re.findall(r"[^\W\d_]{3,}", text.value.casefold()):
         if word.removesuffix("s") not in files and word.removesuffix("s") not in _standard_words():
             help = suggest(word, re.findall(r"[^\W\d_]{3,}", files), "check its spelling")
