@@ -61,6 +61,16 @@ phrases:
   discard <n>: "choose n acts from hand: discard act"
   heckle <player>: "as player: discard 1"
 
+words:
+  verbs:
+    gain <act>: {from: market, means: move act to discards}
+    trash <act>: {from: hand, means: remove act}
+  synonyms:
+    hire: buy
+    trash: fire, retire, dismiss
+    agency: agency deck
+    stage: play area
+
 pieces:
   act:
     - {name: Hat Passer, copies: 4, starts in: deck, perform: gain 1 coin}

@@ -86,6 +86,24 @@ phrases:
   destroy <creature>: |
     as controller of creature: scrap glazes of creature, scrap creature, then trigger death of creature
 
+words:
+  nouns:
+    target(s): yard + pieces in workshop of players
+  adjectives:
+    damaged <creature>: cracks of creature > 0
+    awake <creature>: not tired of creature
+  verbs:
+    discard <card>: {from: hand, means: scrap card}
+    sacrifice <creature>: {from: your creatures, means: destroy creature}
+    summon <n> Shard(s): create Shard in yard n times
+    <creature> dies: destroy creature
+    "<target: creature or kiln> takes <n> damage": deal n damage to target
+  synonyms:
+    cracks: damage
+    mend: heal, repair
+    scrap heap: discard pile
+    damaged: cracked
+
 pieces:
   kiln:
     - {name: Kiln}

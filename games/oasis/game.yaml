@@ -12,6 +12,7 @@ include:
   - stand-ins/creatures.yaml
   - stand-ins/solo.yaml
   - stand-ins/evaluation.yaml
+  - words.yaml
   - appearance.yaml
 
 # O27: someone who plays alone faces an automatic opponent.

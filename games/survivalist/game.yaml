@@ -11,6 +11,7 @@ include:
   - stand-ins/drop-tiles.yaml
   - stand-ins/skills.yaml
   - stand-ins/evaluation.yaml
+  - words.yaml
   - appearance.yaml
 
 enumerations:

@@ -11,6 +11,7 @@ from boardrules.effects.phrases import Phrase
 from boardrules.engine.core.code import Role
 from boardrules.engine.core.model import Model
 from boardrules.engine.core.types import Type
+from boardrules.rules.english.reading import English
 from boardrules.rules.parser.vocabulary import Vocabulary
 from boardrules.spans import Span
 
@@ -130,6 +131,8 @@ class Rules:
     procedures: list[Procedure] = Factory(list)
     hooks: list[StandingHook] = Factory(list)
     root: Phase | None = None
+    english: English | None = None
+    """None for the standard phrases, which are all in the exact language."""
     uncover: int = 0
     """The procedure that draws the top of a shuffled zone."""
     unearth: int = 0

@@ -25,6 +25,7 @@ from boardrules.rules.checker.standard_phrases import new_rules
 from boardrules.rules.checker.text_reader import Reader, read_counts
 from boardrules.rules.checker.tiles import Tiles
 from boardrules.rules.checker.zones import Zones
+from boardrules.rules.english.reading import English
 from boardrules.rules.loader import schema
 from boardrules.rules.loader.nodes import Text
 from boardrules.rules.parser.syntax import AlreadyReported, Mistake, reporting
@@ -39,6 +40,8 @@ def check(game: schema.GameFile, options: Mapping[str, object], report: Report) 
     """The game's rules, which are whole only if nothing was reported, and the value of each option."""
     reader = Reader(new_rules(game.name.value), report)
     reader.vocabulary.formats.update(game.formats)
+    english = reader.rules.english = English(game, reader.vocabulary, reader.model)
+    reader.later(partial(english.declare_words, report))
     for name in game.spoiled:
         reader.vocabulary.lose(name.value)
     with reporting(report):

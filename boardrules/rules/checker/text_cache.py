@@ -35,8 +35,8 @@ _PROTOTYPES = {f"<prototype of format {number}>": number for number in range(1, 
 _LONGEST = 1000
 _FIRST_BLANK = 0xD800
 """No file may have the 2,048 characters from here on."""
-# The words around a 1 are printed in the singular, so it is part of the wording.
-_NUMBER = re.compile(r"(?<!\w)(?:[1-9][0-9]{1,8}|[02-9])(?!\w)")
+# The words around a 1 are printed in the singular, and having 0 is not having at least 0: both are part of the wording.
+_NUMBER = re.compile(r"(?<!\w)(?:[1-9][0-9]{1,8}|[2-9])(?!\w)")
 _WORD = re.compile(r"[^\W_]+")
 
 

@@ -16,6 +16,7 @@ from boardrules.engine.core.code import Role
 from boardrules.engine.core.types import Kind, Type
 from boardrules.errors import Report, quoted
 from boardrules.rules.checker.checked_game import Formula, Procedure, Rules
+from boardrules.rules.english.reading import Read
 from boardrules.rules.loader.nodes import Entries, Items, Node, Text, plain
 from boardrules.rules.parser.phrases import PhraseParser
 from boardrules.rules.parser.statements import NO_EFFECT, StatementParser, TopLevel, check_chance
@@ -63,14 +64,20 @@ class Reader:
                 raise
 
     def effect(self, text: Text, scope: Scope = NO_SCOPE, allowed: TopLevel = "effects") -> e.Effect:
+        return self.read(text, scope, allowed).effect
+
+    def read(self, text: Text, scope: Scope = NO_SCOPE, allowed: TopLevel = "effects") -> Read:
         broken = with_breaks(text)
         if broken and not self._reads(text, scope, allowed) and self._reads(broken, scope, allowed):
             help = "write `|` after the key, and the text on the lines below"
             self.report.error("syntax", "YAML joins these lines into one", text.span, help)
             text = broken
-        effect = StatementParser(text, self.vocabulary, self.report).read(scope, allowed)
-        check_chance(effect, self.report)
-        return effect
+        if self.rules.english:
+            read = self.rules.english.read(text, scope, allowed, self.report)
+        else:
+            read = Read(StatementParser(text, self.vocabulary, self.report).read(scope, allowed))
+        check_chance(read.effect, self.report)
+        return read
 
     def _reads(self, text: Text, scope: Scope, allowed: TopLevel) -> bool:
         StatementParser(text, self.vocabulary, trial := Report()).read(scope, allowed)

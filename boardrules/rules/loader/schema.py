@@ -112,6 +112,25 @@ class Currency:
 
 
 @frozen
+class Verb:
+    """A way in which cards say an effect."""
+
+    shorthand: ClassVar[str] = "means"
+    means: Text
+    from_: Text | None = None
+
+
+@frozen
+class Words:
+    """What card English may say in this game, beyond the names that are declared elsewhere."""
+
+    nouns: dict[Text, Text] = Factory(dict)
+    adjectives: dict[Text, Text] = Factory(dict)
+    verbs: dict[Text, Verb] = Factory(dict)
+    synonyms: dict[Text, tuple[Text, ...]] = Factory(dict)
+
+
+@frozen
 class Action:
     shorthand: ClassVar[str] = "do"
     choose: dict[Text, Text] = Factory(dict)
@@ -209,6 +228,7 @@ class GameFile:
     dice: dict[Text, tuple[Text, ...]] = Factory(dict)
     values: dict[Text, Setting] = Factory(dict)
     phrases: dict[Text, Text] = Factory(dict)
+    words: Words = Factory(Words)
     costs: dict[Text, Currency] = Factory(dict)
     actions: dict[Text, Action] = Factory(dict)
     phases: dict[Text, Phase] = Factory(dict)

@@ -1,7 +1,7 @@
 """Turns the lines of a text into effect objects, reporting each mistake and going on to the next."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import pairwise
 from typing import Literal
@@ -32,12 +32,16 @@ _BOUND = re.compile(r"(?<=<)[^<>:]+|\S+(?= in | from )")
 TopLevel = Literal["effects", "standing", "any"]
 """What a text may have at its top level. Standing lines are hooks and abilities."""
 
+Passages = Mapping[int, Callable[[Scope, TopLevel], e.Effect]]
+"""What reads each stretch that is not in the exact language, by the offset of the one word that stands in for it."""
+
 
 class StatementParser:
     """Builds the effect objects of one text from its parse tree."""
 
-    def __init__(self, text: Text, vocabulary: Vocabulary, report: Report) -> None:
+    def __init__(self, text: Text, vocabulary: Vocabulary, report: Report, passages: Passages | None = None) -> None:
         self._rule_text = RuleText(text)
+        self._passages = passages or {}
         self._vocabulary = vocabulary
         self._phrase_parser = PhraseParser(self._rule_text, vocabulary)
         self._report = report
@@ -84,9 +88,12 @@ class StatementParser:
             with reporting(self._report), self._rule_text.rewording(branch):
                 if self._rule_text.is_stand_in(branch):
                     raise AlreadyReported
-                self._check_place(branch, allowed)
-                effect, scope = self._statement(branch, scope, allowed)
-                steps.append(effect)
+                if read := self._passages.get(extent(branch)[0]):
+                    steps += e.steps(read(scope, allowed))
+                else:
+                    self._check_place(branch, allowed)
+                    effect, scope = self._statement(branch, scope, allowed)
+                    steps.append(effect)
                 failed = False
             if failed:
                 self._recover(branch, scope)

@@ -84,8 +84,8 @@ class RuleText:
     def __init__(self, text: Text) -> None:
         self.text = text
         spaced = _SPACE.sub(" ", text.value.translate(_TYPOGRAPHY))
-        self._lines = _COMMENT.sub(lambda found: found[1] or " " * len(found[0]), spaced)
-        self.flat = self._lines.replace("\n", " ")
+        self.lines = _COMMENT.sub(lambda found: found[1] or " " * len(found[0]), spaced)
+        self.flat = self.lines.replace("\n", " ")
         self._stand_ins: set[int] = set()
 
     def is_stand_in(self, branch: Branch) -> bool:
@@ -99,7 +99,7 @@ class RuleText:
             yield
         except Mistake:
             start, end = extent(branch)
-            for suggestion in wording_suggestions(self._lines, start):
+            for suggestion in wording_suggestions(self.lines, start):
                 if suggestion.start < end and start < suggestion.end:
                     raise Mistake(
                         "syntax",
@@ -111,17 +111,17 @@ class RuleText:
 
     def span(self, branch: Branch | Token) -> Span:
         start, end = extent(branch)
-        return self.text.locate(start, start + len(self._lines[start:end].split("\n")[0].rstrip()))
+        return self.text.locate(start, start + len(self.lines[start:end].split("\n")[0].rstrip()))
 
     def expression(self, start: int = 0, end: int | None = None) -> Branch:
         if end is None:
-            self._check_length(self._lines)
+            self._check_length(self.lines)
             end = len(self.flat.rstrip().removesuffix("."))
         return self._parse(TextSlice(self.flat, start, end), "expression")
 
     def statements(self) -> tuple[list[Branch], list[Mistake], set[str]]:
         """The lines that parse, the mistakes in the others, and the names that those might have given."""
-        source, mistakes, lost = self._lines + "\n", list[Mistake](), set[str]()
+        source, mistakes, lost = self.lines + "\n", list[Mistake](), set[str]()
         while True:
             try:
                 self._check_length(source)

@@ -50,6 +50,16 @@ phrases:
     pay price of predator
     choose threat from every threat: move predator to lair of threat
 
+# How cards say these things.
+words:
+  nouns:
+    note(s): open notes
+  verbs:
+    "buy <note: field note>": {from: open notes where price of it is affordable, means: buy note}
+    lure <predator>: {from: grizzly end card where price of it is affordable, means: lure predator}
+  synonyms:
+    pick: take
+
 rules:
   berries grow: "after setup: scatter the berries"  # G2
 
