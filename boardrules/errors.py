@@ -264,11 +264,6 @@ class Report:
         self._found[found] = None
 
     @property
-    def errors(self) -> list[Diagnostic]:
-        """Each one, even where several have one cause."""
-        return [found for found in self._found if found.severity == "error"]
-
-    @property
     def failed(self) -> bool:
         return any(found.severity == "error" for found in self._found)
 

@@ -160,9 +160,12 @@ def _equal_to(d: Discourse, amount: Parse[str], offset: Parse[str] | None) -> Sc
 @rule("scaling", "(down | back up) to {number} [{unit}] [in [your | their] hand]", cost=1)
 @rule("scaling", "(up | down) to {limit}", cost=1)
 def _until(d: Discourse, number: Parse[str], unit: Parse[object] | None = None) -> Scaling:
-    if unit and (said := d.words(unit)[-1]) not in ("card", "cards"):
-        if said.removesuffix("s") not in {token.word.removesuffix("s") for token in d.tokens[: unit.start]}:
-            raise Misfit("`until` counts what the verb gains or loses", "name the same thing on both sides of it")
+    if (
+        unit
+        and (said := d.words(unit)[-1]) not in ("card", "cards")
+        and said.removesuffix("s") not in {token.word.removesuffix("s") for token in d.tokens[: unit.start]}
+    ):
+        raise Misfit("`until` counts what the verb gains or loses", "name the same thing on both sides of it")
     return Scaling(until=number(d))
 
 
@@ -293,7 +296,8 @@ def _choose_kind(d: Discourse, enumeration: Parse[Type]) -> list[Step]:
 
 @rule(
     VERB_PHRASE,
-    "(choose~ | name~ | pick~) (a | an | one) ({counter} (type | colour | color) | (type | colour | color) of {counter})",
+    "(choose~ | name~ | pick~) (a | an | one) ({counter} (type | colour | color)"
+    " | (type | colour | color) of {counter})",
 )
 def _choose_kind_of(d: Discourse, first: Parse[Counter] | None, second: Parse[Counter]) -> list[Step]:
     if not (kinds := (first or second)(d).kinds):

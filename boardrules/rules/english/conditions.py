@@ -334,8 +334,8 @@ def _of_pieces(d: Discourse, pieces: Parse[NounPhrase], predicate: Parse[Qualifi
     if phrase.how in ("top", "bottom", "random"):
         raise Misfit("a condition cannot turn over a card", "first write `Reveal` and the card, then `If it is`")
     whole = phrase.known.code if phrase.known else source_of(d, phrase.description)
-    place = Location(Place(whole, phrase.description.type, "list"))
-    found = f"(count of {atom(source_of(d, evolve(description, locations=()) if description.locations == phrase.description.locations else description, [place]))})"
+    among = [Location(Place(whole, phrase.description.type, "list"))]
+    found = f"(count of {atom(source_of(d, description, among))})"
     if description.locations != phrase.description.locations:
         found = f"(count of {atom(source_of(d, description))})"
     if phrase.how != "chosen" or not phrase.count:

@@ -365,9 +365,10 @@ def source_of(d: Discourse, description: Description, locations: Sequence[Locati
     held = locations[0].place.holds
     for location in locations:
         held = joined(held, location.place.holds) or held
-    if description.locations and (own := description.noun.place) and own != locations[0].place:
-        if own.form == "list" or not fits(own.holds, held):
-            description = description.testing(f"it is in {atom(own.code)}")
+    if (description.locations and (own := description.noun.place) and own != locations[0].place) and (
+        own.form == "list" or not fits(own.holds, held)
+    ):
+        description = description.testing(f"it is in {atom(own.code)}")
     return _filter(d, description, codes[0] if len(codes) == 1 else " + ".join(map(atom, codes)), held)
 
 
@@ -393,8 +394,7 @@ def _contents(d: Discourse, location: Location, type: Type, is_joined: bool) -> 
     owner = location.owner or (Players(d.holder) if d.is_owned else None)
     if place.on_piece:
         holders = d.lexicon.carriers(place)
-        code = f"pieces in {place.code} of {atom(_contents(d, Location(holders, owner), holders.holds, False))}"
-        return code
+        return f"pieces in {place.code} of {atom(_contents(d, Location(holders, owner), holders.holds, False))}"
     if type.kind is Kind.SLOT and place.holds.kind is Kind.PIECE:
         return d.lexicon.slots_in(place, code)
     if place.form == "zones" or (place.form == "zone" and place.per_player and owner and owner.is_plural):

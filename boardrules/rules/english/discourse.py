@@ -1,4 +1,4 @@
-"""What the sentences so far have set up: who is acting, what `it` and `that many` stand for, and the choices to be made."""
+"""What the sentences so far have set up: who is acting, what `it` and `that many` stand for, and open choices."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager

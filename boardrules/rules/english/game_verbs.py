@@ -1,4 +1,4 @@
-"""Sentences that use a game's own verbs: `draw two cards`, `deal 2 damage to an enemy creature`, `play another card`."""
+"""Sentences that use a game's own verbs: `draw two cards`, `deal 2 damage to a creature`, `play another card`."""
 
 import re
 from collections.abc import Sequence
@@ -34,7 +34,8 @@ _UNIT_COST = 3
 
 ENGLISH.word(
     "payment",
-    "[,] (for free | at no cost | free of charge | without paying [its | their | the] [{attribute} | {counter} | for it])",
+    "[,] (for free | at no cost | free of charge"
+    " | without paying [its | their | the] [{attribute} | {counter} | for it])",
     False,
 )
 ENGLISH.word(
@@ -247,10 +248,13 @@ def _through_selector(d: Discourse, template: Template, parse: Parse[Any]) -> li
     first, *others = whereabouts(d, description, _usual(d, template, phrase))
     for selector in selectors:
         is_own = not others and (first.owner is None or first.owner.code == "you")
-        if is_own and first.place.code == str(selector.source):
-            if is_unit(evolve(description.noun, place=None), first.place, d.lexicon):
-                d.things, d.tally = (), None
-                return [Step(said(selector.phrase, [atom(amount_of(d, phrase.count))]))]
+        if (
+            is_own
+            and first.place.code == str(selector.source)
+            and is_unit(evolve(description.noun, place=None), first.place, d.lexicon)
+        ):
+            d.things, d.tally = (), None
+            return [Step(said(selector.phrase, [atom(amount_of(d, phrase.count))]))]
     return None
 
 

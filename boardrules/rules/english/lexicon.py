@@ -387,9 +387,13 @@ class Lexicon:
                     meaning = Adjective(f"{test} {'has' if type.kind is Kind.LIST else 'is'} {symbol}", about, is_field)
                     self._add("adjective", [symbol], meaning)
                     self._add("trait", [f"{symbol} {names[-1]}"], meaning)
-        elif type.kind is Kind.FLAG and phrase.parts[1:2] == (Word(("is",)),) and isinstance(phrase.meaning, Defined):
-            if phrase.parts[2:]:
-                self._add("adjective", _names(phrase.parts[2:]), Adjective(test, about, inspects=False))
+        elif (
+            type.kind is Kind.FLAG
+            and phrase.parts[1:2] == (Word(("is",)),)
+            and isinstance(phrase.meaning, Defined)
+            and phrase.parts[2:]
+        ):
+            self._add("adjective", _names(phrase.parts[2:]), Adjective(test, about, inspects=False))
 
     def _add_declared_noun(self, noun: DeclaredWord) -> None:
         for names, args in self._spellings(noun.parts):

@@ -1,5 +1,6 @@
 """Finds the lines of a text that are card English, and reads them in their places among the others."""
 
+import itertools
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -32,10 +33,12 @@ if TYPE_CHECKING:
 _MOST_PASSES = 4
 _MOST_LINES = 40
 _CODE = re.compile(
-    r"(?i)[][<>=*]|\bwhere\b|^\W*(?:let|as|modify|repeat|result|stop|else)\b|\bof (?:it|you)\b|\b(?:count|any|first|sum) of\b"
+    r"(?i)[][<>=*]|\bwhere\b"
+    r"|^\W*(?:let|as|modify|repeat|result|stop|else)\b|\bof (?:it|you)\b|\b(?:count|any|first|sum) of\b"
 )
 _PROSE = re.compile(
-    r"(?i)\b(?:an?|the|your|their|they|when|each (?:other|time|player|opponent)|one|two|three|four|five|any number|up to|[0-9] cards?|you (?!may))\b(?!'s)|[a-z]\.\s*$"
+    r"(?i)\b(?:an?|the|your|their|they|when|each (?:other|time|player|opponent)"
+    r"|one|two|three|four|five|any number|up to|[0-9] cards?|you (?!may))\b(?!'s)|[a-z]\.\s*$"
 )
 
 
@@ -220,7 +223,7 @@ def _lines(source: str, passage: _Passage, span: Span) -> Iterator[list[Token]]:
             continue
         indent = _indent(found[0])
         mark = partial(Token, start=tokens[0].start, end=tokens[0].start + 1)
-        is_menu = ["choose", "one"] in ([a.word, b.word] for a, b in zip(current, current[1:], strict=False))
+        is_menu = ["choose", "one"] in ([a.word, b.word] for a, b in itertools.pairwise(current))
         if len(indents := indents | {indent}) > 2 or len(found[0]) > LONGEST_LINE:
             raise Mistake("too-complex", "card English has one level of blocks", span, "write it as sentences")
         if not current or tokens[0].word == BULLET:

@@ -156,11 +156,12 @@ def _steal(d: Discourse, _: object, pieces: Parse[NounPhrase]) -> list[Step]:
     if not (phrase.known or description.owner or any(location.owner for location in description.locations)):
         phrase = evolve(phrase, description=owned_by(chosen(d, Group(opponents(d), "some")), description))
     goal = _to_hand(d, description.type)
-    if not description.noun.is_general and d.lexicon.in_play(description.type) != [goal.location.place]:
-        if not (description.locations or phrase.known or "from" in d.words(pieces)):
-            raise Misfit(
-                "this does not say where they are", places=[*d.lexicon.in_play(description.type), goal.location.place]
-            )
+    if (not description.noun.is_general and d.lexicon.in_play(description.type) != [goal.location.place]) and (
+        not (description.locations or phrase.known or "from" in d.words(pieces))
+    ):
+        raise Misfit(
+            "this does not say where they are", places=[*d.lexicon.in_play(description.type), goal.location.place]
+        )
     return moving(d, select(d, phrase, [goal.location.place]), goal)
 
 
@@ -224,9 +225,14 @@ def _remove(d: Discourse, pieces: Parse[NounPhrase]) -> list[Step]:
 def _shuffle_into(d: Discourse, pieces: Parse[NounPhrase], location: Parse[Location]) -> list[Step]:
     phrase = pieces(d)
     description = phrase.description
-    if phrase.how == "all" and description.is_plain and len(description.locations) == 1:
-        if (origin := description.locations[0]).place.form == "zone" and description.type == origin.place.holds:
-            return [Step(f"shuffle {zone_code(d, origin)} into {zone_code(d, location(d))}"), d.counted()]
+    if (
+        phrase.how == "all"
+        and description.is_plain
+        and len(description.locations) == 1
+        and (origin := description.locations[0]).place.form == "zone"
+        and description.type == origin.place.holds
+    ):
+        return [Step(f"shuffle {zone_code(d, origin)} into {zone_code(d, location(d))}"), d.counted()]
     thing = select(d, phrase, _elsewhere(d, phrase, None), singly="owner" in d.words(location))
     with d.where(things=(thing,)):
         return [Step(f"shuffle {atom(thing.code)} into {zone_code(d, location(d))}")]

@@ -126,7 +126,7 @@ class Refusal:
             ]
             listed = ", ".join(f"`{verb}`" for verb in (fitting or list(dict.fromkeys(verbs)))[:8])
             kind = "the verbs that take these words are" if fitting else "this game's verbs include"
-            help = f"{kind} {listed}; if it is another word for one, list it under `synonyms` in `words`, and if not, under `verbs`"
+            help = f"{kind} {listed}; another word for one of those goes under `synonyms` in `words`"
             return Mistake("not-understood", message, self._span(start, end), help)
         others = (name for category in _NAMED for name in list(names.get(category, ()))[:12])
         is_plural = self._tokens[end - 1].word.endswith("s")

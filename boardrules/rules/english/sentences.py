@@ -1,7 +1,8 @@
 """How verb phrases make sentences: subjects, `and`, `or`, `then`, `may`, prices, `if` and `for each`.
 
-From the tightest: a verb phrase, a predicate (with its `for each` or `if`), a conjunction, options, a sequence, a clause
-(with its subject), and a statement. `may` and a subject reach to the end of their clause, and `if` to the full stop.
+From the tightest: a verb phrase, a predicate (with its `for each` or `if`), a conjunction, options, a sequence, a
+clause (with its subject), and a statement.
+`may` and a subject reach to the end of their clause, and `if` to the full stop.
 """
 
 from collections.abc import Callable
@@ -77,9 +78,14 @@ def _agrees(verb: str, third_person: bool | None) -> bool:
 def _check_order(d: Discourse, verb: Steps, tail: Parse[object] | None) -> None:
     """What follows a verb phrase is worked out first, so it cannot be about what that has yet to choose."""
     picks = {"a", "an", "target", "another", "each", "top"} & set(d.words(verb)[1:])
-    if tail and picks and {"it", "its"} & set(d.words(tail)) and "it" not in d.words(verb):
-        if not (d.things and len(d.words(verb)) <= 4):
-            raise Misfit("`it` has not been chosen yet", "start with a sentence such as `Choose a card.`")
+    if (
+        tail
+        and picks
+        and {"it", "its"} & set(d.words(tail))
+        and "it" not in d.words(verb)
+        and not (d.things and len(d.words(verb)) <= 4)
+    ):
+        raise Misfit("`it` has not been chosen yet", "start with a sentence such as `Choose a card.`")
 
 
 ENGLISH.same("predicate", "{core}")

@@ -1,4 +1,4 @@
-"""Statements of the exact language as a translation builds them, and their way to text that knows the author's places."""
+"""Statements of the exact language as a translation builds them, and their way to text with the author's places."""
 
 import re
 from collections.abc import Iterator
@@ -35,7 +35,7 @@ class Step:
 
 
 def digits_at(start: int, end: int) -> str:
-    """Stands for a number in the author's text. Its value is never looked at, so cards of one wording translate alike."""
+    """Stands for a number in the author's text. It hides the value, so cards of one wording translate alike."""
     return f"\0{start}_{end}\0"
 
 
@@ -115,9 +115,8 @@ def _shorten(option: Step) -> None:
         option.is_option
         and option.body
         and all(step.body is None and ":" not in step.text for step in option.body[:-1])
-    ):
-        if not any(step.text.startswith(" ") for step in option.body):
-            option.text, option.body = ", then ".join(step.text for step in option.body), option.body[-1].body
+    ) and not any(step.text.startswith(" ") for step in option.body):
+        option.text, option.body = ", then ".join(step.text for step in option.body), option.body[-1].body
 
 
 def _without(steps: list[Step], spare: set[Step]) -> list[Step]:

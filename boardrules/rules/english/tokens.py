@@ -13,7 +13,8 @@ INDENT, NEW_LINE = "<indent>", "<line>"
 
 _TOKEN = re.compile(
     r"(?im)(?P<bullet>^ *[-*](?= ))|\bcan(?=not\b)|(?<=\bcan)not\b|[^\W_]+?(?=n't\b)|n't\b|'s\b|(?<=s)'(?!\w)|'re\b"
-    r"|[0-9]+(?:[.,][0-9]+)+|[^\W_]+|(?P<unspoken>(?<=[^\W\d])-(?=\w)|(?<=\d)-(?=[^\W\d])|[\"_)])|(?P<dash>(?<= )--?(?= |$))|\S"
+    r"|[0-9]+(?:[.,][0-9]+)+|[^\W_]+|(?P<unspoken>(?<=[^\W\d])-(?=\w)|(?<=\d)-(?=[^\W\d])|[\"_)])"
+    r"|(?P<dash>(?<= )--?(?= |$))|\S"
 )
 _SPELLINGS = {"n't": "not", "ca": "can", "'": "'s", "'re": "are", "(": ",", "!": ".", "\N{EM DASH}": ":", "&": "and"}
 _IRREGULAR = {

@@ -265,7 +265,6 @@ def _hear_counter(d: Discourse, change: Parse[Direction], count: Parse[Count] | 
         raise Misfit("a trigger hears one kind of this counter", f"name one, such as `{goods.kinds[0]}`")
     link, cell = "to" if direction == "add" else "from", own_cell(d, counter, kind).code
     if d.holder != "you":
-        cell_name, shown = _binder(d, "counter", "pool")
         raise Misfit("another player's counter is heard only through the game's own verb")
     return evolve(event, code=f"{direction} {binder} {link} {cell}", again=lambda n: f"{direction} {n} {link} {cell}")
 
