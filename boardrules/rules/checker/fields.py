@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from textwrap import dedent
 
 from attrs import Factory, define, frozen
 
@@ -27,6 +28,9 @@ from boardrules.rules.loader.sheets import HOOK_STARTS, as_shown
 from boardrules.rules.parser.syntax import Mistake
 from boardrules.rules.parser.vocabulary import fixed
 from boardrules.spans import Span
+
+READS = "reads"
+"""The key of what players are shown in place of the text. A field or an ability of that name comes first."""
 
 _UNPRINTABLE = (Kind.PIECE, Kind.PLAYER, Kind.COUNTER, Kind.VARIABLE, Kind.ABILITY)
 
@@ -160,16 +164,28 @@ class EntryChecker:
     def read(self, entry: Entries, template: EntryTemplate, spoiled: Iterable[str] = ()) -> CheckedEntry:
         """Checks one piece or slot. `spoiled` are keys whose mistakes have been reported."""
         checked, known, excused = CheckedEntry(), template.keys, [*spoiled]
+        for_players: list[str] = []
         for key, value in entry.entries:
             if (name := key.key) in template.abilities or name == "text":
                 for text in self._texts(value):
-                    for line in self._text_cache.lines(text, template.this, None if name == "text" else name):
-                        self._add(line, template, checked)
+                    self._read_text(text, None if name == "text" else name, template, checked)
+            elif name == READS and name not in known:
+                for_players = [text.value for text in self._texts(value)]
             elif name not in known and name not in template.refused:
                 excused += self._read_unknown(key, value, template)
         for name, printed in template.fields.items():
             self._read_field(name, printed, entry, checked, name in excused)
+        if for_players:
+            checked.paragraphs = _as_written("\n".join(for_players), template.abilities)
         return checked
+
+    def _read_text(self, text: Text, ability: str | None, template: EntryTemplate, checked: CheckedEntry) -> None:
+        lines, before = self._text_cache.lines(text, template.this, ability), len(checked.paragraphs)
+        for line in lines:
+            self._add(line, template, checked)
+        if lines and lines[0].is_english:
+            words = "\n".join(filter(str.strip, map(str.rstrip, re.sub("#.*", "", text.value).splitlines())))
+            checked.paragraphs[before:] = [(ability, words)] if ability else _as_written(words, template.abilities)
 
     def _read_unknown(self, key: Text, value: Node, template: EntryTemplate) -> tuple[str, ...]:
         """Reports a key that the type lacks, and gives the one whose absence that explains."""
@@ -265,6 +281,15 @@ class EntryChecker:
                 reader.report.error("misplaced", "this hook is active nowhere", line.span, help)
             checked.hooks.append(len(reader.rules.hooks))
             reader.rules.hooks.append(StandingHook(hook, template.this, zones))
+
+
+def _as_written(text: str, abilities: list[str]) -> list[tuple[str, str]]:
+    """An author's lines as paragraphs, each under the ability that it starts with, if any."""
+    paragraphs = []
+    for lines in filter(None, re.split(r"\n(?=\w)", text.strip())):
+        name, _, rest = lines.partition(":")
+        paragraphs.append((plain(name), dedent(rest).strip()) if plain(name) in abilities else ("", lines))
+    return paragraphs
 
 
 def _advice(key: Text, value: Node, known: tuple[str, ...], meant: str | None) -> str:

@@ -20,6 +20,7 @@ from boardrules.engine.core import types as t
 from boardrules.errors import Report
 from boardrules.rules.checker.checked_game import LazyEffect
 from boardrules.rules.checker.text_reader import Reader, placeholder
+from boardrules.rules.english.reading import Read
 from boardrules.rules.loader.nodes import Text
 from boardrules.rules.loader.schema import FORMAT
 from boardrules.rules.parser.statements import TopLevel
@@ -54,6 +55,8 @@ class CheckedLine:
     """An ability's effect without its name, or the whole of any other line."""
     held: e.Effect | LazyEffect
     """An ability's effect, or the whole of any other line."""
+    is_english: bool = False
+    """Whether its text has card English, so that players are shown the author's words."""
 
 
 class TextCache:
@@ -62,7 +65,7 @@ class TextCache:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self._wordings: dict[str, str] = {}
-        self._prototypes: dict[tuple[str, t.Type, TopLevel, int], e.Effect | None] = {}
+        self._prototypes: dict[tuple[str, t.Type, TopLevel, int], Read | None] = {}
         self._factories: dict[tuple[str, t.Type, str | None, int], list[_LineFactory] | None] = {}
         reader.vocabulary.formats.update(_PROTOTYPES)
 
@@ -73,9 +76,11 @@ class TextCache:
         if (mistake := placeholder(text)) and not self._reader.vocabulary.verbs.named(text.key.split()):
             self._reader.report.error(*mistake.details)
             return []
-        effect = self._reader.effect(text, Scope(this=this), "effects" if ability else "standing")
-        lines = [e.Ability(ability, effect, span=text.span)] if ability else e.steps(effect)
-        return [CheckedLine(line, line.span, *_printed(line, Unparser()), _held(line)) for line in lines]
+        read = self._reader.read(text, Scope(this=this), "effects" if ability else "standing")
+        lines = [e.Ability(ability, read.effect, span=text.span)] if ability else e.steps(read.effect)
+        return [
+            CheckedLine(line, line.span, *_printed(line, Unparser()), _held(line), read.is_english) for line in lines
+        ]
 
     def _factories_for(self, text: Text, this: t.Type, ability: str | None) -> "list[_LineFactory] | None":
         if len(text.value) > _LONGEST or "\0" in text.value:
@@ -89,8 +94,9 @@ class TextCache:
             if read not in self._prototypes:
                 self._prototypes[read] = self._prototype(text.value, blanks, *read[1:])
             prototype = self._prototypes[read]
-            lines = prototype and ([e.Ability(ability, prototype)] if ability else e.steps(prototype))
-            self._factories[key] = [_LineFactory(line, blanks) for line in lines] if lines else None
+            lines = prototype and ([e.Ability(ability, prototype.effect)] if ability else e.steps(prototype.effect))
+            is_english = bool(prototype and prototype.is_english)
+            self._factories[key] = [_LineFactory(line, blanks, is_english) for line in lines] if lines else None
         return self._factories[key]
 
     def _wording(self, text: Text) -> str:
@@ -117,21 +123,23 @@ class TextCache:
                     found[number].update(next(plain, ("",)))
         return found
 
-    def _prototype(self, value: str, blanks: _Blanks, this: t.Type, allowed: TopLevel, format: int) -> e.Effect | None:
+    def _prototype(self, value: str, blanks: _Blanks, this: t.Type, allowed: TopLevel, format: int) -> Read | None:
         """Parses a wording. None if it has a diagnostic, or a number that is not just a literal value."""
         if self._reader.vocabulary.lost:
             return None
         remarks = Report()
         # Without a source map, a span's column is its offset in the text.
         prototype = Text(value, Span(list(_PROTOTYPES)[format - 1], 1, 1, len(value)))
-        effect = Reader(self._reader.rules, remarks, fresh=False).effect(prototype, Scope(this=this), allowed)
-        counts = {_stretch(node.span) for node in e.walk(effect) if _is_written_number(node)}
-        return effect if blanks <= counts and not remarks.diagnostics({}) else None
+        read = Reader(self._reader.rules, remarks, fresh=False).read(prototype, Scope(this=this), allowed)
+        if read.is_english and blanks and any(isinstance(node, e.Labelled) for node in e.walk(read.effect)):
+            return None  # An option is labelled with the author's words, numbers and all.
+        counts = {_stretch(node.span) for node in e.walk(read.effect) if _is_written_number(node)}
+        return read if blanks <= counts and not remarks.diagnostics({}) else None
 
 
 class _LineFactory:
-    def __init__(self, prototype: e.Effect, blanks: _Blanks) -> None:
-        self._prototype, self._blanks = prototype, blanks
+    def __init__(self, prototype: e.Effect, blanks: _Blanks, is_english: bool) -> None:
+        self._prototype, self._blanks, self._is_english = prototype, blanks, is_english
         escapes = {ord("{"): "{{", ord("}"): "}}"}
         escapes |= {_FIRST_BLANK + at: f"{{0[{at}]}}" for blank in blanks for at in range(*blank)}
         self._formats = [text.translate(escapes) for text in _printed(prototype, _BlankUnparser(blanks))]
@@ -147,7 +155,7 @@ class _LineFactory:
             else self._instantiate(text)
         )
         printed, brief, body = [each.format(text.value) for each in self._formats]
-        return CheckedLine(prototype, span, printed, brief, body, held)
+        return CheckedLine(prototype, span, printed, brief, body, held, self._is_english)
 
     @cached_property
     def _factory(self) -> _Factory | None:

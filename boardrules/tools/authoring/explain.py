@@ -9,10 +9,13 @@ from boardrules import Game, LoadError
 from boardrules.effects import nodes as e
 from boardrules.effects.phrases import Phrase, Primitive, Word
 from boardrules.effects.unparser import Unparser
+from boardrules.engine.core.types import PIECE
 from boardrules.internals import rulebook_of
 from boardrules.rules.checker.standard_phrases import standard
 from boardrules.rules.loader.nodes import plain
+from boardrules.rules.parser.vocabulary import Scope
 from boardrules.tools.authoring.glossary import KINDS, Entry, declarations, glossary, members
+from boardrules.tools.render.cards import FaceBuilder
 
 _KINDS: dict[type, str] = {
     e.Sequence: "in order",
@@ -47,6 +50,8 @@ class Explanation:
     reading: Reading | None
     """None for a name that was looked up."""
     entries: tuple[Entry, ...]
+    wording: tuple[str, str] | None = None
+    """For card English, the author's words and their exact reading."""
 
 
 def explain(game: Game, text: str) -> Explanation:
@@ -56,7 +61,9 @@ def explain(game: Game, text: str) -> Explanation:
     named = [entry for entry in entries if plain(text) in spellings(entry.name)]
     if piece := next((one for one in game.pieces if plain(one.name) == plain(text)), None):
         found = _explained(parsed(game, piece.text), entries) if piece.text else Explanation("", None, ())
-        return Explanation(piece.name, found.reading, tuple(dict.fromkeys((*named, *found.entries))))
+        words = FaceBuilder(game).wording(piece)
+        used = tuple(dict.fromkeys((*named, *found.entries)))
+        return Explanation(piece.name, found.reading, used, (words, piece.text) if words else None)
     try:
         found = _explained(parsed(game, text), entries)
     except LoadError:
@@ -64,7 +71,19 @@ def explain(game: Game, text: str) -> Explanation:
         if not named:
             raise
         return Explanation(text.strip(), None, tuple(named))
-    return Explanation(found.text, found.reading, tuple(dict.fromkeys((*found.entries, *named))))
+    wording = (text.strip(), found.text) if _is_english(game, text) else None
+    return Explanation(found.text, found.reading, tuple(dict.fromkeys((*found.entries, *named))), wording)
+
+
+def _is_english(game: Game, text: str) -> bool:
+    try:
+        return (
+            rulebook_of(game)
+            .read(text, "<text>", lambda reader, it: reader.read(it, Scope(this=PIECE), "any"))
+            .is_english
+        )
+    except LoadError:
+        return False
 
 
 def standard_entries() -> list[Entry]:

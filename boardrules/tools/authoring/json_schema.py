@@ -38,6 +38,7 @@ _PIECE: dict[str, Schema] = {
     "copies": {"description": "How many exist: 1 when left out."},
     "starts in": {"description": "A zone, in place of its type's."},
     "text": _NAMES | {"description": "Ability and hook lines."},
+    "reads": _NAMES | {"description": "What players are shown in place of its text."},
 }
 _SLOT: dict[str, Schema] = {"name": _TEXT, "if": {}, "capacity": {}, "neighbours": _NAMES, "text": _NAMES, **_ANCHORS}
 _OF_A_FILE: dict[str, Schema] = {

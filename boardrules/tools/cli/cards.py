@@ -115,6 +115,8 @@ def _list(game: Game, designs: Sequence[Design]) -> None:
         for design, name in rows:
             head = words(f"{design.copies:>3}x ") + name + " " * max(2, width + 2 - name.cell_len)
             terminal.hang(head, face_text(builder.face(design)))
+            for line in design.text.splitlines() if builder.wording(design) else ():
+                terminal.hang(words(" " * head.cell_len), words(f"= {line}", "dim"))
 
 
 def _export(game: Game, designs: Sequence[Design], target: Path) -> dict[Path, int]:

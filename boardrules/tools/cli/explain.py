@@ -44,7 +44,8 @@ def explain(
         listings = {stage: listing(game, asked) for stage, wanted, listing in stages if wanted}
         if as_json:
             reading, entries = found.reading and found.reading.to_dict(), [one.to_dict() for one in found.entries]
-            write_json({"text": found.text, "reading": reading, "words": entries, **listings})
+            written = {"written": found.wording[0]} if found.wording else {}
+            write_json({"text": found.text, "reading": reading, "words": entries, **written, **listings})
         elif listings:
             terminal.say("\n\n".join(listings.values()))
         else:
@@ -62,7 +63,12 @@ def explain(
 
 
 def _tell(terminal: Terminal, found: explanations.Explanation) -> None:
-    terminal.say(found.text, "bold")
+    if not found.wording or found.wording[1] != found.text:
+        terminal.say(found.text, "bold")
+    if found.wording:
+        terminal.say(found.wording[0], "bold")
+        terminal.say("is read as", "dim")
+        terminal.say(found.wording[1], "bold")
     if found.reading:
         terminal.say()
         for line in _tree(found.reading, 1):

@@ -110,6 +110,8 @@ class FaceBuilder:
         self._origins = {layer.folder: layer.name for layer in rulebook.sources.layers}
         slots = [slot for zone in model.zones for slot in (*zone.slots, zone.plain_slot) if slot]
         self._parts = {one.text: one.paragraphs for one in model.designs} | {one.text: one.paragraphs for one in slots}
+        self._own_parts = {(one.name, one.text): one.paragraphs for one in model.designs}
+        """Two pieces can say the same thing in different words."""
         names = sorted(self.looks.named_in_text(), key=len, reverse=True)
         either = "|".join(map(re.escape, names)) or "(?!)"
         self._names_with_icons = re.compile(rf"(?<![\w-])([0-9]{{1,3}} )?({either})(?![\w-])", re.IGNORECASE)
@@ -129,7 +131,7 @@ class FaceBuilder:
             emblem_field=emblem_field,
             emblems=tuple(emblems),
             fields=tuple(evolve(one, role=roles.get(one.name, "note")) for one in self.facts(self._printed(design))),
-            paragraphs=self.paragraphs(design.text, frame),
+            paragraphs=self.paragraphs(design.text, frame, design.name),
             origin=self._origins.get(design.source.file.partition("/")[0], ""),
         )
 
@@ -151,14 +153,20 @@ class FaceBuilder:
             if value is not False and value not in (None, "", []) and not self.looks.declared(name).hidden
         )
 
-    def paragraphs(self, text: str, frame: Badge) -> tuple[Paragraph, ...]:
+    def paragraphs(self, text: str, frame: Badge, name: str = "") -> tuple[Paragraph, ...]:
         """Text that the game has not read, as that of a changed design, is shown as it is written."""
         found: list[Paragraph] = []
-        for ability, body in self._parts.get(text, [("", text)]) if text else ():
+        for ability, body in self._own_parts.get((name, text)) or (self._parts.get(text, [("", text)]) if text else ()):
             heading = self.looks.badge(ability, frame.colour) if ability else None
             continues = bool(heading and found and found[-1].heading == heading)
             found.append(Paragraph(heading, tuple(map(self._line, body.splitlines())), continues))
         return tuple(found)
+
+    def wording(self, design: Design) -> str:
+        """The author's words, if players are shown those and not the exact text."""
+        parts = self._own_parts.get((design.name, design.text), ())
+        words = "\n".join(f"{ability}: {body}" if ability else body for ability, body in parts)
+        return "" if words.split() == design.text.split() else words
 
     def _line(self, line: str) -> TextLine:
         text = line.lstrip()
