@@ -25,6 +25,7 @@ nav:
       - first-expansion.md
       - first-game.md
   - Writing games:
+      - card-english.md
       - language.md
       - secrets.md
       - rules.md

@@ -3,7 +3,7 @@
 # This file holds the rules, numbered O1 to O27 as in README.md. The cards, the board and the solo opponent
 # under stand-ins/ are our own, and an owner of the box can replace them without touching this file.
 
-format: 1
+format: 2
 name: Oasis
 description: Build a biome of creatures in two layers, over three years that each end in a flood.
 players: 1-5  # O1
@@ -66,6 +66,7 @@ zones:
 counters:
   score: {of: player}
   token(s): {of: player, for each: imprint, max: 4, supply: tokens of each colour}  # O16
+  held trophy/trophies: {of: player, for each: imprint, max: 1}  # O22, O24
 
 variables:
   first player: player  # who holds the marker
@@ -106,6 +107,7 @@ phases:
       renewal:  # O24
         if: year < 3
         do: |
+          as players: for each kind in every imprint: subtract 1 from kind held trophies
           move rest spot of players to rest tiles
           discard migration deck
           discard migration row
@@ -201,7 +203,7 @@ phrases:
     move top rest tile to rest spot
 
   # O22
-  win the <imprint> trophy: gain 5
+  win the <imprint> trophy: add 1 to imprint held trophies, then gain 5
 
   # O23
   keep <card>: do nothing  # it stays in its slot

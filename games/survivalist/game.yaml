@@ -1,7 +1,7 @@
 # Survivalist. An unofficial implementation; the game is published by Homestead Games.
 # The rules are here, numbered as in README.md. The numbers and cards under stand-ins/ are our own.
 
-format: 1
+format: 2
 name: Survivalist
 players: 2-6
 include:

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 _MOST_PASSES = 4
 _MOST_LINES = 40
 _CODE = re.compile(
-    r"(?i)[][<>=*]|\bwhere\b"
+    r"(?i)[][<>=*]|^(?:after|before|instead of|if) [^,]*:.*[^.]$|\bwhere\b"
     r"|^\W*(?:let|as|modify|repeat|result|stop|else)\b|\bof (?:it|you)\b|\b(?:count|any|first|sum) of\b"
 )
 _PROSE = re.compile(
@@ -51,7 +51,9 @@ class _Passage:
     is_differing: bool = False
     """Whether the exact language reads it, and it is card English only by its format."""
     mistake: Mistake | None = None
+    is_read: bool = False
     is_prose: bool = False
+    """Whether it looks like English, so that a mistake is told as one of English and not of the exact language."""
 
 
 class Passages:
@@ -67,13 +69,13 @@ class Passages:
         passages: list[_Passage] = []
         for attempt in range(_MOST_PASSES):
             self._parse(flat, source, passages, scope, allowed, trial := Report())
-            failing = {found.column - 1 for found in trial.errors}
+            failing = {found.column - 1 for found in trial.errors if found.code != "ambiguous"}
             new = {at for at in failing if not any(each.start <= at < each.end for each in passages)} - offsets
             if (attempt and not new) or trial.has(LIMIT_CODES) or source.count("\n") > 50 * _MOST_LINES:
                 break
             offsets |= new
             passages = list(_passages(source, sorted(offsets), differing))[:_MOST_LINES]
-        kept = [each for each in passages if not each.mistake or each.is_prose or each.is_differing]
+        kept = [each for each in passages if each.is_read or each.is_prose or (each.is_differing and each.mistake)]
         effect = self._parse(text, source, kept, scope, allowed, report)
         return self.with_adjectives(Read(effect, bool(kept)), text, report)
 
@@ -96,10 +98,14 @@ class Passages:
         span = text.locate(passage.start, passage.end)
         try:
             lines = list(_lines(source, passage, span))
-            return translator.read(lines)
+            effect = translator.read(lines)
+            passage.is_read = True
+            return effect
         except Unread as unread:
             refusal = Refusal(translator, unread)
-            passage.is_prose = not _CODE.search(written) and bool(refusal.is_grammatical or _PROSE.search(written))
+            passage.is_prose = not _CODE.search(written) and bool(
+                _PROSE.search(written) or (refusal.is_grammatical and written[0].isupper())
+            )
             passage.is_prose &= not self._vocabulary.is_lost(token.word for token in unread.discourse.tokens)
             is_told = (passage.is_prose or passage.is_differing) and passage.mistake
             passage.mistake = refusal.mistake() if is_told else Mistake("syntax", "", span, "")

@@ -325,7 +325,7 @@ def _imperative(d: Discourse, sequence: Steps) -> list[Step]:
         return d.acting(Players(d.you), partial(sequence, d))
 
 
-@rule("clause", "{group} [each | then | also] {sequence}")
+@rule("clause", "{group} [each | then | also | :] {sequence}")
 def _with_subject(d: Discourse, group: Parse[Group], sequence: Steps) -> list[Step]:
     def read() -> list[Step]:
         players = chosen(d, group(d), tied_all=True)
@@ -455,6 +455,6 @@ rule("block", f"{{statement}} ([.] {NEW_LINE} | .) {{block}}")(_joined)
 @rule("statement", "{code} : {statement}")
 def _under_exact_header(d: Discourse, header: Parse[str], body: Steps) -> list[Step]:
     text = header(d)
-    if ":" in text.partition("<")[0]:
+    if ":" in text.partition("<")[0] or d.words(header) == ["choose", "one"]:
         raise Misfit()
     return d.placed([Step(text, body(d))], header)

@@ -1,7 +1,7 @@
 # Grizzly End, an expansion of Survivalist. An unofficial implementation; it is published by Homestead Games.
 # The rules are here, numbered as in README.md. The numbers and cards under stand-ins/ are our own.
 
-format: 1
+format: 2
 name: Grizzly End
 extends: survivalist
 include:

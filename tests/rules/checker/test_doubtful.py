@@ -237,11 +237,7 @@ def test_a_boxed_card_that_a_scenario_fetches_is_not_warned_of(tmp_path):
 @pytest.mark.parametrize(
     ("text", "help"),
     [
-        ("Gain a red token", "`add 1 to red token`"),
-        ("gain 1 per empty shelf slot", "`(slots of ZONE where it is empty)`"),
         ("gain 1 for each coin of opponents", "`per sum of`"),
-        ("You may discard 1 and gain 3", "`if count of hand >= 1: may discard 1, then ...`"),
-        ("Each opponent: discard 1. Gain 2.", "on a line of its own"),
     ],
 )
 def test_the_help_of_a_refusal_does_not_lead_to_doubtful_text(text, help):
