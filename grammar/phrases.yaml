@@ -2,7 +2,8 @@
 #
 # Each has either `text` in the rule language or the name of a `primitive` of the engine. `is` gives a
 # primitive value's type, and `means` is its entry in the manual. In a pattern, `any` stands for one type
-# throughout. One with `needs` is given only to a game that has that. The inner phrases at the end can be used only
+# throughout. A `keyed` one goes through a list with `it`, and may hand what it finds `into` a primitive.
+# One with `needs` is given only to a game that has that. The inner phrases at the end can be used only
 # in this file.
 
 verbs:
@@ -192,6 +193,18 @@ values:
     {is: list of any, keyed: sort, means: "The list from the least to the greatest number about `it`."}
   "each <key: number> over <things: list of any>":
     {is: list of number, keyed: map, means: "A number about `it` for each member, as in `sum of each ... over hand`."}
+  "groups of <sizes: numbers> from <things: list of any>":
+    {is: groups of any, primitive: groups, means: "Every way to take so many: `groups of 3 from every gem`, `groups of 2 to 4 from hand`."}
+  "groups of <sizes: numbers> from <things: list of any> with repeats":
+    {is: groups of any, primitive: groups with repeats, means: "The same, where a thing may be taken more than once."}
+  "groups from <things: list of any>": {is: groups of any, primitive: all groups, means: Every way to take one or more.}
+  "sets of <sizes: numbers> from <things: list of any> by <key: any>":
+    {is: groups of any, keyed: map, into: sets, means: "The groups in which something about `it` is the same for all: `sets of 3 from hand by its rank`."}
+  "runs of <sizes: numbers> from <things: list of any> by <key: number>":
+    {is: groups of any, keyed: map, into: runs, means: "The groups in which a number about `it` goes up by one from each to the next."}
+  "best split of <things: list of any> into <groups: groups of any> by <key: number>":
+    {is: groups of any, keyed: map, into: best split, means: "The groups, using nothing twice, for which a number about `it` adds up to the most."}
+  "members of <groups: groups of any>": {is: list of any, primitive: members, means: All that is in some groups.}
   "a random one of <things: list of any>":
     {is: any, primitive: random, means: "One picked by chance. It can be used only in an effect."}
   a roll of <die>: {is: number, primitive: throw, means: "The face that a die shows, for all to see. It can be used only in an effect."}
@@ -271,7 +284,7 @@ values:
     {needs: a grid, is: slot, primitive: step, means: "The next cell to the north, northeast, east, southeast, south, southwest, west or northwest, or nothing."}
   <zone> to the <direction> of <slot>:
     {needs: corners or edges, is: slot, primitive: part towards, means: "One corner or edge of a cell: `lanes to the east of island b2`."}
-  facing of <piece>: {needs: tiles, is: facing, primitive: facing, means: "The way that a tile's first side points, as in `east` or `east flipped`."}
+  facing of <piece>: {needs: tiles, is: facing, primitive: facing, means: "The way that a tile's first side points."}
   facings of <piece>:
     {needs: tiles, is: list of facing, primitive: facings, means: One facing for each way that a tile can look.}
   <piece> fit(s) <slot> facing <facing>:
@@ -312,6 +325,8 @@ values:
   <player> is automatic: {is: flag, primitive: automatic, means: Whether the rules play this seat.}
 
   <number> <counter>: {is: cost, primitive: counter cost, means: "A cost, such as `2 coins`."}
+  "each <key: cost> over <things: list of any>":
+    {is: cost, keyed: flatten, means: "A cost about `it` for each member, all together: `each 1 it chips over [red, blue]`."}
   <cost> is affordable: {is: flag, primitive: payable, implied: you, means: Whether you can pay it in some way.}
   <counter> as it was:
     {is: number, primitive: former, means: "What a piece's counter held before a move in this turn reset it, or else what it holds."}

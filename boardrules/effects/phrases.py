@@ -51,9 +51,11 @@ class Primitive:
 
 @frozen
 class Keyed:
-    """Picks from, or orders, its list by its number, in which `it` is each member."""
+    """Picks from, or orders, a list by the slot named `key` beside it, in which `it` is each member."""
 
     mode: Gathering
+    primitive: str | None = None
+    """If there is one, it is given the earlier arguments, and then each member paired with its key."""
 
 
 @frozen
@@ -96,6 +98,13 @@ class Phrase:
     def amount(self) -> int | None:
         """Which slot says how much: the one written `<n>` or `<number>`."""
         return next((i for i, slot in enumerate(self.slots) if str(slot) in ("<n>", "<number>")), None)
+
+    @property
+    def keyed(self) -> tuple[int, int] | None:
+        """Which slot speaks of `it`, and which has the list that `it` goes through."""
+        if not isinstance(self.meaning, Keyed):
+            return None
+        return (0, 1) if self.slots[0].name == "key" else (len(self.slots) - 1, len(self.slots) - 2)
 
     @property
     def name(self) -> str:

@@ -228,6 +228,10 @@ def test_every_standard_phrase_is_tested_here():
     listed = {name: [one for one in some if "needs" not in some[one]] for name, some in listed.items()}
     assert set(listed["verbs"]) == {*VERBS, "win", "declare <players> the winner(s)"}
     apart = ("a random one of <things: list of any>", "a roll of <die>", "longest line through <slot>")
+    apart += tuple(
+        one for one in listed["values"] if one.startswith(("groups ", "sets ", "runs ", "best ", "members of <gr"))
+    )
+    apart += ("each <key: cost> over <things: list of any>",)  # These are in test_groups.py.
     assert set(listed["values"]) == {*VALUES, *PLAYERS, *apart}
 
 

@@ -54,6 +54,7 @@ _INDEX, ZONE_INDEX, STORE_INDEX, FIELD_INDEX, PHASE_INDEX, HOLDING = (
 _SYMBOL, _VARIABLE = Type(Kind.SYMBOL), t.variable_of(ANY)
 _INDICES, _LIST, _NUMBERS, _ABILITIES = map(t.list_of, (_INDEX, ANY, NUMBER, t.ABILITY))
 _PIECES, _PLAYERS, _SLOTS, _ZONES = map(t.list_of, (PIECE, PLAYER, SLOT, ZONE))
+_GROUPS = t.list_of(t.group_of(ANY))
 _LAYOUT, _PUBLIC, _SECRETS = Reads
 
 VALUE_PRIMITIVES: dict[str, PrimitiveSpec] = {
@@ -77,6 +78,16 @@ VALUE_PRIMITIVES: dict[str, PrimitiveSpec] = {
     "entry": PrimitiveSpec((NUMBER, _LIST, ANY), ANY, _LAYOUT, optional=1, picks_from=1),
     "position": PrimitiveSpec((ANY, _LIST), NUMBER, _LAYOUT, small=True),
     **dict.fromkeys(("different", "reversed"), PrimitiveSpec((_LIST,), _LIST, _LAYOUT, picks_from=0)),
+    # Groups. `sets`, `runs` and `best split` end in a list of pairs: each member, and what was worked out about it.
+    **dict.fromkeys(
+        ("groups", "groups with repeats", "sets", "runs"), PrimitiveSpec((_NUMBERS, _LIST), _GROUPS, _PUBLIC)
+    ),
+    "all groups": PrimitiveSpec((_LIST,), _GROUPS, _PUBLIC),
+    "members": PrimitiveSpec((_GROUPS,), _LIST, _PUBLIC),
+    "best split": PrimitiveSpec((_LIST, _LIST), _GROUPS, _PUBLIC),
+    # These take the groups on offer, the picks so far, the position of the members' kind in `Kind`, and the chooser.
+    "next picks": PrimitiveSpec((_GROUPS, _LIST, _INDEX, PLAYER), _LIST, _PUBLIC),
+    "picked group": PrimitiveSpec((_GROUPS, _LIST, _INDEX, PLAYER), _GROUPS, _PUBLIC),
     # Geometry.
     **dict.fromkeys(("row", "column"), PrimitiveSpec((SLOT,), NUMBER, _LAYOUT, small=True)),
     "slot in grid": PrimitiveSpec((NUMBER, NUMBER, ZONE), SLOT, _LAYOUT, same_zone=True),

@@ -63,11 +63,17 @@ class Type:
     def __str__(self) -> str:
         if self.name:
             return self.name
+        if self.is_group:
+            return f"group of {self.item}"
         return f"{self.kind.value} of {self.item}" if self.kind in _WRAPPERS else self.kind.value
 
     @property
     def inner(self) -> "Type":
         return self.item or PIECE
+
+    @property
+    def is_group(self) -> bool:
+        return self.kind is Kind.LIST and bool(self.members)
 
     @property
     def may_be_nothing(self) -> bool:
@@ -102,6 +108,11 @@ ANY = Type(Kind.ANY)
 
 def list_of(item: Type) -> Type:
     return Type(Kind.LIST, item=item)
+
+
+def group_of(item: Type) -> Type:
+    """A list that is chosen a member at a time. Its `members` are only a mark, which other lists lack."""
+    return Type(Kind.LIST, frozenset({0}), item)
 
 
 def variable_of(item: Type) -> Type:

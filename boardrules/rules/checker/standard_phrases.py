@@ -108,5 +108,5 @@ def _meaning(keys: dict[str, Text]) -> Meaning:
     if "constant" in keys:
         return Constant(int(keys["constant"].value))
     if "keyed" in keys:
-        return Keyed(cast(Gathering, keys["keyed"].value))
+        return Keyed(cast(Gathering, keys["keyed"].value), keys["into"].value if "into" in keys else None)
     return Primitive(keys["primitive"].value, implied="you" if "implied" in keys else None)

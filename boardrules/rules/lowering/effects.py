@@ -16,6 +16,7 @@ from boardrules.rules.lowering.amounts import follows, replaced_amount
 from boardrules.rules.lowering.builder import NOWHERE, YOU, ProgramTables, RoutineBuilder, op
 from boardrules.rules.lowering.hooks import kept_references, lower_hook_header
 from boardrules.rules.lowering.values import effect_label, guard, lower, per
+from boardrules.rules.parser.vocabulary import new_name
 
 _DECLINE = ("decline",)
 
@@ -255,6 +256,9 @@ def _offer(
 def _pick(builder: RoutineBuilder, choice: e.Choose, among: c.Expr, closing: str | None, none: int) -> None:
     """Asks for one member, going to `none` if there is none or the player wants none."""
     name = choice.member
+    if name.type.is_group:
+        _pick_group(builder, choice, among, closing, none)
+        return
     parameter = c.Parameter(builder.local(name), among, name.type)
     builder.unmoved.update(builder.local(one) for one in (name, choice.picks) if one)
     label: c.Label = ("choose ", c.Mention(parameter.local, name.type, name.name))
@@ -272,6 +276,30 @@ def _pick(builder: RoutineBuilder, choice: e.Choose, among: c.Expr, closing: str
     builder.jump(none)
     builder.place(offers[0].target)
     draw_if_hidden(builder, parameter)
+
+
+def _pick_group(builder: RoutineBuilder, choice: e.Choose, among: c.Expr, closing: str | None, none: int) -> None:
+    """Asks for the members of a group one by one, offering only those with which some group can be finished."""
+    name, type = choice.member, choice.member.type.inner
+    picks, one = c.Local(builder.local(name)), builder.local(new_name(f"part of {name.name}", type))
+    builder.unmoved.update(builder.local(each) for each in (name, choice.picks) if each)
+    so_far = (among, picks, c.Const(list(Kind).index(type.kind)), YOU)
+    parameter, made = c.Parameter(one, op("next picks", *so_far), type), op("picked group", *so_far)
+    more = c.Offer("choose", ("choose ", c.Mention(one, type, name.name)), builder.label(), (parameter,))
+    done = c.Offer("done", ("done",), builder.label(), test=op("any", made))
+    offers = [more, done]
+    if closing:
+        offers.append(c.Offer("decline", _DECLINE, none, test=op("empty", picks)))
+    builder.assign(picks.index, c.Const(()))
+    with builder.loop():
+        apart = tuple(local for local in builder.pieces if local != one)
+        builder.emit(c.Ask(c.Asking.EFFECT, (f"choose {name.name}",), tuple(offers), choice.span, apart))
+        builder.jump(none)
+        builder.place(more.target)
+        draw_if_hidden(builder, parameter)
+        builder.assign(picks.index, op("join", picks, op("list", c.Local(one))))
+    builder.place(done.target)
+    builder.assign(picks.index, op("members", made))
 
 
 def _acts_on(body: e.Effect | None, name: e.Name) -> bool:

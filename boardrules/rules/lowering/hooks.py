@@ -12,6 +12,7 @@ from boardrules.rules.checker.acting_player import needs_player
 from boardrules.rules.checker.reach import DECLARE, WIN, asks_or_wins, does, reached
 from boardrules.rules.lowering.builder import YOU, RoutineBuilder, both, has_left, op
 from boardrules.rules.lowering.values import effect_label, guard, lower, narrow
+from boardrules.rules.parser.phrases import family_of
 from boardrules.rules.parser.vocabulary import new_name
 
 _PREFIXES = {c.Stage.MODIFY: "value ", c.Stage.PAYING: "paying "}
@@ -135,11 +136,23 @@ def _matches(builder: RoutineBuilder, local: int, type: Type, arg: e.Binder | e.
         if arg.name.type == type or not (arg.name.type.members or arg.name.type.kind is Kind.SLOT):
             return None
         return op("not", op("=", narrow(actual, arg.name.type), c.Const(NOTHING)))
+    if type.kind is Kind.COUNTER and family_of(arg):
+        return op("among", actual, _family(builder, arg))
     listed = arg.type.kind is Kind.LIST and type.kind is not Kind.LIST
     if type.kind is Kind.PIECE and (arg.type.inner if listed else arg.type).kind is Kind.DESIGN:
         actual = op("design", actual)
     wanted = lower(builder, arg) if listed else op("list", lower(builder, arg))
     return op("within" if type.kind is Kind.ZONE else "among", actual, wanted)
+
+
+def _family(builder: RoutineBuilder, total: e.Value) -> c.Expr:
+    """The counters that a total adds up."""
+    read = lower(builder, total)
+    assert isinstance(read, c.Op)
+    store, holding, *holder = read.args
+    assert isinstance(store, c.Const)
+    symbols = builder.tables.rules.model.stores[store.value].symbols
+    return op("list", *(op("cell", store, holding, c.Const(symbol), *holder) for symbol in symbols))
 
 
 def _default_whose(hook: e.Hook) -> Whose:

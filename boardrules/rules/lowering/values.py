@@ -151,6 +151,9 @@ def _meaning(builder: RoutineBuilder, read: e.Read, args: list[c.Expr]) -> c.Exp
             about = read.args[-1].type if read.args else read.type
             name = primitive_for(builder.tables.rules.model, meaning.name, about)
             return _reading(builder, op(name, *map(c.Const, meaning.constants), *args, *implied))
+        case Keyed(primitive=str(name)):
+            member = builder.member(cast(e.Key, read.args[-1]).member)
+            return op(name, *args[:-2], c.Each("map", member, args[-2], op("list", c.Local(member), args[-1])))
         case Keyed():
             at = 1 if isinstance(read.args[1], e.Key) else 0
             return c.Each(meaning.mode, builder.member(cast(e.Key, read.args[at]).member), args[1 - at], args[at])

@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 
 from boardrules.effects import nodes as e
 from boardrules.effects.conversions import conversion, settled
-from boardrules.effects.phrases import Keyed, Phrase
+from boardrules.effects.phrases import Phrase
 from boardrules.engine.core import types as t
 from boardrules.engine.core.types import Kind, Type
 from boardrules.errors import nearest, quoted
@@ -289,8 +289,8 @@ class Diagnosis:
         for index, (run, slot) in enumerate(zip(slots, phrase.slots, strict=True), 1):
             trailing, wanted = tail if index == len(slots) else None, slot.type
             scope = outer
-            if isinstance(phrase.meaning, Keyed) and wanted.kind is Kind.NUMBER:
-                sources = self._matcher.collections(slots[2 - index], scope)
+            if phrase.keyed and phrase.keyed[0] == index - 1:
+                sources = self._matcher.collections(slots[phrase.keyed[1]], scope)
                 if not sources:
                     continue
                 scope = scope.bind(new_name("it", sources[0].value.type.inner))

@@ -341,13 +341,23 @@ class Matcher:
     def _keyed(
         self, phrase: Phrase, slots: tuple[Run, ...], scope: Scope, tail: Branch | None
     ) -> Iterator[tuple[Type, list[Reading]]]:
-        order = 1 if phrase.slots[0].type.kind is Kind.LIST else -1
-        (listed, list_tail), (keyed, key_tail) = [(slots[0], None), (slots[1], tail)][::order]
-        for source in self.collections(listed, scope, tail=list_tail):
+        assert phrase.keyed
+        (key_at, list_at), tails = phrase.keyed, [*[None] * (len(slots) - 1), tail]
+        of_groups = phrase.slots[list_at].type.inner.is_group
+        for source in self.collections(slots[list_at], scope, tail=tails[list_at]):
             it = new_name("it", source.value.type.inner)
-            if key := self.best(keyed, t.NUMBER, scope.bind(it), key_tail):
-                measure = combine(e.Key(it, key.value, type=t.NUMBER, span=key.value.span), [key])
-                yield it.type, [source, measure][::order]
+            key = self.best(slots[key_at], phrase.slots[key_at].type, scope.bind(it), tails[key_at])
+            if not key or (of_groups and it.type.kind is not Kind.LIST) or key.value.type.kind is Kind.LIST:
+                continue
+            actual, type = it.type.inner if of_groups else it.type, key.value.type
+            type = type if is_generic(phrase.slots[key_at].type) else phrase.slots[key_at].type
+            found = {key_at: combine(e.Key(it, key.value, type=type, span=key.value.span), [key]), list_at: source}
+            args = [
+                found.get(at) or self.best(run, substitute(slot.type, actual), scope)
+                for at, (run, slot) in enumerate(zip(slots, phrase.slots, strict=True))
+            ]
+            if all(args):
+                yield actual, [arg for arg in args if arg]
 
 
 def _with_narrowed_type(type: Type, phrase: Phrase, args: list[Reading]) -> Type:
@@ -355,7 +365,7 @@ def _with_narrowed_type(type: Type, phrase: Phrase, args: list[Reading]) -> Type
     about = 0 if phrase.meaning in _OF_THEIR_FIRST else -1
     given = args[about].value.type if args and phrase.standard and isinstance(phrase.meaning, Primitive) else None
     if given and type.kind is Kind.LIST:
-        return t.list_of(_with_narrowed_type(type.inner, phrase, args))
+        return evolve(type, item=_with_narrowed_type(type.inner, phrase, args), name="")
     if given and given.kind in (Kind.ZONE, Kind.SLOT):
         if type == t.PIECE:
             return given.inner

@@ -127,10 +127,20 @@ class PhraseParser:
                     phrase for phrase in lexicon.phrases if phrase.slots and plain(phrase.name).startswith(f"{spoken} ")
                 ]
             found = [(cost_of(phrase), e.Event(phrase, (), span=span), []) for phrase in named]
+        if not found and lexicon is self.vocabulary.payments:
+            found = list(self._family(run, scope))
         if not found:
             self._mismatched_binder(run, lexicon)
             self._diagnosis.phrase(run, lexicon, noun, scope)
         return _only_best(found)
+
+    def _family(self, run: Run, scope: Scope) -> Iterator[tuple[int, e.Event, list[Reading]]]:
+        """`paying chips` is paying any of the counters that are declared as `chips` for each of an enumeration."""
+        for reading in self._matcher.readings(run, scope):
+            if family_of(reading.value):
+                for phrase in self.vocabulary.payments.phrases:
+                    if [slot.type for slot in phrase.slots] == [t.COUNTER]:
+                        yield 0, e.Event(phrase, (reading.value,), span=span_of(run, self.rule_text)), [reading]
 
     def _is_vague(self, arg: e.Binder | e.Value, slot: Slot) -> bool:
         """Whether a binder says nothing about which slot it is for."""
@@ -170,6 +180,12 @@ class PhraseParser:
                     message = f"no event has the types of `{text_of(run, self.rule_text)}`"
                     help = f"did you mean {quoted(map(str, alike))}?"
                     raise Mistake("wrong-type", message, span_of(run, self.rule_text), help)
+
+
+def family_of(value: e.Value) -> Primitive | None:
+    """The meaning of a value that is the total of a family of counters."""
+    meaning = value.phrase.meaning if isinstance(value, e.Read) else None
+    return meaning if isinstance(meaning, Primitive) and meaning.name == "total" else None
 
 
 def _sure(reading: Reading) -> e.Value:

@@ -116,19 +116,20 @@ def unify(slots: Sequence[tuple[Type, list[Reading]]], slotted: set[int]) -> Ite
             yield from (found.value.type.inner for found in readings if found.value.type.kind is Kind.VARIABLE)
             return
     candidates = [
-        [
-            candidate
-            for found in readings
-            for candidate in (
-                counted_types(found.value, slotted) if wanted.kind is Kind.LIST else [settled(found.value.type)]
-            )
-        ]
+        [candidate for found in readings for candidate in _candidates(wanted, found.value, slotted)]
         for wanted, readings in slots
     ]
     for first, *others in product(*candidates):
         both = joined(first, others[0]) if others else first
         if both and all(overlap(first, other) for other in others):
             yield both
+
+
+def _candidates(wanted: Type, value: Value, slotted: set[int]) -> Iterable[Type]:
+    if wanted.kind is not Kind.LIST:
+        return [settled(value.type)]
+    members = counted_types(value, slotted)
+    return [type.inner for type in members if type.kind is Kind.LIST] if wanted.inner.is_group else members
 
 
 def common(readings: Sequence[list[Reading]]) -> Iterator[Type]:

@@ -161,6 +161,9 @@ class Vocabulary:
                 rest = name.removeprefix(prefix)
                 item = (self.standard_types | self.types).get(singular(rest)) or self.find_type(rest)
                 return item and wrap(item)
+        for prefix, several in (("group of ", False), ("groups of ", True)):
+            if name.startswith(prefix) and (listed := self.find_type(f"list of {name.removeprefix(prefix)}")):
+                return t.list_of(t.group_of(listed.inner)) if several else t.group_of(listed.inner)
         if " or " in name:
             first, second = map(self.find_type, name.split(" or ", 1))
             return joined(first, second) if first and second else None

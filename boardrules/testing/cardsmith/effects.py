@@ -79,6 +79,10 @@ class EffectWriter(ValueWriter):
         if self.sometimes(3):
             return self._among(self.pick(several), names, depth)
         single = self.pick(("choose {} from {}", "may choose {} from {}"))
+        if self.sometimes(5):
+            name, type = self._fresh(), self.pick(self.words.members)
+            header = single.format(name, grouped(self.groups(type, names, depth)))
+            return under(header, self.effect({name: t.list_of(type), **names}, depth)) + self._else(names, depth)
         return self._among(single, names, depth) + self._else(names, depth)
 
     def _options(self, names: Names, depth: int) -> list[str]:

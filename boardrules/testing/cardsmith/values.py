@@ -39,6 +39,9 @@ class PhraseIndex:
             (phrase, type)
             for phrase, type in typed
             if type and type.kind is not Kind.NOTHING and not phrase.printed_on and phrase.meaning not in _BY_CHANCE
+            if not (
+                phrase.standard and any(one.inner.is_group for one in (type, *(slot.type for slot in phrase.slots)))
+            )
         ]
         self.values_for = cache(self._values_for)
         self.can_say = cache(self._can_say)
@@ -169,10 +172,18 @@ class ValueWriter:
             each = self.pick(self.words.members)
 
         def filled(slot: Slot) -> str:
-            keyed = isinstance(phrase.meaning, Keyed) and slot.type == t.NUMBER
+            keyed = isinstance(phrase.meaning, Keyed) and slot.name == "key"
             return grouped(self.value(_bound(slot.type, each), {"it": each, **names} if keyed else names, depth))
 
         return " ".join(filled(part) if isinstance(part, Slot) else str(part) for part in phrase.parts)
+
+    def groups(self, each: Type, names: Names, depth: int) -> str:
+        """A list of groups. They are small, since there are very many large ones."""
+        things = grouped(self.value(t.list_of(each), names, depth))
+        kind, sizes = self.pick(("groups", "sets", "runs")), self.pick(("2", "1", "(0 to 2)"))
+        key = "" if kind == "groups" else f" by {grouped(self.value(t.NUMBER, {**names, 'it': each}, depth))}"
+        groups = f"{kind} of {sizes} from {things}{key}"
+        return f"best split of {things} into ({groups}) by (count of it)" if self.sometimes(3) else groups
 
     def _operation(self, wanted: Type, names: Names, depth: int) -> str | None:
         def some(type: Type) -> str:
@@ -189,6 +200,8 @@ class ValueWriter:
                 return f"{some(t.FLAG)} {self.pick(('and', 'or', 'and not'))} {some(t.FLAG)}"
             case Kind.FLAG:
                 return f"{some(t.NUMBER)} {self.pick(('>', '<', '=', '>=', '<='))} {some(t.NUMBER)}"
+            case Kind.LIST if wanted.inner in self.words.members and self.sometimes(6):
+                return f"members of ({self.groups(wanted.inner, names, depth)})"
             case Kind.LIST if self.sometimes(2):
                 return f"{some(wanted)} {self.pick('+-')} {some(wanted)}"
             case Kind.LIST:
