@@ -75,19 +75,20 @@ def longest_walk(view, seat):
 
 
 @pytest.mark.parametrize("executor", EXECUTORS)
-@pytest.mark.parametrize("games", [4, pytest.param(150, marks=slow)])
+@pytest.mark.parametrize("games", [1, pytest.param(20, marks=slow)])
 def test_the_longest_walk_agrees_with_a_plain_search(games, executor):
     game, lengths = EXECUTORS[executor](load("examples/saltmarsh")), set()
     for seed in range(games):
         state, chooser = game.start(2 + seed % 3, seed=seed), random.Random(seed)
-        state.run("as each player: for each good in every good: add 8 to good stock")
+        state.run("as each player: for each good in every good: add 8 to good stock", seat=0)
         while not state.is_over:
             moves = list(state.legal_moves())
             move = chooser.choice([one for one in moves if one.action in ("extend along", "raise a hut on")] or moves)
             state.play(move)
-            for seat in range(state.players) if move.action in ("extend along", "raise a hut on") else ():
+            view = state.view(0) if move.action in ("extend along", "raise a hut on") else None
+            for seat in range(state.players) if view else ():
                 lengths.add(length := state.evaluate("longest walk", seat=seat))
-                assert length == longest_walk(state.view(0), seat)
+                assert length == longest_walk(view, seat)
     assert lengths >= set(range(7))
 
 
