@@ -49,6 +49,10 @@ class Script:
     steps: tuple[Step, ...]
 
 
+class TurnOrderChanged(IllegalMove):
+    """A step was one seat's, and the new rules ask another, or nobody."""
+
+
 @frozen
 class Rerun:
     """A game played again, as far as its steps stayed legal."""
@@ -64,7 +68,8 @@ class Rerun:
             return ""
         step, error = self.stop
         is_own = step.seat == seat and (step.is_run or self.state.player == seat)
-        reason = error if is_own or not isinstance(error, IllegalMove) else "it is no longer legal"
+        is_public = isinstance(error, TurnOrderChanged) or not isinstance(error, IllegalMove)
+        reason = error if is_own or is_public else "it is no longer legal"
         return f"Move {self.kept + 1}, by seat {step.seat}: {reason}"
 
 
@@ -136,6 +141,10 @@ def _start(script: Script, game: Game) -> State:
 
 
 def _take_step(before: State, step: Step) -> State:
+    if not step.is_run and before.player != step.seat:
+        now = "the game is now over by then" if before.is_over else f"it is now seat {before.player} who decides here"
+        raise TurnOrderChanged(now)
+
     def take(draws: Draws) -> State:
         state = before.copy()
         for stream, names in draws.items():

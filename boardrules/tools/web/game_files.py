@@ -6,6 +6,7 @@ from pathlib import Path
 from boardrules import Error, Game, load
 from boardrules.errors import Report
 from boardrules.internals import rulebook_of
+from boardrules.play.rulebook import Rulebook
 from boardrules.rules.loader.declarations import declare
 from boardrules.rules.loader.discovery import main_file_at
 from boardrules.tools.authoring.file_watcher import Watcher
@@ -50,11 +51,17 @@ class GameFiles:
         name, *expansions = self._names
         return load(name, expansions=expansions, options=options)
 
-    def home(self, game: Game) -> Path | None:
-        """The last of the user's own folders that a game has rules from."""
-        folders = {layer.folder for layer in rulebook_of(game).sources.layers}
-        own = (main.parent for name in reversed(self._names) if (main := main_file_at(Path(name))))
-        return next((path for path in own if path.resolve().name in folders), None)
+    def with_options_of(self, other: Game) -> Game:
+        """The files' game, with the value that another game has for each option that is still declared."""
+        options = {name: other.options.get(name, value) for name, value in self.game.options.items()}
+        return self.game if options == self.game.options else Game(Rulebook(rulebook_of(self.game).sources, options))
+
+    def folders(self, game: Game) -> list[Path]:
+        """The user's own folders that a game has rules from, in the order of the command line."""
+        labels = {layer.folder for layer in rulebook_of(game).sources.layers}
+        used = {path.resolve() for label, path in rulebook_of(self.game).sources.folders.items() if label in labels}
+        own = (main.parent for name in self._names if (main := main_file_at(Path(name))))
+        return [path for path in own if path.resolve() in used]
 
 
 def edited(old: Game, new: Game) -> list[str]:

@@ -1,7 +1,6 @@
 """The one game that a server holds, whose view is on the screen, and all that the page can do to it."""
 
 import secrets
-import shlex
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -17,6 +16,7 @@ from boardrules.tools.session.match import Match, any_seed, is_in_file
 from boardrules.tools.session.savefiles import HUMAN, Seating
 from boardrules.tools.session.scripts import Rerun, play_again, script_of
 from boardrules.tools.web import playtest
+from boardrules.tools.web.exporting import export
 from boardrules.tools.web.game_files import GameFiles, edited, same_rules
 
 
@@ -86,6 +86,8 @@ class Host:
         self.screen = Screen(self.match)
         self.earlier: Match | None = None
         """The game that this one took the place of."""
+        self._is_new = True
+        """Whether this game was begun here from the files, and not opened or brought back."""
         self._changed()
 
     def _changed(self) -> None:
@@ -107,13 +109,13 @@ class Host:
             return f"The move was made, but {error}"
         return ""
 
-    def _replace(self, match: Match, *told: str) -> str:
+    def _replace(self, match: Match, *told: str, is_new: bool = False) -> str:
         """The present game becomes the earlier one, and the one before that is saved."""
         if self.match.is_touched:
             if self.earlier and (path := _keep(self.earlier)):
                 told += (f"The game before the last is saved in {path.resolve()}.",)
             self.earlier = self.match
-        self.match, self.screen = match, Screen(match)
+        self.match, self.screen, self._is_new = match, Screen(match), is_new
         self._changed()
         return "\n".join(told)
 
@@ -150,7 +152,7 @@ class Host:
         if stranger := next((name for name in seats if name not in self.players), None):
             raise UsageError(f"`{stranger}` cannot take a seat")
         seating = Seating(tuple(seats), any_seed() if seed is None else seed)
-        return self._replace(_new_match(self.files.choose(options), seating))
+        return self._replace(_new_match(self.files.choose(options), seating), is_new=True)
 
     def go_back(self) -> str:
         if self.earlier is None:
@@ -187,8 +189,15 @@ class Host:
         return self._played() or told
 
     def export(self, name: str) -> str:
-        path = playtest.export(self.match.state, name, self.files.home(self.match.game)).resolve()
-        return f"Wrote {path}. To run it: boardrules test {shlex.quote(str(path.parents[1]))}"
+        self.follow_files()
+        if self.files.mistakes:
+            raise UsageError("A scenario runs on the files, and they have mistakes. Mend those first.")
+        if self.rerun:
+            raise UsageError(
+                "A scenario runs on the files, and this game has other rules. Replay it under theirs first."
+            )
+        path, command = export(self.match.state, name, self.files.folders(self.match.game))
+        return f"Wrote {path}. To run it: {command}"
 
     def follow_files(self) -> None:
         """Takes up edited rules at once if the game so far is the same under them. If not, `rerun` offers to."""
@@ -196,9 +205,9 @@ class Host:
             return
         self._changed()
         rerun, match = self.rerun, self.match
-        if isinstance(rerun, Rerun) and (
-            not match.moves_made or _trace_texts(rerun.state) == _trace_texts(match.state)
-        ):
+        if not isinstance(rerun, Rerun) or (not self._is_new and rerun.state.game.expansions != match.game.expansions):
+            return
+        if not match.moves_made or _trace_texts(rerun.state) == _trace_texts(match.state):
             self.match = Match(rerun.state, match.seating, match.path, trusted=True)
             self.match.unsaved = match.unsaved
             self.screen = Screen(self.match, self.screen.shown)
@@ -211,6 +220,9 @@ class Host:
         game, own = self.files.game, self.match.game
         if self._rerun is None and own.name in self.files.titles and not same_rules(game, own):
             try:
+                # Until someone has played, an edit to the default of an option is meant for this game too.
+                follows_defaults = self._is_new and not self.match.is_touched
+                game = game if follows_defaults else self.files.with_options_of(own)
                 self._rerun = play_again(script_of(self.match.state), game)
             except Error as error:
                 self._rerun = str(error)

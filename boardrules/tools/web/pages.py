@@ -130,6 +130,7 @@ def table(host: Host, whole_log: bool) -> str:
         "table",
         host=host,
         title=title(match.game),
+        options=option_texts(match.game),
         table=model,
         images=screen.components.looks.artwork.pictures.values(),
         players=players + ["automatic"] * (len(view.seats) - len(players)),
@@ -180,4 +181,5 @@ def new_game(host: Host) -> str:
 def names(host: Host) -> dict[str, list[str]]:
     """What can be fetched, and where to. These are the rules' own lists, whatever the position."""
     model = rulebook_of(host.match.game).model
-    return {"pieces": [design.name for design in model.designs], "zones": playtest.destinations(model)}
+    zones = [zone.name for zone in playtest.destinations(model)]
+    return {"pieces": [design.name for design in model.designs], "zones": zones}

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+import boardrules
 from tests.rule_sets import ROOT
 
 expect.set_options(timeout=60_000)
@@ -83,25 +84,47 @@ class Eavesdropper:
         return set(self._names.findall(f"{state.view(seat).to_dict()} {[*map(str, state.log(seat))]}"))
 
 
-@pytest.mark.parametrize(
+GAMES = pytest.mark.parametrize(
     ("names", "seats", "secret"),
     [(["oasis"], "human,random", "hand"), (["survivalist", "grizzly-end"], "human,human,random", "secret skill")],
     ids=["oasis", "grizzly-end"],
 )
-def test_a_whole_game_by_clicking_tells_no_hidden_card(page, serve, names, seats, secret):
-    host, address = serve(*names, seats=seats, seed=3)
-    heard, chooser, on_the_table, covers = Eavesdropper(page, host, address, secret), random.Random(3), 0, 0
-    opened(page, address)
-    while not page.query_selector(".ranking"):
+
+
+def click_through(page, host, decisions):
+    """Makes seeded moves up to the end. Returns how many were made on the table alone, and the hand-overs."""
+    chooser, on_the_table, covers = random.Random(3), 0, 0
+    while decisions and not page.query_selector(".ranking"):
         if not (moves := page.eval_on_selector_all("[data-move]", MOVES)):
-            assert not page.query_selector(".own, #log li")
-            changing(page, page.locator("#ask .main").click)
-            covers += 1
+            covers += host.screen.shown is None
+            assert host.screen.shown is not None or not page.query_selector(".own")
+            changing(page, page.locator(".main[data-do=show]").click)
             continue
         move, before, used_list = chooser.choice(moves), len(decided(host)), []
         changing(page, lambda move=move, used_list=used_list: used_list.append(click_move(page, move)))
         assert decided(host)[before].text.endswith(f"decides: {move['text']}")
-        on_the_table += not used_list[0]
+        on_the_table, decisions = on_the_table + (not used_list[0]), decisions - 1
+    return on_the_table, covers
+
+
+@GAMES
+def test_the_first_moves_by_clicking_tell_no_hidden_card(page, serve, names, seats, secret):
+    host, address = serve(*names, seats=seats, seed=3)
+    heard = Eavesdropper(page, host, address, secret)
+    opened(page, address)
+    on_the_table, covers = click_through(page, host, 5)
+    page.unroute_all(behavior="ignoreErrors")
+    assert (heard.leaks, heard.foreign) == ([], [])
+    assert (bool(heard.kept_back), on_the_table > 0, covers > 0) == (True, True, seats.count("human") > 1)
+
+
+@pytest.mark.slow
+@GAMES
+def test_a_whole_game_by_clicking_tells_no_hidden_card(page, serve, names, seats, secret):
+    host, address = serve(*names, seats=seats, seed=3)
+    heard = Eavesdropper(page, host, address, secret)
+    opened(page, address)
+    on_the_table, covers = click_through(page, host, 10_000)
     page.locator("[data-why]").last.click()
     expect(page.locator(".reasons")).to_be_visible()
     page.unroute_all(behavior="ignoreErrors")
@@ -271,3 +294,25 @@ def test_nothing_spills_sideways_on_a_laptop_or_a_tablet(page, serve, name):
         )
         assert spilt == [0, 0, 0]
         expect(page.locator("[data-move]").first).to_be_in_viewport()
+
+
+def test_a_playtest_keeps_its_options_and_seats_and_says_what_it_cannot_do(page, serve, write_game):
+    rock = [("pieces:\n", "  rock: {starts in: box}\npieces:\n  rock: [{name: Flint}]\n")]
+    write_game(*rock)
+    state = boardrules.load("duel", options={"bonus": 5}).start(2)
+    state.run("fetch Yak to hand", seat=0)
+    for move in ("play Yak", "fish"):
+        state.play(move)
+    host, address = serve()
+    host.open("a.json", state.save().encode())
+    opened(page, address)
+    page.get_by_role("button", name="Playtest").click()
+    page.get_by_label("Fetch a piece").fill("flint")
+    page.keyboard.press("Enter")
+    expect(page.locator("#told")).to_contain_text("Pick where Flint should go")
+    write_game(*rock, ("gain 9", "give you an extra turn"))
+    expect(page.locator("#notices")).to_contain_text("it is now seat 0 who decides here")
+    page.get_by_role("button", name="Export").click()
+    expect(page.locator("#told")).to_contain_text("Replay it under theirs first")
+    press(page, "Replay under the new rules")
+    expect(page.locator("#heading")).to_contain_text("bonus: 5")

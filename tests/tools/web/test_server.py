@@ -11,6 +11,7 @@ from pathlib import Path
 import httpx
 import pytest
 
+import boardrules
 from boardrules.tools.cli import main
 from boardrules.tools.web import pages as drawing
 from boardrules.tools.web.server import MOST_BYTES, MOST_BYTES_OF_A_SAVE
@@ -305,3 +306,79 @@ def test_a_picture_is_served_only_as_a_download(table, write_game):
     assert (served.text, served.headers["content-disposition"]) == (drawn, "attachment")
     assert f'image image-{key}"' in page.html
     assert page.client.get("/pictures/game.yaml").status_code == 404
+
+
+def test_a_replay_stops_where_the_turn_order_parts(table, write_game):
+    page = table(seats="human,human").do("show", seat=0).do("run", text="fetch Yak to hand").play("play Yak")
+    page.host.match.play(page.host.match.state.legal_moves()[-1])
+    write_game(("gain 9", "give you an extra turn"))
+    assert "2 of its 3 moves stay legal" in page.look().html
+    assert "Move 3, by seat 1: it is now seat 0 who decides here" in page.html
+    assert page.do("replay").value("count of hand") == page.host.earlier.state.evaluate("count of hand", seat=0)
+
+
+def test_an_opened_game_keeps_its_options_through_an_edit_and_shows_them(table, write_game):
+    page = table(seats="human").open(boardrules.load("duel", options={"bonus": 5}).start(1).save())
+    assert "bonus: 5" in page.do("save").html
+    write_game(("gain 9", "gain 90"))
+    assert "your edits" in page.look().html
+    page.play("fish")
+    saved = boardrules.restore(Path("duel-1.json").read_text())
+    assert (saved.game.options, page.value("score"), "bonus: 5" in page.html) == ({"bonus": 5}, 5, True)
+
+
+def test_a_new_default_reaches_only_a_game_that_nobody_has_played(table, write_game):
+    page = table(seats="human")
+    write_game(("{default: 0}", "{default: 3}"))
+    assert page.look().play("fish").value("score") == 3
+    write_game(("{default: 0}", "{default: 7}"))
+    assert (page.look().value("score"), page.host.match.game.options) == (3, {"bonus": 3})
+
+
+def test_an_edit_takes_no_expansion_from_an_opened_game(table, write_game):
+    page = table(seats="human").open(boardrules.load("duel", expansions=[{"name": "Tides"}]).start(1).save())
+    write_game(("gain 9", "gain 90"))
+    assert "Their expansions are: none" in page.look().html
+    assert page.host.match.game.expansions == ("Tides",)
+
+
+@pytest.mark.parametrize(("edit", "told"), [("gain 90", "Replay it"), ("gainn 9", "have mistakes")])
+def test_export_says_why_not_when_the_rules_have_changed(table, write_game, edit, told):
+    page = table(seats="human").do("run", text="fetch Yak to hand").play("play Yak")
+    write_game(("gain 9", edit))
+    assert told in page.look().do("export", name="").told
+    assert not Path("duel/scenarios").exists()
+
+
+def test_export_keeps_nothing_that_would_fail(table):
+    page = table(seats="human").open(boardrules.load(ROOT / "examples/tic-tac-toe").start(2).save())
+    assert "Nothing was exported" in page.do("export", name="").told
+    assert [path.name for path in Path().iterdir()] == ["duel"]
+
+
+@pytest.mark.parametrize("second", ["b/more", "b/extra"])
+def test_the_export_of_expansions_in_different_places_passes(table, capsys, second):
+    for folder, card in (("a/extra", "Zebu"), (second, "Ibis")):
+        Path(folder).mkdir(parents=True)
+        pieces = f"pieces: {{card: [{{name: {card}, rank: 1, played: gain 1}}]}}"
+        Path(folder, "expansion.yaml").write_text(f"name: {card} Pack\nextends: duel\n{pieces}")
+    page = table("duel", "a/extra", second, seats="human").do("fetch", piece="Zebu", zone="").play("play Zebu")
+    command = shlex.split(page.do("export", name="").told.partition("To run it: boardrules ")[2])
+    assert main([*command, "--budget", "0"]) == 0
+    assert "1 passed" in capsys.readouterr().out
+
+
+def test_fetch_picks_a_zone_that_names_the_type_or_asks(table, write_game):
+    write_game(
+        ("  card: {fields", "  omen: {}\n  rock: {starts in: box}\n  tile: {}\n  card: {fields"),
+        ("  card:\n", "  omen: [{name: Comet}]\n  rock: [{name: Flint}]\n  tile: [{name: Slate}]\n  card:\n"),
+        ("  deck: deck", "  threats: {kind: row, size: 2}\n  sky: {kind: area, holds: [omen, tile]}\n  deck: deck"),
+        ("  hand: hand", "  hand: hand\n  roof: {kind: area, holds: tile}"),
+        ("omen: {}", "omen: {starts in: box}"),
+        ("tile: {}", "tile: {starts in: box}"),
+    )
+    page = table(seats="human")
+    assert page.do("fetch", piece="Comet", zone="").told == "Fetched Comet to sky."
+    assert page.do("fetch", piece="Slate", zone="").told == "Pick where Slate should go: `sky`, `roof`"
+    assert page.do("fetch", piece="Flint", zone="").told.startswith("Pick where Flint should go: `hand`")
+    assert page.do("fetch", piece="Flint", zone="threats").told == "Fetched Flint to threats."

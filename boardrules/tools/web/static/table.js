@@ -137,7 +137,7 @@ async function listNames() {
   const select = one("#fetch-zone");
   const chosen = select.value;
   one("#piece-names").replaceChildren(...pieces.map((name) => new Option(name)));
-  select.replaceChildren(new Option("to where it fits", ""), ...zones.map((zone) => new Option(`to ${zone}`, zone)));
+  select.replaceChildren(new Option("to its usual place", ""), ...zones.map((zone) => new Option(`to ${zone}`, zone)));
   select.value = zones.includes(chosen) ? chosen : "";
 }
 
