@@ -75,7 +75,7 @@ def longest_walk(view, seat):
 
 
 @pytest.mark.parametrize("executor", EXECUTORS)
-@pytest.mark.parametrize("games", [1, pytest.param(20, marks=slow)])
+@pytest.mark.parametrize("games", [2, pytest.param(20, marks=slow)])
 def test_the_longest_walk_agrees_with_a_plain_search(games, executor):
     game, lengths = EXECUTORS[executor](load("examples/saltmarsh")), set()
     for seed in range(games):
