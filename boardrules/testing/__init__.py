@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from boardrules.testing.cardsmith import with_cards
+    from boardrules.testing.differential import check_same_play
     from boardrules.testing.laws import (
         LawBroken,
         LawWarning,
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
         compare_twins,
     )
     from boardrules.testing.machine import GameMachine
+    from boardrules.testing.properties import TooFewCases, for_all
+    from boardrules.testing.queries import events
     from boardrules.testing.strategies import Playthrough, cards, playthroughs, states, unhurried
 
 __all__ = [
@@ -26,11 +29,15 @@ __all__ = [
     "LawWarning",
     "Playthrough",
     "Referee",
+    "TooFewCases",
     "TwinComparison",
     "Violation",
     "cards",
     "check_laws",
+    "check_same_play",
     "compare_twins",
+    "events",
+    "for_all",
     "playthroughs",
     "states",
     "unhurried",
@@ -40,6 +47,9 @@ __all__ = [
 _MODULES = {
     "GameMachine": "machine",
     "with_cards": "cardsmith",
+    "check_same_play": "differential",
+    "events": "queries",
+    **dict.fromkeys(("TooFewCases", "for_all"), "properties"),
     **dict.fromkeys(("LawBroken", "LawWarning", "Referee", "Violation", "check_laws"), "laws"),
     **dict.fromkeys(("TwinComparison", "compare_twins"), "laws"),
     **dict.fromkeys(("Playthrough", "cards", "playthroughs", "states", "unhurried"), "strategies"),

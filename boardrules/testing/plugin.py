@@ -46,6 +46,8 @@ class ScenarioFile(pytest.File):
             scenarios = load_file(self.path, _beside(self.path.parent.parent, self.config.rootpath))
         except LoadError as error:
             raise self.CollectError(str(error)) from None
+        if not scenarios:
+            self.warn(UserWarning(printable(f"`{self.path.name}` has no scenario in it, so it tests nothing")))
         for warning in scenarios[0].warnings if scenarios else ():
             self.warn(UserWarning(str(warning)))
         for scenario in scenarios:

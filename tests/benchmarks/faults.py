@@ -1,6 +1,8 @@
 """Plants the faults of faults.yaml, and has the search and plain random play look for each with the same budget.
 
 With `--sound`, it runs `boardrules test` on the games as they are instead, where any failure is a false alarm.
+With `--planted FOLDER`, it runs that on each expansion in the folder. Beside its `expansion.yaml`, each has a
+`fault.yaml` with `about`, `kind`, and `lines`: the `[first, last]` ranges of `expansion.yaml` that are the faulty text.
 """
 
 import argparse
@@ -105,6 +107,44 @@ def sound(games, seeds, budget):
     return passed
 
 
+def _report_on(folder, seed, budget):
+    """What `boardrules test` reports first, and whether that is a failure. It is `None` if there is nothing."""
+    with contextlib.redirect_stdout(io.StringIO()) as output, contextlib.redirect_stderr(io.StringIO()):
+        command(["test", str(folder), f"--seed={seed}", f"--budget={budget}", "--json"])
+    data = json.loads(output.getvalue())
+    if "failures" not in data:
+        raise ValueError(f"it does not load: {data}")
+    return next(iter([*data["failures"], *data["doubts"]]), None), bool(data["failures"])
+
+
+def folder_table(folders, seed, budget, stories):
+    """An order that matters, and a cycle within a turn, are reported as warnings. The table says which finds are."""
+    print("| Expansion | Kind | Fault | Result | First place named | In the faulty text |")
+    print("| --- | --- | --- | --- | --- | --- |")
+    found = named = 0
+    for folder in folders:
+        fault = yaml.safe_load((folder / "fault.yaml").read_text(encoding="utf-8"))
+        try:
+            first, failed = _report_on(folder, seed, budget)
+            cells = ["missed", "", ""]
+        except Exception as error:
+            first, cells = None, [f"missed ({type(error).__name__})", "", ""]
+            print(f"{folder.name}: {error}", file=sys.stderr)
+        if first:
+            is_own = first["file"] == f"{folder.name}/expansion.yaml"
+            hit = is_own and any(low <= first["line"] <= high for low, high in fault["lines"])
+            result = f"found: {first['law']}" + ("" if failed else ", as a warning")
+            cells = [result, f"{first['file']}:{first['line']}", "yes" if hit else "no"]
+            found, named = found + 1, named + hit
+            if stories:
+                print(first.get("story", first["message"]), file=sys.stderr)
+        row = [folder.name, fault["kind"], " ".join(fault["about"].split()).replace("|", "\\|"), *cells]
+        print(f"| {' | '.join(row)} |", flush=True)
+    print(f"\nOf {len(folders)} faults, with seed {seed} and a budget of {budget:,}, {found} were found.")
+    print(f"For {named} of those, the first place named is in the faulty text.")
+    return found >= 0.85 * len(folders) and named >= 0.8 * found > 0
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", nargs="*", help="only the faults or games whose names have one of these")
@@ -112,11 +152,15 @@ def main():
     parser.add_argument("--budget", type=int, default=BUDGET)
     parser.add_argument("--stories", action="store_true", help="tells each failure on standard error")
     parser.add_argument("--sound", type=int, metavar="SEEDS", help="looks for false alarms, with this many seeds")
+    parser.add_argument("--planted", type=Path, metavar="FOLDER", help="tests each expansion in this folder")
     asked = parser.parse_args()
 
     def wanted(name):
         return any(word in name for word in asked.words or [""])
 
+    if asked.planted:
+        folders = [file.parent for file in sorted(asked.planted.glob("*/fault.yaml")) if wanted(file.parent.name)]
+        return folder_table(folders, asked.seed, asked.budget, asked.stories)
     if asked.sound:
         mains = (file for name in ("game", "expansion") for file in sorted(ROOT.glob(f"examples/*/{name}.yaml")))
         games = [*BUNDLED, *(f"examples/{file.parent.name}" for file in mains)]

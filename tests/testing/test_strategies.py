@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from hypothesis.errors import FailedHealthCheck
 
 import boardrules
-from boardrules.testing import LawBroken, cards, playthroughs, states, unhurried, with_cards
+from boardrules.testing import LawBroken, cards, playthroughs, scenarios, states, unhurried, with_cards
 from tests.engine.sandbox import sandbox
 from tests.rule_sets import load
 
@@ -88,9 +88,9 @@ def test_a_failure_shrinks_to_an_early_state_and_prints_how_to_get_there():
 
     with pytest.raises(AssertionError) as raised:
         run(states(sandbox()), nobody_has_played, examples=100)
-    names = {"game": sandbox()}
-    exec(next(note for note in raised.value.__notes__ if note.startswith("state = game.start(")), names)
-    assert names["state"].evaluate("count of table of players", seat=0) == 1
+    text = "\n".join(raised.value.__notes__).partition("As a scenario:")[2]
+    (scenario,) = scenarios.parse(text + "\n  expect: count of table of players = 1")
+    assert scenarios.run(scenario, sandbox()) is None
 
 
 def test_cards_shrink_to_the_simplest_that_fails():

@@ -14,6 +14,7 @@ from boardrules.spans import Span
 from boardrules.state import State
 from boardrules.testing import scenarios
 from boardrules.testing.coverage.coverable import Coverable
+from boardrules.testing.coverage.possible import may_meet, may_take
 from boardrules.testing.coverage.report import Branch, Meeting, Playable, Report, SourceLine
 
 _Block = tuple[tuple[int, int], ...]
@@ -59,9 +60,21 @@ class _Steps(set[tuple[int, int]]):
             self._followers = followers
 
 
+class Meetings(set[tuple[int, int]]):
+    """Also keeps the hooks that have applied since `latest` was cleared."""
+
+    def __init__(self, meetings: Iterable[tuple[int, int]] = ()) -> None:
+        super().__init__(meetings)
+        self.latest: set[int] = set()
+
+    def add(self, meeting: tuple[int, int]) -> None:
+        self.latest.add(meeting[0])
+        super().add(meeting)
+
+
 def new_watch() -> Watch:
     """A watch that notes branches too, which a plain `Watch` does not."""
-    return Watch(_Steps())
+    return Watch(_Steps(), meetings=Meetings())
 
 
 class Coverage:
@@ -112,13 +125,16 @@ class Coverage:
         game: Game | Callable[[scenarios.Scenario], Game] = scenarios.game_for,
         *,
         saves: bool = True,
+        unfinished: Callable[[str], object] | None = None,
     ) -> scenarios.Failure | None:
         """Runs a scenario as `scenarios.run` does, and notes what it exercises."""
         try:
             loaded = game if isinstance(game, Game) else game(scenario)
         except Error:  # The runner tells it as the scenario's failure.
             return scenarios.run(scenario, game)
-        return scenarios.run(scenario, loaded, watch=self.watch(loaded), visit=self.visit, saves=saves)
+        return scenarios.run(
+            scenario, loaded, watch=self.watch(loaded), visit=self.visit, saves=saves, unfinished=unfinished
+        )
 
     def report(self, only: str | None = None) -> Report:
         """What has been covered so far. `only` narrows it to the game or the expansion of that name."""
@@ -132,9 +148,7 @@ class Coverage:
             tuple(line for line in self._lines(coverable) if line.file in files),
             tuple(branch for branch in self._branches(coverable) if branch.span.file in files),
             tuple(piece for piece in self._pieces(coverable) if piece.span.file in files),
-            tuple(
-                one for one in self._meetings(coverable) if {one.hook_span.file, one.source_span.file} & files.keys()
-            ),
+            tuple(one for one in self._meetings(coverable) if one.hook_span.file in files),
             files,
         )
 
@@ -168,16 +182,19 @@ class Coverage:
             yield Branch(span, holds, (span, holds) in taken)
 
     def _pieces(self, coverable: Coverable) -> Iterator[Playable]:
-        designs = coverable.model.designs
+        designs, rulebook = coverable.model.designs, rulebook_of(self._game)
         for action, declared in coverable.actions.items():
             types = declared or {design.type for design in designs if (action, design.name) in self._offered}
-            for design in designs:
-                if design.type in types or not types:
-                    yield Playable(action, design.name, design.span, (action, design.name) in self._offered)
+            for index, design in enumerate(designs):
+                offered = (action, design.name) in self._offered
+                if (design.type in types or not types) and (offered or may_take(rulebook, action, index)):
+                    yield Playable(action, design.name, design.span, offered)
 
     def _meetings(self, coverable: Coverable) -> list[Meeting]:
         met = {pair for other, watch in self._watches.values() for pair in _named(other, watch.meetings)}
-        return [Meeting(*pair, pair in met) for pair in dict.fromkeys(_named(coverable, coverable.meetings))]
+        possible = {*_named(coverable, (pair for pair in coverable.meetings if may_meet(coverable.program, *pair)))}
+        pairs = dict.fromkeys(_named(coverable, coverable.meetings))
+        return [Meeting(*pair, pair in met) for pair in pairs if pair in met or pair in possible]
 
 
 def _named(coverable: Coverable, meetings: Iterable[tuple[int, int]]) -> Iterator[tuple[str, Span, str, Span]]:

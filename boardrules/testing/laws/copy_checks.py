@@ -10,6 +10,9 @@ from typing import Any
 from boardrules.engine.state.position import CHANCE
 from boardrules.errors import Error, IllegalMove, RuleError, SaveWarning
 from boardrules.internals import executor_of, position_of
+from boardrules.play import saves
+from boardrules.play.inputs import chained
+from boardrules.play.rulebook import Rulebook
 from boardrules.state import State, restore
 from boardrules.testing.laws.position_checks import check_position
 from boardrules.testing.laws.violations import Violation
@@ -18,9 +21,15 @@ _AHEAD = 6
 """How many moves a copy is played on, so that what no view shows has a chance to matter."""
 
 
-def check_copy_laws(state: State, seed: int = 0) -> Violation | None:
+def check_copy_laws(
+    state: State, seed: int = 0, rules: Rulebook | None = None, saving: bool = True
+) -> Violation | None:
     """Checks all the copy laws, with secrecy for the seat that decides and one other. The state is not changed."""
-    return check_copy(state, seed) or check_save(state, seed) or check_secrecy(state, seed, _seats(state, seed))
+    return (
+        check_copy(state, seed)
+        or (check_save(state, seed, rules) if saving else None)
+        or check_secrecy(state, seed, _seats(state, seed))
+    )
 
 
 def _seats(state: State, seed: int) -> list[int]:
@@ -43,15 +52,18 @@ def check_copy(state: State, seed: int = 0) -> Violation | None:
     return None
 
 
-def check_save(state: State, seed: int = 0) -> Violation | None:
-    """A save opens as the same game, both by replaying its history and from the position that it stores."""
+def check_save(state: State, seed: int = 0, rules: Rulebook | None = None) -> Violation | None:
+    """A save opens as the same game, both by replaying its history and from the position that it stores.
+
+    With `rules`, it is opened under those, which spares loading and compiling its own.
+    """
     if executor_of(state).root.saved_as is None:
         return None
     ahead = state.copy()
     moves = _play_on(ahead, seed)
     now, later = _observable(state), _observable(ahead)
     try:
-        for way, restored in _restored(state.save()):
+        for way, restored in _restored(state.save(), rules):
             if found := _divergence(restored, (), now) or _divergence(restored, moves, later):
                 return Violation("save", f"a save that is opened {way} differs: {found}")
     except (Error, SaveWarning) as error:
@@ -59,14 +71,20 @@ def check_save(state: State, seed: int = 0) -> Violation | None:
     return None
 
 
-def _restored(save: str) -> Iterator[tuple[str, State]]:
+def _restored(save: str, rules: Rulebook | None) -> Iterator[tuple[str, State]]:
+    def opened(text: str) -> State:
+        if rules is None:
+            return restore(text)
+        executor, inputs = saves.read(text, rules)
+        return State(executor, chained(inputs))
+
     with warnings.catch_warnings(action="error", category=SaveWarning):
-        replayed = restore(save)
+        replayed = opened(save)
     yield "by replay", replayed
     data = json.loads(save)
     if data["turn"] is not None:
         with warnings.catch_warnings(action="ignore", category=SaveWarning):
-            stored = restore(json.dumps(data | {"history": None}))
+            stored = opened(json.dumps(data | {"history": None}))
         yield "at its last turn", stored
 
 
@@ -114,12 +132,13 @@ def _play_on(state: State, seed: int) -> list[str]:
     """Plays a few random moves, and returns them. It stops before a fault, which another law reports."""
     chooser, played = random.Random(seed), list[str]()
     while len(played) < _AHEAD and not state.is_over:
-        move = chooser.choice(state.legal_moves())
+        # A move that is put into words after its state has gone on costs a replay.
+        text = str(move := chooser.choice(state.legal_moves()))
         try:
             state.play(move)
         except RuleError:
             break
-        played.append(str(move))
+        played.append(text)
     return played
 
 

@@ -85,12 +85,15 @@ def _warn_if_idle(compared: TwinComparison) -> None:
         warnings.warn(f"leak: {compared}", LawWarning, stacklevel=3)
 
 
-def start_checked(game: Game, players: int, seed: int) -> State:
+def start_checked(game: Game, players: int, seed: int, at: str | None = None, given: str | None = None) -> State:
     """A new game that checks its invariants. A fault in its set-up is a `LawBroken`."""
     try:
-        return game.start(players, seed=seed, check_invariants=True)
+        return game.start(players, seed=seed, at=at, given=given, check_invariants=True)
     except RuleError as error:
-        raise LawBroken(violation_of(error), f"game.start({players}, seed={seed}, check_invariants=True)") from None
+        place = "".join(f", {key}={value!r}" for key, value in (("at", at), ("given", given)) if value)
+        raise LawBroken(
+            violation_of(error), f"game.start({players}, seed={seed}{place}, check_invariants=True)"
+        ) from None
 
 
 def play_or_raise(state: State, move: Move) -> None:

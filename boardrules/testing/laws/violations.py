@@ -13,7 +13,19 @@ from boardrules.spans import Span
 from boardrules.state import State
 
 Law: TypeAlias = Literal[
-    "fault", "endless", "dead end", "invariant", "conservation", "bounds", "copy", "save", "leak", "cycle"
+    "fault",
+    "endless",
+    "dead end",
+    "invariant",
+    "conservation",
+    "bounds",
+    "copy",
+    "save",
+    "leak",
+    "cycle",
+    "loop",
+    "order",
+    "same play",
 ]
 
 _LAWS: dict[RuleErrorKind, Law] = {"invariant": "invariant", "endless-move": "endless", "endless-game": "endless"}
@@ -36,8 +48,8 @@ class Violation:
 
     @property
     def is_warning(self) -> bool:
-        """A cycle with a gain may be meant, so it does not fail a test."""
-        return self.law == "cycle"
+        """A cycle in a turn, or an order that matters, may be meant, so it does not fail a test."""
+        return self.law in ("cycle", "order")
 
     @property
     def is_overlong(self) -> bool:
@@ -45,7 +57,7 @@ class Violation:
         return self.error is not None and self.error.kind == "endless-game"
 
     def __str__(self) -> str:
-        named = self.span is None or self.error is not None
+        named = self.span is None or self.error is not None or self.law in ("loop", "order")
         return f"{self.law}: {self.message}" + ("" if named else f" ({self.span})")
 
 

@@ -33,6 +33,8 @@ class Failure:
     """The moves that were made, and last the one that broke the rules, if one did."""
     trace: tuple[str, ...] = ()
     """The latest events, each indented under its cause."""
+    waiting: str = ""
+    """The choice that play had stopped at, if that was in the middle of an effect."""
 
     @property
     def message(self) -> str:
@@ -42,6 +44,7 @@ class Failure:
     def __str__(self) -> str:
         lines = [f"scenario `{self.scenario.name}` failed", *str(LoadError(self.diagnostics)).split("\n")]
         lines += [f"  {line}" for line in self.details]
+        lines += [f"  {self.waiting}"] * bool(self.waiting)
         if self.moves:
             lines += ["", f"after: {'… ' * (len(self.moves) > _MOST_MOVES)}{'; '.join(self.moves[-_MOST_MOVES:])}"]
         if self.trace:

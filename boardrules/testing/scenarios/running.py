@@ -5,14 +5,17 @@ import os
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from itertools import takewhile
 from typing import Any
 
 from attrs import Factory, define
 
+from boardrules.engine.core.code import Ask, Asking
+from boardrules.engine.describe.narration import prompt
 from boardrules.engine.state.machine import Watch
-from boardrules.errors import Error, IllegalMove, LoadError, RuleError, SaveWarning, UsageError
+from boardrules.errors import Error, IllegalMove, LoadError, RuleError, SaveWarning, UsageError, quoted
 from boardrules.game import Game
-from boardrules.internals import executor_of, position_of, rulebook_of, start_with_draws
+from boardrules.internals import executor_of, position_of, rulebook_of, start_with_draws, waiting_instruction
 from boardrules.play.arguments import forcing, stream_named
 from boardrules.play.checkpoints import Settings, opening
 from boardrules.play.executors import new_executor
@@ -92,6 +95,7 @@ def start(scenario: Scenario, game: Game, watch: Watch | None, saves: bool) -> S
 
 
 _ACTS = ("play", "play on", "run", "draws")
+_ABOUT_CHOICE = frozenset({"legal", "illegal", "only", "player", "error", "laws", "cannot repeat"})
 # A restore replays the whole history, so a long scenario is restored less often until near its end.
 _RESTORED_ALWAYS = 50
 _RESTORED_EVERY = 25
@@ -104,6 +108,7 @@ def run(
     watch: Watch | None = None,
     visit: Callable[[State], object] | None = None,
     saves: bool = True,
+    unfinished: Callable[[str], object] | None = None,
 ) -> Failure | None:
     """Runs a scenario with the invariants on, and tells why it failed, or `None` if it passed.
 
@@ -113,6 +118,8 @@ def run(
         watch: Notes the rule text that the moves run, though not what expectations read.
         visit: Is called with the state at each decision and at the end. It must not change it.
         saves: Whether to check that saving and restoring after each move makes no difference.
+        unfinished: Is told of the waiting choice, if the scenario passes and stops in the middle of an effect
+            without expecting anything of that choice.
 
     >>> from boardrules.testing.scenarios import parse
     >>> (scenario,) = parse("- {name: a bet, players: 2, moves: bet, expect: stake = 2}", "examples/kuhn-poker")
@@ -129,6 +136,10 @@ def run(
     except Error as error:
         code = {RuleError: "rule-error", IllegalMove: "illegal-move"}.get(type(error), "bad-scenario")
         return running.failure(Unmet(code, *running.lines(error)))
+    last = takewhile(lambda step: step.kind not in _ACTS, reversed(scenario.steps))
+    is_meant = not _ABOUT_CHOICE.isdisjoint(step.kind for step in last)
+    if unfinished and running.state and not is_meant and (waiting := unanswered(running.state)):
+        unfinished(waiting)
     return None
 
 
@@ -230,7 +241,19 @@ class _ScenarioRun:
     def failure(self, unmet: Unmet) -> Failure:
         trace = tuple(causes(self.state.trace(), self._in_file)) if self.state else ()
         diagnostics = unmet.diagnostics(self.scenario, self.span)
-        return Failure(self.scenario, diagnostics, unmet.details, tuple(self.moves), trace)
+        waiting = unanswered(self.state) if self.state and unmet.code in ("unmet", "illegal-move") else ""
+        return Failure(self.scenario, diagnostics, unmet.details, tuple(self.moves), trace, waiting)
+
+
+def unanswered(state: State) -> str:
+    """Says what is being asked, if an effect has stopped to ask it. Otherwise it is empty."""
+    executor = executor_of(state)
+    if state.player is None or state.player < 0 or not executor.decision:
+        return ""
+    if isinstance(ask := waiting_instruction(executor), Ask) and ask.mode is not Asking.EFFECT:
+        return ""
+    question, moves = prompt(executor.machine(), executor.decision.prompt, state.player), map(str, state.legal_moves())
+    return f"an effect has not finished: seat {state.player} has yet to answer `{question}` with {quoted(moves)}"
 
 
 def _act(state: State, step: Step) -> None:

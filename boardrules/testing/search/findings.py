@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, groupby
-from typing import Any
+from typing import Any, NamedTuple
 
-from attrs import evolve, field, frozen
+from attrs import asdict, evolve, field, frozen
 
 from boardrules import report_html
 from boardrules.engine.state.machine import OverBudget
@@ -25,6 +25,7 @@ _TITLES = {
     "endless": "play comes to an end",
     "dead end": "play goes on",
     "fault": "play meets no fault",
+    "loop": "no lap repeats for ever",
     "leak": "nothing hidden shows",
 }
 
@@ -39,6 +40,42 @@ class Turn:
     draws: Mapping[str, list[str]] = field(hash=False)
     """What it has to draw, by zone."""
     relevant: bool
+
+
+@frozen
+class Cause:
+    """A rule, a card, an action or a condition that had a hand in a failure.
+
+    >>> from boardrules.testing.search import search
+    >>> rule = {"name": "Strict", "invariants": {"no bets": "stake = 1"}}
+    >>> search(boardrules.load("examples/kuhn-poker", expansions=[rule]), budget=200).finding.causes[0].name
+    'the action `bet`'
+    """
+
+    name: str
+    reason: str
+    """What it did, in words that follow its name."""
+    span: Span
+    source: str
+    """That line, as it is written."""
+    piece: str | None = None
+    confirmed: bool = False
+    """Whether it was taken out, and the same moves then did not fail so."""
+
+    def __str__(self) -> str:
+        checked = " (confirmed by taking it out)" * self.confirmed
+        return f"{self.span.file}:{self.span.line}: {self.name} {self.reason}{checked}\n    {self.source}"
+
+    def to_dict(self) -> dict[str, Any]:
+        place = {"file": self.span.file, "line": self.span.line, "column": self.span.column}
+        return place | asdict(self, filter=lambda key, _: key.name != "span")
+
+
+class Link(NamedTuple):
+    """One event in the chain that led to a failure. Each is a part of the one before."""
+
+    text: str
+    span: Span
 
 
 @frozen
@@ -64,6 +101,11 @@ class Finding:
     turns: tuple[Turn, ...]
     excerpts: tuple[str, ...]
     """The lines of the files that take part, each after its place."""
+    causes: tuple[Cause, ...] = ()
+    """The texts that did it, likeliest first."""
+    chain: tuple[Link, ...] = ()
+    lap: tuple[Turn, ...] = ()
+    """For a `loop`, the moves that follow `turns` and can be repeated."""
 
     @property
     def moves(self) -> list[str]:
@@ -88,6 +130,9 @@ class Finding:
             moves += [{"draws": dict(turn.draws)}] * bool(turn.draws) + [turn.move]
         if self.violation.is_overlong:
             moves.append({"play on": [turn.move for turn in turns[exact:]]})
+        expected: list[object] = [{"laws": law}] if law in NAMED_LAWS else []
+        expected += [{"illegal": "pass"}] * (law == "dead end")
+        expected += [{"cannot repeat": [turn.move for turn in self.lap]}] * bool(self.lap)
         return {
             "name": self.title,
             "players": self.players,
@@ -95,11 +140,11 @@ class Finding:
             "seed": self.seed,
             "draws": dict(self.draws),
             "moves": moves,
-            "expect": [{"illegal": "pass"}] if law == "dead end" else [{"laws": law}] if law in NAMED_LAWS else [],
+            "expect": expected,
         }
 
     def to_dict(self) -> dict[str, Any]:
-        span = self.violation.span
+        span = self.causes[0].span if self.causes else self.violation.span
         return {
             "law": self.violation.law,
             "message": self.violation.message,
@@ -108,6 +153,9 @@ class Finding:
             "players": self.players,
             "pieces": list(self.pieces),
             "moves": self.moves,
+            "causes": [cause.to_dict() for cause in self.causes],
+            "chain": [{"text": text, "file": at.file, "line": at.line} for text, at in self.chain],
+            "lap": [turn.move for turn in self.lap],
             "story": str(self),
             "scenario": self.scenario(),
         }
@@ -115,28 +163,38 @@ class Finding:
     def __str__(self) -> str:
         setting = [f"{self.players} player{'s' * (self.players != 1)}"]
         setting += [f"{name} {value}" for name, value in self.options.items()]
-        lines = str(self.violation).split("\n")
+        error, broken = self.violation.error, str(self.violation)
+        if self.causes and error and not error.is_cycle:
+            # The chain says more than the error's own frames do.
+            broken = f"{self.violation.law}: {error.reason}"
+        lines = "\n\n".join([*map(str, self.causes[:1]), broken]).split("\n")
+        lines += ["", "How it came about:"] * bool(self.chain)
+        lines += [f"  {'  ' * at}{one.text}  ({one.span.file}:{one.span.line})" for at, one in enumerate(self.chain)]
         lines += ["", f"With {', '.join(setting)}" + (f", it takes {_joined(self.pieces)}:" if self.pieces else ":")]
         lines += [f"  set-up draws {_drawn(self.draws)}"] * bool(self.draws)
-        told = [*self._told(), *["   (and then moves at random)"] * self.violation.is_overlong]
-        lines += [f"  {line}" for line in told] or ["  it fails during set-up"]
-        lines += ["", "Look at:", *(f"  {line}" for line in self.excerpts)] * bool(self.excerpts)
+        told = [*told_moves(self.turns), *["   (and then moves at random)"] * self.violation.is_overlong]
+        lines += [f"  {line}" for line in told] or ["  it fails during set-up"] * (not self.lap)
+        lines += ["", "One lap:", *(f"  {line}" for line in told_moves(self.lap))] * bool(self.lap)
+        rest = "\n".join(map(str, self.causes[1:])).splitlines() if self.causes else self.excerpts
+        lines += ["", "Also look at:" if self.causes else "Look at:", *(f"  {line}" for line in rest)] * bool(rest)
         return "\n".join(map(printable, lines))
 
     def _repr_html_(self) -> str:
         return report_html.preformatted(str(self))
 
-    def _told(self) -> Iterator[str]:
-        number, phase = 0, ""
-        for relevant, run in groupby(self.turns, lambda turn: turn.relevant):
-            turns = list(run)
-            if not relevant:
-                yield f"   ({len(turns)} other move{'s' * (len(turns) != 1)})"
-            for turn in turns if relevant else ():
-                number += 1
-                drawing = f", and chance gives {_joined([*chain(*turn.draws.values())])}" if turn.draws else ""
-                yield f"{number}. seat {turn.seat}: {turn.move}{drawing}" + f"  [{turn.phase}]" * (turn.phase != phase)
-                phase = turn.phase
+
+def told_moves(played: Sequence[Turn]) -> Iterator[str]:
+    """A line for each move that matters, with the others folded away."""
+    number, phase = 0, ""
+    for relevant, run in groupby(played, lambda turn: turn.relevant):
+        turns = list(run)
+        if not relevant:
+            yield f"   ({len(turns)} other move{'s' * (len(turns) != 1)})"
+        for turn in turns if relevant else ():
+            number += 1
+            drawing = f", and chance gives {_joined([*chain(*turn.draws.values())])}" if turn.draws else ""
+            yield f"{number}. seat {turn.seat}: {turn.move}{drawing}" + f"  [{turn.phase}]" * (turn.phase != phase)
+            phase = turn.phase
 
 
 def _joined(names: Sequence[str]) -> str:
@@ -174,10 +232,12 @@ def _replayed(shrunk: Shrunk, culprits: Sequence[int], turns: list[Turn]) -> Vio
     violation, error = referee.check(), rollout.violation.error
     for at, step in enumerate(rollout.steps):
         last, legal = at == len(rollout.steps) - 1, state.legal_moves()
-        relevant = at in shrunk.matters or bool(step.forced) or (last and rollout.violation.law != "dead end")
+        relevant = (
+            at in shrunk.matters or bool(step.forced) or (last and rollout.violation.law not in ("dead end", "loop"))
+        )
         relevant |= any(design in culprits for design in step.choice.designs)
         turns.append(
-            Turn(step.seat, str(legal[step.option]), _phase(state), names_by_zone(deal.game, step.forced), relevant)
+            Turn(step.seat, str(legal[step.option]), phase_of(state), names_by_zone(deal.game, step.forced), relevant)
         )
         if last and error and error.kind == "endless-move" and (overrun := _overrun(state, step)):
             return violation_of(RuleError(overrun, kind=error.kind, frames=error.frames, is_cycle=error.is_cycle))
@@ -185,6 +245,8 @@ def _replayed(shrunk: Shrunk, culprits: Sequence[int], turns: list[Turn]) -> Vio
         violation = violation or referee.check()
     if rollout.violation.is_overlong and not violation:
         play_on(state)
+    if rollout.violation.law == "loop":
+        return violation or rollout.violation
     if violation or not rollout.broke_copy_law:
         return violation
     return check_copy_laws(state, deal.seed) or compare_twins(state, seed=deal.seed).violation
@@ -226,7 +288,7 @@ def _excerpts(rulebook: Rulebook, violation: Violation, culprits: Sequence[int])
         yield from (f"    {line}" for line in design.text.splitlines())
 
 
-def _phase(state: State) -> str:
+def phase_of(state: State) -> str:
     """The phases in progress with their counts, as in `round 2, bidding`."""
     executor, layout = executor_of(state), layout_of(state)
     counts = {

@@ -9,7 +9,7 @@ from boardrules.engine.core.code import Apply, Ask, Call
 from boardrules.engine.state.machine import Watch
 from boardrules.game import Game
 from boardrules.internals import rulebook_of
-from boardrules.testing.search.rollouts import Choice
+from boardrules.testing.choices import Choice
 from boardrules.testing.search.suspects import Group, Suspects
 
 _HOOKED = 3.0

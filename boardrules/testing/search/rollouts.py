@@ -4,81 +4,28 @@ from collections.abc import Callable
 from copy import copy
 from typing import NamedTuple
 
-from attrs import define, frozen
+from attrs import define, evolve, frozen
 
-from boardrules.engine.core.code import Ask, Offer
-from boardrules.engine.core.types import NOTHING, Datum, Kind
-from boardrules.engine.state.equivalence import ability_parts
+from boardrules.engine.core.types import Datum
 from boardrules.engine.state.machine import Watch
 from boardrules.errors import RuleError
 from boardrules.game import Game
 from boardrules.internals import (
     draw_names,
     executor_of,
-    move_keys,
-    paused_at,
     play_index,
     position_of,
     rulebook_of,
     start_with_draws,
-    waiting_instruction,
 )
-from boardrules.play.checkpoints import Settings, opening
-from boardrules.play.executors import Executor
+from boardrules.play.checkpoints import Checkpoint, Settings, opening
 from boardrules.play.inputs import Forced
 from boardrules.state import State
+from boardrules.testing.choices import Choice
+from boardrules.testing.coverage.measuring import Meetings
 from boardrules.testing.laws import Referee, TwinComparison, Violation, check_copy_laws, compare_twins, violation_of
 from boardrules.testing.laws.leak_checks import SAMPLE
 from boardrules.testing.search.targets import TargetSet, proximity_of
-
-
-class Choice(NamedTuple):
-    """A move in terms that carry over to another deal, where other copies lie in other places."""
-
-    kind: tuple[int, int, int]
-    """The routine and the instruction that ask, and which of their offers it is."""
-    args: tuple[Datum, ...] = ()
-    designs: tuple[int, ...] = ()
-    """Those of the pieces that it names."""
-
-
-def choices(state: State) -> list[Choice]:
-    """One for each legal move, in the same order."""
-    executor = executor_of(state)
-    (routine, pc), asking, keys = paused_at(executor), waiting_instruction(executor), move_keys(executor)
-    if not isinstance(asking, Ask):
-        return [Choice((routine, pc, NOTHING if key is None else index)) for index, key in enumerate(keys)]
-    return [
-        Choice((routine, pc, NOTHING))
-        if key is None
-        else _filled((routine, pc, key[0]), asking.offers[key[0]], key[1], executor)
-        for key in keys
-    ]
-
-
-def _filled(kind: tuple[int, int, int], offer: Offer, values: Datum, executor: Executor) -> Choice:
-    position, args, designs = executor.position, [], []
-    for parameter, value in zip(offer.parameters, values, strict=True):
-        if parameter.type.kind is Kind.PIECE and value >= 0:
-            designs.append(value := position.design[value])
-        elif parameter.type.kind is Kind.ABILITY and value >= 0:
-            value, holder = ability_parts(value)
-            if not executor.program.model.clauses[value].of_slot:
-                designs.append(position.design[holder])
-        args.append(value)
-    return Choice(kind, tuple(args), tuple(designs))
-
-
-def most_passive(offered: list[Choice], spared: frozenset[int]) -> int:
-    """The index of the move that does least: the last that names nothing, which tends to pass or decline.
-
-    Failing that, it is the first that names none of the `spared` designs.
-    """
-    bare = [index for index, choice in enumerate(offered) if not choice.args]
-    if bare:
-        return bare[-1]
-    return next((index for index, choice in enumerate(offered) if spared.isdisjoint(choice.designs)), 0)
-
 
 _START = 10
 """The work of setting a game up, in moves."""
@@ -122,6 +69,8 @@ class MadeMove(NamedTuple):
     option: int
     forced: tuple[Forced, ...]
     before: State
+    hooks: frozenset[int] = frozenset()
+    """The hooks and modifiers that applied, if play was watched."""
 
 
 Snapshot = tuple[State, tuple[MadeMove, ...]]
@@ -134,6 +83,7 @@ class Trial(NamedTuple):
     option: int
     forced: tuple[Forced, ...] = ()
     violation: Violation | None = None
+    hooks: frozenset[int] = frozenset()
 
 
 class Rollout:
@@ -149,6 +99,7 @@ class Rollout:
         self.broke_copy_law = False
         """Whether it was one of the copy laws that broke, which are checked only on request."""
         self.referee: Referee | None = None
+        self._applied = watch.meetings.latest if watch and isinstance(watch.meetings, Meetings) else set()
         counts = (phase.count for phase in rulebook.model.phases if phase.count is not None)
         self._clocks = [self.targets.proximity.layout.store_cells[count][0] for count in counts]
         first = self._dealt(lambda forced: self._start(forced, watch), None)
@@ -175,24 +126,33 @@ class Rollout:
 
     def attempt(self, index: int) -> Trial:
         """Tries a move on a copy."""
+        self._applied.clear()
         forced, found = self._dealt(lambda forced: self._move(index, forced), self.state)
-        return Trial(self.state, index, forced, found) if isinstance(found, Violation) else Trial(found, index, forced)
+        if isinstance(found, Violation):
+            return Trial(self.state, index, forced, found)
+        return Trial(found, index, forced, None, frozenset(self._applied))
 
     def take(self, trial: Trial, choice: Choice) -> None:
         assert self.referee
-        self.steps.append(MadeMove(self.state.player or 0, self.clock, choice, trial.option, trial.forced, self.state))
+        seat = self.state.player or 0
+        self.steps.append(MadeMove(seat, self.clock, choice, trial.option, trial.forced, self.state, trial.hooks))
         self.referee.state = trial.state
         self.violation = trial.violation or self.referee.check()
 
-    def check_copy_laws(self) -> None:
-        state = self.state.copy()
-        executor_of(state).watch = None
-        self.violation = check_copy_laws(state, self.deal.seed)
+    def _aside(self) -> State:
+        """A copy to check laws on. What is played from it stays out of the coverage, and is not compiled anew."""
+        executor = executor_of(state := self.state.copy())
+        executor.root, executor.watch = evolve(executor.root, rulebook=executor.root.rulebook.interpreted()), Watch()
+        return state
+
+    def check_copy_laws(self, saves: bool = True) -> None:
+        state = self._aside()
+        self.violation = check_copy_laws(state, self.deal.seed, executor_of(state).root.rulebook, saves)
         self.broke_copy_law = self.violation is not None
 
     def compare_twins(self) -> TwinComparison:
         """Checks the play so far for leaks. Like a copy law, that is done only on request."""
-        compared = compare_twins(self.state, seed=self.deal.seed, steps=SAMPLE)
+        compared = compare_twins(self._aside(), seed=self.deal.seed, steps=SAMPLE)
         self.violation = compared.violation
         self.broke_copy_law = self.violation is not None
         return compared
@@ -243,10 +203,12 @@ class Rollout:
 
 
 def start_deal(deal: Deal, forced: tuple[Forced, ...], steps: int | None = None, watch: Watch | None = None) -> State:
-    """A new game whose set-up makes some given draws."""
-    rulebook = rulebook_of(deal.game)
-    root = opening(rulebook, Settings(deal.players, deal.seed, False, True, steps), None, None)
-    return start_with_draws(root, forced, watch)
+    """A new game whose set-up makes some given draws. It is always watched, so that the rules are compiled once."""
+    return start_with_draws(root_of(deal, steps), forced, watch or Watch())
+
+
+def root_of(deal: Deal, steps: int | None) -> Checkpoint:
+    return opening(rulebook_of(deal.game), Settings(deal.players, deal.seed, False, True, steps), None, None)
 
 
 def names_by_zone(game: Game, forced: tuple[Forced, ...]) -> dict[str, list[str]]:

@@ -2,7 +2,8 @@
 
 import math
 import random
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import cache, partial
 from itertools import islice
 
 from attrs import Factory, define, evolve
@@ -14,12 +15,16 @@ from boardrules.internals import position_of, rulebook_of
 from boardrules.play.rulebook import Rulebook
 from boardrules.rules.loader.declarations import declare
 from boardrules.rules.loader.nodes import plain
+from boardrules.testing.choices import Choice, choices
 from boardrules.testing.coverage import Coverage
 from boardrules.testing.laws import TwinComparison, Violation
+from boardrules.testing.search.blaming import blamed
 from boardrules.testing.search.findings import Finding, confirmed
+from boardrules.testing.search.loops import LoopFinder, finding_of
 from boardrules.testing.search.novelty import Novelty
-from boardrules.testing.search.rollouts import Choice, Deal, Effort, Rollout, choices
-from boardrules.testing.search.shrinking import Shrinker, whole
+from boardrules.testing.search.order import OrderChecker
+from boardrules.testing.search.rollouts import Deal, Effort, Rollout
+from boardrules.testing.search.shrinking import Shrinker, is_alike, needed_designs, whole
 from boardrules.testing.search.steering import Policy, Steering
 from boardrules.testing.search.suspects import Group
 from boardrules.testing.search.targets import TargetSet
@@ -27,12 +32,16 @@ from boardrules.testing.search.targets import TargetSet
 BUDGET = 20_000
 """In moves tried."""
 _SHRINKING = 15_000
+_LOOP_SHRINKING, _COMPARING, _MOST_COMPARED = 6, 4, 5
+"""The work of shrinking is divided by these: for shrinking one loop, and for finding a few more plays that fail."""
 _STEPS = 500
 _COPY_CHECK_WORK = 400
 """The work of checking the copy laws once. They get a tenth of the budget."""
+_SAVE_EVERY = 5
+"""A save is the dearest of them, so it is in the second check, and then in one of so many."""
 _TWIN_STEP_WORK, _TWIN_HEAD_START = 25, 3000
 """Twins have a budget of their own, as large as the search's and a little more. A step of theirs is charged so much,
-and one more for every two pieces, so that they take a small part of the time."""
+and one more for every piece, so that they take a small part of the time."""
 _MOST_VARIANTS = 4
 _RESTARTS, _RESTART_MOVES = 3, 25
 """How often play goes on again from where suspects met, and for about how many moves."""
@@ -56,6 +65,10 @@ class Outcome:
     """How many pairs of designs one seat had in play at once."""
     secrets: TwinComparison = Factory(TwinComparison)
     """What the `leak` law compared."""
+    others: list[Finding] = Factory(list)
+    """Further loops. A loop does not stop the search, and `finding` is the worst of them."""
+    cases: dict[str, int] = Factory(dict)
+    """For each invariant that compares with the position before, how often its number changed in a move."""
 
     def _repr_html_(self) -> str:
         verdict = "A law was broken" if self.finding else "No law was broken"
@@ -94,32 +107,49 @@ def search(
     """
     if budget < 1:
         raise UsageError(f"`budget` is a number of moves, not {budget}")
-    games = [game, *islice(_variants(game, fixed), _MOST_VARIANTS if steered else 0)]
-    return _Search(games, random.Random(seed), budget, steered, coverage or Coverage(game)).run(shrinking, progress)
+    variants = list(islice(_variants(game, fixed), _MOST_VARIANTS if steered else 0))
+    return _Search(game, variants, random.Random(seed), budget, steered, coverage or Coverage(game)).run(
+        shrinking, progress
+    )
 
 
-def _variants(game: Game, fixed: Collection[str]) -> Iterator[Game]:
-    """The game with one option changed. A number that lists no values stays, since any other may be nonsense."""
+def _variants(game: Game, fixed: Collection[str]) -> Iterator[Callable[[], Game]]:
+    """What loads the game with one option changed. A number with no listed values stays, as others may be nonsense."""
     rulebook = rulebook_of(game)
     declared = declare(rulebook.sources, Report()) if rulebook.options else None
     for name, option in declared.options.items() if declared else ():
         now = rulebook.options[name.key]
         others = [not now] if isinstance(now, bool) else [one.key for one in option.values if one.key != str(now)]
         for value in others if name.key not in map(plain, fixed) else ():
-            yield Game(Rulebook(rulebook.sources, {**rulebook.options, name.key: value}, rulebook.compiled))
+            yield cache(partial(_loaded, rulebook, {**rulebook.options, name.key: value}))
+
+
+def _loaded(rulebook: Rulebook, options: Mapping[str, object]) -> Game:
+    return Game(Rulebook(rulebook.sources, options, rulebook.compiled))
 
 
 class _Search:
-    def __init__(self, games: list[Game], chooser: random.Random, budget: int, steered: bool, coverage: Coverage):
-        self._games, self._chooser, self._steered, self._coverage = games, chooser, steered, coverage
-        self._effort = Effort(budget, min(_STEPS, rulebook_of(games[0]).model.steps_per_move))
-        self._novelty = Novelty(games[0], coverage.watch(games[0]))
+    def __init__(
+        self,
+        game: Game,
+        variants: list[Callable[[], Game]],
+        chooser: random.Random,
+        budget: int,
+        steered: bool,
+        coverage: Coverage,
+    ):
+        self._game, self._variants = game, variants
+        self._chooser, self._steered, self._coverage = chooser, steered, coverage
+        self._effort = Effort(budget, min(_STEPS, rulebook_of(game).model.steps_per_move))
+        self._novelty = Novelty(game, coverage.watch(game))
         self._offered: set[tuple[tuple[int, int, int], tuple[int, ...]]] = set()
         self._copy_checks = self._twin_work = 0
-        self._outcome = Outcome()
+        self._dealer, self._is_comparing = self._deals(), False
+        self._loops, self._order = LoopFinder(self._effort), OrderChecker(self._effort)
+        self._outcome = Outcome(cases={one.name: 0 for one in rulebook_of(game).model.invariants if one.never})
 
     def run(self, shrinking: int, progress: Callable[[int], object] | None) -> Outcome:
-        outcome, deals = self._outcome, self._deals()
+        outcome, deals = self._outcome, self._dealer
         while not (outcome.finding or self._effort.exhausted):
             rollout = self._play(next(deals))
             self._compare_twins(rollout)
@@ -130,15 +160,29 @@ class _Search:
             if progress:
                 progress(outcome.work)
         outcome.pairs = self._novelty.pairs
+        if not outcome.finding:
+            self._report_loops(shrinking)
+        outcome.warnings = [*(self._loops.warnings or outcome.warnings), *self._order.warnings]
         return outcome
+
+    def _report_loops(self, shrinking: int) -> None:
+        found: list[Finding] = []
+        for loop in self._loops.failures:
+            effort, options = Effort(shrinking // _LOOP_SHRINKING, self._effort.steps), self._options(loop.rollout)
+            found += filter(None, [finding_of(loop, effort, self._chooser, self._novelty, options)])
+        self._outcome.finding, self._outcome.others = next(iter(found), None), found[1:]
+
+    def _options(self, rollout: Rollout) -> dict[str, str | int | bool]:
+        options = rollout.deal.game.options
+        return {name: value for name, value in options.items() if value != self._game.options[name]}
 
     def _deals(self) -> Iterator[Deal]:
         """Endless deals. Low player counts get most work, since cards meet sooner. One in three varies an option."""
-        usual, *others = self._games
+        usual, others = self._game, self._variants
         work, dealt = dict.fromkeys(usual.player_counts, 0), dict.fromkeys(usual.player_counts, 0)
         while True:
             players, spent = min(work, key=work.__getitem__), self._effort.spent
-            game = others[dealt[players] // 3 % len(others)] if others and dealt[players] % 3 == 1 else usual
+            game = others[dealt[players] // 3 % len(others)]() if others and dealt[players] % 3 == 1 else usual
             yield Deal(game, players, self._chooser.randrange(1_000_000))
             work[players] += (self._effort.spent - spent) * (players if self._steered else 1)
             dealt[players] += 1
@@ -192,42 +236,78 @@ class _Search:
             else:
                 index = chooser.randrange(len(offered))
                 rollout.take(rollout.attempt(index), offered[index])
+        if steering and not (rollout.violation or self._is_comparing):
+            self._order.look(rollout)
+            self._loops.look(rollout)
 
     def _note(self, rollout: Rollout, offered: list[Choice]) -> None:
+        if rollout.steps and self._outcome.cases and not self._is_comparing:
+            self._count_cases(rollout)
         if rollout.steps:
             self._novelty.note(rollout.targets.proximity.in_play(position_of(rollout.state), rollout.steps[-1].seat))
         if fresh := {(choice.kind, choice.designs) for choice in offered} - self._offered:
             self._offered |= fresh
             self._coverage.visit(rollout.state)
 
+    def _count_cases(self, rollout: Rollout) -> None:
+        before, after = (position_of(state).measures for state in (rollout.steps[-1].before, rollout.state))
+        seats = len(after) // len(self._outcome.cases)
+        for at, name in enumerate(self._outcome.cases):
+            pairs = zip(before[at * seats :], after[at * seats : (at + 1) * seats], strict=False)
+            self._outcome.cases[name] += any(None not in pair and pair[0] != pair[1] for pair in pairs)
+
     def _check_copy_laws(self, rollout: Rollout) -> None:
         self._copy_checks, self._effort.spent = self._copy_checks + 1, self._effort.spent + _COPY_CHECK_WORK
-        rollout.check_copy_laws()
+        rollout.check_copy_laws(saves=self._copy_checks % _SAVE_EVERY == 2)
 
     def _compare_twins(self, rollout: Rollout) -> None:
         if not rollout.violation and self._twin_work <= self._effort.spent + _TWIN_HEAD_START:
             compared = rollout.compare_twins()
             self._outcome.secrets += compared
             # Replaying the game costs something even if it has no twins.
-            steps = compared.steps + 1 + len(rollout.steps) // 20
-            self._twin_work += steps * (_TWIN_STEP_WORK + len(position_of(rollout.state).design) // 2)
+            steps = compared.steps + 1 + len(rollout.steps) // 10
+            self._twin_work += steps * (_TWIN_STEP_WORK + len(position_of(rollout.state).design))
 
     def _finding(self, rollout: Rollout, shrinking: int) -> Finding | None:
         """Shrinks and confirms a failure. If a move only passed the search's own low limit, it raises the limit."""
-        effort, game = self._effort, rollout.deal.game
+        effort, options = self._effort, self._options(rollout)
         assert rollout.violation
-        options = {name: value for name, value in game.options.items() if value != self._games[0].options[name]}
         shrinker = Shrinker(rollout, Effort(shrinking, effort.steps), self._chooser, self._novelty)
         error = rollout.violation.error
         if error and error.kind == "endless-move" and not _persists(rollout, self._raised()):
             effort.steps = self._raised()
             return None
-        found = confirmed(shrinker.shrink(), shrinker.culprits, options) or confirmed(whole(rollout), (), options)
+        shrunk = shrinker.shrink()
+        pieces = _named_pieces(shrunk.rollout, shrinker.culprits)
+        if not (found := confirmed(shrunk, pieces, options)):
+            found = confirmed(shrunk := whole(rollout), (), options)
+        if found and shrinking:
+            others = [rollout, *self._failing_alike(rollout, shrinking // _COMPARING)]
+            causes, chain = blamed(shrunk.rollout, others, effort.steps)
+            found = evolve(found, causes=causes, chain=chain)
         effort.steps = self._raised()
         return found
 
+    def _failing_alike(self, rollout: Rollout, work: int) -> list[Rollout]:
+        """Other plays with the same failure. What takes part in only some of them is not its cause."""
+        assert rollout.violation
+        if rollout.violation.law != "invariant" and rollout.violation.error and not rollout.violation.error.is_cycle:
+            return []
+        found, until, self._is_comparing = list[Rollout](), self._effort.spent + work, True
+        while self._effort.spent < until and len(found) < _MOST_COMPARED and not rollout.violation.is_overlong:
+            if is_alike((other := self._play(next(self._dealer))).violation, rollout.violation):
+                found.append(other)
+        return found
+
     def _raised(self) -> int:
-        return min(4 * self._effort.steps, rulebook_of(self._games[0]).model.steps_per_move)
+        return min(4 * self._effort.steps, rulebook_of(self._game).model.steps_per_move)
+
+
+def _named_pieces(rollout: Rollout, culprits: Sequence[int]) -> list[int]:
+    """The culprits whose own text was running, or that no other piece could replace."""
+    error, designs = rollout.violation and rollout.violation.error, rulebook_of(rollout.deal.game).model.designs
+    running, needed = {frame.piece for frame in error.frames} if error else set(), needed_designs(rollout)
+    return [design for design in culprits if designs[design].name in running or design in needed]
 
 
 def _persists(rollout: Rollout, steps: int) -> bool:

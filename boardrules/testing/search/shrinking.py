@@ -7,6 +7,7 @@ can be deleted from the script without making the rest illegal. Every candidate 
 import random
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import partial
 from itertools import chain
 
 from attrs import evolve, frozen
@@ -15,15 +16,17 @@ from boardrules.engine.core.code import THIS
 from boardrules.engine.core.model import BOX
 from boardrules.engine.core.types import Kind
 from boardrules.engine.interpreter.changes import CHANGES
+from boardrules.engine.interpreter.interpreter import Interpreter
 from boardrules.errors import RuleError
 from boardrules.internals import executor_of, play_index, position_of, rulebook_of
 from boardrules.play.checkpoints import Checkpoint
 from boardrules.play.executors import faults, replay
 from boardrules.state import State
+from boardrules.testing.choices import Choice, choices, index_of, most_passive
 from boardrules.testing.laws import Violation, check_position, violation_of
 from boardrules.testing.laws.termination import play_on
 from boardrules.testing.search.novelty import Novelty
-from boardrules.testing.search.rollouts import Choice, Deal, Effort, MadeMove, Rollout, choices, most_passive
+from boardrules.testing.search.rollouts import Deal, Effort, MadeMove, Rollout
 from boardrules.testing.search.steering import Policy, Steering
 
 _FAILING = 30
@@ -31,7 +34,7 @@ _FAILING = 30
 _RETRIES = 8
 _HORIZON = 1_000
 """While shrinking, a game that goes on at random for so many moves is taken not to end."""
-_MOST_CULPRITS = 6
+_MOST_CULPRITS, _STAND_INS = 6, 5
 
 
 @frozen
@@ -68,13 +71,24 @@ def is_alike(one: Violation | None, other: Violation) -> bool:
 
 
 class Shrinker:
-    def __init__(self, rollout: Rollout, effort: Effort, chooser: random.Random, novelty: Novelty) -> None:
+    """With a `judge`, that says whether a rollout ends in the failure, and `culprits` are the designs to keep."""
+
+    def __init__(
+        self,
+        rollout: Rollout,
+        effort: Effort,
+        chooser: random.Random,
+        novelty: Novelty,
+        judge: Callable[[Rollout], bool] | None = None,
+        culprits: tuple[int, ...] = (),
+    ) -> None:
         assert rollout.violation
         self._violation, self._effort, self._chooser = rollout.violation, effort, chooser
         self._best, self._novelty = whole(rollout), novelty
-        self._at_end = rollout.broke_copy_law or rollout.violation.is_overlong
+        self._judge = judge
+        self._at_end = rollout.broke_copy_law or rollout.violation.is_overlong or judge is not None
         """Whether the failure is looked for only where a script ends."""
-        self.culprits: tuple[int, ...] = ()
+        self.culprits = culprits
         """The designs without which the last move would not fail."""
 
     def shrink(self) -> Shrunk:
@@ -183,7 +197,7 @@ class Shrinker:
         longest = len(self._best.rollout.steps) * 3 // 2 + 20
         while rollout.goes_on and len(rollout.steps) < longest and (waiting or not self._at_end):
             offered = choices(rollout.state)
-            passive, index = most_passive(offered, spared), _scripted(rollout, offered, waiting)
+            passive, index = most_passive(offered, spared), scripted(rollout, offered, waiting)
             if index is not None and (index != passive or not waiting):
                 matters.add(len(rollout.steps))
             index = passive if index is None else index
@@ -193,10 +207,13 @@ class Shrinker:
 
     def _fails(self, rollout: Rollout) -> bool:
         if self._at_end and not rollout.violation:
+            if self._judge:
+                rollout.violation = self._violation if self._judge(rollout) else rollout.violation
+                return rollout.violation is self._violation
             if self._violation.is_overlong:
                 rollout.violation = self._unended(rollout.state.copy())
             else:
-                rollout.check_copy_laws()
+                rollout.check_copy_laws(saves=self._violation.law == "save")
                 if self._violation.law == "leak" and not rollout.violation:
                     self._effort.spent += _FAILING * rollout.compare_twins().steps // 4
             self._effort.spent += 5 * _FAILING
@@ -214,31 +231,60 @@ class Shrinker:
         rollout = self._best.rollout
         assert rollout.violation
         if self._at_end:
-            return ()
+            return self.culprits
         designs = rulebook_of(rollout.deal.game).model.designs
         running = {frame.piece for frame in rollout.violation.error.frames} if rollout.violation.error else set()
         told = [at for at, design in enumerate(designs) if design.name in running]
-        needed = (one for one in _needed(rollout) if not _is_fixture(rollout, one))
-        return tuple(dict.fromkeys(told or needed))[:_MOST_CULPRITS]
+        return tuple(dict.fromkeys(told or _needed_pieces(rollout)))[:_MOST_CULPRITS]
 
 
-def _scripted(rollout: Rollout, offered: list[Choice], waiting: list[MadeMove]) -> int | None:
+def _needed_pieces(rollout: Rollout) -> list[int]:
+    return [one for one in dict.fromkeys(_needed(rollout)) if not _is_fixture(rollout, one)]
+
+
+def needed_designs(rollout: Rollout) -> list[int]:
+    """The designs that a failure needs, but for those that others could stand in for."""
+    if rollout.broke_copy_law or (rollout.violation and rollout.violation.is_overlong):
+        return []
+    needed = _needed_pieces(rollout)[:_MOST_CULPRITS]
+    return [one for one in needed if not _is_replaceable(rollout, one, needed)]
+
+
+def _is_replaceable(rollout: Rollout, design: int, needed: Sequence[int]) -> bool:
+    """Whether the last move fails alike with most of a few other designs in the place of this one."""
+    last, proximity, violation = rollout.steps[-1], rollout.targets.proximity, rollout.violation
+    designs, position = rulebook_of(rollout.deal.game).model.designs, position_of(last.before)
+    out = [piece for piece in proximity.copies.get(design, ()) if proximity.levels[position.where[piece]]]
+    kin = [one for one in proximity.copies if designs[one].back == designs[design].back and one not in needed]
+    others = kin[:: len(kin) // _STAND_INS + 1]
+    if not (out and others and violation) or any(design in one.values for one in last.forced):
+        return False
+    fails = 0
+    for other in others:
+        state = _changed(last.before, partial(_redesign, design, other))
+        is_offered = state is not None and last.option < len(executor_of(state).keys)
+        fails += bool(state and is_offered and is_alike(_outcome(state, last.option, last), violation))
+    return 2 * fails > len(others)
+
+
+def _redesign(design: int, other: int, machine: Interpreter) -> None:
+    position = machine.position
+    position.design = tuple(other if one == design else design if one == other else one for one in position.design)
+    position.live = machine.listening()
+
+
+def scripted(rollout: Rollout, offered: list[Choice], waiting: list[MadeMove]) -> int | None:
     """Takes from a script its first move that can be made now."""
     seat, clock = rollout.state.player, rollout.clock
     for at, step in enumerate(waiting):
-        if step.seat == seat and step.clock in (None, clock) and (index := _index(step, offered)) is not None:
+        if (
+            step.seat == seat
+            and step.clock in (None, clock)
+            and (index := index_of(step.choice, offered, step.option)) is not None
+        ):
             del waiting[at]
             return index
     return None
-
-
-def _index(step: MadeMove, offered: list[Choice]) -> int | None:
-    """The same move, or else one that does the same with the same pieces."""
-    wanted = step.choice
-    if wanted in offered:
-        return step.option if offered[step.option : step.option + 1] == [wanted] else offered.index(wanted)
-    alike = (at for at, one in enumerate(offered) if one.kind == wanted.kind and one.designs == wanted.designs)
-    return next(alike, None) if wanted.designs else None
 
 
 def _needed(rollout: Rollout) -> Iterator[int]:
@@ -256,7 +302,7 @@ def _needed(rollout: Rollout) -> Iterator[int]:
         if out := [piece for piece in copies if proximity.levels[position.where[piece]]]:
             state = _without(before, out)
             offered = choices(state) if state and not state.is_over else []
-            if state and (index := _index(last, offered)) is not None:
+            if state and (index := index_of(last.choice, offered, last.option)) is not None:
                 if not is_alike(_outcome(state, index, last), rollout.violation):
                     yield design
             elif design in last.choice.designs:
@@ -273,15 +319,22 @@ def _is_fixture(rollout: Rollout, design: int) -> bool:
 
 
 def _without(state: State, pieces: list[int]) -> State | None:
+    return _changed(state, lambda machine: [CHANGES["move"](machine, piece, BOX) for piece in pieces])
+
+
+def _changed(state: State, change: Callable[[Interpreter], object]) -> State | None:
     executor = executor_of(state).copy()
     machine = executor.machine(interpreted=True)
     try:
         with faults(machine):
-            for piece in pieces:
-                CHANGES["move"](machine, piece, BOX)
+            change(machine)
         machine.pause()
-        root = Checkpoint(executor.root.rulebook, executor.root.settings, executor.position, executor.texts, None)
-        return State(replay(root, ()))
+        executor.position.measures = ()
+        root = Checkpoint(
+            executor.root.rulebook.interpreted(), executor.root.settings, executor.position, executor.texts, None
+        )
+        check_position(changed := State(replay(root, ())))
+        return changed
     except RuleError:
         return None
 

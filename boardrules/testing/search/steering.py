@@ -9,8 +9,9 @@ from attrs import frozen
 from boardrules.internals import call_stack, executor_of, position_of, rulebook_of
 from boardrules.play.executors import RETRY_ERRORS
 from boardrules.state import State
+from boardrules.testing.choices import Choice, most_passive
 from boardrules.testing.search.novelty import Novelty
-from boardrules.testing.search.rollouts import Choice, Rollout, Snapshot, Trial, most_passive
+from boardrules.testing.search.rollouts import Rollout, Snapshot, Trial
 from boardrules.testing.search.targets import IN_PLAY, LEVEL_SCORE
 
 _TARGET = 25.0
@@ -222,7 +223,8 @@ class Steering:
 
 def _evaluation(state: State, seat: int) -> int:
     """The game's evaluation for a seat, or 0 if it faults: it is advice and no rule, so that is not reported."""
-    machine = executor_of(state).machine()
+    machine = executor_of(state).value_machine()
+    machine.evaluations = 0
     try:
         return int(machine.use(machine.model.evaluation or 0, seat))
     except RETRY_ERRORS:

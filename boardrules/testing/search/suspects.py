@@ -129,7 +129,7 @@ class Suspects:
         return sorted(fields)
 
     def _stacking(self) -> Iterator[Group]:
-        """Designs that change one value or replace one event, in pairs, and each with its own copies."""
+        """Designs that hear one event, in pairs. One that modifies or replaces is also tried with its own copies."""
         for (_, stage), designs in self._program.design_hooks.items():
-            if stage in (c.Stage.MODIFY, c.Stage.INSTEAD):
-                yield from (*combinations(designs, 1), *islice(combinations(designs, 2), _MOST_GROUPS))
+            yield from combinations(designs, 1) if stage in (c.Stage.MODIFY, c.Stage.INSTEAD) else ()
+            yield from islice(combinations(designs, 2), _MOST_GROUPS)

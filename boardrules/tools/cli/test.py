@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 from warnings import catch_warnings
@@ -30,6 +31,7 @@ Write = Annotated[
     typer.Option("--write", metavar="PATH", help="Writes what is found as a scenario, to a new file or in a folder."),
 ]
 Page = Annotated[Path | None, typer.Option("--html", metavar="FILE", help="Writes the coverage as an annotated page.")]
+_BRIEF = {"Scenarios": 40, "Searching": 1000}
 
 
 def test(
@@ -47,7 +49,7 @@ def test(
     _check_targets(write, page)
     keys = {option.partition("=")[0].strip().casefold().replace("_", " ") for option in options or ()}
     fixed = {key: value for key, value in game.options.items() if key in keys}
-    coverage, listed = Coverage(game), _scenarios([name, *(expansions or ())])
+    coverage, (listed, empty) = Coverage(game), _scenarios([name, *(expansions or ())])
     warnings = list(dict.fromkeys([*game.warnings, *(one for scenario in listed for one in scenario.warnings)]))
     if not as_json:
         show_diagnostics(warnings)
@@ -57,6 +59,7 @@ def test(
         outcome = Outcome()
         if budget:
             outcome = search(game, seed=seed, budget=budget, fixed=fixed, coverage=coverage, progress=advance)
+    notes = [*empty, *notes]
     own = game.expansions[-1] if game.expansions and not expansions else None
     report, found = coverage.report(own), outcome.finding
     written = _write(found, write, name, expansions or [], fixed) if found and write else None
@@ -79,9 +82,12 @@ def _check_targets(write: Path | None, page: Path | None) -> None:
     check_writable(page)
 
 
-def _scenarios(folders: Sequence[str]) -> list[scenarios.Scenario]:
+def _scenarios(folders: Sequence[str]) -> tuple[list[scenarios.Scenario], list[str]]:
+    """The scenarios, and a warning for each file that has none."""
     files = dict.fromkeys(os.path.abspath(file) for folder in folders for file in scenarios.scenario_files(folder))
-    return [scenario for file in files for scenario in scenarios.load_file(file, folders)]
+    loaded = {"/".join(Path(file).parts[-3:]): scenarios.load_file(file, folders) for file in files}
+    empty = [f"`{file}` has no scenario in it, so it tests nothing" for file, some in loaded.items() if not some]
+    return [scenario for some in loaded.values() for scenario in some], empty
 
 
 def _run_scenarios(
@@ -89,20 +95,38 @@ def _run_scenarios(
 ) -> tuple[list[scenarios.Failure], list[str]]:
     """The scenarios' failures, and what their laws warned of."""
     games, failures = scenarios.Games(), []
+    unfinished: dict[str, str] = {}
     with catch_warnings(record=True, action="always", category=LawWarning) as caught:
         for done, scenario in enumerate(listed, 1):
-            if failure := coverage.run(scenario, games):
+            if failure := coverage.run(scenario, games, unfinished=partial(unfinished.__setitem__, scenario.name)):
                 failures.append(failure)
             advance(done)
-    return failures, list(dict.fromkeys(str(one.message) for one in caught))
+    notes = list(dict.fromkeys(str(one.message) for one in caught))
+    return failures, [*notes, *(f"scenario `{name}` stops where {why}" for name, why in unfinished.items())]
 
 
 @contextmanager
 def _progress(doing: str, total: int) -> Iterator[Callable[[int], None]]:
     terminal = Terminal(stderr=True)
-    with Progress(console=terminal, transient=True, disable=not terminal.is_terminal) as progress:
+    if not terminal.is_terminal:
+        yield _progress_in_lines(terminal, doing, total)
+        return
+    with Progress(console=terminal, transient=True) as progress:
         task = progress.add_task(doing, total=total)
         yield lambda done: progress.update(task, completed=done)
+
+
+def _progress_in_lines(terminal: Terminal, doing: str, total: int) -> Callable[[int], None]:
+    """In a pipe a bar cannot be redrawn, so each quarter of a job that is not brief gets a line."""
+    said = 0
+
+    def advance(done: int) -> None:
+        nonlocal said
+        if total >= _BRIEF[doing] and said < (quarters := min(4, 4 * done // total)):
+            said = quarters
+            terminal.say(f"{doing}: {25 * quarters}%")
+
+    return advance
 
 
 def _write(found: Finding, target: Path, name: str, expansions: list[str], fixed: Mapping[str, object]) -> Path:
@@ -116,6 +140,10 @@ def _write(found: Finding, target: Path, name: str, expansions: list[str], fixed
     story = "".join(f"# {line}".rstrip() + "\n" for line in str(found).split("\n"))
     write_files({target: f"{story}\n{scenarios.to_yaml(data)}"}, make_folders=True)
     return target
+
+
+def _findings(outcome: Outcome) -> list[Finding]:
+    return [outcome.finding, *outcome.others] if outcome.finding else []
 
 
 def _data(
@@ -138,9 +166,14 @@ def _data(
     ]
     return {
         "passed": not (failures or outcome.finding),
-        "failures": [*told, *([outcome.finding.to_dict()] if outcome.finding else ())],
+        "failures": [*told, *(one.to_dict() for one in _findings(outcome))],
         "warnings": [*notes, *map(str, outcome.warnings)],
         "search": {"games": outcome.games, "moves": outcome.work, "pairs": outcome.pairs},
+        "cases": outcome.cases,
+        "doubts": [
+            {"law": one.law, "message": one.message, "file": at and at.file, "line": at and at.line}
+            for one, at in ((one, one.span) for one in outcome.warnings)
+        ],
         "secrets": {"twins": outcome.secrets.twins, "steps": outcome.secrets.steps},
         "coverage": report.to_dict(),
         "diagnostics": [warning.to_dict() for warning in warnings],
@@ -163,15 +196,17 @@ def _show(
         terminal.say(f"Search: {played}, {counted(outcome.pairs, 'pair')} of pieces in play together")
     if outcome.games and not outcome.finding:
         terminal.say(f"Secrets: {outcome.secrets}")
+    for name, count in outcome.cases.items() if not outcome.finding else ():
+        terminal.say(f"Invariant `{name}`: its number changed {counted(count, 'time')}", "" if count else "yellow")
     if not outcome.finding:
         terminal.say(f"\n{summary(report)}")
     for warning in (*notes, *outcome.warnings):
         terminal.say(f"\nwarning: {warning}", "yellow")
-    for failure in (*failures, *filter(None, [outcome.finding])):
+    for failure in (*failures, *_findings(outcome)):
         headline, _, rest = str(failure).partition("\n")
         terminal.say(f"\n{headline}", "bold red")
         terminal.say(rest)
-    failed = len(failures) + bool(outcome.finding)
+    failed = len(failures) + len(_findings(outcome))
     terminal.say(f"\n{counted(failed, 'failure')}" if failed else "\nPassed", "bold red" if failed else "bold green")
 
 

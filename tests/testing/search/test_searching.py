@@ -78,7 +78,8 @@ def test_a_loop_shrinks_to_one_player_two_cards_and_three_moves(loop):
 
 def test_the_story_gives_the_games_own_limit_and_the_lines_to_look_at(loop):
     assert "has not ended after 3,000 steps" in str(loop)
-    assert 'tiny/game.yaml:9: - {name: Ant, text: "after gain <n>: hoard 1"}' in str(loop)
+    assert str(loop).startswith("tiny/game.yaml:9: Ant's `after gain <n>` runs again and again (confirmed")
+    assert '- {name: Bee, played: gain 2, text: "after hoard <n>: gain 1"}' in str(loop)
     assert loop.violation.span.line in (9, 10)
 
 

@@ -1,0 +1,1 @@
+"""Finds the rule text that caused a failure: `tracing` replays it, `suspects` ranks what ran, `removal` confirms."""

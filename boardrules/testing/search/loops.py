@@ -1,0 +1,244 @@
+"""Looks in finished rollouts for laps that players can repeat for ever, and names the texts that allow them."""
+
+import random
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from attrs import evolve
+
+from boardrules.errors import RuleError, quoted
+from boardrules.internals import executor_of, position_of, rulebook_of
+from boardrules.play.checkpoints import Checkpoint
+from boardrules.play.executors import InterpretedExecutor, replay
+from boardrules.play.rulebook import Rulebook
+from boardrules.state import State
+from boardrules.testing.blame.removal import without
+from boardrules.testing.blame.suspects import Suspect
+from boardrules.testing.blame.texts import RuleText, texts_of
+from boardrules.testing.blame.tracing import Trace
+from boardrules.testing.choices import choices, index_of, most_passive
+from boardrules.testing.laws import Violation
+from boardrules.testing.laws.laps import LapMove, Lapper, Repetition, is_allowed, is_turn, table_of
+from boardrules.testing.search.blaming import MOST_CAUSES, cause_of
+from boardrules.testing.search.findings import Cause, Finding, Turn, confirmed, phase_of
+from boardrules.testing.search.novelty import Novelty
+from boardrules.testing.search.rollouts import Effort, MadeMove, Rollout
+from boardrules.testing.search.shrinking import Shrinker, whole
+
+_SHARE, _HEAD_START = 0.12, 300
+"""Laps get this share of the work, and a little more."""
+_TRIES = 2
+_QUICK, _WITHOUT = 8, 20
+"""How many laps are played for a first look, and to see what comes of taking a text out."""
+_LONGEST, _MOST_SUSPECTS, _MOST_OF_A_KIND = 60, 8, 3
+_ORDER = ("hook", "rule", "ability", "action", "phrase")
+
+
+class Loop(NamedTuple):
+    """A lap that has been confirmed, with the rollout that leads to its start."""
+
+    rollout: Rollout
+    lap: tuple[LapMove, ...]
+    repetition: Repetition
+    causes: tuple[Cause, ...]
+    needs: frozenset[RuleText]
+    violation: Violation
+
+
+class LoopFinder:
+    """Keeps the different loops of one search."""
+
+    def __init__(self, effort: Effort) -> None:
+        self._effort, self._work = effort, 0
+        self._tries = Counter[Hashable]()
+        self._loops: list[Loop] = []
+
+    @property
+    def failures(self) -> list[Loop]:
+        """The worst first: those of the last expansion, those with a profit, and those that a hook causes."""
+
+        def order(loop: Loop) -> tuple[int, bool, bool]:
+            texts = texts_of(rulebook_of(loop.rollout.deal.game))
+            hooked = any(text.hook is not None and texts.layer(text) for text in loop.needs)
+            return -max(map(texts.layer, loop.needs), default=0), not hooked, not loop.repetition.is_profitable
+
+        return sorted((loop for loop in self._loops if not loop.violation.is_warning), key=order)
+
+    @property
+    def warnings(self) -> list[Violation]:
+        return [loop.violation for loop in self._loops if loop.violation.is_warning]
+
+    def look(self, rollout: Rollout) -> None:
+        """Tries the laps that a rollout went round, and goes on repeating each move that left the table as it was.
+
+        If that breaks another law, the rollout is changed to the play that did.
+        """
+        table = table_of(rulebook_of(rollout.deal.game), rollout.deal.players)
+        turns = [at for at, step in enumerate(rollout.steps) if is_turn(step.before, step.choice.kind[0])]
+        keys = {at: table.key(rollout.steps[at].before) for at in turns}
+        self._try_laps(rollout, keys)
+        for at, following in pairwise(turns):
+            steps, one, other = rollout.steps[at:following], keys[at], keys[following]
+            assert isinstance(one, tuple) and isinstance(other, tuple)
+            if one[1:] == other[1:] and self._is_untried("alone", steps):
+                branch = self._repeating(rollout, following, steps)
+                if branch.violation:
+                    rollout.go_to(branch.snapshot())
+                    rollout.violation = branch.violation
+                    return
+                later = (at for at in range(following, len(branch.steps)) if is_turn(branch.steps[at].before))
+                self._try_laps(branch, {at: table.key(branch.steps[at].before) for at in later})
+
+    def _is_untried(self, how: str, steps: Sequence[MadeMove]) -> bool:
+        if self._work > _SHARE * self._effort.spent + _HEAD_START:
+            return False
+        moves = frozenset(
+            (step.choice.kind, step.choice.designs)
+            for step in steps
+            if step.choice.kind[:2] == steps[0].choice.kind[:2]
+        )
+        key = how, moves, frozenset[int]().union(*(step.hooks for step in steps))
+        self._tries[key] += 1
+        return self._tries[key] <= _TRIES
+
+    def _charge(self, moves: int) -> None:
+        self._work, self._effort.spent = self._work + moves, self._effort.spent + moves
+
+    def _repeating(self, rollout: Rollout, start: int, steps: Sequence[MadeMove]) -> Rollout:
+        """A branch in which one seat keeps making some moves, while the others do as little as they can."""
+        branch, seat, turns = rollout.branch(start, Effort(0, self._effort.steps)), steps[0].seat, 0
+        while branch.goes_on and turns < 6 and len(branch.steps) < start + _LONGEST and branch.clock == steps[0].clock:
+            offered, is_own = choices(branch.state), branch.state.player == seat
+            found = (index_of(step.choice, offered) for step in steps if is_own)
+            index = next((one for one in found if one is not None), None)
+            if is_own and offered[0].kind[:2] == steps[0].choice.kind[:2]:
+                turns += 1
+                if index is None:
+                    break
+            index = most_passive(offered, frozenset()) if index is None else index
+            branch.take(branch.attempt(index), offered[index])
+        self._charge(branch.effort.spent)
+        return branch
+
+    def _try_laps(self, rollout: Rollout, keys: Mapping[int, Hashable]) -> None:
+        last: dict[Hashable, int] = {}
+        for at, key in keys.items():
+            key = key, rollout.steps[at].choice.kind[:2]
+            start, last[key] = last.get(key), at
+            if start is not None and at - start <= _LONGEST and self._is_untried("lap", rollout.steps[start:at]):
+                moves = enumerate(rollout.steps[start:at], start)
+                self._try(rollout, start, tuple(LapMove(one.seat, one.choice, n in keys) for n, one in moves))
+
+    def _try(self, rollout: Rollout, start: int, lap: tuple[LapMove, ...]) -> None:
+        state = rollout.steps[start].before
+        if is_allowed(state) or not (quick := self._repeat(state, lap, _QUICK)).is_endless:
+            return
+        ran = _texts_run(state, lap)
+        self._charge(10 * len(lap))
+        known = [loop for loop in self._loops if loop.repetition.is_profitable >= quick.is_profitable]
+        alike = sum(loop.repetition.is_profitable == quick.is_profitable for loop in known)
+        if alike >= _MOST_OF_A_KIND or any(loop.needs <= set(ran) for loop in known):
+            return
+        if (repetition := self._repeat(state, lap)).is_endless:
+            loop = _explained(rollout.branch(start, self._effort), lap, repetition, ran)
+            if all(loop.causes[:1] != one.causes[:1] for one in known):
+                self._loops.append(loop)
+
+    def _repeat(self, state: State, lap: Sequence[LapMove], *laps: int) -> Repetition:
+        repetition = Lapper(state, lap).repeat(*laps)
+        # Such a move is neither steered nor checked, so it is a fraction of the work.
+        self._charge(1 + repetition.moves // 4)
+        return repetition
+
+
+def _under(rules: Rulebook, state: State) -> Checkpoint:
+    executor = executor_of(state)
+    settings = evolve(executor.root.settings, check_invariants=False)
+    return Checkpoint(rules, settings, position_of(state).copy(), executor.texts, None)
+
+
+def _texts_run(state: State, lap: Sequence[LapMove]) -> list[RuleText]:
+    """The texts that run in a lap, and the modifiers that apply."""
+    (lapper := Lapper(state, lap)).once()
+    root = _under(rulebook_of(state.game), state)
+    trace, texts = Trace(InterpretedExecutor(root, root.position, root.texts)), texts_of(root.rulebook)
+    all(trace.take(one) for one in (None, *lapper.inputs))
+    ran = [texts.routines[index] for index, _ in trace.steps if index in texts.routines]
+    ran += [text for text in trace.evaluated if text.hook is not None]
+    return [text for text in dict.fromkeys(ran) if text.kind in _ORDER]
+
+
+def _suspects(state: State, lap: Sequence[LapMove], profits: bool, ran: Sequence[RuleText]) -> Iterator[Suspect]:
+    """The texts without which the lap ends or brings no profit, and the actions that it is made of."""
+    texts = texts_of(rulebook_of(state.game))
+    likeliest = sorted(ran, key=lambda text: (-texts.layer(text), _ORDER.index(text.kind)))
+    for text in [one for one in likeliest if one.kind != "phrase" or texts.layer(one)][:_MOST_SUSPECTS]:
+        rank, rules = _ORDER.index(text.kind), without(texts.rulebook, text)
+        if text.kind == "action" or rules is None:
+            yield Suspect(text, "can be taken again and again", rank)
+            continue
+        try:
+            rest = Lapper(State(replay(_under(rules, state), ())), lap).repeat(_WITHOUT)
+        except RuleError:
+            continue
+        if not rest.is_endless:
+            yield Suspect(text, "keeps the lap going", rank)
+        elif profits and not rest.is_profitable:
+            # Any ability that scores would pay as well, where a hook is what makes the combination.
+            yield Suspect(text, "gives the gain in each lap", rank if text.hook is not None else len(_ORDER))
+
+
+def _explained(rollout: Rollout, lap: tuple[LapMove, ...], repetition: Repetition, ran: Sequence[RuleText]) -> Loop:
+    state, texts = rollout.state, texts_of(rulebook_of(rollout.deal.game))
+    suspects = list(_suspects(state, lap, repetition.is_profitable, ran))
+    needs = frozenset(one.text for one in suspects)
+    suspects += [Suspect(text, "never holds", len(_ORDER)) for text in texts.endings(state.phase)[:1]]
+    suspects.sort(key=lambda one: (-texts.layer(one.text), one.rank))
+    causes = tuple(cause_of(texts, one, one.text.kind not in ("action", "phase")) for one in suspects[:MOST_CAUSES])
+    gains = f", and each time {' and '.join(repetition.gains)}" * bool(repetition.gains)
+    # Many games let everyone pass for as long as they like, and trust the players not to.
+    is_plain = not repetition.is_profitable and not any(one.design is not None or texts.layer(one) for one in needs)
+    if repetition.crosses_turns and not is_plain:
+        violation = Violation("loop", f"players can keep `{state.phase[-1]}` from ever ending{gains}")
+    else:
+        moves = quoted(turn.move for turn in _told(state, lap))
+        violation = Violation("cycle", f"in `{state.phase[-1]}`, {moves} can be repeated without end{gains}")
+    return Loop(rollout, lap, repetition, causes, needs, evolve(violation, span=causes[0].span if causes else None))
+
+
+def _told(state: State, lap: Sequence[LapMove]) -> Iterator[Turn]:
+    (lapper := Lapper(state, lap)).once()
+    executor = executor_of(Lapper(state, lap).state)
+    for one in lapper.inputs:
+        now = State(executor)
+        yield Turn(one.player, str(now.legal_moves()[one.option]), phase_of(now), {}, is_turn(now))
+        executor.advance(one)
+
+
+def finding_of(
+    loop: Loop, effort: Effort, chooser: random.Random, novelty: Novelty, options: Mapping[str, str | int | bool]
+) -> Finding | None:
+    """Shrinks the play that leads to a loop, and tells it with one lap."""
+    designs = [text.design for text in loop.needs if text.design is not None]
+    spared = tuple(sorted({*designs, *(one for move in loop.lap if move.is_turn for one in move.choice.designs)}))
+
+    def repeats(state: State, *laps: int) -> bool:
+        repetition = Lapper(state, loop.lap).repeat(*laps)
+        effort.spent += repetition.moves // 4
+        return repetition.is_endless and repetition.is_profitable >= loop.repetition.is_profitable
+
+    def reaches_lap(rollout: Rollout) -> bool:
+        for _ in range(4 * rollout.deal.players):
+            if not rollout.goes_on or (is_turn(rollout.state) and repeats(rollout.state, _QUICK)):
+                return rollout.goes_on
+            index = most_passive(offered := choices(rollout.state), frozenset(spared))
+            rollout.take(rollout.attempt(index), offered[index])
+        return False
+
+    loop.rollout.violation = loop.violation
+    shrunk = Shrinker(loop.rollout, effort, chooser, novelty, reaches_lap, spared).shrink()
+    shrunk = shrunk if repeats(shrunk.rollout.state) else whole(loop.rollout)
+    found = confirmed(shrunk, spared, options)
+    return found and evolve(found, causes=loop.causes, lap=tuple(_told(shrunk.rollout.state, loop.lap)))
