@@ -19,6 +19,7 @@ plugins:
             show_bases: false
             heading_level: 3
             members_order: source
+            extensions: [docs/docstrings.py]
 nav:
   - Start: index.md
   - Tutorials:
@@ -32,6 +33,7 @@ nav:
       - standard-phrases.md
       - game-files.md
       - maps.md
+      - groups.md
       - limits.md
       - expansions.md
       - formats.md
