@@ -96,6 +96,7 @@ words:
     discard <card>: {from: hand, means: scrap card}
     sacrifice <creature>: {from: your creatures, means: destroy creature}
     summon <n> Shard(s): create Shard in yard n times
+    deal <n> damage to <player>: deal n damage to workshop of player
     <creature> dies: destroy creature
     "<target: creature or kiln> takes <n> damage": deal n damage to target
   synonyms:

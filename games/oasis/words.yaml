@@ -23,6 +23,7 @@ words:
     remove/discard <card> by/in/during the flood: flood card
     <card> survives the flood: "instead of flood card: do nothing"
     keep/retain <n> more/extra/additional card(s) in/during the flood: "modify retain value: add n"
+    keep/retain <n> more/extra/additional subterrain card(s) in/during the flood: "modify retain value: add n"
   synonyms:
     score: VP
     biome: biome board, board

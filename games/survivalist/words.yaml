@@ -24,7 +24,8 @@ words:
   synonyms:
     brave: face
     exposure: exposure area, exposure track
-    gear: player board
+    resource deck: resource pile, draw pile
+    drop deck: drop pile, drop tile stack
     backpack limit: backpack capacity, backpack size
     drop tile: airdrop tile
     space: action space

@@ -17,7 +17,9 @@ from boardrules.engine.core.types import Kind, Type
 from boardrules.errors import Report, quoted
 from boardrules.rules.checker.checked_game import Formula, Procedure, Rules
 from boardrules.rules.english.reading import Read
+from boardrules.rules.english.words import exact_value
 from boardrules.rules.loader.nodes import Entries, Items, Node, Text, plain
+from boardrules.rules.parser.brackets import bracket_help
 from boardrules.rules.parser.phrases import PhraseParser
 from boardrules.rules.parser.statements import NO_EFFECT, StatementParser, TopLevel, check_chance
 from boardrules.rules.parser.syntax import AlreadyReported, Mistake, RuleText, reporting
@@ -132,6 +134,8 @@ class Reader:
         except RecursionError:
             raise Mistake("too-complex", "this is nested too deeply", text.span, "name a part of it") from None
         except Mistake as mistake:
+            if help := bracket_help(text.value, lambda fixed: self._is_value(Text(fixed, text.span), wanted, scope)):
+                raise Mistake(*mistake.details[:3], help) from None
             raise value_suggestion(text, wanted, self.vocabulary) or mistake from None
         check_chance(value, self.report)
         return value
@@ -148,6 +152,13 @@ class Reader:
         help = f"write `({text.key})` for the number, or `'\"{text.key}\"'` for the piece"
         self.report.warn("numeral-as-name", message, text.span, help)
         return False
+
+    def _is_value(self, text: Text, wanted: Type, scope: Scope) -> bool:
+        try:
+            exact_value(text, wanted, self.vocabulary, scope)
+        except (Mistake, AlreadyReported):
+            return False
+        return True
 
     def _by_player_count(self, table: Entries, wanted: Type, scope: Scope) -> e.Value:
         counts = [read_counts(key) for key, _ in table.entries]

@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 from boardrules.engine.core.types import Type
 from boardrules.rules.english.discourse import Discourse, Players, Referent, Scaling
 from boardrules.rules.english.grammar import ENGLISH, VERB_PHRASE, Misfit, Parse
-from boardrules.rules.english.lexicon import Attribute, Counter, Lexicon, Quantity, Symbol, fits
+from boardrules.rules.english.lexicon import Attribute, Counter, Lexicon, Noun, Quantity, Symbol, fits
 from boardrules.rules.english.steps import Step, atom
 
 rule, word = ENGLISH.rule, ENGLISH.word
@@ -34,6 +34,7 @@ ONE = Count("exactly", "1")
 for _value, _name in enumerate(_NUMBERS.split()):
     word("number", _name, str(_value))
 ENGLISH.same("number", "{digits}")
+ENGLISH.same("count", "either {count}")
 ENGLISH.same("determiner", "{number}")
 word("determiner", "(a | an | any | all | the | your | up | that | this | another | +)", "")
 word("count", "(a | an | a single)", ONE)
@@ -177,7 +178,7 @@ def _cap(d: Discourse, number: Parse[str], _: Parse[object] | None) -> str:
 
 @rule("scalings", "{scaling} [, (rounded | rounding | round) down] [{cap}]")
 def _capped(d: Discourse, scaling: Parse[Scaling], cap: Parse[str] | None) -> Scaling:
-    return evolve(scaling(d), most=cap and cap(d))
+    return evolve(scaling(d), most=cap(d) if cap else None)
 
 
 ENGLISH.same("unit", "{counter}", "{noun}")
@@ -319,7 +320,13 @@ def among(symbols: list[Symbol], family: Quantity, lexicon: Lexicon) -> list[str
 
 
 @rule("measure", "({unit} | one) [that] [you | they] [have] {participle} [this way | in this way]")
-def _done(d: Discourse, _: object, verb: Parse[frozenset[str]]) -> str:
+def _done(d: Discourse, unit: Parse[object] | None, verb: Parse[frozenset[str]]) -> str:
+    if isinstance(noun := unit(d) if unit else None, Noun) and not noun.is_general:
+        done = d.things[0].type.members if d.things else frozenset()
+        if noun.design or (
+            not (done or set(range(len(d.lexicon.model.piece_types)))) <= noun.type.members and d.things
+        ):
+            raise Misfit()
     for stem in sorted(verb(d) & d.tallies.keys()):
         d.recalled = True
         return d.tallies[stem]

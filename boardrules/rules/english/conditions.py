@@ -9,7 +9,7 @@ from attrs import evolve
 from boardrules.effects.phrases import Phrase, Slot
 from boardrules.engine.core import types as t
 from boardrules.engine.core.types import Kind
-from boardrules.rules.english.amounts import FEWER, measured, quantity_of
+from boardrules.rules.english.amounts import FEWER, attribute_of, measured, quantity_of
 from boardrules.rules.english.definitions import said
 from boardrules.rules.english.descriptions import Description, Location, Qualifier, source_of, tests_on, zone_code
 from boardrules.rules.english.discourse import Discourse, Players
@@ -315,6 +315,24 @@ def _has_so_much(d: Discourse, test: Parse[tuple[Attribute, str]]) -> Qualifier:
     return lambda subject: subject.testing(f"({attribute.name} of it) {limit}")
 
 
+@rule("piece predicate", "have~ {comparison} {attribute} than ({pieces} | {owner} | yours) [do~ | have~]", cost=1)
+def _has_more(
+    d: Discourse,
+    sign: Parse[str],
+    name: Parse[Attribute],
+    pieces: Parse[NounPhrase] | None,
+    owner: Parse[Players] | None,
+) -> Qualifier:
+    def qualify(subject: Description) -> Description:
+        alike = NounPhrase(Description(Noun(subject.type), owner=owner(d) if owner else Players(d.you)), "the")
+        other = referred(d, pieces(d) if pieces else alike)
+        if other.is_plural:
+            raise Misfit()
+        return subject.testing(f"({name(d).name} of it) {sign(d)} ({attribute_of(name(d), other)})")
+
+    return qualify
+
+
 @rule("piece predicate", "{attribute verb} {bound} [{counter}]")
 def _costs(d: Discourse, attribute: Parse[Attribute], bound: Parse[str], _: object) -> Qualifier:
     return lambda subject: subject.testing(f"({attribute(d).name} of it) {bound(d)}")
@@ -362,6 +380,19 @@ def _is_beside(
     found = thing(d)
     description = evolve(near(d), beside=found.code if found.type.kind is Kind.SLOT else f"slot of {found.code}")
     return f"(count of {atom(source_of(d, description))}) {_at_least(d, bound or some)}"
+
+
+@rule("test", "(you | they) {participle} (a | an | any | at least one) {description} [this way]")
+def _did(d: Discourse, verb: Parse[frozenset[str]], description: Parse[Description]) -> str:
+    for thing in (d.objects[stem] for stem in sorted(verb(d) & d.objects.keys())):
+        place = Place(thing.code if thing.is_plural else f"[{thing.code}] - nothing", thing.type, "list")
+        return f"any of {atom(source_of(d, description(d), [Location(place)]))}"
+    raise Misfit("nothing before this on the card did that", "only what this card has just done can be asked about")
+
+
+@rule("test", "(a | an) {description} be~ {participle} [this way]", cost=1)
+def _was_done(d: Discourse, description: Parse[Description], verb: Parse[frozenset[str]]) -> str:
+    return _did(d, verb, description)
 
 
 @rule("condition", "{tests}")

@@ -95,7 +95,7 @@ def _goods(d: Discourse, count: Parse[Count] | None, stock: Parse[Goods]) -> Goo
     goods = stock(d)
     if not count and len(goods.kinds) == 1 and not d.words(stock)[-1].endswith("s") and not d.scaling:
         return evolve(goods, count=ONE)
-    return evolve(goods, count=count and count(d))
+    return evolve(goods, count=count(d) if count else None)
 
 
 @rule("goods", "any {stock}")

@@ -1,5 +1,6 @@
 """What a game's own verbs do, as far as their text shows, so that English can go through them with nothing declared."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
@@ -58,6 +59,8 @@ class Definitions:
 
     def __init__(self, game: schema.GameFile, vocabulary: Vocabulary) -> None:
         self.all = {definition.phrase: definition for definition in _read(game, vocabulary)}
+        texts = (*game.phrases.values(), *game.rules.values(), *(action.do for action in game.actions.values()))
+        self._texts = [text.value for text in texts if text]
         self.counter_verbs: dict[tuple[str, int, bool], CounterVerb] = {}
         """By `add` or `subtract`, the store, and whether a piece or slot holds it."""
         self.moves: list[tuple[str, Phrase]] = []
@@ -116,6 +119,11 @@ class Definitions:
                 moved, zone = bare(do.args[-2]), bare(do.args[-1])
                 return member(zone.type) if member(zone.type).members else member(moved.type), str(zone)
         return None
+
+    def is_never_emptied(self, zone: str) -> bool:
+        """Whether the game's phrases and rules name a zone only as a place to move things to."""
+        named = re.compile(rf"(?i)(?<!\bto )(?<!\bof )\b{re.escape(zone)}\b")
+        return not any(named.search(text) for text in self._texts)
 
     def stops(self, phrase: Phrase) -> bool:
         """Whether a verb ends the event that it is part of, so that nothing comes after it."""

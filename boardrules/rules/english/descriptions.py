@@ -88,7 +88,7 @@ def _qualified(d: Discourse, head: Parse[Description], qualifier: Parse[Qualifie
 
 @rule("qualifiers", "{qualifier} [{qualifiers}]")
 def _both(d: Discourse, first: Parse[Qualifier], rest: Parse[Qualifier] | None) -> Qualifier:
-    one, other = first(d), rest and rest(d)
+    one, other = first(d), rest(d) if rest else None
     return lambda description: other(one(description)) if other else one(description)
 
 
@@ -237,6 +237,25 @@ def _not_yours(d: Discourse) -> Qualifier:
     return _enemy(d)
 
 
+@rule("qualifier", "(from | on) (your | their) [player] (board | mat)", cost=1)
+def _on_board(d: Discourse) -> Qualifier:
+    """A player's board, where the game has no zone of that name, is all that they have in play."""
+    return partial(owned_by, Players(d.holder))
+
+
+@rule("qualifier", "[that] (you | they) have {participle}", cost=5)
+def _brought(d: Discourse, verb: Parse[frozenset[str]]) -> Qualifier:
+    """`each item you have crafted`, where crafting is how an item comes into play and none leaves it."""
+    definitions, stems = d.lexicon.definitions, verb(d)
+    goals = [definitions.first_move(one) for one in definitions.all if str(one.parts[0]) in stems]
+    places = {d.lexicon.places.get(goal[1]) for goal in goals if goal}
+    if len(places) != 1 or not (place := places.pop()) or not place.per_player or place.kind != "area":
+        raise Misfit()
+    if not d.lexicon.definitions.is_never_emptied(place.code):
+        raise Misfit("the game keeps no count of that", f"count what is `in your {place.code}`")
+    return partial(_at, [Location(place)])
+
+
 @rule("qualifier", "(of your choice | of their choice | in play)")
 def _unchanged(d: Discourse) -> Qualifier:
     return lambda description: description
@@ -244,7 +263,7 @@ def _unchanged(d: Discourse) -> Qualifier:
 
 @rule("location", "[the | a | any | either | {owner}] {place}")
 def _location(d: Discourse, owner: Parse[Players] | None, place: Parse[Place]) -> Location:
-    return Location(place(d), owner and owner(d))
+    return Location(place(d), owner(d) if owner else None)
 
 
 @rule("locations", "{location} [(or | and | and / or) [from | in | on] {locations}]")
@@ -360,6 +379,8 @@ def source_of(d: Discourse, description: Description, locations: Sequence[Locati
     if description.beside:
         slot = "slot of it" if type.kind is Kind.PIECE else "it"
         description = description.testing(f"{slot} is in neighbours of {description.beside}")
+    if type.kind is Kind.SLOT and type.members and description.locations:
+        description = description.testing(f"it is a {d.lexicon.type_name(type)}")
     locations = whereabouts(d, description) if locations is None else locations
     codes = [_contents(d, location, type, len(locations) > 1) for location in locations]
     held = locations[0].place.holds

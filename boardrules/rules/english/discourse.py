@@ -64,6 +64,8 @@ class Discourse:
     zones: tuple[str, ...] = ()
     """Where the card must be for that hook."""
     once: str | None = None
+    used_from: list[str] | None = None
+    """In a trigger's effect, the zones that it takes its own card from."""
 
     you: str = "you"
     """The card's player, who has another name while someone else is acting."""
@@ -90,6 +92,9 @@ class Discourse:
     """`that many`"""
     tallies: dict[str, str] = Factory(dict)
     """By verb, for `each card discarded this way`."""
+
+    objects: dict[str, Referent] = Factory(dict)
+    """By verb, for `if you kept a flora card`."""
 
     is_price: bool = False
     """Whether what is being read must be done in full, since something depends on it."""
@@ -162,6 +167,8 @@ class Discourse:
 
     def mention(self, referent: Referent) -> None:
         self.things = (referent, *self.things)
+        if self.can_choose:
+            self.objects = self.objects | dict.fromkeys(self._verb(), referent)
 
     def refers_back(self) -> bool:
         """Whether words after this verb may be about what it did, so that its pieces need names."""

@@ -125,9 +125,10 @@ def _use(template: Template, roles: Sequence[str], d: Discourse, *parts: Parse[A
     steps = [Step(line.removeprefix("repeat 1 times: ")) for line in template.say(args)]
     if times != "1":
         steps = [Step(f"repeat {times} times", steps)]
-    if template.amount is None or not template.phrase or not template.phrase.type:
+    verb = template.phrase or template.first_verb
+    if template.amount is None or template.is_rule or not verb:
         return steps
-    return _with_arrivals(d, template, args[template.amount], [*steps, d.counted()])
+    return _with_arrivals(d, template, args[template.amount], [*steps, d.counted()] if verb.type else steps)
 
 
 def _picks_for_itself(d: Discourse, template: Template) -> bool:
@@ -145,6 +146,8 @@ def _picks_for_itself(d: Discourse, template: Template) -> bool:
 def _arguments(d: Discourse, template: Template, given: Sequence[Parse[Any] | None]) -> list[str]:
     """The amount comes first, to take any `for each`, and pieces last, so that several share the other choices."""
     args: dict[int, str] = {}
+    if whole := _all_on_pieces(d, template, given):
+        return whole
     order = sorted(
         enumerate(template.slots), key=lambda pair: (not is_amount(pair[1]), pair[1].type.kind is Kind.PIECE)
     )
@@ -152,11 +155,24 @@ def _arguments(d: Discourse, template: Template, given: Sequence[Parse[Any] | No
         parse = given[at]
         if is_amount(slot):
             held, spent = _held(d, template)
-            args[at] = amount_of(d, parse and parse(d), held and partial(str, held), spent)
+            args[at] = amount_of(d, parse(d) if parse else None, partial(str, held) if held else None, spent)
         else:
             assert parse
             args[at] = _argument(d, template, slot, parse(d))
     return [atom(args[at]) for at in range(len(args))]
+
+
+def _all_on_pieces(d: Discourse, template: Template, given: Sequence[Parse[Any] | None]) -> list[str] | None:
+    """`Mend all cracks on your creatures` is as many as each has."""
+    unit = template.phrase and unit_of(template.phrase, d.lexicon)
+    if not isinstance(unit, Counter) or template.amount != 0 or len(given) != 2 or not (given[0] and given[1]):
+        return None
+    if template.slots[1].type.kind is not Kind.PIECE or d.words(given[0])[0] != "all":
+        return None
+    phrase = given[1](d)
+    phrase = evolve(phrase, description=phrase.description.narrowed(template.slots[1].type))
+    piece = atom(select(d, phrase, singly=True).code)
+    return [f"({unit.name} of {piece})", piece]
 
 
 def _held(d: Discourse, template: Template) -> tuple[str | None, bool]:
@@ -166,16 +182,17 @@ def _held(d: Discourse, template: Template) -> tuple[str | None, bool]:
         verbs = d.lexicon.definitions.counter_verbs.items()
         direction, _, is_on_piece = next(key for key, verb in verbs if verb.phrase == template.phrase)
         if is_on_piece:
-            return ("999", True) if direction == "subtract" else (None, False)
+            return None, False
         return unit.name, direction == "subtract"
     if isinstance(unit, Place) and unit.per_player:
         return f"count of {atom(unit.code)}", True
     place = _destination(d, template)
-    return (place and f"count of {place.code}"), False
+    return f"count of {place.code}" if place else None, False
 
 
 def _destination(d: Discourse, template: Template) -> Place | None:
-    moved = template.phrase and d.lexicon.definitions.first_move(template.phrase)
+    verb = template.phrase or template.first_verb
+    moved = d.lexicon.definitions.first_move(verb) if verb else None
     place = d.lexicon.places.get(moved[1]) if moved else None
     return place if place and place.per_player else None
 

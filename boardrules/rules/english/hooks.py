@@ -6,7 +6,10 @@ from typing import TypeAlias
 
 from attrs import evolve
 
+from boardrules.effects import nodes as e
+from boardrules.engine.core.types import Kind
 from boardrules.rules.english.amounts import ONE, Count
+from boardrules.rules.english.definitions import bare
 from boardrules.rules.english.descriptions import Location, this
 from boardrules.rules.english.discourse import Discourse, Players
 from boardrules.rules.english.grammar import ENGLISH, Misfit, Parse
@@ -47,22 +50,43 @@ def _heard(d: Discourse, event: Parse[Event]) -> Event:
     return found
 
 
+def _own_ability(d: Discourse, event: Event) -> str | None:
+    """The ability that the event triggers on this card, if any: the game's own moment for `when you rest`."""
+    this, phrase = d.scope.this, event.phrase
+    is_plain = not (d.guards or d.once or d.zones or event.tests or event.within)
+    if not (d.is_standing and is_plain and this and this.members and phrase and phrase in d.lexicon.definitions.all):
+        return None
+    definition = d.lexicon.definitions.all[phrase]
+    for do in e.walk(definition.body):
+        if isinstance(do, e.Do) and do.phrase.standard and do.phrase.name == "trigger":
+            name, target = str(do.args[0]), bare(do.args[1])
+            is_this = definition.names[:1] == (target,) and event.code.startswith(f"{phrase.name} this")
+            is_all_in_play = not phrase.slots and not event.whose and target.type.kind is Kind.LIST
+            if (is_this or is_all_in_play) and this.members <= d.lexicon.vocabulary.abilities[name].members:
+                return name
+    return None
+
+
 def triggered(d: Discourse, stage: str, event: Event, read: Callable[[], list[Step]]) -> list[Step]:
     """`Each time you gain a berry` happens once for each berry."""
-    with d.where(guards=(), once=None, zones=(), is_standing=False):
+    with d.where(guards=(), once=None, zones=(), is_standing=False, used_from=[] if d.is_standing else None):
         body = read()
+        event = evolve(event, zones=tuple(d.used_from[:1])) if d.used_from else event
     if len(body) == 1 and body[0].text.startswith("if ") and (d.once or stage != "after") and body[0].body:
         event, body = evolve(event, tests=(*event.tests, body[0].text[3:])), body[0].body
     if d.is_standing:
         d.continued = body
     if event.count == ONE and event.amount not in (None, "1") and not d.once and not stage.startswith("next"):
         body = [Step(f"repeat {event.amount} times", body)]
+    if stage == "after" and (ability := _own_ability(d, event)):
+        return [Step(ability, body)]
     if stage == "after" and event.phrase and d.lexicon.definitions.stops(event.phrase):
         stage = "before"
     return [hook(d, stage, event, body)]
 
 
 @rule("trigger", f"{_WHEN} {{occasion}} (, | :) {{statement}}")
+@rule("trigger", "if {occasion} , {statement}", cost=3)
 def _when(d: Discourse, event: Parse[Event], body: Steps) -> list[Step]:
     stage = "instead of" if "would" in d.words(event) else "after"
     if stage != "after":
@@ -195,6 +219,8 @@ def changed(event: Event, change: str) -> list[Step]:
     if not (event.again and event.amount):
         raise Misfit("this has no amount to change")
     amount = f"{event.amount} {change}"
+    if event.least:
+        return [Step(event.again(f"(highest of [{amount}, lowest of [{event.amount}, {event.least}]])"))]
     return [Step(event.again(atom(f"highest of [{amount}, 0]" if change[0] == "-" and change != "- 1" else amount)))]
 
 
@@ -234,6 +260,16 @@ def _imperative_change(d: Discourse, happening: Parse[Event], setting: Parse[str
     return _replacing(d, evolve(happening(d), within=setting(d) if setting else ""))
 
 
+@rule("standing", "({occasion} | {happening}) {floor}", cost=1)
+def _down_to(
+    d: Discourse, occasion: Parse[Event] | None, happening: Parse[Event], floor: Parse[tuple[str, str]]
+) -> list[Step]:
+    how, least = floor(d)
+    if how != "at least":
+        raise Misfit()
+    return _replacing(d, evolve((occasion or happening)(d), least=least))
+
+
 @rule("standing", "(prevent | ignore) {occasion}")
 def _prevent(d: Discourse, occasion: Parse[Event]) -> list[Step]:
     event = occasion(d)
@@ -245,6 +281,11 @@ def _prevent(d: Discourse, occasion: Parse[Event]) -> list[Step]:
 @rule("standing", "{change verb} {occasion} by {number}")
 def _reduce(d: Discourse, sign: Parse[str], occasion: Parse[Event], number: Parse[str]) -> list[Step]:
     return _replacing(d, evolve(occasion(d), count=Count("changed", f"{sign(d)} {number(d)}")))
+
+
+@rule("standing", "{change verb} (your | the | all) {happening} by {number}")
+def _reduce_own(d: Discourse, sign: Parse[str], happening: Parse[Event], number: Parse[str]) -> list[Step]:
+    return _reduce(d, sign, happening, number)
 
 
 @rule("standing", "{occasion} be~ {change verb} by {number}")
@@ -261,7 +302,7 @@ _ANY_VERB = "(gain~ | get~ | take~ | draw~ | deal~ | receive~ | score~ | earn~ |
 def _more_of_it(
     d: Discourse, may: object, _: object, count: Parse[Count], unit: Parse[object] | None, __: object
 ) -> tuple[Count, object, bool]:
-    return count(d), unit and unit(d), bool(may)
+    return count(d), unit(d) if unit else None, bool(may)
 
 
 @rule("adjustment", "prevent {number} [of (it | that | the)] [{unit} | {verb noun}]")

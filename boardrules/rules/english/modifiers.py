@@ -60,7 +60,7 @@ def _of_pieces(d: Discourse, attributes: Sequence[Attribute], phrase: NounPhrase
 
 @rule("valued", "[your | the | {group} 's] [maximum] {quantity}")
 def _quantity(d: Discourse, group: Parse[Group] | None, quantity: Parse[Quantity]) -> Event:
-    return _of_players(d, quantity(d), group and group(d))
+    return _of_players(d, quantity(d), group(d) if group else None)
 
 
 @rule("valued", "[the] {attribute} of {pieces}")
@@ -120,7 +120,7 @@ rule("change", "double {valued}")(lambda d, value: [Change(value(d), ("multiply 
 def _bonus(
     d: Discourse, group: Parse[Group] | None, adjustment: Parse[Adjustment], name: Parse[Quantity]
 ) -> list[Change]:
-    return [Change(_of_players(d, name(d), group and group(d)), adjustment(d))]
+    return [Change(_of_players(d, name(d), group(d) if group else None), adjustment(d))]
 
 
 @rule("change", "{group} have~ (a | an) {quantity} of {amount}")
@@ -175,7 +175,7 @@ def _priced(
     if d.can_choose and phrase.count and not phrase.description.locations:
         phrase = evolve(phrase, how="all")
     (value,) = _of_pieces(d, [d.lexicon.price()], phrase)
-    return [Change(for_players(d, value, group and group(d)), change(d))]
+    return [Change(for_players(d, value, group(d) if group else None), change(d))]
 
 
 @rule("change", "{pieces} [{group} {verb}] cost~ [{group}] {more} [{counter}] [for {group}] [to {verb}] [for {group}]")
@@ -214,7 +214,7 @@ def _holds(d: Discourse, location: Parse[Location], change: Parse[Adjustment], _
     found = location(d)
     if not (limit := d.lexicon.limit_of(found.place)):
         raise Misfit(f"this game has no `{found.place.code} limit`", "declare that under `values`")
-    group = found.owner and Group(found.owner.code, "each" if found.owner.is_plural else "one")
+    group = Group(found.owner.code, "each" if found.owner.is_plural else "one") if found.owner else None
     return [Change(_of_players(d, limit, group), change(d))]
 
 
@@ -224,7 +224,7 @@ def _may_hold(
 ) -> list[Change]:
     places = [at(d).place] if at else d.lexicon.held(noun(d).type)
     limits = [limit for place in places if fits(place.holds, noun(d).type) and (limit := d.lexicon.limit_of(place))]
-    if len(limits) != 1 or (not at and "keep" in d.words(group.__class__(_may_hold, (), group.end, change.start))):
+    if len(limits) != 1 or (not at and d.tokens[change.start - 1].word == "keep"):
         raise Misfit()
     return [Change(_of_players(d, limits[0], group(d)), change(d))]
 
@@ -244,7 +244,7 @@ def _modifiers(
 ) -> list[Step]:
     changes, steps = change(d), list[Step]()
     with d.without_choices():
-        scaled = scaling and scaling(d)
+        scaled = scaling(d) if scaling else None
     for each in changes:
         how, amount = each.adjustment
         if scaled and not scaled.times:

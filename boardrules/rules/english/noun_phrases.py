@@ -1,6 +1,7 @@
 """Noun phrases, and the pieces that they pick out: `the top card of your deck`, `it`, `up to two of your creatures`."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Literal
 
 from attrs import evolve, frozen
@@ -11,6 +12,7 @@ from boardrules.rules.english.descriptions import (
     Description,
     Location,
     Qualifier,
+    carried_by,
     other,
     owned_by,
     source_of,
@@ -47,6 +49,22 @@ def _this(d: Discourse, noun: Parse[Noun] | None) -> Referent:
         raise Misfit(f"this is not a {noun(d).type}", "write `this card`")
     d.mention(found)
     return found
+
+
+@rule("pieces", "this [{noun}] from {location}")
+def _this_from(d: Discourse, noun: Parse[Noun] | None, location: Parse[Location]) -> NounPhrase:
+    """`You may discard this card from your hand` says where the card must be for its trigger."""
+    if d.used_from is None or (place := location(d).place).form != "zone":
+        raise Misfit("only a trigger can say where its card is", "leave out `from` and the place")
+    d.used_from.append(place.code)
+    return known(_this(d, noun))
+
+
+@rule("qualifier", "(on | attached to) {pieces}", cost=2)
+def _on_pieces(d: Discourse, pieces: Parse[NounPhrase]) -> Qualifier:
+    if not any(place.on_piece for place in d.lexicon.places.values()) or (phrase := pieces(d)).known:
+        raise Misfit()
+    return partial(carried_by, d, referred(d, phrase))
 
 
 @rule("definite", "it", "itself")
@@ -137,6 +155,14 @@ def _another_one(d: Discourse, qualifier: Parse[Qualifier]) -> NounPhrase:
     return NounPhrase(qualifier(d)(Description(evolve(d.noun, place=None))), "chosen", ONE)
 
 
+@rule("pieces", "{number}", cost=7)
+def _that_noun_again(d: Discourse, number: Parse[str]) -> NounPhrase:
+    """`If you have four resources, discard one.`"""
+    if not d.noun or d.pool:
+        raise Misfit()
+    return NounPhrase(Description(d.noun), "chosen", Count("exactly", number(d)))
+
+
 @rule("pieces", "(any | target) {description}")
 def _any(d: Discourse, description: Parse[Description]) -> NounPhrase:
     found = description(d)
@@ -194,7 +220,9 @@ def _bare(d: Discourse, description: Parse[Description]) -> NounPhrase:
 )
 def _whole_place(d: Discourse, owner: Parse[Players] | None, place: Parse[Place]) -> NounPhrase:
     found = place(d)
-    return NounPhrase(Description(Noun(found.holds, True), locations=(Location(found, owner and owner(d)),)), "all")
+    return NounPhrase(
+        Description(Noun(found.holds, True), locations=(Location(found, owner(d) if owner else None),)), "all"
+    )
 
 
 @rule("pieces", "the top [{number}] {description}", "the {number} top {description}")

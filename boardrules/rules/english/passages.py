@@ -22,7 +22,8 @@ from boardrules.rules.english.steps import all_of
 from boardrules.rules.english.tokens import BULLET, INDENT, NEW_LINE, Token, tokenize
 from boardrules.rules.english.translation import LONGEST_SENTENCE, Translator, Unread, complete, goes_on
 from boardrules.rules.loader.nodes import Text
-from boardrules.rules.parser.statements import StatementParser, TopLevel
+from boardrules.rules.parser.brackets import bracket_help
+from boardrules.rules.parser.statements import NO_EFFECT, StatementParser, TopLevel
 from boardrules.rules.parser.syntax import LONGEST_LINE, Mistake, RuleText
 from boardrules.rules.parser.vocabulary import Scope, new_name
 from boardrules.spans import Span
@@ -76,8 +77,24 @@ class Passages:
             offsets |= new
             passages = list(_passages(source, sorted(offsets), differing))[:_MOST_LINES]
         kept = [each for each in passages if each.is_read or each.is_prose or (each.is_differing and each.mistake)]
+        if not kept and len(passages) == 1 and (mistake := self._lacking_brackets(text, passages[0], scope, allowed)):
+            report.error(*mistake.details)
+            return Read(NO_EFFECT)
         effect = self._parse(text, source, kept, scope, allowed, report)
         return self.with_adjectives(Read(effect, bool(kept)), text, report)
+
+    def _lacking_brackets(self, text: Text, passage: _Passage, scope: Scope, allowed: TopLevel) -> Mistake | None:
+        line = text.value[passage.start : passage.end].partition("\n")[0]
+        before, after = text.value[: passage.start], text.value[passage.start + len(line) :]
+
+        def reads(fixed: str) -> bool:
+            StatementParser(Text(before + fixed + after, text.span), self._vocabulary, trial := Report()).read(
+                scope, allowed
+            )
+            return not trial.failed
+
+        help, span = bracket_help(line, reads), text.locate(passage.start, passage.start + len(line))
+        return Mistake("wrong-type", "a phrase binds tighter than an operator", span, help) if help else None
 
     def _parse(
         self, text: Text, source: str, passages: Sequence[_Passage], scope: Scope, allowed: TopLevel, report: Report

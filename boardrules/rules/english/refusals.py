@@ -166,7 +166,7 @@ class Refusal:
         if at >= len(self._tokens):
             is_whole = bool(self._unread.misfits)
             message = f"`{self._text()}` " + (
-                "has words of this game that do not go together" if is_whole else "ends too soon"
+                "has words of this game that do not go together" if is_whole else "is not a whole sentence of this game"
             )
             return Mistake("not-understood", message, self._span(), self._nearest_part())
         message = f"{self._understood(at)}`{self._text(at)}` " + ("cannot follow it" if at else "is not understood")

@@ -45,7 +45,7 @@ def verb_phrase(
     d.verb_at, repeats = verb.verb_at, list[str]()
 
     def read() -> list[Step]:
-        d.scaling = scaling and scaling(d)
+        d.scaling = scaling(d) if scaling else None
         count = None
         if times:
             with d.where(scaling=None):
@@ -278,6 +278,10 @@ rule("sequence", "{price} to {predicate} or {options}", cost=-2)(
 rule("sequence", "{price} : {statement}", f"{{price}} {_IF_DONE} {{statement}}", cost=-1)(_paying)
 rule("sequence", f"{{conjunction}} {_AND} {{optional}}")(_joined)
 ENGLISH.same("sequence", "{optional}")
+_WHO_DOES = "each [other] (player | opponent) who (does | did) [so]"
+rule("sequence", f"{{price}} . {{clause}} for {_WHO_DOES}", cost=-1)(_paying)
+rule("sequence", f"{{price}} . for {_WHO_DOES} , {{clause}}", cost=-1)(_paying)
+rule("sequence", f"{{price}} . {_WHO_DOES} {{sequence}}", cost=-1)(partial(_paying, form=True))
 
 
 def _one_verb(d: Discourse, first: Steps, rest: Steps) -> Steps:
@@ -313,6 +317,18 @@ def _may(d: Discourse, sequence: Steps, otherwise: Steps | None) -> list[Step]:
         return [*steps, Step("else", otherwise(d))] if otherwise else steps
 
 
+_WHO_DOES_NOT = "each [other] (player | opponent) who (does | did) not"
+rule("optional", f"may {{sequence}} . {{clause}} for {_WHO_DOES_NOT}")(_may)
+rule("optional", f"may {{sequence}} . for {_WHO_DOES_NOT} , {{clause}}")(_may)
+
+
+@rule("optional", f"may {{sequence}} . {_WHO_DOES_NOT} {{sequence}}")
+def _may_or_else(d: Discourse, sequence: Steps, otherwise: Steps) -> list[Step]:
+    steps = _may(d, sequence, None)
+    with d.where(third_person=True):
+        return [*steps, Step("else", otherwise(d))]
+
+
 @rule("optional", "must {sequence}")
 def _must(d: Discourse, sequence: Steps) -> list[Step]:
     with d.where(third_person=False):
@@ -325,10 +341,14 @@ def _imperative(d: Discourse, sequence: Steps) -> list[Step]:
         return d.acting(Players(d.you), partial(sequence, d))
 
 
-@rule("clause", "{group} [each | then | also | :] {sequence}")
+@rule("clause", "{group} [each | both | then | also | :] {sequence}")
 def _with_subject(d: Discourse, group: Parse[Group], sequence: Steps) -> list[Step]:
     def read() -> list[Step]:
         players = chosen(d, group(d), tied_all=True)
+        if d.words(group) == ["you"] and d.tokens[group.end].word in ("each", "both"):
+            if not d.they:
+                raise Misfit("no other player has been spoken of", "write `You and an opponent each`")
+            players = Players(f"[] + {d.you} + {atom(d.they.code)}", is_plural=True)
         verb = next(word for word in d.words(sequence) if word not in ("either", "immediately", "also"))
         with d.where(third_person=is_third_person(verb) or (verb in ("may", "must") and players.code != d.you)):
             return d.acting(players, partial(sequence, d))
@@ -366,7 +386,7 @@ rule("statement", "{clause} [,] or {statement}", cost=3)(either)
 )
 def _if(d: Discourse, condition: Parse[str], then: Steps, otherwise: Steps | None) -> list[Step]:
     test = condition(d)
-    return d.placed(conditional(d, test, partial(then, d), otherwise and partial(otherwise, d)), condition)
+    return d.placed(conditional(d, test, partial(then, d), partial(otherwise, d) if otherwise else None), condition)
 
 
 @rule("statement", f"[you] {{core}} [,] if {{condition}} {_OTHERWISE} {{statement}}")

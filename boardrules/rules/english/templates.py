@@ -46,6 +46,8 @@ class Template:
     action: Definition | None = None
     bound: tuple[str, ...] = ()
     """The names that its lines give."""
+    first_verb: Phrase | None = None
+    """The first verb of its lines, if they are not one verb."""
     is_rule: bool = False
     is_heard: bool = True
     """Whether a trigger can name it."""
@@ -76,10 +78,11 @@ def templates(lexicon: Lexicon) -> Iterator[Template]:
             verb.said,
             meaning.phrase if isinstance(meaning, e.Do) else None,
             cost=-1,
-            source=verb.source and lexicon.place_of(verb.source),
+            source=lexicon.place_of(verb.source) if verb.source else None,
             bound=tuple(node.member.name for node in nodes if isinstance(node, e.Choose | e.ForEach | e.Filter)),
             is_rule=isinstance(meaning, e.Hook) or (isinstance(meaning, e.Sequence) and isinstance(nodes[-1], e.Hook)),
             is_heard=isinstance(meaning, e.Do),
+            first_verb=next((node.phrase for node in nodes if isinstance(node, e.Do)), None),
         )
     for phrase, definition in lexicon.definitions.all.items():
         if all(slot.type.kind in _CATEGORIES for slot in phrase.slots):
@@ -97,7 +100,7 @@ def templates(lexicon: Lexicon) -> Iterator[Template]:
 
 def head_of(parts: Sequence[Word | Slot], lexicon: Lexicon) -> tuple[str, int]:
     """The pattern of a verb in any form, with its synonyms, and how many parts that takes."""
-    words = []
+    words: list[Word] = []
     for part in parts:
         if isinstance(part, Slot) or (words and part.forms[-1] in ("a", "an", "the", "your")):
             break

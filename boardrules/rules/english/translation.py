@@ -1,6 +1,7 @@
 """Translates a passage of card English sentence by sentence, and has the parser read the result."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
@@ -137,6 +138,11 @@ class Translator:
                 if found:
                     return found[0]
             reached = reached or chart.reached
+        words = [token.word for token in tokens]
+        if words[0] in ("during", "in") and "," in words[2:-1][:3] and code:
+            at = words.index(",")
+            with suppress(Unread):
+                return self.sentence(before.fork(), [*tokens[at + 1 :], *tokens[:at]], later, code=False)
         raise Unread(before, reached, misfits)
 
     def _categories(self, discourse: Discourse) -> tuple[str, ...]:
@@ -232,7 +238,9 @@ def goes_on(tokens: Sequence[Token]) -> bool:
     if opening.startswith("once per") and len(sentence) > 3:
         return False
     is_replacement = words[0] == "if" and "instead" in sentence and "would" not in sentence
-    return is_replacement or opening.startswith(tuple(f"{start} " for start in _GOING_ON))
+    text = " ".join(sentence)
+    is_of_those_who = (" who does" in text or " who did" in text) and " not have" not in text
+    return is_replacement or is_of_those_who or opening.startswith(tuple(f"{start} " for start in _GOING_ON))
 
 
 def _sentences(line: Sequence[Token]) -> Iterator[Sequence[Token]]:

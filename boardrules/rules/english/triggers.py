@@ -10,7 +10,7 @@ from boardrules.effects.phrases import Phrase, Slot, Word
 from boardrules.engine.core.types import Kind
 from boardrules.rules.english.amounts import ONE, Count
 from boardrules.rules.english.counter_verbs import Direction, Goods, own_cell
-from boardrules.rules.english.definitions import said
+from boardrules.rules.english.definitions import CounterVerb, said
 from boardrules.rules.english.descriptions import Description, Location, tests_on, zone_code
 from boardrules.rules.english.discourse import Discourse, Players, Referent
 from boardrules.rules.english.grammar import ENGLISH, Grammar, Misfit, Parse
@@ -47,6 +47,8 @@ class Event:
     """What the sentence says of that amount."""
     again: Callable[[str], str] | None = None
     """The same effect with another amount."""
+    least: str | None = None
+    """What a changed amount does not go below."""
     unit: object = None
     is_denied: bool = False
     zones: tuple[str, ...] = ()
@@ -80,8 +82,9 @@ def heard_piece(d: Discourse, phrase: NounPhrase, slot: Slot, moves: bool = True
         "random",
     ):
         raise Misfit("pieces are heard one at a time", "write `a`")
-    if moves and (description.locations or (description.noun.place and description.noun.place.form == "zone")):
-        raise Misfit("by then the piece may have moved", "leave out where it is")
+    is_after = moves and d.tokens[0].word != "before"
+    if is_after and (description.locations or (description.noun.place and description.noun.place.form == "zone")):
+        raise Misfit("by then the piece may have moved", "leave out where it is, or start the sentence with `Before`")
     name, written = _binder(d, type_name := d.lexicon.type_name(slot.type), type_name.split()[-1])
     thing = Referent(name, slot.type)
     tests = [f"{name} is in {atom(phrase.known.code)}"] if phrase.known else tests_on(d, description, thing)
@@ -103,11 +106,12 @@ def _hear(template: Template, order: Sequence[int | str], d: Discourse, *parts: 
             tests += more
         names.append(name)
         written.append(binder)
-    unit = template.phrase and unit_of(template.phrase, d.lexicon)
+    unit = unit_of(template.phrase, d.lexicon) if template.phrase else None
     if "unit" in given and not is_unit(given["unit"](d), unit, d.lexicon):
         raise Misfit()
     event = Event(template.say(written)[0], template.phrase, tuple(tests), count=count, unit=unit)
-    if (at := template.amount) is not None:  # type: ignore[assignment]
+    if template.amount is not None:
+        at = template.amount
         event = evolve(event, amount=names[at], again=lambda n: template.say([*names[:at], n, *names[at + 1 :]])[0])
     if "this" in written and template.phrase:
         event = evolve(event, zones=_zones_of_this(d, template))
@@ -143,24 +147,16 @@ def _without_usual_place(d: Discourse, template: Template, phrase: NounPhrase) -
 
 def _zones_of_this(d: Discourse, template: Template) -> tuple[str, ...]:
     """A card hears what is done to it wherever that takes it from or to, and not only in play."""
-    assert d.scope.this
-    assert template.phrase
-    if not d.lexicon.definitions.first_move(template.phrase) or d.scope.this.kind is not Kind.PIECE:
+    lexicon, this, action = d.lexicon, d.scope.this, template.action.action if template.action else None
+    moved = lexicon.definitions.first_move(template.phrase) if template.phrase else None
+    if not (moved and template.phrase and this and this.kind is Kind.PIECE):
         return ()
-    action = template.action and template.action.action
-    sources = (
-        {
-            *d.lexicon.definitions.sources.get(template.phrase, {}),
-            *(text.key for text in action.choose.values() if action),
-        }
-        if action
-        else set(d.lexicon.definitions.sources.get(template.phrase, {}))
-    )
-    goal = d.lexicon.definitions.first_move(template.phrase)
-    in_play = [place.code for place in d.lexicon.in_play(d.scope.this)]
-    more = sorted(code for code in {*sources, goal[1] if goal and action else ""} if code in d.lexicon.places)
-    more = [code for code in more if d.lexicon.places[code].form == "zone" and code not in in_play]
-    return (*in_play, *more) if more and not (goal and goal[1] in in_play) else ()
+    in_play = [place.code for place in lexicon.in_play(this)]
+    ends = {*lexicon.definitions.sources.get(template.phrase, {})}
+    if action:
+        ends |= {moved[1], *(text.key for text in action.choose.values())}
+    more = sorted(code for code in ends - {*in_play} if code in lexicon.places and lexicon.places[code].form == "zone")
+    return (*in_play, *more) if more and moved[1] not in in_play else ()
 
 
 def add_events(grammar: Grammar, template: Template, lexicon: Lexicon) -> None:
@@ -173,18 +169,9 @@ def add_events(grammar: Grammar, template: Template, lexicon: Lexicon) -> None:
     rest, cost = list(parts[is_led + length :]), template.cost
     if is_led:
         pattern, order = _complements(template, rest, lexicon)
-        for voice, roles in (("{auxiliary}", ["voice"]), ("{active}", ["voice"])):
-            subject = slot_pattern(slots[0])
-            grammar.add(
-                "event",
-                f"{subject} {voice} {head} {pattern}" if voice == "{auxiliary}" else f"{subject} {head} {pattern}",
-                partial(
-                    _hear if voice == "{auxiliary}" else _hear_anyone,
-                    template,
-                    [0, *roles, *order] if voice == "{auxiliary}" else [0, *order],
-                ),
-                cost,
-            )
+        subject, said_of = slot_pattern(slots[0]), f"{head} {pattern}"
+        grammar.add("event", f"{subject} {said_of}", partial(_hear_anyone, template, [0, *order]), cost)
+        grammar.add("event", f"{subject} {{auxiliary}} {said_of}", partial(_hear, template, [0, "voice", *order]), cost)
         return
     pattern, order = _complements(template, rest, lexicon)
     grammar.add("happening", f"{head} {pattern}", partial(_hear, template, order), cost + 2 * (not slots))
@@ -239,7 +226,17 @@ def _complements(
     return " ".join(pieces), order
 
 
-@rule("happening", "{gain} [{heard count}] {stock}", "{lose} [{heard count}] {stock}", cost=1)
+def _with_roles(verb: CounterVerb, kind: str, amount: str) -> str:
+    return said(verb.phrase, [amount if role == "amount" else kind for role in verb.roles])
+
+
+@rule(
+    "happening",
+    "{gain} [{heard count}] {stock}",
+    "{lose} [{heard count}] {stock}",
+    "{spend} [{heard count}] {stock}",
+    cost=1,
+)
 def _hear_counter(d: Discourse, change: Parse[Direction], count: Parse[Count] | None, stock: Parse[Goods]) -> Event:
     direction, goods = change(d), stock(d)
     counter, tests = goods.counter, list[str]()
@@ -249,7 +246,9 @@ def _hear_counter(d: Discourse, change: Parse[Direction], count: Parse[Count] | 
         kind, shown = _binder(d, str(counter.kinds), "kind")
         tests = [f"{kind} is in [{', '.join(goods.kinds)}]"]
     name, binder = _binder(d, "n", "n")
-    event = Event("", verb and verb.phrase, tuple(tests), amount=name, count=count and count(d), unit=counter)
+    event = Event(
+        "", verb.phrase if verb else None, tuple(tests), amount=name, count=count(d) if count else None, unit=counter
+    )
     if verb and "amount" not in verb.roles:
         once = said(verb.phrase, [kind] * len(verb.roles))
         return evolve(
@@ -259,8 +258,7 @@ def _hear_counter(d: Discourse, change: Parse[Direction], count: Parse[Count] | 
             again=lambda n: f"repeat {n} times: {once}",
         )
     if verb:
-        say = lambda n, kind: said(verb.phrase, [n if role == "amount" else kind for role in verb.roles])  # noqa: E731
-        return evolve(event, code=say(binder, shown), again=partial(say, kind=kind))
+        return evolve(event, code=_with_roles(verb, shown, binder), again=partial(_with_roles, verb, kind))
     if len(goods.kinds) > 1:
         raise Misfit("a trigger hears one kind of this counter", f"name one, such as `{goods.kinds[0]}`")
     link, cell = "to" if direction == "add" else "from", own_cell(d, counter, kind).code
@@ -303,7 +301,7 @@ def _by_players(d: Discourse, group: Parse[Group], auxiliary: Parse[bool] | None
     if found.code != "you":
         d.they = Players("that player")
     with d.where(holder="you" if found.code == "you" else "that player"):
-        event = evolve(happening(d), is_denied=bool(auxiliary and auxiliary(d)))
+        event = evolve(happening(d), is_denied=bool(auxiliary(d) if auxiliary else None))
     if found.code == "you":
         return evolve(event, whose="your " if " this" in event.code else "")
     whose = {"opponents": "an opponent's ", "first of opponents": "an opponent's ", "each player": "anyone's "}

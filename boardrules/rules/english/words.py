@@ -104,7 +104,7 @@ def _verb(name: Text, verb: schema.Verb, vocabulary: Vocabulary, report: Report)
         raise Mistake("bad-name", "a sentence cannot say this", name.span, help)
     scope = Scope(this=t.PIECE).bind(*names)
     effect = StatementParser(verb.means, vocabulary, report).read(scope, "any")
-    source = verb.from_ and exact_value(verb.from_, t.ANY, vocabulary, Scope())
+    source = exact_value(verb.from_, t.ANY, vocabulary, Scope()) if verb.from_ else None
     if verb.from_ and source and member(source.type).kind not in _THINGS:
         raise Mistake("wrong-type", "nothing can be picked from this", verb.from_.span, "write a zone, or some pieces")
     return [DeclaredWord(parts, names, effect, source)]

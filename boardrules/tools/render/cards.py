@@ -156,7 +156,8 @@ class FaceBuilder:
     def paragraphs(self, text: str, frame: Badge, name: str = "") -> tuple[Paragraph, ...]:
         """Text that the game has not read, as that of a changed design, is shown as it is written."""
         found: list[Paragraph] = []
-        for ability, body in self._own_parts.get((name, text)) or (self._parts.get(text, [("", text)]) if text else ()):
+        unread = (("", text),) if text else ()
+        for ability, body in self._own_parts.get((name, text), self._parts.get(text, unread) if text else ()):
             heading = self.looks.badge(ability, frame.colour) if ability else None
             continues = bool(heading and found and found[-1].heading == heading)
             found.append(Paragraph(heading, tuple(map(self._line, body.splitlines())), continues))

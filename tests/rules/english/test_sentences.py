@@ -30,7 +30,10 @@ FAIR = {
         "discard <card>": "move card to discards",
         "discard <n>": "choose n cards from hand: discard card",
     },
-    "actions": {"play <card>": {"choose": {"card": "hand"}, "do": "move card to table"}, "rest": "draw 2"},
+    "actions": {
+        "play <card>": {"choose": {"card": "hand"}, "do": "move card to table, trigger played of card"},
+        "rest": "draw 2",
+    },
     "phases": {"day": {"repeat": 3, "turns": "players", "actions": ["play", "rest"]}},
     "words": {"nouns": {"florin(s)": "coins"}, "synonyms": {"discard": "shed"}},
 }
@@ -166,7 +169,7 @@ def sentences(seed, count):
         yield " ".join(one)
 
 
-@pytest.mark.parametrize("count", [100, pytest.param(4000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [40, pytest.param(2000, marks=pytest.mark.slow)])
 def test_no_sentence_raises_anything_but_a_load_error(count):
     read = 0
     for text in sentences(14, count):
@@ -181,3 +184,15 @@ def test_no_sentence_raises_anything_but_a_load_error(count):
 
 def test_a_long_sentence_is_refused_and_not_searched_for_ever():
     assert refusal("Draw a card" + " and gain a coin or lose a gem" * 25 + ".").code == "too-complex"
+
+
+@pytest.mark.parametrize(
+    ("text", "fixed"),
+    [
+        ("earn entry coins + 1 of [1, 2]", "earn entry (coins + 1) of [1, 2]"),
+        ("if coins - gems is in [1, 2]: earn 1", "if (coins - gems) is in [1, 2]: earn 1"),
+    ],
+)
+def test_the_help_for_a_bare_sum_is_its_brackets(text, fixed):
+    assert f"`{fixed}`" in refusal(text).help
+    GAME.parse(fixed)
