@@ -395,6 +395,14 @@ def _was_done(d: Discourse, description: Parse[Description], verb: Parse[frozens
     return _did(d, verb, description)
 
 
+@rule("test", "{definite} be~ (the | your) only {description}")
+def _is_the_only(d: Discourse, thing: Parse[Any], description: Parse[Description]) -> str:
+    found, source = thing(d), source_of(d, description(d), None)
+    if d.tokens[description.start - 2].word == "your":
+        source = source_of(d, evolve(description(d), owner=Players(d.you)))
+    return f"({atom(found.code)} is in {atom(source)}) and (count of {atom(source)}) = 1"
+
+
 @rule("condition", "{tests}")
 def _condition(d: Discourse, tests: Parse[str]) -> str:
     with d.without_choices():

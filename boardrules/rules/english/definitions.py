@@ -120,6 +120,12 @@ class Definitions:
                 return member(zone.type) if member(zone.type).members else member(moved.type), str(zone)
         return None
 
+    def cleared_by(self, zone: str) -> str | None:
+        """The verb with which a rule empties a zone at the end of a turn, before any card there can hear that end."""
+        clearing = re.compile(rf"(?im)^ *(?:after|at end of) (?:your )?turn: *(\w+) [^,:\n]*\b{re.escape(zone)}\b")
+        verbs = {found[1] for text in self._texts if (found := clearing.search(text))}
+        return next((phrase.name for phrase in self.all if phrase.name in verbs and self.first_move(phrase)), None)
+
     def is_never_emptied(self, zone: str) -> bool:
         """Whether the game's phrases and rules name a zone only as a place to move things to."""
         named = re.compile(rf"(?i)(?<!\bto )(?<!\bof )\b{re.escape(zone)}\b")

@@ -185,9 +185,9 @@ class Discourse:
     def _verb(self) -> frozenset[str]:
         return stems(self.tokens[self.verb_at or 0].word)
 
-    def counted(self, code: str = "that many") -> Step:
+    def counted(self, exact: str = "that many") -> Step:
         """A step that keeps how much this clause has done."""
-        step = named(name := self.fresh("total"), code)
+        step = named(name := self.fresh("total"), exact)
         step.is_tally = True
         self.tallies |= dict.fromkeys(self._verb(), name)
         if not self.recalled:

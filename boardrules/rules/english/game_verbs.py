@@ -9,7 +9,7 @@ from attrs import evolve
 
 from boardrules.effects.phrases import Slot, Word
 from boardrules.engine.core.types import Kind
-from boardrules.rules.english.amounts import amount_of
+from boardrules.rules.english.amounts import Count, amount_of
 from boardrules.rules.english.definitions import said
 from boardrules.rules.english.descriptions import Location, whereabouts, zone_code
 from boardrules.rules.english.discourse import Discourse, Referent
@@ -29,6 +29,7 @@ from boardrules.rules.english.templates import (
     unit_of,
     word_pattern,
 )
+from boardrules.rules.english.tokens import stems
 
 _UNIT_COST = 3
 
@@ -82,11 +83,25 @@ def add_verbs(grammar: Grammar, template: Template, lexicon: Lexicon) -> None:
         grammar.add("clause", f"{text} [{{scalings}}]", partial(_as_clause, action), template.cost + 2)
     else:
         grammar.add(VERB_PHRASE, text, action, template.cost + has_pieces)
+        if template.amount == 0 and [slot.type.kind for slot in template.slots[1:]] == [Kind.PIECE]:
+            noun = (
+                f"[{word_pattern(rest[1], lexicon)}]"
+                if isinstance(rest[1], Word) and rest[1].forms[-1] not in LINKS
+                else ""
+            )
+            grammar.add(VERB_PHRASE, f"{head} {{count}} {noun}", partial(_on_the_same, template), 8)
         if template.cost == 0 and str(template.phrase) == "draw <n>":
             grammar.add(VERB_PHRASE, "+ {count} {unit}", partial(_use, template, ("slot", "unit")), 1)
         if [slot.type.kind for slot in template.slots] == [Kind.PLAYER] and len(rest) == 1:
             passive = partial(_as_clause, partial(_use, template, ("slot",)))
             grammar.add("clause", f"{{group}} be~ {head} [{{scalings}}]", passive, template.cost)
+
+
+def _on_the_same(template: Template, d: Discourse, count: Parse[Count]) -> list[Step]:
+    """`Deal 2 damage to a creature. If it is tired, deal 4 instead.`"""
+    for verb in sorted(stems(d.tokens[d.verb_at or 0].word) & d.objects.keys()):
+        return [Step(line) for line in template.say([atom(amount_of(d, count(d))), atom(d.objects[verb].code)])]
+    raise Misfit("this does not say what it is aimed at", f"write it as `{' '.join(map(str, template.parts))}`")
 
 
 def _as_clause(action: Any, d: Discourse, *parts: Parse[Any] | None) -> list[Step]:
@@ -311,8 +326,8 @@ def _take_action(
     return steps
 
 
-def _filled(code: str, args: dict[str, str]) -> str:
-    return re.sub(r"[\w'-]+", lambda word: args.get(word[0].casefold(), word[0]), " ".join(code.split()))
+def _filled(exact: str, args: dict[str, str]) -> str:
+    return re.sub(r"[\w'-]+", lambda word: args.get(word[0].casefold(), word[0]), " ".join(exact.split()))
 
 
 def _ranged(d: Discourse, slot: Slot, phrase: NounPhrase, source: str, later: Sequence[str]) -> str:

@@ -177,6 +177,10 @@ def _at(d: Discourse, moment: Parse[Event], body: Steps) -> list[Step]:
     if not d.is_standing:
         raise Misfit()
     d.things = ()
+    if moment(d).code in ("end of your turn", "end of turn") and d.scope.this and not d.zones:
+        verbs = [d.lexicon.definitions.cleared_by(place.code) for place in d.lexicon.in_play(d.scope.this)]
+        if verbs and all(verbs):
+            raise Misfit("the rules put this card away before that", f"start with `Before you {verbs[0]} this card,`")
     return d.placed(triggered(d, "at", moment(d), partial(body, d)), moment)
 
 

@@ -136,10 +136,10 @@ class Lexicon:
                 meaning = Adjective(adjective.said([*args, "it"])[0], adjective.names[-1].type)
                 self._add("adjective", names, meaning, _DECLARED)
 
-    def value(self, code: str, wanted: Type = t.ANY, scope: Scope | None = None) -> e.Value | None:
+    def value(self, exact: str, wanted: Type = t.ANY, scope: Scope | None = None) -> e.Value | None:
         """What some exact text reads as, if anything."""
         try:
-            return exact_value(Text(code, NOWHERE), wanted, self.vocabulary, scope or Scope())
+            return exact_value(Text(exact, NOWHERE), wanted, self.vocabulary, scope or Scope())
         except (Mistake, AlreadyReported):
             return None
 

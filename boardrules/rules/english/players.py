@@ -166,7 +166,7 @@ def chosen(d: Discourse, group: Group, tied_all: bool = False) -> Players:
 @rule("owner", "{group} 's")
 @rule(
     "possessor",
-    "[that] {group} [currently] (have~ | hold~ | own~ | control~)",
+    "[that] {group} [currently] (have~ | hold~ | own~ | control~) [left | remaining]",
     "(held | owned | controlled) by {group}",
 )
 def _players(d: Discourse, group: Parse[Group]) -> Players:

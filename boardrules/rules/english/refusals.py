@@ -58,6 +58,8 @@ class Refusal:
 
     def _misplaced(self) -> Mistake | None:
         translator = self._translator
+        if translator.allowed == "standing" and self._tokens[0].word in ("at", "when", "whenever"):
+            return None
         if translator.allowed == "any" or not self._reads_as(
             "standing" if translator.allowed == "effects" else "effects"
         ):

@@ -16,8 +16,8 @@ from boardrules.rules.english.descriptions import Description, source_of
 from boardrules.rules.english.discourse import Discourse, Players, Referent, Scaling
 from boardrules.rules.english.grammar import ENGLISH, Misfit, Parse
 from boardrules.rules.english.players import Group, chosen
-from boardrules.rules.english.steps import Step, atom, bought, extend, walk
-from boardrules.rules.english.tokens import BULLET, INDENT, NEW_LINE, is_third_person
+from boardrules.rules.english.steps import Step, atom, bought, extend, uses, walk
+from boardrules.rules.english.tokens import BULLET, INDENT, NEW_LINE, is_third_person, stems
 
 rule = ENGLISH.rule
 Steps: TypeAlias = Parse[list[Step]]
@@ -160,14 +160,17 @@ def _or_else_if(d: Discourse, usual: Steps, special: Steps, condition: Parse[str
     """`Gain 2 points, or 4 if you have rested.`"""
     if _verb_of(d, usual)[0] != _verb_of(d, special)[0]:
         raise Misfit()
-    _check_order(d, usual, condition)
     return _replaced(d, usual, condition, special)
 
 
 def _replaced(d: Discourse, usual: Steps, condition: Parse[str], special: Steps) -> list[Step]:
-    test = condition(d)
+    """What the usual effect is aimed at is chosen first, if the condition or the other effect is about that."""
     otherwise = usual(d)
-    return [Step(f"if {test}", special(d)), Step("else", otherwise)]
+    steps = [Step(f"if {condition(d)}", special(d))]
+    choice = otherwise[0]
+    if len(otherwise) == 1 and choice.is_gate and choice.gives and uses(steps, choice.gives[0]):
+        return [evolve(choice, body=[*steps, Step("else", choice.body)])]
+    return [*steps, Step("else", otherwise)]
 
 
 def _joined(d: Discourse, first: Steps, rest: Steps) -> list[Step]:
@@ -202,7 +205,10 @@ def either(d: Discourse, *options: Steps) -> list[Step]:
     pool, things, found = d.pool, d.things, list[Step]()
     for option in options:
         d.pool, d.things = pool, things
-        steps = option(d)
+        # Someone who must do one thing or another cannot get off by giving up what they do not have.
+        is_forfeit = not stems(d.words(option)[0]).isdisjoint(("give", "discard")) and "or" not in d.words(option)
+        with d.where(is_price=d.is_price or (is_forfeit and "must" in (token.word for token in d.tokens))):
+            steps = option(d)
         if len(steps) == 1 and steps[0].text == "choose one":
             found += steps[0].body or []
         else:
@@ -269,16 +275,22 @@ def _by_paying(d: Discourse, reward: Steps, price: Steps) -> list[Step]:
 
 ENGLISH.same("sequence", "{options}")
 rule("sequence", f"{{options}} {_THEN} {{sequence}}")(_joined)
-rule("sequence", f"{{price}} (to | in order to) {{conjunction}} {_THEN} {{sequence}}", cost=-2)(
-    lambda d, price, first, rest: _paying(d, price, evolve(first, action=_joined, parts=(first, rest)))
-)
+_WHO_DOES = "each [other] (player | opponent) who (does | did) [so]"
+
+
+@rule("sequence", f"{{price}} (to | in order to) {{conjunction}} {_THEN} {{sequence}}", cost=-2)
+@rule("sequence", f"{{price}} to {{conjunction}} . {{clause}} for {_WHO_DOES}", cost=-2)
+@rule("sequence", f"{{price}} to {{conjunction}} {_IF_DONE} {{statement}}", cost=-2)
+def _paying_for_both(d: Discourse, price: Steps, first: Steps, rest: Steps) -> list[Step]:
+    return _paying(d, price, evolve(first, action=_joined, parts=(first, rest)))
+
+
 rule("sequence", "{price} to {predicate} or {options}", cost=-2)(
     lambda d, price, first, rest: _paying(d, price, _one_verb(d, first, rest))
 )
 rule("sequence", "{price} : {statement}", f"{{price}} {_IF_DONE} {{statement}}", cost=-1)(_paying)
 rule("sequence", f"{{conjunction}} {_AND} {{optional}}")(_joined)
 ENGLISH.same("sequence", "{optional}")
-_WHO_DOES = "each [other] (player | opponent) who (does | did) [so]"
 rule("sequence", f"{{price}} . {{clause}} for {_WHO_DOES}", cost=-1)(_paying)
 rule("sequence", f"{{price}} . for {_WHO_DOES} , {{clause}}", cost=-1)(_paying)
 rule("sequence", f"{{price}} . {_WHO_DOES} {{sequence}}", cost=-1)(partial(_paying, form=True))
@@ -311,7 +323,9 @@ def optional(steps: list[Step]) -> list[Step]:
 def _may(d: Discourse, sequence: Steps, otherwise: Steps | None) -> list[Step]:
     pool = d.pool
     with d.where(third_person=False):
-        steps = optional(sequence(d))
+        is_price = bool(otherwise) and not {"to", "if", "then", ":"} & set(d.words(sequence))
+        with d.where(is_price=d.is_price or is_price):
+            steps = optional(sequence(d))
         if pool and d.pool != pool and steps[0].text == "may":
             d.pool = None
         return [*steps, Step("else", otherwise(d))] if otherwise else steps
@@ -324,7 +338,8 @@ rule("optional", f"may {{sequence}} . for {_WHO_DOES_NOT} , {{clause}}")(_may)
 
 @rule("optional", f"may {{sequence}} . {_WHO_DOES_NOT} {{sequence}}")
 def _may_or_else(d: Discourse, sequence: Steps, otherwise: Steps) -> list[Step]:
-    steps = _may(d, sequence, None)
+    with d.where(is_price=not {"to", "if", "then", ":"} & set(d.words(sequence))):
+        steps = _may(d, sequence, None)
     with d.where(third_person=True):
         return [*steps, Step("else", otherwise(d))]
 
@@ -404,7 +419,6 @@ def _unless_first(d: Discourse, condition: Parse[str], then: Steps) -> list[Step
 def _instead(d: Discourse, usual: Steps, condition: Parse[str], special: Steps | None, other: Steps) -> list[Step]:
     if {"and", "then"} & set(d.words(usual)):
         raise Misfit("`instead` could replace either of two things", "write `If ..., ... . Otherwise, ...`")
-    _check_order(d, usual, condition)
     return _replaced(d, usual, condition, special or other)
 
 

@@ -8,8 +8,6 @@ from attrs import define, evolve, field, frozen
 from boardrules.rules.loader.nodes import Text
 from boardrules.spans import Span
 
-_DIGITS = re.compile("\0([0-9]+)_([0-9]+)\0")
-
 
 @define(eq=False)
 class Step:
@@ -39,20 +37,16 @@ def digits_at(start: int, end: int) -> str:
     return f"\0{start}_{end}\0"
 
 
-def with_digits(code: str, source: str) -> str:
-    return _DIGITS.sub(lambda found: source[int(found[1]) : int(found[2])], code)
-
-
-def atom(code: str) -> str:
+def atom(exact: str) -> str:
     """A value that can stand in any slot."""
-    if re.fullmatch(r"[\w\0]+|this card|that player", code):
-        return code
+    if re.fullmatch(r"[\w\0]+|this card|that player", exact):
+        return exact
     depth = 0
-    for at, character in enumerate(code):
+    for at, character in enumerate(exact):
         depth += (character in "([") - (character in ")]")
         if not depth:
-            return code if 0 < at == len(code) - 1 else f"({code})"
-    return f"({code})"
+            return exact if 0 < at == len(exact) - 1 else f"({exact})"
+    return f"({exact})"
 
 
 def all_of(tests: "tuple[str, ...] | list[str]") -> str:
@@ -75,7 +69,7 @@ def bought(steps: list[Step]) -> list[Step]:
     return bought(last.body) if last and last.is_gate and last.body is not None else steps
 
 
-def _uses(steps: list[Step], name: str) -> int:
+def uses(steps: list[Step], name: str) -> int:
     word = re.compile(rf"(?<![\w'-]){re.escape(name)}(?![\w'-])")
     return sum(len(word.findall(step.text)) for step in walk(steps) if name not in step.gives)
 
@@ -88,7 +82,7 @@ def extend(steps: list[Step], more: list[Step]) -> None:
         return
     if last and last.body and not last.text.startswith("as "):
         inner = [name for step in walk(last.body) if not step.is_tally for name in step.gives]
-        if any(_uses(more, name) for name in inner):
+        if any(uses(more, name) for name in inner):
             extend(last.body, more)
             return
     steps += more
@@ -97,7 +91,7 @@ def extend(steps: list[Step], more: list[Step]) -> None:
 def finished(steps: list[Step]) -> list[Step]:
     """A copy without the names that nothing uses, in which each count is in reach of its uses."""
     steps = _copied(steps)
-    while spare := {step for step in walk(steps) if step.is_spare and not _uses(steps, step.gives[0])}:
+    while spare := {step for step in walk(steps) if step.is_spare and not uses(steps, step.gives[0])}:
         steps = _without(steps, spare)
     _place_tallies(steps)
     for step in walk(steps):
@@ -128,7 +122,7 @@ def _without(steps: list[Step], spare: set[Step]) -> list[Step]:
 def _place_tallies(steps: list[Step]) -> None:
     for step in list(steps):
         later = steps[steps.index(step) + 1 :]
-        for tally in (inner for inner in walk(step.body or []) if inner.is_tally and _uses(later, inner.gives[0])):
+        for tally in (inner for inner in walk(step.body or []) if inner.is_tally and uses(later, inner.gives[0])):
             name, tally.is_tally = tally.gives[0], False
             tally.text = tally.text.replace(" be ", f" be {name} + ", 1)
             at = steps.index(step)

@@ -28,6 +28,7 @@ from boardrules.rules.english.templates import (
     unit_of,
     word_pattern,
 )
+from boardrules.rules.english.tokens import stems
 
 rule, word = ENGLISH.rule, ENGLISH.word
 
@@ -242,6 +243,8 @@ def _hear_counter(d: Discourse, change: Parse[Direction], count: Parse[Count] | 
     counter, tests = goods.counter, list[str]()
     kind = shown = "".join(goods.kinds[:1])
     verb = d.lexicon.definitions.counter_verbs.get((direction, counter.store, False))
+    if not stems(d.words(change)[0]).isdisjoint(("spend", "pay")):
+        verb = None  # A payment subtracts, whatever verb the game has for losing.
     if len(goods.kinds) > 1:
         kind, shown = _binder(d, str(counter.kinds), "kind")
         tests = [f"{kind} is in [{', '.join(goods.kinds)}]"]

@@ -171,7 +171,7 @@ class Diagnosis:
         elif wanted.kind is Kind.FLAG and actual.kind is Kind.NUMBER:
             help = f"compare it with something, as in `{text} > 0`"
         elif is_collection(actual) and conversion(actual, t.list_of(wanted)):
-            help = f"pick one with `choose`, or write `first of {text}`"
+            help = f"go through it with `for each`, pick one with `choose`, or write `first of {text}`"
         elif counts := self._counts_of(actual, text) if wanted.kind is Kind.NUMBER else []:
             help = f"did you mean {' or '.join(counts[:3])}?"
         else:

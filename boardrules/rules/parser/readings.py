@@ -113,7 +113,9 @@ def unify(slots: Sequence[tuple[Type, list[Reading]]], slotted: set[int]) -> Ite
     """The types that `any` could stand for, given the readings of each slot that has it."""
     for wanted, readings in slots:
         if wanted.kind is Kind.VARIABLE:
-            yield from (found.value.type.inner for found in readings if found.value.type.kind is Kind.VARIABLE)
+            types = (found.value.type for found in readings)
+            each = (type.inner if type.kind is Kind.LIST else type for type in types)
+            yield from (type.inner for type in each if type.kind is Kind.VARIABLE)
             return
     candidates = [
         [candidate for found in readings for candidate in _candidates(wanted, found.value, slotted)]

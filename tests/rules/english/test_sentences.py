@@ -23,6 +23,7 @@ FAIR = {
     },
     "zones": {"deck": "deck", "discards": "pile", "hand": "hand", "table": {"kind": "area", "of": "player"}},
     "counters": {"coin(s)": {"of": "player"}, "gem(s)": {"of": "player", "max": 3}},
+    "variables": {"tapped": {"type": "flag", "of": "card"}},
     "values": {"hand limit": 5, "worth of <card>": "rank of card"},
     "phrases": {
         "earn <n>": "add n to coins",
@@ -196,3 +197,9 @@ def test_a_long_sentence_is_refused_and_not_searched_for_ever():
 def test_the_help_for_a_bare_sum_is_its_brackets(text, fixed):
     assert f"`{fixed}`" in refusal(text).help
     GAME.parse(fixed)
+
+
+def test_set_works_on_each_member_of_a_list():
+    state = GAME.start(3, seed=1, given="deal 2 from deck to table")
+    state.run("set tapped of table to yes", seat=0)
+    assert state.evaluate("count of table where tapped of it", seat=0) == 2
