@@ -63,9 +63,13 @@ class English:
             return self._passages.read(text, scope, allowed, report, differing)
         if trial.diagnostics({}):
             StatementParser(text, self.vocabulary, report).read(scope, allowed)
-        if _NAME_OF_WORDS.search(text.value):
+        if _NAME_OF_WORDS.search(text.value) and any(map(_has_name_of_words, e.walk(effect))):
             return self._passages.with_adjectives(Read(effect), text, report)
         return Read(effect)
+
+
+def _has_name_of_words(node: e.Node) -> bool:
+    return isinstance(node, e.ForEach | e.Choose) and " " in node.member.name
 
 
 def _uncommented(text: Text) -> str:
