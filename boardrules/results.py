@@ -1,6 +1,6 @@
 """How a game ended."""
 
-from attrs import frozen
+from attrs import field, frozen
 
 
 @frozen
@@ -23,3 +23,5 @@ class Result:
     """The ranking key that parted the winners from the next best, if anyone came lower."""
     automatic_scores: tuple[int, ...] = ()
     automatic_places: tuple[int, ...] = ()
+    teams: tuple[tuple[int, ...], ...] = field(default=(), repr=False)
+    """The seats of each team as the game ended, automatic ones included. It is empty in a game with no `team`."""

@@ -74,6 +74,8 @@ class PieceView:
     zones: Mapping[str, "ZoneView"] = Factory(dict)
     """The zones that it carries."""
     tile: TileView | None = None
+    could_be: tuple[str, ...] = ()
+    """The designs that fit all the hints about it which this seat has heard. It is empty if there were none."""
 
 
 @frozen(unsafe_hash=False)

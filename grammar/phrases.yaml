@@ -91,6 +91,12 @@ verbs:
   look at <pieces>:
     means: Shows pieces to you.
     text: show pieces to you, then result is that many
+  announce which of <pieces> match(es) <designs>:
+    means: Tells everyone, of each piece, whether it has one of these designs, and shows no more of it.
+    text: check pieces against designs aloud, then result is that many
+  tell <player> which of <pieces> match(es) <designs>:
+    means: Tells that to one player. The others learn only which pieces were spoken of.
+    text: check pieces against designs with player, then result is that many
   give control of <piece> to <player>:
     means: Changes who controls an owned piece, until it next moves.
     text: set controlling player of piece to player
@@ -205,6 +211,8 @@ values:
   "best split of <things: list of any> into <groups: groups of any> by <key: number>":
     {is: groups of any, keyed: map, into: best split, means: "The groups, using nothing twice, for which a number about `it` adds up to the most."}
   "members of <groups: groups of any>": {is: list of any, primitive: members, means: All that is in some groups.}
+  "<things: list of any> weighted by <key: number>":
+    {is: list of any, keyed: flatten, means: "Each member as many times as a number about `it`, to pick `a random one of`."}
   "a random one of <things: list of any>":
     {is: any, primitive: random, means: "One picked by chance. It can be used only in an effect."}
   a roll of <die>: {is: number, primitive: throw, means: "The face that a die shows, for all to see. It can be used only in an effect."}
@@ -310,6 +318,14 @@ values:
   opponents: {text: (players from you) - you, means: "The other players, starting after you."}
   opponents of <player>: {text: (players from player) - player, means: "The others, starting after that player."}
   each opponent: {text: opponents, means: The same.}
+  team of <player>:
+    {needs: teams, is: list of player, primitive: team, means: "A player and all who win with them, eliminated or not, from seat 0. Yours is `your team`."}
+  partners of <player>:
+    {needs: teams, text: (opponents of player) where it is in team of player, means: "The other players on their team, starting after them."}
+  partners: {needs: teams, text: partners of you, means: The same for you.}
+  rivals of <player>:
+    {needs: teams, text: (opponents of player) - (team of player), means: "The players who are not on their team, starting after them."}
+  rivals: {needs: teams, text: rivals of you, means: The same for you.}
   players from <player>:
     {is: list of player, primitive: players from, means: "Those who are not eliminated, clockwise from one seat."}
   player after <player>: {is: player, primitive: player after, means: The next player clockwise.}
@@ -343,6 +359,8 @@ inner verbs:
   fix <piece> under <zone>: {primitive: fix under}
   expose <pieces>: {primitive: reveal}
   display <pieces> to <player>: {primitive: show}
+  check <pieces> against <designs> aloud: {primitive: announce}
+  check <pieces> against <designs> with <player>: {primitive: tell}
   name <piece>: {primitive: name}
   run <ability>: {primitive: run}
   raise <counter> by <number>: {primitive: add}

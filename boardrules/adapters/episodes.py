@@ -5,7 +5,8 @@ import operator
 from collections.abc import Callable
 from functools import cached_property, lru_cache
 from hashlib import blake2b
-from math import inf
+from math import inf, isclose
+from statistics import fmean
 from typing import NamedTuple, SupportsIndex
 
 from boardrules.adapters.action_ids import MOST_IDS, Numbering
@@ -15,6 +16,7 @@ from boardrules.engine.describe.narration import prompt
 from boardrules.engine.state.layout import Layout
 from boardrules.engine.state.machine import Machine
 from boardrules.engine.state.position import CHANCE
+from boardrules.engine.state.teams import team_in
 from boardrules.errors import IllegalMove, RuleError, UsageError, quoted
 from boardrules.game import Game
 from boardrules.internals import executor_of, play_index, position_of, rulebook_of
@@ -36,15 +38,20 @@ class Payoffs:
 
     A score with no declared range is unbounded. With one seat a place says nothing, so the score counts.
     Where the rules can say that nobody wins, all may win or lose together, so payoffs by place do not sum to zero.
+    Nor need they with teams, whose members all get the same.
     """
 
     def __init__(self, model: Model, layout: Layout, all_may_lose: bool = False) -> None:
         self._players, self._all_may_lose = layout.players, all_may_lose
         self._by_place = model.payoff == "place" and layout.seats > 1
         self.least, self.most = (-1.0, 1.0) if self._by_place else map(float, model.payoff_range or (-inf, inf))
-        self.zero_sum = (not all_may_lose if self._by_place else model.zero_sum) and layout.seats == layout.players
+        self.identical = model.teams is not None and model.teams.key is None
+        by_design = self._by_place and model.teams is None
+        self.zero_sum = (not all_may_lose if by_design else model.zero_sum) and layout.seats == layout.players
 
     def of(self, result: Result) -> list[float]:
+        if self._by_place and result.teams:
+            return self._by_team_place(result)
         if self._by_place:
             places = (*result.places, *result.automatic_places)
             if 1 not in places:
@@ -58,7 +65,23 @@ class Payoffs:
             raise RuleError(f"the scores are {scores}, but `payoff` says {bounds}", kind="payoff")
         if self.zero_sum and sum(scores) != 0:
             raise RuleError(f"the scores are {scores}, but `payoff` says that they sum to zero", kind="payoff")
+        if result.teams:
+            scores += result.automatic_scores
+            return [fmean(scores[one] for one in team_in(result.teams, seat)) for seat in range(self._players)]
         return list(map(float, scores))
+
+    def _by_team_place(self, result: Result) -> list[float]:
+        """Each team is compared with the other teams. One that has no rival has simply won or lost."""
+        places = (*result.places, *result.automatic_places)
+        teams = [places[team[0]] for team in result.teams]
+        if 1 not in teams or len(teams) == 1:
+            payoffs = [1.0 if 1 in teams else -1.0] * self._players
+        else:
+            beaten = (sum((other > own) - (other < own) for other in teams) for own in result.places)
+            payoffs = [count / (len(teams) - 1) for count in beaten]
+        if self.zero_sum and not isclose(sum(payoffs), 0, abs_tol=1e-9):
+            raise RuleError(f"the teams get {payoffs}, but `payoff` says that this sums to zero", kind="payoff")
+        return payoffs
 
     def unfinished(self) -> list[float]:
         """For a game that reaches its limit of moves: zero, or the payoff nearest to it."""

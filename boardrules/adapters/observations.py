@@ -10,7 +10,7 @@ from boardrules.engine.core.model import CONTROLLER, OWNER, Holding
 from boardrules.engine.core.program import Program
 from boardrules.engine.core.types import NOTHING, Kind
 from boardrules.engine.describe.decisions import Decision
-from boardrules.engine.state import knowledge
+from boardrules.engine.state import hints, knowledge
 from boardrules.engine.state.layout import Layout
 from boardrules.engine.state.machine import Machine
 from boardrules.engine.state.position import CHANCE
@@ -51,6 +51,8 @@ class Features:
             for place, spot in enumerate(layout.places)
             if not (spot.columns or self._is_carried(spot.holding, spot.holder))
         ]
+        steps = (step for index in reachable(program) for step in program.routines[index].code)
+        self._has_hints = any(isinstance(step, c.Apply) and step.name in ("announce", "tell") for step in steps)
         bounds: dict[Path, Bounds] = {}
         for path, (low, high) in self._declare():
             before = bounds.get(path, Bounds())
@@ -125,6 +127,9 @@ class Features:
         designs = set(terms.designs(holds))
         pieces = [piece for piece, design in enumerate(self._layout.start.design) if design in designs]
         yield from self._declare_carried(name, pieces, min(len(pieces), spot.capacity))
+        if self._has_hints and spot.watchers != self._layout.everyone:
+            most = Bounds(0, min(len(pieces), spot.capacity))
+            yield from (((name, "could be", self._model.designs[design].name), most) for design in sorted(designs))
 
     def _declare_carried(self, name: str, pieces: Iterable[int], holders: int) -> Iterator[_Feature]:
         """What pieces carry is added up for each place, and so is exact in a slot that holds one."""
@@ -202,6 +207,10 @@ class Features:
         pile = position.piles[place]
         for piece in pile:
             yield (name, terms.face(machine, piece, seat)), 1
+            for design in hints.could_be(machine, piece, seat) if position.hints else ():
+                # A design with the same back that this zone does not hold has no feature.
+                path = (name, "could be", self._model.designs[design].name)
+                yield from [(path, 1)] * (path in self._index)
             if piece in self._piece_cells or (Holding.PIECE, piece) in self._layout.held_places:
                 yield from self._carried(machine, name, piece, seat)
         for design in knowledge.least(machine, place, seat):

@@ -83,15 +83,16 @@ def _has_chance(program: Program) -> bool:
     return any(isinstance(step, c.Draw) and not idle.get(_operation(step.among)) for step in _steps(program))
 
 
-def _game_type(name: str, players: int, chance: bool, secrets: bool, zero_sum: bool) -> Any:
+def _game_type(name: str, players: int, chance: bool, secrets: bool, zero_sum: bool, identical: bool = False) -> Any:
     kind = pyspiel.GameType
+    general = kind.Utility.IDENTICAL if identical else kind.Utility.GENERAL_SUM
     return kind(
         short_name="boardrules",
         long_name=name,
         dynamics=kind.Dynamics.SEQUENTIAL,
         chance_mode=kind.ChanceMode.EXPLICIT_STOCHASTIC if chance else kind.ChanceMode.DETERMINISTIC,
         information=kind.Information.IMPERFECT_INFORMATION if secrets else kind.Information.PERFECT_INFORMATION,
-        utility=kind.Utility.ZERO_SUM if zero_sum else kind.Utility.GENERAL_SUM,
+        utility=kind.Utility.ZERO_SUM if zero_sum else general,
         reward_model=kind.RewardModel.TERMINAL,
         max_num_players=players,
         min_num_players=players,
@@ -118,7 +119,9 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             utility_sum=0.0 if payoffs.zero_sum else None,
             max_game_length=min(program.model.moves_per_game, _LONGEST),
         )
-        kind = _game_type(encoding.game.name, encoding.players, chance, _has_secrets(program), payoffs.zero_sum)
+        kind = _game_type(
+            encoding.game.name, encoding.players, chance, _has_secrets(program), payoffs.zero_sum, payoffs.identical
+        )
         super().__init__(kind, info, {"rules": rules})
         self._encoding = encoding
         self._start = encoding.start(manual_chance=True)

@@ -56,7 +56,7 @@ class Cards:
 
     def __init__(self, designs: Sequence[Design], players: int) -> None:
         self._cards = [_Card(design) for design in designs]
-        self._players, self._games = players, 0
+        self._players, self._games, self._largest_team = players, 0, 1
         self._games_by_stratum: defaultdict[SeatAndBot, int] = defaultdict(int)
         self._wins: defaultdict[SeatAndBot, Sums] = defaultdict(Sums)
 
@@ -77,6 +77,10 @@ class Cards:
             card.put_down.add([one for one, some in zip(results, played, strict=True) if index in some])
             acting = (index in activity.used or index in activity.named for activity in seats)
             card.acted_with.add([one for one, acted in zip(results, acting, strict=True) if acted])
+
+    def note_teams(self, teams: Sequence[Sequence[int]]) -> None:
+        """Partners have one result between them, so variances are multiplied by the size of the largest team."""
+        self._largest_team = max(self._largest_team, *map(len, teams), 1)
 
     def rows(self) -> list[Figures]:
         """A row for each card, the flagged ones first."""
@@ -125,7 +129,7 @@ class Cards:
             without += count - times
         if min(plays.games, without) < _FEWEST_GAMES or not variance:
             return None
-        return gain / weight, sqrt(variance * self._players / max(1, self._players - 1)) / weight
+        return gain / weight, sqrt(variance * self._largest_team * self._players / max(1, self._players - 1)) / weight
 
 
 def smallest_gap(rows: Sequence[Figures]) -> float | None:

@@ -11,11 +11,12 @@ from attrs import Factory, define, evolve
 from boardrules.balance.estimates import ALPHA, Figures, Sums, holm, two_sided
 from boardrules.balance.observation import observe
 from boardrules.balance.page import BalanceReport
-from boardrules.balance.report import TIE, Balance, caveats, points_each, win_shares
+from boardrules.balance.report import TIE, Balance, caveats, points_each
 from boardrules.game import Game
 from boardrules.simulation import Outcome, Plan, outcomes
 from boardrules.simulation.plans import Bots
 from boardrules.simulation.running import deferring_ctrl_c
+from boardrules.simulation.totals import win_shares
 from boardrules.testing import scenarios
 from boardrules.testing.scenarios.reading import game_folder
 

@@ -9,16 +9,10 @@ from boardrules.balance.estimates import Figures, Sums, rate
 from boardrules.balance.observation import Source
 from boardrules.balance.page import BalanceReport
 from boardrules.errors import UsageError
-from boardrules.results import Result
 from boardrules.simulation import Outcome, Plan, Totals, simulate
+from boardrules.simulation.totals import win_shares
 
 TIE = "nothing: all tied"
-
-
-def win_shares(result: Result) -> list[float]:
-    """By seat, automatic players last. A shared win is split."""
-    places = (*result.places, *result.automatic_places)
-    return [(place == 1) / max(1, places.count(1)) for place in places]
 
 
 def points_each(outcome: Outcome) -> dict[Source, float]:
@@ -66,6 +60,7 @@ class Balance:
         if (result := outcome.result) is None:
             return
         self._cards.add(outcome.seats, win_shares(result), outcome.observed)
+        self._cards.note_teams(result.teams)
         self._scores.update(result.scores)
         self._winning.update(result.scores[seat] for seat in result.winners)
         self._lengths[outcome.moves] += 1

@@ -1,7 +1,7 @@
 """Information-set Monte Carlo tree search, with a tree for each seat.
 
 A node is a seat's decision, known by the moves that it has witnessed since the root and by what it holds. So
-nobody in the search answers a sealed choice, and everyone plays for themselves.
+nobody in the search answers a sealed choice, and everyone plays for their own team.
 """
 
 from collections import Counter, defaultdict

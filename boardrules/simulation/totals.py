@@ -21,6 +21,13 @@ def wilson(wins: float, played: int) -> tuple[float, float]:
     return max(0.0, (centre - spread) / (played + _Z**2)), min(1.0, (centre + spread) / (played + _Z**2))
 
 
+def win_shares(result: Result) -> list[float]:
+    """By seat, automatic players last. A win is split among the teams that share it, and not among partners."""
+    places = (*result.places, *result.automatic_places)
+    first = sum(places[team[0]] == 1 for team in result.teams) if result.teams else places.count(1)
+    return [(place == 1) / max(1, first) for place in places]
+
+
 @define
 class Record:
     """How a seat or a bot has done. A bot with two seats in a game has played twice, and a shared win is split.
@@ -45,10 +52,10 @@ class Record:
         return wilson(self.wins / self.played * self.games, self.games) if self.played else None
 
     def add(self, result: Result, *seats: int) -> None:
-        places, scores = (*result.places, *result.automatic_places), (*result.scores, *result.automatic_scores)
+        shares, scores = win_shares(result), (*result.scores, *result.automatic_scores)
         self.games += 1
         self.played += len(seats)
-        self.wins += sum(places[seat] == 1 for seat in seats) / max(1, places.count(1))
+        self.wins += sum(shares[seat] for seat in seats)
         self.score += sum(scores[seat] for seat in seats)
 
     def to_dict(self) -> dict[str, Any]:

@@ -535,10 +535,26 @@ def test_bluffing(start):
 
 def test_hidden_roles(start):
     game = start(players=4)
-    spies = game("spies")
-    known = game.each("players where you knows first of its identity")
-    assert (len(spies), game.cards("roles")) == (2, "")
-    assert known == [spies if seat in spies else [seat] for seat in range(4)]
+    spies = game("players where its identity has Spy")
+    assert (len(spies), game.cards("roles"), game.saw("Spy")) == (2, "", spies)
+    for seat in range(4):
+        guesses = {tuple(game.state.resample(seat, seed).evaluate("your team", seat=seat)) for seed in range(12)}
+        assert len(guesses) == (1 if seat in spies else 3)
+    assert game.run("win", seat=spies[0]).state.result.winners == tuple(spies)
+
+
+def test_hints(start):
+    game = start(players=2).play("hint red to seat 1")
+    cards = [slot.pieces[0] for slot in game.state.view(1).seats[1].zones["rack"].slots]
+    assert [card.name for card in cards] == [None] * 3
+    assert ["Red One" in card.could_be for card in cards] == [suit == "red" for suit in game("suit of rack of seat 1")]
+
+
+def test_stealing_a_resource(start):
+    game = start("add 2 to blue gems of seat 1", hand="Sample").play("Sample")
+    assert game.each("blue gems") == [1, 1, 0]
+    assert game.saw("blue gems of seat 1 falls") == [1]
+    assert game.saw("blue gems of seat 0") == [0]
 
 
 # Ending the game

@@ -48,6 +48,13 @@ VERBS = {
     "reveal <pieces>": ("reveal deck", 1, "players where it knows first of deck", [0, 1]),
     "show <pieces> to <player>": ("show deck to seat 1", 1, "players where it knows first of deck", [1]),
     "look at <pieces>": ("look at top of deck", 1, "players where it knows top of deck", [0]),
+    "announce which of <pieces> match(es) <designs>": ("announce which of top 2 of deck match Ace", 2, "score", 0),
+    "tell <player> which of <pieces> match(es) <designs>": (
+        "tell seat 1 which of top of deck matches Ace",
+        1,
+        "players where it knows top of deck",
+        [],
+    ),
     "give control of <piece> to <player>": ("give control of dock to seat 1", None, "controller of first of dock", 1),
     "trigger <name: ability name> of <piece>": (f"trigger played of {JACK}", 2, "score", 5),
     "trigger <name: ability name> of <slot>": ("trigger visited of market 1", 1, "score", 4),
@@ -107,6 +114,7 @@ VALUES = {
     "<things: list of any> sorted by <key: number>": {
         "(table + discards) sorted by its rank": ["Ace", "Two", "Jack", "King"]
     },
+    "<things: list of any> weighted by <key: number>": {"(1 to 4) weighted by (it - 2)": [3, 4, 4]},
     "each <key: number> over <things: list of any>": {"each (its rank * 2) over discards": [18, 4, 2]},
     "box": {"count of box": 0},
     "top of <zone>": {"top of discards": "King", "top of deck": None},

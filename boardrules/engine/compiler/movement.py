@@ -88,7 +88,9 @@ def _direct(unit: Unit, place: int, origin: int, general: Mover) -> Mover:
             return 0
         if design in unusual or (boxed and (position.lasting or piece in marked)):
             return general(machine, position, piece, seat)
-        if secluded and (position.tracked or position.known_sets or (on_top and origin in position.known)):
+        if secluded and (
+            position.tracked or position.known_sets or position.hints or (on_top and origin in position.known)
+        ):
             return general(machine, position, piece, seat)
         if pile[0] == piece:
             index, piles[origin] = 0, pile[1:]

@@ -14,7 +14,7 @@ from boardrules.engine.core.types import NOTHING, Type
 from boardrules.spans import Span
 
 Formula: TypeAlias = int
-Audience: TypeAlias = Literal["everyone", "owner", "nobody"]
+Audience: TypeAlias = Literal["everyone", "owner", "others", "nobody"]
 ZoneKind: TypeAlias = Literal["deck", "pile", "bag", "hand", "area", "row", "grid"]
 
 BOX = 0
@@ -213,6 +213,15 @@ class RankingKey:
 
 
 @frozen
+class Teams:
+    """Seats whose `key` is the same win together. With no key, all who are not automatic do."""
+
+    key: Formula | None
+    may_be_nothing: bool = False
+    """If so, a seat whose key is `nothing` plays alone."""
+
+
+@frozen
 class Invariant:
     name: str
     holds: Formula
@@ -275,6 +284,7 @@ class Model:
     phases: list[Phase] = Factory(list)
     rules: list[int] = Factory(list)
     ranking: list[RankingKey] = Factory(list)
+    teams: Teams | None = None
     score: Formula | None = None
     evaluation: Formula | None = None
     payoff: Literal["place", "score"] = "place"

@@ -18,7 +18,7 @@ from boardrules.engine.describe.naming import Namer
 from boardrules.engine.state import knowledge, references
 from boardrules.engine.state.equivalence import ability_parts, ability_value
 from boardrules.engine.state.machine import Machine
-from boardrules.engine.state.position import Goal, KnownSet, Lasting, Tracking
+from boardrules.engine.state.position import Goal, Hint, KnownSet, Lasting, Tracking
 from boardrules.json_data import Json, json_converter
 
 _EVERYONE = "everyone"
@@ -55,6 +55,13 @@ class SavedKnownSet:
 
 
 @frozen
+class SavedHint:
+    piece: str
+    audience: tuple[str, ...]
+    designs: tuple[str, ...]
+
+
+@frozen
 class Snapshot:
     """A value is `Json` where only the game's rules say what type it has."""
 
@@ -71,6 +78,7 @@ class Snapshot:
     tracked: dict[str, tuple[tuple[str, ...], ...]] = Factory(dict)
     """The three sets of observers of each `Tracking` that does not follow from where its piece lies."""
     known_sets: tuple[SavedKnownSet, ...] = ()
+    hints: tuple[SavedHint, ...] = ()
 
 
 def _distinct(names: list[str], always: bool = False) -> list[str]:
@@ -210,6 +218,7 @@ def write(machine: Machine, phase: int) -> Json:
             )
             for observer, pieces, designs in position.known_sets
         ),
+        hints=tuple(_write_hint(machine, names, hint) for hint in position.hints),
     )
     data: Json = _CONVERTER.unstructure(snapshot)
     return data
@@ -231,6 +240,11 @@ def _write_place(machine: Machine, names: _Names, place: int) -> SavedZone:
         fixed=position.ends.get(place, (0, 0)),
         known={observer: tuple(designs[one] for one in some) for observer, some in known if some},
     )
+
+
+def _write_hint(machine: Machine, names: _Names, hint: Hint) -> SavedHint:
+    audience = tuple(names.lists["observer"][one] for one in machine.layout.observers(hint.audience))
+    return SavedHint(names.piece(hint.piece), audience, tuple(names.lists[Kind.DESIGN][one] for one in hint.designs))
 
 
 def _write_lasting(machine: Machine, names: _Names, lasting: Lasting) -> SavedHook:
@@ -284,6 +298,14 @@ def read(machine: Machine, data: object) -> None:
         for hook, piece, seat, serial in saved.spent
     )
     _read_tracking(machine, names, saved)
+    position.hints = tuple(_read_hint(machine, names, hint) for hint in saved.hints)
+
+
+def _read_hint(machine: Machine, names: _Names, saved: SavedHint) -> Hint:
+    piece, designs = names.number(Kind.PIECE, saved.piece), {names.number(Kind.DESIGN, one) for one in saved.designs}
+    if machine.position.design[piece] not in designs:
+        raise ValueError(f"a hint about {saved.piece!r} is not true")
+    return Hint(piece, sum({1 << names.number("observer", one) for one in saved.audience}), tuple(sorted(designs)))
 
 
 def _read_tracking(machine: Machine, names: _Names, saved: Snapshot) -> None:

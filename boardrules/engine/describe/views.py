@@ -5,13 +5,15 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, Literal, NoReturn
 
+from attrs import evolve
+
 from boardrules.engine.core.model import BOX, CONTROLLER, OWNER, Holder, Holding
 from boardrules.engine.core.types import NOTHING
 from boardrules.engine.describe.decisions import Decision
 from boardrules.engine.describe.maps import located, map_view, shown_slots, tile_view
 from boardrules.engine.describe.naming import Namer, cell_label
 from boardrules.engine.describe.narration import prompt
-from boardrules.engine.state import knowledge
+from boardrules.engine.state import hints, knowledge
 from boardrules.engine.state.machine import Machine, supply
 from boardrules.engine.state.position import CHANCE
 from boardrules.json_data import Json
@@ -154,6 +156,12 @@ class ViewBuilder:
         return seen
 
     def piece(self, piece: int, path: ViewPath) -> PieceView:
+        machine, seen = self._machine, self._piece(piece, path)
+        if machine.position.hints and (designs := hints.could_be(machine, piece, self._seat)):
+            return evolve(seen, could_be=tuple(machine.model.designs[design].name for design in designs))
+        return seen
+
+    def _piece(self, piece: int, path: ViewPath) -> PieceView:
         machine, design = self._machine, self._machine.design(piece)
         marked = piece in machine.layout.marked_pieces
         if not self._namer.sees(machine.knowers(piece)):

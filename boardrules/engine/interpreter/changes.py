@@ -10,7 +10,8 @@ from boardrules.engine.describe.naming import Shown
 from boardrules.engine.interpreter import choices, elimination, movement, simultaneous
 from boardrules.engine.interpreter.operations import checked
 from boardrules.engine.interpreter.operations.players import rotation_cells
-from boardrules.engine.state import knowledge, known_sets, references
+from boardrules.engine.interpreter.telling import tell
+from boardrules.engine.state import hints, knowledge, known_sets, references, teams
 from boardrules.engine.state.machine import BrokenInvariant, Machine, supply
 from boardrules.engine.state.position import Goal
 from boardrules.events import Detail
@@ -94,6 +95,8 @@ def show(machine: Machine, pieces: tuple[int, ...], audience: Observers) -> int:
         references.track(machine, [piece for piece in pieces if piece in machine.position.tracked])
     if machine.position.known_sets:
         known_sets.update(machine)
+    if machine.position.hints:
+        hints.update(machine)
     if machine.journal:
         seat = None if audience == machine.layout.everyone else audience.bit_length() - 1
         to = Detail("player", seat, "everyone" if seat is None else f"seat {seat}")
@@ -152,6 +155,7 @@ def _keep(machine: Machine, value: Datum, cell: int) -> int:
 def _win(machine: Machine, seats: tuple[int, ...]) -> int:
     """Adds to the winners. Under a `whenever` more may follow, so they are announced when all have been tested."""
     seats = tuple(seat for seat in dict.fromkeys((*machine.position.winners, *seats)) if seat != NOTHING)
+    seats = teams.with_partners(machine, seats)
     machine.position.winners = seats or (NOTHING,)
     if machine.journal and all(frame.routine.event != SETTLING for frame in machine.frames):
         machine.journal.note(machine, "won", "the game is won by ", Shown(seats, t.list_of(t.PLAYER), "players"))
@@ -204,6 +208,8 @@ CHANGES: dict[str, Callable[..., int]] = {
     "set": lambda machine, cell, value: _store(machine, bounded(machine, cell, value), cell),
     "reveal": lambda machine, pieces: show(machine, pieces, machine.layout.everyone),
     "show": lambda machine, pieces, seat: show(machine, pieces, 1 << seat),
+    "announce": lambda machine, pieces, designs: tell(machine, pieces, designs, machine.layout.everyone),
+    "tell": lambda machine, pieces, designs, seat: tell(machine, pieces, designs, 1 << seat),
     "name": _name,
     "roll": _roll,
     "eliminate": _eliminate,

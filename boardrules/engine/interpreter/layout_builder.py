@@ -194,6 +194,8 @@ class _LayoutBuilder(Evaluator):
     def _watchers(self, seen_by: model.Audience, seat: int) -> int:
         if seen_by == "everyone":
             return self.layout.everyone
+        if seen_by == "others" and seat != NOTHING:
+            return (1 << self.layout.seats) - 1 ^ 1 << seat
         return 1 << seat if seen_by == "owner" and seat != NOTHING else 0
 
     def _lay_fields(self) -> None:

@@ -8,7 +8,7 @@ from boardrules.engine.core.code import Role
 from boardrules.engine.core.model import BOX, CONTROLLER, OWNER, Holding
 from boardrules.engine.core.types import NOTHING
 from boardrules.engine.describe.naming import Namer, Shown
-from boardrules.engine.state import knowledge, known_sets, maps, references
+from boardrules.engine.state import hints, knowledge, known_sets, maps, references
 from boardrules.engine.state.equivalence import named_pieces
 from boardrules.engine.state.layout import Place
 from boardrules.engine.state.machine import Fault, Machine
@@ -60,6 +60,8 @@ def move(machine: Machine, piece: int, zone: int) -> int:
         references.note_moved(machine, piece, origin, witnesses)
     if position.known_sets and (hidden or spot.watchers != machine.layout.everyone):
         known_sets.update(machine)
+    if position.hints and (hidden or spot.watchers != machine.layout.everyone):
+        hints.update(machine)
     return int(changes)
 
 
@@ -246,6 +248,8 @@ def _note_mixed(machine: Machine, places: Iterable[int], shuffled: bool = False)
         references.note_placed(machine, machine.contents(place), shuffled)
     if machine.position.known_sets:
         known_sets.update(machine)
+    if machine.position.hints:
+        hints.update(machine)
 
 
 def shuffle(machine: Machine, place: int) -> int:

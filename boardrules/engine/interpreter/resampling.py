@@ -14,7 +14,8 @@ from boardrules.engine.core.model import BOX, OWNER, Holding
 from boardrules.engine.core.types import NOTHING, Datum, Kind, Numbers, Observers
 from boardrules.engine.interpreter import choices
 from boardrules.engine.interpreter.chance import digest, random_below
-from boardrules.engine.state import knowledge, known_sets, references
+from boardrules.engine.interpreter.hinted_deals import HintedDeal
+from boardrules.engine.state import hints, knowledge, known_sets, references
 from boardrules.engine.state.equivalence import named_pieces
 from boardrules.engine.state.machine import Frame, Machine, pieces_in
 from boardrules.engine.state.position import KnownSet, OfferKey, Tracking, hidden_from, marked
@@ -22,6 +23,9 @@ from boardrules.engine.state.position import KnownSet, OfferKey, Tracking, hidde
 _Thing = TypeVar("_Thing")
 _Appearance = tuple[int, int]
 """The back and the owner of a piece."""
+_Confined = dict[int, Numbers]
+"""For each piece that was dealt a design which the seat knows to be among certain pieces, those pieces."""
+_MOST_DEALS = 20
 
 
 class _Group(NamedTuple):
@@ -70,30 +74,15 @@ def resample(machine: Machine, seat: int, seed: int, attempt: int = 0) -> None:
 
 
 def _redeal(machine: Machine, seat: int, random: _Random) -> None:
-    position, pointed = machine.position, _pointed_to(machine)
-    design = list(position.design)
-    free: dict[_Appearance, list[int]] = defaultdict(list)
-    pool: dict[_Appearance, list[int]] = defaultdict(list)
-    groups = []
-    for place in range(len(position.piles)):
-        for appearance, pieces in sorted(_unseen(machine, place, seat, pointed).items()):
-            designs = sorted(design[piece] for piece in pieces)
-            groups.append(_Group(appearance, pieces, _unlocated(machine, place, seat, appearance, designs)))
-            pool[appearance] += designs
-    for known_set in position.known_sets:
-        if known_set.observer == seat:
-            _deal_known_set(known_set, groups, pool, design, random)
-    for appearance, pieces, known in groups:
-        for one in known:
-            if pieces and one in pool[appearance]:
-                pool[appearance].remove(one)
-                design[random.take(pieces)] = one
-        free[appearance] += pieces
-    for appearance, pieces in sorted(free.items()):
-        designs = sorted(pool[appearance])
-        for piece in pieces:
-            design[piece] = random.take(designs)
-    position.design = tuple(design)
+    position = machine.position
+    position.hints = tuple(hint for hint in position.hints if hint.audience >> seat & 1)
+    design = next((one for _ in range(_MOST_DEALS) if (one := _deal(machine, seat, random)) is not None), None)
+    if design is None:
+        # Only the way in which known sets were dealt can rule out the hints. Without them, the real deal is a solution.
+        position.known_sets = ()
+        design = _deal(machine, seat, random)
+    assert design is not None
+    position.design = design
     for place, pile in enumerate(position.piles):
         if loose := machine.loose(place):
             top = position.ends.get(place, (0, 0))[0]
@@ -105,13 +94,64 @@ def _redeal(machine: Machine, seat: int, random: _Random) -> None:
     position.live = machine.listening()
 
 
+def _deal(machine: Machine, seat: int, random: _Random) -> Numbers | None:
+    """A design for each piece, or `None` if this attempt cannot be made to agree with the seat's hints."""
+    position, pointed = machine.position, _pointed_to(machine)
+    design, confined = list(position.design), _Confined()
+    free: dict[_Appearance, list[int]] = defaultdict(list)
+    pool: dict[_Appearance, list[int]] = defaultdict(list)
+    groups = []
+    for place in range(len(position.piles)):
+        for appearance, pieces in sorted(_unseen(machine, place, seat, pointed).items()):
+            designs = sorted(design[piece] for piece in pieces)
+            groups.append(_Group(appearance, pieces, _unlocated(machine, place, seat, appearance, designs)))
+            pool[appearance] += designs
+    unseen = [(group.appearance, piece) for group in groups for piece in group.pieces] if position.hints else []
+    for known_set in position.known_sets:
+        if known_set.observer == seat:
+            confined |= _deal_known_set(known_set, groups, pool, design, random)
+    for appearance, pieces, known in groups:
+        among = tuple(pieces)
+        for one in known:
+            if pieces and one in pool[appearance]:
+                pool[appearance].remove(one)
+                piece = random.take(pieces)
+                design[piece], confined[piece] = one, among
+        free[appearance] += pieces
+    for appearance, pieces in sorted(free.items()):
+        designs = sorted(pool[appearance])
+        for piece in pieces:
+            design[piece] = random.take(designs)
+    return _with_hints(machine, seat, unseen, design, confined, random) if unseen else tuple(design)
+
+
+def _with_hints(
+    machine: Machine,
+    seat: int,
+    unseen: list[tuple[_Appearance, int]],
+    design: list[int],
+    confined: _Confined,
+    random: _Random,
+) -> Numbers | None:
+    allowed = {hint.piece: hints.could_be(machine, hint.piece, seat) for hint in machine.position.hints}
+    dealt: dict[int, int] = {}
+    for appearance in sorted({appearance for appearance, piece in unseen if piece in allowed}):
+        pieces = [piece for its, piece in unseen if its == appearance]
+        if (designs := HintedDeal(pieces, design, allowed, confined, random.below).designs()) is None:
+            return None
+        dealt |= designs
+    return tuple(dealt.get(piece, its) for piece, its in enumerate(design))
+
+
 def _deal_known_set(
     known: KnownSet, groups: list[_Group], pool: dict[_Appearance, list[int]], design: list[int], random: _Random
-) -> None:
+) -> _Confined:
     """Gives a known set's designs to its pieces, and takes both out of what is left to be dealt."""
     members = [(group, piece) for group in groups for piece in group.pieces if piece in known.pieces]
     if not members:
-        return
+        return {}
+    beside = {piece: tuple(other for its, other in members if its is group) for group, piece in members}
+    confined = _Confined()
     left = pool[members[0][0].appearance]
     available = Counter(left)
     if len(known.designs) > len(members):
@@ -121,11 +161,12 @@ def _deal_known_set(
     designs = sorted((Counter(known.designs) & available).elements())
     while members and designs:
         (group, piece), one = random.take(members), random.take(designs)
-        design[piece] = one
+        design[piece], confined[piece] = one, beside[piece]
         left.remove(one)
         group.pieces.remove(piece)
         if one in group.known:
             group.known.remove(one)
+    return confined
 
 
 def _rebuild_known_sets(machine: Machine, seat: int) -> None:

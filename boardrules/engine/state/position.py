@@ -86,6 +86,14 @@ class KnownSet(NamedTuple):
     designs: Numbers
 
 
+class Hint(NamedTuple):
+    """Some observers have been told that a piece has one of some designs."""
+
+    piece: int
+    audience: Observers
+    designs: Numbers
+
+
 class Goal(NamedTuple):
     """Where play is being entered: at the start of a phase, or at its turn in progress."""
 
@@ -147,9 +155,32 @@ class Position:
     """All that changes in play. Its lists and dicts hold only immutable things, so copies of them can be shallow."""
 
     __slots__ = (
-        "cells", "design", "draws", "ends", "forced", "former", "goal", "installed", "known", "known_sets", "lasting",
-        "live", "measures", "moves", "paused", "piles", "sealed", "seed", "seen", "spent", "stamps", "steps", "tracked",
-        "where", "winners",
+        "cells",
+        "design",
+        "draws",
+        "ends",
+        "forced",
+        "former",
+        "goal",
+        "hints",
+        "installed",
+        "known",
+        "known_sets",
+        "lasting",
+        "live",
+        "measures",
+        "moves",
+        "paused",
+        "piles",
+        "sealed",
+        "seed",
+        "seen",
+        "spent",
+        "stamps",
+        "steps",
+        "tracked",
+        "where",
+        "winners",
     )  # fmt: skip
 
     def __init__(self, cells: list[Datum], places: int, design: tuple[int, ...]) -> None:
@@ -167,6 +198,7 @@ class Position:
         self.known: dict[int, tuple[tuple[int, ...], ...]] = {}
         """For a hidden place and each observer, designs that it must hold among pieces they cannot point to."""
         self.known_sets: tuple[KnownSet, ...] = ()
+        self.hints: tuple[Hint, ...] = ()
         self.tracked: dict[int, Tracking] = {}
         """The pieces that variables and lasting hooks refer to, and those that running text has named and mixed."""
         self.live: tuple[int, ...] = ()
@@ -224,6 +256,7 @@ class Position:
         copy.seen = self.seen.copy()
         copy.known = self.known.copy()
         copy.known_sets = self.known_sets
+        copy.hints = self.hints
         copy.tracked = self.tracked.copy()
         copy.live = self.live
         copy.stamps = self.stamps.copy()

@@ -22,6 +22,7 @@ from boardrules.rules.checker.phases import Phases
 from boardrules.rules.checker.pieces import Pieces
 from boardrules.rules.checker.prose_columns import join_errors
 from boardrules.rules.checker.standard_phrases import new_rules
+from boardrules.rules.checker.teams import declare_teams
 from boardrules.rules.checker.text_reader import Reader, read_counts
 from boardrules.rules.checker.tiles import Tiles
 from boardrules.rules.checker.zones import Zones
@@ -51,6 +52,7 @@ def check(game: schema.GameFile, options: Mapping[str, object], report: Report) 
     _each(reader, game.dice, partial(names.declare_die, reader))
     _declare_components(reader, game)
     _declare_play(reader, game)
+    declare_teams(reader, game.team)
     reader.later(partial(_define_rules, reader, game))
     reader.later(partial(_define_ending, reader, game))
     reader.finish()

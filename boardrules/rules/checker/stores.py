@@ -77,7 +77,7 @@ def _declare(
 ) -> int:
     parts, index = read_name(reader, name), len(reader.model.stores)
     holders = [read_holder(reader, text) for text in declared.of or (None,)]
-    if declared.seen_by == "owner" and any(holder.kind is not Holding.PLAYER for holder, _ in holders):
+    if declared.seen_by in ("owner", "others") and any(holder.kind is not Holding.PLAYER for holder, _ in holders):
         help = "write `of: player`, or let it be `seen by` `everyone` or `nobody`"
         reader.report.error("bad-value", "this has no owner to see it", name.span, help)
     counts = type.kind is Kind.COUNTER

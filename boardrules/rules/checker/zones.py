@@ -127,7 +127,7 @@ class Zones:
 
     def _check_holder(self, named: _NamedZone, holder: Holder) -> None:
         declared, report, span = named.declared, self._reader.report, named.name.span
-        if self._reader.model.zones[named.index].seen_by == "owner" and holder.kind in (
+        if self._reader.model.zones[named.index].seen_by in ("owner", "others") and holder.kind in (
             Holding.SHARED,
             Holding.PIECE,
         ):

@@ -15,7 +15,7 @@ FORMAT = 2
 """The latest format. A file that names none has format 1, or that of the file that names it."""
 
 Setting: TypeAlias = Node
-Audience: TypeAlias = Literal["everyone", "owner", "nobody"]
+Audience: TypeAlias = Literal["everyone", "owner", "others", "nobody"]
 
 
 @frozen
@@ -235,6 +235,7 @@ class GameFile:
     rules: dict[Text, Text] = Factory(dict)
     """Hooks by name. A file's `rules` given as one text gets a name made from its place."""
     ranking: dict[Text, RankingKey] = Factory(dict)
+    team: Text | None = None
     score: Text | None = None
     evaluation: Text | None = None
     payoff: Payoff = Payoff()

@@ -154,6 +154,10 @@ def _meaning(builder: RoutineBuilder, read: e.Read, args: list[c.Expr]) -> c.Exp
         case Keyed(primitive=str(name)):
             member = builder.member(cast(e.Key, read.args[-1]).member)
             return op(name, *args[:-2], c.Each("map", member, args[-2], op("list", c.Local(member), args[-1])))
+        case Keyed(mode="flatten") if read.phrase.slots[1].type.kind is Kind.NUMBER:
+            # `weighted by`: a number flattens into so many copies of the member.
+            member = builder.member(cast(e.Key, read.args[1]).member)
+            return c.Each("flatten", member, args[0], op("copies", c.Local(member), args[1]))
         case Keyed():
             at = 1 if isinstance(read.args[1], e.Key) else 0
             return c.Each(meaning.mode, builder.member(cast(e.Key, read.args[at]).member), args[1 - at], args[at])

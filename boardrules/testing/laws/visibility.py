@@ -214,6 +214,9 @@ class Observation:
         """Has a primitive change made, and notes what shows of it. All but a store or a roll happen in public."""
         if name in _STORES:
             self._store(args[_STORES[name]], apply)
+        elif name in ("announce", "tell"):
+            apply()
+            self._hint(args[0], args[1], 1 << args[2] if name == "tell" else -1)
         elif name == "roll":
             apply()
         else:
@@ -221,8 +224,23 @@ class Observation:
             self._update_shown(name, args)
             apply()
             actor = self._machine.seat if name == "turn starts" else None
+            if name == "win":
+                # Partners win too, which tells who they were.
+                self.note(lambda _: self._machine.position.winners)
             after = self._arguments(name, args)
             self.facts.append(Fact(tuple((name, actor, *both) for both in zip(before, after, strict=True))))
+
+    def _hint(self, pieces: Sequence[int], designs: Sequence[int], audience: Observers) -> None:
+        """Everyone sees which pieces are spoken of, and only the audience hears the question and its answers."""
+        design, told = self._machine.position.design, [piece for piece in pieces if piece != NOTHING]
+        self.note(lambda sight: ("hint", audience, *sorted(repr(sight.piece(piece)) for piece in told)))
+        self.note(
+            lambda sight: (
+                (frozenset(designs), frozenset((sight.piece(piece), design[piece] in designs) for piece in told))
+                if sight.bit & audience
+                else None
+            )
+        )
 
     def _store(self, cell: int, apply: Callable[[], object]) -> None:
         cells, layout = self._machine.position.cells, self._machine.layout

@@ -37,7 +37,13 @@ def entry(_: Machine, number: int, things: Sequence[Datum], blank: Datum = NOTHI
     return things[number - 1] if 1 <= number <= len(things) else blank
 
 
+def _copies(machine: Machine, value: Datum, count: int) -> tuple[Datum, ...]:
+    machine.count_evaluations(max(count, 0))
+    return (value,) * count
+
+
 OPERATIONS: dict[str, Operation] = {
+    "copies": _copies,
     "+": lambda _, a, b: checked(a + b),
     "-": lambda _, a, b: checked(a - b),
     "*": lambda _, a, b: checked(a * b),

@@ -8,6 +8,7 @@ from boardrules.engine.interpreter.hooks import HookPoint, bindings, listeners
 from boardrules.engine.interpreter.operations.basics import Operation
 from boardrules.engine.interpreter.results import outcome
 from boardrules.engine.state.machine import Machine
+from boardrules.engine.state.teams import team_of
 
 
 def _players_from(machine: Machine, first: int) -> Numbers:
@@ -78,6 +79,7 @@ OPERATIONS: dict[str, Operation] = {
     "eliminated": Machine.is_eliminated,
     "automatic": lambda machine, seat: seat >= machine.layout.players,
     "anyone left": lambda machine, seats: not all(map(machine.is_eliminated, seats)),
+    "team": team_of,
     "outcome": outcome,
     "turns taken": _turns_taken,
     "still in": _still_in,

@@ -53,7 +53,7 @@ def hidden_modifiers(usage: Usage) -> Iterator[LintWarning]:
     deciding: set[int] | None = None
     for held in usage.rules.hooks:
         hook, meaning = held.hook, held.hook.event.phrase.meaning
-        unseen = ("nobody", "owner") if hook.whose in ("anyone", "opponents") else ("nobody",)
+        unseen = ("nobody", "others", *["owner"] * (hook.whose in ("anyone", "opponents")))
         hidden = [zones[index].name for index in sorted(held.zones) if zones[index].seen_by in unseen]
         if hidden and hook.stage in (Stage.MODIFY, Stage.PAYING):
             deciding = _deciding_values(usage) if deciding is None else deciding
@@ -263,7 +263,7 @@ class _Flow:
             return None
         if any(isinstance(node, e.Read) and node.phrase.meaning in _CHANCE for node in e.walk(effect)):
             return None
-        return store if adding or effect.phrase.name == "set" or store.seen_by == "nobody" else None
+        return store if adding or effect.phrase.name == "set" or store.seen_by in ("nobody", "others") else None
 
     def _warn_told(self, telling: _Telling, store: Store | None) -> None:
         if store:
