@@ -155,6 +155,7 @@ def test_too_few_cases_fail():
         check()
 
 
+@pytest.mark.slow
 def test_a_failure_shrinks_to_the_moves_that_matter_and_prints_one_scenario():
     @seed(1)
     @settings(unhurried, database=None)

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from attrs import evolve, frozen
 
@@ -24,6 +24,9 @@ LAPS = 80
 _LONGEST_EFFECT = 40
 _FAR = 1000
 """How many laps ahead the rising counters are put, to see whether the game waits for one of them."""
+
+
+Key: TypeAlias = tuple[Hashable, ...]
 
 
 class Table:
@@ -49,7 +52,7 @@ class Table:
             if model.zones[place.zone].kind not in ("deck", "pile", "bag")
         ]
 
-    def key(self, state: State) -> Hashable:
+    def key(self, state: State) -> Key:
         """What is the same after each lap. Hands and decks may differ, as cards go round through them."""
         cells, piles = position_of(state).cells, position_of(state).piles
         return state.player, tuple([cells[at] for at in self.rounds]), tuple([piles[at] for at in self.places])

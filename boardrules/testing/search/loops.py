@@ -1,9 +1,8 @@
 """Looks in finished rollouts for laps that players can repeat for ever, and names the texts that allow them."""
 
-import random
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from attrs import evolve
@@ -20,17 +19,15 @@ from boardrules.testing.blame.texts import RuleText, texts_of
 from boardrules.testing.blame.tracing import Trace
 from boardrules.testing.choices import choices, index_of, most_passive
 from boardrules.testing.laws import Violation
-from boardrules.testing.laws.laps import LapMove, Lapper, Repetition, is_allowed, is_turn, table_of
+from boardrules.testing.laws.laps import Key, LapMove, Lapper, Repetition, is_allowed, is_turn, table_of
 from boardrules.testing.search.blaming import MOST_CAUSES, cause_of
-from boardrules.testing.search.findings import Cause, Finding, Turn, confirmed, phase_of
-from boardrules.testing.search.novelty import Novelty
+from boardrules.testing.search.findings import Cause, Turn, phase_of
 from boardrules.testing.search.rollouts import Effort, MadeMove, Rollout
-from boardrules.testing.search.shrinking import Shrinker, whole
 
-_SHARE, _HEAD_START = 0.12, 300
+_SHARE, _HEAD_START = 0.16, 300
 """Laps get this share of the work, and a little more."""
 _TRIES = 2
-_QUICK, _WITHOUT = 8, 20
+QUICK, _WITHOUT = 8, 20
 """How many laps are played for a first look, and to see what comes of taking a text out."""
 _LONGEST, _MOST_SUSPECTS, _MOST_OF_A_KIND = 60, 8, 3
 _ORDER = ("hook", "rule", "ability", "action", "phrase")
@@ -79,27 +76,44 @@ class LoopFinder:
         turns = [at for at, step in enumerate(rollout.steps) if is_turn(step.before, step.choice.kind[0])]
         keys = {at: table.key(rollout.steps[at].before) for at in turns}
         self._try_laps(rollout, keys)
-        for at, following in pairwise(turns):
-            steps, one, other = rollout.steps[at:following], keys[at], keys[following]
-            assert isinstance(one, tuple) and isinstance(other, tuple)
-            if one[1:] == other[1:] and self._is_untried("alone", steps):
-                branch = self._repeating(rollout, following, steps)
-                if branch.violation:
-                    rollout.go_to(branch.snapshot())
-                    rollout.violation = branch.violation
-                    return
-                later = (at for at in range(following, len(branch.steps)) if is_turn(branch.steps[at].before))
-                self._try_laps(branch, {at: table.key(branch.steps[at].before) for at in later})
+        for start, steps in chain(self._idle_moves(rollout, keys), self._moves_at_meetings(rollout, turns)):
+            branch = self._repeating(rollout, start, steps)
+            if branch.violation:
+                rollout.go_to(branch.snapshot())
+                rollout.violation = branch.violation
+                return
+            later = (at for at in range(start, len(branch.steps)) if is_turn(branch.steps[at].before))
+            self._try_laps(branch, {at: table.key(branch.steps[at].before) for at in later})
+
+    def _idle_moves(self, rollout: Rollout, keys: Mapping[int, Key]) -> Iterator[tuple[int, Sequence[MadeMove]]]:
+        for at, following in pairwise(keys):
+            if keys[at][1:] == keys[following][1:] and self._is_untried("alone", rollout.steps[at:following]):
+                yield following, rollout.steps[at:following]
+
+    def _moves_at_meetings(self, rollout: Rollout, turns: Sequence[int]) -> Iterator[tuple[int, Sequence[MadeMove]]]:
+        """Once targets with hooks are in play, each move that names only targets in play, whether it was made or not."""
+        targets = rollout.targets
+        for at in turns:
+            step, position = rollout.steps[at], position_of(rollout.steps[at].before)
+            live = [piece for piece in position.live if position.design[piece] in targets.designs]
+            if not live:
+                continue
+            seats = {targets.proximity.seats[position.where[piece]] for piece in live}
+            hooked = frozenset(position.design[piece] for piece in live), len(seats), step.seat in seats
+            own = targets.designs & targets.proximity.in_play(position, step.seat)
+            for choice in choices(step.before):
+                is_apt = own.issuperset(choice.designs) and (choice.designs or not choice.args)
+                if is_apt and self._is_due((choice.kind, choice.designs, hooked), _SHARE * 3 / 4):
+                    yield at, [step._replace(choice=choice)]
 
     def _is_untried(self, how: str, steps: Sequence[MadeMove]) -> bool:
-        if self._work > _SHARE * self._effort.spent + _HEAD_START:
+        asked = (step.choice for step in steps if step.choice.kind[:2] == steps[0].choice.kind[:2])
+        moves, hooks = frozenset((one.kind, one.designs) for one in asked), (step.hooks for step in steps)
+        return self._is_due((how, moves, frozenset[int]().union(*hooks)))
+
+    def _is_due(self, key: Hashable, share: float = _SHARE) -> bool:
+        if self._work > share * self._effort.spent + _HEAD_START:
             return False
-        moves = frozenset(
-            (step.choice.kind, step.choice.designs)
-            for step in steps
-            if step.choice.kind[:2] == steps[0].choice.kind[:2]
-        )
-        key = how, moves, frozenset[int]().union(*(step.hooks for step in steps))
         self._tries[key] += 1
         return self._tries[key] <= _TRIES
 
@@ -122,10 +136,10 @@ class LoopFinder:
         self._charge(branch.effort.spent)
         return branch
 
-    def _try_laps(self, rollout: Rollout, keys: Mapping[int, Hashable]) -> None:
+    def _try_laps(self, rollout: Rollout, keys: Mapping[int, Key]) -> None:
         last: dict[Hashable, int] = {}
-        for at, key in keys.items():
-            key = key, rollout.steps[at].choice.kind[:2]
+        for at, table in keys.items():
+            key = table, rollout.steps[at].choice.kind[:2]
             start, last[key] = last.get(key), at
             if start is not None and at - start <= _LONGEST and self._is_untried("lap", rollout.steps[start:at]):
                 moves = enumerate(rollout.steps[start:at], start)
@@ -133,7 +147,7 @@ class LoopFinder:
 
     def _try(self, rollout: Rollout, start: int, lap: tuple[LapMove, ...]) -> None:
         state = rollout.steps[start].before
-        if is_allowed(state) or not (quick := self._repeat(state, lap, _QUICK)).is_endless:
+        if is_allowed(state) or not (quick := self._repeat(state, lap, QUICK)).is_endless:
             return
         ran = _texts_run(state, lap)
         self._charge(10 * len(lap))
@@ -197,18 +211,19 @@ def _explained(rollout: Rollout, lap: tuple[LapMove, ...], repetition: Repetitio
     suspects += [Suspect(text, "never holds", len(_ORDER)) for text in texts.endings(state.phase)[:1]]
     suspects.sort(key=lambda one: (-texts.layer(one.text), one.rank))
     causes = tuple(cause_of(texts, one, one.text.kind not in ("action", "phase")) for one in suspects[:MOST_CAUSES])
-    gains = f", and each time {' and '.join(repetition.gains)}" * bool(repetition.gains)
     # Many games let everyone pass for as long as they like, and trust the players not to.
     is_plain = not repetition.is_profitable and not any(one.design is not None or texts.layer(one) for one in needs)
     if repetition.crosses_turns and not is_plain:
-        violation = Violation("loop", f"players can keep `{state.phase[-1]}` from ever ending{gains}")
+        violation = Violation("loop", loop_message(state, repetition))
     else:
-        moves = quoted(turn.move for turn in _told(state, lap))
-        violation = Violation("cycle", f"in `{state.phase[-1]}`, {moves} can be repeated without end{gains}")
+        moves = quoted(turn.move for turn in told_lap(state, lap))
+        violation = Violation(
+            "cycle", f"in `{state.phase[-1]}`, {moves} can be repeated without end{_gained(repetition)}"
+        )
     return Loop(rollout, lap, repetition, causes, needs, evolve(violation, span=causes[0].span if causes else None))
 
 
-def _told(state: State, lap: Sequence[LapMove]) -> Iterator[Turn]:
+def told_lap(state: State, lap: Sequence[LapMove]) -> Iterator[Turn]:
     (lapper := Lapper(state, lap)).once()
     executor = executor_of(Lapper(state, lap).state)
     for one in lapper.inputs:
@@ -217,28 +232,9 @@ def _told(state: State, lap: Sequence[LapMove]) -> Iterator[Turn]:
         executor.advance(one)
 
 
-def finding_of(
-    loop: Loop, effort: Effort, chooser: random.Random, novelty: Novelty, options: Mapping[str, str | int | bool]
-) -> Finding | None:
-    """Shrinks the play that leads to a loop, and tells it with one lap."""
-    designs = [text.design for text in loop.needs if text.design is not None]
-    spared = tuple(sorted({*designs, *(one for move in loop.lap if move.is_turn for one in move.choice.designs)}))
+def loop_message(state: State, repetition: Repetition) -> str:
+    return f"players can keep `{state.phase[-1]}` from ever ending{_gained(repetition)}"
 
-    def repeats(state: State, *laps: int) -> bool:
-        repetition = Lapper(state, loop.lap).repeat(*laps)
-        effort.spent += repetition.moves // 4
-        return repetition.is_endless and repetition.is_profitable >= loop.repetition.is_profitable
 
-    def reaches_lap(rollout: Rollout) -> bool:
-        for _ in range(4 * rollout.deal.players):
-            if not rollout.goes_on or (is_turn(rollout.state) and repeats(rollout.state, _QUICK)):
-                return rollout.goes_on
-            index = most_passive(offered := choices(rollout.state), frozenset(spared))
-            rollout.take(rollout.attempt(index), offered[index])
-        return False
-
-    loop.rollout.violation = loop.violation
-    shrunk = Shrinker(loop.rollout, effort, chooser, novelty, reaches_lap, spared).shrink()
-    shrunk = shrunk if repeats(shrunk.rollout.state) else whole(loop.rollout)
-    found = confirmed(shrunk, spared, options)
-    return found and evolve(found, causes=loop.causes, lap=tuple(_told(shrunk.rollout.state, loop.lap)))
+def _gained(repetition: Repetition) -> str:
+    return f", and each time {' and '.join(repetition.gains)}" * bool(repetition.gains)

@@ -39,6 +39,7 @@ class Novelty:
             for some in self.routines
         ]
         self._groups = suspects.groups()
+        self._mutual = set(suspects.answering())
         self._led = Counter[tuple[Group, int | None]]()
         self._worth = [
             (1.0 if design.clauses or design.hooks else 0.5) * (_HOOKED if design.hooks else 1.0) for design in designs
@@ -107,6 +108,7 @@ class Novelty:
             * (1.0 if unrun.isdisjoint(group) else 2.0)
             * (1.0 if new.isdisjoint(group) else 3.0)
             * (1.0 if len(group) == 1 else self._fewest / players)
+            * (1.0 if group not in self._mutual else {1: 0.3, 2: 2.0}.get(players, 1.0))
             / (1 + self._led[group, players] + self._led[group, None] / 8)
             for group, suspicion in self._groups.items()
         ]

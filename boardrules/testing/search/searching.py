@@ -20,7 +20,8 @@ from boardrules.testing.coverage import Coverage
 from boardrules.testing.laws import TwinComparison, Violation
 from boardrules.testing.search.blaming import blamed
 from boardrules.testing.search.findings import Finding, confirmed
-from boardrules.testing.search.loops import LoopFinder, finding_of
+from boardrules.testing.search.loop_shrinking import LoopShrinker
+from boardrules.testing.search.loops import LoopFinder
 from boardrules.testing.search.novelty import Novelty
 from boardrules.testing.search.order import OrderChecker
 from boardrules.testing.search.rollouts import Deal, Effort, Rollout
@@ -32,7 +33,7 @@ from boardrules.testing.search.targets import TargetSet
 BUDGET = 20_000
 """In moves tried."""
 _SHRINKING = 15_000
-_LOOP_SHRINKING, _COMPARING, _MOST_COMPARED = 6, 4, 5
+_LOOP_SHRINKING, _COMPARING, _MOST_COMPARED = 5, 4, 5
 """The work of shrinking is divided by these: for shrinking one loop, and for finding a few more plays that fail."""
 _STEPS = 500
 _COPY_CHECK_WORK = 400
@@ -169,7 +170,7 @@ class _Search:
         found: list[Finding] = []
         for loop in self._loops.failures:
             effort, options = Effort(shrinking // _LOOP_SHRINKING, self._effort.steps), self._options(loop.rollout)
-            found += filter(None, [finding_of(loop, effort, self._chooser, self._novelty, options)])
+            found += filter(None, [LoopShrinker(loop, effort, self._chooser, self._novelty).finding(options)])
         self._outcome.finding, self._outcome.others = next(iter(found), None), found[1:]
 
     def _options(self, rollout: Rollout) -> dict[str, str | int | bool]:
@@ -192,7 +193,8 @@ class _Search:
         chooser = self._chooser
         size = len(suspects) + chooser.choice((0, 0, 1, 2)) if suspects else chooser.choice((2, 3, 4, 6, 8, 12))
         lone = len(suspects) == 1 and rulebook_of(deal.game).model.designs[suspects[0]].hooks
-        together = chooser.random() < (0.4 if lone else 0.85)
+        answers = lone and any(rulebook_of(deal.game).program(()).hooks[hook].whose != "own" for hook in lone)
+        together = chooser.random() < (0.2 if answers and deal.players > 1 else 0.4 if lone else 0.85)
         return evolve(deal, targets=self._novelty.targets(chooser, size, suspects), together=together)
 
     def _play(self, deal: Deal) -> Rollout:

@@ -13,6 +13,7 @@ from boardrules.testing.coverage.coverable import Coverable
 Group = tuple[int, ...]
 
 _LOOP, _NAMED, _EXTREME, _STACKING = 30.0, 15.0, 15.0, 15.0
+_FEEDING = 20.0
 _FEW = 3
 _MOST_GROUPS = 300
 """Of one kind, since a thousand cards that all answer each other make more loops than could be played."""
@@ -46,8 +47,8 @@ class Suspects:
     def groups(self) -> dict[Group, float]:
         """The groups of suspects, each with its weight."""
         found = defaultdict[Group, float](float)
-        kinds = self._loops(), self._named(), self._extremes(), self._stacking()
-        for groups, weight in zip(kinds, (_LOOP, _NAMED, _EXTREME, _STACKING), strict=True):
+        kinds = self._loops(), self._named(), self._extremes(), self._stacking(), self._feeding(), self.answering()
+        for groups, weight in zip(kinds, (_LOOP, _NAMED, _EXTREME, _STACKING, _FEEDING, _FEEDING), strict=True):
             distinct = dict.fromkeys(tuple(sorted({*group})) for group in islice(groups, _MOST_GROUPS))
             for group in distinct:
                 found[group] += weight / len(distinct) ** 0.5
@@ -90,6 +91,23 @@ class Suspects:
         yield from ((one, other) for one, other in links if one in after[other])
         for one, other in links:
             yield from ((one, other, third) for third in sorted(after[other]) if third > one and one in after[third])
+
+    def _feeding(self) -> Iterator[Group]:
+        """A design whose hook another's text can set off, where both are of one expansion."""
+        designs, base = self._rulebook.model.designs, f"{self._rulebook.sources.layers[0].folder}/"
+        added = [at for at, design in enumerate(designs) if not design.span.file.startswith(base)]
+        writers = {routine: design for design in added for routine in self.routines[design]}
+        owners = {hook: design for design in added for hook in designs[design].hooks}
+        meetings = Coverable(self._rulebook).meetings if owners else ()
+        yield from (
+            (owners[hook], writers[source]) for hook, source in meetings if hook in owners and source in writers
+        )
+
+    def answering(self) -> Iterator[Group]:
+        """A design that hears what opponents do, since two players who each have one may answer each other."""
+        for at, design in enumerate(self._rulebook.model.designs):
+            if any(self._program.hooks[hook].whose == "opponents" for hook in design.hooks):
+                yield (at,)
 
     def _named(self) -> Iterator[Group]:
         """A design with those that it names, and those that one invariant or rule names."""

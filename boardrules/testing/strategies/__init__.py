@@ -7,7 +7,7 @@ games within a handful of decisions.
 import random
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from attrs import define, evolve, field, frozen
 from hypothesis import HealthCheck, Phase, currently_in_test_context, note, reject, settings
@@ -67,6 +67,10 @@ class Playthrough:
     """The state at each decision, and then the last."""
     moves: tuple[Move, ...] = field(repr=lambda moves: f"<{len(moves)} moves>")
     _reaching: tuple[str, ...] = field(default=(), repr=False)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """Hypothesis would list every state and move, which the story has told already."""
+        printer.text(repr(self))
 
     @property
     def end(self) -> State:
