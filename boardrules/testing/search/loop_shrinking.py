@@ -47,8 +47,8 @@ class LoopShrinker:
             found = 0
             for number in range(_DEALS):
                 if found < _ENOUGH and self._effort.spent < self._effort.budget // 2:
-                    seed = self._chooser.randrange(1000)
-                    found += self._arrives(Deal(deal.game, players, seed, self._designs, seats == 1 or number % 3 == 2))
+                    seed, apart = self._chooser.randrange(1000), seats > 1 and number % 3 != 2
+                    found += self._arrives(Deal(deal.game, players, seed, self._designs, not apart, apart))
             if found:
                 return
 

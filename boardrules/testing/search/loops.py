@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from boardrules.engine.core.code import Stage
 from boardrules.errors import RuleError, quoted
 from boardrules.internals import executor_of, position_of, rulebook_of
 from boardrules.play.checkpoints import Checkpoint
@@ -51,6 +52,8 @@ class LoopFinder:
         self._effort, self._work = effort, 0
         self._tries = Counter[Hashable]()
         self._loops: list[Loop] = []
+        self.leads: list[tuple[int, ...]] = []
+        """Groups of designs that may turn a known lap into one with a gain, for the search to take."""
 
     @property
     def failures(self) -> list[Loop]:
@@ -76,7 +79,7 @@ class LoopFinder:
         turns = [at for at, step in enumerate(rollout.steps) if is_turn(step.before, step.choice.kind[0])]
         keys = {at: table.key(rollout.steps[at].before) for at in turns}
         self._try_laps(rollout, keys)
-        for start, steps in chain(self._idle_moves(rollout, keys), self._moves_at_meetings(rollout, turns)):
+        for start, steps in chain(self._moves_at_meetings(rollout, turns), self._idle_moves(rollout, keys)):
             branch = self._repeating(rollout, start, steps)
             if branch.violation:
                 rollout.go_to(branch.snapshot())
@@ -103,19 +106,19 @@ class LoopFinder:
             own = targets.designs & targets.proximity.in_play(position, step.seat)
             for choice in choices(step.before):
                 is_apt = own.issuperset(choice.designs) and (choice.designs or not choice.args)
-                if is_apt and self._is_due((choice.kind, choice.designs, hooked), _SHARE * 3 / 4):
+                if is_apt and self._is_due((choice.kind, choice.designs, hooked)):
                     yield at, [step._replace(choice=choice)]
 
     def _is_untried(self, how: str, steps: Sequence[MadeMove]) -> bool:
         asked = (step.choice for step in steps if step.choice.kind[:2] == steps[0].choice.kind[:2])
         moves, hooks = frozenset((one.kind, one.designs) for one in asked), (step.hooks for step in steps)
-        return self._is_due((how, moves, frozenset[int]().union(*hooks)))
+        return self._is_due((how, moves, frozenset[int]().union(*hooks)), _SHARE / 2 if how == "alone" else _SHARE)
 
     def _is_due(self, key: Hashable, share: float = _SHARE) -> bool:
         if self._work > share * self._effort.spent + _HEAD_START:
             return False
         self._tries[key] += 1
-        return self._tries[key] <= _TRIES
+        return self._tries[key] <= (_TRIES if share == _SHARE else 1)
 
     def _charge(self, moves: int) -> None:
         self._work, self._effort.spent = self._work + moves, self._effort.spent + moves
@@ -159,12 +162,23 @@ class LoopFinder:
             loop = _explained(rollout.branch(start, self._effort), lap, repetition, ran)
             if all(loop.causes[:1] != one.causes[:1] for one in known):
                 self._loops.append(loop)
+                self.leads += () if repetition.is_profitable else _leads(loop, ran)
 
     def _repeat(self, state: State, lap: Sequence[LapMove], *laps: int) -> Repetition:
         repetition = Lapper(state, lap).repeat(*laps)
         # Such a move is neither steered nor checked, so it is a fraction of the work.
         self._charge(1 + repetition.moves // 4)
         return repetition
+
+
+def _leads(loop: Loop, ran: Sequence[RuleText]) -> Iterator[tuple[int, ...]]:
+    """The designs that a lap needs, with each other design that hears something which happens in it."""
+    program = rulebook_of(loop.rollout.deal.game).program(())
+    events = {program.routines[text.routine].event for text in ran if text.routine is not None}
+    needed = {text.design for text in loop.needs if text.design is not None}
+    for (event, stage), designs in program.design_hooks.items():
+        if event in events and stage is not Stage.INSTEAD:
+            yield from (tuple(sorted({*needed, design})) for design in designs if design not in needed)
 
 
 def _under(rules: Rulebook, state: State) -> Checkpoint:

@@ -18,6 +18,7 @@ _SUSPECTED = 0.7
 """The greatest share of rollouts whose targets start with a group of suspects."""
 _EVEN_SUSPICION = 2.0
 """When this much suspicion is left, half of the rollouts go to it."""
+_PROMISING = 40.0
 _MET = 2
 """Suspects that have met count as tried so many times more."""
 _PROBING = 0.2
@@ -40,6 +41,8 @@ class Novelty:
         ]
         self._groups = suspects.groups()
         self._mutual = set(suspects.answering())
+        self._leads = Counter[int]()
+        """How often each design has been a suspect, so that one which is in many groups does not crowd out the rest."""
         self._led = Counter[tuple[Group, int | None]]()
         self._worth = [
             (1.0 if design.clauses or design.hooks else 0.5) * (_HOOKED if design.hooks else 1.0) for design in designs
@@ -110,13 +113,19 @@ class Novelty:
             * (1.0 if len(group) == 1 else self._fewest / players)
             * (1.0 if group not in self._mutual else {1: 0.3, 2: 2.0}.get(players, 1.0))
             / (1 + self._led[group, players] + self._led[group, None] / 8)
+            / (1 + max(self._leads[design] for design in group) / 4)
             for group, suspicion in self._groups.items()
         ]
         if chooser.random() >= min(_SUSPECTED, sum(weights) / (sum(weights) + _EVEN_SUSPICION)):
             return ()
         (group,) = chooser.choices(list(self._groups), [weight**2 for weight in weights])
+        self._leads.update(group)
         self._led.update([(group, players), (group, None)])
         return tuple(chooser.sample(group, len(group)))
+
+    def suspect(self, group: Group) -> None:
+        """Adds a group that play has shown to be promising."""
+        self._groups[group] = self._groups.get(group, 0.0) + _PROMISING
 
     def note_met(self, suspects: Group, players: int) -> None:
         """Records that some suspects came together, so that other groups get more of the work."""
@@ -137,9 +146,9 @@ class Novelty:
         }
         # With a high power, the few weightiest designs nearly always come together.
         power = chooser.choice((1, 3, 8))
-        leads = min(len(self._new), chooser.choice((0, 1, 2, 2, 3))) if self._new else 0
+        leads = len(suspects) + chooser.choice((0, 1, 2, 2, 3, 4)) if self._new else 0
         while worths and len(targets) < size:
-            among = [design for design in self._new if design in worths] if len(targets) < leads else list(worths)
+            among = [design for design in self._new if design in worths and len(targets) < leads] or list(worths)
             weights = [worths[design] ** power * self._novelty_of(design, targets) ** 2 for design in among]
             targets += chooser.choices(among, weights)
             del worths[targets[-1]]

@@ -40,6 +40,8 @@ class Deal:
     seed: int
     targets: tuple[int, ...] = ()
     together: bool = True
+    apart: bool = False
+    """Whether targets that are not for one seat together are for two seats alike."""
 
 
 @define
@@ -92,7 +94,7 @@ class Rollout:
     def __init__(self, deal: Deal, effort: Effort, watch: Watch | None = None) -> None:
         rulebook = rulebook_of(deal.game)
         self.deal, self.effort = deal, effort
-        self.targets = TargetSet(proximity_of(rulebook, deal.players), deal.targets, deal.together)
+        self.targets = TargetSet(proximity_of(rulebook, deal.players), deal.targets, deal.together, deal.apart)
         self.steps: list[MadeMove] = []
         self.opening: tuple[Forced, ...] = ()
         self.violation: Violation | None = None

@@ -194,7 +194,11 @@ class _Search:
         size = len(suspects) + chooser.choice((0, 0, 1, 2)) if suspects else chooser.choice((2, 3, 4, 6, 8, 12))
         lone = len(suspects) == 1 and rulebook_of(deal.game).model.designs[suspects[0]].hooks
         answers = lone and any(rulebook_of(deal.game).program(()).hooks[hook].whose != "own" for hook in lone)
-        together = chooser.random() < (0.2 if answers and deal.players > 1 else 0.4 if lone else 0.85)
+        if answers and deal.players > 1 and chooser.random() < 0.8:
+            return evolve(deal, targets=suspects, together=False, apart=True)
+        together = chooser.random() < (0.4 if lone else 0.85)
+        # Few games are played, so each brings out more of an expansion than its suspects.
+        size += chooser.choice((0, 1, 2)) if suspects and together and deal.game.expansions else 0
         return evolve(deal, targets=self._novelty.targets(chooser, size, suspects), together=together)
 
     def _play(self, deal: Deal) -> Rollout:
@@ -212,7 +216,7 @@ class _Search:
 
     def _restart_at_meeting(self, rollout: Rollout, suspects: Group, policy: Policy) -> None:
         """Plays on several times from where the suspects came together, since getting there is the costly part."""
-        targets = TargetSet(rollout.targets.proximity, suspects, rollout.deal.together)
+        targets = TargetSet(rollout.targets.proximity, suspects, rollout.deal.together, rollout.deal.apart)
         met = (
             at for at, step in enumerate(rollout.steps) if targets.score(position_of(step.before)) == targets.complete
         )
@@ -241,6 +245,8 @@ class _Search:
         if steering and not (rollout.violation or self._is_comparing):
             self._order.look(rollout)
             self._loops.look(rollout)
+            while self._loops.leads:
+                self._novelty.suspect(self._loops.leads.pop())
 
     def _note(self, rollout: Rollout, offered: list[Choice]) -> None:
         if rollout.steps and self._outcome.cases and not self._is_comparing:

@@ -50,7 +50,11 @@ class Policy:
     def drawn(cls, rollout: Rollout, chooser: random.Random, pursuing: bool = False) -> "Policy":
         """A random policy. Backtracking costs more the more players take part, so it is kept for few."""
         deal = rollout.deal
-        alone = deal.players > 1 and chooser.random() < (0.7 if deal.together and deal.players > 2 else 0.5)
+        alone = (
+            deal.players > 1
+            and not deal.apart
+            and chooser.random() < (0.7 if deal.together and deal.players > 2 else 0.5)
+        )
         uses_evaluation = rulebook_of(deal.game).model.evaluation is not None and chooser.random() < 0.5
         if pursuing:
             backtracks = (alone or deal.players <= 2) and chooser.random() < 0.85

@@ -76,15 +76,18 @@ def _resources(rulebook: Rulebook, layout: Layout) -> dict[int, Counter[Resource
 class TargetSet:
     """The target designs. With `together`, one seat should have them all, and otherwise anyone several of each.
 
-    Gathering the resources that pay for one of them counts as progress too.
+    With `apart`, two seats should each have them. Gathering the resources that pay for one of them counts as progress too.
     """
 
-    def __init__(self, proximity: Proximity, designs: Sequence[int], together: bool) -> None:
+    def __init__(self, proximity: Proximity, designs: Sequence[int], together: bool, apart: bool = False) -> None:
+        self._apart = apart
         self.proximity = proximity
         self.designs = frozenset(designs)
         self._copies = {design: proximity.copies[design] for design in designs if design in proximity.copies}
         self._seats = range(proximity.layout.players) if together else ()
-        self._wanted = {one: 1 if together else min(_SEVERAL, len(some)) for one, some in self._copies.items()}
+        self._wanted = {
+            one: 1 if together else min(2 if apart else _SEVERAL, len(some)) for one, some in self._copies.items()
+        }
         self._resources = {
             one: proximity.resources[one] for one in self._copies if together and one in proximity.resources
         }
@@ -97,8 +100,15 @@ class TargetSet:
         if self._seats:
             return max(self.seat_scores(position))
         levels, where = self.proximity.levels, position.where
+        if self._apart:
+            return LEVEL_SCORE * sum(self._held_apart(position, copies) for copies in self._copies.values())
         ranked = (sorted([levels[where[piece]] for piece in copies]) for copies in self._copies.values())
         return LEVEL_SCORE * sum(sum(some[-_SEVERAL:]) for some in ranked)
+
+    def _held_apart(self, position: Position, copies: Sequence[int]) -> int:
+        places = sorted((position.where[piece] for piece in copies), key=self.proximity.levels.__getitem__)
+        nearest = {self.proximity.seats[place]: self.proximity.levels[place] for place in places}
+        return sum(sorted(nearest.values())[-2:])
 
     def seat_scores(self, position: Position) -> list[int]:
         """How near each seat is to having them all."""
@@ -176,7 +186,7 @@ class TargetSet:
         }
         lacks = ([one for one, whose in holders.items() if {seat, NOTHING}.isdisjoint(whose)] for seat in self._seats)
         short = [one for one, whose in holders.items() for _ in range(self._wanted[one] - len(whose))]
-        return min(lacks, key=len, default=short)
+        return min(lacks, key=len, default=list(dict.fromkeys(short)) if self._apart else short)
 
     def _lacking_resources(self, position: Position) -> list[int]:
         if not self._resources:
