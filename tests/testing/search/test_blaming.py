@@ -109,11 +109,13 @@ def test_a_lap_with_a_gain_is_reported_with_its_card_and_its_scenario_fails_unti
     assert scenarios.run(scenario, expanded(TIRELESS.replace("after work", "after work if honey < 9"))) is None
 
 
+@pytest.mark.slow
 def test_a_game_can_allow_a_phase_to_go_on_for_ever():
     outcome = looked(expanded(TIRELESS + "limits: {endless phases: [day]}"))
     assert (outcome.finding, outcome.warnings) == (None, [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("end", ["honey >= 500", "sum of stamina of players = 0"])
 def test_a_lap_that_brings_the_end_nearer_is_no_loop(end):
     long = FARM.replace("until: no", f"until: {end}").replace("start: 4", "start: 300").replace("1-2", "1")
@@ -121,6 +123,7 @@ def test_a_lap_that_brings_the_end_nearer_is_no_loop(end):
     assert looked(tiny(long.replace("honey >=", "sum of honey of players >="))).finding is None
 
 
+@pytest.mark.slow
 def test_passing_for_ever_is_only_a_warning():
     outcome = looked(tiny(FARM.replace("work: {cost: 1 stamina, do: hoard 1}", "work: do nothing")))
     assert outcome.finding is None
@@ -134,6 +137,7 @@ def test_two_hooks_whose_order_matters_are_named():
     assert [line.split(":")[1] for line in warning.message.splitlines()[1:3]] == ["5", "4"]
 
 
+@pytest.mark.slow
 def test_two_rows_whose_order_matters_are_named():
     rule = "rules: 'after sleep: gain size of first of field'"
     (warning,) = looked(expanded(card("played: gain 1").replace("size: 1", "size: 5") + rule)).warnings
@@ -141,6 +145,7 @@ def test_two_rows_whose_order_matters_are_named():
     assert warning.message.splitlines()[1].endswith(": Fox")
 
 
+@pytest.mark.slow
 def test_a_sound_game_has_neither_failures_nor_warnings():
     outcome = looked(expanded("invariants: {gains: {never falls: score}}"))
     assert (outcome.finding, outcome.warnings) == (None, [])
