@@ -94,7 +94,7 @@ class LoopFinder:
                 yield following, rollout.steps[at:following]
 
     def _moves_at_meetings(self, rollout: Rollout, turns: Sequence[int]) -> Iterator[tuple[int, Sequence[MadeMove]]]:
-        """Once targets with hooks are in play, each move that names only targets in play, whether it was made or not."""
+        """Once targets with hooks are in play, each move that names only targets in play, made or not."""
         targets = rollout.targets
         for at in turns:
             step, position = rollout.steps[at], position_of(rollout.steps[at].before)

@@ -157,10 +157,10 @@ class _Search:
             outcome.games, outcome.work = outcome.games + 1, self._effort.spent
             for warning in rollout.referee.warnings if rollout.referee else ():
                 outcome.warnings += [warning] * all(warning.span != known.span for known in outcome.warnings)
+            outcome.pairs = self._novelty.pairs
             outcome.finding = self._finding(rollout, shrinking) if rollout.violation else None
             if progress:
                 progress(outcome.work)
-        outcome.pairs = self._novelty.pairs
         if not outcome.finding:
             self._report_loops(shrinking)
         outcome.warnings = [*(self._loops.warnings or outcome.warnings), *self._order.warnings]

@@ -76,7 +76,8 @@ def _resources(rulebook: Rulebook, layout: Layout) -> dict[int, Counter[Resource
 class TargetSet:
     """The target designs. With `together`, one seat should have them all, and otherwise anyone several of each.
 
-    With `apart`, two seats should each have them. Gathering the resources that pay for one of them counts as progress too.
+    With `apart`, two seats should each have them.
+    Gathering the resources that pay for one of them counts as progress too.
     """
 
     def __init__(self, proximity: Proximity, designs: Sequence[int], together: bool, apart: bool = False) -> None:
