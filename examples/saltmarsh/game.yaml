@@ -115,6 +115,7 @@ invariants:
   huts keep apart: none of pieces in sites touching homes
 
 appearance:
+  bed: {emblem: crop}
   reed: "#7d9b3c"
   clay: "#b0623a"
   salt: "#8fa3b0"

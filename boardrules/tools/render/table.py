@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from itertools import groupby
 from urllib.parse import quote
 
@@ -13,7 +12,9 @@ from boardrules.engine.core.types import Kind
 from boardrules.json_data import Json
 from boardrules.tools.render.cards import Face, Fact, Paragraph
 from boardrules.tools.render.components import Components, StoreLook
+from boardrules.tools.render.current_values import CurrentValues
 from boardrules.tools.render.looks import Badge, seat_badge
+from boardrules.tools.render.map_geometry import Box, Network, TileShape, angle, around, network, tile_shape
 from boardrules.tools.render.words import tally
 from boardrules.views import LastingView, MapView, PieceView, SeatView, SlotView, TileView, ViewPath, ZoneView
 
@@ -43,6 +44,8 @@ class Contents:
     """The shared variables whose value is this player or slot."""
     facts: tuple[Fact, ...] = ()
     zones: tuple["Zone", ...] = ()
+    claimed_by: Badge | None = None
+    """The player that the first of its variables holds, if any does."""
 
     @property
     def lines(self) -> list[list["Zone"]]:
@@ -73,6 +76,11 @@ class Piece:
     seat_mark: Badge | None = None
     """Whose it is, where that needs showing."""
     tile: TileView | None = None
+    shape: TileShape | None = None
+    changes: tuple[tuple[str, Fact], ...] = ()
+    """Each printed field that is now otherwise, with the value that stands for it."""
+    whose: str = ""
+    """The name of the player of `seat_mark`."""
 
 
 @frozen
@@ -89,6 +97,10 @@ class Slot:
     point: tuple[float, float] | None = None
     ends: tuple[tuple[float, float], ...] = ()
     under: tuple[str, ...] = ()
+
+    @property
+    def angle(self) -> int:
+        return angle(*self.ends) if self.ends else 0
 
 
 @frozen
@@ -113,13 +125,22 @@ class Zone:
     """What is known to be among its hidden pieces."""
     is_own_hand: bool
     map: MapView | None = None
+    parts: tuple["Zone", ...] = ()
+    """The zones of its edges and corners, which are drawn on it."""
+    network: Network | None = None
+    """For a row whose slots list their neighbours."""
+    sides: tuple[tuple[Badge | None, str, tuple[Piece, ...]], ...] = ()
+    """For a shared area of players' pieces: each player's, under their name, with those of the seat shown last."""
 
-    @cached_property
-    def places(self) -> dict[str, tuple[int, int]]:
-        """For each cell of a map, by its key, its row and the half column in which it starts, from 1."""
-        points = {slot.key: slot.point for slot in self.slots if slot.point and self.form == "grid"}
-        rows, left = sorted({y for _, y in points.values()}), min((x for x, _ in points.values()), default=0)
-        return {key: (rows.index(y) + 1, round(2 * (x - left)) + 1) for key, (x, y) in points.items()}
+    @property
+    def box(self) -> Box:
+        assert self.map
+        return around(self.map.cell, (slot.point for slot in self.slots if slot.point))
+
+    @property
+    def legend(self) -> list[Badge]:
+        """What the sides of its tiles show."""
+        return list(dict.fromkeys(one.shows for piece in self.all_pieces if piece.shape for one in piece.shape.wedges))
 
     @property
     def all_pieces(self) -> list[Piece]:
@@ -131,6 +152,7 @@ class Mat:
     seat: int
     key: str
     badge: Badge
+    name: str
     automatic: bool
     eliminated: bool
     contents: Contents
@@ -159,8 +181,11 @@ class TableModel:
         return _key(first)
 
 
-def build_table(components: Components, view: View) -> TableModel:
-    return _TableBuilder(components, view).table()
+def build_table(
+    components: Components, view: View, current: CurrentValues | None = None, names: Sequence[str] = ()
+) -> TableModel:
+    """Without `current`, cards are as they are printed. Without `names`, players go by their seats."""
+    return _TableBuilder(components, view, current or CurrentValues(), names).table()
 
 
 def _key(path: ViewPath) -> str:
@@ -168,7 +193,9 @@ def _key(path: ViewPath) -> str:
 
 
 class _TableBuilder:
-    def __init__(self, components: Components, view: View) -> None:
+    def __init__(self, components: Components, view: View, current: CurrentValues, names: Sequence[str]) -> None:
+        self._current = current
+        self._names = names or [f"seat {seat.seat}" for seat in view.seats]
         self._components = components
         self._view = view
         self._copy_of: dict[ViewPath, ViewPath] = {}
@@ -214,26 +241,32 @@ class _TableBuilder:
 
     def _mat(self, seat: SeatView) -> Mat:
         contents = self._contents(seat, seat.seat, self._markers[Kind.PLAYER, seat.seat])
-        return Mat(seat.seat, _key(seat.path), seat_badge(seat.seat), seat.automatic, seat.eliminated, contents)
+        badge, name = seat_badge(seat.seat), self._names[seat.seat]
+        return Mat(seat.seat, _key(seat.path), badge, name, seat.automatic, seat.eliminated, contents)
 
     def _contents(
         self, holder: View | SeatView | SlotView | PieceView, seat: int | None, markers: Sequence[Badge] = ()
     ) -> Contents:
         """`seat` is the player on whose mat it lies. A `hidden` zone shows while it holds something."""
         components = self._components
-        variables = {
-            name: f"seat {value}" if value is not None and look.kind is Kind.PLAYER else value
-            for name, value in holder.variables.items()
-            if not (look := components.stores[name]).hidden
+        variables = {name: value for name, value in holder.variables.items() if not components.stores[name].hidden}
+        players = {
+            name: value
+            for name, value in variables.items()
+            if isinstance(value, int) and components.stores[name].kind is Kind.PLAYER
         }
         zones = (
-            zone for zone in holder.zones.values() if zone.count or not components.looks.declared(zone.name).hidden
+            zone
+            for zone in holder.zones.values()
+            if zone.count or zone.map or not components.looks.declared(zone.name).hidden
         )
+        drawn = [self._zone(zone, seat) for zone in sorted(zones, key=lambda zone: components.rank(zone.name))]
         return Contents(
             self._tracks(holder.counters),
             tuple(markers),
-            components.builder.facts(variables),
-            tuple(self._zone(zone, seat) for zone in sorted(zones, key=lambda zone: components.rank(zone.name))),
+            components.builder.facts(variables | {name: self._names[one] for name, one in players.items()}),
+            tuple(_with_parts(zone, drawn) for zone in drawn),
+            next(map(seat_badge, players.values()), None),
         )
 
     def _tracks(self, counters: Mapping[str, int]) -> tuple[Track, ...]:
@@ -249,6 +282,8 @@ class _TableBuilder:
     def _zone(self, zone: ZoneView, seat: int | None) -> Zone:
         components, look = self._components, self._components.looks.declared(zone.name)
         form = "stack" if zone.kind in _STACKS else zone.kind if zone.columns else "spread"
+        pieces = self._pieces(zone.pieces, seat, 1 if form == "stack" else _LONGEST_RUN)
+        is_linked = not zone.map and any(slot.neighbours for slot in zone.slots)
         return Zone(
             key=_key(zone.path),
             badge=components.badge(zone.name),
@@ -259,13 +294,23 @@ class _TableBuilder:
             line=look.line,
             columns=zone.columns if form == "grid" else look.columns,
             offset=look.offset,
-            pieces=self._pieces(zone.pieces, seat, 1 if form == "stack" else _LONGEST_RUN),
+            pieces=pieces,
             slots=tuple(self._slot(zone.name, slot, seat) for slot in zone.slots),
             has_fixed_top=bool(zone.fixed_on_top),
             known=tally(Counter(zone.known).elements()),
             is_own_hand=zone.kind == "hand" and seat == self._view.seat,
             map=zone.map,
+            network=network({slot.name: slot.neighbours for slot in zone.slots}) if is_linked else None,
+            sides=self._sides(pieces) if form == "spread" and len(zone.path) == 2 else (),
         )
+
+    def _sides(self, pieces: Sequence[Piece]) -> tuple[tuple[Badge | None, str, tuple[Piece, ...]], ...]:
+        if not any(piece.seat_mark for piece in pieces):
+            return ()
+        seats = sorted(range(len(self._view.seats)), key=lambda seat: seat == self._view.seat)
+        sides = [(None, ""), *((seat_badge(seat), self._names[seat]) for seat in seats)]
+        found = ((mark, name, tuple(one for one in pieces if one.seat_mark == mark)) for mark, name in sides)
+        return tuple(side for side in found if side[2])
 
     def _slot(self, zone: str, slot: SlotView, seat: int | None) -> Slot:
         components, name = self._components, slot.name.removeprefix(f"{zone} ")
@@ -292,7 +337,7 @@ class _TableBuilder:
         firsts: dict[str, PieceView] = {}
         for one in pieces:
             # The `repr` of a piece has all that is seen of it, and not its path.
-            self._copy_of[one.path] = firsts.setdefault(repr(one), one).path
+            self._copy_of[one.path] = firsts.setdefault(repr((one, self._current.changes.get(one.path))), one).path
         drawn = {one.path: self._piece(one, seat) for one in firsts.values()}
         found: list[Piece] = []
         for path, run in groupby(self._copy_of[one.path] for one in pieces):
@@ -304,10 +349,32 @@ class _TableBuilder:
         components, key, contents = self._components, _key(piece.path), self._contents(piece, seat)
         if piece.name is None:
             return Piece(key, components.sizes[piece.back or ""], components.backs[piece.back or ""], None, contents)
+        if piece.tile:
+            # Its drawing shows which way it faces.
+            contents = evolve(contents, facts=tuple(fact for fact in contents.facts if fact.name != "facing"))
         face, whose = components.faces[piece.name], piece.owner if piece.controller is None else piece.controller
         size, badge, mark = components.sizes[face.back.name], face.frame, None if whose is None else seat_badge(whose)
         if size == "token":
             badge = evolve(face.picture[0], name=piece.name, colour=(mark or face.picture[0]).colour)
         elif whose == seat:
             mark = None
-        return Piece(key, size, badge, face, contents, 1, piece.owner, piece.controller, mark, piece.tile)
+        return evolve(
+            Piece(key, size, badge, face, contents, 1, piece.owner, piece.controller, mark, piece.tile),
+            shape=tile_shape(piece.tile, components.looks) if piece.tile else None,
+            changes=tuple(
+                (one.field, fact)
+                for one in self._current.changes.get(piece.path, ())
+                for fact in components.builder.facts({one.name: _or_none(one.value)})
+            ),
+            whose="" if whose is None or mark is None else self._names[whose],
+        )
+
+
+def _or_none(value: Json) -> Json:
+    """A fact that is off or empty is left out, but a change to that must be told."""
+    return "no" if value is False else "none" if value in (None, "", []) else value
+
+
+def _with_parts(zone: Zone, beside: Sequence[Zone]) -> Zone:
+    parts = (one for one in beside if one.map and one.map.part != "cells" and one.map.grid == zone.badge.name)
+    return evolve(zone, parts=tuple(parts)) if zone.map else zone

@@ -1,8 +1,10 @@
 """The one game that a server holds, whose view is on the screen, and all that the page can do to it."""
 
 import secrets
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import and_
 from pathlib import Path
 
 from attrs import evolve
@@ -28,6 +30,7 @@ class Screen:
         """The seat whose view is sent, or `None` while it is covered and only what is public is."""
         self.last = shown
         """Who had the screen before it was covered."""
+        self._secrets_read = 0 if shown is None else self._secrets_told(shown)
 
     @cached_property
     def components(self) -> Components:
@@ -43,12 +46,32 @@ class Screen:
         return self.shown
 
     def cover_if_needed(self) -> None:
-        """Covers the screen if another person is to decide, unless there is nothing to hide."""
+        """Covers the screen if another person is to decide, unless there is nothing to hide.
+
+        Someone who has been told a secret since their last decision keeps the screen until they cover it.
+        """
         player = self._match.state.player
         if len(self._people) < 2:
             self.shown = self._people[0] if self._people else 0
-        elif player in self._people and player != self.shown:
+        elif player in self._people and player != self.shown and not self._has_unread_secrets():
             self.show(None if self._has_secrets() else player)
+
+    def _has_unread_secrets(self) -> bool:
+        return self.shown is not None and self._secrets_told(self.shown) > self._secrets_read
+
+    def note_read(self) -> None:
+        """The person shown is making a move, so they have seen all that there is so far."""
+        if len(self._people) > 1:
+            self._secrets_read = self._secrets_told(self.seat())
+
+    def _secrets_told(self, seat: int) -> int:
+        """How many events a seat has been told of that some other has not, its own decisions apart."""
+        state = self._match.state
+        told = [
+            Counter(event.text for event in state.log(one) if event.kind != "step" and event.name != "decided")
+            for one in range(state.players)
+        ]
+        return (told[seat] - reduce(and_, told)).total()
 
     def show(self, seat: int | None) -> None:
         if (
@@ -123,6 +146,7 @@ class Host:
         moves = self.match.state.legal_moves()
         if not (self.screen.is_asked and 0 <= index < len(moves)):
             raise IllegalMove("that is not a move of the seat shown")
+        self.screen.note_read()
         self.match.play(moves[index])
         return self._played()
 

@@ -5,56 +5,19 @@ from typing import Any
 
 from attrs import frozen
 
-from boardrules import Error, Event, IllegalMove, Move, Span, State
+from boardrules import Error, Event, IllegalMove, Span, State
 from boardrules.internals import public_view, rulebook_of
 from boardrules.templates import template
+from boardrules.tools.render.current_values import current_values
 from boardrules.tools.render.looks import seat_badge
 from boardrules.tools.render.outline import OutlineEntry, in_brief, standings
-from boardrules.tools.render.table import TableModel, build_table
+from boardrules.tools.render.table import build_table
 from boardrules.tools.render.words import option_texts, title
 from boardrules.tools.session.savefiles import HUMAN
 from boardrules.tools.web import playtest
+from boardrules.tools.web.choices import choices
 from boardrules.tools.web.game_files import option_values
 from boardrules.tools.web.host import Host
-from boardrules.views import ViewPath
-
-
-@frozen
-class Choice:
-    """A legal move, as the page offers it."""
-
-    index: int
-    text: str
-    targets: tuple[str, ...]
-    """The keys of what it names on the table."""
-    needs: tuple[str, ...]
-    """The targets that tell it from the other moves, all of which must be clicked."""
-    sure: bool
-    """Whether those clicks could have meant nothing else. If not, the move is only shown in the list."""
-
-
-def choices(table: TableModel, moves: Sequence[Move]) -> list[Choice]:
-    """Moves that name nothing on the table come first, as the list is the only way to them."""
-    named = [{table.key(one.paths[0]): _zone_of(one.paths[0]) for one in move.targets} for move in moves]
-    shared = set.intersection(*map(set, filter(None, named))) if any(named) else set()
-    actions: dict[ViewPath, set[str]] = {}
-    for move, targets in zip(moves, named, strict=True):
-        for zone in targets.values():
-            actions.setdefault(zone, set()).add(move.action)
-    found = []
-    for index, targets in enumerate(named):
-        needs = tuple(key for key in targets if key not in shared) or tuple(targets)
-        sure = len(needs) > 1 or all(len(actions[targets[key]]) == 1 for key in needs)
-        found.append(Choice(index, moves[index].text, tuple(targets), needs, sure))
-    return sorted(found, key=lambda choice: bool(choice.targets))
-
-
-def _zone_of(path: ViewPath) -> ViewPath:
-    """The innermost zone on a path, which is made of pairs such as `"zones", "hand"`. A seat is in none."""
-    while path and path[-2] != "zones":
-        path = path[:-2]
-    return path
-
 
 _LONGEST = 240
 
@@ -123,7 +86,9 @@ def table(host: Host, whole_log: bool) -> str:
     match, screen = host.match, host.screen
     state, seating = match.state, match.seating
     view = public_view(state) if screen.shown is None else state.view(screen.shown)
-    model = build_table(screen.components, view)
+    names = [f"seat {seat.seat}" for seat in view.seats]
+    model = build_table(screen.components, view, current_values(state, view.seat), names)
+    listed, apart = choices(model, view, state.legal_moves() if screen.is_asked else [], screen.components.looks)
     players = [("you" if len(seating.people) == 1 else "person") if name == HUMAN else name for name in seating.names]
     entries = [] if screen.shown is None else _entries(state.log(screen.shown), screen.shown)
     return _render(
@@ -135,7 +100,9 @@ def table(host: Host, whole_log: bool) -> str:
         images=screen.components.looks.artwork.pictures.values(),
         players=players + ["automatic"] * (len(view.seats) - len(players)),
         prompt=view.prompt,
-        choices=choices(model, state.legal_moves()) if screen.is_asked else [],
+        names=names,
+        choices=listed,
+        apart=apart,
         entries=entries if whole_log else entries[-_RECENT:],
         is_cut=not whole_log and len(entries) > _RECENT,
         **_ending(state),

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from boardrules.tools.render.components import Components
+from boardrules.tools.render.map_geometry import network, turn_to
 from boardrules.tools.render.map_text import picture
 from boardrules.tools.render.table import build_table
 from tests.rule_sets import load
@@ -26,7 +27,7 @@ def lines(marks):
 def test_each_row_of_hexes_is_half_a_cell_further_right():
     board = zones(play(load("examples/hex", size=2).start(2), "place on board b1"))["board"]
     assert lines(picture(board, [])) == ["a1  [0]", "  a2  b2"]
-    assert list(board.places.values()) == [(1, 1), (1, 3), (2, 2), (2, 4)]
+    assert board.box.width == 2.5
 
 
 def test_edges_are_drawn_around_their_cell():
@@ -49,3 +50,19 @@ def test_the_page_has_every_slot(name):
     view = load(f"examples/{name}").start(2, seed=1).view(0)
     slots = sum(len(zone.slots) for zone in view.zones.values())
     assert len(re.findall(r'class="slot ', view._repr_html_())) == slots
+
+
+def test_linked_slots_lie_in_columns_by_distance_with_one_line_for_each_link():
+    drawn = network({"A": "BCD", "B": "AD", "C": "A", "D": "AB", "E": ""})
+    assert drawn.places == ((0, 2), (1, 0), (1, 2), (1, 4), (2, 2))
+    assert len(drawn.links) == 4
+    assert drawn.links[-1] == "M1.5 1Q2.45 3.0 1.5 5"
+    assert len(zones(load("examples/skerries").start(2))["sea"].network.links) == 11
+
+
+def test_a_facing_is_a_turn_from_the_first_side():
+    assert [turn_to("square", "west"), turn_to("hex", "west"), turn_to("hex", "north")] == [
+        "rotate(270deg)",
+        "rotate(240deg)",
+        None,
+    ]

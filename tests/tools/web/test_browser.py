@@ -12,8 +12,8 @@ from tests.rule_sets import ROOT
 
 expect.set_options(timeout=60_000)
 
-WAITING = "[data-move], #ask [data-do=show], .ranking"
-MOVES = "buttons => buttons.map(one => ({text: one.textContent, ...one.dataset}))"
+WAITING = "[data-move], [data-do=show], .ranking"
+MOVES = "buttons => buttons.map(one => ({...one.dataset}))"
 
 
 def opened(page, address):
@@ -33,7 +33,7 @@ def press(page, name):
 
 
 def listed(page):
-    return page.locator("[data-move]:visible").all_text_contents()
+    return page.locator("[data-move]:visible").evaluate_all("all => all.map(one => one.dataset.text)")
 
 
 def decided(host):
@@ -161,7 +161,13 @@ def test_a_click_that_could_mean_another_action_only_offers_the_move(page, serve
     moves = page.eval_on_selector_all("[data-move]", MOVES)
     playable = {key for move in moves if move["text"].startswith("play") for key in move["needs"].split()}
     only_discard = next(move for move in moves if move["text"].startswith("discard") and move["needs"] not in playable)
-    page.click(f"[data-key='{only_discard['needs']}']")
+    card = page.locator(f"[data-key='{only_discard['needs']}']")
+    assert (card.get_attribute("data-verbs"), "lesser" in card.get_attribute("class")) == ("discard", True)
+    assert page.locator(".lit:not(.lesser)[data-verbs='play · discard']").count() == len(
+        [key for key in playable if "/hand/" in key]
+    )
+    assert listed(page)[-1] == "rest"
+    card.click()
     assert (listed(page), decided(host)) == ([only_discard["text"]], [])
 
 
@@ -171,8 +177,9 @@ def test_the_keyboard_reaches_every_move(page, serve):
     page.keyboard.press("/")
     page.keyboard.type("newt subterrain 2")
     changing(page, lambda: page.keyboard.press("Enter"))
-    assert listed(page) == ["decline", "use First Newt (draw 1, then discard 1)"]
-    changing(page, lambda: page.keyboard.press("2"))
+    assert listed(page) == ["use First Newt (draw 1, then discard 1)", "decline"]
+    assert page.locator(":focus").get_attribute("data-text").startswith("use First Newt")
+    changing(page, lambda: page.keyboard.press("1"))
     page.keyboard.press("ArrowDown")
     changing(page, lambda: page.keyboard.press("Enter"))
     assert decided(host)[-1].text == "seat 0 decides: draw from subterrain deck"
@@ -194,14 +201,121 @@ def test_one_enter_too_many_uncovers_no_hand(page, serve):
 def test_a_column_of_a_grid_is_played_by_clicking(page, serve):
     host, address = serve(ROOT / "examples/connect-four", seats="human,human")
     opened(page, address)
-    changing(page, page.locator(".lit").nth(3).click)
+    changing(page, page.locator(".slot:not(.lit)").nth(10).click)
     assert decided(host)[0].text == "seat 0 decides: drop in board d1"
 
 
-def test_ones_own_hand_stays_in_sight(page, serve):
-    page.set_viewport_size({"width": 1280, "height": 640})
-    opened(page, serve("oasis")[1])
-    expect(page.locator(".hands .piece").last).to_be_in_viewport(ratio=1)
+def test_a_player_reads_what_they_drew_and_a_double_tap_uncovers_nothing(page, serve):
+    host, address = serve(seats="human,human")
+    host.show(0)
+    opened(page, address)
+
+    def tap_twice(name):
+        """Two separate clicks on one spot, the second on the table that the first has brought."""
+        box = page.get_by_role("button", name=name).bounding_box()
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        changing(page, lambda: page.mouse.click(*spot))
+        page.mouse.click(*spot)
+        page.wait_for_selector("body:not([aria-busy=true])")
+
+    tap_twice("fish")
+    assert (host.screen.shown, page.locator(".hands .face").count()) == (0, 3)
+    moves = page.locator("#ask").bounding_box()
+    tap_twice("Cover my hand")
+    assert (host.screen.shown, page.locator(".own").count()) == (None, 0)
+    assert page.get_by_role("button", name="uncover").bounding_box()["y"] >= moves["y"] + moves["height"]
+    tap_twice("uncover")
+    assert (host.screen.shown, len(decided(host))) == (1, 1)
+
+
+def test_quick_clicks_on_a_deck_all_count(page, serve, write_game):
+    write_game(("  deck: deck", "  deck: deck\n  spare: deck"))
+    host, address = serve(seats="human")
+    host.run("deal 1 from deck to spare")
+    host.run("repeat 3 times: choose source from [deck, spare]: move top of source to hand")
+    opened(page, address)
+    page.locator(".stack.lit").first.click(click_count=4)
+    expect(page.locator(".hands .face")).to_have_count(5)
+    page.wait_for_selector("body:not([aria-busy=true])")
+    assert len(decided(host)) == 3
+
+
+SMALLEST_TEXT = """all => Math.min(...all.filter(one => [...one.childNodes].some(node => node.data?.trim()))
+    .map(one => parseFloat(getComputedStyle(one).fontSize)))"""
+
+
+@pytest.mark.parametrize(
+    ("name", "arranged"),
+    [
+        ("oasis", "deal 3 from subterrain deck to subterrain, then deal 3 from surface deck to hand"),
+        (
+            "survivalist",
+            "repeat 10 times: move first of (bag where its colour is not yellow and its colour is not blue"
+            " and (colour of it) wounds < 3) to wounds",
+        ),
+    ],
+    ids=["oasis", "survivalist"],
+)
+def test_ones_own_mat_and_all_scores_stay_in_sight_and_can_be_read(page, serve, name, arranged):
+    host, address = serve(name, seats="human,human,human,human")
+    host.screen.shown = host.match.state.player
+    host.run(arranged)
+    opened(page, address)
+    for width, height in ((1366, 768), (768, 1024)):
+        page.set_viewport_size({"width": width, "height": height})
+        expect(page.locator(".own")).to_be_in_viewport(ratio=0.99)
+        expect(page.locator("#scores table")).to_be_in_viewport(ratio=0.99)
+        assert page.locator(".own").evaluate("one => one.scrollHeight - one.clientHeight") == 0
+        assert page.eval_on_selector_all(".piece :not(svg *), .slot :not(svg *)", SMALLEST_TEXT) >= 11
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_hexes_and_edges_are_clicked_where_they_lie(page, serve):
+    host, address = serve(ROOT / "examples/hex", seats="human,human")
+    opened(page, address)
+    a1, b1, a2 = (middle(page.locator(f".slot[title={name}]")) for name in ("a1", "b1", "a2"))
+    assert a2 == pytest.approx(((a1[0] + b1[0]) / 2, a1[1] + (b1[0] - a1[0]) * 0.866), abs=1)
+    changing(page, lambda: page.mouse.click(*a2))
+    assert decided(host)[0].text.endswith("board a2")
+
+    host, address = serve(ROOT / "examples/dots-and-boxes", seats="human,human")
+    opened(page, address)
+    a1, b1 = (middle(page.locator(f".slot[title={name}]")) for name in ("a1", "b1"))
+    changing(page, lambda: page.mouse.click((a1[0] + b1[0]) / 2, a1[1] + 20))
+    assert decided(host)[0].text.endswith("lines a1 east")
+
+
+def test_a_tile_is_offered_turned_and_lies_as_it_was_offered(page, serve):
+    opened(page, serve(ROOT / "examples/waterways", seats="human,human")[1])
+    wedges = """all => all.map(one => {
+        const [own, whole] = [one, one.parentNode].map(part => part.getBoundingClientRect());
+        const off = (start, end) => Math.round((own[start] + own[end] - whole[start] - whole[end]) / whole.width * 2);
+        return `${off("left", "right") + 0} ${off("top", "bottom") + 0} ${one.getAttribute("fill")}`;
+    }).sort()"""
+    move = page.locator("[data-move]:not([data-text$=north])").first
+    offered, slot = move.locator("polygon[fill]").evaluate_all(wedges), move.get_attribute("data-needs")
+    assert offered != page.locator(".spread .tile polygon[fill]").evaluate_all(wedges)
+    name = page.locator(f"[data-key='{slot}']").get_attribute("title")
+    changing(page, move.click)
+    assert page.locator(f".slot[title='{name}'] polygon[fill]").evaluate_all(wedges) == offered
+
+
+def test_each_side_has_its_creatures_with_their_current_values(page, serve):
+    host, address = serve(ROOT / "examples/kiln", seats="human,human")
+    host.match.run("fetch Foreman to yard, fetch Brick Ox to yard", 0)
+    host.match.run("give control of (first of yard where it is Brick Ox) to seat 1", 0)
+    host.match.run("give control of (first of yard where it is Foreman) to seat 0", 0)
+    host.match.run("fetch Iron Glaze to glazes of (first of yard where it is Brick Ox)", 1)
+    host.show(0)
+    opened(page, address)
+    ox, foreman = (page.locator(f".side > .piece[title^='{name}']") for name in ("Brick Ox", "Foreman"))
+    assert middle(ox)[1] < middle(foreman)[1]
+    assert ox.locator(".now").all_inner_texts() == ["power now 5", "toughness now 8"]
+    assert ox.locator(".piece").bounding_box()["height"] < 30
 
 
 def test_a_double_click_or_a_stale_tab_plays_no_second_move(page, serve, write_game):

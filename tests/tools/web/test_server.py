@@ -157,11 +157,16 @@ def test_hands_are_covered_between_people(table):
     assert (shown(), page.do("play", move=0).status, page.do("run", text="gain 1").status) == ([], 422, 422)
     assert page.client.get("/why/0", params={"stamp": page.stamp}).status_code == 422
     assert (page.do("show", seat=0).status, shown()) == (200, [0])
-    assert (page.play("fish").status, shown()) == (200, [])
+    assert (page.play("fish").status, shown(), page.do("show").status, shown()) == (200, [0], 200, [])
     assert "free look" in page.do("undo").told
     assert (page.do("show", seat=2).status, shown()) == (422, [])
     assert (page.do("show", seat=0).status, shown(), "data-move" in page.html) == (200, [0], False)
     assert (page.do("show").do("show", seat=1).status, shown()) == (200, [1])
+
+
+def test_a_move_that_shows_nothing_new_covers_the_screen_at_once(table):
+    page = table(seats="human,human").do("show", seat=0)
+    assert page.play(f"play {page.value('hand')[0]}").host.screen.shown is None
 
 
 def test_with_no_secrets_nothing_is_covered(table):
@@ -295,6 +300,24 @@ def test_an_exported_position_passes_as_a_scenario(table, game, capsys):
     assert "playtest-2.yaml." in page.do("export", name="").told
     assert main(["test", str(extra), "--budget", "0"]) == 0
     assert "2 passed" in capsys.readouterr().out
+
+
+def test_a_card_shows_what_it_costs_now(table):
+    page = table(ROOT / "examples/buskers", seats="human,random")
+    assert "price now" not in page.html
+    page.do("run", text="remove market, then fetch Talent Scout to stage")
+    market = page.html[page.html.index('data-key="zones/market"') : page.html.index('class="mats"')]
+    fees = page.value("each fee of it over market")
+    assert re.findall(r"price now</small> (\d)", market) == [str(fee - 1) for fee in fees]
+
+
+@pytest.mark.parametrize(("where", "is_shown"), [("field", True), ("hand", False)])
+def test_a_hidden_cards_modifier_changes_no_value_on_show(table, write_game, where, is_shown):
+    hook = f"modify anyone's worth of <card> while in {where}: add 50"
+    write_game(("played: gain 9", f'text: "{hook}"'), more="values: {worth of <card>: rank of card}")
+    page = table()
+    page.host.match.run(f"fetch Yak to {where}", 1)
+    assert ("worth now" in page.look().html) == is_shown
 
 
 def test_a_picture_is_served_only_as_a_download(table, write_game):

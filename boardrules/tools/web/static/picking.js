@@ -11,6 +11,7 @@ export function start() {
     button,
     targets: keys(button.dataset.targets),
     needs: keys(button.dataset.needs),
+    column: keys(button.dataset.column),
   }));
   picked = [];
   show();
@@ -35,7 +36,12 @@ export function pick(key) {
 
 export const listed = () => moves.map((move) => move.button).filter((button) => !button.parentNode.hidden);
 
-export const isTarget = (element) => naming([element.dataset.key]).length > 0;
+// The key that a click on an element stands for: its own, or that of the slot by which its column is played.
+export function meant({ dataset: { key } }) {
+  if (naming([key]).length) return key;
+  const drop = moves.find((move) => move.column.includes(key));
+  return drop?.targets.find((target) => drop.column.includes(target));
+}
 
 // Shows on the table what a move in the list is about.
 export function point(button) {
@@ -51,13 +57,25 @@ export function show() {
   const words = keys(document.querySelector("#filter")?.value.toLowerCase() ?? "");
   const hasWords = (move) => words.every((word) => move.button.textContent.toLowerCase().includes(word));
   const left = new Set(naming(picked).filter(hasWords));
-  const lit = new Set([...left].flatMap((move) => move.targets));
+  const lit = new Map();
+  for (const { targets, button } of left) {
+    for (const key of targets) (lit.get(key) ?? lit.set(key, []).get(key)).push(button.dataset);
+  }
   for (const move of moves) move.button.parentNode.hidden = !left.has(move);
   for (const button of all("#unpick")) button.hidden = !picked.length;
   for (const element of all("[data-key]")) {
     const isPicked = picked.includes(element.dataset.key);
     light(element, isPicked || lit.has(element.dataset.key), isPicked);
+    label(element, lit.get(element.dataset.key) ?? []);
   }
+}
+
+// Says what can be done with a piece, where that could be one thing or another.
+function label(element, uses) {
+  const verbs = [...new Set(uses.map((use) => use.verb).filter(Boolean))];
+  element.classList.toggle("lesser", uses.length > 0 && uses.every((use) => "lesser" in use));
+  if (verbs.length) element.dataset.verbs = verbs.join(" · ");
+  else delete element.dataset.verbs;
 }
 
 function light(element, isLit, isPicked) {

@@ -63,44 +63,75 @@ function draw(answer) {
   if (answer.stamp === stamp) return;
   stamp = document.body.dataset.stamp = answer.stamp;
   const before = new Set(all(".face").map(whereabouts));
+  const scrolled = one(".beyond")?.scrollTop ?? 0;
   const parts = new DOMParser().parseFromString(answer.html, "text/html").body.children;
   for (const part of [...parts]) document.getElementById(part.id).replaceChildren(...part.childNodes);
   for (const details of all("details")) details.open = opened.has(details.dataset.name);
   for (const face of all(".face")) face.classList.toggle("fresh", before.size > 0 && !before.has(whereabouts(face)));
+  one(".beyond").scrollTop = scrolled;
   document.title = one("h1").textContent;
   picking.start();
-  dock();
   one("#log").scrollTop = one("#log").scrollHeight;
   bringIntoView();
-  // One Enter too many must not uncover the next person's hand.
-  if (byKeyboard && !document.activeElement.closest("form")) (one("[data-move]") ?? one("#ask")).focus();
+  // One Enter too many must not decline, or uncover the next person's hand.
+  if (byKeyboard && !document.activeElement.closest("form")) (one("ol:not(.apart) [data-move]") ?? one("#ask")).focus();
   if (!one("#playtest").hidden) listNames();
 }
 
 const whereabouts = (piece) => `${piece.parentNode.closest("[data-key]")?.dataset.key} ${piece.title}`;
 
 function bringIntoView(wanted = all(".lit")) {
-  const felt = one("#felt").getBoundingClientRect();
-  const floor = Math.min(felt.bottom, one(".docked")?.getBoundingClientRect().top ?? Infinity);
-  const isInView = ({ top, bottom }) => top >= felt.top - 20 && bottom <= floor + 20;
-  if (wanted.some((element) => element.closest(".docked") || isInView(element.getBoundingClientRect()))) return;
-  wanted[0]?.scrollIntoView({ block: "nearest", behavior: isCalm ? "auto" : "smooth" });
+  const isInView = (element) => {
+    const { top, bottom } = element.getBoundingClientRect();
+    const frame = element.closest(".beyond, .own").getBoundingClientRect();
+    return top >= frame.top - 20 && bottom <= frame.bottom + 20;
+  };
+  const beyond = wanted.filter((element) => element.closest(".beyond"));
+  if (!(beyond.length ? beyond : wanted).some(isInView)) {
+    (beyond[0] ?? wanted[0])?.scrollIntoView({ block: "nearest", behavior: isCalm ? "auto" : "smooth" });
+  }
 }
 
-// The mat of the seat shown, or else its hand, stays in sight under a long table, if it leaves room for that.
-function dock() {
-  const [parts, felt] = [all(".own, .hands"), one("#felt")];
-  const docked = parts.find((part) => part.offsetHeight < felt.offsetHeight / 3);
-  for (const part of parts) part.classList.toggle("docked", part === docked);
-  felt.style.scrollPaddingBottom = `${docked?.offsetHeight ?? 0}px`;
+function play(button) {
+  if (!button) return null;
+  if (document.body.ariaBusy !== "true") drawing = null;
+  return act("play", { move: Number(button.dataset.move) });
 }
 
-const play = (button) => button && act("play", { move: Number(button.dataset.move) });
+// The last click on a stack that made a move, and how many more of it are yet to be made.
+let drawing = null;
+const deciding = () => one(".moves")?.dataset.seat;
 
-function pick(element) {
-  const button = picking.pick(element.dataset.key);
-  if (button) play(button);
-  else bringIntoView();
+// Each click makes the same move again, for as long as the same seat has it.
+async function drawFrom(key, button) {
+  const clicks = (drawing = { key, text: button.dataset.text, seat: deciding(), waiting: 1 });
+  while (clicks.waiting > 0 && button) {
+    const { ok } = await act("play", { move: Number(button.dataset.move) });
+    clicks.waiting -= 1;
+    button = ok && sameMove(clicks);
+  }
+  clicks.waiting = 0;
+}
+
+const sameMove = ({ text, seat }) => seat === deciding() && all("[data-move]").find((one) => one.dataset.text === text);
+
+function pick(key, stack = null) {
+  const button = picking.pick(key);
+  if (!button) bringIntoView();
+  else if (stack && document.body.ariaBusy !== "true") drawFrom(stack, button);
+  else play(button);
+}
+
+function clickTable(target, isSecondHalf) {
+  const stack = target.closest(".stack")?.dataset.key;
+  if (stack && drawing?.key === stack) {
+    if (drawing.waiting > 0) return (drawing.waiting += 1);
+    if (isSecondHalf && sameMove(drawing)) return drawFrom(stack, sameMove(drawing));
+  }
+  if (isSecondHalf) return null;
+  let element = target.closest("[data-key]");
+  while (element && !picking.meant(element)) element = element.parentNode.closest("[data-key]");
+  return element ? pick(picking.meant(element), stack) : picking.clear();
 }
 
 async function why(button) {
@@ -182,11 +213,7 @@ document.addEventListener("click", (event) => {
     const element = event.target.closest(selector);
     if (element) return isSecondHalf && element.matches("[data-move], [data-do]") ? null : respond(element);
   }
-  if (isSecondHalf || !event.target.closest("#felt")) return;
-  let element = event.target.closest("[data-key]");
-  while (element && !picking.isTarget(element)) element = element.parentNode.closest("[data-key]");
-  if (element) pick(element);
-  else picking.clear();
+  if (event.target.closest("#felt")) clickTable(event.target, isSecondHalf);
 });
 
 document.addEventListener("submit", async (event) => {
@@ -206,12 +233,12 @@ function keyAction({ key, target }) {
   if (target.closest("form, dialog")) return null;
   if (key === "Escape") return () => (picking.clear(), inFilter && one("#ask").focus());
   if (key === "ArrowDown" || key === "ArrowUp") {
-    const buttons = [...picking.listed(), ...all("#ask [data-do=show]")];
+    const buttons = [...picking.listed(), ...all("#hand-over button")];
     return !target.closest("#log") && (() => step(key === "ArrowUp" ? -1 : 1, buttons));
   }
   if (inFilter) return key === "Enter" && (() => (picking.listed().length === 1 ? play(picking.listed()[0]) : step(1)));
   if (key === "ArrowLeft" || key === "ArrowRight") return () => step(key === "ArrowLeft" ? -1 : 1, all(".lit, .picked"));
-  if ((key === "Enter" || key === " ") && target.dataset.key) return () => pick(target);
+  if ((key === "Enter" || key === " ") && target.dataset.key) return () => pick(target.dataset.key);
   if (/^[1-9]$/.test(key)) return () => play(picking.listed()[key - 1]);
   if (key === "u") return () => act("undo");
   return key === "/" && (() => (one("#filter:not([hidden])") ?? picking.listed()[0])?.focus());
@@ -227,7 +254,6 @@ document.addEventListener("keydown", (event) => {
   if (action && !isHeld) action();
 });
 
-addEventListener("resize", dock);
 document.addEventListener("pointerdown", () => (byKeyboard = false));
 document.addEventListener("input", (event) => event.target.id === "filter" && picking.show());
 for (const name of ["pointerover", "focusin"]) {

@@ -1,0 +1,80 @@
+"""Values as they are now, with their modifiers. One that the observer could not work out is not given."""
+
+from collections.abc import Iterator, Mapping
+
+from attrs import Factory, frozen
+
+from boardrules import RuleError, State
+from boardrules.effects import nodes as e
+from boardrules.effects.phrases import Primitive, Word
+from boardrules.engine.core.types import Datum, Kind
+from boardrules.engine.describe.naming import Namer
+from boardrules.engine.describe.views import ViewBuilder
+from boardrules.engine.interpreter.interpreter import Interpreter
+from boardrules.internals import executor_of, rulebook_of
+from boardrules.json_data import Json
+from boardrules.play.executors import faults
+from boardrules.rules.checker.checked_game import Rules
+from boardrules.views import ViewPath
+
+
+@frozen
+class Change:
+    """A value that stands for a printed field, as `price of <act>: fee of act` does, and now differs from it."""
+
+    field: str
+    name: str
+    value: Json
+
+
+@frozen
+class CurrentValues:
+    changes: Mapping[ViewPath, tuple[Change, ...]] = Factory(dict)
+    """By the path of a piece."""
+
+
+def current_values(state: State, observer: int) -> CurrentValues:
+    """The observer after the last seat is the public, who are shown the prices of the seat that decides."""
+    machine, rules = executor_of(state).machine(interpreted=True), rulebook_of(state.game).rules
+    seat = observer if observer < machine.layout.seats else max(state.player or 0, 0)
+    # If a hidden piece could modify a value, even showing that none does would tell a secret.
+    heard = {*machine.program.heard} - {*machine.program.heard_from_hiding}
+    modified = [one for one in _field_values(rules) if machine.program.functions[one[0]].event in heard]
+    builder, namer = ViewBuilder(machine, observer), Namer(machine, observer)
+    if modified:
+        builder.view(None)
+    changes: dict[ViewPath, tuple[Change, ...]] = {}
+    for piece, seen in builder.pieces.items():
+        for function, field, name in modified if seen.name else ():
+            types = rules.formulas[function].parameters[0].type.members
+            if types and machine.design(piece).type not in types:
+                continue
+            now, about = _known(machine, observer, function, seat, piece), rules.model.fields[field]
+            if now is not None and now != machine.layout.fields[field][machine.position.design[piece]]:
+                change = Change(about.name, name, namer.data(now, about.type))
+                changes[seen.path] = (*changes.get(seen.path, ()), change)
+    return CurrentValues(changes)
+
+
+def _field_values(rules: Rules) -> Iterator[tuple[int, int, str]]:
+    """The function, the field and the name of each of the game's values that is just a field of its piece."""
+    for index, formula in enumerate(rules.formulas):
+        phrase, parameters = formula.phrase, formula.parameters
+        if phrase and not phrase.standard and [one.type.kind for one in parameters] == [Kind.PIECE]:
+            match formula.body:
+                case e.Read(phrase=read, args=(e.Name(),)) if (
+                    isinstance(read.meaning, Primitive) and read.meaning.name == "piece field"
+                ):
+                    name = " ".join(str(part) for part in phrase.parts if isinstance(part, Word))
+                    yield index, read.meaning.constants[0], name.removesuffix(" of")
+
+
+def _known(machine: Interpreter, observer: int, function: int, seat: int, *args: Datum) -> Datum | None:
+    """A fault is left for play to report, since whether there is one may be a secret."""
+    machine.hidden_from = 0
+    try:
+        with faults(machine):
+            value = machine.work_out(machine.program.functions[function], seat, args)
+    except RuleError:
+        return None
+    return None if machine.hidden_from >> observer & 1 else value
