@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from textwrap import dedent
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define, evolve, frozen
 
 from boardrules.effects import nodes as e
 from boardrules.effects.conversions import joined
@@ -181,10 +181,13 @@ class EntryChecker:
 
     def _read_text(self, text: Text, ability: str | None, template: EntryTemplate, checked: CheckedEntry) -> None:
         lines, before = self._text_cache.lines(text, template.this, ability), len(checked.paragraphs)
-        for line in lines:
-            self._add(line, template, checked)
+        words = ""
         if lines and lines[0].is_english:
             words = "\n".join(filter(str.strip, map(str.rstrip, re.sub("#.*", "", text.value).splitlines())))
+        for line in lines:
+            brief = " ".join(words.split()).removesuffix(".")
+            self._add(evolve(line, brief=brief) if ability and words else line, template, checked)
+        if words:
             checked.paragraphs[before:] = [(ability, words)] if ability else _as_written(words, template.abilities)
 
     def _read_unknown(self, key: Text, value: Node, template: EntryTemplate) -> tuple[str, ...]:

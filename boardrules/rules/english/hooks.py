@@ -432,7 +432,7 @@ def _ability(d: Discourse, ability: Parse[str], body: Steps) -> list[Step]:
 
 @rule("rule", "{code} : {statement}")
 def _under_exact_header(d: Discourse, header: Parse[str], body: Steps) -> list[Step]:
-    if ":" in (text := header(d)).partition("<")[0] or d.guards or d.once:
+    if ":" in (text := header(d)).partition("<")[0] or d.guards or d.once or d.words(header)[0] == "choose":
         raise Misfit()
     d.they = Players("that player")
     with d.where(is_standing=False):

@@ -39,7 +39,7 @@ _CODE = re.compile(
 )
 _PROSE = re.compile(
     r"(?i)\b(?:an?|the|your|their|they|when|each (?:other|time|player|opponent)"
-    r"|one|two|three|four|five|any number|up to|[0-9] cards?|you (?!may))\b(?!'s)|[a-z]\.\s*$"
+    r"|(?<!choose )one|two|three|four|five|any number|up to|[0-9] cards?|you (?!may))\b(?!'s)|[a-z]\.\s*$"
 )
 
 
