@@ -1,0 +1,1 @@
+"""Puts play into players' words: prompts, the labels of moves, and the story."""

@@ -1,0 +1,96 @@
+"""The engine's own events, such as a piece that moves or a counter that rises, as a story tells them."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from boardrules.engine.core import code as c
+from boardrules.engine.core.model import BOX, Holding
+from boardrules.engine.core.types import NOTHING, Kind
+from boardrules.engine.describe.naming import Shown, cell_label
+from boardrules.engine.state.machine import Machine
+from boardrules.events import Detail
+from boardrules.rules.loader.nodes import plain
+from boardrules.wording.english import tallied
+from boardrules.wording.speaker import Speaker
+
+
+class Movement(NamedTuple):
+    """Pieces that go from one place to another. The box is no place."""
+
+    pieces: tuple[str, ...]
+    origin: str
+    goal: str
+
+    def __str__(self) -> str:
+        pieces, one = tallied(self.pieces), len(self.pieces) == 1
+        if not self.goal:
+            return f"{pieces} from {self.origin or 'the box'} {'leaves' if one else 'leave'} the game"
+        return f"{pieces} {'goes' if one else 'go'}{f' from {self.origin}' if self.origin else ''} to {self.goal}"
+
+
+def told_change(
+    speaker: Speaker, name: str, shown: Sequence[Shown], extra: Mapping[str, Detail]
+) -> str | Movement | None:
+    said = [speaker.sentence((one,)) for one in shown]
+    match name, said:
+        case "moved", [piece, origin, goal]:
+            return Movement((piece,), origin * (shown[1].value != BOX), goal * (shown[2].value != BOX))
+        case "raised" | "lowered" | "stored", _:
+            return _told_store(speaker, name, shown, said)
+        case "poured", [origin, goal]:
+            return f"everything in {origin} goes into {goal}"
+        case "sunk", [piece, zone]:
+            return f"{piece} goes to the bottom of {zone}"
+        case "shuffled", [zone]:
+            return f"the game shuffles {zone}"
+        case "shown", [piece, zone] if "to" in extra:
+            seat = extra["to"].value
+            return f"{speaker.names[seat] if isinstance(seat, int) else 'everyone'} sees {piece} in {zone}"
+        case "shown", [piece, zone]:
+            return f"{piece} is seen in {zone}"
+        case "rolled", [die, face]:
+            return f"the {die} shows {face}"
+        case "eliminated", [player]:
+            return f"{player} is out of the game"
+        case "sat out", [player]:
+            return f"{player} sits out"
+        case _:
+            return None
+
+
+def _told_store(speaker: Speaker, name: str, shown: Sequence[Shown], said: Sequence[str]) -> str | None:
+    machine, cell = speaker.machine, shown[0].value
+    about = machine.layout.cells[cell]
+    store = machine.model.stores[about.store]
+    if (look := machine.model.looks.get(plain(store.name))) and look.hidden:
+        return None
+    if store.type.kind is Kind.FLAG:
+        # Any flag but a piece's is the rules' own book-keeping.
+        state = f"is {'now' if shown[1].value else 'no longer'} {store.name}"
+        return f"{speaker.piece(about.holder)} {state}" if about.holding is Holding.PIECE else None
+    if name == "stored":
+        return f"{said[0]} {'are' if store.singular and store.singular != store.name else 'is'} now {said[1]}"
+    if store.singular in ("", store.name):
+        return f"{said[0]} {'rises' if name == 'raised' else 'falls'} by {said[1]} to {said[2]}"
+    holders = {Holding.PLAYER: speaker.player, Holding.PIECE: speaker.piece, Holding.SLOT: speaker.place}
+    who = holders[about.holding](about.holder) if about.holding in holders else "the table"
+    things = cell_label(machine, cell, one=shown[1].value == 1)
+    return f"{who} {'gains' if name == 'raised' else 'loses'} {said[1]} {things} (now {said[2]})"
+
+
+def score_store(machine: Machine) -> int:
+    """The counter that is the score, if the score is no more than that."""
+    score = machine.model.score
+    match None if score is None else machine.program.functions[score].body:
+        case c.Op("read", (c.Op("cell", (c.Const(store), c.Const(Holding.PLAYER), c.Local(c.SEAT))),)):
+            return int(store)
+        case _:
+            return NOTHING
+
+
+def score_change(machine: Machine, name: str, shown: Sequence[Shown]) -> tuple[int, int] | None:
+    """The seat whose score an event changes, and by how much."""
+    if name not in ("raised", "lowered") or (cell := machine.layout.cells[shown[0].value]).store != score_store(machine):
+        return None
+    is_own = cell.holding is Holding.PLAYER
+    return (cell.holder, shown[1].value * (1 if name == "raised" else -1)) if is_own else None

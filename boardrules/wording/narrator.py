@@ -1,0 +1,259 @@
+"""An interpreter that notes each thing that happens as it would be told to each seat, and to the public."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from attrs import Factory, define
+
+from boardrules.effects import nodes as e
+from boardrules.engine.core import code as c
+from boardrules.engine.core.types import NOTHING, Datum, Observers
+from boardrules.engine.describe.decisions import Decision, Option
+from boardrules.engine.describe.journal import Journal
+from boardrules.engine.describe.naming import Shown
+from boardrules.engine.interpreter.interpreter import Interpreter
+from boardrules.engine.state.machine import Frame, Machine
+from boardrules.engine.state.position import CHANCE, Identity
+from boardrules.events import Detail
+from boardrules.play.executors import Executor
+from boardrules.rules.lowering.source_map import source_map, statements_at
+from boardrules.spans import Span
+from boardrules.wording.changes import Movement, score_change, told_change
+from boardrules.wording.english import about_them, third_person
+from boardrules.wording.paraphrase import Paraphraser
+from boardrules.wording.questions import Question, heading
+from boardrules.wording.scope import Scope
+from boardrules.wording.speaker import Speaker
+
+NoteKind: TypeAlias = Literal["phase", "turn", "move", "action", "step", "pick", "choice", "counter", "change"]
+Telling: TypeAlias = str | Movement | None
+_HOOKS = (c.Role.HOOK, c.Role.REPLACEMENT)
+
+
+class Note(NamedTuple):
+    """One happening. A `move` is a turn's decision, and a `pick` is a choice that the next note may tell of anyway."""
+
+    kind: NoteKind
+    seat: int
+    cause: int
+    """The index of the note that this one is a part of."""
+    tellings: tuple[Telling, ...]
+    """One for each seat and one for the public, or `None` for those who are not told."""
+    doubt: Observers
+    """Those who cannot tell that the rules came this way."""
+    why: e.Effect | None = None
+    source: Span | None = None
+    worded: bool = False
+    announced: bool = False
+    points: tuple[int, int, str, str] | None = None
+    """For a change of score: the seat, the amount, what kind of thing gave it, and which piece if any."""
+
+
+@define
+class Notes:
+    all: list[Note] = Factory(list)
+    doubts: dict[int, Observers] = Factory(dict)
+    """For a note of a routine, those who cannot tell which way its text has gone so far."""
+
+
+class _Changes(Journal):
+    """Hands the engine's events to a narrator, which finds the start of each routine itself."""
+
+    def note(self, machine: Machine, name: str, *words: str | Shown, **more: Any) -> int:
+        assert isinstance(machine, Narrator)
+        if more.get("kind", "event") == "event" and more.get("audience", -1):
+            shown = [word for word in words if isinstance(word, Shown)]
+            machine.note_change(name, shown, more.get("audience", -1), more.get("extra") or {})
+        return machine.frames[-1].cause if machine.frames else NOTHING
+
+    def add(self, machine: Machine, *more: Any, **named: Any) -> int:
+        assert isinstance(machine, Narrator)
+        machine.note_decision()
+        return NOTHING
+
+
+class Narrator(Interpreter):
+    def __init__(self, play: Executor, notes: Notes) -> None:
+        self._rulebook, settings = play.root.rulebook, play.root.settings
+        super().__init__(play.program, self._rulebook.layouts[settings.players], play.position, settings.manual_chance)
+        self.budget = settings.budget or self.budget
+        self.journal, self._notes = _Changes([]), notes
+        self._entered: Frame | None = None
+        self._answered: tuple[Decision, Option] | None = None
+
+    def _enter(self, index: int, values: list[Datum], identity: Identity = None) -> Frame:
+        self._entered = super()._enter(index, values, identity)
+        return self._entered
+
+    def _step(self, frame: Frame, insist: bool = False) -> Decision | None:
+        if frame is self._entered:
+            # Only now does the frame know which of its arguments are secrets.
+            self._entered = None
+            self._note_start(frame)
+        step = frame.routine.code[frame.pc]
+        if isinstance(step, c.Jump) and step.unless and statements_at(frame.routine, frame.pc):
+            if not frame.routine.standard and (hidden := self._unknown(frame, step.unless)):
+                self._notes.doubts[frame.cause] = self._notes.doubts.get(frame.cause, 0) | hidden
+        return super()._step(frame, insist)
+
+    def answer(self, decision: Decision, index: int) -> None:
+        self._answered = None if decision.player == CHANCE else (decision, decision.options[index])
+        super().answer(decision, index)
+
+    def _unknown(self, frame: Frame, test: c.Expr) -> Observers:
+        speaker = Speaker(self._rulebook, self, None)
+        Scope.of(speaker, frame).evaluated(test)
+        return ~speaker.knowers & self.layout.everyone
+
+    def _add(self, kind: NoteKind, seat: int, tell: Callable[[Speaker], Telling], audience: int, **more: Any) -> int:
+        """What is told to one who sees all serves everyone who sees as much as went into it."""
+        speaker = Speaker(self._rulebook, self, None, seat)
+        whole, tellings = tell(speaker), list[Telling]()
+        for observer in range(self.layout.seats + 1):
+            if not audience >> observer & 1:
+                tellings.append(None)
+            else:
+                sees_all = speaker.knowers >> observer & 1
+                tellings.append(whole if sees_all else tell(Speaker(self._rulebook, self, observer, seat)))
+        cause = self.frames[-1].cause if self.frames else NOTHING
+        self._notes.all.append(Note(kind, seat, cause, tuple(tellings), **more))
+        return len(self._notes.all) - 1
+
+    def _doubt(self, depth: int) -> Observers:
+        """Those who cannot tell that the frame at a depth has reached its present instruction."""
+        if depth < 0:
+            return 0
+        frame = self.frames[depth]
+        actor = frame.values[c.SEAT]
+        others = self.layout.everyone ^ (0 if actor == NOTHING else 1 << actor)
+        is_rule = statements_at(frame.routine, frame.pc) or frame.routine.role not in (c.Role.TURN, c.Role.PHASE)
+        return self._notes.doubts.get(frame.cause, 0) * bool(is_rule) | others * self.is_secret(depth)
+
+    def _why(self, depth: int) -> tuple[e.Effect | None, Span | None]:
+        """The statement that called for what is happening, and not one in a phrase that only stands for it."""
+        for frame in reversed(self.frames[: depth + 1]):
+            routine, enclosing = frame.routine, statements_at(frame.routine, frame.pc)
+            if not routine.standard and not _is_alias(routine):
+                return (enclosing[-1], enclosing[-1].span) if enclosing else (None, None)
+        return None, None
+
+    def _note_start(self, frame: Frame) -> None:
+        routine, depth = frame.routine, len(self.frames) - 1
+        if routine.standard or routine.role is c.Role.INNER or self.position.goal is not None or not depth:
+            return
+        scope = Scope.of(Speaker(self._rulebook, self, None), frame)
+        entry, holder = scope.entry(), scope.holder()
+        is_open = bool(holder) or routine.role in (c.Role.PHASE, c.Role.TURN)
+        doubt = 0 if is_open else self._doubt(depth - 1)
+        if routine.role in _HOOKS and not holder and isinstance(frame.identity, tuple):
+            test = self.program.hooks[frame.identity[0]].test
+            doubt |= self._unknown(frame, test) if test else 0
+        kinds: dict[c.Role, NoteKind] = {c.Role.PHASE: "phase", c.Role.TURN: "turn", c.Role.ACTION: "action"}
+        why, source = self._why(depth - 1)
+        frame.cause = self._add(
+            kinds.get(routine.role, "step"),
+            scope.seat,
+            lambda speaker: _told_start(Scope.of(speaker, frame)),
+            ~doubt,
+            doubt=self._doubt(depth - 1),
+            why=why,
+            source=source,
+            worded=bool(holder or (entry and entry.tell)),
+            announced=bool(entry and entry.announced),
+        )
+        if doubt:
+            self._notes.doubts[frame.cause] = doubt
+
+    def note_change(self, name: str, shown: list[Shown], audience: int, extra: Mapping[str, Detail]) -> None:
+        if name in ("triggered", "hooked") or self.position.goal is not None:
+            return
+        depth = len(self.frames) - 1
+        why, source = self._why(depth)
+        scored = score_change(self, name, shown)
+        self._add(
+            "counter" if name in ("raised", "lowered") else "change",
+            self.seat,
+            lambda speaker: told_change(speaker.impersonal(), name, shown, extra),
+            audience,
+            doubt=self._doubt(depth),
+            why=why,
+            source=source,
+            announced=name == "eliminated",
+            points=scored and (*scored, *self._giver()),
+        )
+
+    def _giver(self) -> tuple[str, str]:
+        """What a change of score is put down to, in words that the public may read."""
+        public = Speaker(self._rulebook, self, self.layout.seats, self.seat)
+        for depth, frame in reversed(list(enumerate(self.frames))):
+            routine, scope = frame.routine, Scope.of(public, frame)
+            if routine.standard or routine.role is c.Role.INNER:
+                continue
+            if self._doubt(depth) & self.layout.public:
+                break
+            entry = scope.entry()
+            if scope.holder():
+                kind = f"{routine.name} abilities" if routine.role is c.Role.ABILITY else "other card text"
+                return (entry and entry.name) or kind, public.sentence(scope.holder())
+            if entry and entry.name:
+                return entry.name, ""
+            if routine.role in _HOOKS:
+                return self._rulebook.wording.rule_names.get(routine.span, "other rules"), ""
+            enclosing = statements_at(routine, frame.pc)
+            if routine.role in (c.Role.PHASE, c.Role.TURN) and enclosing:
+                return about_them(public.sentence(Paraphraser(scope, current=False).effect(enclosing[-1]))), ""
+            if not _is_alias(routine):
+                return routine.name, ""
+        return "other rules", ""
+
+    def note_decision(self) -> None:
+        assert self._answered
+        decision, option = self._answered
+        question = Question(Speaker(self._rulebook, self, None), decision)
+        if not isinstance(question.instruction, c.Ask) or option.key is None:
+            return
+        seat, untold = decision.player, decision.sealed or self.in_secret
+
+        def tell(speaker: Speaker) -> str:
+            name = speaker.names[seat]
+            if (untold or option.secret) and not speaker.sees(1 << seat):
+                return f"{name} {'decides' if untold or not question.is_turn else third_person(option.action)} in secret"
+            label = speaker.sentence(Question(speaker, decision).label(option))
+            is_pick = option.action == "choose" and isinstance(question.statement, e.Choose)
+            is_plain = question.is_turn or option.action == "done" or (is_pick and "," not in label)
+            if label.startswith("do not ") or (is_plain and label.partition(" ")[0].islower()):
+                return f"{name} {third_person(label)}"
+            return f"{name} chooses{' to' if label[:1].islower() else ':'} {about_them(label)}"
+
+        acts = question.is_turn and option.action != "done"
+        is_told_next = option.action in ("choose", "accept") and _is_one_verb(question, option)
+        why, source = self._why(len(self.frames) - 1)
+        kind: NoteKind = "move" if acts else "pick" if is_told_next else "choice"
+        self._add(kind, seat, tell, -1, doubt=self._doubt(len(self.frames) - 1), why=why, source=source)
+
+
+def _is_one_verb(question: Question, option: Option) -> bool:
+    statement = question.statement
+    if isinstance(statement, e.Either):
+        return isinstance(statement.options[option.key[0]], e.Do)
+    return bool(question.verb) or (isinstance(statement, e.May) and isinstance(statement.body, e.Do))
+
+
+def _is_alias(routine: c.Routine) -> bool:
+    """Whether it is a phrase that only passes its amount on, as `gain <n>` does."""
+    return routine.amount is not None and isinstance(source_map(routine).body, e.Do)
+
+
+def _told_start(scope: Scope) -> str | None:
+    routine, speaker, entry = scope.routine, scope.speaker, scope.entry()
+    if routine.role is c.Role.PHASE:
+        return heading(scope)
+    if entry and (told := scope.filled(entry.tell)):
+        return speaker.sentence(told)
+    if holder := scope.holder():
+        does = about_them(speaker.sentence(Paraphraser(scope).effect(source_map(routine).body)))
+        return f"{speaker.impersonal().sentence(holder)} takes effect: {does or 'nothing happens'}"
+    if routine.role is c.Role.TURN or not routine.event:
+        return None
+    who = "the game" if scope.seat == NOTHING else speaker.names[scope.seat]
+    return f"{who} {third_person(speaker.sentence(scope.heading()))}"

@@ -1,0 +1,331 @@
+"""A pending decision in players' words: why it is asked, how far it has come, and what each move does."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from boardrules.effects import nodes as e
+from boardrules.engine.core import code as c
+from boardrules.engine.core.types import COST, NOTHING, Kind
+from boardrules.engine.describe.decisions import Decision, Option, wordings
+from boardrules.engine.describe.naming import Shown, Words
+from boardrules.engine.describe.wording_lookup import LazyOptions
+from boardrules.engine.interpreter.hooks import Listener, offered_bindings
+from boardrules.engine.interpreter.payments import Payment
+from boardrules.engine.state.machine import Frame, Machine
+from boardrules.engine.state.position import CHANCE
+from boardrules.play.rulebook import Rulebook
+from boardrules.rules.checker.checked_game import Phase
+from boardrules.rules.checker.wording import phases_in
+from boardrules.rules.lowering.source_map import source_map, statements_at
+from boardrules.wording.english import a, listed, sentence, third_person
+from boardrules.wording.paraphrase import Paraphraser, bare, for_cost, joined, price, verb_of
+from boardrules.wording.scope import Scope, noun
+from boardrules.wording.speaker import Speaker
+
+_LONGEST_REPEATED = 48
+"""A decline repeats what it declines only if that has no more letters than this."""
+_CALLED = (c.Role.PHRASE, c.Role.ACTION, c.Role.INNER)
+
+
+def prompt(rulebook: Rulebook, machine: Machine, decision: Decision) -> str:
+    return Question(Speaker(rulebook, machine, decision.player, decision.player, True), decision).prompt()
+
+
+def labels(rulebook: Rulebook, machine: Machine, decision: Decision) -> tuple[str, ...]:
+    """One for each move, and no two alike."""
+    if decision.player == CHANCE:
+        return tuple(one.text for one in wordings(machine, decision, Speaker(rulebook, machine, None)))
+    question = Question(Speaker(rulebook, machine, decision.player, decision.player, True), decision)
+    options = tuple(option._replace(words=question.label(option)) for option in decision.options)
+    return tuple(one.text for one in wordings(machine, decision._replace(options=options), question.speaker))
+
+
+def heading(scope: Scope) -> str:
+    """A phase that is running, as in `round 3` or `face Hunger`."""
+    machine, entry = scope.speaker.machine, scope.entry()
+    if entry and (told := scope.filled(entry.tell)):
+        return scope.speaker.sentence(told)
+    words, count = scope.heading(), machine.model.phases[scope.routine.phase or 0].count
+    if count is None or any(isinstance(part, c.Mention) for part in scope.routine.label):
+        return scope.speaker.sentence(words)
+    return f"{scope.speaker.sentence(words)} {machine.position.cells[machine.layout.store_cells[count][0]]}"
+
+
+def headings(rulebook: Rulebook, machine: Machine) -> tuple[str, ...]:
+    public = Speaker(rulebook, machine, machine.layout.seats)
+    return tuple(heading(Scope.of(public, one)) for one in machine.frames if one.routine.role is c.Role.PHASE)[1:]
+
+
+class Question:
+    """Words the decision at which a machine is paused."""
+
+    def __init__(self, speaker: Speaker, decision: Decision) -> None:
+        self.speaker, self._decision, self._frames = speaker, decision, speaker.machine.frames
+        self._frame = frame = self._frames[-1]
+        self._scope = Scope.of(speaker, frame)
+        self.instruction = frame.routine.code[frame.pc]
+        self.statement = next(reversed(statements_at(frame.routine, frame.pc)), None)
+        self.is_turn = isinstance(self.instruction, c.Ask) and self.instruction.mode is not c.Asking.EFFECT
+
+    def prompt(self) -> str:
+        if self.is_turn:
+            return self._with_count(self._say(self._authored("ask")) or self._turn(), self._actions_taken())
+        if isinstance(self.instruction, c.Hear):
+            return sentence(self._reaction(self.instruction.stage))
+        if isinstance(self._frame.work, Payment):
+            owed = Shown(tuple(need[1:] for need in self._frame.work.needs), COST)
+            return sentence(self._after_reason(f"choose how to pay {self._say((owed,))}"))
+        return self._with_count(self._say(self._authored("ask")) or self._after_reason(self._choice()), self._count())
+
+    def label(self, option: Option) -> Words:
+        if isinstance(option.key, Listener):
+            scope = self._hook_scope(option.key)
+            words = self._of_hook(scope, "move") or Paraphraser(scope).effect(source_map(scope.routine).body)
+            return joined((scope.holder(), words), ": ") or option.words
+        if isinstance(self.instruction, c.Hear):
+            scope = self._offered_hook()
+            return (self._of_hook(scope, "decline") if scope else ()) or ("let it pass",)
+        if option.key is None:
+            return ("pass, as there is nothing to do",)
+        if not isinstance(self.instruction, c.Ask):
+            return option.words
+        index, args = option.key
+        scope = self._scope.given([one.local for one in self.instruction.offers[index].parameters], args)
+        words = self._action(option, scope) if self.is_turn else self._option(option.action, index, scope)
+        return words or ("do nothing",)
+
+    def _say(self, words: Words) -> str:
+        return self.speaker.sentence(words)
+
+    @staticmethod
+    def _with_count(text: str, count: str) -> str:
+        return f"{sentence(text)[:-1]} ({count}){sentence(text)[-1]}" if count else sentence(text)
+
+    def _callers(self) -> Iterator[tuple[Frame, Scope]]:
+        """The frames from here out to the nearest ability, hook or phase."""
+        for frame in reversed(self._frames):
+            yield frame, Scope.of(self.speaker, frame)
+            if frame.routine.role not in (*_CALLED, c.Role.TURN):
+                return
+
+    def _authored(self, key: str, own: Scope | None = None) -> Words:
+        """The words of the outermost text that has no choice of its own, or else those for this very choice."""
+        if not self.speaker.rulebook.wording.entries:
+            return ()
+        found: Words = ()
+        written = self.statement.span if self.statement else None
+        for frame, scope in self._callers():
+            if entry := scope.entry():
+                if frame.routine.role is not c.Role.PHASE or self.is_turn or not self._phase.actions:
+                    found = scope.filled(entry.choices.get((key, None))) or found
+                found = found or (own or self._scope).filled(entry.choices.get((key, written)))
+        return found
+
+    @cached_property
+    def _phase(self) -> Phase:
+        index = next(one.routine.phase for one in reversed(self._frames) if one.routine.role is c.Role.PHASE)
+        root = self.speaker.rulebook.rules.root
+        assert root
+        return next((phase for phase in phases_in(root) if phase.index == index), root)
+
+    def _turn(self) -> str:
+        assert isinstance(self.instruction, c.Ask)
+        options = self._decision.options
+        keys = options.keys if isinstance(options, LazyOptions) else [option.key for option in options]
+        offered = sorted({key[0] for key in keys if key is not None})
+        actions = self._phase.actions
+        kinds = [self._kind_of_action(index) if index < len(actions) else self._finishing() for index in offered]
+        lead = "choose in secret" if self._decision.sealed else "your turn"
+        return f"{lead}: {listed(list(dict.fromkeys(kinds)), 'or') or 'there is nothing that you can do'}"
+
+    def _kind_of_action(self, index: int) -> str:
+        """An action's words as far as the first thing that it names: `play a creature`."""
+        phrase = self._phase.actions[index].phrase
+        return f"{phrase.name} {a(noun(phrase.slots[0].type))}" if phrase.slots else phrase.name
+
+    def _finishing(self) -> str:
+        return "end your turn" if self._phase.turns and not self._phase.phases else "finish this step"
+
+    def _action(self, option: Option, scope: Scope) -> Words:
+        if option.key[0] >= len(self._phase.actions):
+            return self._authored("decline") or (self._finishing(),)
+        action, values = self._phase.actions[option.key[0]], [one for one in option.words if isinstance(one, Shown)]
+        inner = scope.entering(action.procedure, args=[one.value for one in values])
+        entry = inner.entry()
+        words = inner.filled(entry.choices.get(("move", None))) if entry else ()
+        return (*(words or option.words), *(for_cost(scope.known(action.cost)) if action.cost else price(inner)))
+
+    def _actions_taken(self) -> str:
+        test = self._loop_test(None) if self._phase.take_count and not self._decision.sealed else None
+        taken, most = (self._scope.evaluated(one, self._frame.routine.size) for one in test) if test else (None, None)
+        return self._step_of(taken, most, self._phase.take == "up to")
+
+    def _option(self, action: str, index: int, scope: Scope) -> Words:
+        statement, paraphraser = self.statement, Paraphraser(scope)
+        if action in ("decline", "done"):
+            return self._authored("decline") or self._declining()
+        if isinstance(statement, e.Either):
+            return paraphraser.effect(_offered(statement.options[index]))
+        if authored := self._authored("move", scope):
+            return authored
+        if isinstance(statement, e.May):
+            return paraphraser.effect(_offered(statement.body))
+        assert isinstance(statement, e.Choose)
+        if self.verb:
+            return paraphraser.effect(statement.body)
+        pick = paraphraser.value(statement.member)
+        used = paraphraser.ability(pick[0]) if isinstance(pick[0], Shown) and pick[0].type.kind is Kind.ABILITY else ()
+        return joined((("choose ", *pick), used), ", to ")
+
+    @cached_property
+    def verb(self) -> e.Do | None:
+        """The verb that a choice starts by giving its pick to."""
+        choice = self.statement
+        return verb_of(choice.body, choice.member) if isinstance(choice, e.Choose) else None
+
+    def _picked(self) -> int:
+        picks = self.statement.picks if isinstance(self.statement, e.Choose) else None
+        return len(self._frame.values[source_map(self._frame.routine).locals[picks.serial]]) if picks else 0
+
+    def _declining(self) -> Words:
+        statement = self.statement
+        assert isinstance(statement, e.May | e.Choose)
+        if statement.otherwise and not self._picked() and (instead := self._paraphrase(statement.otherwise)):
+            return instead
+        if isinstance(statement, e.Choose):
+            verb = self.verb.phrase.name if self.verb and bare(self.verb.args[0]) == statement.member else "choose"
+            return (f"{verb} {'no more' if self._picked() else 'nothing'}",)
+        words = self._paraphrase(_offered(statement.body))
+        is_short = words and len(text := self._say(words)) <= _LONGEST_REPEATED and "," not in text
+        return ("do not ", *words) if is_short else ("skip this",)
+
+    def _paraphrase(self, effect: e.Effect) -> Words:
+        return Paraphraser(self._scope).effect(effect)
+
+    def _choice(self) -> str:
+        statement = self.statement
+        if isinstance(statement, e.May):
+            offer = self._say(self._paraphrase(_offered(statement.body))) or "do nothing"
+            return f"{offer}, or {self._say(self._declining())}" if statement.otherwise else f"you may {offer}"
+        if not isinstance(statement, e.Choose):
+            return "choose one"
+        paraphraser, thing = Paraphraser(self._scope), a(self._noun(statement))
+        paraphraser.introduce(statement.member, (thing,))
+        asked = self._say(paraphraser.effect(statement.body)) if self.verb else f"choose {thing}"
+        if not self.verb and statement.body and not any(isinstance(one, e.Hook) for one in e.walk(statement.body)):
+            paraphraser.introduce(statement.member, ("it",), ("it",))
+            purpose = self._say(paraphraser.effect(statement.body))
+            asked += f", to {purpose}" if 0 < len(purpose) <= 2 * _LONGEST_REPEATED else ""
+        if not statement.optional and statement.quantity in ("one", "exactly"):
+            return asked
+        return f"{asked}, or {self._say(self._declining())}" if statement.otherwise else f"you may {asked}"
+
+    def _noun(self, choice: e.Choose) -> str:
+        """What all the things on offer are, which may be more exact than their type."""
+        machine, kind, options = self.speaker.machine, choice.member.type.kind, self._decision.options
+        keys = options.keys if isinstance(options, LazyOptions) else [option.key for option in options]
+        values, nouns = [key[1][0] for key in keys if key and key[1]], set[str]()
+        if kind is Kind.PIECE and all(self.speaker.sees(machine.knowers(piece)) for piece in values):
+            nouns = {machine.model.piece_types[machine.design(piece).type].name for piece in values}
+        elif kind is Kind.ZONE and all(values):
+            nouns = {machine.model.zones[machine.layout.places[place].zone].kind for place in values}
+        return nouns.pop() if len(nouns) == 1 else noun(choice.member.type)
+
+    def _count(self) -> str:
+        """How far the choice, or else the nearest `repeat` around it, has come."""
+        choice = self.statement
+        if isinstance(choice, e.Choose) and choice.count and (test := self._loop_test(choice)):
+            return self._step_of(self._picked() + 1, self._scope.evaluated(test[1]), choice.quantity == "up to")
+        for loop in reversed(statements_at(self._frame.routine, self._frame.pc)):
+            if isinstance(loop, e.Repeat) and loop.mode == "times" and (test := self._loop_test(loop)):
+                left = self._scope.evaluated(test[0])
+                total = self._scope.known(loop.value) if isinstance(bare(loop.value), e.Name | e.Number) else None
+                if total and left is not None:
+                    return self._step_of(total.value - left, total.value)
+                return f"{left} more after this" if left else ""
+        return ""
+
+    def _loop_test(self, loop: e.Effect | None) -> tuple[c.Expr, ...] | None:
+        """The two sides of the comparison with which a loop around the question counts its turns."""
+        routine = self._frame.routine
+        for pc in reversed(range(self._frame.pc)):
+            step = routine.code[pc]
+            is_own = next(reversed(statements_at(routine, pc)), None) is loop
+            if is_own and isinstance(step, c.Jump) and isinstance(step.unless, c.Op) and step.unless.name in "<>":
+                return step.unless.args
+        return None
+
+    @staticmethod
+    def _step_of(number: int | None, total: int | None, at_most: bool = False) -> str:
+        return f"{number} of {'up to ' * at_most}{total}" if number and total and total > 1 else ""
+
+    def _after_reason(self, question: str) -> str:
+        """The piece and the phrase that led to a question, unless the question says as much."""
+        holder = phrase = ""
+        for frame, scope in self._callers():
+            routine, entry = frame.routine, scope.entry()
+            if routine.standard or routine.role in (c.Role.TURN, c.Role.INNER):
+                continue
+            if scope.holder():
+                holder = self._say(scope.holder())
+            elif phrase or not self._is_told(frame):
+                continue
+            elif entry and entry.name:
+                phrase = entry.name
+            elif routine.role is c.Role.PHASE:
+                phrase = heading(scope)
+            elif not routine.event:
+                phrase = self.speaker.rulebook.wording.rule_names.get(routine.span, "")
+            elif routine.name.split()[0] not in question.split()[:3]:
+                phrase = self._doing(frame, scope)
+        reason = ", ".join(filter(None, (holder, phrase)))
+        return f"{reason}: {question}" if reason else question
+
+    def _is_told(self, frame: Frame) -> bool:
+        """Whether the listener may know of a phrase, which they may not if another player called it in secret."""
+        depth = self._frames.index(frame)
+        return frame.values[c.SEAT] == self.speaker.own or not self.speaker.machine.is_secret(depth - 1)
+
+    def _doing(self, frame: Frame, scope: Scope) -> str:
+        """A phrase with who does it, unless that is the listener."""
+        # An `as` in the phrase may have changed its seat, so the caller says whose it is.
+        words, seat = self._say(scope.heading()), self._frames[self._frames.index(frame) - 1].values[c.SEAT]
+        return words if seat in (NOTHING, self.speaker.own) else f"{self.speaker.names[seat]} {third_person(words)}"
+
+    def _hook_scope(self, listener: Listener) -> Scope:
+        machine = self.speaker.machine
+        routine = machine.program.hooks[listener.hook].routine
+        assert routine is not None
+        return Scope(self.speaker, routine, tuple(offered_bindings(machine, listener) or ()))
+
+    def _offered_hook(self) -> Scope | None:
+        offered = [option.key for option in self._decision.options if isinstance(option.key, Listener)]
+        return self._hook_scope(offered[0]) if len(offered) == 1 else None
+
+    @staticmethod
+    def _of_hook(scope: Scope, key: str) -> Words:
+        entry, span = scope.entry(), scope.routine.span
+        return scope.filled(entry.choices.get((key, span))) if entry else ()
+
+    def _reaction(self, stage: c.Stage) -> str:
+        hook = self._offered_hook()
+        if hook and (authored := self._of_hook(hook, "ask")):
+            return self._say(authored)
+        routine, seat = self._frame.routine, self._scope.seat
+        event = self._say(self._scope.heading()) if self._is_told(self._frame) else routine.name
+        if routine.role in (c.Role.PHASE, c.Role.TURN):
+            whose = f"{self.speaker.whose(seat)} " if routine.role is c.Role.TURN else ""
+            when = f"at the {'end' if stage is c.Stage.AFTER else 'start'} of {whose}{event}"
+        else:
+            who = "the game" if seat == NOTHING else self.speaker.player(seat)
+            verb, space, rest = event.partition(" ")
+            deed = event if seat == self.speaker.own else third_person(verb) + space + rest
+            when = f"{'after' if stage is c.Stage.AFTER else 'before'} {who} {deed}"
+        if len(self._decision.options) == 1:
+            return f"{when}: you have nothing to respond with"
+        return f"{when}: you may respond{', and that takes its place' * (stage is c.Stage.INSTEAD)}"
+
+
+def _offered(effect: e.Effect) -> e.Effect:
+    """An option without the `if` that had to hold for it to be offered."""
+    return _offered(effect.body) if isinstance(effect, e.If) and not effect.otherwise else effect

@@ -1,0 +1,98 @@
+"""Names things as a player would: seats by their names, and zones and pieces with whose they are."""
+
+from boardrules.engine.core.model import BOX, Holding
+from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING, Datum, Kind, Type
+from boardrules.engine.describe.naming import Namer, cell_label
+from boardrules.engine.state.machine import Machine
+from boardrules.play.rulebook import Rulebook
+from boardrules.wording.english import a, listed
+
+_COLOURS = ("Red", "Blue", "Yellow", "Green", "Purple", "Pink", "Teal", "White")
+"""In the order of the seats' colours on the table."""
+
+
+def seat_names(rulebook: Rulebook, players: int) -> tuple[str, ...]:
+    declared, seats = rulebook.wording.names, rulebook.layouts[players].seats
+    given = dict(zip(range(players), declared.get("players", ()), strict=False))
+    given.update(zip(range(players, seats), declared.get("automatic players", ()), strict=False))
+    colours = {seat: colour for seat, colour in enumerate(_COLOURS) if colour not in given.values()}
+    return tuple(given.get(seat) or colours.get(seat) or f"Player {seat + 1}" for seat in range(seats))
+
+
+class Speaker(Namer):
+    """Speaks to one observer. What belongs to `own` is `your` if that seat is `addressed`, and otherwise `their`."""
+
+    def __init__(
+        self, rulebook: Rulebook, machine: Machine, observer: int | None, own: int = NOTHING, addressed: bool = False
+    ) -> None:
+        super().__init__(machine, observer, own)
+        self.rulebook, self.machine, self.own, self.addressed = rulebook, machine, own, addressed
+        self.names = seat_names(rulebook, machine.layout.players)
+
+    def impersonal(self) -> "Speaker":
+        """Makes it name every owner, for a sentence whose subject is not the acting player."""
+        self.own = self._own = NOTHING
+        return self
+
+    def player(self, seat: int) -> str:
+        return "nobody" if seat == NOTHING else "you" if self.addressed and seat == self.own else self.names[seat]
+
+    def whose(self, seat: int) -> str:
+        return f"{self.names[seat]}'s" if seat != self.own else "your" if self.addressed else "their"
+
+    def design(self, index: int) -> str:
+        """A design that shares its name with a player is told from them by its type."""
+        design = self.machine.model.designs[index]
+        kind = self.machine.model.piece_types[design.type].name
+        return a(f"{design.name} {kind}") if design.name in _COLOURS or design.name in self.names else design.name
+
+    def piece(self, piece: int) -> str:
+        machine = self.machine
+        if not self.sees(machine.knowers(piece)):
+            return super().piece(piece)
+        seat, place = machine.controller(piece), machine.layout.places[machine.position.where[piece]]
+        if seat == NOTHING or seat == self.own == place.seat:
+            return self.design(machine.position.design[piece])
+        return f"{self.whose(seat)} {machine.design(piece).name}"
+
+    def place(self, place: int) -> str:
+        spot = self.machine.layout.places[place]
+        if spot.slot and spot.holding is Holding.SHARED:
+            return spot.label
+        return "the box" if place == BOX else self._belongs(spot.label, spot.holding, spot.holder)
+
+    def cell(self, cell: int, one: bool = False) -> str:
+        about = self.machine.layout.cells[cell]
+        return self._belongs(cell_label(self.machine, cell, one), about.holding, about.holder)
+
+    def _belongs(self, name: str, holding: Holding, holder: int) -> str:
+        if holding is Holding.PLAYER:
+            return f"{self.whose(holder)} {name}"
+        name = name if name.startswith("the ") else f"the {name}"
+        if holding is Holding.SHARED:
+            return name
+        return f"{name} of {self.piece(holder) if holding is Holding.PIECE else self.place(holder)}"
+
+    def _unit(self, currency: int, argument: int, one: bool) -> str:
+        if currency != COUNTER_CURRENCY or argument == NOTHING:
+            return super()._unit(currency, argument, one)
+        about = self.machine.layout.cells[argument]
+        is_plain = about.holding is Holding.SHARED or (about.holding is Holding.PLAYER and about.holder == self.own)
+        return cell_label(self.machine, argument, one) if is_plain else f"of {self.cell(argument)}"
+
+    def _ability(self, index: int, holder: int) -> str:
+        clause = self.machine.model.clauses[index]
+        return f"the ability of {self.place(holder) if clause.of_slot else self.piece(holder)}"
+
+    def text(self, value: Datum, type: Type) -> str:
+        match type.kind:
+            case Kind.PLAYER:
+                return self.player(value)
+            case Kind.LIST:
+                return listed([self.text(item, type.inner) for item in value]) or "nothing"
+            case Kind.DESIGN if value != NOTHING and not self.addressed:
+                return self.design(value)
+            case Kind.COST:
+                return super().text(tuple(part for part in value if part[2] > 0), type)
+            case _:
+                return super().text(value, type)

@@ -1,0 +1,188 @@
+"""Replays a game with a narrator, and arranges its notes as one observer's story."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from copy import copy
+
+from attrs import Factory, define
+
+from boardrules.effects import nodes as e
+from boardrules.engine.core.types import NOTHING
+from boardrules.play.checkpoints import Checkpoint
+from boardrules.play.executors import InterpretedExecutor, faults
+from boardrules.play.inputs import History, inputs
+from boardrules.stories import LineKind, StoryLine
+from boardrules.wording.changes import Movement
+from boardrules.wording.ending import ending
+from boardrules.wording.english import capitalised, sentence
+from boardrules.wording.narrator import Narrator, Note, Notes
+from boardrules.wording.speaker import Speaker, seat_names
+
+_DEEPEST = 40
+"""Details are folded no deeper, however long a chain of effects is."""
+
+
+class StoryReplay:
+    """A narrated replay. What it tells never changes: going further makes a new one."""
+
+    def __init__(self, root: Checkpoint) -> None:
+        self._executor, self._notes = InterpretedExecutor(root, root.position.copy(), root.texts), Notes()
+        self._history: History = None
+        self._told: dict[int, tuple[StoryLine, ...]] = {}
+        self._executor.begin(Narrator(self._executor, self._notes))
+
+    def up_to(self, history: History) -> "StoryReplay":
+        some = inputs(history, self._history)
+        if some is None:
+            return StoryReplay(self._executor.root).up_to(history)
+        if not some:
+            return self
+        further = copy(self)
+        executor, notes = self._executor.copy(), Notes(self._notes.all[:], dict(self._notes.doubts))
+        for one in some:
+            executor.prepare(one)
+            executor.take(one, Narrator(executor, notes))
+        further._executor, further._notes, further._history, further._told = executor, notes, history, {}
+        return further
+
+    def story(self, observer: int) -> tuple[StoryLine, ...]:
+        """The observer after the last seat is the public."""
+        if observer not in self._told:
+            root = self._executor.root
+            lines = _Arranger(self._notes.all, observer, seat_names(root.rulebook, root.settings.players)).lines()
+            if self._executor.player is None:
+                with faults(machine := self._executor.machine()):
+                    lines += ending(Speaker(root.rulebook, machine, observer), self._notes.all, observer)
+            self._told[observer] = tuple(lines)
+        return self._told[observer]
+
+
+@define
+class _Branch:
+    note: Note
+    telling: str | Movement
+    parts: list["_Branch"] = Factory(list)
+
+    def walk(self) -> Iterator["_Branch"]:
+        yield self
+        for part in self.parts:
+            yield from part.walk()
+
+
+class _Arranger:
+    def __init__(self, notes: Sequence[Note], observer: int, names: Sequence[str]) -> None:
+        self._notes, self._observer, self._names = notes, observer, names
+        self._children: dict[int, list[int]] = defaultdict(list)
+        depths = {NOTHING: 0}
+        for index, note in enumerate(notes):
+            cause = note.cause
+            while depths.get(cause, 0) >= _DEEPEST:
+                cause = notes[cause].cause
+            depths[index] = depths.get(cause, 0) + 1
+            self._children[cause].append(index)
+
+    def lines(self) -> list[StoryLine]:
+        branches, lines = self._under(NOTHING), list[StoryLine]()
+        # Nobody needs the set-up told piece by piece, since the table shows it.
+        first = next((at for at, one in enumerate(branches) if _is_play(one)), len(branches))
+        folded: list[_Branch] = []
+        for at, branch in enumerate(branches):
+            if at < first and folded and folded[-1].note.kind == "phase" and _is_set_up(branch, folded):
+                folded[-1].parts.append(branch)
+            else:
+                folded.append(branch)
+        for branch in folded:
+            lines.append(self._line(branch, outermost=True))
+            lines += [self._line(inner, outermost=True) for inner in _announced(branch)]
+        return lines
+
+    def _under(self, cause: int) -> list[_Branch]:
+        """What a note led to. What follows a move, up to its action, is a part of that move."""
+        found: list[_Branch] = []
+        move: _Branch | None = None
+        for index in self._children.get(cause, ()):
+            note = self._notes[index]
+            branches = self._branches(index)
+            if move and note.kind == "action" and note.seat == move.note.seat:
+                is_plain = not note.worded or not note.tellings[self._observer]
+                move.parts += self._under(index) if is_plain else branches[0].parts
+                move.telling, move = move.telling if is_plain else branches[0].telling, None
+            elif move and note.kind not in ("move", "turn", "phase"):
+                move.parts += branches
+            else:
+                found += branches
+                move = branches[0] if note.kind == "move" else None
+        return _merged(found)
+
+    def _branches(self, index: int) -> list[_Branch]:
+        note = self._notes[index]
+        telling = note.tellings[self._observer]
+        parts = self._under(index) if index in self._children else []
+        if telling is None:
+            return parts
+        if note.kind == "phase":
+            # A phase that is over, in which nothing happened, needs no heading.
+            return [_Branch(note, telling), *parts] if parts or self._is_latest(index) else []
+        if note.kind == "step" and not note.worded and [part.note.kind for part in parts] in ([], ["counter"]):
+            return parts
+        return [_Branch(note, telling, parts)]
+
+    def _is_latest(self, phase: int) -> bool:
+        later = (note for note in self._notes[phase + 1 :] if note.kind == "phase")
+        return not any(note.cause < phase for note in later)
+
+    def _line(self, branch: _Branch, outermost: bool = False) -> StoryLine:
+        note, text = branch.note, str(branch.telling)
+        kinds: dict[str, LineKind] = {"phase": "heading", "move": "move", "pick": "move", "choice": "move"}
+        kind = kinds.get(note.kind, "event")
+        if outermost and branch.parts and kind != "heading":
+            text = text.removesuffix(".") + self._points(branch)
+        details = tuple(self._line(part) for part in _merged(branch.parts))
+        text, seat = capitalised(text) if kind == "heading" else sentence(text), None if note.seat < 0 else note.seat
+        if note.doubt >> self._observer & 1 or not note.why:
+            return StoryLine(text, kind, seat, details)
+        return StoryLine(text, kind, seat, details, _quoted(note.why), note.source)
+
+    def _points(self, branch: _Branch) -> str:
+        """What it did to the scores, as in ` (Red scores 3)`."""
+        totals: Counter[int] = Counter()
+        for points in filter(None, (one.note.points for one in branch.walk())):
+            totals[points[0]] += points[1]
+        parts = [
+            f"{'' if seat == branch.note.seat else f'{self._names[seat]} '}{'scores' if total > 0 else 'loses'} {abs(total)}"
+            for seat, total in totals.items()
+            if total
+        ]
+        return f" ({', '.join(parts)})" if parts else ""
+
+
+def _quoted(statement: e.Effect) -> str:
+    return str(statement).partition("\n")[0].removesuffix(":")
+
+
+def _is_play(branch: _Branch) -> bool:
+    return any(one.note.kind in ("move", "pick", "choice") for one in branch.walk())
+
+
+def _is_set_up(branch: _Branch, before: Sequence[_Branch]) -> bool:
+    return branch.note.kind != "phase" and len(before) == 1
+
+
+def _announced(branch: _Branch) -> Iterator[_Branch]:
+    """The key moments among a line's details, which are told after it as well."""
+    return (_Branch(one.note, one.telling) for one in branch.walk() if one.note.announced and one is not branch)
+
+
+def _merged(branches: Sequence[_Branch]) -> list[_Branch]:
+    """Joins pieces that go the same way, and leaves out a pick that the next line tells of."""
+    kept: list[_Branch] = []
+    for branch in branches:
+        last, now = kept[-1] if kept else None, branch.telling
+        if last and last.note.kind == "pick" and branch.note.kind in ("step", "action", "counter"):
+            kept[-1] = branch if branch.note.seat == last.note.seat else last
+            kept += [] if kept[-1] is branch else [branch]
+        elif last and isinstance(now, Movement) and isinstance(last.telling, Movement) and last.telling[1:] == now[1:]:
+            kept[-1] = _Branch(last.note, now._replace(pieces=last.telling.pieces + now.pieces))
+        else:
+            kept.append(branch)
+    return kept
