@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from boardrules.results import Result
     from boardrules.spans import Span
     from boardrules.state import State, restore
+    from boardrules.stories import StoryLine
     from boardrules.views import (
         LastingView,
         MapView,
@@ -65,6 +66,7 @@ __all__ = [
     "SlotView",
     "Span",
     "State",
+    "StoryLine",
     "Target",
     "TileView",
     "UsageError",
@@ -87,6 +89,7 @@ _NAMES = {
     "moves": "Move",
     "spans": "Span",
     "state": "State restore",
+    "stories": "StoryLine",
     "views": "LastingView MapView PieceView SeatView SlotView Target TileView View ViewPart ZoneView",
 }
 """The public names, by the module that defines them."""

@@ -14,6 +14,7 @@ from boardrules.play.inputs import History, Played
 from boardrules.play.log_replay import revisit
 from boardrules.play.move_texts import index_among
 from boardrules.views import Target, ViewPart
+from boardrules.wording.questions import labels
 
 _new = object.__new__
 _SINGLY = 32
@@ -76,6 +77,16 @@ class Move:
         """The same as `str(move)`."""
         return self._wording.text
 
+    @property
+    def label(self) -> str:
+        """The move in words for a person, with its price and whose piece it means. No two legal moves share one.
+
+        >>> state = boardrules.load("examples/buskers").start(2, seed=1)
+        >>> state.legal_moves()[-1].text, state.legal_moves()[-1].label
+        ('done', 'end your turn')
+        """
+        return self._moves.labels()[self._index]
+
     def __str__(self) -> str:
         return self.text
 
@@ -91,13 +102,13 @@ class Move:
         return hash(self.text)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Move, (_worded((self._wording,), (self.targets,), self.player), 0)
+        return Move, (_worded((self._wording,), (self.targets,), self.player, (self.label,)), 0)
 
 
 class Moves(Sequence[Move]):
     """The moves at one point of a history. `play` is that point for as long as its state stays there."""
 
-    __slots__ = ("_count", "_singly", "_targets", "_wordings", "history", "play", "player", "root")
+    __slots__ = ("_count", "_labels", "_singly", "_targets", "_wordings", "history", "play", "player", "root")
 
     def __init__(self, play: Executor, history: History) -> None:
         self.root: Checkpoint | None = play.root
@@ -132,6 +143,14 @@ class Moves(Sequence[Move]):
             play = self._executor()
             self._targets = targets(play.machine(), play.decision) if play.decision else ()
         return self._targets
+
+    def labels(self) -> tuple[str, ...]:
+        # Set only here, so that the moves of a quick game do not pay for it.
+        if not hasattr(self, "_labels"):
+            play = self._executor()
+            found = labels(play.root.rulebook, play.machine(interpreted=True), play.decision) if play.decision else ()
+            self._labels: tuple[str, ...] = found
+        return self._labels
 
     def wording(self, index: int) -> Wording:
         if self._wordings is not None or 0 < self._count < _SINGLY:
@@ -188,12 +207,14 @@ class Moves(Sequence[Move]):
         return repr(list(self))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _worded, (self.wordings(), self.targets(), self.player)
+        return _worded, (self.wordings(), self.targets(), self.player, self.labels())
 
 
-def _worded(some: tuple[Wording, ...], pointed: tuple[Targets, ...] = (), player: int | None = None) -> Moves:
+def _worded(some: tuple[Wording, ...], pointed: tuple[Targets, ...] = (), player: int | None = None, labelled: tuple[str, ...] = ()) -> Moves:
     """Unpickles moves, which then belong to no state."""
-    return Moves.detached(None, None, player, some, pointed or ((),) * len(some))
+    moves = Moves.detached(None, None, player, some, pointed or ((),) * len(some))
+    moves._labels = labelled or tuple(one.text for one in some)  # noqa: SLF001
+    return moves
 
 
 def moves_made(root: Checkpoint, history: History) -> tuple[Move, ...]:

@@ -24,7 +24,11 @@ from boardrules.play.inputs import Forced, History, Input, Played, Ran, chained,
 from boardrules.play.log_replay import LogReplay
 from boardrules.play.rulebook import rule_text
 from boardrules.results import Result
+from boardrules.stories import StoryLine
 from boardrules.views import View
+from boardrules.wording.questions import headings, prompt
+from boardrules.wording.speaker import seat_names
+from boardrules.wording.story import StoryReplay
 
 if TYPE_CHECKING:
     from boardrules.game import Game
@@ -46,7 +50,7 @@ class State:
     (0,)
     """
 
-    __slots__ = ("_executor", "_history", "_log_replay", "_moves", "_save_replay")
+    __slots__ = ("_executor", "_history", "_log_replay", "_moves", "_save_replay", "_story_replay")
 
     def __init__(self, play: Executor, history: History = None) -> None:
         self._executor = play
@@ -54,6 +58,7 @@ class State:
         self._moves: Moves | None = None
         self._log_replay: LogReplay | None = None
         self._save_replay: saves.SaveReplay | None = None
+        self._story_replay: StoryReplay | None = None
 
     def __repr__(self) -> str:
         doing = "over" if self.is_over else "chance" if self.player == CHANCE else f"seat {self.player} to decide"
@@ -104,6 +109,24 @@ class State:
     def phase(self) -> tuple[str, ...]:
         """The names of the phases in progress, outermost first."""
         return self._executor.machine().phases
+
+    @property
+    def headings(self) -> tuple[str, ...]:
+        """The phases in progress as a player would say them, outermost first.
+
+        >>> boardrules.load("oasis").start(2, seed=1).headings
+        ('year 1', 'taking turns')
+        """
+        return headings(self._executor.root.rulebook, self._executor.machine(interpreted=True))
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The name of each seat, automatic ones too, as prompts, labels and the story have it.
+
+        >>> boardrules.load("oasis").start(2).names
+        ('Red', 'Blue')
+        """
+        return seat_names(self._executor.root.rulebook, self.players)
 
     @property
     def is_over(self) -> bool:
@@ -258,6 +281,7 @@ class State:
         copy._moves = None
         copy._log_replay = self._log_replay
         copy._save_replay = self._save_replay
+        copy._story_replay = self._story_replay
         return copy
 
     def __copy__(self) -> "State":
@@ -280,8 +304,10 @@ class State:
         return self._view(checked_seat(self._executor, seat))
 
     def _view(self, observer: int) -> View:
-        executor = self._executor
-        return attached(ViewBuilder(executor.machine(), observer).view(executor.decision), executor.root.rulebook)
+        executor, decision = self._executor, self._executor.decision
+        machine, rulebook = executor.machine(interpreted=True), executor.root.rulebook
+        asked = prompt(rulebook, machine, decision) if decision and decision.player == observer else None
+        return attached(evolve(ViewBuilder(machine, observer).view(decision), prompt=asked), rulebook)
 
     def log(self, seat: int) -> Sequence[Event]:
         """Everything that a seat has seen and chosen.
@@ -291,6 +317,18 @@ class State:
         a card moves from deck to hand of seat 0; Queen moves from deck to hand of seat 1
         """
         return self._events(checked_seat(self._executor, seat))
+
+    def story(self, seat: int | None) -> Sequence[StoryLine]:
+        """What a seat has seen, as a person would tell it. With `None`, only what every seat has seen.
+
+        >>> state = boardrules.load("examples/tic-tac-toe").start(2)
+        >>> state.play("mark board b2")
+        >>> print(state.story(1)[-1])
+        Red marks board b2.
+        """
+        observer = len(self.names) if seat is None else checked_seat(self._executor, seat)
+        self._story_replay = (self._story_replay or StoryReplay(self._executor.root)).up_to(self._history)
+        return self._story_replay.story(observer)
 
     def trace(self) -> Sequence[Event]:
         """Every event, the hidden ones and the steps inside rules too.

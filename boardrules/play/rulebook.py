@@ -25,6 +25,7 @@ from boardrules.rules.checker.game import check
 from boardrules.rules.checker.lint import warn
 from boardrules.rules.checker.nesting import check_nesting
 from boardrules.rules.checker.text_reader import Reader
+from boardrules.rules.checker.wording import check_wording
 from boardrules.rules.loader.declarations import declare
 from boardrules.rules.loader.discovery import Sources
 from boardrules.rules.loader.garbage_collection import uncollected
@@ -54,6 +55,7 @@ class Rulebook:
         self.model = self.rules.model
         self._base = lower_game(self.rules)
         self.layouts = _layouts(self._base, report)
+        self.wording = check_wording(declared, self.rules, report)
         self.artwork = check_artwork(declared, sources, report)
         report.raise_if_failed(sources.files)
         warn(self.rules, sources.files, report, scenario_texts(sources.folders.values()))

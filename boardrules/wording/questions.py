@@ -9,7 +9,7 @@ from boardrules.engine.core.types import COST, NOTHING, Kind
 from boardrules.engine.describe.decisions import Decision, Option, wordings
 from boardrules.engine.describe.naming import Shown, Words
 from boardrules.engine.describe.wording_lookup import LazyOptions
-from boardrules.engine.interpreter.hooks import Listener, offered_bindings
+from boardrules.engine.interpreter.hooks import Listener, bindings, point_at
 from boardrules.engine.interpreter.payments import Payment
 from boardrules.engine.state.machine import Frame, Machine
 from boardrules.engine.state.position import CHANCE
@@ -295,8 +295,9 @@ class Question:
     def _hook_scope(self, listener: Listener) -> Scope:
         machine = self.speaker.machine
         routine = machine.program.hooks[listener.hook].routine
-        assert routine is not None
-        return Scope(self.speaker, routine, tuple(offered_bindings(machine, listener) or ()))
+        assert routine is not None and isinstance(self.instruction, c.Hear)
+        values = bindings(machine, listener, point_at(self._frame, self.instruction.stage))
+        return Scope(self.speaker, routine, tuple(values or ()))
 
     def _offered_hook(self) -> Scope | None:
         offered = [option.key for option in self._decision.options if isinstance(option.key, Listener)]

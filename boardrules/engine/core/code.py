@@ -289,6 +289,8 @@ class Routine:
     """The instructions that each `as` runs for one player. Inner blocks come first."""
     secret: frozenset[int] = frozenset()
     """The instructions whose choices and draws, and those of the phrases they call, only the acting seat is told."""
+    source_map: object = None
+    """Where its instructions came from, for putting them into words. The engine never reads it."""
 
     @cached_property
     def reads(self) -> tuple[int, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from boardrules.engine.core.model import CONTROLLER, Holding
-from boardrules.engine.core.types import NOTHING, Datum, Kind
+from boardrules.engine.core.types import NOTHING, PLAYER, Datum, Kind
 from boardrules.engine.describe.naming import Namer, Shown, Words, cell_label
 from boardrules.engine.state.machine import Fault, Machine
 from boardrules.engine.state.position import CHANCE
@@ -72,9 +72,9 @@ def check_known(machine: Machine, seat: int) -> None:
         )
 
 
-def wordings(machine: Machine, decision: Decision) -> tuple[Wording, ...]:
+def wordings(machine: Machine, decision: Decision, namer: Namer | None = None) -> tuple[Wording, ...]:
     """Each move is named in the fewest words that tell it from the others."""
-    namer = Namer(machine, None if decision.player == CHANCE else decision.player, decision.player)
+    namer = namer or Namer(machine, None if decision.player == CHANCE else decision.player, decision.player)
     options = tuple(decision.options)
     if not machine.position.tracked or (unplaced := tuple(_unplaced(namer, one) for one in options)) == options:
         return _wordings(machine, namer, options)
@@ -140,7 +140,7 @@ def _qualifiers(machine: Machine, namer: Namer, pieces: list[int]) -> dict[int, 
 
 def _features(machine: Machine, namer: Namer, piece: int) -> list[str]:
     layout, controller = machine.layout, machine.controller(piece)
-    features = [] if controller == NOTHING else [f"seat {controller}'s"]
+    features = [] if controller == NOTHING else [f"{namer.text(controller, PLAYER)}'s"]
     for cell in layout.held_cells.get((Holding.PIECE, piece), ()):
         about, value = layout.cells[cell], machine.position.cells[cell]
         store = machine.model.stores[about.store]

@@ -10,6 +10,7 @@ from boardrules.engine.core import code as c
 from boardrules.engine.core.program import Hook, Reference, Rotation
 from boardrules.engine.core.types import NOTHING, PIECE, Kind, Type
 from boardrules.rules.checker.checked_game import Rules
+from boardrules.rules.lowering.source_map import SourceMap
 from boardrules.spans import Span
 
 
@@ -55,7 +56,10 @@ class RoutineBuilder:
         """In a lasting hook, for each local that names a piece, the one that has its design once it is lost."""
         self.exits: list[int] = []
         """The labels at the ends of the loops that `stop repeating` could leave."""
+        self.statements: tuple[e.Effect, ...] = ()
+        """Those that are being lowered, outermost first."""
         self._code: list[c.Instruction] = []
+        self._statements: list[tuple[e.Effect, ...]] = []
         self._labels: list[int] = []
         self._as_blocks: list[range] = []
         self._secret: set[int] = set()
@@ -85,6 +89,7 @@ class RoutineBuilder:
 
     def emit(self, instruction: c.Instruction) -> None:
         self._code.append(instruction)
+        self._statements.append(self.statements)
 
     def assign(self, local: int | None, value: c.Expr) -> None:
         if local is not None:
@@ -188,6 +193,7 @@ class RoutineBuilder:
             references=(*pieces, *self._piece_lists),
             secret=secret,
             as_blocks=tuple(self._as_blocks),
+            source_map=SourceMap(tuple(self._statements), self.names),
         )
 
     def _resolved(self, instruction: c.Instruction) -> c.Instruction:

@@ -26,6 +26,7 @@ def lower_effect(builder: RoutineBuilder, effect: e.Effect | None, into: int | N
         builder.assign(into, c.Const(0))
         return
     outer, builder.span = builder.span, effect.span
+    builder.statements += (effect,)
     match effect:
         case e.Do():
             with _batch(builder) if effect.at_once else nullcontext():
@@ -74,7 +75,7 @@ def lower_effect(builder: RoutineBuilder, effect: e.Effect | None, into: int | N
             raise AssertionError("the checker keeps these out of effects")
         case _:
             assert_never(effect)
-    builder.span = outer
+    builder.span, builder.statements = outer, builder.statements[:-1]
 
 
 def lower_text(builder: RoutineBuilder, body: e.Effect, inherit: bool) -> None:
