@@ -25,7 +25,7 @@ def ending(speaker: Speaker, notes: Sequence[Note], observer: int) -> list[Story
     lines = [StoryLine("Game over", "heading")]
     for seat in order if model.score is not None else ():
         is_key = model.ranking and model.ranking[0].value == model.score
-        text = f"{speaker.names[seat]} ends with {scores[seat]}{f' ({model.ranking[0].name})' if is_key else ''}"
+        text = f"{speaker.names[seat]}'s {model.ranking[0].name if is_key else 'score'}: {scores[seat]}"
         counted = score_store(speaker.machine) != NOTHING
         parts = _gains(notes, observer, seat, scores[seat]) if counted else _terms(speaker, seat, scores[seat])
         lines.append(StoryLine(sentence(text), "result", seat, tuple(parts)))
@@ -103,5 +103,6 @@ def _verdict(speaker: Speaker, outcome: Result, first: Sequence[int], second: Se
     numbers += " (fewest wins)" * (not ranking[at].high)
     if not at:
         return f"{wins} on {ranking[at].name}{numbers}"
-    tie = f"level with {speaker.names[second[0]]} on {listed([level(index) for index in range(at)])}"
-    return f"{tie}, {wins} on {ranking[at].name}{numbers}"
+    tied = listed([*names, speaker.names[second[0]]])
+    keys = listed([level(index) for index in range(at) if not index or standing(index, first[0]) != 0])
+    return f'{tied} are level on {keys}, so "{ranking[at].name}" decides: {wins}{numbers}'

@@ -7,13 +7,14 @@ from attrs import Factory, define
 
 from boardrules.effects import nodes as e
 from boardrules.engine.core import code as c
+from boardrules.engine.core.program import GAME
 from boardrules.engine.core.types import NOTHING, Datum, Observers
 from boardrules.engine.describe.decisions import Decision, Option
 from boardrules.engine.describe.journal import Journal
 from boardrules.engine.describe.naming import Shown
 from boardrules.engine.interpreter.interpreter import Interpreter
 from boardrules.engine.state.machine import Frame, Machine
-from boardrules.engine.state.position import CHANCE, Identity
+from boardrules.engine.state.position import CHANCE, Identity, hidden_from
 from boardrules.events import Detail
 from boardrules.play.executors import Executor
 from boardrules.rules.lowering.source_map import source_map, statements_at
@@ -139,7 +140,9 @@ class Narrator(Interpreter):
 
     def _note_start(self, frame: Frame) -> None:
         routine, depth = frame.routine, len(self.frames) - 1
-        if routine.standard or routine.role is c.Role.INNER or self.position.goal is not None or not depth:
+        if routine.standard or routine.role is c.Role.INNER or self.position.goal is not None:
+            return
+        if routine.event == GAME:
             return
         scope = Scope.of(Speaker(self._rulebook, self, None), frame)
         entry, holder = scope.entry(), scope.holder()
@@ -182,6 +185,37 @@ class Narrator(Interpreter):
             points=scored and (*scored, *self._giver()),
         )
 
+        if name == "moved":
+            self._name_in_hindsight(shown[0])
+
+    def _name_in_hindsight(self, moved: Shown) -> None:
+        """`plays a card` becomes `plays Ace` once the card is seen to move, if the text passed that very card on."""
+        speaker, notes, local = Speaker(self._rulebook, self, None), self._notes.all, c.PARAMETERS
+        if self.frames[-1].routine.name != "move":
+            return
+        for depth in reversed(range(len(self.frames) - 1)):
+            frame = self.frames[depth]
+            call = frame.routine.code[frame.pc]
+            passed = call.args[local - c.PARAMETERS] if isinstance(call, c.Call) else None
+            if isinstance(passed, c.Op) and passed.name == "only piece":
+                passed = passed.args[-1]
+            if not isinstance(passed, c.Local):
+                return
+            local, is_turn = passed.index, frame.routine.role in (c.Role.TURN, c.Role.PHASE)
+            if is_turn and not statements_at(frame.routine, frame.pc):
+                at = next((at for at in reversed(range(len(notes))) if notes[at].kind == "move"), NOTHING)
+                at = at if at > frame.cause else NOTHING
+            elif any(isinstance(part, c.Mention) and part.local == local for part in frame.routine.label):
+                at = NOTHING if frame.routine.standard or is_turn else frame.cause
+            else:
+                return
+            knowers = moved.watchers & ~self._doubt(depth) & ~hidden_from(frame.secrets, 1 << local)
+            if at != NOTHING:
+                notes[at] = _renamed(notes[at], moved.cover, speaker.design(moved.value), knowers)
+            if is_turn:
+                return
+            moved = moved._replace(watchers=knowers)
+
     def _giver(self) -> tuple[str, str]:
         """What a change of score is put down to, in words that the public may read."""
         public = Speaker(self._rulebook, self, self.layout.seats, self.seat)
@@ -203,7 +237,7 @@ class Narrator(Interpreter):
             if routine.role in (c.Role.PHASE, c.Role.TURN) and enclosing:
                 return about_them(public.sentence(Paraphraser(scope, current=False).effect(enclosing[-1]))), ""
             if not _is_alias(routine):
-                return routine.name, ""
+                return about_them(public.sentence(scope.heading())), ""
         return "other rules", ""
 
     def note_decision(self) -> None:
@@ -218,7 +252,10 @@ class Narrator(Interpreter):
             name = speaker.names[seat]
             if (untold or option.secret) and not speaker.sees(1 << seat):
                 return f"{name} {'decides' if untold or not question.is_turn else third_person(option.action)} in secret"
-            label = speaker.sentence(Question(speaker, decision).label(option))
+            own = Question(speaker, decision)
+            if option.action == "decline" and (declined := own.declined()):
+                return f"{name} declines to {about_them(declined)}"
+            label = speaker.sentence(own.label(option))
             is_pick = option.action == "choose" and isinstance(question.statement, e.Choose)
             is_plain = question.is_turn or option.action == "done" or (is_pick and "," not in label)
             if label.startswith("do not ") or (is_plain and label.partition(" ")[0].islower()):
@@ -230,6 +267,14 @@ class Narrator(Interpreter):
         why, source = self._why(len(self.frames) - 1)
         kind: NoteKind = "move" if acts else "pick" if is_told_next else "choice"
         self._add(kind, seat, tell, -1, doubt=self._doubt(len(self.frames) - 1), why=why, source=source)
+
+
+def _renamed(note: Note, back: str, name: str, knowers: Observers) -> Note:
+    tellings = (
+        one.replace(back, name) if isinstance(one, str) and knowers >> seat & 1 and one.count(back) == 1 else one
+        for seat, one in enumerate(note.tellings)
+    )
+    return note._replace(tellings=tuple(tellings))
 
 
 def _is_one_verb(question: Question, option: Option) -> bool:

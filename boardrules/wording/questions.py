@@ -5,12 +5,13 @@ from functools import cached_property
 
 from boardrules.effects import nodes as e
 from boardrules.engine.core import code as c
-from boardrules.engine.core.types import COST, NOTHING, Kind
+from boardrules.engine.core.types import COST, NOTHING, PIECE, SLOT, Datum, Kind, Type
 from boardrules.engine.describe.decisions import Decision, Option, wordings
 from boardrules.engine.describe.naming import Shown, Words
-from boardrules.engine.describe.wording_lookup import LazyOptions
+from boardrules.engine.describe.wording_lookup import Key, LazyOptions
 from boardrules.engine.interpreter.hooks import Listener, bindings, point_at
 from boardrules.engine.interpreter.payments import Payment
+from boardrules.engine.state.equivalence import ability_parts
 from boardrules.engine.state.machine import Frame, Machine
 from boardrules.engine.state.position import CHANCE
 from boardrules.play.rulebook import Rulebook
@@ -24,6 +25,7 @@ from boardrules.wording.speaker import Speaker
 
 _LONGEST_REPEATED = 48
 """A decline repeats what it declines only if that has no more letters than this."""
+_LONGEST_PURPOSE = 120
 _CALLED = (c.Role.PHRASE, c.Role.ACTION, c.Role.INNER)
 
 
@@ -130,18 +132,27 @@ class Question:
 
     def _turn(self) -> str:
         assert isinstance(self.instruction, c.Ask)
-        options = self._decision.options
-        keys = options.keys if isinstance(options, LazyOptions) else [option.key for option in options]
-        offered = sorted({key[0] for key in keys if key is not None})
+        offered = sorted({index for index, _ in self._keys})
         actions = self._phase.actions
         kinds = [self._kind_of_action(index) if index < len(actions) else self._finishing() for index in offered]
         lead = "choose in secret" if self._decision.sealed else "your turn"
-        return f"{lead}: {listed(list(dict.fromkeys(kinds)), 'or') or 'there is nothing that you can do'}"
+        lead += ": you can only" if len(self._keys) == 1 else ":"
+        return f"{lead} {listed(list(dict.fromkeys(kinds)), 'or') or 'there is nothing that you can do'}"
 
     def _kind_of_action(self, index: int) -> str:
         """An action's words as far as the first thing that it names: `play a creature`."""
-        phrase = self._phase.actions[index].phrase
-        return f"{phrase.name} {a(noun(phrase.slots[0].type))}" if phrase.slots else phrase.name
+        action = self._phase.actions[index]
+        if not action.phrase.slots:
+            return action.phrase.name
+        slot = action.phrase.slots[0]
+        at = [name.name for name, _ in action.parameters].index(slot.name)
+        return f"{action.phrase.name} {a(self._noun(slot.type, [args[at] for own, args in self._keys if own == index]))}"
+
+    @cached_property
+    def _keys(self) -> list[Key]:
+        options = self._decision.options
+        keys = options.keys if isinstance(options, LazyOptions) else [option.key for option in options]
+        return [key for key in keys if key is not None]
 
     def _finishing(self) -> str:
         return "end your turn" if self._phase.turns and not self._phase.phases else "finish this step"
@@ -209,33 +220,34 @@ class Question:
             return f"{offer}, or {self._say(self._declining())}" if statement.otherwise else f"you may {offer}"
         if not isinstance(statement, e.Choose):
             return "choose one"
-        paraphraser, thing = Paraphraser(self._scope), a(self._noun(statement))
+        paraphraser, thing = Paraphraser(self._scope), a(self._noun(statement.member.type, [args[0] for _, args in self._keys if args]))
         paraphraser.introduce(statement.member, (thing,))
         asked = self._say(paraphraser.effect(statement.body)) if self.verb else f"choose {thing}"
-        if not self.verb and statement.body and not any(isinstance(one, e.Hook) for one in e.walk(statement.body)):
-            paraphraser.introduce(statement.member, ("it",), ("it",))
+        body = e.walk(statement.body) if statement.body and not self.verb else None
+        if body and not any(isinstance(one, e.Choose | e.Either | e.May) for one in body):
+            paraphraser.introduce(statement.member, (f"that {thing.partition(' ')[2]}",), ("it",))
             purpose = self._say(paraphraser.effect(statement.body))
-            asked += f", to {purpose}" if 0 < len(purpose) <= 2 * _LONGEST_REPEATED else ""
+            asked += f" and {purpose}" if 0 < len(purpose) <= _LONGEST_PURPOSE else ""
         if not statement.optional and statement.quantity in ("one", "exactly"):
             return asked
         return f"{asked}, or {self._say(self._declining())}" if statement.otherwise else f"you may {asked}"
 
-    def _noun(self, choice: e.Choose) -> str:
+    def _noun(self, type: Type, values: list[Datum]) -> str:
         """What all the things on offer are, which may be more exact than their type."""
-        machine, kind, options = self.speaker.machine, choice.member.type.kind, self._decision.options
-        keys = options.keys if isinstance(options, LazyOptions) else [option.key for option in options]
-        values, nouns = [key[1][0] for key in keys if key and key[1]], set[str]()
+        machine, kind, nouns = self.speaker.machine, type.kind, set[str]()
         if kind is Kind.PIECE and all(self.speaker.sees(machine.knowers(piece)) for piece in values):
             nouns = {machine.model.piece_types[machine.design(piece).type].name for piece in values}
         elif kind is Kind.ZONE and all(values):
             nouns = {machine.model.zones[machine.layout.places[place].zone].kind for place in values}
-        return nouns.pop() if len(nouns) == 1 else noun(choice.member.type)
+        return nouns.pop() if len(nouns) == 1 else noun(type)
 
     def _count(self) -> str:
         """How far the choice, or else the nearest `repeat` around it, has come."""
         choice = self.statement
         if isinstance(choice, e.Choose) and choice.count and (test := self._loop_test(choice)):
             return self._step_of(self._picked() + 1, self._scope.evaluated(test[1]), choice.quantity == "up to")
+        if isinstance(choice, e.Choose) and choice.quantity == "any number of":
+            return f"any number; {self._picked()} so far" if self._picked() else "any number, one at a time"
         for loop in reversed(statements_at(self._frame.routine, self._frame.pc)):
             if isinstance(loop, e.Repeat) and loop.mode == "times" and (test := self._loop_test(loop)):
                 left = self._scope.evaluated(test[0])
@@ -261,6 +273,8 @@ class Question:
 
     def _after_reason(self, question: str) -> str:
         """The piece and the phrase that led to a question, unless the question says as much."""
+        if owner := self._offering():
+            return f"{owner}: {question}"
         holder = phrase = ""
         for frame, scope in self._callers():
             routine, entry = frame.routine, scope.entry()
@@ -280,6 +294,20 @@ class Question:
                 phrase = self._doing(frame, scope)
         reason = ", ".join(filter(None, (holder, phrase)))
         return f"{reason}: {question}" if reason else question
+
+    def _offering(self) -> str:
+        """The piece or the slot whose ability is on offer, as in `may use action`."""
+        body = self.statement.body if isinstance(self.statement, e.May) else None
+        used = self._scope.known(body.args[0]) if isinstance(body, e.Do) and body.args else None
+        if not used or used.type.kind is not Kind.ABILITY or used.value == NOTHING:
+            return ""
+        clause, holder = ability_parts(used.value)
+        return self._say((Shown(holder, SLOT if self.speaker.machine.model.clauses[clause].of_slot else PIECE),))
+
+    def declined(self) -> str:
+        """What a `may` offers, if declining it does nothing else."""
+        may = self.statement
+        return self._say(self._paraphrase(_offered(may.body))) if isinstance(may, e.May) and not may.otherwise else ""
 
     def _is_told(self, frame: Frame) -> bool:
         """Whether the listener may know of a phrase, which they may not if another player called it in secret."""

@@ -41,17 +41,18 @@ class Speaker(Namer):
         return f"{self.names[seat]}'s" if seat != self.own else "your" if self.addressed else "their"
 
     def design(self, index: int) -> str:
-        """A design that shares its name with a player is told from them by its type."""
-        design = self.machine.model.designs[index]
-        kind = self.machine.model.piece_types[design.type].name
-        return a(f"{design.name} {kind}") if design.name in _COLOURS or design.name in self.names else design.name
+        """A design that shares its name with a player or an enumeration's value goes with its type: `a red disc`."""
+        model = self.machine.model
+        name, kind = model.designs[index].name, model.piece_types[model.designs[index].type].name
+        return a(f"{name.lower()} {kind}") if name in self.names or name.lower() in model.symbols else name
 
     def piece(self, piece: int) -> str:
         machine = self.machine
         if not self.sees(machine.knowers(piece)):
             return super().piece(piece)
         seat, place = machine.controller(piece), machine.layout.places[machine.position.where[piece]]
-        if seat == NOTHING or seat == self.own == place.seat:
+        is_plain = piece not in machine.layout.owner_cells or place.watchers != machine.layout.everyone
+        if seat == NOTHING or (seat == self.own == place.seat and is_plain):
             return self.design(machine.position.design[piece])
         return f"{self.whose(seat)} {machine.design(piece).name}"
 

@@ -62,6 +62,7 @@ class _Branch:
     note: Note
     telling: str | Movement
     parts: list["_Branch"] = Factory(list)
+    times: int = 1
 
     def walk(self) -> Iterator["_Branch"]:
         yield self
@@ -137,6 +138,9 @@ class _Arranger:
         kind = kinds.get(note.kind, "event")
         if outermost and branch.parts and kind != "heading":
             text = text.removesuffix(".") + self._points(branch)
+        elif outermost and note.points:
+            text += f" ({note.points[2]})"
+        text += f" ({branch.times} times)" * (branch.times > 1)
         details = tuple(self._line(part) for part in _merged(branch.parts))
         text, seat = capitalised(text) if kind == "heading" else sentence(text), None if note.seat < 0 else note.seat
         if note.doubt >> self._observer & 1 or not note.why:
@@ -174,7 +178,7 @@ def _announced(branch: _Branch) -> Iterator[_Branch]:
 
 
 def _merged(branches: Sequence[_Branch]) -> list[_Branch]:
-    """Joins pieces that go the same way, and leaves out a pick that the next line tells of."""
+    """Joins pieces that go the same way and steps that repeat, and leaves out a pick that the next line tells of."""
     kept: list[_Branch] = []
     for branch in branches:
         last, now = kept[-1] if kept else None, branch.telling
@@ -183,6 +187,8 @@ def _merged(branches: Sequence[_Branch]) -> list[_Branch]:
             kept += [] if kept[-1] is branch else [branch]
         elif last and isinstance(now, Movement) and isinstance(last.telling, Movement) and last.telling[1:] == now[1:]:
             kept[-1] = _Branch(last.note, now._replace(pieces=last.telling.pieces + now.pieces))
+        elif last and last.note.kind == branch.note.kind == "step" and last.telling == now and not last.note.announced:
+            kept[-1] = _Branch(last.note, now, last.parts + branch.parts, last.times + branch.times)
         else:
             kept.append(branch)
     return kept
