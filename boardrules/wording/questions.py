@@ -9,7 +9,7 @@ from boardrules.engine.core.types import COST, NOTHING, PIECE, SLOT, Datum, Kind
 from boardrules.engine.describe.decisions import Decision, Option, wordings
 from boardrules.engine.describe.naming import Shown, Words
 from boardrules.engine.describe.wording_lookup import Key, LazyOptions
-from boardrules.engine.interpreter.hooks import Listener, bindings, point_at
+from boardrules.engine.interpreter.hooks import HookPoint, Listener, bindings
 from boardrules.engine.interpreter.payments import Payment
 from boardrules.engine.state.equivalence import ability_parts
 from boardrules.engine.state.machine import Frame, Machine
@@ -112,7 +112,7 @@ class Question:
 
     def _authored(self, key: str, own: Scope | None = None) -> Words:
         """The words of the outermost text that has no choice of its own, or else those for this very choice."""
-        if not self.speaker.rulebook.wording.entries:
+        if not (self.speaker.addressed and self.speaker.rulebook.wording.entries):
             return ()
         found: Words = ()
         written = self.statement.span if self.statement else None
@@ -163,7 +163,7 @@ class Question:
         action, values = self._phase.actions[option.key[0]], [one for one in option.words if isinstance(one, Shown)]
         inner = scope.entering(action.procedure, args=[one.value for one in values])
         entry = inner.entry()
-        words = inner.filled(entry.choices.get(("move", None))) if entry else ()
+        words = inner.filled(entry.choices.get(("move", None))) if entry and self.speaker.addressed else ()
         return (*(words or option.words), *(for_cost(scope.known(action.cost)) if action.cost else price(inner)))
 
     def _actions_taken(self) -> str:
@@ -324,8 +324,11 @@ class Question:
         machine = self.speaker.machine
         routine = machine.program.hooks[listener.hook].routine
         assert routine is not None and isinstance(self.instruction, c.Hear)
-        values = bindings(machine, listener, point_at(self._frame, self.instruction.stage))
-        return Scope(self.speaker, routine, tuple(values or ()))
+        heard, stage, values = self._frame.routine, self.instruction.stage, self._frame.values
+        locals = (part.local for part in heard.label if isinstance(part, c.Mention))
+        args = [values[c.RESULT if stage is c.Stage.AFTER and local == heard.amount else local] for local in locals]
+        point = HookPoint(heard.event or "", stage, values[c.SEAT], args, self._frame)
+        return Scope(self.speaker, routine, tuple(bindings(machine, listener, point) or ()))
 
     def _offered_hook(self) -> Scope | None:
         offered = [option.key for option in self._decision.options if isinstance(option.key, Listener)]

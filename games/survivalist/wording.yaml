@@ -10,7 +10,7 @@ wording:
   risk <n>: "{you} takes a risk of {n}"
   resolve <disc>:
     tell: "it is {disc}"
-    ask: "You drew {disc} and have no room for it: pay 1 med to draw again, or pass out"
+    ask: "You drew {disc}, which is one too many: pay 1 med to draw again, or pass out"
     move: pay 1 med to draw again
     decline: pass out
   freeze with <disc>:
@@ -41,7 +41,7 @@ wording:
     ask: [Choose a threat to take a reaper from, "Choose the threat that gets the reaper from {origin}"]
     move: ["take a reaper from {origin}", "move it to {goal}"]
   place your reaper:
-    ask: Put your reaper on a threat, to make it 2 discs riskier for everyone
+    ask: "Put your reaper on a threat: each reaper there adds 2 discs to its risk"
     move: put it on {threat}
   heal <n>:
     ask: "Heal: choose a wound to return to the bag"
@@ -62,4 +62,3 @@ wording:
     move: pay 1 lucky break to skip {threat}
     decline: draw {2 * reapers of threat} discs
   survive <threat>: {name: threats survived, tell: "{you} survives {threat}"}
-  elimination: {announce: "{you} passes out"}
