@@ -10,7 +10,7 @@ wording:
   risk <n>: "{you} takes a risk of {n}"
   resolve <disc>:
     tell: "it is {disc}"
-    ask: "You drew {disc}, which is one too many: pay 1 med to draw again, or pass out"
+    ask: "That disc is one too many: pay 1 med to draw again, or pass out"
     move: pay 1 med to draw again
     decline: pass out
   freeze with <disc>:

@@ -46,7 +46,7 @@ def test_a_saved_position_keeps_a_phase_count_that_a_rule_has_set_to_zero():
     state = load("oasis").start(2, seed=1)
     state.run("subtract 1 from year", seat=0)
     state.play("rest")
-    while state.view(state.player).to_dict()["prompt"] != "take an action":
+    while not state.view(state.player).prompt.startswith("Your turn"):
         state.play(state.legal_moves()[0])
     assert without_history(state).evaluate("year", seat=0) == state.evaluate("year", seat=0) == 0
 

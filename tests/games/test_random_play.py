@@ -64,7 +64,7 @@ def check_game(game, players, seed, check_invariants=False, forks=2):
 
 
 def is_in_effect(state):
-    return state.view(state.player).to_dict()["prompt"] != "take an action"
+    return not is_settled(executor_of(state))
 
 
 @pytest.mark.parametrize(("name", "players"), tables(BUNDLED + EXAMPLES))

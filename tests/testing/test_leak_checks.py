@@ -167,10 +167,10 @@ def test_a_look_that_outlasts_its_owners_pick_is_a_leak(monkeypatch):
 
 
 def test_a_prompt_that_names_a_hidden_card_is_a_leak(monkeypatch):
-    def prompt(machine, question, seat):
+    def prompt(rulebook, machine, decision):
         return " ".join(machine.design(piece).name for piece in machine.contents(1))
 
-    monkeypatch.setattr("boardrules.engine.describe.views.prompt", prompt)
+    monkeypatch.setattr("boardrules.state.prompt", prompt)
     assert "view > prompt is " in leak(parlour())
 
 
