@@ -210,7 +210,12 @@ class Moves(Sequence[Move]):
         return _worded, (self.wordings(), self.targets(), self.player, self.labels())
 
 
-def _worded(some: tuple[Wording, ...], pointed: tuple[Targets, ...] = (), player: int | None = None, labelled: tuple[str, ...] = ()) -> Moves:
+def _worded(
+    some: tuple[Wording, ...],
+    pointed: tuple[Targets, ...] = (),
+    player: int | None = None,
+    labelled: tuple[str, ...] = (),
+) -> Moves:
     """Unpickles moves, which then belong to no state."""
     moves = Moves.detached(None, None, player, some, pointed or ((),) * len(some))
     moves._labels = labelled or tuple(one.text for one in some)  # noqa: SLF001

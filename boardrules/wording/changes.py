@@ -90,7 +90,9 @@ def score_store(machine: Machine) -> int:
 
 def score_change(machine: Machine, name: str, shown: Sequence[Shown]) -> tuple[int, int] | None:
     """The seat whose score an event changes, and by how much."""
-    if name not in ("raised", "lowered") or (cell := machine.layout.cells[shown[0].value]).store != score_store(machine):
+    if name not in ("raised", "lowered") or (cell := machine.layout.cells[shown[0].value]).store != score_store(
+        machine
+    ):
         return None
     is_own = cell.holding is Holding.PLAYER
     return (cell.holder, shown[1].value * (1 if name == "raised" else -1)) if is_own else None

@@ -92,9 +92,9 @@ class Narrator(Interpreter):
             self._entered = None
             self._note_start(frame)
         step = frame.routine.code[frame.pc]
-        if isinstance(step, c.Jump) and step.unless and statements_at(frame.routine, frame.pc):
-            if not frame.routine.standard and (hidden := self._unknown(frame, step.unless)):
-                self._notes.doubts[frame.cause] = self._notes.doubts.get(frame.cause, 0) | hidden
+        test = step.unless if isinstance(step, c.Jump) and not frame.routine.standard else None
+        if test and statements_at(frame.routine, frame.pc) and (hidden := self._unknown(frame, test)):
+            self._notes.doubts[frame.cause] = self._notes.doubts.get(frame.cause, 0) | hidden
         return super()._step(frame, insist)
 
     def answer(self, decision: Decision, index: int) -> None:
@@ -251,7 +251,9 @@ class Narrator(Interpreter):
         def tell(speaker: Speaker) -> str:
             name = speaker.names[seat]
             if (untold or option.secret) and not speaker.sees(1 << seat):
-                return f"{name} {'decides' if untold or not question.is_turn else third_person(option.action)} in secret"
+                return (
+                    f"{name} {'decides' if untold or not question.is_turn else third_person(option.action)} in secret"
+                )
             own = Question(speaker, decision)
             if option.action == "decline" and (declined := own.declined()):
                 return f"{name} declines to {about_them(declined)}"

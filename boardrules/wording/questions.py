@@ -85,8 +85,8 @@ class Question:
             words = self._of_hook(scope, "move") or Paraphraser(scope).effect(source_map(scope.routine).body)
             return joined((scope.holder(), words), ": ") or option.words
         if isinstance(self.instruction, c.Hear):
-            scope = self._offered_hook()
-            return (self._of_hook(scope, "decline") if scope else ()) or ("let it pass",)
+            hook = self._offered_hook()
+            return (self._of_hook(hook, "decline") if hook else ()) or ("let it pass",)
         if option.key is None:
             return ("pass, as there is nothing to do",)
         if not isinstance(self.instruction, c.Ask):
@@ -146,7 +146,9 @@ class Question:
             return action.phrase.name
         slot = action.phrase.slots[0]
         at = [name.name for name, _ in action.parameters].index(slot.name)
-        return f"{action.phrase.name} {a(self._noun(slot.type, [args[at] for own, args in self._keys if own == index]))}"
+        return (
+            f"{action.phrase.name} {a(self._noun(slot.type, [args[at] for own, args in self._keys if own == index]))}"
+        )
 
     @cached_property
     def _keys(self) -> list[Key]:
@@ -220,7 +222,10 @@ class Question:
             return f"{offer}, or {self._say(self._declining())}" if statement.otherwise else f"you may {offer}"
         if not isinstance(statement, e.Choose):
             return "choose one"
-        paraphraser, thing = Paraphraser(self._scope), a(self._noun(statement.member.type, [args[0] for _, args in self._keys if args]))
+        paraphraser, thing = (
+            Paraphraser(self._scope),
+            a(self._noun(statement.member.type, [args[0] for _, args in self._keys if args])),
+        )
         paraphraser.introduce(statement.member, (thing,))
         asked = self._say(paraphraser.effect(statement.body)) if self.verb else f"choose {thing}"
         body = e.walk(statement.body) if statement.body and not self.verb else None

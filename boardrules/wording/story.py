@@ -37,7 +37,7 @@ class StoryReplay:
             return StoryReplay(self._executor.root).up_to(history)
         if not some:
             return self
-        further = copy(self)
+        further: StoryReplay = copy(self)
         executor, notes = self._executor.copy(), Notes(self._notes.all[:], dict(self._notes.doubts))
         for one in some:
             executor.prepare(one)
@@ -153,7 +153,7 @@ class _Arranger:
         for points in filter(None, (one.note.points for one in branch.walk())):
             totals[points[0]] += points[1]
         parts = [
-            f"{'' if seat == branch.note.seat else f'{self._names[seat]} '}{'scores' if total > 0 else 'loses'} {abs(total)}"
+            f"{self._names[seat]} " * (seat != branch.note.seat) + f"{'scores' if total > 0 else 'loses'} {abs(total)}"
             for seat, total in totals.items()
             if total
         ]

@@ -64,7 +64,7 @@ def check_game(game, players, seed, check_invariants=False, forks=2):
 
 
 def is_in_effect(state):
-    return not is_settled(executor_of(state))
+    return not state.view(state.player).prompt.startswith("Your turn")
 
 
 @pytest.mark.parametrize(("name", "players"), tables(BUNDLED + EXAMPLES))
