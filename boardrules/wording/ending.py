@@ -48,7 +48,7 @@ def _gains(notes: Sequence[Note], observer: int, seat: int, score: int) -> Itera
         details = [_part(giver, amount, seat) for giver, amount in givers.most_common() if giver]
         yield _part(kind, givers.total(), seat, details)
     if gains and (rest := score - sum(givers.total() for givers in gains.values())):
-        yield _part("all else", rest, seat)
+        yield _part("other changes", rest, seat)
 
 
 def _terms(speaker: Speaker, seat: int, score: int) -> list[StoryLine]:

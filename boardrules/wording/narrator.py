@@ -235,6 +235,9 @@ class Narrator(Interpreter):
                 return self._rulebook.wording.rule_names.get(routine.span, "other rules"), ""
             enclosing = statements_at(routine, frame.pc)
             if routine.role in (c.Role.PHASE, c.Role.TURN) and enclosing:
+                if not isinstance(enclosing[-1], e.Do) or enclosing[-1].phrase.standard:
+                    phase = next(one for one in reversed(self.frames) if one.routine.role is c.Role.PHASE)
+                    return phase.routine.name, ""
                 return about_them(public.sentence(Paraphraser(scope, current=False).effect(enclosing[-1]))), ""
             if not _is_alias(routine):
                 return about_them(public.sentence(scope.heading())), ""

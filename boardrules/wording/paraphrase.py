@@ -26,6 +26,17 @@ _OPERATORS = {
     "*": "times",
     "/": "divided by",
 }
+_STANDARD = {
+    "count of": "the number of ",
+    "sum of": "the total ",
+    "highest of": "the highest ",
+    "lowest of": "the lowest ",
+    "first of": "the first in ",
+    "last of": "the last in ",
+    "top of": "the top of ",
+    "owner of": "the owner of ",
+    "controller of": "the controller of ",
+}
 _STAGES = {Stage.AFTER: "after", Stage.BEFORE: "before", Stage.INSTEAD: "in place of", Stage.PAYING: "in place of"}
 _WHOSE = {None: "", "own": "your ", "opponents": "an opponent's ", "anyone": "anyone's "}
 _DEEPEST = 3
@@ -259,6 +270,8 @@ class Paraphraser:
                 keys = [arg for arg in value.args if isinstance(arg, e.Key)]
                 for key in keys:
                     self.introduce(key.member, ("it",), ("it",))
+                if value.phrase.standard and (words := _STANDARD.get(value.phrase.name)) and len(value.args) == 1:
+                    return (words, *each(value.args)[0])
                 return self._phrase(value.phrase, each(value.args), singular, value.negated)
             case e.Operation(operands=(only,)):
                 return ("not " if value.operator == "not" else "-", *self.value(only, work_out))

@@ -13,6 +13,7 @@ include:
   - stand-ins/solo.yaml
   - stand-ins/evaluation.yaml
   - words.yaml
+  - wording.yaml
   - appearance.yaml
 
 # O27: someone who plays alone faces an automatic opponent.

@@ -12,6 +12,7 @@ include:
   - stand-ins/skills.yaml
   - stand-ins/evaluation.yaml
   - words.yaml
+  - wording.yaml
   - appearance.yaml
 
 enumerations:

@@ -27,7 +27,8 @@ def variables(name):
     names = {node.name for text in texts for node in e.walk(text) if isinstance(node, e.Name)} - {"it"}
     # As a noun it has a word before it, as in `a card`. As a variable it stands bare after a verb or a preposition.
     verbs = {one.phrase.name.split()[-1] for one in rules.procedures if one.phrase} | {"choose", "of", "to", "from"}
-    bare = rf"\b({'|'.join(map(re.escape, verbs - {'a', 'the', 'your'}))})s? ({'|'.join(map(re.escape, names))})"
+    own = "|".join(re.escape(str(one.phrase)) for one in rules.formulas if one.phrase and " " in str(one.phrase))
+    bare = rf"\b({'|'.join(map(re.escape, verbs - {'a', 'the', 'your'}))})s? (?!{own or '$'})({'|'.join(map(re.escape, names))})"
     return re.compile(bare + r"($|[.,:]| (to|from|in|on|of|with)\b)" if names else "$^")
 
 
@@ -46,7 +47,8 @@ def check(name, players, seed, most=None):
         if number == most:
             break
     texts |= {*lines_of(state.story(0)), *lines_of(state.story(None))}
-    assert [text for text in texts if not text or RULE_TEXT.search(text) or variables(name).search(text)] == []
+    found = sorted(text for text in texts if not text or RULE_TEXT.search(text) or variables(name).search(text))
+    assert not found, " | ".join(found[:5])
 
 
 def test_the_patterns_find_what_they_are_for():

@@ -207,6 +207,19 @@ class Look:
 
 
 @frozen
+class Wording:
+    """A game's own words for a phrase, an action, a phase, a rule or a piece. Rules cannot read them."""
+
+    shorthand: ClassVar[str] = "tell"
+    name: Node | None = None
+    tell: Node | None = None
+    announce: Node | None = None
+    ask: Node | None = None
+    move: Node | None = None
+    decline: Node | None = None
+
+
+@frozen
 class Limits:
     moves_per_game: int = 10_000
     steps_per_move: int = 200_000
@@ -242,6 +255,7 @@ class GameFile:
     invariants: dict[Text, Invariant] = Factory(dict)
     limits: Limits = Limits()
     appearance: dict[Text, Look] = Factory(dict)
+    wording: dict[Text, Wording] = Factory(dict)
     stylesheets: tuple[Text, ...] = ()
     spoiled: tuple[Text, ...] = field(default=(), metadata={"key": False})
     """Not a key: the names of what a reported mistake kept from being declared."""

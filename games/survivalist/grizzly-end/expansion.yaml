@@ -8,6 +8,7 @@ include:
   - stand-ins/field-notes.yaml
   - stand-ins/predators.yaml
   - stand-ins/evaluation.yaml
+  - wording.yaml
   - appearance.yaml
 
 piece types:

@@ -1,0 +1,35 @@
+# What players read in prompts, on moves and in the story. The rules never read it.
+
+wording:
+  automatic players: {name: the Drifter}
+
+  taking turns: the players take turns
+  contest for <contested>: the {contested} trophy
+  the flood:
+    ask: "The flood is coming. Keep up to {retain value} of your subterrain cards, and the rest are washed away"
+    move: keep {keeper}
+    decline: let the flood take the others
+
+  discard <card> to cycle out:
+    move: discard {card} to cycle out a card of your biome
+  rest:
+    move: rest for the year, and take {top rest tile}
+  waiting: {tell: "{you} has rested, and waits"}
+
+  draw <n>: {ask: choose a deck to draw a card from}
+  discard <n>: {ask: choose a card to discard from your hand}
+  discard any number: {ask: discard cards from your hand}
+  discard down to <limit>:
+    ask: "You hold {count of hand} cards and may keep {limit}: discard one"
+  token <imprint>: "{you} takes a {imprint} token"
+  token of your choice:
+    tell: "{you} chooses a token"
+    ask: take a token of your choice
+    move: take a {colour} token
+  cycle out a card:
+    ask: "Cycle out a card of your biome: it gives its cycle-out reward, and is discarded"
+  take the top rest tile: "{you} takes {top rest tile}"
+  flood <card>: the flood washes away {card} from {you}'s subterrain
+  win the <imprint> trophy:
+    name: trophies
+    announce: "{you} wins the {imprint} trophy, {imprint imprints} to {highest of imprint imprints of opponents}"

@@ -1,0 +1,12 @@
+# What players read in prompts, on moves and in the story. The rules never read it.
+
+wording:
+  the field guide:
+    ask: "The field guide is here: you may buy a field note, which takes effect at once"
+  buy <note>: {announce: "{you} buys {note}"}
+  luring predators:
+    ask: You may pay berries to lure predators to the threats, where they strike whoever suffers that threat
+  lure <predator>:
+    announce: "{you} lures {predator}"
+    ask: Choose the threat where {predator} lies in wait
+    move: lure {predator} to {threat}

@@ -1,0 +1,64 @@
+# What players read in prompts, on moves and in the story. The rules never read it.
+
+wording:
+  selection: {tell: choosing spaces, ask: "Choose a space for your pawn. Its risk is how many discs you will draw there"}
+  resolution: visiting the spaces
+  select <space>:
+    tell: "{you} sends their pawn to {space}"
+    move: go to {space}
+
+  risk <n>: "{you} takes a risk of {n}"
+  resolve <disc>:
+    tell: "it is {disc}"
+    ask: "That disc is one too many: pay 1 med to draw again, or pass out"
+    move: pay 1 med to draw again
+    decline: pass out
+  freeze with <disc>:
+    tell: "{you} gets colder"
+    ask: "You drew {disc}: put it on your exposure track, where it bars the drop tile with the same letter"
+    move: put it on {slot}
+  wound with <disc>: "{you} is wounded"
+  return <disc>: "{you} returns {disc} to the bag"
+  pass out: {announce: "{you} passes out"}
+
+  gather <n>: {ask: take a resource from the ridge}
+  forage <n>: {ask: take a face-down resource from the valley}
+  check your backpack:
+    ask: "You carry {count of backpack} resources and may keep {backpack limit}: discard one"
+  discard what you do not want:
+    tell: "{you} sorts their backpack"
+    ask: Before you leave, you may discard resources from your backpack
+    decline: keep what you have
+  craft <item>: {announce: "{you} crafts {item}"}
+  craft from <items>:
+    tell: "{you} looks over the items"
+    ask: choose an item to craft
+
+  airdrop <n>:
+    tell: "{you} reaches an airdrop of {n}"
+    ask: "Airdrop: you may open a drop tile that your exposure does not bar"
+  move <n> reapers:
+    ask: [Choose a threat to take a reaper from, "Choose the threat that gets the reaper from {origin}"]
+    move: ["take a reaper from {origin}", "move it to {goal}"]
+  place your reaper:
+    ask: "Put your reaper on a threat: each reaper there adds 2 discs to its risk"
+    move: put it on {threat}
+  heal <n>:
+    ask: "Heal: choose a wound to return to the bag"
+    move: heal {disc}
+  thaw <n>:
+    ask: "Thaw: choose a disc to return from your exposure track to the bag"
+    move: thaw {slot of disc}
+
+  pass the compass: the compass passes on
+  reveal the next fate: the next fate is revealed
+  use your skill:
+    tell: "{you} reveals their skill"
+    ask: Your skill lets you make these exchanges, each once
+    decline: make no more exchanges
+  brave <threat>:
+    tell: "{you} faces {threat}"
+    ask: "Nothing protects you against {threat}: pay 1 lucky break to skip it, or draw {2 * reapers of threat} discs"
+    move: pay 1 lucky break to skip {threat}
+    decline: draw {2 * reapers of threat} discs
+  survive <threat>: {name: threats survived, tell: "{you} survives {threat}"}
