@@ -118,7 +118,10 @@ class Question:
         written = self.statement.span if self.statement else None
         for frame, scope in self._callers():
             if entry := scope.entry():
-                if frame.routine.role is not c.Role.PHASE or self.is_turn or not self._phase.actions:
+                # An action's `move` is its own label, and a phase's words are for the choice among its actions.
+                is_label = frame.routine.role is c.Role.ACTION and key == "move"
+                is_menu = frame.routine.role is c.Role.PHASE and self._phase.actions and not self.is_turn
+                if not (is_label or is_menu):
                     found = scope.filled(entry.choices.get((key, None))) or found
                 found = found or (own or self._scope).filled(entry.choices.get((key, written)))
         return found

@@ -15,6 +15,10 @@ RULE_TEXT = re.compile(
 )
 
 
+def any_of(words):
+    return f"({'|'.join(map(re.escape, words)) or '(?!)'})"
+
+
 @cache
 def variables(name):
     """A pattern for the names that texts give to things, other than those which are also the game's own words."""
@@ -27,9 +31,10 @@ def variables(name):
     names = {node.name for text in texts for node in e.walk(text) if isinstance(node, e.Name)} - {"it"}
     # As a noun it has a word before it, as in `a card`. As a variable it stands bare after a verb or a preposition.
     verbs = {one.phrase.name.split()[-1] for one in rules.procedures if one.phrase} | {"choose", "of", "to", "from"}
-    own = "|".join(re.escape(str(one.phrase)) for one in rules.formulas if one.phrase and " " in str(one.phrase))
-    bare = rf"\b({'|'.join(map(re.escape, verbs - {'a', 'the', 'your'}))})s? (?!{own or '$'})({'|'.join(map(re.escape, names))})"
-    return re.compile(bare + r"($|[.,:]| (to|from|in|on|of|with)\b)" if names else "$^")
+    values = [str(one.phrase) for one in rules.formulas if one.phrase]
+    own = any_of(words for words in (*values, *(one.name for one in rules.model.piece_types)) if " " in words)
+    bare = rf"\b(?!{own}){any_of(verbs - {'a', 'the', 'your'})}s? (?!{own}){any_of(names)}"
+    return re.compile(bare + r"($|[.,:]| (to|from|in|on|of|with)\b)")
 
 
 def lines_of(story):
