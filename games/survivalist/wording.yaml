@@ -15,7 +15,7 @@ wording:
     decline: pass out
   freeze with <disc>:
     tell: "{you} gets colder"
-    ask: "You drew {disc}: put it on your exposure track, where it bars the drop tile with the same letter"
+    ask: "You drew {disc}: put it on your exposure track. It will bar the drop tile that has the same letter"
     move: put it on {slot}
   wound with <disc>: "{you} is wounded"
   return <disc>: "{you} returns {disc} to the bag"

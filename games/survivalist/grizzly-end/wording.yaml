@@ -5,7 +5,7 @@ wording:
     ask: "The field guide is here: you may buy a field note, which takes effect at once"
   buy <note>: {announce: "{you} buys {note}"}
   luring predators:
-    ask: You may pay berries to lure predators to the threats, where they strike whoever suffers that threat
+    ask: You may pay berries to lure a predator to a threat. It will strike whoever suffers that threat
   lure <predator>:
     announce: "{you} lures {predator}"
     ask: Choose the threat where {predator} lies in wait
