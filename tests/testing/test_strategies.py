@@ -82,13 +82,14 @@ def test_settings_suppress_the_health_check_for_a_rare_state():
     assert found
 
 
+@pytest.mark.slow
 def test_a_failure_shrinks_to_an_early_state_and_prints_how_to_get_there():
     def nobody_has_played(state):
         assert state.evaluate("count of table of players", seat=0) == 0
 
     with pytest.raises(AssertionError) as raised:
         run(states(sandbox()), nobody_has_played, examples=100)
-    text = "\n".join(raised.value.__notes__).partition("As a scenario:")[2]
+    text = "\n".join(raised.value.__notes__).partition("As a scenario:")[2].partition("\nF")[0]
     (scenario,) = scenarios.parse(text + "\n  expect: count of table of players = 1")
     assert scenarios.run(scenario, sandbox()) is None
 

@@ -27,11 +27,13 @@ from boardrules.state import State
 from boardrules.testing.cardsmith import Card, CardGenerator
 from boardrules.testing.laws.violations import replay_code
 from boardrules.testing.queries import events, heard_so_far, hook_for
-from boardrules.testing.strategies.scripts import MASKS, Made, Scripted, StoryNote, following, masked
+from boardrules.testing.strategies.scripts import MASKS, Made, Mask, Scripted, StoryNote, following, is_mutation, masked
 from boardrules.testing.strategies.steering import Case, Director
 
 Games: TypeAlias = "Game | st.SearchStrategy[Game]"
 Holding: TypeAlias = Mapping[str, str | Iterable[str]]
+_Play: TypeAlias = tuple[Director, State, list[Scripted], list[int] | None]
+"""The director, the first state and the script of a play, and after how many moves its case held."""
 
 SEEDS = st.integers(0, (1 << 32) - 1)
 _DEALS = 20
@@ -148,8 +150,8 @@ def playthroughs(
 
 @st.composite
 def _playthroughs(draw: st.DrawFn, plays: "_Plays") -> Playthrough:
-    director, start, script, _ = plays.drawn(draw)
-    state, kept = start.copy(), masked(script, draw(MASKS))
+    mask, (director, start, script, _) = plays.drawn(draw)
+    state, kept = start.copy(), masked(script, mask)
     made = [one for one, _ in following(state, kept)]
     passed = (*(one.before for one in made), state)
     if len(kept) < len(script) and not (
@@ -244,15 +246,14 @@ class _Plays:
             rulebook = rulebook_of(game)
             opening(rulebook, Settings(game.player_counts[0], 0, False, False, None), case.at, case.given)
 
-    def drawn(self, draw: st.DrawFn) -> tuple[Director, State, list[Scripted], list[int] | None]:
-        """The director, the first state and the script of a play, and after how many moves its case held."""
+    def drawn(self, draw: st.DrawFn) -> tuple[Mask, _Play]:
         game = draw(self._games)
-        found = self._search(game, self._players or draw(st.sampled_from(game.player_counts)), draw(SEEDS))
-        return found or reject()
+        players, seed = self._players or draw(st.sampled_from(game.player_counts)), draw(SEEDS)
+        if is_mutation(mask := draw(MASKS)):
+            reject()
+        return mask, self._search(game, players, seed) or reject()
 
-    def _searched(
-        self, game: Game, players: int, seed: int
-    ) -> tuple[Director, State, list[Scripted], list[int] | None] | None:
+    def _searched(self, game: Game, players: int, seed: int) -> _Play | None:
         director, chooser = Director(game, self.case), random.Random(seed)
         for _ in range(_DEALS):
             script, met = director.script(players, deal := chooser.randrange(1 << 32), chooser)
@@ -265,9 +266,9 @@ class _Plays:
 
 @st.composite
 def _states(draw: st.DrawFn, plays: _Plays) -> State:
-    director, start, script, met = plays.drawn(draw)
+    mask, (director, start, script, met) = plays.drawn(draw)
     # A fraction, not an index, so that it means the same when the seed shrinks.
-    fraction, mask = draw(st.integers(0, 255)), draw(MASKS)
+    fraction = draw(st.integers(0, 255))
     script = script[: met[fraction * len(met) >> 8]] if met else script
     state, kept, made = start.copy(), masked(script, mask), list[Made]()
     moves, is_left = following(state, kept), bool(kept)

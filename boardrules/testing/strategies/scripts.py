@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from hypothesis import strategies as st
 
@@ -17,14 +17,15 @@ from boardrules.testing.scenarios import to_yaml
 from boardrules.testing.search.findings import Turn, phase_of, told_moves
 
 
-def _flags(depth: int) -> st.SearchStrategy[tuple[bool, ...]]:
-    """Flags that are all but sure to be drawn true, and that shrink to false: by halves, and then one by one."""
+def _flags(depth: int) -> st.SearchStrategy[tuple[bytes, ...]]:
+    """Flags that are all but sure to be drawn as not zero, and that shrink to zero: by halves, and then one by one."""
     if not depth:
-        return st.binary(min_size=3, max_size=3).map(lambda some: (any(some),))
+        return st.tuples(st.binary(min_size=3, max_size=3))
     half = _flags(depth - 1)
     return st.tuples(half, half).map(lambda halves: halves[0] + halves[1])
 
 
+Mask: TypeAlias = Sequence[Sequence[bytes]]
 MASKS = st.tuples(_flags(4), _flags(5))
 """Which blocks of a script to keep, and then which blocks of what is left."""
 _AHEAD = 12
@@ -49,11 +50,17 @@ class Made(NamedTuple):
     matters: bool
 
 
-def masked(script: Sequence[Scripted], mask: Sequence[Sequence[bool]]) -> list[Scripted]:
+def is_mutation(mask: Mask) -> bool:
+    """Whether Hypothesis made it by copying one part of an earlier mask over another, which would repeat that play."""
+    unshrunk = [flag for flags in mask for flag in flags if any(flag[:2])]
+    return len(set(unshrunk)) < len(unshrunk)
+
+
+def masked(script: Sequence[Scripted], mask: Mask) -> list[Scripted]:
     """The first flags, which Hypothesis clears first, are for the last moves."""
     kept = list(script)
     for flags in mask:
-        kept = [one for at, one in enumerate(kept) if flags[-1 - at * len(flags) // len(kept)]]
+        kept = [one for at, one in enumerate(kept) if any(flags[-1 - at * len(flags) // len(kept)])]
     return kept
 
 
