@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy, deepcopy
-from itertools import count
+from itertools import count, pairwise
 from typing import Any
 
 from attrs import Factory, define, frozen
@@ -179,7 +179,7 @@ class Discourse:
             or (word == "that" and following not in ("player", "opponent"))
             or (word == "each" and following in ("", ".", ",", "one"))
             or (word.endswith(("ed", "wn", "en")) and not stems(word).isdisjoint(self._verb()))
-            for word, following in zip(words, [*words[1:], ""], strict=True)
+            for word, following in pairwise([*words, ""])
         )
 
     def _verb(self) -> frozenset[str]:

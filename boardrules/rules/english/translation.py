@@ -219,7 +219,7 @@ def _bare(effect: e.Effect) -> str:
 
 def _after(before: Discourse, category: str, parse: Parse[list[Step]]) -> Discourse:
     discourse = before.fork()
-    discourse.is_standing = category == "rule"
+    discourse.is_standing, discourse.verb_at = category == "rule", None
     if discourse.is_standing:
         discourse.continued = None
     steps = discourse.placed(parse(discourse), parse)

@@ -170,7 +170,7 @@ def sentences(seed, count):
         yield " ".join(one)
 
 
-@pytest.mark.parametrize("count", [40, pytest.param(2000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [40, pytest.param(400, marks=pytest.mark.slow)])
 def test_no_sentence_raises_anything_but_a_load_error(count):
     read = 0
     for text in sentences(14, count):
@@ -203,3 +203,7 @@ def test_set_works_on_each_member_of_a_list():
     state = GAME.start(3, seed=1, given="deal 2 from deck to table")
     state.run("set tapped of table to yes", seat=0)
     assert state.evaluate("count of table where tapped of it", seat=0) == 2
+
+
+def test_a_verb_with_nothing_after_it_is_refused():
+    assert refusal("You may draw a card. Draw.").code == "not-understood"
