@@ -34,6 +34,7 @@ nav:
       - game-files.md
       - maps.md
       - groups.md
+      - groups.md
       - limits.md
       - expansions.md
       - formats.md

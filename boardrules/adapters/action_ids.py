@@ -247,6 +247,7 @@ class _Wording(NamedTuple):
 
 
 _PASS, _DECLINE = _Wording("pass", ("pass",)), _Wording("decline", ("decline",))
+_FIRST = _Wording("first", ("first: ", 0), (Kind.TEXT,))
 _PAY_AS_ASKED = _Wording("pay", ("pay from the counter",))
 _PAY_PIECE = _Wording("pay", ("pay ", 0), (Kind.PIECE,))
 _PAY_OTHERWISE = _Wording("pay", ("pay ", 0, " instead"), (Kind.COST,))
@@ -317,7 +318,7 @@ class Numbering:
                         _widen(moves, wording, [self._capacities(one.type, one.among) for one in offer.parameters])
                 elif isinstance(step, c.Draw):
                     _widen(outcomes, _drawing(step), [self._outcomes(step)])
-        for wording, capacities in (*self._acceptances(), *self._payments(), (_PASS, [])):
+        for wording, capacities in (*self._acceptances(), *self._payments(), *self._orderings(), (_PASS, [])):
             _widen(moves, wording, capacities)
         self.moves, self.outcomes = Space(moves), Space(outcomes)
 
@@ -364,6 +365,13 @@ class Numbering:
             if hooks[index].offer and self._is_concealable(hooks[index]):
                 held.setdefault(_reacting(hooks[index]), Counter())[name] += copies
         yield from ((wording, [capacities]) for wording, capacities in held.items())
+
+    def _orderings(self) -> Iterator[tuple[_Wording, list[Capacities]]]:
+        program = self._program
+        if program.chosen_order:
+            texts = Counter(program.hooks[hook].text for hook, _ in self._holders().elements())
+            lasting = {program.hooks[install.hook].text: len(self._numbers) for install in program.installs}
+            yield _FIRST, [texts + Counter(lasting)]
 
     def _payments(self) -> Iterator[tuple[_Wording, list[Capacities]]]:
         program, model = self._program, self._program.model
@@ -419,6 +427,8 @@ class Numbering:
             pairs = zip(values, step.offers[index].parameters, strict=True)
             arguments = [self._argument(machine, value, parameter.type, seat) for value, parameter in pairs]
             return self._offered[frame.index, frame.pc][index], arguments
+        if isinstance(step, c.Hear) and option.action == _FIRST.action:
+            return _FIRST, [(self._program.hooks[option.key.listener.hook].text, option.key)]
         if isinstance(step, c.Hear):
             hook, piece = self._program.hooks[option.key.hook], option.key.piece
             if piece != NOTHING and self._is_concealable(hook) and machine.knowers(piece) >> decision.player & 1:

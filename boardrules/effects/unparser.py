@@ -7,7 +7,7 @@ from typing import assert_never, cast
 from boardrules.effects import nodes as e
 from boardrules.effects.phrases import Phrase, Slot
 from boardrules.engine.core.code import Stage
-from boardrules.engine.core.program import SETTLING
+from boardrules.engine.core.program import BETWEEN_TURNS, SETTLING
 
 _LINE_WIDTH = 80
 _WHOSE = {None: "", "own": "your ", "opponents": "an opponent's ", "anyone": "anyone's "}
@@ -183,7 +183,7 @@ class Unparser:
         if hook.zones:
             words.append(f"while in {' or '.join(map(self.value, hook.zones))}")
         if hook.once:
-            words.append(f"once a {hook.once}")
+            words.append(f"once {hook.once}" if hook.once.event == BETWEEN_TURNS else f"once a {hook.once}")
         if hook.test:
             words.append(f"if {self.value(hook.test)}")
         return " ".join(words)

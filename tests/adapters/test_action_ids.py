@@ -147,3 +147,16 @@ print(hashlib.sha256(repr(names).encode()).hexdigest())
         for seed in "12"
     )
     assert first == second
+
+
+def test_a_group_has_an_id_for_each_member():
+    state = start("choose pair from groups of 2 from hand")
+    assert sorted(map(state.action_to_string, state.legal_actions())) == ["choose Ace", "choose Two"]
+
+
+def test_each_hook_that_can_go_first_has_an_id():
+    text = "next time cheer: add 1 to coins\n      next time cheer: add 2 to coins\n      cheer"
+    game = tiny("hook order: chosen" + GAME.replace("TEXT", text).replace("before anyone's cheer", "before shout"))
+    state = openspiel.make(game, 2).new_initial_state()
+    assert len(set(state.legal_actions())) == 2
+    assert all(state.action_to_string(action).startswith("first") for action in state.legal_actions())

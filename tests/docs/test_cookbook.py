@@ -134,6 +134,18 @@ def test_ally_bonus(start):
     assert [start(hand="Sample", tableau=ally).play("Sample")("coins") for ally in ("Red One", "Blue One")] == [1, 3]
 
 
+def test_melds(start):
+    game = start(hand="Red One, Red Two, Red Three, Blue One, Green One, Blue Three")
+    assert game.cards("deadwood") == "Blue One, Blue Three, Green One"
+    assert game.play("meld", "Red One").offers("Red Two", "Red Three", "Blue One", "Green One")
+    assert game.play("Red Three", "Red Two", "done")("score") == 3
+
+
+def test_two_of_different_kinds(start):
+    game = start(hand="Sample", market="Red One, Red Two, Blue One").play("Sample", "Red Two")
+    assert game.cards("hand") == "Blue One, Red Two"
+
+
 def test_playing_a_card_twice(start):
     game = start(hand="Sample, Purse, Bank").play("Sample", "Purse")
     assert (game("coins"), game.cards("tableau")) == (4, "Purse, Sample")
@@ -201,6 +213,18 @@ def test_countering(start):
     assert (game.play("Sample")("coins"), game.cards("discards")) == (0, "Purse, Sample")
 
 
+def test_a_stack(start):
+    game = start(hand="Red One", hand1="Purse", players=2).play("Red One", "Purse", "wait", "wait")
+    assert (game.cards("stack"), game.cards("tableau of seat 1")) == ("Red One", "Purse")
+    assert game.each("coins > 0") == [False, True]
+    assert game.play("wait", "wait").cards("tableau") == "Red One"
+
+
+def test_ordering_hooks(start):
+    game = start("earn 1", tableau="Sample").run("next time buy <card>: earn 2").run("buy top of deck")
+    assert [game.copy().play(first)("coins") for first in ("Sample", "earn 2")] == [4, 6]
+
+
 def test_prevention(start):
     game = start(hand="Sample").play("Sample")
     assert game.copy().run("suffer 1")("life") == 10
@@ -236,6 +260,13 @@ def test_once_a_turn(start):
     assert game.play("done", "done", "done").run("earn 1")("count of hand") == 2
 
 
+def test_once_between_your_turns(start):
+    buy = "buy top of deck"
+    game = start(tableau="Sample").play("done").run(buy, seat=1).play("done").run(buy, seat=2)
+    assert game("coins") == 1
+    assert game.play("done", "done").run(buy, seat=1)("coins") == 2
+
+
 def test_for_the_rest_of_the_turn(start):
     game = start("earn 3", hand="Sample", market="Red One, Blue One, Green One")
     assert game.play("Sample", "buy Red One", "buy Blue One")("score") == 2
@@ -262,6 +293,13 @@ def test_aura(start):
     game = start(tableau="Sample, Red One, Blue Two", tableau1="Red One")
     assert game.each("sum of each strength of it over tableau") == [0 + 3 + 2, 1, 0]
     assert game.run("discard tableau where it is Sample")("sum of each strength of it over tableau") == 1 + 2
+
+
+def test_silencing(start):
+    game = start(hand="Sample", tableau1="Purse").play("Sample")
+    assert game.run("trigger played of tableau", seat=1).each("coins") == [0, 0, 0]
+    assert game.play("done", "done", "done").run("trigger played of tableau", seat=1)("coins of seat 1") > 0
+    assert start(hand="Sample", tableau1="Red Two").play("Sample")("rank of tableau of seat 1") == [0]
 
 
 def test_exhausting(start):
@@ -301,6 +339,12 @@ def test_alternative_cost(start):
     game = start("earn 1", tableau="Sample", market="Red Two").play("buy Red Two")
     assert game.copy().play("pay 1 coin")("[coins, life]") == [0, 8]
     assert (game.play("life", "life")("[coins, life]"), game.cards("hand")) == ([1, 6], "Red Two")
+
+
+def test_wild_payment(start):
+    game = start("earn 1", market="Red Two, Blue Three")
+    assert game.offers("Red Two", "done")
+    assert game.play("Red Two", "pay 1 red chip")("[red chips, chips, coins]") == [0, 2, 0]
 
 
 def test_optional_extra_cost(start):

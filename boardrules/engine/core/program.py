@@ -23,6 +23,8 @@ ELIMINATE = "*eliminate <player>"
 RUN = "run text"
 REPEATING = "repeating"
 ANY_PHASE = "phase"
+BETWEEN_TURNS = "between your turns"
+"""In place of an event, a limit of once that is lifted when the turn of the hook's player starts."""
 PAYING_COUNTER = "paying <counter>"
 
 
@@ -98,12 +100,15 @@ class Program:
     """Inner phases come before those that enclose them."""
     installs: tuple[Install, ...]
     """Those of all routines. A card's ability is lowered only when its `code` is read, so play should not read all."""
+    chosen_order: bool = False
+    """Whether players pick the order of their own hooks that apply together."""
 
     @cached_property
     def boundaries(self) -> frozenset[str]:
         """The events whose start or end lifts a limit of once, or ends a lasting hook."""
         endings = (install.until.event for install in self.installs if install.until)
-        return frozenset((*endings, *(hook.once for hook in self.hooks if hook.once)))
+        limits = (TURN if hook.once == BETWEEN_TURNS else hook.once for hook in self.hooks if hook.once)
+        return frozenset((*endings, *limits))
 
     @cached_property
     def enclosing(self) -> frozenset[str]:

@@ -4,14 +4,14 @@ A frame's `work` is the queue of hooks still waiting. A `Window` in it stands fo
 that one player may be hiding, so that who is asked tells nothing about who has one.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias, cast
 
 from attrs import evolve
 
 from boardrules.engine.core import types as t
 from boardrules.engine.core.code import PARAMETERS, RESULT, SEAT, THIS, Install, Mention, Role, Stage
-from boardrules.engine.core.program import ANY_PHASE, ELIMINATE, Hook
+from boardrules.engine.core.program import ANY_PHASE, BETWEEN_TURNS, ELIMINATE, SETTLING, TURN, Hook
 from boardrules.engine.core.types import NOTHING, Datum
 from boardrules.engine.describe.decisions import DECLINING, PASS, Decision, Option
 from boardrules.engine.describe.naming import Shown, fill
@@ -97,6 +97,13 @@ def use_key(listener: Listener, actor: int) -> UseKey:
     return listener.hook, listener.piece, actor if by_rule else NOTHING, listener.serial
 
 
+def _limit_key(hook: Hook, listener: Listener, actor: int) -> UseKey:
+    """A limit that lasts until someone's turn has to say whose."""
+    if hook.once != BETWEEN_TURNS:
+        return use_key(listener, actor)
+    return listener.hook, listener.piece, actor if listener.seat == NOTHING else listener.seat, listener.serial
+
+
 def is_waiting(machine: Machine, listener: Listener) -> bool:
     """A hook is dropped if its piece has moved since the stage began."""
     piece = listener.piece
@@ -115,8 +122,9 @@ def _has_left(machine: Machine, seat: int, point: HookPoint) -> bool:
 def bindings(machine: Machine, listener: Listener, point: HookPoint) -> list[Datum] | None:
     """The locals with which a hook would run, or `None` if it does not apply."""
     hook, position = machine.program.hooks[listener.hook], machine.position
-    key = use_key(listener, point.actor)
-    if (hook.once and key in position.spent) or machine.running.get(key):
+    if hook.once and _limit_key(hook, listener, point.actor) in position.spent:
+        return None
+    if machine.running.get(use_key(listener, point.actor)):
         return None
     if listener.piece != NOTHING and _has_left(machine, listener.seat, point):
         return None
@@ -175,7 +183,13 @@ class HookCall(NamedTuple):
     values: list[Datum]
 
 
-Queued: TypeAlias = Listener | Window
+class First(NamedTuple):
+    """A hook that its player has put ahead of their others."""
+
+    listener: Listener
+
+
+Queued: TypeAlias = Listener | Window | First
 
 
 def _queue(frame: Frame) -> tuple[Queued, ...]:
@@ -201,7 +215,7 @@ def _collect(machine: Machine, point: HookPoint) -> tuple[Queued, ...]:
     if (point.event, point.stage) not in machine.program.optional_hooks:
         return tuple(found)
 
-    def order(waiting: Queued) -> int:
+    def order(waiting: Listener | Window) -> int:
         if isinstance(waiting, Listener) and waiting.piece == NOTHING:
             return -1 if waiting.serial == NOTHING else machine.layout.seats + 1
         return seat_order(machine, waiting.seat, point.actor)
@@ -226,11 +240,13 @@ def hear(machine: Machine, frame: Frame, stage: Stage, insist: bool) -> HookCall
         frame.work = () if _is_silent(frame, stage) else _collect(machine, point)
     while queue := _queue(frame):
         first = queue[0]
-        asked = (
-            _window(machine, first, point, insist)
-            if isinstance(first, Window)
-            else _single(machine, first, point, insist)
-        )
+        asked: Decision | Listener | First | None
+        if isinstance(first, Window):
+            asked = _window(machine, first, point, insist)
+        elif isinstance(first, First):
+            asked = _single(machine, first.listener, point, insist)
+        else:
+            asked = _ordering(machine, queue, first, point) or _single(machine, first, point, insist)
         if isinstance(asked, Decision) and asked.player < machine.layout.players:
             return asked
         key = asked.options[0].key if isinstance(asked, Decision) else asked
@@ -238,6 +254,49 @@ def hear(machine: Machine, frame: Frame, stage: Stage, insist: bool) -> HookCall
             return heard
     frame.work = None
     return None
+
+
+def _ordering(machine: Machine, queue: Sequence[Queued], first: Listener, point: HookPoint) -> Decision | First | None:
+    """Which of a player's hooks goes next, where that is theirs to say.
+
+    Only hooks that everyone can see to apply take part, so that being asked tells nothing.
+    """
+    seat = first.seat
+    if not machine.program.chosen_order or point.event == SETTLING or seat == NOTHING or machine.is_eliminated(seat):
+        return None
+    own = [one for one in queue if isinstance(one, Listener) and one.seat == seat and _is_in_sight(machine, one)]
+    if len(own) < 2 or first not in own:
+        return None
+    assert point.frame
+    named, pieces = pieces_named(point.frame), dict.fromkeys(one.piece for one in own)
+    copies = {piece: same[0] for same in alike(machine, pieces, t.PIECE, machine.layout.seats, named) for piece in same}
+    different: dict[Hashable, Listener] = {}
+    # A piece that the event names reads like its copies, so its place among them must not depend on which it is.
+    for one in sorted(own, key=lambda one: one.piece == NOTHING or one.piece not in named):
+        machine.hidden_from = 0
+        if is_waiting(machine, one) and (values := bindings(machine, one, point)) and not machine.hidden_from:
+            lasting = next((lasting for lasting in machine.position.lasting if lasting.serial == one.serial), None)
+            same = (values[THIS], lasting.captured, lasting.until) if lasting else copies[one.piece]
+            different.setdefault((one.hook, same), one)
+    if len(different) < 2:
+        return next(map(First, different.values()), None)
+    options = tuple(_putting_first(machine, one) for one in different.values())
+    return Decision(seat, (f"choose what happens first, {point.stage.value} {point.frame.routine.name}",), options)
+
+
+def pieces_named(frame: Frame) -> list[int]:
+    """The pieces in the slots of a running event."""
+    slots = (part for part in frame.routine.label if isinstance(part, Mention))
+    return [frame.values[slot.local] for slot in slots if slot.type.kind is t.Kind.PIECE]
+
+
+def _is_in_sight(machine: Machine, listener: Listener) -> bool:
+    return listener.piece == NOTHING or machine.knowers(listener.piece) == machine.layout.everyone
+
+
+def _putting_first(machine: Machine, listener: Listener) -> Option:
+    source = () if listener.piece == NOTHING else (" ", Shown(listener.piece, t.PIECE))
+    return Option(First(listener), "first", ("first", *source, ": ", machine.program.hooks[listener.hook].text))
 
 
 def _single(machine: Machine, listener: Listener, point: HookPoint, insist: bool) -> Decision | Listener | None:
@@ -289,8 +348,11 @@ def _might_apply(machine: Machine, listener: Listener, point: HookPoint) -> bool
     return bindings(machine, listener, point) is not None or bool(machine.hidden_from)
 
 
-def answer(machine: Machine, frame: Frame, stage: Stage, listener: Listener | None) -> HookCall | None:
-    """Takes the first waiting hook off the queue, to run it or not."""
+def answer(machine: Machine, frame: Frame, stage: Stage, listener: Listener | First | None) -> HookCall | None:
+    """Takes the first waiting hook off the queue, to run it or not; or puts another at its head."""
+    if isinstance(listener, First):
+        frame.work = (listener, *(one for one in _queue(frame) if one != listener.listener))
+        return None
     first, *rest = _queue(frame)
     frame.work = tuple(rest)
     point, position = _point(frame, stage), machine.position
@@ -299,8 +361,8 @@ def answer(machine: Machine, frame: Frame, stage: Stage, listener: Listener | No
         return None
     if isinstance(first, Window):
         frame.work = (Window(first.seat, (*first.used, (listener.hook, listener.piece))), *rest)
-    if machine.program.hooks[listener.hook].once:
-        position.spent |= {use_key(listener, point.actor)}
+    if (hook := machine.program.hooks[listener.hook]).once:
+        position.spent |= {_limit_key(hook, listener, point.actor)}
     if listener.serial != NOTHING:
         keep_lasting(
             machine, (one for one in position.lasting if not (one.serial == listener.serial and one.single_use))
@@ -330,6 +392,9 @@ def note_boundary(machine: Machine, frame: Frame, at_end: bool) -> None:
     events = (routine.event, ANY_PHASE) if routine.role is Role.PHASE else (routine.event,)
     if position.spent:
         position.spent = frozenset(use for use in position.spent if machine.program.hooks[use[0]].once not in events)
+    if position.spent and routine.event == TURN and not at_end:
+        hooks, own = machine.program.hooks, (frame.values[SEAT], NOTHING)
+        position.spent -= {use for use in position.spent if hooks[use[0]].once == BETWEEN_TURNS and use[2] in own}
     if position.lasting:
         keep_lasting(
             machine,

@@ -133,6 +133,8 @@ class Rules:
     root: Phase | None = None
     english: English | None = None
     """None for the standard phrases, which are all in the exact language."""
+    chosen_order: bool = False
+    """Whether players pick the order of their own hooks."""
     uncover: int = 0
     """The procedure that draws the top of a shuffled zone."""
     unearth: int = 0

@@ -20,6 +20,7 @@ from boardrules.rules.checker.invariants import phase_named, read_invariant
 from boardrules.rules.checker.maps import Maps
 from boardrules.rules.checker.phases import Phases
 from boardrules.rules.checker.pieces import Pieces
+from boardrules.rules.checker.printed import define_modified
 from boardrules.rules.checker.prose_columns import join_errors
 from boardrules.rules.checker.standard_phrases import new_rules
 from boardrules.rules.checker.teams import declare_teams
@@ -56,6 +57,8 @@ def check(game: schema.GameFile, options: Mapping[str, object], report: Report) 
     reader.later(partial(_define_rules, reader, game))
     reader.later(partial(_define_ending, reader, game))
     reader.finish()
+    define_modified(reader)
+    reader.rules.chosen_order = game.hook_order == "chosen"
     join_errors((piece for some in game.pieces.values() for piece in some), reader.model.abilities, report)
     check_seats(reader.rules, report)
     check_appearance(reader, game.appearance)

@@ -11,8 +11,10 @@ from boardrules.engine.core.types import DESIGN, NOTHING, Kind, Type
 from boardrules.rules.checker.acting_player import needs_player
 from boardrules.rules.checker.reach import DECLARE, WIN, asks_or_wins, does, reached
 from boardrules.rules.lowering.builder import YOU, RoutineBuilder, both, has_left, op
-from boardrules.rules.lowering.values import effect_label, guard, lower, narrow
+from boardrules.rules.lowering.printed import has_text
+from boardrules.rules.lowering.values import ACTOR, effect_label, guard, lower, narrow
 from boardrules.rules.parser.phrases import family_of
+from boardrules.rules.parser.printed import printed_part
 from boardrules.rules.parser.vocabulary import new_name
 
 _PREFIXES = {c.Stage.MODIFY: "value ", c.Stage.PAYING: "paying "}
@@ -60,6 +62,11 @@ def lower_hook_header(
         if one.design is not None:
             builder.designs[c.THIS if one.capture is None else locals[one.capture]] = locals[one.design]
     tests = [_playing_test(builder, hook, lasting), winning, *(_matches(builder, *one) for one in arguments)]
+    if hook.stage is c.Stage.MODIFY and printed_part(hook.event.phrase) is not None:
+        tests.insert(0, op("not", op("=", c.Local(ACTOR + 1), c.Const(NOTHING))))
+    on_piece = not lasting and builder.this is not None and builder.this.kind is Kind.PIECE
+    if on_piece:
+        tests.append(has_text(builder.tables.rules, c.Local(c.THIS)))
     lowered = Hook(
         stage=hook.stage,
         event=event_key(hook.event.phrase, hook.stage),
@@ -156,6 +163,8 @@ def _family(builder: RoutineBuilder, total: e.Value) -> c.Expr:
 
 
 def _default_whose(hook: e.Hook) -> Whose:
-    """Whose events fire a hook that does not say. One about its own piece fires for anyone's."""
+    """Whose events fire a hook that does not say. One about its own piece, or a named one's field, hears anyone's."""
     about_itself = any(isinstance(arg, e.Pronoun) and arg.word == "this" for arg in hook.event.args)
-    return "anyone" if about_itself else "own"
+    printed = hook.stage is c.Stage.MODIFY and printed_part(hook.event.phrase) is not None
+    names_pieces = printed and any(not isinstance(arg, e.Binder) for arg in hook.event.args)
+    return "anyone" if about_itself or names_pieces else "own"

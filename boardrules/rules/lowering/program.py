@@ -43,6 +43,7 @@ def lower_game(rules: Rules) -> Program:
         rules.uncover,
         tuple(tables.rotations),
         tuple(tables.installs),
+        rules.chosen_order,
     )
 
 

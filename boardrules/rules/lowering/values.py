@@ -15,6 +15,7 @@ from boardrules.engine.core.model import Holding
 from boardrules.engine.core.types import Kind, Type, own_currency
 from boardrules.rules.lowering.builder import NOWHERE, YOU, RoutineBuilder, both, op
 from boardrules.rules.lowering.maps import primitive_for
+from boardrules.rules.lowering.printed import as_modified
 from boardrules.rules.parser.statements import is_drawn
 
 ACTOR = c.PARAMETERS
@@ -171,16 +172,17 @@ def _meaning(builder: RoutineBuilder, read: e.Read, args: list[c.Expr]) -> c.Exp
 
 def _reading(builder: RoutineBuilder, read: c.Op) -> c.Expr:
     """A primitive, adjusted for what stays known of a piece whose place is not: its design, and that there is one."""
+    modified = as_modified(builder.tables.rules, read)
     match read:
         case c.Op("design" | "piece field", (*field, c.Local(index) | c.Op("only piece", (_, c.Local(index))))) if (
             index in builder.designs
         ):
             design = c.Local(builder.designs[index])
-            return c.Cond(op("=", c.Local(index), NOWHERE), op("field", *field, design) if field else design, read)
+            return c.Cond(op("=", c.Local(index), NOWHERE), op("field", *field, design) if field else design, modified)
         case c.Op("=", (c.Op("recall", cell), other) | (other, c.Op("recall", cell))) if other == NOWHERE:
             return op("unset", *cell) if _holds_piece(builder, cell[0]) else read
         case _:
-            return read
+            return modified
 
 
 def _holds_piece(builder: RoutineBuilder, cell: c.Expr) -> bool:

@@ -6,20 +6,22 @@ from typing import get_args
 from attrs import evolve
 
 from boardrules.effects import nodes as e
-from boardrules.effects.phrases import Defined, Phrase, Primitive
+from boardrules.effects.phrases import Defined, Phrase
 from boardrules.engine.core import types as t
 from boardrules.engine.core.code import Stage
-from boardrules.engine.core.program import ANY_PHASE, SETTLING, Adjustment, Whose
+from boardrules.engine.core.program import ANY_PHASE, BETWEEN_TURNS, SETTLING, Adjustment, Whose
 from boardrules.engine.core.types import Kind
 from boardrules.errors import Report, quoted
 from boardrules.rules.parser.patterns import Run, alignments, read_run, span_of, starts_with, words
 from boardrules.rules.parser.phrases import PhraseParser
+from boardrules.rules.parser.printed import read_printed
 from boardrules.rules.parser.syntax import AlreadyReported, Branch, Mistake, branches, reporting, tokens
 from boardrules.rules.parser.vocabulary import Scope, fixed
 
 _WHOSE: dict[str, Whose] = {"your": "own", "anyone's": "anyone", "an opponent's": "opponents"}
 _STAGES = {"BEFORE": Stage.BEFORE, "AFTER": Stage.AFTER, "INSTEAD_OF": Stage.INSTEAD, "MODIFY": Stage.MODIFY}
 _STAGES |= {"AT_START": Stage.BEFORE, "AT_END": Stage.AFTER}
+_ONCE_BETWEEN = ("once", *BETWEEN_TURNS.split())
 _PLACEHOLDER = e.Sequence(())
 
 
@@ -35,7 +37,7 @@ def read_header(
             Stage.AFTER, None, settling, _PLACEHOLDER, test=phrase_parser.value(written, t.FLAG, scope)
         ), scope
     stage = _STAGES[tokens(branch)[0].type] if tokens(branch) else Stage.AFTER
-    run = read_run(written, phrase_parser.rule_text)
+    run = _run(written, phrase_parser)
     if stage is Stage.INSTEAD and starts_with(run, "paying"):
         stage, run = Stage.PAYING, run[1:]
     whose = next((whose for prefix, whose in _WHOSE.items() if starts_with(run, prefix)), None)
@@ -47,11 +49,14 @@ def read_header(
     hook = e.Hook(stage, whose, event, _PLACEHOLDER, single_use=branch.data == "next_time")
     if branch.data == "at":
         hook = _at(hook, following, in_effect)
+    limits = (written, *(branches(clause)[0] for clause in clauses if clause.data in ("within", "while_in")))
+    if any(_says_once_between(part, phrase_parser) for part in limits):
+        hook = evolve(hook, once=Phrase(fixed(BETWEEN_TURNS), Defined(-1)))
     scope = _binding(scope, event)
     for clause in clauses:
         if clause.data == "within":
             within = phrase_parser.event(
-                read_run(branches(clause)[0], phrase_parser.rule_text), scope, phrase_parser.vocabulary.events
+                _run(branches(clause)[0], phrase_parser), scope, phrase_parser.vocabulary.events
             )
             hook, scope = evolve(hook, within=within), _binding(scope, within)
         else:
@@ -62,6 +67,20 @@ def read_header(
         help = "give it a condition on a variable, and set that variable with another hook"
         raise Mistake("misplaced", message, phrase_parser.rule_text.span(written), help)
     return hook, scope
+
+
+def _says_once_between(part: Branch, phrase_parser: PhraseParser) -> bool:
+    """Whether a part of a header ends in `once between your turns`. That is no keyword, so a game may use it itself."""
+    run, vocabulary = read_run(part, phrase_parser.rule_text), phrase_parser.vocabulary
+    if len(run) <= len(_ONCE_BETWEEN) or words(run[-len(_ONCE_BETWEEN) :]) != _ONCE_BETWEEN:
+        return False
+    declared = (*vocabulary.events.phrases, *vocabulary.values.phrases)
+    return not any(f"once {BETWEEN_TURNS}" in str(one).casefold() for one in declared)
+
+
+def _run(part: Branch, phrase_parser: PhraseParser) -> Run:
+    run = read_run(part, phrase_parser.rule_text)
+    return run[: -len(_ONCE_BETWEEN)] if _says_once_between(part, phrase_parser) else run
 
 
 def _at(hook: e.Hook, following: bool, in_effect: bool) -> e.Hook:
@@ -85,14 +104,8 @@ def _event(run: Run, stage: Stage, phrase_parser: PhraseParser, scope: Scope) ->
         if event.phrase.event == ANY_PHASE:
             raise Mistake("misplaced", "a hook must say which phase it hears", event.span, "write the phase's name")
         return event
-    for phrase in vocabulary.values.candidates(words(run)):
-        is_field = isinstance(phrase.meaning, Primitive) and phrase.meaning.name.endswith("field")
-        if is_field and any(alignments(phrase, run)) and not _names_a_value(run, phrase_parser):
-            message, help = (
-                "a field is printed, so it cannot be modified",
-                "declare a value that reads it, and modify that",
-            )
-            raise Mistake("misplaced", message, span_of(run, phrase_parser.rule_text), help)
+    if not _names_a_value(run, phrase_parser) and (printed := read_printed(run, phrase_parser, scope)):
+        return printed
     event = phrase_parser.event(run, scope, vocabulary.values, "value")
     meaning = event.phrase.meaning
     if not isinstance(meaning, Defined) or meaning.for_player or event.phrase.standard:
@@ -114,8 +127,10 @@ def _with_clause(hook: e.Hook, clause: Branch, phrase_parser: PhraseParser, scop
     inner = branches(clause)[0]
     if clause.data == "provided":
         return evolve(hook, test=phrase_parser.value(inner, t.FLAG, scope))
-    run = read_run(inner, phrase_parser.rule_text)
+    run = _run(inner, phrase_parser)
     if clause.data == "once":
+        if hook.once or _says_once_between(inner, phrase_parser):
+            raise Mistake("misplaced", "a hook has only one `once`", span_of(run, phrase_parser.rule_text), "keep one")
         return evolve(hook, once=phrase_parser.event(run, scope, phrase_parser.vocabulary.events).phrase)
     names = (tuple(items) for between, items in groupby(run, lambda item: item.word == "or") if not between)
     zones = tuple(phrase_parser.value(name, t.ZONE, scope) for name in names)

@@ -117,6 +117,10 @@ class Vocabulary:
         """Values whose text is being read, and whose type is therefore not yet known."""
         self.formats: dict[str, int] = {}
         """The format of each of the game's files."""
+        self.modified: dict[int, Phrase] = {}
+        """The fields that some text modifies, by index."""
+        self.printed_formulas: dict[int, int] | None = None
+        """The formula of each of those, once the game is whole."""
 
     def format_at(self, span: Span) -> int:
         """The format of the text at a place. Text that is in no file of the game, as `run` is given, has format 1."""

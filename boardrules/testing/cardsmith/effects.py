@@ -182,11 +182,13 @@ class EffectWriter(ValueWriter):
         whose = self.pick(("", "", "anyone's ", "an opponent's "))
         if self.words.modifiable and self.sometimes(5):
             return self._modifier(whose, where, names, depth)
+        if self.sometimes(20):
+            return [f"modify {whose}text of <{self._fresh()}>{where}: set to no"]
         stage = self.pick(("after", "after", "before", "instead of"))
         event, bound = self._pattern(self.pick(self.pick(self._events)))
         names = {**bound, **names, "that player": t.PLAYER}
         within = f" within {self.pick(self._spans)}" if self.sometimes(8) else ""
-        once = f" once a {self.pick(('turn', 'phase', 'game'))}" if self.sometimes(3) else ""
+        once = f" once {self.pick(('a turn', 'a phase', 'a game', 'between your turns'))}" if self.sometimes(3) else ""
         test = f" if {self._test(names, depth - 1)}" if self.sometimes(4) else ""
         return under(f"{stage} {whose}{event}{within}{where}{once}{test}", self.effect(names, depth))
 

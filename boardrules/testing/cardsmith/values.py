@@ -14,6 +14,7 @@ from boardrules.engine.core import types as t
 from boardrules.engine.core.model import Model
 from boardrules.engine.core.types import Kind, Type
 from boardrules.rules.checker.checked_game import Rules
+from boardrules.rules.parser.printed import printed_part
 
 Below: TypeAlias = Callable[[int], int]
 """Gives a number from 0 up to, but not including, its argument."""
@@ -55,6 +56,7 @@ class PhraseIndex:
             if isinstance(phrase.meaning, Defined) and not phrase.meaning.for_player and not phrase.standard
             if phrase.meaning.index not in fixed
         ]
+        self.modifiable += [(phrase, type) for phrase, type in self._values if printed_part(phrase) is not None]
 
     def fits(self, type: Type, wanted: Type) -> bool:
         if type.kind is Kind.ZONE and wanted == t.list_of(wanted.inner) and wanted.inner.kind is Kind.SLOT:

@@ -14,6 +14,7 @@ from boardrules.engine.core.primitives import CHANGE_PRIMITIVES
 from boardrules.engine.core.types import NOTHING, Datum, Kind, Observers, Type
 from boardrules.engine.describe.decisions import Option
 from boardrules.engine.describe.naming import Shown
+from boardrules.engine.interpreter.hooks import First, pieces_named
 from boardrules.engine.state.equivalence import ability_parts
 from boardrules.engine.state.machine import Machine
 
@@ -129,6 +130,10 @@ class Sight:
         own = self.bit == 1 << chooser
         if is_in_secret(self._machine) and not own:
             return None
+        if isinstance(option.key, First):
+            hook, _, piece, _, serial = option.key.listener
+            is_named = piece in pieces_named(self._machine.frames[-1])
+            return option.action, hook, serial, self.value(piece, t.PIECE), is_named
         if not isinstance(instruction, c.Ask):
             shown = [part for part in option.words if isinstance(part, Shown)]
             named = shown if isinstance(instruction, c.Pay) else [part for part in shown[:1] if part.type == t.PIECE]

@@ -31,7 +31,8 @@ def unused_words(usage: Usage) -> Iterator[LintWarning]:
         return
     for index, formula in enumerate(usage.rules.formulas):
         own = formula.phrase
-        if own and not own.standard and index not in usage.values and Defined(index) not in modified:
+        declared = own and not own.standard and isinstance(own.meaning, Defined)
+        if own and declared and index not in usage.values and Defined(index) not in modified:
             yield _unused("unused-value", "value", own)
 
 
