@@ -220,7 +220,8 @@ def _collect(machine: Machine, point: HookPoint) -> tuple[Queued, ...]:
             return -1 if waiting.serial == NOTHING else machine.layout.seats + 1
         return seat_order(machine, waiting.seat, point.actor)
 
-    return tuple(sorted((*found, *map(Window, range(machine.layout.seats))), key=order))
+    waiting = sorted((*found, *map(Window, range(machine.layout.seats))), key=order)
+    return tuple(waiting)
 
 
 def _is_concealed(machine: Machine, listener: Listener) -> bool:

@@ -15,7 +15,7 @@ from boardrules.engine.core.types import NOTHING, Datum, Kind, Observers, Type
 from boardrules.engine.describe.decisions import Option
 from boardrules.engine.describe.naming import Shown
 from boardrules.engine.interpreter.hooks import First, pieces_named
-from boardrules.engine.state.equivalence import ability_parts
+from boardrules.engine.state.equivalence import ability_parts, named_pieces
 from boardrules.engine.state.machine import Machine
 
 _STORES = {"add": 0, "set": 0, "store": 1, "keep": 1}
@@ -133,7 +133,7 @@ class Sight:
         if isinstance(option.key, First):
             hook, _, piece, _, serial = option.key.listener
             is_named = piece in pieces_named(self._machine.frames[-1])
-            return option.action, hook, serial, self.value(piece, t.PIECE), is_named
+            return option.action, hook, serial, self._picked(piece, t.PIECE), is_named
         if not isinstance(instruction, c.Ask):
             shown = [part for part in option.words if isinstance(part, Shown)]
             named = shown if isinstance(instruction, c.Pay) else [part for part in shown[:1] if part.type == t.PIECE]
@@ -145,7 +145,16 @@ class Sight:
         if offer.secret and not own:
             # An action with no arguments has nothing but its name to keep secret.
             return offer.action if offer.parameters else None
-        return index, tuple(self.value(arg, one.type) for one, arg in zip(offer.parameters, args, strict=True))
+        return index, tuple(self._picked(arg, one.type) for one, arg in zip(offer.parameters, args, strict=True))
+
+    def _picked(self, value: Datum, type: Type) -> Hashable:
+        """A move tells a piece in plain sight from its copies if a lasting hook names it, or its own is used up."""
+        machine = self._machine
+        if type.kind is not Kind.PIECE or value == NOTHING or machine.knowers(value) != machine.layout.everyone:
+            return self.value(value, type)
+        lasting = tuple(one.serial for one in machine.position.lasting if value in named_pieces(machine, one))
+        used = tuple(sorted(hook for hook, piece, _, _ in machine.position.spent if piece == value))
+        return (self.value(value, type), lasting, used) if lasting or used else self.value(value, type)
 
 
 class Origin(NamedTuple):
