@@ -247,6 +247,7 @@ class GameFile:
     phases: dict[Text, Phase] = Factory(dict)
     rules: dict[Text, Text] = Factory(dict)
     """Hooks by name. A file's `rules` given as one text gets a name made from its place."""
+    hook_order: Literal["fixed", "chosen"] = "fixed"
     ranking: dict[Text, RankingKey] = Factory(dict)
     team: Text | None = None
     score: Text | None = None
