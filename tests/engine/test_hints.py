@@ -67,6 +67,13 @@ def test_only_the_others_see_a_zone_or_a_counter():
     assert [(bool(one.zones["brow"].pieces[0].name), "mark" in one.counters) for one in views] == [(0, 0), (1, 1)]
 
 
+def test_a_player_is_not_offered_the_hook_of_a_piece_that_only_the_others_see():
+    text = RACKS.replace("red, rank: 2}", "red, rank: 2, text: 'after wait: may add 1 to mark'}")
+    game = tiny(text.replace("starts in: deck", "starts in: deck, active in: rack"))
+    with pytest.raises(boardrules.RuleError, match="which only the others see"):
+        game.start(2, at="play", given=DEALT).play("wait")
+
+
 def test_hints_add_up_and_say_what_a_piece_is_not():
     state = start()
     state.run("announce which of rack match reds", seat=0)

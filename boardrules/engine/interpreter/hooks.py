@@ -17,7 +17,7 @@ from boardrules.engine.describe.decisions import DECLINING, PASS, Decision, Opti
 from boardrules.engine.describe.naming import Shown, fill
 from boardrules.engine.state import references
 from boardrules.engine.state.equivalence import alike
-from boardrules.engine.state.machine import Frame, Machine
+from boardrules.engine.state.machine import Fault, Frame, Machine
 from boardrules.engine.state.position import Lasting, UseKey
 
 
@@ -317,6 +317,13 @@ def _accepting(machine: Machine, listener: Listener, values: list[Datum]) -> Opt
     return Option(listener, "accept", (*source, *fill(machine.program.hooks[listener.hook].offer or (), values)))
 
 
+def _check_seen(machine: Machine, piece: int, seat: int) -> None:
+    """To be offered the hook of a piece that only the others see would tell its owner what it is."""
+    spot = machine.layout.places[machine.position.where[piece]]
+    if machine.model.zones[spot.zone].seen_by == "others" and not machine.knowers(piece) >> seat & 1:
+        raise Fault(f"seat {seat} cannot choose to use a piece in `{spot.label}`, which only the others see", "secret")
+
+
 def _window(machine: Machine, window: Window, point: HookPoint, insist: bool) -> Decision | None:
     possible = list(_possible(machine, window, point))
     if not (insist or any(_might_apply(machine, listener, point) for listener in possible)):
@@ -329,6 +336,7 @@ def _window(machine: Machine, window: Window, point: HookPoint, insist: bool) ->
                 and is_waiting(machine, listener)
                 and (values := bindings(machine, listener, point))
             ):
+                _check_seen(machine, piece, window.seat)
                 options.append(_accepting(machine, listener, values))
     name = point.frame.routine.name if point.frame else point.event
     return Decision(window.seat, (f"you may react, {point.stage.value} {name}",), (*options, DECLINING))
