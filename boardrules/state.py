@@ -307,7 +307,7 @@ class State:
         executor, decision = self._executor, self._executor.decision
         machine, rulebook = executor.machine(interpreted=True), executor.root.rulebook
         asked = prompt(rulebook, machine, decision) if decision and decision.player == observer else None
-        return attached(evolve(ViewBuilder(machine, observer).view(decision), prompt=asked), rulebook)
+        return attached(ViewBuilder(machine, observer).view(decision, asked), rulebook)
 
     def log(self, seat: int) -> Sequence[Event]:
         """Everything that a seat has seen and chosen.

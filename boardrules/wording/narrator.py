@@ -56,6 +56,9 @@ class Notes:
     doubts: dict[int, Observers] = Factory(dict)
     """For a note of a routine, those who cannot tell which way its text has gone so far."""
 
+    def copy(self) -> "Notes":
+        return Notes(self.all[:], dict(self.doubts))
+
 
 class _Changes(Journal):
     """Hands the engine's events to a narrator, which finds the start of each routine itself."""
@@ -95,6 +98,9 @@ class Narrator(Interpreter):
         test = step.unless if isinstance(step, c.Jump) and not frame.routine.standard else None
         if test and statements_at(frame.routine, frame.pc) and (hidden := self._unknown(frame, test)):
             self._notes.doubts[frame.cause] = self._notes.doubts.get(frame.cause, 0) | hidden
+        return self._carry_out(frame, insist)
+
+    def _carry_out(self, frame: Frame, insist: bool) -> Decision | None:
         return super()._step(frame, insist)
 
     def answer(self, decision: Decision, index: int) -> None:

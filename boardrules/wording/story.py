@@ -9,7 +9,7 @@ from attrs import Factory, define
 from boardrules.effects import nodes as e
 from boardrules.engine.core.types import NOTHING
 from boardrules.play.checkpoints import Checkpoint
-from boardrules.play.executors import InterpretedExecutor, faults
+from boardrules.play.executors import Executor, InterpretedExecutor, faults
 from boardrules.play.inputs import History, inputs
 from boardrules.stories import LineKind, StoryLine
 from boardrules.wording.changes import Movement
@@ -38,7 +38,7 @@ class StoryReplay:
         if not some:
             return self
         further: StoryReplay = copy(self)
-        executor, notes = self._executor.copy(), Notes(self._notes.all[:], dict(self._notes.doubts))
+        executor, notes = self._executor.copy(), self._notes.copy()
         for one in some:
             executor.prepare(one)
             executor.take(one, Narrator(executor, notes))
@@ -48,13 +48,17 @@ class StoryReplay:
     def story(self, observer: int) -> tuple[StoryLine, ...]:
         """The observer after the last seat is the public."""
         if observer not in self._told:
-            root = self._executor.root
-            lines = _Arranger(self._notes.all, observer, seat_names(root.rulebook, root.settings.players)).lines()
-            if self._executor.player is None:
-                with faults(machine := self._executor.machine()):
-                    lines += ending(Speaker(root.rulebook, machine, observer), self._notes.all, observer)
-            self._told[observer] = tuple(lines)
+            self._told[observer] = told(self._executor, self._notes, observer)
         return self._told[observer]
+
+
+def told(play: Executor, notes: Notes, observer: int) -> tuple[StoryLine, ...]:
+    rulebook = play.root.rulebook
+    lines = _Arranger(notes.all, observer, seat_names(rulebook, play.root.settings.players)).lines()
+    if play.player is None:
+        with faults(machine := play.machine(interpreted=True)):
+            lines += ending(Speaker(rulebook, machine, observer), notes.all, observer)
+    return tuple(lines)
 
 
 @define

@@ -145,7 +145,7 @@ def test_moves_that_tell_where_a_named_card_lies_are_a_leak(monkeypatch):
     with pytest.raises(RuleError, match="cannot see"):
         game.start(2)
     monkeypatch.setattr(Machine, "lost_to", lambda machine, piece: 0)
-    assert "moves is ['wait'" in leak(game)
+    assert "you can only wait" in leak(game)
 
 
 def test_in_secret_that_hides_nothing_is_a_leak(monkeypatch):

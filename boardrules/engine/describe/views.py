@@ -12,7 +12,6 @@ from boardrules.engine.core.types import NOTHING
 from boardrules.engine.describe.decisions import Decision
 from boardrules.engine.describe.maps import located, map_view, shown_slots, tile_view
 from boardrules.engine.describe.naming import Namer, cell_label
-from boardrules.engine.describe.narration import prompt
 from boardrules.engine.state import hints, knowledge
 from boardrules.engine.state.machine import Machine, supply
 from boardrules.engine.state.position import CHANCE
@@ -34,7 +33,7 @@ class ViewBuilder:
         self.places: dict[int, ViewPath] = {}
         """The path of each zone and slot that has been put in the view."""
 
-    def view(self, decision: Decision | None) -> View:
+    def view(self, decision: Decision | None, prompt: str | None = None) -> View:
         machine, seat = self._machine, self._seat
         player: int | Literal["chance"] | None = None
         if decision:
@@ -46,7 +45,7 @@ class ViewBuilder:
             phase=machine.phases,
             repetitions=self._repetitions(),
             player=player,
-            prompt=prompt(machine, decision.prompt, seat) if decision and player == seat else None,
+            prompt=prompt,
             counters=counters,
             variables=variables,
             zones=zones,

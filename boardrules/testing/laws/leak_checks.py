@@ -17,9 +17,11 @@ from boardrules.internals import executor_of, layout_of
 from boardrules.spans import Span
 from boardrules.state import State
 from boardrules.testing.laws.copy_checks import first_difference as difference
+from boardrules.testing.laws.narration import sentences
 from boardrules.testing.laws.twins import Fork, Step, Twins, forks, is_settled, settled, steps_of
 from boardrules.testing.laws.violations import Violation
 from boardrules.testing.laws.visibility import Origin
+from boardrules.wording import story
 
 SAMPLE = 40
 """How many steps are compared in one of many plays."""
@@ -206,6 +208,8 @@ def _told_apart(real: Step, twin: Step, seat: int, seed: int, count: int) -> tup
                 return f"in its log, at `{one['text']}`, {difference(one, other)}", span
             first, second = (f"`{line['text']}`" if line else "nothing more" for line in (one, other))
             return f"its log has {first} in one and {second} in the other", span or its
+    if narrated := _narrated_apart(real, twin, seat):
+        return narrated
     states = State(real.executor), State(twin.executor)
     one_view, other_view = (state.view(seat) for state in states)
     if one_view != other_view:
@@ -218,6 +222,20 @@ def _told_apart(real: Step, twin: Step, seat: int, seed: int, count: int) -> tup
         for first_world, second_world in zip(*(_resampled(state, seat, seed, ahead) for state in states), strict=False):
             if first_world != second_world:
                 return f"with one seed, {difference(first_world, second_world)}", None
+    return None
+
+
+def _narrated_apart(real: Step, twin: Step, seat: int) -> tuple[str, Span | None] | None:
+    """A result is no secret, whatever went into it, so the endings are compared only if the results are equal."""
+    if not (real.narration and twin.narration):
+        return None
+    stories = [story.told(*narration, seat) for narration in (real.narration, twin.narration)]
+    if State(real.executor).result != State(twin.executor).result:
+        stories = [tuple(line for line in lines if line.kind != "result") for lines in stories]
+    for one, other in zip_longest(*map(sentences, stories)):
+        if one != other:
+            first, second = (f"`{line[1]}` (for `{line[1].why}`)" if line else "nothing more" for line in (one, other))
+            return f"its story has {first} in one and {second} in the other", (one or other)[1].source
     return None
 
 
@@ -237,7 +255,11 @@ def _log(step: Step, seat: int) -> Iterator[tuple[dict[str, object], Span | None
 
 def _moves(state: State) -> dict[str, object]:
     moves = state.legal_moves()
-    return {"moves": [move.text for move in moves], "arguments of moves": [move.args for move in moves]}
+    return {
+        "moves": [move.text for move in moves],
+        "arguments of moves": [move.args for move in moves],
+        "labels of moves": [move.label for move in moves],
+    }
 
 
 def _resampled(state: State, seat: int, seed: int, ahead: int) -> Iterator[dict[str, object]]:

@@ -21,7 +21,9 @@ from boardrules.play.executors import Executor, new_executor
 from boardrules.play.inputs import Forced, Input, Played, Ran
 from boardrules.spans import Span
 from boardrules.state import State
+from boardrules.testing.laws.narration import Narration
 from boardrules.testing.laws.visibility import Fact, Observation, Origin, Sight, Write, is_in_secret
+from boardrules.wording.narrator import Notes
 
 _LONGEST_EFFECT = 40
 """How many decisions an effect is followed for, to see what comes of it."""
@@ -65,6 +67,8 @@ class Step:
     writes: list[Write] = Factory(list)
     records: list[Record] = Factory(list)
     """The engine's own account of it, from which logs are made."""
+    narration: Narration | None = None
+    """For a twin, the notes from which stories are made, from the fork on."""
 
     @property
     def is_settled(self) -> bool:
@@ -172,7 +176,9 @@ def _take(step: Step, one: Input | None, steering: Steering | None) -> Step:
 
 
 def _steered(last: Step, one: Played | Ran | None, steering: Steering) -> Step:
-    return _take(_after(last, one), one, steering)
+    step, before = _take(_after(last, one), one, steering), last.narration or Narration(last.executor, Notes())
+    step.narration = before.after(one, [draw.value for draw in step.draws])
+    return step
 
 
 def steps_of(state: State) -> list[Step]:

@@ -34,19 +34,19 @@ class Board:
         self._told: set[str] = set()
         self._whole = whole
 
-    def draw(self, table: TableModel, names: Sequence[str]) -> None:
-        """`names` says who has each seat."""
-        self._terminal.rule(words(" > ".join([table.game, *table.phases]), "bold"), align="left", style="dim")
+    def draw(self, table: TableModel, seated: Sequence[str], names: Sequence[str], headings: Sequence[str]) -> None:
+        """`seated` says who has each seat, `names` what each is called, and `headings` the phases in progress."""
+        self._terminal.rule(words(" > ".join([table.game, *headings]), "bold"), align="left", style="dim")
         own, *others = table.mats
         for mat in sorted(others, key=lambda mat: mat.seat):
-            self._mat(mat, "automatic" if mat.automatic else names[mat.seat], self._whole)
+            self._mat(mat, names[mat.seat], "automatic" if mat.automatic else seated[mat.seat], self._whole)
         self._heading("Table", table.shared)
         self._zones([table.box] * self._whole + [*table.shared.zones], None, True)
         if table.supplies:
             self._line("supply", ", ".join(counts(table.supplies)))
         for hook in table.lasting:
-            self._line("in force" + ("" if hook.seat is None else f" for seat {hook.seat}"), hook.text)
-        self._mat(own, "you", True)
+            self._line("in force" + ("" if hook.seat is None else f" for {names[hook.seat]}"), hook.text)
+        self._mat(own, names[own.seat], "you", True)
 
     def describe(self, names: Iterable[object]) -> None:
         """Gives the text of those designs that this drawing has not given yet."""
@@ -62,8 +62,8 @@ class Board:
         self._told.add(name)
         return text
 
-    def _mat(self, mat: Mat, who: str, detailed: bool) -> None:
-        self._heading(f"Seat {mat.seat} ({who})", mat.contents, mat.eliminated)
+    def _mat(self, mat: Mat, name: str, who: str, detailed: bool) -> None:
+        self._heading(f"{name}, seat {mat.seat} ({who})", mat.contents, mat.eliminated)
         self._zones(mat.contents.zones, mat.seat, detailed)
 
     def _heading(self, heading: str, contents: Contents, eliminated: bool = False) -> None:

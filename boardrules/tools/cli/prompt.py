@@ -6,27 +6,26 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib import import_module
 from itertools import groupby, takewhile
+from operator import attrgetter
 from os.path import expanduser
 from pathlib import Path
 
 from attrs import frozen
 from rich.text import Text
 
-from boardrules import Event, IllegalMove, Move, State, UsageError
-from boardrules.engine.describe.decisions import wordings
+from boardrules import IllegalMove, Move, State, StoryLine, UsageError
 from boardrules.errors import nearest, quoted, suggest
-from boardrules.internals import executor_of
 from boardrules.tools.cli.board import Board
-from boardrules.tools.cli.log import indent, show_standings, styled
+from boardrules.tools.cli.log import before_the_end, show_standings, show_story
 from boardrules.tools.cli.terminal import Terminal, counted, words
 from boardrules.tools.render.components import Components
-from boardrules.tools.render.outline import in_brief
 from boardrules.tools.render.plain_text import facts
 from boardrules.tools.render.table import build_table
 from boardrules.tools.session.match import Match
 
 _GROUPED_FROM = 10
 _MOST_LINES = 24
+_LEVELS_OF_NEWS = 3
 
 
 @frozen
@@ -34,13 +33,16 @@ class MenuItem:
     number: int
     move: Move
     parts: tuple[str, ...]
-    """The move's text in parts: its fixed words, and each thing that it names."""
+    """The move's label in parts: the words before the last thing that it names, and the rest."""
 
 
 def menu(state: State) -> list[MenuItem]:
-    executor = executor_of(state)
-    worded = wordings(executor.machine(), executor.decision) if executor.decision else ()
-    return [MenuItem(at + 1, move, worded[at].parts) for at, move in enumerate(state.legal_moves())]
+    return [MenuItem(number, move, _parts(move)) for number, move in enumerate(state.legal_moves(), 1)]
+
+
+def _parts(move: Move) -> tuple[str, ...]:
+    at = move.label.rfind(f" {move.args[-1]}") + 1 if move.args else 0
+    return move.label[:at], move.label[at:]
 
 
 def matching(items: Sequence[MenuItem], typed: str) -> list[MenuItem]:
@@ -50,12 +52,15 @@ def matching(items: Sequence[MenuItem], typed: str) -> list[MenuItem]:
     wanted = _words(typed)
     if same := [item for item in items if is_text_of(item.move, typed)]:
         return same
-    found = [item for item in items if wanted and _has(_words(item.move.text), wanted)]
-    return [item for item in found if set(wanted) <= set(_words(item.move.text))] or found
+    # What is on the screen comes first, so that words of a label never play a move that is shown otherwise.
+    for written in (attrgetter("label"), attrgetter("text")):
+        if found := [item for item in items if wanted and _has(_words(written(item.move)), wanted)]:
+            return [item for item in found if set(wanted) <= set(_words(written(item.move)))] or found
+    return []
 
 
 def is_text_of(move: Move, typed: str) -> bool:
-    return move.text.casefold().split() == typed.casefold().split()
+    return typed.casefold().split() in (move.label.casefold().split(), move.text.casefold().split())
 
 
 def _words(text: str) -> list[str]:
@@ -72,7 +77,7 @@ def show_moves(terminal: Terminal, moves: Sequence[MenuItem], whole: bool = Fals
     digits = len(str(moves[-1].number))
     if len(moves) < _GROUPED_FROM:
         for item in moves:
-            terminal.hang(words(f"  {item.number:>{digits}}) ", "bold yellow"), words(item.move.text))
+            terminal.hang(words(f"  {item.number:>{digits}}) ", "bold yellow"), words(item.move.label))
         return
     lines = [line for _, alike in groupby(moves, _kind) for line in _packed(list(alike), terminal)]
     cut = not whole and len(lines) > _MOST_LINES
@@ -113,6 +118,11 @@ _WITHIN_AN_EFFECT = {"choose", "accept", "decline", "done", "pay"}
 _WIPE = "\x1b[H\x1b[2J\x1b[3J"
 
 
+def _common(told: Sequence[StoryLine], story: Sequence[StoryLine]) -> Sequence[StoryLine]:
+    """What has been told and still stands, after a move was taken back."""
+    return story if len(told) >= len(story) else told
+
+
 def _is_interactive() -> bool:
     return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
 
@@ -127,16 +137,17 @@ class Prompt:
         self._live = _is_interactive()
         self._covers = cover and self._live and len(match.seating.people) > 1
         self._viewer: int | None = None
-        self._told = {seat: self._first_news(seat) for seat in match.seating.people}
+        self._told = {seat: self._old_news(seat) for seat in match.seating.people}
         self._redraw = True
+        self._turns = 0
         self._components = Components(match.game, match.state.players)
         self._board = Board(self._terminal, self._components.faces)
         self._commands: dict[str, Callable[[int, str], object]] = {
             "help": lambda seat, rest: self._terminal.say(_HELP),
             "moves": lambda seat, rest: show_moves(self._terminal, menu(self._state), whole=True),
-            "table": lambda seat, rest: self._show(seat, [], table=True, whole=bool(rest)),
+            "table": lambda seat, rest: self._show(seat, table=True, whole=bool(rest)),
             "look": lambda seat, rest: self._look(rest),
-            "log": lambda seat, rest: self._tell(self._state.log(seat)),
+            "log": lambda seat, rest: show_story(self._terminal, self._state.story(seat)),
             "save": lambda seat, rest: self._save(rest),
         }
         self._clear_history: Callable[[], None] = lambda: None
@@ -160,46 +171,42 @@ class Prompt:
             if seat == self._viewer or self._hand_over(seat):
                 self._decide(seat)
         self.show_last_events()
-        result = self._state.result
-        assert result
         self._terminal.say()
-        show_standings(self._terminal, result, self._match.seating.names)
+        show_standings(self._terminal, self._state, self._match.seating.names)
 
     def show_last_events(self) -> None:
-        """What has happened since the last decision. With no people there are no secrets."""
+        """What has happened since the last decision."""
         if not self._told:
-            self._tell(self._state.trace())
+            show_story(self._terminal, before_the_end(self._state, None), levels=_LEVELS_OF_NEWS)
         else:
-            self._tell(self._news(self._match.seating.people[0] if self._viewer is None else self._viewer))
+            self._tell_news(self._match.seating.people[0] if self._viewer is None else self._viewer)
 
-    def _first_news(self, seat: int) -> int:
-        """Where the seat last decided, or else where the set-up ends: the table shows that better."""
-        log = self._state.log(seat)
-        acts = [at for at, event in enumerate(log) if event.name == "decided" or event.kind == "turn"]
-        own = [at for at in acts if log[at].name == "decided" and log[at].seat == seat]
-        return own[-1] if own else acts[0] if acts else len(log)
+    def _old_news(self, seat: int) -> Sequence[StoryLine]:
+        """The story up to the seat's last move, or else the set-up: the table shows that better."""
+        story = before_the_end(self._state, seat)
+        moves = [at for at, line in enumerate(story) if line.kind == "move"]
+        own = [at for at in moves if story[at].seat == seat]
+        return story[: own[-1] if own else moves[0] if moves else len(story)]
 
-    def _news(self, seat: int) -> Sequence[Event]:
-        log = self._state.log(seat)
-        news, self._told[seat] = log[self._told[seat] :], len(log)
-        return news
-
-    def _tell(self, events: Sequence[Event]) -> None:
-        for line in in_brief(events):
-            self._terminal.hang(indent(line), styled(line))
+    def _tell_news(self, seat: int) -> None:
+        story = before_the_end(self._state, seat)
+        show_story(self._terminal, story, self._told[seat], _LEVELS_OF_NEWS)
+        self._told[seat] = story
 
     def _hand_over(self, seat: int) -> bool:
         """Returns false if the last person took their move back instead."""
         if self._covers:
             if self._viewer is not None:
-                self._tell(self._news(self._viewer))
-                while typed := self._read(f"Seat {seat} is next. Enter covers the screen (or undo, quit): "):
+                self._tell_news(self._viewer)
+                while typed := self._read(
+                    f"{self._state.names[seat]} is next. Enter covers the screen (or undo, quit): "
+                ):
                     if typed.casefold() == "undo" and self._attempt(self._undo):
                         return False
                 self._terminal.file.write(_WIPE)
                 # Earlier lines would tell the next person what the last one chose.
                 self._clear_history()
-            while self._read(f"Seat {seat}, press Enter when only you can see: "):
+            while self._read(f"{self._state.names[seat]}, press Enter when only you can see: "):
                 pass
         self._viewer, self._redraw = seat, True
         return True
@@ -218,23 +225,25 @@ class Prompt:
         return any(is_text_of(move, typed) for move in self._moves)
 
     def _decide(self, seat: int) -> None:
-        news = self._news(seat)
+        self._tell_news(seat)
+        turns = sum(event.kind == "turn" for event in self._state.log(seat))
         follows_on = all(move.action in _WITHIN_AN_EFFECT for move in self._moves)
-        self._show(seat, news, table=self._redraw or not follows_on or any(event.kind == "turn" for event in news))
+        self._show(seat, table=self._redraw or not follows_on or turns != self._turns)
+        self._turns = turns
         self._redraw = False
-        while not self._answer(seat, self._read(f"seat {seat}> ")):
+        while not self._answer(seat, self._read(f"{self._state.names[seat]}> ")):
             pass
 
-    def _show(self, seat: int, news: Sequence[Event], table: bool, whole: bool = False) -> None:
+    def _show(self, seat: int, table: bool, whole: bool = False) -> None:
         view = self._state.view(seat)
-        self._tell(news)
         if table:
             self._terminal.say()
             self._board = Board(self._terminal, self._components.faces, whole)
-            self._board.draw(build_table(self._components, view), self._match.seating.names)
+            drawn = build_table(self._components, view)
+            self._board.draw(drawn, self._match.seating.names, self._state.names, self._state.headings)
         self._board.describe(argument for move in self._moves for argument in move.args)
         self._terminal.say()
-        self._terminal.hang(words(f"Seat {seat}: ", "bold yellow"), words(view.prompt, "bold"))
+        self._terminal.hang(words(f"{self._state.names[seat]} - ", "bold yellow"), words(view.prompt, "bold"))
         show_moves(self._terminal, menu(self._state))
 
     def _answer(self, seat: int, typed: str) -> bool:
@@ -253,7 +262,7 @@ class Prompt:
             self._terminal.say(f"{len(found)} moves have those words:")
             show_moves(self._terminal, found, whole=True)
         else:
-            close = nearest(typed, [*map(str, self._moves), *self._commands, "undo", "quit"], 3)
+            close = nearest(typed, [*(move.label for move in self._moves), *self._commands, "undo", "quit"], 3)
             advice = f"type a number from 1 to {len(self._moves)}, some words of a move, or `help`"
             self._terminal.say(f"No such move: {f'did you mean {quoted(close)}?' if close else advice}", "red")
         return len(found) == 1
@@ -268,7 +277,7 @@ class Prompt:
 
     def _undo(self) -> None:
         self._match.undo()
-        self._told = {seat: min(told, len(self._state.log(seat))) for seat, told in self._told.items()}
+        self._told = {seat: _common(told, self._state.story(seat)) for seat, told in self._told.items()}
         self._redraw = True
         self._terminal.say("Taken back.")
 

@@ -7,7 +7,7 @@ import typer
 
 from boardrules import UsageError
 from boardrules.tools.cli.exits import warn
-from boardrules.tools.cli.log import indent, show_standings, styled
+from boardrules.tools.cli.log import before_the_end, indent, show_standings, show_story, styled
 from boardrules.tools.cli.terminal import Terminal, counted, words
 from boardrules.tools.render.outline import OutlineEntry, in_brief, in_full
 from boardrules.tools.render.words import title
@@ -18,20 +18,25 @@ def replay(
     save: Annotated[Path, typer.Argument(metavar="SAVE", help="A file from `play` or `State.save`.")],
     seat: Annotated[int | None, typer.Option("--seat", metavar="N", help="Tells only what this seat saw.")] = None,
     steps: Annotated[bool, typer.Option("--steps", help="Also tells each step inside the rules.")] = False,
+    story: Annotated[bool, typer.Option("--story", help="Tells it as the players read it.")] = False,
 ) -> None:
     """Tells a saved game, and why each thing happened."""
     if steps and seat is not None:
         raise UsageError("no seat sees the steps inside the rules: give `--seat` or `--steps`, not both")
+    if steps and story:
+        raise UsageError("a story leaves out the steps inside the rules: give `--story` or `--steps`, not both")
     state, seating = savefiles.read(save, warn)
-    events = state.trace() if seat is None else state.log(seat)
+    events = () if story else state.trace() if seat is None else state.log(seat)
+    lines = before_the_end(state, seat) if story else ()
     terminal = Terminal()
-    sight = "with nothing hidden" if seat is None else f"as seat {seat} saw it"
+    sight = ("as everyone saw it" if story else "with nothing hidden") if seat is None else f"as seat {seat} saw it"
     terminal.say(f"{title(state.game)}, {counted(state.players, 'player')}, {sight}", "bold")
+    show_story(terminal, lines)
     for line in in_full(events) if steps else in_brief(events):
         terminal.print(indent(line) + styled(line) + words(_why(line, steps), "dim"), soft_wrap=True)
     terminal.say()
-    if result := state.result:
-        show_standings(terminal, result, seating.names if seating else ())
+    if state.is_over:
+        show_standings(terminal, state, seating.names if seating else ())
     else:
         terminal.say("The game is not over yet.")
 

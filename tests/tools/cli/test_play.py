@@ -35,9 +35,9 @@ def test_it_shows_your_cards_and_nobody_elses(run):
 
 def test_it_tells_what_happened_since_your_last_turn_once(run):
     out = run(PLAY, "fish", "quit").out
-    reply = next(event for event in saved().log(0) if event.name == "decided" and event.seat == 1)
-    assert str(reply) in out.partition("seat 0> ")[2]
-    assert out.count("seat 0 decides: fish") == 1
+    reply = next(line for line in saved().story(0) if line.kind == "move" and line.seat == 1)
+    assert str(reply) in out.partition("Red> ")[2]
+    assert out.count("Red fishes") == 1
 
 
 @pytest.mark.parametrize("typed", ["3", "fish", " FISH ", "fi"])
@@ -60,7 +60,7 @@ def test_a_move_goes_by_number_or_words(run, typed):
         ("save no/such.json", "cannot write to"),
         ("save duel/game.yaml", "exists already"),
         ("table all", "deck: hidden card x5"),
-        ("log", "setup begins"),
+        ("log", "Setup"),
         ("?", "lists every move"),
     ],
     ids=lambda value: value[:20],
@@ -68,7 +68,7 @@ def test_a_move_goes_by_number_or_words(run, typed):
 def test_anything_else_leaves_the_game_as_it_was(run, typed, said):
     status, out, _ = run(f"{PLAY} --save game.json", typed)
     assert status == 0
-    assert said in out.partition("seat 0> ")[2]
+    assert said in out.partition("Red> ")[2]
     assert decisions(saved("game.json")) == []
 
 
@@ -144,14 +144,14 @@ def test_people_share_a_terminal_whose_readline_is_pyreadline3(run, monkeypatch)
     monkeypatch.setitem(sys.modules, "readline", readline)
     monkeypatch.setattr("boardrules.tools.cli.prompt._is_interactive", lambda: True)
     status, out, _ = run(f"{PLAY} --seats human", "", "fish", "", "")
-    assert (status, "seat 1> " in out, readline.clear_history.call_count) == (0, True, 1)
+    assert (status, "Blue> " in out, readline.clear_history.call_count) == (0, True, 1)
 
 
 def test_the_ranking_has_automatic_players(run):
     out = run(f"{PLAY} --players 1", "fish", "fish").out
     rows = [line.split() for line in out.splitlines()[-3:-1]]
-    assert rows == [["1", "seat", "1", "(automatic)", rows[0][-1]], ["2", "seat", "0", "(human)", "0"]]
-    assert out.endswith("Game over: seat 1 (automatic) wins, decided by points.\n")
+    assert rows == [["1", "Blue", "(automatic)", rows[0][-1]], ["2", "Red", "(human)", "0"]]
+    assert out.endswith(f"Game over. Blue wins on points, {rows[0][-1]} to 0.\n")
 
 
 def test_a_save_from_a_program_resumes(run):
@@ -195,8 +195,8 @@ ranking:
 
 def test_a_long_list_is_cut_and_can_be_narrowed(run, write_game):
     write_game(text=WIDE)
-    first, everything, narrowed, *_ = run(PLAY, "moves", "put y", "put y2").out.split("seat 0> ")
-    menu = first.partition("Seat 0: ")[2]
+    first, everything, narrowed, *_ = run(PLAY, "moves", "put y", "put y2").out.split("Red> ")
+    menu = first.partition("Red - ")[2]
     assert "626 moves in all" in menu
     assert "626) stroll" in menu
     assert len(menu.splitlines()) < 30

@@ -24,7 +24,11 @@ def test_each_event_stands_under_its_cause_with_its_line(run):
         "    Ant triggers its played: gain 1  [duel/game.yaml:30]\n"
         "      score of seat 0 rises by 1 to 1  [gain 1; duel/game.yaml:10]\n"
     ) in out
-    assert out.endswith("Game over: seat 0 wins, decided by points.\n")
+    assert out.splitlines()[-1].startswith("Game over. Red wins on points, ")
+
+
+def test_the_story_is_told_on_request(run):
+    assert "  Red plays Ant (scores 1).\n" in run("replay game.json --story --seat 1").out
 
 
 def test_steps_are_told_on_request(run):

@@ -50,10 +50,10 @@ def test_the_screen_is_covered_between_people():
     first, second = (state.evaluate("hand", seat=seat) for seat in (0, 1))
     with at_a_terminal("play duel --seed 1 --seats human") as (_, talk):
         assert first[0] not in talk("", "only you can see: ")
-        before = talk("\n", "seat 0> ") + talk("1\n", "undo, quit): ")
-        before += talk("undo\n", "seat 0> ") + talk("fish\n", "undo, quit): ")
+        before = talk("\n", "Red> ") + talk("1\n", "undo, quit): ")
+        before += talk("undo\n", "Red> ") + talk("fish\n", "undo, quit): ")
         cover = talk("\n", "only you can see: ")
-        after = talk("\n", "seat 1> ")
+        after = talk("\n", "Blue> ")
         assert "fish" not in talk("\x1b[A\x1b[Ahelp\n", "same words").partition("\n")[0]
     assert WIPE in cover
     assert [name for name in first + second if name in before] == first
@@ -64,8 +64,8 @@ def test_the_screen_is_covered_between_people():
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGHUP"])
 def test_an_interrupted_game_is_saved(ending):
     with at_a_terminal("play duel --seed 1") as (process, talk):
-        talk("", "seat 0> ")
-        talk("fish\n", "seat 0> ")
+        talk("", "Red> ")
+        talk("fish\n", "Red> ")
         process.send_signal(getattr(signal, ending))
         # Python's readline holds a signal that comes just as it prompts until the next key.
         assert "Traceback" not in talk("\n", "--resume duel-1.json")

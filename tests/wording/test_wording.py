@@ -1,0 +1,175 @@
+"""Prompts, labels and stories, in a tiny game."""
+
+import pickle
+
+import pytest
+
+import boardrules
+from boardrules.testing import compare_twins
+
+
+def game(**more):
+    rules = {
+        "name": "Fair",
+        "format": 2,
+        "players": 2,
+        "piece types": {"toy": {"fields": {"fee": "number"}, "starts in": "deck"}},
+        "pieces": {"toy": [{"name": name, "fee": fee} for fee, name in enumerate(["Kite", "Drum", "Top", "Yoyo"], 1)]},
+        "zones": {"deck": "deck", "hand": "hand", "stall": "area", "shelf": {"kind": "area", "of": "player"}},
+        "counters": {
+            "coin(s)": {"of": "player", "start": 3},
+            "score": {"of": "player"},
+            "code": {"of": "player", "seen by": "owner", "max": 2},
+        },
+        "phrases": {
+            "gain <n>": "add n to score",
+            "shelve <toy>": "move toy to shelf",
+            "tidy <n>": "choose n things from hand: shelve thing",
+            "gamble": "may pay 1 coin: gain 2\nelse: faint",
+            "faint": "subtract 1 from coins",
+            "cheer": "add 1 to coins",
+            "shout": "add 1 to coins",
+        },
+        "actions": {
+            "buy <toy>": {"choose": {"toy": "stall"}, "cost": "(fee of toy) coins", "do": "shelve toy"},
+            "wait": "do nothing",
+        },
+        "phases": {"day": {"repeat": 1, "turns": "players", "actions": ["buy", "wait"]}},
+        "ranking": {"points": {"most": "score"}, "savings": {"most": "coins"}},
+    }
+    for key, value in more.items():
+        rules[key] = rules.get(key, {}) | value
+    return boardrules.load(rules)
+
+
+def after(text, **more):
+    state = game(**more).start(2, seed=1)
+    state.run(text, seat=0)
+    return state
+
+
+def asked(state):
+    return state.view(state.player).prompt, [move.label for move in state.legal_moves()]
+
+
+def unfolded(story):
+    return [one for line in story for one in (line, *unfolded(line.details))]
+
+
+def texts(story):
+    return [line.text for line in unfolded(story)]
+
+
+def test_a_move_shows_its_price():
+    state = after("fetch Drum to stall")
+    assert asked(state) == ("Your turn: buy a toy or wait.", ["buy Drum for 2 coins", "wait"])
+    assert str(state.legal_moves()[0]) == "buy Drum"
+    assert pickle.loads(pickle.dumps(state.legal_moves()[0])).label == "buy Drum for 2 coins"
+
+
+def test_a_move_says_whose_piece_it_means():
+    state = after(
+        "fetch Kite to shelf\nas seat 1: fetch Top to shelf\nchoose prize from shelf of players: remove prize"
+    )
+    assert asked(state) == ("Day 1: remove a toy.", ["remove Kite", "remove Blue's Top"])
+
+
+def test_a_prompt_counts_the_picks():
+    state = after("deal 3 from deck to hand, then tidy 2")
+    assert asked(state)[0] == "Tidy 2: shelve a toy (1 of 2)."
+    state.play(state.legal_moves()[0])
+    assert asked(state)[0] == "Tidy 2: shelve a toy (2 of 2)."
+
+
+def test_declining_says_what_it_leads_to():
+    assert asked(after("gamble")) == ("Gamble: pay 1 coin to gain 2, or faint.", ["pay 1 coin to gain 2", "faint"])
+
+
+def test_an_author_words_a_choice_and_a_key_moment():
+    wording = {
+        "players": {"name": ["Ann", "Bo"]},
+        "gamble": {"ask": "You have {coins} coins: dare you?", "move": "dare", "decline": "back away"},
+        "faint": {"announce": "{you} keels over"},
+    }
+    state = after("gamble", wording=wording)
+    assert asked(state) == ("You have 3 coins: dare you?", ["dare", "back away"])
+    state.play("decline")
+    assert [str(line) for line in state.story(1)[-2:]] == ["Ann gambles.", "Ann keels over."]
+
+
+def test_words_that_would_tell_a_secret_are_not_used():
+    state = after("set code to 2, then gamble", wording={"gamble": "{you} gambles on {code}"})
+    state.play("decline")
+    assert [str(state.story(seat)[-1]) for seat in (0, 1, None)] == ["Red gambles on 2.", *["Red gambles."] * 2]
+
+
+def test_a_branch_on_a_secret_is_not_told():
+    phrases = {"react": "if code = 1: cheer\nelse: shout"}
+    one, other = (after(f"set code to {code}, then react", phrases=phrases) for code in (1, 2))
+    assert one.story(1) == other.story(1)
+    assert "Red gains 1 coin (now 4)." in texts(one.story(1))
+    assert [line.why for line in unfolded(one.story(0))][-1] == "add 1 to coins"
+
+
+def test_a_hidden_card_is_named_once_it_is_played():
+    state = after("fetch Kite to hand, then fetch Top to hand, then tidy 1")
+    state.play("shelve Kite")
+    assert "Red shelves Kite." in texts(state.story(1))
+    assert ["Top" in " ".join(texts(state.story(seat))) for seat in (0, 1, None)] == [True, False, False]
+
+
+def test_why_quotes_the_line_that_called_for_it():
+    assert after("gain 1 per coin").story(1)[-1].why == "gain 1 per coin"
+
+
+def test_the_end_splits_each_score_and_breaks_the_tie():
+    state = after("gamble\nas seat 1: gain 2")
+    for _ in range(3):
+        state.play(state.legal_moves()[0])
+    red = next(line for line in state.story(0) if line.kind == "result" and line.seat == 0)
+    assert texts([red]) == ["Red's points: 2.", "Gamble: +2"]
+    verdict = 'Blue and Red are level on points (2 each), so "savings" decides: Blue wins, 3 to 2.'
+    assert str(state.story(0)[-1]) == verdict
+
+
+def test_a_story_follows_undo_and_copies():
+    state = game().start(2, seed=1)
+    before, copy = state.story(0), state.copy()
+    state.play("wait")
+    assert (str(state.story(0)[-1]), copy.story(0)) == ("Red waits.", before)
+    state.undo()
+    assert state.story(0) == before
+
+
+@pytest.mark.parametrize(
+    ("wording", "said"),
+    [
+        ({"gambel": "x"}, "did you mean `gamble`"),
+        ({"gamble": "{you"}, "has no partner"),
+        ({"gamble": "{coinz}"}, "coinz"),
+        ({"gamble": {"ask": ["one", "two"]}}, "which has 1"),
+        ({"players": {"name": ["Ann", "ann"]}}, "a name of their own"),
+    ],
+)
+def test_a_mistake_in_wording_is_reported(wording, said):
+    with pytest.raises(boardrules.LoadError, match=said):
+        game(wording=wording)
+
+
+def hidden(machine):
+    return " ".join(machine.design(piece).name for piece in machine.contents(1))
+
+
+@pytest.mark.parametrize(
+    ("where", "leaking", "said"),
+    [
+        ("wording.narrator.told_change", lambda speaker, *_: hidden(speaker.machine), "its story has"),
+        ("moves.labels", lambda _, machine, decision: [hidden(machine)] * len(decision.options), "labels of moves"),
+    ],
+)
+def test_the_leak_law_compares_stories_and_labels(monkeypatch, where, leaking, said):
+    state = after("deal 1 from deck to hand")
+    state.play("wait")
+    assert compare_twins(state)
+    monkeypatch.setattr(f"boardrules.{where}", leaking)
+    assert said in str(compare_twins(state).violation)
