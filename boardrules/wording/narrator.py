@@ -197,7 +197,7 @@ class Narrator(Interpreter):
     def _name_in_hindsight(self, moved: Shown) -> None:
         """`plays a card` becomes `plays Ace` once the card is seen to move, if the text passed that very card on."""
         speaker, notes, local = Speaker(self._rulebook, self, None), self._notes.all, c.PARAMETERS
-        if self.frames[-1].routine.name != "move":
+        if self.frames[-1].routine.name != "move" or moved.cover == self.model.designs[moved.value].name:
             return
         for depth in reversed(range(len(self.frames) - 1)):
             frame = self.frames[depth]
@@ -245,6 +245,8 @@ class Narrator(Interpreter):
                     phase = next(one for one in reversed(self.frames) if one.routine.role is c.Role.PHASE)
                     return phase.routine.name, ""
                 return about_them(public.sentence(Paraphraser(scope, current=False).effect(enclosing[-1]))), ""
+            if routine.role in (c.Role.PHASE, c.Role.TURN):
+                break
             if not _is_alias(routine):
                 return about_them(public.sentence(scope.heading())), ""
         return "other rules", ""
@@ -304,6 +306,8 @@ def _told_start(scope: Scope) -> str | None:
     routine, speaker, entry = scope.routine, scope.speaker, scope.entry()
     if routine.role is c.Role.PHASE:
         return heading(scope)
+    if routine.amount is not None and scope.evaluated(c.Local(routine.amount)) == 0:
+        return None
     if entry and (told := scope.filled(entry.tell)):
         return speaker.sentence(told)
     if holder := scope.holder():

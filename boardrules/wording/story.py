@@ -88,15 +88,11 @@ class _Arranger:
 
     def lines(self) -> list[StoryLine]:
         branches, lines = self._under(NOTHING), list[StoryLine]()
-        # Nobody needs the set-up told piece by piece, since the table shows it.
-        first = next((at for at, one in enumerate(branches) if _is_play(one)), len(branches))
-        folded: list[_Branch] = []
-        for at, branch in enumerate(branches):
-            if at < first and folded and folded[-1].note.kind == "phase" and _is_set_up(branch, folded):
-                folded[-1].parts.append(branch)
-            else:
-                folded.append(branch)
-        for branch in folded:
+        # The set-up is folded under its heading, since the table shows it better.
+        second = next((at for at, one in enumerate(branches) if at and one.note.kind == "phase"), 0)
+        if second and branches[0].note.kind == "phase" and not any(map(_is_play, branches[:second])):
+            branches[0].parts, branches[1:second] = branches[1:second], []
+        for branch in branches:
             lines.append(self._line(branch, outermost=True))
             lines += [self._line(inner, outermost=True) for inner in _announced(branch)]
         return lines
@@ -170,10 +166,6 @@ def _quoted(statement: e.Effect) -> str:
 
 def _is_play(branch: _Branch) -> bool:
     return any(one.note.kind in ("move", "pick", "choice") for one in branch.walk())
-
-
-def _is_set_up(branch: _Branch, before: Sequence[_Branch]) -> bool:
-    return branch.note.kind != "phase" and len(before) == 1
 
 
 def _announced(branch: _Branch) -> Iterator[_Branch]:

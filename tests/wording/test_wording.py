@@ -69,7 +69,7 @@ def test_a_move_shows_its_price():
 
 def test_a_move_says_whose_piece_it_means():
     state = after(
-        "fetch Kite to shelf\nas seat 1: fetch Top to shelf\nchoose prize from shelf of players: remove prize"
+        "fetch Kite to shelf\nas seat 1: fetch Top to shelf\nchoose gift from pieces in shelf of players: remove gift"
     )
     assert asked(state) == ("Day 1: remove a toy.", ["remove Kite", "remove Blue's Top"])
 
@@ -116,6 +116,11 @@ def test_a_hidden_card_is_named_once_it_is_played():
     state.play("shelve Kite")
     assert "Red shelves Kite." in texts(state.story(1))
     assert ["Top" in " ".join(texts(state.story(seat))) for seat in (0, 1, None)] == [True, False, False]
+
+
+def test_a_piece_is_not_taken_for_the_player_of_its_name():
+    state = after("fetch Kite to stall, then shelve stall", wording={"players": {"name": ["Kite", "Bo"]}})
+    assert "Kite shelves a kite toy." in texts(state.story(1))
 
 
 def test_why_quotes_the_line_that_called_for_it():
