@@ -52,6 +52,7 @@ nav:
       - balance.md
       - api.md
       - events.md
+      - wording.md
       - saves.md
       - research.md
   - Reference:
