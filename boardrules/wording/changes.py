@@ -71,7 +71,8 @@ def _told_store(speaker: Speaker, name: str, shown: Sequence[Shown], said: Seque
     if name == "stored":
         return f"{said[0]} {'are' if store.singular and store.singular != store.name else 'is'} now {said[1]}"
     if store.singular in ("", store.name):
-        return f"{said[0]} {'rises' if name == 'raised' else 'falls'} by {said[1]} to {said[2]}"
+        ending = "" if store.name.endswith("s") and not store.name.endswith("ss") else "s"
+        return f"{said[0]} {'rise' if name == 'raised' else 'fall'}{ending} by {said[1]} to {said[2]}"
     holders = {Holding.PLAYER: speaker.player, Holding.PIECE: speaker.piece, Holding.SLOT: speaker.place}
     who = holders[about.holding](about.holder) if about.holding in holders else "the table"
     things = cell_label(machine, cell, one=shown[1].value == 1)

@@ -28,6 +28,8 @@ from boardrules.wording.speaker import Speaker
 
 NoteKind: TypeAlias = Literal["phase", "turn", "move", "action", "step", "pick", "choice", "counter", "change"]
 Telling: TypeAlias = str | Movement | None
+UNNAMED = "other rules"
+"""What a change of score is put down to when nothing better may be told."""
 _HOOKS = (c.Role.HOOK, c.Role.REPLACEMENT)
 
 
@@ -238,7 +240,7 @@ class Narrator(Interpreter):
             if entry and entry.name:
                 return entry.name, ""
             if routine.role in _HOOKS:
-                return self._rulebook.wording.rule_names.get(routine.span, "other rules"), ""
+                return self._rulebook.wording.rule_names.get(routine.span, UNNAMED), ""
             enclosing = statements_at(routine, frame.pc)
             if routine.role in (c.Role.PHASE, c.Role.TURN) and enclosing:
                 if not isinstance(enclosing[-1], e.Do) or enclosing[-1].phrase.standard:
@@ -249,7 +251,7 @@ class Narrator(Interpreter):
                 break
             if not _is_alias(routine):
                 return about_them(public.sentence(scope.heading())), ""
-        return "other rules", ""
+        return UNNAMED, ""
 
     def note_decision(self) -> None:
         assert self._answered
@@ -269,13 +271,15 @@ class Narrator(Interpreter):
             if option.action == "decline" and (declined := own.declined()):
                 return f"{name} declines to {about_them(declined)}"
             label = speaker.sentence(own.label(option))
+            if decision.sealed:
+                return f"{name} chooses, in secret, to {about_them(label)}"
             is_pick = option.action == "choose" and isinstance(question.statement, e.Choose)
             is_plain = question.is_turn or option.action == "done" or (is_pick and "," not in label)
             if label.startswith("do not ") or (is_plain and label.partition(" ")[0].islower()):
                 return f"{name} {third_person(label)}"
             return f"{name} chooses{' to' if label[:1].islower() else ':'} {about_them(label)}"
 
-        acts = question.is_turn and option.action != "done"
+        acts = question.is_turn and option.action != "done" and not decision.sealed
         is_told_next = option.action in ("choose", "accept") and _is_one_verb(question, option)
         why, source = self._why(len(self.frames) - 1)
         kind: NoteKind = "move" if acts else "pick" if is_told_next else "choice"

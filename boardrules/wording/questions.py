@@ -174,7 +174,8 @@ class Question:
     def _actions_taken(self) -> str:
         test = self._loop_test(None) if self._phase.take_count and not self._decision.sealed else None
         taken, most = (self._scope.evaluated(one, self._frame.routine.size) for one in test) if test else (None, None)
-        return self._step_of(taken, most, self._phase.take == "up to")
+        count = self._step_of(taken, most, self._phase.take == "up to")
+        return count and f"action {count}"
 
     def _option(self, action: str, index: int, scope: Scope) -> Words:
         statement, paraphraser = self.statement, Paraphraser(scope)

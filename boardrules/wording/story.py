@@ -15,7 +15,7 @@ from boardrules.stories import LineKind, StoryLine
 from boardrules.wording.changes import Movement
 from boardrules.wording.ending import ending
 from boardrules.wording.english import capitalised, sentence
-from boardrules.wording.narrator import Narrator, Note, Notes
+from boardrules.wording.narrator import UNNAMED, Narrator, Note, Notes
 from boardrules.wording.speaker import Speaker, seat_names
 
 _DEEPEST = 40
@@ -139,7 +139,7 @@ class _Arranger:
         if outermost and branch.parts and kind != "heading":
             text = text.removesuffix(".") + self._points(branch)
         elif outermost and note.points:
-            text += f" ({note.points[2]})"
+            text = text if note.points[2] == UNNAMED else f"{note.points[2]}: {text}"
         text += f" ({branch.times} times)" * (branch.times > 1)
         details = tuple(self._line(part) for part in _merged(branch.parts))
         text, seat = capitalised(text) if kind == "heading" else sentence(text), None if note.seat < 0 else note.seat
