@@ -162,3 +162,6 @@ pieces:
           let lender be controller of target
           give control of target to you, then wake target
           at end of your turn: if target is in yard: give control of target to lender
+
+appearance:
+  kiln cracks: {value: cracks of your kiln, colour: red, track: 12}

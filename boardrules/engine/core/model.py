@@ -293,6 +293,8 @@ class Model:
     invariants: list[Invariant] = Factory(list)
     looks: dict[str, Look] = Factory(dict)
     """By each plain spelling of a name."""
+    shown_values: dict[str, Formula] = Factory(dict)
+    """Numbers that are shown beside each player's counters, by their labels."""
     moves_per_game: int = 0
     steps_per_move: int = 0
     endless_phases: frozenset[str] = frozenset()

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
-from boardrules.engine.core.model import Look, Model, slot_label
+from boardrules.engine.core.model import Holding, Look, Model, slot_label
+from boardrules.engine.core.types import NUMBER
 from boardrules.errors import Report, suggest
 from boardrules.rules.checker.text_reader import Reader
 from boardrules.rules.loader import schema
@@ -103,6 +104,10 @@ def check_appearance(reader: Reader, declared: Mapping[Text, schema.Look]) -> No
     # After another mistake, a name or a key may only seem to be missing.
     is_whole, kinds = not report.failed, _kinds(reader.model) if declared else {}
     for name, look in declared.items():
+        if look.value:
+            _show_value(reader, name, look.value)
+            names.setdefault(name.key, {name.key})
+            kinds["counter"].add(name.key)
         key = _known(name, names)
         if is_whole and look == schema.Look():
             report.error("missing-value", f"`{name.value}` is given no look", name.span, _QUOTE_IT)
@@ -114,6 +119,20 @@ def check_appearance(reader: Reader, declared: Mapping[Text, schema.Look]) -> No
             message = f"nothing named `{name.value}` is in the game, so this has no effect"
             report.warn("unknown-name", message, name.span, suggest(name.value, names))
         reader.model.looks.update(dict.fromkeys(names[key] if key else (), _checked(name, look, report)))
+
+
+def _show_value(reader: Reader, name: Text, value: Text) -> None:
+    model = reader.model
+    counters = {
+        plain(f"{member} {store.name}".strip())
+        for store in model.stores
+        if store.counts and any(holder.kind is Holding.PLAYER for holder in store.holders)
+        for member in ["", *(model.symbols[symbol] for symbol in store.symbols)]
+    }
+    if name.key in counters:
+        message = f"players have a counter named `{name.value}`, which is shown already"
+        reader.report.error("bad-value", message, name.span, "give this value another name")
+    model.shown_values[name.value] = reader.formula(value, NUMBER)
 
 
 def _checked(name: Text, look: schema.Look, report: Report) -> Look:

@@ -201,6 +201,7 @@ class Look:
     columns: int | None = None
     offset: Text | None = None
     track: int | None = None
+    value: Text | None = None
     picture: Text | None = None
     back: Text | None = None
     size: Text | None = None

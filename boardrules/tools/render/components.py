@@ -57,6 +57,7 @@ class Components:
             if not store.internal
         }
         """By the names that a view has for them."""
+        self.shown_values = {name: self._value_look(name, model.symbols) for name in model.shown_values}
         self.counted_phases = {phase.name for phase in model.phases if phase.count is not None}
         self._order = {name: at for at, name in enumerate(model.looks)}
 
@@ -81,6 +82,13 @@ class Components:
         badge = badge if badge.has_icon else evolve(badge, path=look.path, glyph=look.glyph)
         length = look.track or (high if 0 < high <= _LONGEST_TRACK else None)
         return StoreLook(badge, store.type.kind, look.hidden, length, store.name if member else "", member)
+
+    def _value_look(self, name: str, symbols: list[str]) -> StoreLook:
+        """One named after a value of an enumeration, as `red imprints` is, looks like that by default."""
+        look, member = self.looks.declared(name), next((one for one in symbols if name.startswith(f"{one} ")), "")
+        own = look.colour or look.path or look.glyph or not member
+        badge = evolve(self.badge(name if own else member), name=name)
+        return StoreLook(badge, Kind.NUMBER, look.hidden, look.track, name[len(member) + 1 :] if member else "", member)
 
     def badge(self, name: str, otherwise: str | None = None) -> Badge:
         return self.looks.badge(name, otherwise or _GREY)

@@ -31,6 +31,8 @@ class Change:
 class CurrentValues:
     changes: Mapping[ViewPath, tuple[Change, ...]] = Factory(dict)
     """By the path of a piece."""
+    numbers: Mapping[int, Mapping[str, int]] = Factory(dict)
+    """For each seat, those that the game's `appearance` gives a `value`."""
 
 
 def current_values(state: State, observer: int) -> CurrentValues:
@@ -53,7 +55,14 @@ def current_values(state: State, observer: int) -> CurrentValues:
             if now is not None and now != machine.layout.fields[field][machine.position.design[piece]]:
                 change = Change(about.name, name, namer.data(now, about.type))
                 changes[seen.path] = (*changes.get(seen.path, ()), change)
-    return CurrentValues(changes)
+    numbers = {one: dict(_numbers(machine, observer, one)) for one in range(machine.layout.seats)}
+    return CurrentValues(changes, numbers)
+
+
+def _numbers(machine: Interpreter, observer: int, seat: int) -> Iterator[tuple[str, int]]:
+    for name, function in machine.model.shown_values.items():
+        if (value := _known(machine, observer, function, seat)) is not None:
+            yield name, int(value)
 
 
 def _field_values(rules: Rules) -> Iterator[tuple[int, int, str]]:

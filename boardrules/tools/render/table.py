@@ -241,6 +241,9 @@ class _TableBuilder:
 
     def _mat(self, seat: SeatView) -> Mat:
         contents = self._contents(seat, seat.seat, self._markers[Kind.PLAYER, seat.seat])
+        numbers = self._current.numbers
+        shown = self._measured(self._components.shown_values, numbers.get(seat.seat, {}), [*numbers.values()])
+        contents = evolve(contents, tracks=contents.tracks + shown)
         badge, name = seat_badge(seat.seat), self._names[seat.seat]
         return Mat(seat.seat, _key(seat.path), badge, name, seat.automatic, seat.eliminated, contents)
 
@@ -270,11 +273,17 @@ class _TableBuilder:
         )
 
     def _tracks(self, counters: Mapping[str, int]) -> tuple[Track, ...]:
+        return self._measured(self._components.stores, counters, [seat.counters for seat in self._view.seats])
+
+    @staticmethod
+    def _measured(
+        looks: Mapping[str, StoreLook], counters: Mapping[str, int], everyones: Sequence[Mapping[str, int]]
+    ) -> tuple[Track, ...]:
         """A track with no end has the same length for all players: the next ten above the leader."""
         tracks = []
         for name, value in counters.items():
-            look = self._components.stores[name]
-            most = max(value, *(seat.counters.get(name, 0) for seat in self._view.seats))
+            look = looks[name]
+            most = max(value, *(one.get(name, 0) for one in everyones))
             length = look.length if look.length and most <= look.length else max(10, most + -most % 10)
             tracks += [] if look.hidden else [Track(look, value, length)]
         return tuple(tracks)

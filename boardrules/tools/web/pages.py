@@ -1,6 +1,7 @@
 """Writes the parts of the page. All that they tell of the game comes from the view and the log of the seat shown."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import Any
 
 from attrs import frozen
@@ -101,6 +102,9 @@ def table(host: Host, whole_log: bool) -> str:
         players=players + ["automatic"] * (len(view.seats) - len(players)),
         prompt=view.prompt,
         names=names,
+        families=[
+            (name, len([*some])) for name, some in groupby(one.look.family for one in model.mats[0].contents.tracks)
+        ],
         choices=listed,
         apart=apart,
         entries=entries if whole_log else entries[-_RECENT:],

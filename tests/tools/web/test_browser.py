@@ -310,8 +310,11 @@ def test_each_side_has_its_creatures_with_their_current_values(page, serve):
     host.match.run("give control of (first of yard where it is Brick Ox) to seat 1", 0)
     host.match.run("give control of (first of yard where it is Foreman) to seat 0", 0)
     host.match.run("fetch Iron Glaze to glazes of (first of yard where it is Brick Ox)", 1)
+    host.match.run("deal 3 damage to your kiln", 1)
     host.show(0)
     opened(page, address)
+    expect(page.locator("#scores tr").last).to_contain_text("3")
+    expect(page.locator(".mats .track[title='kiln cracks: 3']")).to_have_count(1)
     ox, foreman = (page.locator(f".side > .piece[title^='{name}']") for name in ("Brick Ox", "Foreman"))
     assert middle(ox)[1] < middle(foreman)[1]
     assert ox.locator(".now").all_inner_texts() == ["power now 5", "toughness now 8"]

@@ -405,3 +405,20 @@ def test_fetch_picks_a_zone_that_names_the_type_or_asks(table, write_game):
     assert page.do("fetch", piece="Slate", zone="").told == "Pick where Slate should go: `sky`, `roof`"
     assert page.do("fetch", piece="Flint", zone="").told.startswith("Pick where Flint should go: `hand`")
     assert page.do("fetch", piece="Flint", zone="threats").told == "Fetched Flint to threats."
+
+
+def test_a_game_puts_values_in_the_score_table_and_they_tell_no_secret(table, write_game):
+    write_game(more="appearance: {held: {value: count of hand, track: 5}, ranks held: {value: sum of rank of hand}}")
+    page = table().play("fish")
+    scores = page.html[page.html.index('id="scores"') : page.html.index('id="log"')]
+    assert re.findall(r"<td>(.+)</td>", scores) == ["0", "3", str(page.value("sum of rank of hand")), "0", "2", "?"]
+    assert not page.host.match.game.warnings
+
+
+@pytest.mark.parametrize(
+    ("look", "told"), [("held: {value: count of hnad}", "did you mean `hand`"), ("score: {value: 1}", "shown already")]
+)
+def test_a_value_on_show_is_checked_at_load(write_game, look, told):
+    write_game(more=f"appearance: {{{look}}}")
+    with pytest.raises(boardrules.LoadError, match=told):
+        boardrules.load("duel")
