@@ -70,7 +70,7 @@ class Rerun:
         is_own = step.seat == seat and (step.is_run or self.state.player == seat)
         is_public = isinstance(error, TurnOrderChanged) or not isinstance(error, IllegalMove)
         reason = error if is_own or is_public else "it is no longer legal"
-        return f"Move {self.kept + 1}, by seat {step.seat}: {reason}"
+        return f"Move {self.kept + 1}, by {self.state.names[step.seat]}: {reason}"
 
 
 class _DrawJournal(Journal):
@@ -142,8 +142,9 @@ def _start(script: Script, game: Game) -> State:
 
 def _take_step(before: State, step: Step) -> State:
     if not step.is_run and before.player != step.seat:
-        now = "the game is now over by then" if before.is_over else f"it is now seat {before.player} who decides here"
-        raise TurnOrderChanged(now)
+        if before.player is None:
+            raise TurnOrderChanged("the game is now over by then")
+        raise TurnOrderChanged(f"it is now {before.names[before.player]} who decides here")
 
     def take(draws: Draws) -> State:
         state = before.copy()

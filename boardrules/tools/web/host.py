@@ -158,7 +158,7 @@ class Host:
                 if match.waits_for_bot and match.state.player == seat:
                     match.play_bot()
         except Error as error:
-            stuck = f"Seat {seat} cannot go on: {error}"
+            stuck = f"{match.state.names[seat or 0]} cannot go on: {error}"
         told = self._played()
         self.stuck = stuck
         return told

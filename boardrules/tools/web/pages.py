@@ -1,17 +1,15 @@
-"""Writes the parts of the page. All that they tell of the game comes from the view and the log of the seat shown."""
+"""Writes the parts of the page. All that they tell of the game comes from the view and the story of the seat shown."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from attrs import frozen
-
-from boardrules import Error, Event, IllegalMove, Span, State
+from boardrules import Error, Span, State, StoryLine
 from boardrules.internals import public_view, rulebook_of
 from boardrules.templates import template
 from boardrules.tools.render.current_values import current_values
 from boardrules.tools.render.looks import seat_badge
-from boardrules.tools.render.outline import OutlineEntry, in_brief, standings
+from boardrules.tools.render.outline import standings
 from boardrules.tools.render.table import build_table
 from boardrules.tools.render.words import option_texts, title
 from boardrules.tools.session.savefiles import HUMAN
@@ -20,59 +18,7 @@ from boardrules.tools.web.choices import choices
 from boardrules.tools.web.game_files import option_values
 from boardrules.tools.web.host import Host
 
-_LONGEST = 240
-
-
-@frozen
-class Reason:
-    event: str
-    place: str
-    heading: str
-    """The declaration that the line is a part of."""
-    line: str
-
-
-def reasons(event: Event, files: Mapping[str, str]) -> Iterator[Reason]:
-    """The event, and then each cause that the seat saw, out to the nearest phase."""
-    cause: Event | None = event
-    while cause:
-        yield Reason(cause.text, *_quoted(cause.source, files))
-        cause = None if cause.kind == "phase" else cause.cause
-
-
-def _quoted(span: Span, files: Mapping[str, str]) -> tuple[str, str, str]:
-    place = f"{span.file}, {span.cell}" if span.cell else f"{span.file}:{span.line}"
-    if span.within:
-        return place, "", span.within[0][:_LONGEST]
-    lines = files.get(span.file, "").split("\n")[: span.line]
-    if span.file not in files:
-        return "text that was run" if span.file.startswith("<run") else "", "", ""
-    if span.cell:
-        return place, "", lines[-1][span.column - 1 :][: min(span.length, _LONGEST)]
-    return place, _heading(lines), lines[-1].strip()[:_LONGEST]
-
-
-def _heading(lines: list[str]) -> str:
-    """The nearest line above the last that is indented less, unless that is one of the file's own keys."""
-    depth = _indent(lines[-1])
-    above = (line for line in reversed(lines) if line.strip() and not line.lstrip().startswith("#"))
-    found = next((line for line in above if _indent(line) < depth), "")
-    return found.strip()[:_LONGEST] if _indent(found) else ""
-
-
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip())
-
-
 _RECENT = 120
-
-
-@frozen
-class LogEntry:
-    number: int
-    """The event's place in the seat's log."""
-    line: OutlineEntry
-    is_news: bool
 
 
 def _render(name: str, **values: Any) -> str:
@@ -87,11 +33,11 @@ def table(host: Host, whole_log: bool) -> str:
     match, screen = host.match, host.screen
     state, seating = match.state, match.seating
     view = public_view(state) if screen.shown is None else state.view(screen.shown)
-    names = [f"seat {seat.seat}" for seat in view.seats]
-    model = build_table(screen.components, view, current_values(state, view.seat), names)
+    model = build_table(screen.components, view, current_values(state, view.seat), state.names)
     listed, apart = choices(model, view, state.legal_moves() if screen.is_asked else [], screen.components.looks)
     players = [("you" if len(seating.people) == 1 else "person") if name == HUMAN else name for name in seating.names]
-    entries = [] if screen.shown is None else _entries(state.log(screen.shown), screen.shown)
+    story = state.story(screen.shown)
+    first = 0 if whole_log else max(0, len(story) - _RECENT)
     return _render(
         "table",
         host=host,
@@ -101,23 +47,28 @@ def table(host: Host, whole_log: bool) -> str:
         images=screen.components.looks.artwork.pictures.values(),
         players=players + ["automatic"] * (len(view.seats) - len(players)),
         prompt=view.prompt,
-        names=names,
+        names=state.names,
         families=[
             (name, len([*some])) for name, some in groupby(one.look.family for one in model.mats[0].contents.tracks)
         ],
         choices=listed,
         apart=apart,
-        entries=entries if whole_log else entries[-_RECENT:],
-        is_cut=not whole_log and len(entries) > _RECENT,
+        story=list(enumerate(story))[first:],
+        last_move=_last_move(story, screen.shown),
+        place=_place,
         **_ending(state),
     )
 
 
-def _entries(log: Sequence[Event], seat: int) -> list[LogEntry]:
-    numbers = {id(event): number for number, event in enumerate(log)}
-    own = (number for number, event in enumerate(log) if event.name == "decided" and event.seat == seat)
-    last = max(own, default=len(log))
-    return [LogEntry(numbers[id(line.event)], line, numbers[id(line.event)] > last) for line in in_brief(log)]
+def _last_move(story: Sequence[StoryLine], seat: int | None) -> int:
+    """The place of a seat's last move. What follows is news to them."""
+    return max((at for at, line in enumerate(story) if line.kind == "move" and line.seat == seat), default=len(story))
+
+
+def _place(span: Span | None) -> str:
+    if span is None or span.file.startswith("<"):
+        return ""
+    return f"{span.file}, {span.cell}" if span.cell else f"{span.file}:{span.line}"
 
 
 def _ending(state: State) -> dict[str, Any]:
@@ -126,13 +77,6 @@ def _ending(state: State) -> dict[str, Any]:
     except Error as error:
         result, fault = None, str(error)
     return {"result": result, "fault": fault, "standings": standings(result) if result else []}
-
-
-def why(host: Host, number: int) -> str:
-    log = host.match.state.log(host.screen.seat())
-    if not 0 <= number < len(log):
-        raise IllegalMove("there is no such event")
-    return _render("why", reasons=reasons(log[number], rulebook_of(host.match.game).sources.files))
 
 
 def new_game(host: Host) -> str:

@@ -139,10 +139,6 @@ class _Routes:
             is_known = request.query_params.get("stamp") == self._host.stamp
             return Response(status_code=204) if is_known else self._table(request)
 
-    def why(self, request: Request) -> Response:
-        number = request.path_params["event"]
-        return self._if_current(request, lambda: JSONResponse({"part": pages.why(self._host, number)}))
-
     def new_game(self, request: Request) -> Response:
         with self._lock:
             return JSONResponse({"part": pages.new_game(self._host)})
@@ -189,7 +185,6 @@ def application(host: Host) -> Starlette:
         routes=[
             Route("/", lambda request: HTMLResponse(pages.page())),
             Route("/table", routes.table),
-            Route("/why/{event:int}", routes.why),
             Route("/new-game", routes.new_game),
             Route("/names", routes.names),
             Route("/pictures/{key}", routes.picture),

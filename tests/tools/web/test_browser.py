@@ -125,14 +125,13 @@ def test_a_whole_game_by_clicking_tells_no_hidden_card(page, serve, names, seats
     heard = Eavesdropper(page, host, address, secret)
     opened(page, address)
     on_the_table, covers = click_through(page, host, 10_000)
-    page.locator("[data-why]").last.click()
-    expect(page.locator(".reasons")).to_be_visible()
+    expect(page.locator("#log .result").last).to_be_visible()
     page.unroute_all(behavior="ignoreErrors")
     result = host.match.state.result
     rows = [row.split("\t") for row in page.locator(".ranking tr").all_inner_texts()[1:]]
-    assert sorted((int(who.split()[1]), int(place), int(score)) for place, who, score in rows) == [
-        (seat, result.places[seat], result.scores[seat]) for seat in range(len(result.places))
-    ]
+    assert sorted(
+        (host.match.state.names.index(who.split()[0]), int(place), int(score)) for place, who, score in rows
+    ) == [(seat, result.places[seat], result.scores[seat]) for seat in range(len(result.places))]
     assert (heard.leaks, heard.foreign) == ([], [])
     assert len(heard.kept_back) >= 3
     assert on_the_table > 25
@@ -223,6 +222,7 @@ def test_a_player_reads_what_they_drew_and_a_double_tap_uncovers_nothing(page, s
     moves = page.locator("#ask").bounding_box()
     tap_twice("Cover my hand")
     assert (host.screen.shown, page.locator(".own").count()) == (None, 0)
+    expect(page.locator("#log .move").last).to_contain_text("Red fishes")
     assert page.get_by_role("button", name="uncover").bounding_box()["y"] >= moves["y"] + moves["height"]
     tap_twice("uncover")
     assert (host.screen.shown, len(decided(host))) == (1, 1)
@@ -344,6 +344,9 @@ def test_edits_show_their_mistakes_and_the_game_can_be_replayed(page, serve, wri
     host.run("fetch Yak to hand")
     opened(page, address)
     press(page, "play Yak")
+    for summary in page.locator("#log .move").last.locator("summary").all():
+        summary.click()
+    expect(page.locator(".reason:visible", has_text="gain 9").last).to_be_visible()
     score = page.locator(".own .track b")
 
     write_game(("gain 9", "gainn 9"))
@@ -382,7 +385,7 @@ def test_the_playtest_panel_saving_opening_and_a_new_game(page, serve):
     press(page, "Start")
     assert page.locator(".mat .track b").all_text_contents() == ["4"] * 3
     changing(page, lambda: page.set_input_files("#save-file", Path("duel-1.json")))
-    assert page.locator(".mat .track b").all_text_contents() == ["7", "0"]
+    assert [page.locator(f"{mat} .track b").text_content() for mat in (".own", ".mats")] == ["7", "0"]
     assert host.match.state.evaluate("field", seat=0) == ["Yak"]
 
 
@@ -393,10 +396,9 @@ def test_authors_text_stays_text(page, serve, write_game):
     host.run(f'fetch "{markup}" to hand')
     opened(page, address)
     press(page, f"play {markup}")
-    page.locator("#log li", has_text="triggers").locator("[data-why]").first.click()
     page.get_by_role("button", name="Playtest").click()
     write_game(("gain 9", markup))
-    for place in ("h1", ".own .face h4 >> text=img", ".reasons", "#notices"):
+    for place in ("h1", ".own .face h4 >> text=img", "#log", "#notices"):
         expect(page.locator(place)).to_contain_text(markup)
     assert (page.title(), page.locator("img").count()) == (markup, 0)
 
@@ -428,7 +430,7 @@ def test_a_playtest_keeps_its_options_and_seats_and_says_what_it_cannot_do(page,
     page.keyboard.press("Enter")
     expect(page.locator("#told")).to_contain_text("Pick where Flint should go")
     write_game(*rock, ("gain 9", "give you an extra turn"))
-    expect(page.locator("#notices")).to_contain_text("it is now seat 0 who decides here")
+    expect(page.locator("#notices")).to_contain_text("it is now Red who decides here")
     page.get_by_role("button", name="Export").click()
     expect(page.locator("#told")).to_contain_text("Replay it under theirs first")
     press(page, "Replay under the new rules")

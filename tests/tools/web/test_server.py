@@ -139,7 +139,8 @@ def test_the_page_is_the_same_whatever_its_seat_cannot_see(serve, name):
         if drawn < 4 or chooser.random() < 0.05:
             page = drawing.table(host, False)
             match.state = state.resample(0, drawn)
-            assert drawing.table(host, False) == page
+            # A resampled state has no story. The story has tests of its own for secrets.
+            assert drawing.table(host, False).partition('id="log"')[0] == page.partition('id="log"')[0]
             match.state, drawn = state, drawn + 1
             named = {key for keys in re.findall(r'data-targets="(.*?)"', page) for key in keys.split()}
             assert named <= set(re.findall(r'data-key="(.+?)"', page))
@@ -155,9 +156,9 @@ def test_hands_are_covered_between_people(table):
         return [seat for seat, hand in enumerate(hands) if any(name in page.html for name in hand)]
 
     assert (shown(), page.do("play", move=0).status, page.do("run", text="gain 1").status) == ([], 422, 422)
-    assert page.client.get("/why/0", params={"stamp": page.stamp}).status_code == 422
     assert (page.do("show", seat=0).status, shown()) == (200, [0])
     assert (page.play("fish").status, shown(), page.do("show").status, shown()) == (200, [0], 200, [])
+    assert "Red fishes" in page.html
     assert "free look" in page.do("undo").told
     assert (page.do("show", seat=2).status, shown()) == (422, [])
     assert (page.do("show", seat=0).status, shown(), "data-move" in page.html) == (200, [0], False)
@@ -174,13 +175,10 @@ def test_with_no_secrets_nothing_is_covered(table):
     assert [page.do("play", move=0).status for _ in range(3)] == [200] * 3
 
 
-def test_why_quotes_the_line_and_the_causes(table):
+def test_why_quotes_the_line_that_called_for_it(table):
     page = table(seats="human").do("run", text="fetch Yak to hand").play("play Yak")
-    number = re.search(r'score of seat 0 rises.*?data-why="(\d+)"', page.html)[1]
-    why = html.unescape(page.client.get(f"/why/{number}", params={"stamp": page.stamp}).json()["part"])
-    assert re.search(
-        r"(?s)gain <n>: add n to score.*duel/game.yaml:\d+.*Yak triggers.*\{name: Yak.*round 1 begins", why
-    )
+    assert re.search(r"(?s)Red plays Yak.*<pre>[^<]*gain 9[^<]*</pre><small>duel/game.yaml:\d+", page.html)
+    assert "add n to score" not in page.html
 
 
 def test_an_edit_that_changes_nothing_so_far_is_taken_up_at_once(table, write_game):
@@ -196,7 +194,7 @@ def test_a_replay_stops_at_the_first_move_that_is_no_longer_legal(table, write_g
     page = table(seats="human").do("run", text="gain 2").play("fish")
     write_game(("actions: [play, fish]", "actions: [play]"))
     assert "1 of its 2 moves stay legal" in page.look().html
-    assert "Move 2, by seat 0: `fish` is not a legal move now" in page.html
+    assert "Move 2, by Red: `fish` is not a legal move now" in page.html
     assert (page.do("replay").value("[score, count of hand]"), "rules have changed" in page.html) == ([2, 2], False)
     assert page.do("back").value("[score, count of hand]") == [2, 3]
 
@@ -204,7 +202,7 @@ def test_a_replay_stops_at_the_first_move_that_is_no_longer_legal(table, write_g
 def test_where_a_replay_stops_at_another_seat_its_moves_are_not_told(table, write_game):
     page = table(seats="human,human").do("show", seat=0).play("fish").do("show", seat=1)
     write_game(("actions: [play, fish]", "actions: [play]"))
-    assert "Move 1, by seat 0: it is no longer legal" in page.look().html
+    assert "Move 1, by Red: it is no longer legal" in page.look().html
     assert not any(name in page.html for name in page.value("hand", 0))
 
 
@@ -213,9 +211,7 @@ def test_why_quotes_only_the_cell_of_a_sheet(table):
     Path("extra/expansion.yaml").write_text("name: Extra\nextends: duel\npieces: {card: cards.csv}\n")
     Path("extra/cards.csv").write_text('name,played,rank\nZebu,"gain 12, then gain 1",3\n')
     page = table("duel", "extra", seats="human").do("run", text="fetch Zebu to hand").play("play Zebu")
-    number = re.search(r'score of seat 0 rises.*?data-why="(\d+)"', page.html)[1]
-    why = page.client.get(f"/why/{number}", params={"stamp": page.stamp}).json()["part"]
-    assert re.search(r"<pre>gain 12, then gain 1</pre>\s*<small>extra/cards.csv, row 2, column B", why)
+    assert re.search(r"<pre>[^<]*gain 12[^<]*</pre><small>extra/cards.csv, row 2, column B", page.html)
 
 
 def test_a_game_that_the_new_rules_cannot_seat_is_kept(table, write_game):
@@ -228,7 +224,7 @@ def test_a_game_that_the_new_rules_cannot_seat_is_kept(table, write_game):
 def test_a_bot_that_meets_a_fault_says_so_and_stops(table, write_game):
     write_game(("actions: [play, fish]", "actions: [fish]"), ("move top of deck to hand", "gain 1 / score"))
     page = table(seats="random,human").do("bot")
-    assert re.search(r"(?s)Seat 0 cannot go on: .*zero.*game.yaml", page.html)
+    assert re.search(r"(?s)Red cannot go on: .*zero.*game.yaml", page.html)
     assert page.client.get("/table").json()["bot"] is False
 
 
@@ -336,7 +332,7 @@ def test_a_replay_stops_where_the_turn_order_parts(table, write_game):
     page.host.match.play(page.host.match.state.legal_moves()[-1])
     write_game(("gain 9", "give you an extra turn"))
     assert "2 of its 3 moves stay legal" in page.look().html
-    assert "Move 3, by seat 1: it is now seat 0 who decides here" in page.html
+    assert "Move 3, by Blue: it is now Red who decides here" in page.html
     assert page.do("replay").value("count of hand") == page.host.earlier.state.evaluate("count of hand", seat=0)
 
 

@@ -55,7 +55,8 @@ function naming(some) {
 
 export function show() {
   const words = keys(document.querySelector("#filter")?.value.toLowerCase() ?? "");
-  const hasWords = (move) => words.every((word) => move.button.textContent.toLowerCase().includes(word));
+  const said = ({ button }) => `${button.textContent} ${button.dataset.text}`.toLowerCase();
+  const hasWords = (move) => words.every((word) => said(move).includes(word));
   const left = new Set(naming(picked).filter(hasWords));
   const lit = new Map();
   for (const { targets, button } of left) {

@@ -66,7 +66,7 @@ function draw(answer) {
   const scrolled = one(".beyond")?.scrollTop ?? 0;
   const parts = new DOMParser().parseFromString(answer.html, "text/html").body.children;
   for (const part of [...parts]) document.getElementById(part.id).replaceChildren(...part.childNodes);
-  for (const details of all("details")) details.open = opened.has(details.dataset.name);
+  for (const details of all("details")) details.open = "open" in details.dataset || opened.has(details.dataset.name);
   for (const face of all(".face")) face.classList.toggle("fresh", before.size > 0 && !before.has(whereabouts(face)));
   one(".beyond").scrollTop = scrolled;
   document.title = one("h1").textContent;
@@ -134,15 +134,6 @@ function clickTable(target, isSecondHalf) {
   return element ? pick(picking.meant(element), stack) : picking.clear();
 }
 
-async function why(button) {
-  const shown = button.parentNode.querySelector(".reasons");
-  button.ariaExpanded = String(!shown);
-  if (shown) return shown.remove();
-  const { part } = await ask(`/why/${button.dataset.why}`, {}, { stamp });
-  button.insertAdjacentHTML("afterend", part ?? "");
-  button.nextElementSibling?.scrollIntoView({ block: "nearest" });
-}
-
 async function newGame() {
   const dialog = one("#new-game");
   const { part } = await ask("/new-game");
@@ -196,7 +187,6 @@ function toggled(summary) {
 const CLICKS = {
   "[data-move]": play,
   "button[data-do]": ({ dataset }) => act(dataset.do, { seat: dataset.seat && Number(dataset.seat) }),
-  "[data-why]": why,
   "#unpick": picking.clear,
   "#new": newGame,
   "#open": () => one("#save-file").click(),
