@@ -121,6 +121,11 @@ def test_a_lasting_modifier_follows_the_piece_that_it_names():
     assert value(play(state, "wait"), "suit of table of seat 1") == ["red"]
 
 
+def test_a_field_of_every_card_stays_printed_and_public():
+    state = begin(sandbox('rules: "modify rank of <card>: add 1"'), "choose guess from rank of every card")
+    assert moves(state) == ["choose 1", "choose 2", "choose 9"]
+
+
 def test_nothing_has_no_field_to_modify():
     assert value(begin(sandbox('rules: "modify rank of <card>: add 1"')), "rank of first of hand") == 0
 

@@ -220,8 +220,9 @@ def _collect(machine: Machine, point: HookPoint) -> tuple[Queued, ...]:
             return -1 if waiting.serial == NOTHING else machine.layout.seats + 1
         return seat_order(machine, waiting.seat, point.actor)
 
-    waiting = sorted((*found, *map(Window, range(machine.layout.seats))), key=order)
-    return tuple(waiting)
+    queue: list[Listener | Window] = [*found, *map(Window, range(machine.layout.seats))]
+    queue.sort(key=order)
+    return tuple(queue)
 
 
 def _is_concealed(machine: Machine, listener: Listener) -> bool:

@@ -12,6 +12,15 @@ def has_text(rules: Rules, piece: c.Expr) -> c.Expr | None:
     return None if function is None else c.Use(function, YOU, (piece,))
 
 
+def as_printed(rules: Rules, read: c.Expr, pieces: c.Expr) -> c.Expr:
+    """A field of `every card` is public, so it is read without modifiers, which could depend on where each lies."""
+    if isinstance(read, c.Use) and isinstance(pieces, c.Op) and pieces.name == "every piece":
+        for field, function in (rules.vocabulary.printed_formulas or {}).items():
+            if function == read.function:
+                return c.Op("piece field", (c.Const(field), *read.args))
+    return read
+
+
 def as_modified(rules: Rules, read: c.Op) -> c.Expr:
     formulas = rules.vocabulary.printed_formulas or {}
     match read:

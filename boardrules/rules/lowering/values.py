@@ -15,7 +15,7 @@ from boardrules.engine.core.model import Holding
 from boardrules.engine.core.types import Kind, Type, own_currency
 from boardrules.rules.lowering.builder import NOWHERE, YOU, RoutineBuilder, both, op
 from boardrules.rules.lowering.maps import primitive_for
-from boardrules.rules.lowering.printed import as_modified
+from boardrules.rules.lowering.printed import as_modified, as_printed
 from boardrules.rules.parser.statements import is_drawn
 
 ACTOR = c.PARAMETERS
@@ -96,7 +96,7 @@ def _read(builder: RoutineBuilder, read: e.Read, args: list[c.Expr], drawing: bo
     if read.args and isinstance(read.args[-1], e.Spread):
         member = builder.fresh()
         one = _meaning(builder, read, [*args[:-1], c.Local(member)])
-        one, args[-1] = _by_design(one, args[-1])
+        one, args[-1] = _by_design(as_printed(builder.tables.rules, one, args[-1]), args[-1])
         if (builder.tables.rules.vocabulary.type_of(read.phrase) or read.type).kind is Kind.LIST:
             return c.Each("flatten", member, args[-1], one)
         if read.type.inner.may_be_nothing:
