@@ -13,6 +13,7 @@ from boardrules.json_data import Json
 from boardrules.tools.render.cards import Face, Fact, Paragraph
 from boardrules.tools.render.components import Components, StoreLook
 from boardrules.tools.render.current_values import CurrentValues
+from boardrules.tools.render.hints import summary
 from boardrules.tools.render.looks import Badge, seat_badge
 from boardrules.tools.render.map_geometry import Box, Network, TileShape, angle, around, network, tile_shape
 from boardrules.tools.render.words import tally
@@ -258,6 +259,8 @@ class _TableBuilder:
             for name, value in variables.items()
             if isinstance(value, int) and components.stores[name].kind is Kind.PLAYER
         }
+        if isinstance(holder, PieceView) and holder.could_be:
+            variables["hinted as"] = summary(holder.could_be, components.faces)
         zones = (
             zone
             for zone in holder.zones.values()
