@@ -14,7 +14,7 @@ def play_with_generated_acts(seed, cards):
     chooser, generator = random.Random(seed), CardGenerator(load("examples/buskers"))
     acts = [generator.card(chooser.randrange, f"Made {number}") | {"starts in": "hand"} for number in range(cards)]
     game = boardrules.load(ROOT / "examples/buskers", expansions=[{"name": "Made", "pieces": {"act": acts}}])
-    state, said = game.start(2, seed=seed), set()
+    state, said = game.start(2, seed=seed, budget=300), set()
     for _ in range(4 * cards):
         if state.is_over:
             break
