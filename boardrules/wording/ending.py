@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from operator import mul
 
 from boardrules.effects import nodes as e
 from boardrules.effects.phrases import Defined
@@ -91,6 +92,16 @@ def _verdict(speaker: Speaker, outcome: Result, first: Sequence[int], second: Se
         return wins
 
     def standing(index: int, seat: int) -> int | None:
+        """A team stands where its best member does."""
+        team = next((team for team in outcome.teams if seat in team), (seat,))
+        keys = [[own(at, one) for at in range(len(ranking))] for one in team]
+        known = [[number for number in some if number is not None] for some in keys]
+        if len(team) > 1 and known != keys:
+            return None
+        signs = [1 if key.high else -1 for key in ranking]
+        return keys[known.index(max(known, key=lambda some: list(map(mul, some, signs))))][index]
+
+    def own(index: int, seat: int) -> int | None:
         found: int | None = _scope(speaker, seat).evaluated(c.Use(ranking[index].value, c.Const(seat)))
         return found
 

@@ -9,7 +9,7 @@ from boardrules.engine.core.types import COST, NOTHING, PIECE, SLOT, Datum, Kind
 from boardrules.engine.describe.decisions import Decision, Option, wordings
 from boardrules.engine.describe.naming import Shown, Words
 from boardrules.engine.describe.wording_lookup import Key, LazyOptions
-from boardrules.engine.interpreter.hooks import HookPoint, Listener, bindings
+from boardrules.engine.interpreter.hooks import First, HookPoint, Listener, bindings
 from boardrules.engine.interpreter.payments import Payment
 from boardrules.engine.state.equivalence import ability_parts
 from boardrules.engine.state.machine import Frame, Machine
@@ -80,6 +80,10 @@ class Question:
         return self._with_count(self._say(self._authored("ask")) or self._after_reason(self._choice()), self._count())
 
     def label(self, option: Option) -> Words:
+        if isinstance(option.key, First):
+            scope = self._hook_scope(option.key.listener)
+            does = Paraphraser(scope).effect(source_map(scope.routine).body) or ("do nothing",)
+            return ("first ", *joined((scope.holder(), does), ": "))
         if isinstance(option.key, Listener):
             scope = self._hook_scope(option.key)
             words = self._of_hook(scope, "move") or Paraphraser(scope).effect(source_map(scope.routine).body)
@@ -179,6 +183,12 @@ class Question:
 
     def _option(self, action: str, index: int, scope: Scope) -> Words:
         statement, paraphraser = self.statement, Paraphraser(scope)
+        if self._group and action != "decline":
+            assert isinstance(self.instruction, c.Ask)
+            picks = (scope.local(part) for part in self.instruction.offers[index].label if isinstance(part, c.Mention))
+            if action == "choose":
+                return ("pick ", next(picks) or "one more")
+            return ("finish with ", *paraphraser.value(self._group))
         if action in ("decline", "done"):
             return self._authored("decline") or self._declining()
         if isinstance(statement, e.Either):
@@ -195,10 +205,16 @@ class Question:
         return joined((("choose ", *pick), used), ", to ")
 
     @cached_property
+    def _group(self) -> e.Name | None:
+        """The name of a group that is being picked one member at a time."""
+        choice = self.statement
+        return choice.member if isinstance(choice, e.Choose) and choice.member.type.is_group else None
+
+    @cached_property
     def verb(self) -> e.Do | None:
         """The verb that a choice starts by giving its pick to."""
         choice = self.statement
-        return verb_of(choice.body, choice.member) if isinstance(choice, e.Choose) else None
+        return verb_of(choice.body, choice.member) if isinstance(choice, e.Choose) and not self._group else None
 
     def _picked(self) -> int:
         picks = self.statement.picks if isinstance(self.statement, e.Choose) else None
@@ -226,6 +242,10 @@ class Question:
             return f"{offer}, or {self._say(self._declining())}" if statement.otherwise else f"you may {offer}"
         if not isinstance(statement, e.Choose):
             return "choose one"
+        if self._group:
+            picks = self._scope.known(self._group)
+            so_far = f"; so far you have picked {self._say((picks,))}" if picks and picks.value else ""
+            return f"make a group, one {noun(self._group.type)} at a time{so_far}"
         paraphraser, thing = (
             Paraphraser(self._scope),
             a(self._noun(statement.member.type, [args[0] for _, args in self._keys if args])),
@@ -362,6 +382,8 @@ class Question:
             verb, space, rest = event.partition(" ")
             deed = event if seat == self.speaker.own else third_person(verb) + space + rest
             when = f"{'after' if stage is c.Stage.AFTER else 'before'} {who} {deed}"
+        if isinstance(self._decision.options[0].key, First):
+            return f"{when}: several of your effects apply, so choose which comes first"
         if len(self._decision.options) == 1:
             return f"{when}: you have nothing to respond with"
         return f"{when}: you may respond{', and that takes its place' * (stage is c.Stage.INSTEAD)}"

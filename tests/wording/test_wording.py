@@ -38,7 +38,7 @@ def game(**more):
         "ranking": {"points": {"most": "score"}, "savings": {"most": "coins"}},
     }
     for key, value in more.items():
-        rules[key] = rules.get(key, {}) | value
+        rules[key] = rules.get(key, {}) | value if isinstance(value, dict) else value
     return boardrules.load(rules)
 
 
@@ -83,6 +83,29 @@ def test_a_prompt_counts_the_picks():
 
 def test_declining_says_what_it_leads_to():
     assert asked(after("gamble")) == ("Gamble: pay 1 coin to gain 2, or faint.", ["pay 1 coin to gain 2", "faint"])
+
+
+def test_a_group_is_picked_a_member_at_a_time():
+    state = after("fetch [Kite, Top, Drum] to hand\nchoose pair from groups of 2 from hand: shelve pair")
+    state.play("choose Kite")
+    prompt, labels = asked(state)
+    assert prompt.endswith("make a group, one toy at a time; so far you have picked Kite.")
+    assert sorted(labels) == ["pick Drum", "pick Top"]
+    assert texts(state.story(1))[-1] == "Red picks a toy."
+
+
+def test_hooks_are_put_in_order_by_what_they_do():
+    state = after("next time gain <n>: cheer\nnext time gain <n>: faint\ngain 1", **{"hook order": "chosen"})
+    prompt = "After you gain 1: several of your effects apply, so choose which comes first."
+    assert asked(state) == (prompt, ["first cheer", "first faint"])
+
+
+def test_a_team_wins_by_its_best_member():
+    state = game(players=4, team="remainder of (position of you in all players) by 2").start(4, seed=1)
+    state.run("as seat 2: gain 5\nas seat 3: gain 4", seat=0)
+    while not state.is_over:
+        state.play("wait")
+    assert str(state.story(0)[-1]) == "Red and Yellow share the win on points, 5 to 4."
 
 
 def test_an_author_words_a_choice_and_a_key_moment():
