@@ -48,6 +48,8 @@ def told_change(
             return f"{speaker.names[seat] if isinstance(seat, int) else 'everyone'} sees {piece} in {zone}"
         case "shown", [piece, zone]:
             return f"{piece} is seen in {zone}"
+        case "told", [piece, zone, designs, answer]:
+            return f"a hint tells whether {piece} in {zone} is among {designs}: {answer}"
         case "rolled", [die, face]:
             return f"the {die} shows {face}"
         case "eliminated", [player]:

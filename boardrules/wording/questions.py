@@ -245,7 +245,8 @@ class Question:
         if self._group:
             picks = self._scope.known(self._group)
             so_far = f"; so far you have picked {self._say((picks,))}" if picks and picks.value else ""
-            return f"make a group, one {noun(self._group.type)} at a time{so_far}"
+            thing = self._noun(self._group.type.inner, [args[0] for _, args in self._keys if args])
+            return f"make a group, one {thing} at a time{so_far}"
         paraphraser, thing = (
             Paraphraser(self._scope),
             a(self._noun(statement.member.type, [args[0] for _, args in self._keys if args])),

@@ -3,7 +3,6 @@
 wording:
   automatic players: {name: the Drifter}
 
-  taking turns: the players take turns
   contest for <contested>: the {contested} trophy
   the flood:
     ask: "The flood is coming. Keep up to {retain value} of your subterrain cards, and the rest are washed away"
