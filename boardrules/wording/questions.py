@@ -1,5 +1,6 @@
 """A pending decision in players' words: why it is asked, how far it has come, and what each move does."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -39,7 +40,14 @@ def labels(rulebook: Rulebook, machine: Machine, decision: Decision) -> tuple[st
         return tuple(one.text for one in wordings(machine, decision, Speaker(rulebook, machine, None)))
     question = Question(Speaker(rulebook, machine, decision.player, decision.player, True), decision)
     options = tuple(option._replace(words=question.label(option)) for option in decision.options)
-    return tuple(one.text for one in wordings(machine, decision._replace(options=options), question.speaker))
+    worded = wordings(machine, decision._replace(options=options), question.speaker)
+    return tuple(_as_copy(one.text, option) for one, option in zip(worded, options, strict=True))
+
+
+def _as_copy(label: str, option: Option) -> str:
+    """Copies at different depths of one pile make different moves, which are told apart only by a number."""
+    names_a_piece = any(isinstance(word, Shown) and word.type.kind is Kind.PIECE for word in option.words)
+    return re.sub(r" #(\d+)$", r" (copy \1)", label) if names_a_piece else label
 
 
 def heading(scope: Scope) -> str:

@@ -74,6 +74,13 @@ def test_a_move_says_whose_piece_it_means():
     assert asked(state) == ("Day 1: remove a toy.", ["remove Kite", "remove Blue's Top"])
 
 
+def test_copies_in_a_pile_are_told_apart():
+    balls = {"toy": [{"name": "Ball", "fee": 1, "copies": 2}, {"name": "Kite", "fee": 1}]}
+    text = "fetch [Ball, Kite, Ball] to heap\nchoose gift from heap: remove gift"
+    state = after(text, pieces=balls, zones={"heap": "pile"})
+    assert asked(state)[1] == ["remove Ball", "remove Kite", "remove Ball (copy 2)"]
+
+
 def test_a_prompt_counts_the_picks():
     state = after("deal 3 from deck to hand, then tidy 2")
     assert asked(state)[0] == "Tidy 2: shelve a toy (1 of 2)."
