@@ -11,6 +11,7 @@ from boardrules.rules.english.discourse import Discourse, Players, Referent, Sca
 from boardrules.rules.english.grammar import ENGLISH, VERB_PHRASE, Misfit, Parse
 from boardrules.rules.english.lexicon import Attribute, Counter, Lexicon, Noun, Quantity, Symbol, fits
 from boardrules.rules.english.steps import Step, atom
+from boardrules.rules.english.tokens import stems
 
 rule, word = ENGLISH.rule, ENGLISH.word
 
@@ -49,6 +50,8 @@ word("count", f"an {MORE}", Count("changed", "+ 1"))
 @rule("count", "[+ | exactly] {number}", "any {number}")
 @rule("count", f"{{number}} {MORE}", f"(an {MORE} | another) {{number}}", cost=1)
 def _exactly(d: Discourse, number: Parse[str]) -> Count:
+    if d.words(number) == ["one"] and d.tokens[number.start - 1].word == "another":
+        raise Misfit("this does not say of what", "write the noun in place of `one`")
     return Count("exactly", number(d))
 
 
@@ -172,13 +175,26 @@ def _until(d: Discourse, number: Parse[str], unit: Parse[object] | None = None) 
 
 @rule("cap", "[,] (to | up to | with) a (maximum | max) of {number} [{unit}]")
 @rule("cap", ", (max | maximum | at most | up to) [of] {number} [{unit}]")
-def _cap(d: Discourse, number: Parse[str], _: Parse[object] | None) -> str:
-    return number(d)
+def _cap(d: Discourse, number: Parse[str], unit: Parse[object] | None) -> tuple[str, frozenset[str]]:
+    return number(d), stems(d.words(unit)[-1]) if unit else frozenset()
+
+
+rule("cap", "[,] (up to | at most | [to] a maximum of) {number} times", cost=-1)(
+    lambda d, number: (number(d), stems("times"))
+)
 
 
 @rule("scalings", "{scaling} [, (rounded | rounding | round) down] [{cap}]")
-def _capped(d: Discourse, scaling: Parse[Scaling], cap: Parse[str] | None) -> Scaling:
-    return evolve(scaling(d), most=cap(d) if cap else None)
+def _capped(d: Discourse, scaling: Parse[Scaling], cap: Parse[tuple[str, frozenset[str]]] | None) -> Scaling:
+    """In `2 points for each gem, up to 3 gems`, the limit is on what is counted."""
+    found, (most, unit) = scaling(d), cap(d) if cap else (None, frozenset())
+    is_counted = any(unit & stems(word) for word in d.words(scaling))
+    is_gained = any(unit & stems(token.word) for token in d.tokens[max(scaling.start - 2, 0) : scaling.start])
+    if "times" in unit and not found.times:
+        raise Misfit()
+    if found.times and ("times" in unit or (is_counted and not is_gained)):
+        return evolve(found, times=f"lowest of [{found.times}, {most}]")
+    return evolve(found, most=most)
 
 
 ENGLISH.same("unit", "{counter}", "{noun}")

@@ -1,5 +1,6 @@
 """Conditions: `you have 3 or more flora imprints`, `an opponent has more points than you`, `it is a surface card`."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -13,6 +14,7 @@ from boardrules.rules.english.amounts import FEWER, attribute_of, measured, quan
 from boardrules.rules.english.definitions import said
 from boardrules.rules.english.descriptions import Description, Location, Qualifier, source_of, tests_on, zone_code
 from boardrules.rules.english.discourse import Discourse, Players
+from boardrules.rules.english.events import Event
 from boardrules.rules.english.grammar import ENGLISH, Grammar, Misfit, Parse
 from boardrules.rules.english.hooks import hook
 from boardrules.rules.english.lexicon import Attribute, Lexicon, Noun, Place, Quantity
@@ -20,7 +22,7 @@ from boardrules.rules.english.noun_phrases import NounPhrase, referred
 from boardrules.rules.english.players import Group, Predicate
 from boardrules.rules.english.steps import Step, all_of, atom
 from boardrules.rules.english.templates import is_sayable, slot_pattern, word_pattern
-from boardrules.rules.english.triggers import Event
+from boardrules.rules.english.tokens import stems
 
 rule, word = ENGLISH.rule, ENGLISH.word
 
@@ -43,11 +45,24 @@ for _sign, _patterns in {
     "<=": ("(at most | up to | no more than) {amount}", f"{{number}} [{{counter}}] or {_LESSER}"),
     ">": (f"({_GREATER} than | over | above) {{amount}}",),
     "<": (f"({_LESSER} than | under | below) {{amount}}",),
-    "=": ("[exactly] {number}", "equal to {amount}"),
+    "=": ("[exactly | only | just] {number}", "equal to {amount}"),
 }.items():
     rule("bound", *_patterns)(partial(_bound, _sign))
 rule("bound", "(less than or equal to | equal to or less than) {amount}")(partial(_bound, "<="))
 rule("bound", "(greater than or equal to | equal to or greater than) {amount}")(partial(_bound, ">="))
+
+
+@rule("bound", "[up to | exactly] {number} [{counter}] {comparison} than {definite}", cost=-1)
+def _relative_price(d: Discourse, number: Parse[str], _: object, sign: Parse[str], other: Parse[Any]) -> str:
+    """`costing up to 2 more than it`"""
+    before = [token.word for token in d.tokens[: number.start] if token.word not in ("up", "to", "exactly")]
+    is_limit = d.tokens[number.start - 1].word == "to"
+    if not before or "cost" not in stems(before[-1]) or (is_limit and sign(d) == "<"):
+        raise Misfit()
+    price = attribute_of(d.lexicon.price(), other(d))
+    return f"{'<=' if is_limit else '='} (({price}) {'+' if sign(d) == '>' else '-'} {number(d)})"
+
+
 word("comparison", "more", ">")
 word("comparison", FEWER, "<")
 word("or more", f"or {_GREATER}", ">=")
@@ -72,8 +87,13 @@ def _count(d: Discourse, measure: Parse[str], player: str) -> str:
 def _bounded(d: Discourse, bound: Parse[str], measure: Parse[str]) -> Predicate:
     if d.words(bound) == ["another"]:
         raise Misfit("`another` cannot be counted here", "write `any other`")
-    limit = _at_least(d, bound)
+    limit = bound(d) if {"left", "remaining"} & set(d.words(measure)) else _at_least(d, bound)
     return lambda player: f"{_count(d, measure, player)} {limit}"
+
+
+@rule("holding", "{bound} {measure} (left | remaining)")
+def _left(d: Discourse, bound: Parse[str], measure: Parse[str]) -> Predicate:
+    return lambda player: f"{_count(d, measure, player)} {bound(d)}"
 
 
 @rule("holding", "{number} {measure} {or more}")
@@ -110,12 +130,17 @@ def _as_many_as(d: Discourse, measure: Parse[str], others: Parse[Group]) -> Pred
 
 
 def _compared(d: Discourse, sign: str, measure: Parse[str], others: Parse[Group]) -> Predicate:
-    group = others(d)
+    if is_of_the_rest := bool({"other", "else"} & set(d.words(others))):
+        with d.where(they=None):
+            group = others(d)
+    else:
+        group = others(d)
     if d.words(others)[0] in ("any", "anyone", "anybody"):
         group = evolve(group, meant="each")
 
     def compare(player: str) -> str:
-        among = group if group.meant == "one" else evolve(group, code=f"{atom(group.code)} - {atom(player)}")
+        code = group.code.replace("opponents", "players", 1) if is_of_the_rest and player != "you" else group.code
+        among = group if group.meant == "one" else evolve(group, code=f"{atom(code)} - {atom(player)}")
         return _for_group(d, among, lambda other: f"{_count(d, measure, player)} {sign} {_count(d, measure, other)}")
 
     return compare
@@ -165,7 +190,20 @@ def _joined(operator: str, d: Discourse, first: Parse[Predicate], rest: Parse[Pr
     is_denied = operator == "or" and d.words(first)[0] == "no" and d.words(rest)[0] != "no"
     if is_denied:
         raise Misfit()
-    return lambda player: f"{atom(one(player))} {operator} {atom(other(player))}"
+    kinds = [words[1] for words in (d.words(first), d.words(rest)) if words[1:]]
+    is_shortened = len(d.words(first)) == 2 < len(d.words(rest)) and d.words(rest)[2] not in ("and", "or", ",")
+    if is_shortened and all(any(d.lexicon.grammar.starting("symbol", kind)) for kind in kinds):
+        raise Misfit("the first of these has no noun", "write the noun after each")
+    return lambda player: _connected(one(player), operator, other(player))
+
+
+def _connected(first: str, operator: str, rest: str) -> str:
+    outermost = rest
+    while (shorter := re.sub(r"\([^()]*\)", "", outermost)) != outermost:
+        outermost = shorter
+    if ("or" if operator == "and" else "and") in outermost.split():
+        raise Misfit("`and` with `or` has two readings", "ask in two steps, as in `If ..., if ... or ..., ...`")
+    return f"{atom(first)} {operator} {atom(rest)}"
 
 
 ENGLISH.same("holdings", "{holding}")
@@ -192,7 +230,12 @@ def _for_group(d: Discourse, group: Group, predicate: Predicate) -> str:
 
 @rule("test", "{group} {player predicate}")
 def _of_players(d: Discourse, group: Parse[Group], predicate: Parse[Predicate]) -> str:
-    return _for_group(d, group(d), predicate(d))
+    if (found := group(d)).meant == "each" and d.words(group)[0] in ("they", "that"):
+        raise Misfit("this could ask about each of them or about all", "write `Each opponent who has ...`")
+    test = _for_group(d, found, predicate(d))
+    if found.meant == "some":
+        d.they = None  # A later `they` would seem to be this player, who has not been chosen.
+    return test
 
 
 @rule("test", "no {others} {player predicate}")
@@ -349,6 +392,10 @@ def _of_pieces(d: Discourse, pieces: Parse[NounPhrase], predicate: Parse[Qualifi
     description = predicate(d)(phrase.description)
     if phrase.known and not phrase.known.is_plural:
         return all_of(tests_on(d, description, phrase.known) or [f"{atom(phrase.known.code)} is not nothing"])
+    if d.words(pieces) == ["they"]:
+        raise Misfit("this could ask about each of them or about all", "write `all of them`, or `For each ..., if it`")
+    if phrase.how == "chosen":
+        d.confusable = d.things
     if phrase.how in ("top", "bottom", "random"):
         raise Misfit("a condition cannot turn over a card", "first write `Reveal` and the card, then `If it is`")
     whole = phrase.known.code if phrase.known else source_of(d, phrase.description)
@@ -395,6 +442,21 @@ def _was_done(d: Discourse, description: Parse[Description], verb: Parse[frozens
     return _did(d, verb, description)
 
 
+@rule("test", "{event} [this way | as a result]", "(that | this | it) {happening}", cost=2)
+def _will_follow(d: Discourse, event: Parse[Event]) -> str:
+    """`If that destroys it`, in a game whose rule does so only once the effect is over."""
+    things = [thing for thing in d.objects.values() if not thing.is_plural]
+    if d.is_standing or not things or (found := event(d)).is_denied or not found.phrase or found.tests:
+        raise Misfit()
+    waiting = d.lexicon.awaiting(found.phrase.name)
+    if not waiting or found.phrase.name in d.objects:
+        raise Misfit()
+    for thing in things:
+        if found.code == said(found.phrase, [atom(thing.code)] * len(found.phrase.slots)):
+            return f"{atom(thing.code)} is in {atom(waiting)}"
+    raise Misfit()
+
+
 @rule("test", "{definite} be~ (the | your) only {description}")
 def _is_the_only(d: Discourse, thing: Parse[Any], description: Parse[Description]) -> str:
     found, source = thing(d), source_of(d, description(d), None)
@@ -410,7 +472,7 @@ def _condition(d: Discourse, tests: Parse[str]) -> str:
 
 
 def _both(operator: str, d: Discourse, first: Parse[str], rest: Parse[str]) -> str:
-    return f"{atom(first(d))} {operator} {atom(rest(d))}"
+    return _connected(first(d), operator, rest(d))
 
 
 ENGLISH.same("tests", "{test}")

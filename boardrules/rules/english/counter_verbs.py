@@ -222,6 +222,16 @@ def _the_same_again(d: Discourse, direction: Parse[Direction], count: Parse[Coun
     return change(d, direction(d), evolve(d.goods, count=count(d)))
 
 
+@rule(VERB_PHRASE, "{gain} {count}", "{lose} {count}", cost=-2)
+def _another_amount(d: Discourse, direction: Parse[Direction], count: Parse[Count]) -> list[Step]:
+    """In place of what was just gained, or on top of it, a bare number is not the game's own `gain <n>`."""
+    words = [token.word for token in d.tokens]
+    is_other = "instead" in words or words[count.start - 1] == "or" or len(d.words(count)) > 1
+    if not (d.goods and is_other) or d.words(count)[0] in ("that", "as", "the", "up", "twice"):
+        raise Misfit()
+    return _the_same_again(d, direction, count)
+
+
 @rule(VERB_PHRASE, "{spend} {goods}", cost=1)
 def _spend(d: Discourse, _: object, goods: Parse[Goods]) -> list[Step]:
     """What is spent is spent in full, and guards what follows as `pay` does."""

@@ -229,7 +229,16 @@ def _friendly(d: Discourse) -> Qualifier:
 
 @rule("qualifier", "{possessor}", "from {players}")
 def _possessed(d: Discourse, owner: Parse[Players]) -> Qualifier:
-    return partial(owned_by, owner(d))
+    players = owner(d)
+
+    def possess(description: Description) -> Description:
+        places = [one for one in d.lexicon.places.values() if one.per_player and fits(one.holds, description.type)]
+        is_anywhere = not (description.locations or description.noun.place) and {"own", "owns"} & set(d.words(owner))
+        if is_anywhere and any(place.is_shuffled for place in places):
+            raise Misfit("a player owns these in several places", "name them, as in `in your hand or deck`")
+        return owned_by(players, description)
+
+    return possess
 
 
 @rule("qualifier", "[that] you do not control")

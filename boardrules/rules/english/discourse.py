@@ -76,8 +76,12 @@ class Discourse:
     rivals: str = "players"
     """Those among whom someone has `the most`."""
     they: Players | None = None
+    outer_they: Players | None = None
+    """In a relative clause, who `they` were before it."""
     things: tuple[Referent, ...] = ()
     """The latest first."""
+    confusable: tuple[Referent, ...] = ()
+    """What `things` was after a trigger or a condition that spoke of a second piece which could be `it`."""
     pool: Referent | None = None
     """The pieces that `one of them` is picked from, less those that have been."""
     is_looking: bool = False

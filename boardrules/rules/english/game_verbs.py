@@ -10,6 +10,7 @@ from attrs import evolve
 from boardrules.effects.phrases import Slot, Word
 from boardrules.engine.core.types import Kind
 from boardrules.rules.english.amounts import Count, amount_of
+from boardrules.rules.english.counter_verbs import Goods
 from boardrules.rules.english.definitions import said
 from boardrules.rules.english.descriptions import Location, whereabouts, zone_code
 from boardrules.rules.english.discourse import Discourse, Referent
@@ -137,6 +138,9 @@ def _use(template: Template, roles: Sequence[str], d: Discourse, *parts: Parse[A
     if len(given) == 1 and given[0] and (steps := _through_selector(d, template, given[0])):
         return steps
     args = _arguments(d, template, given)
+    unit = template.phrase and unit_of(template.phrase, d.lexicon)
+    if isinstance(unit, Counter) and all(slot.type.kind is not Kind.PIECE for slot in template.slots):
+        d.goods = None if unit.kinds else Goods(unit)
     steps = [Step(line.removeprefix("repeat 1 times: ")) for line in template.say(args)]
     if times != "1":
         steps = [Step(f"repeat {times} times", steps)]

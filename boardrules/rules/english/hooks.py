@@ -1,4 +1,4 @@
-"""Sentences that are rules in force, and those that put one in force for a time."""
+"""Sentences that are rules in force: triggers, replacements, and the conditions and limits on them."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,16 +12,16 @@ from boardrules.rules.english.amounts import ONE, Count
 from boardrules.rules.english.definitions import bare
 from boardrules.rules.english.descriptions import Location, this
 from boardrules.rules.english.discourse import Discourse, Players
+from boardrules.rules.english.events import Event
 from boardrules.rules.english.grammar import ENGLISH, Misfit, Parse
 from boardrules.rules.english.steps import Step, all_of, atom, walk
 from boardrules.rules.english.templates import is_unit
 from boardrules.rules.english.tokens import stems
-from boardrules.rules.english.triggers import Event
 
 rule, word = ENGLISH.rule, ENGLISH.word
 Steps: TypeAlias = Parse[list[Step]]
 
-_WHEN = "(when | whenever | (each | every | any) time | after)"
+WHEN = "(when | whenever | (each | every | any) time | after)"
 
 
 def hook(d: Discourse, stage: str, event: Event, body: list[Step]) -> Step:
@@ -38,12 +38,15 @@ def hook(d: Discourse, stage: str, event: Event, body: list[Step]) -> Step:
     return Step(" ".join(str(part) for part in header if part), body)
 
 
-def _heard(d: Discourse, event: Parse[Event]) -> Event:
+def heard(d: Discourse, event: Parse[Event]) -> Event:
     d.things, d.pool, d.tallies = d.things if not d.is_standing else (), None, {}
+    known = {thing.code for thing in d.things}
     with d.without_choices():
         found = event(d)
     if found.is_denied or (found.count and found.count != ONE and found.count.kind not in ("any", "at least")):
         raise Misfit("a trigger cannot hear just that many", "write `a`, `one or more`, or a number and `or more`")
+    if len({thing.code for thing in d.things} - known) > 1:
+        d.confusable = d.things
     d.tally = found.amount
     if found.amount:
         d.tallies = {stem: found.amount for word in d.words(event) for stem in stems(word)}
@@ -85,33 +88,33 @@ def triggered(d: Discourse, stage: str, event: Event, read: Callable[[], list[St
     return [hook(d, stage, event, body)]
 
 
-@rule("trigger", f"{_WHEN} {{occasion}} (, | :) {{statement}}")
+@rule("trigger", f"{WHEN} {{occasion}} (, | :) {{statement}}")
 @rule("trigger", "if {occasion} , {statement}", cost=3)
-def _when(d: Discourse, event: Parse[Event], body: Steps) -> list[Step]:
+def whenever(d: Discourse, event: Parse[Event], body: Steps) -> list[Step]:
     stage = "instead of" if "would" in d.words(event) else "after"
     if stage != "after":
         raise Misfit("this does not say whether it still happens", "end the sentence with `instead`, or write `before`")
-    return d.placed(triggered(d, stage, _heard(d, event), partial(body, d)), event)
+    return d.placed(triggered(d, stage, heard(d, event), partial(body, d)), event)
 
 
-@rule("trigger", f"{{clause}} {_WHEN} {{occasion}}", cost=2)
+@rule("trigger", f"{{clause}} {WHEN} {{occasion}}", cost=2)
 def _when_last(d: Discourse, body: Steps, event: Parse[Event]) -> list[Step]:
-    return _when(d, event, body)
+    return whenever(d, event, body)
 
 
 @rule("trigger", "before {occasion} (, | :) {statement}")
 def _before(d: Discourse, event: Parse[Event], body: Steps) -> list[Step]:
-    return triggered(d, "before", _heard(d, event), partial(body, d))
+    return triggered(d, "before", heard(d, event), partial(body, d))
 
 
-@rule("trigger", f"({_WHEN} | if) {{occasion}} , ({{statement}} instead | instead [,] {{statement}})")
+@rule("trigger", f"({WHEN} | if) {{occasion}} , ({{statement}} instead | instead [,] {{statement}})")
 def _replacement(d: Discourse, event: Parse[Event], body: Steps | None, other: Steps) -> list[Step]:
-    return triggered(d, "instead of", _heard(d, event), partial(body or other, d))
+    return triggered(d, "instead of", heard(d, event), partial(body or other, d))
 
 
 @rule("trigger", "instead of {happening} , {statement}")
 def _instead_of(d: Discourse, event: Parse[Event], body: Steps) -> list[Step]:
-    return triggered(d, "instead of", _heard(d, event), partial(body, d))
+    return triggered(d, "instead of", heard(d, event), partial(body, d))
 
 
 @rule("trigger", "{clause} instead of {happening}")
@@ -123,13 +126,13 @@ def _instead_last(d: Discourse, body: Steps, event: Parse[Event]) -> list[Step]:
 def _when_doing(d: Discourse, event: Parse[Event], body: Steps) -> list[Step]:
     if not d.words(event)[0].endswith("ing"):
         raise Misfit()
-    return _when(d, event, body)
+    return whenever(d, event, body)
 
 
 @rule("trigger", "the first time {occasion} (each | every | per | in a | in each) {period} , {statement}")
 def _first_time(d: Discourse, event: Parse[Event], period: Parse[str], body: Steps) -> list[Step]:
     with d.where(once=period(d)):
-        return _when(d, event, body)
+        return whenever(d, event, body)
 
 
 @rule("trigger", "the first time (each | every | per) {period} [that] {occasion} , {statement}")
@@ -187,36 +190,6 @@ def _at(d: Discourse, moment: Parse[Event], body: Steps) -> list[Step]:
 @rule("trigger", "{clause} {moment}", cost=2)
 def _at_last(d: Discourse, body: Steps, moment: Parse[Event]) -> list[Step]:
     return _at(d, moment, body)
-
-
-@rule("once", "{moment}")
-def _this_moment(d: Discourse, moment: Parse[Event]) -> str:
-    if {"each", "every"} & set(d.words(moment)) or (found := moment(d)).tests:
-        raise Misfit("an effect happens once", "write this under `text`, or write `your next turn`")
-    return f"at {found.code}"
-
-
-@rule("once", "(at [the] (start | beginning) of | on) (your | the) next {period}", "next {period}")
-def _next_start(d: Discourse, period: Parse[str]) -> str:
-    return f"at start of {'your next ' * (period(d) == 'turn')}{period(d)}"
-
-
-word("once", "at [the] end of your next turn", "at start of your next turn: at end of turn")
-
-
-@rule("statement", "{once} (, | :) {statement}")
-def _later(d: Discourse, moment: Parse[str], body: Steps) -> list[Step]:
-    return d.placed([_nested(moment(d), body(d))], moment)
-
-
-def _nested(headers: str, body: list[Step]) -> Step:
-    first, _, rest = headers.partition(": ")
-    return Step(first, [_nested(rest, body)] if rest else body)
-
-
-@rule("predicate", "{core} {once}")
-def _later_last(d: Discourse, body: Steps, moment: Parse[str]) -> list[Step]:
-    return _later(d, moment, body)
 
 
 def changed(event: Event, change: str) -> list[Step]:
@@ -326,12 +299,12 @@ word("adjustment", "double (it | (that | the) [{unit} | {verb noun} | amount])",
 word("may", "may", True)
 
 
-@rule("standing", f"({_WHEN} | if) ({{occasion}} | {{happening}}) , {{adjustment}}", cost=-4)
-def _adjusted(
+@rule("standing", f"({WHEN} | if) ({{occasion}} | {{happening}}) , {{adjustment}}", cost=-4)
+def adjusted(
     d: Discourse, occasion: Parse[Event] | None, happening: Parse[Event], adjustment: Parse[tuple[Count, object, bool]]
 ) -> list[Step]:
     """`When you gather, take 1 additional resource.`"""
-    event = _heard(d, occasion or happening)
+    event = heard(d, occasion or happening)
     count, unit, is_optional = adjustment(d)
     if count.kind != "changed" or (unit and not is_unit(unit, event.unit, d.lexicon)):  # type: ignore[arg-type]
         raise Misfit()
@@ -345,12 +318,12 @@ def _adjusted(
     return [evolve(step, body=[Step("may", step.body)]) if is_optional else step]
 
 
-@rule("standing", f"{_WHEN} ({{occasion}} | {{happening}}) , [you] {{happening}} [instead]", cost=-3)
+@rule("standing", f"{WHEN} ({{occasion}} | {{happening}}) , [you] {{happening}} [instead]", cost=-3)
 def _adjusted_within(
     d: Discourse, occasion: Parse[Event] | None, doing: Parse[Event], inner: Parse[Event]
 ) -> list[Step]:
     """`When you rest, draw 2 additional cards` changes the draw that is part of resting."""
-    outer, event = _heard(d, occasion or doing), inner(d)
+    outer, event = heard(d, occasion or doing), inner(d)
     if (
         not outer.phrase
         or outer.whose
@@ -360,16 +333,16 @@ def _adjusted_within(
     return _replacing(d, evolve(event, within=outer.code, tests=(*outer.tests, *event.tests)))
 
 
-@rule("standing", f"[you] {{happening}} {_WHEN} ({{occasion}} | {{happening}})", cost=-1)
+@rule("standing", f"[you] {{happening}} {WHEN} ({{occasion}} | {{happening}})", cost=-1)
 def _adjusted_first(
     d: Discourse, inner: Parse[Event], occasion: Parse[Event] | None, doing: Parse[Event]
 ) -> list[Step]:
     return _adjusted_within(d, occasion, doing, inner)
 
 
-@rule("standing", f"{{adjustment}} {_WHEN} ({{occasion}} | {{happening}})", cost=-2)
+@rule("standing", f"{{adjustment}} {WHEN} ({{occasion}} | {{happening}})", cost=-2)
 def _adjustment_first(d: Discourse, adjustment: Parse[tuple[Count, object, bool]], *event: Parse[Event]) -> list[Step]:
-    return _adjusted(d, event[0], event[1], adjustment)
+    return adjusted(d, event[0], event[1], adjustment)
 
 
 ENGLISH.same("rule", "{trigger}", "{standing}")
@@ -414,10 +387,10 @@ def _once_last(d: Discourse, trigger: Steps | None, standing: Steps, period: Par
     return _once(d, period, trigger or standing)
 
 
-@rule("rule", f"{_WHEN} {{occasion}} , {{limit of use}} , {{statement}}")
+@rule("rule", f"{WHEN} {{occasion}} , {{limit of use}} , {{statement}}")
 def _once_between(d: Discourse, event: Parse[Event], period: Parse[str], body: Steps) -> list[Step]:
     with d.where(once=period(d)):
-        return _when(d, event, body)
+        return whenever(d, event, body)
 
 
 @rule("rule", "{ability} : {statement}", "(when | on) {ability} (, | :) {statement}")
@@ -441,64 +414,3 @@ def _under_exact_header(d: Discourse, header: Parse[str], body: Steps) -> list[S
 
 
 rule("rule", "{code}")(lambda d, code: d.placed([Step(code(d))], code))
-
-
-@rule("ending", "[the] end of [the | this | your] {period}")
-@rule("duration", "[during | for] this {period}", "for the rest of (the | this | your) {period}")
-def _end_of(d: Discourse, period: Parse[str]) -> str:
-    return f"end of {period(d)}"
-
-
-word("ending", "[the (start | beginning) of] your next turn", "your next turn")
-word("ending", "[the] end of your next turn", "end of your next turn")
-word("duration", "permanently", "end of game")
-ENGLISH.same("duration", "until {ending}")
-ENGLISH.same("ending", "[the (start | beginning) of] the next {period}")
-
-
-def lasting(d: Discourse, ending: str, read: Callable[[], list[Step]]) -> list[Step]:
-    def until() -> list[Step]:
-        return [Step(f"until {ending}", read())]
-
-    return d.clause(until)
-
-
-@rule("statement", "{duration} (, | :) {rule}")
-def _until_first(d: Discourse, duration: Parse[str], body: Steps) -> list[Step]:
-    return d.placed(lasting(d, duration(d), partial(body, d)), body)
-
-
-@rule("clause", "{rule} {duration}", cost=1)
-def _until_last(d: Discourse, body: Steps, duration: Parse[str]) -> list[Step]:
-    return _until_first(d, duration, body)
-
-
-@rule("statement", f"{_WHEN} {{occasion}} {{duration}} , {{statement}}")
-def _when_until(d: Discourse, event: Parse[Event], duration: Parse[str], body: Steps) -> list[Step]:
-    return lasting(d, duration(d), partial(_when, d, event, body))
-
-
-@rule("statement", "[the] next time {occasion} [{duration}] , {statement} [{instead}]")
-def _next_time(
-    d: Discourse, event: Parse[Event], duration: Parse[str] | None, body: Steps, instead: object
-) -> list[Step]:
-    if "would" in d.words(event) and not instead:
-        raise Misfit()
-
-    def read() -> list[Step]:
-        return triggered(d, "next time instead of" if instead else "next time", _heard(d, event), partial(body, d))
-
-    return lasting(d, duration(d), read) if duration else read()
-
-
-@rule("statement", "[the] next time {occasion} [{duration}] , {adjustment}", cost=-4)
-def _next_time_adjusted(
-    d: Discourse, event: Parse[Event], duration: Parse[str] | None, adjustment: Parse[tuple[Count, object, bool]]
-) -> list[Step]:
-    def read() -> list[Step]:
-        return [evolve(step, text=f"next time {step.text}") for step in _adjusted(d, event, event, adjustment)]
-
-    return lasting(d, duration(d), read) if duration else read()
-
-
-word("instead", "instead", True)

@@ -1,5 +1,6 @@
 """The nouns and adjectives of one game, found in its declarations and added to by its `words`."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import Literal
@@ -125,6 +126,7 @@ class Lexicon:
         self._patterns = {phrase.parts for phrase in self._own}
         self._add_zones()
         self._add_types()
+        self._rules = [text.value for text in game.rules.values()]
         self._add_counters()
         for phrase in self._own:
             if type := vocabulary.type_of(phrase):
@@ -135,6 +137,11 @@ class Lexicon:
             for names, args in self._spellings(adjective.parts[:-1]):
                 meaning = Adjective(adjective.said([*args, "it"])[0], adjective.names[-1].type)
                 self._add("adjective", names, meaning, _DECLARED)
+
+    def awaiting(self, verb: str) -> str | None:
+        """The pieces that a rule such as `whenever any of broken creatures: destroy broken creatures` is about."""
+        pattern = re.compile(rf"whenever any of (.+): {re.escape(verb)} \1")
+        return next((found[1] for text in self._rules if (found := pattern.fullmatch(" ".join(text.split())))), None)
 
     def value(self, exact: str, wanted: Type = t.ANY, scope: Scope | None = None) -> e.Value | None:
         """What some exact text reads as, if anything."""

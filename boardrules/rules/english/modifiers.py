@@ -10,13 +10,14 @@ from boardrules.effects.phrases import Slot
 from boardrules.rules.english.amounts import FEWER, MORE
 from boardrules.rules.english.descriptions import Location
 from boardrules.rules.english.discourse import Discourse, Referent, Scaling
+from boardrules.rules.english.durations import lasting
+from boardrules.rules.english.events import Event, heard_piece
 from boardrules.rules.english.grammar import ENGLISH, Misfit, Parse
-from boardrules.rules.english.hooks import hook, lasting
+from boardrules.rules.english.hooks import hook
 from boardrules.rules.english.lexicon import Attribute, Noun, Quantity, fits
 from boardrules.rules.english.noun_phrases import NounPhrase, known
 from boardrules.rules.english.players import Group, chosen
 from boardrules.rules.english.steps import Step, atom, walk
-from boardrules.rules.english.triggers import Event, heard_piece
 
 rule, word = ENGLISH.rule, ENGLISH.word
 
@@ -266,6 +267,8 @@ def _modifiers_until(
 @rule("clause", "{change} [{scalings}]", cost=3)
 def _for_good(d: Discourse, change: Parse[list[Change]], scaling: Parse[Scaling] | None) -> list[Step]:
     """A change to one piece lasts, if nothing says how long."""
+    if d.tokens[0].word in ("when", "whenever") and {"cost", "costs"} & set(d.words(change)):
+        raise Misfit("by then it has been paid for", "leave out the trigger, as in `Cards cost your opponents 1 more`")
     steps = lasting(d, "end of game", partial(_modifiers, d, change, scaling, None))
     if any(step.text.startswith("modify") and ("<" in step.text or " of " not in step.text) for step in walk(steps)):
         raise Misfit(

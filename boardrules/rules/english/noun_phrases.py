@@ -72,6 +72,8 @@ def _on_pieces(d: Discourse, pieces: Parse[NounPhrase]) -> Qualifier:
 def _it(d: Discourse) -> Referent:
     if not d.things or d.things[0].is_plural:
         raise Misfit("no one piece has been spoken of", "write `this card`, or choose a piece first")
+    if d.things == d.confusable:
+        raise Misfit("`it` could be either of two pieces", "write `this` or `that`, and the noun")
     return d.things[0]
 
 
@@ -158,7 +160,7 @@ def _another_one(d: Discourse, qualifier: Parse[Qualifier]) -> NounPhrase:
 @rule("pieces", "{number}", cost=7)
 def _that_noun_again(d: Discourse, number: Parse[str]) -> NounPhrase:
     """`If you have four resources, discard one.`"""
-    if not d.noun or d.pool:
+    if not d.noun or d.pool or (d.goods and d.tokens[d.verb_at or 0].word.startswith(("gain", "lose"))):
         raise Misfit()
     return NounPhrase(Description(d.noun), "chosen", Count("exactly", number(d)))
 

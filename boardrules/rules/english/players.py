@@ -1,6 +1,8 @@
 """Players as subjects, objects and owners: `each other player with more than 4 cards in hand`, `an opponent's`."""
 
+import re
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Literal, TypeAlias
 
 from attrs import evolve, frozen
@@ -25,10 +27,6 @@ class Group:
     is_filtered: bool = False
 
 
-_OTHER = "(opponent | rival | other player)"
-_OTHERS = "(opponents | rivals | other players)"
-
-
 @rule("group", "you", "yourself")
 def _you(d: Discourse) -> Group:
     return Group(d.you, "one")
@@ -41,10 +39,35 @@ def _they(d: Discourse) -> Group:
     return Group(d.they.code, "each" if d.they.is_plural else "one")
 
 
-@rule("others", _OTHER)
-@rule("all others", _OTHERS)
+@rule("others", "(opponent | rival)")
+@rule("all others", "(opponents | rivals)")
 def opponents(d: Discourse) -> str:
-    return "opponents" if d.you == "you" else f"opponents of {d.you}"
+    if d.you == "you":
+        return "opponents"
+    if ("your", "opponent") not in pairwise(token.word.removesuffix("s") for token in d.tokens[d.verb_at or 0 :]):
+        raise Misfit("this could be their opponent or yours", "write `another player`, `you` or `your opponents`")
+    return f"opponents of {d.you}"
+
+
+@rule("others", "other player")
+@rule("all others", "other players")
+def _other_players(d: Discourse) -> str:
+    """Those other than whoever is acting."""
+    line = d.source[d.source.rfind("\n", 0, d.tokens[0].start) + 1 : d.tokens[-1].end]
+    is_second = len(re.findall(r"(?i)\b(?:player|opponent|rival|else|whoever)", line)) > 1
+    if is_second and d.they and (d.they.code.startswith("rival") or " where none of " in d.they.code):
+        help = "write `opponent`, or `player other than that player`"
+        raise Misfit("this could leave out you, or the player just spoken of", help)
+    return "opponents"
+
+
+@rule("relative", "(other than | except [for] | besides) {group}")
+def _except(d: Discourse, group: Parse[Group]) -> Predicate:
+    with d.where(they=d.outer_they):
+        found = group(d)
+    if found.meant == "some":
+        raise Misfit()
+    return lambda player: f"{player} is not {'in ' * (found.meant != 'one')}{atom(found.code)}"
 
 
 word("others", "player", "each player")
@@ -55,7 +78,7 @@ def _filtered(d: Discourse, code: str, predicate: Parse[Predicate] | None) -> st
     if not predicate:
         return code
     name = d.fresh("one")
-    with d.without_choices(), d.where(they=Players(name)):
+    with d.without_choices(), d.where(they=Players(name), outer_they=d.they):
         return f"{name} in {atom(code)} where {predicate(d)(name)}"
 
 
@@ -77,7 +100,7 @@ def _some(d: Discourse, players: Parse[str], predicate: Parse[Predicate] | None)
 
 @rule("group", "(another (player | opponent) | (anyone | someone) else) [of your choice] [{relative}]")
 def _another(d: Discourse, predicate: Parse[Predicate] | None) -> Group:
-    return Group(_filtered(d, "opponents", predicate), "some", bool(predicate))
+    return Group(_filtered(d, _other_players(d), predicate), "some", bool(predicate))
 
 
 @rule("group", "(your | the) opponent", "the other player", "the enemy player")
@@ -88,7 +111,7 @@ def _the_opponent(d: Discourse) -> Group:
 
 @rule("group", "(everyone | everybody) else")
 def _everyone_else(d: Discourse) -> Group:
-    return Group(opponents(d), "each")
+    return Group(_other_players(d), "each")
 
 
 word("group", "(everyone | everybody)", Group("each player", "each"))
@@ -106,20 +129,17 @@ def _whoever(d: Discourse, predicate: Parse[Predicate]) -> Group:
     return Group(_filtered(d, "each player", predicate), "tied", True)
 
 
-@rule(
-    "group",
-    "the (player | opponent) (to | on) (your | their) left",
-    "the next player",
-    "your left (neighbour | neighbor)",
-)
-def _next(d: Discourse) -> Group:
-    return Group("player after you", "one")
+word("side", "left", "after")
+word("side", "right", "before")
+word("group", "the next player", Group("player after you", "one"))
+word("group", "the previous player", Group("player before you", "one"))
 
 
-@rule("group", "the (player | opponent) (to | on) (your | their) right", "the previous player")
-@rule("group", "your right (neighbour | neighbor)")
-def _previous(d: Discourse) -> Group:
-    return Group("player before you", "one")
+@rule("group", "the (player | opponent) (to | on) {whose side} {side}", "{whose side} {side} (neighbour | neighbor)")
+def _beside(d: Discourse, owner: Parse[Players], side: Parse[str]) -> Group:
+    if (found := owner(d)).is_plural:
+        raise Misfit()
+    return Group(f"player {side(d)} {atom(found.code)}", "one")
 
 
 word(
@@ -180,12 +200,14 @@ def _random(d: Discourse, players: Parse[str]) -> Players:
     return d.they
 
 
+@rule("whose side", "your")
 @rule("owner", "your [own]")
 @rule("possessor", "in your (supply | possession)")
 def _your(d: Discourse) -> Players:
     return Players(d.you)
 
 
+@rule("whose side", "their")
 @rule("owner", "(their | his or her) [own]")
 def _their(d: Discourse) -> Players:
     return chosen(d, _they(d))

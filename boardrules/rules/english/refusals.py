@@ -1,5 +1,6 @@
 """Says why a sentence has no reading. Every text that is suggested here has been read first."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -16,6 +17,30 @@ from boardrules.spans import Span
 _MOST_TRIED = 40
 _MOST_OFFERED = 3
 _NAMED = ("counter", "quantity", "noun", "place", "symbol", "attribute", "adjective", "period")
+_UNSAYABLE = (
+    (
+        r"\b(?:for each|if you|number of)\b[^,]* (?:\w+ed|drawn|drew|spent|cast|bought) [^,]*\bthis (?:turn|round)",
+        "the game keeps no record of what was done earlier",
+        "count what is in a zone, or look ahead with `This turn, whenever you ...`, or keep a counter with a trigger",
+    ),
+    (
+        r"\b(?:a tie|of ties?|if tied)\b",
+        "all who tie have `the most` or `the fewest`",
+        "for one of them, write `Choose a player with the most ...`; for none, "
+        "`Each player with more ... than each other player`",
+    ),
+    (
+        r"\bof the same (?:colou?r|type|kind|suit)\b",
+        "pieces cannot be compared with each other as they are chosen",
+        "start with a sentence such as `Choose a colour.`, and then write `of that colour`",
+    ),
+    (
+        r"\bif (?:no one|nobody|anyone) (?:does|did)\b",
+        "each player's choice is followed up on its own",
+        "write `For each opponent who does not, ...` or `For each opponent who does, ...`",
+    ),
+)
+"""Common wordings that have no reading, each with the reason and with what can be said."""
 
 
 class Refusal:
@@ -34,12 +59,21 @@ class Refusal:
             return self._ambiguity()
         if mistake := self._misplaced():
             return mistake
+        if not self.is_grammatical and (mistake := self._unsayable()):
+            return mistake
         unknown = [at for at, token in enumerate(self._tokens) if not self._is_known(token.word)]
         if unknown:
             return self._unknown(unknown)
         if reasons := [misfit for misfit in self._unread.misfits if misfit.reason]:
             return self._misfit(min(reasons, key=lambda misfit: misfit.words is None))
         return self._ungrammatical()
+
+    def _unsayable(self) -> Mistake | None:
+        words = " ".join(token.word for token in self._tokens)
+        for pattern, reason, help in _UNSAYABLE:
+            if re.search(pattern, words):
+                return Mistake("not-understood", f"`{self._text()}`: {reason}", self._span(), help)
+        return None
 
     def _is_known(self, word: str) -> bool:
         return word.isdigit() or not self._known.isdisjoint(stems(word))
@@ -59,6 +93,8 @@ class Refusal:
     def _misplaced(self) -> Mistake | None:
         translator = self._translator
         if translator.allowed == "standing" and self._tokens[0].word in ("at", "when", "whenever"):
+            return None
+        if translator.allowed == "effects" and self._tokens[0].word == "if" and self._discourse.steps:
             return None
         if translator.allowed == "any" or not self._reads_as(
             "standing" if translator.allowed == "effects" else "effects"

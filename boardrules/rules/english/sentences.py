@@ -7,6 +7,7 @@ clause (with its subject), and a statement.
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from typing import TypeAlias
 
 from attrs import evolve
@@ -17,7 +18,7 @@ from boardrules.rules.english.discourse import Discourse, Players, Referent, Sca
 from boardrules.rules.english.grammar import ENGLISH, Misfit, Parse
 from boardrules.rules.english.players import Group, chosen
 from boardrules.rules.english.steps import Step, atom, bought, extend, uses, walk
-from boardrules.rules.english.tokens import BULLET, INDENT, NEW_LINE, is_third_person, stems
+from boardrules.rules.english.tokens import BULLET, INDENT, NEW_LINE, is_third_person, stems, tokenize
 
 rule = ENGLISH.rule
 Steps: TypeAlias = Parse[list[Step]]
@@ -25,6 +26,7 @@ Steps: TypeAlias = Parse[list[Step]]
 _THEN = "(, then | then | [,] and then | ; [then])"
 _AND = "([,] and [also] | [,] plus)"
 _IF_DONE = "(. | ; | ,) (if | when) (you | they) do [so] [,]"
+_SUBJECTS = ("each", "every", "a", "an", "the", "that", "your", "they", "target")
 _OTHERWISE = "(. | ; | ,) (otherwise | else | if not) [,]"
 _IF_NOT_DONE = "(. | ; | ,) (otherwise | if not | if (you | they) (do | can) not) [,]"
 
@@ -42,6 +44,7 @@ def verb_phrase(
     if (is_gapped and verb.verb_at != d.verb_at) or not _agrees(word, d.third_person):
         raise Misfit()
     _check_order(d, verb, scaling)
+    _check_chooser(d, verb)
     d.verb_at, repeats = verb.verb_at, list[str]()
 
     def read() -> list[Step]:
@@ -86,6 +89,12 @@ def _check_order(d: Discourse, verb: Steps, tail: Parse[object] | None) -> None:
         and not (d.things and len(d.words(verb)) <= 4)
     ):
         raise Misfit("`it` has not been chosen yet", "start with a sentence such as `Choose a card.`")
+
+
+def _check_chooser(d: Discourse, verb: Steps) -> None:
+    if ("their" if d.you == "you" else "your", "choice") in pairwise(d.words(verb)):
+        help = "make the one who chooses the subject, as in `Choose a card ...` or `That player gives you ...`"
+        raise Misfit("the player who does a thing makes its choices", help)
 
 
 ENGLISH.same("predicate", "{core}")
@@ -190,6 +199,11 @@ def _joined(d: Discourse, first: Steps, rest: Steps) -> list[Step]:
 def _both_paid(first: list[Step], second: list[Step]) -> list[Step]:
     """Nothing is paid unless all can be: a choice is made first, and a `pay` comes before anything is given up."""
     one, other = sorted((first, second), key=lambda steps: steps[0].text.startswith("pay "))
+    if all(len(steps) == 1 and steps[0].gives and bought(steps) is steps[0].body for steps in (one, other)):
+        head, _, source = other[0].text.partition(" from ")
+        other[0].text = f"{head} from {atom(source)} - {one[0].gives[0]}"
+        other[0].body, one[0].body = [*(one[0].body or []), *(other[0].body or [])], other
+        return one
     if len(one) > 1 or len(other) > 1 or not other[0].text.startswith("pay ") or bought(one) is not one[0].body:
         raise Misfit("these cannot be paid as one price", "ask for one of them, or use two counters")
     other[0].body, one[0].body = [*(one[0].body or []), *(other[0].body or [])], other
@@ -242,6 +256,10 @@ def _and_either(d: Discourse, first: Steps, *options: Steps) -> list[Step]:
 def _paying(d: Discourse, price: Steps, reward: Steps, form: bool | None = False) -> list[Step]:
     if d.is_price:
         raise Misfit()
+    if price.start > 1 and d.tokens[price.start - 1].word == "and" and d.tokens[price.start - 2].word != ",":
+        raise Misfit("this may be only a part of the price", "write `then` in place of `and`, or ask for one thing")
+    if d.you != "you" and [token.word for token in d.tokens[price.end + 2 : price.end + 4]] == ["you", "do"]:
+        raise Misfit("it is another player who does this", "write `If they do, they`, or `If they do, you`")
     with d.where(is_price=True):
         steps = price(d)
     tally = d.tally
@@ -331,6 +349,14 @@ def _may(d: Discourse, sequence: Steps, otherwise: Steps | None) -> list[Step]:
         return [*steps, Step("else", otherwise(d))] if otherwise else steps
 
 
+@rule("optional", f"may {{price}} {_IF_NOT_DONE} {{statement}} {_IF_DONE} {{statement}}", cost=-4)
+def _may_declined_first(d: Discourse, price: Steps, otherwise: Steps, reward: Steps) -> list[Step]:
+    if "may" in d.words(otherwise):
+        raise Misfit()
+    with d.where(third_person=False):
+        return [*optional(_paying(d, price, reward)), Step("else", otherwise(d))]
+
+
 _WHO_DOES_NOT = "each [other] (player | opponent) who (does | did) not"
 rule("optional", f"may {{sequence}} . {{clause}} for {_WHO_DOES_NOT}")(_may)
 rule("optional", f"may {{sequence}} . for {_WHO_DOES_NOT} , {{clause}}")(_may)
@@ -391,7 +417,14 @@ def _exact(d: Discourse, code: Parse[str]) -> list[Step]:
 
 ENGLISH.same("statement", "[then | also | first | finally | afterwards | next] [,] {clause}")
 rule("statement", f"[then] {{clause}} ({_THEN} | [,] and | ,) {{statement}}", cost=3)(_joined)
-rule("statement", "{clause} [,] or {statement}", cost=3)(either)
+
+
+@rule("statement", "{clause} [,] or {statement}", cost=3)
+def _either_clause(d: Discourse, first: Steps, rest: Steps) -> list[Step]:
+    is_anothers = not {"opponent", "player", "they"}.isdisjoint(d.words(first)[:3]) and d.words(first)[0] in _SUBJECTS
+    if is_anothers and not first.start:
+        raise Misfit("this does not say who chooses", "start with `Choose one:`, or write `unless they`")
+    return either(d, first, rest)
 
 
 @rule(
@@ -400,8 +433,17 @@ rule("statement", "{clause} [,] or {statement}", cost=3)(either)
     cost=-1,
 )
 def _if(d: Discourse, condition: Parse[str], then: Steps, otherwise: Steps | None) -> list[Step]:
+    if d.they and d.they.is_plural and d.words(condition)[0] in ("they", "their"):
+        return d.acting(d.they, partial(_if, d, condition, then, otherwise))
     test = condition(d)
     return d.placed(conditional(d, test, partial(then, d), partial(otherwise, d) if otherwise else None), condition)
+
+
+@rule("statement", "if {condition} , {statement} (. | ;) if you do not , {statement}", cost=-1)
+def _if_you_have_not(d: Discourse, condition: Parse[str], then: Steps, otherwise: Steps) -> list[Step]:
+    if d.words(condition)[:2] not in (["you", "have"], ["you", "control"]) or "may" in d.words(then):
+        raise Misfit()
+    return _if(d, condition, then, otherwise)
 
 
 @rule("statement", f"[you] {{core}} [,] if {{condition}} {_OTHERWISE} {{statement}}")
@@ -417,9 +459,32 @@ def _unless_first(d: Discourse, condition: Parse[str], then: Steps) -> list[Step
 
 @rule("statement", "{clause} (. | ;) if {condition} , ({clause} instead | instead [,] {clause})")
 def _instead(d: Discourse, usual: Steps, condition: Parse[str], special: Steps | None, other: Steps) -> list[Step]:
-    if {"and", "then"} & set(d.words(usual)):
+    if {"and", "then"} & set(d.words(usual)) or _may_replace_earlier(d, usual, special or other):
         raise Misfit("`instead` could replace either of two things", "write `If ..., ... . Otherwise, ...`")
     return _replaced(d, usual, condition, special or other)
+
+
+def _may_replace_earlier(d: Discourse, usual: Steps, special: Steps) -> bool:
+    """Whether what comes `instead` is as like something earlier on its line as it is like the last thing said."""
+    start, new = d.tokens[usual.start].start, [word for word in d.words(special) if word not in ("you", "may")]
+    before = [token.word for token in tokenize(d.source, d.source.rfind("\n", 0, start) + 1, start)]
+    if d.tokens[0].word in ("when", "whenever", "at") and "," in before:
+        before = before[before.index(",") + 1 :]
+    earlier, last = ({stem for word in words for stem in stems(word)} for words in (before, d.words(usual)))
+    if before[-1:] in (["and"], ["then"]) and before[-2:-1] != ["."] and stems(new[0]).isdisjoint(last):
+        return True
+    only_earlier = (word for word in new if len(word) > 3 and stems(word) & earlier and not stems(word) & last)
+    return not stems(new[0]).isdisjoint(earlier) and any(only_earlier)
+
+
+@rule("sequence", "{core} (. | ;) if {condition} , they ({core} instead | instead {core})", cost=-1)
+def _each_instead(d: Discourse, usual: Steps, condition: Parse[str], special: Steps | None, other: Steps) -> list[Step]:
+    """`Each opponent loses 1 point. If they have no cards, they lose 3 instead.`"""
+    if d.you == "you" or d.tokens[usual.start - 1].word in ("and", "then", ","):
+        raise Misfit()
+    otherwise, test = usual(d), condition(d)
+    with d.where(third_person=False):
+        return [Step(f"if {test}", (special or other)(d)), Step("else", otherwise)]
 
 
 @rule("statement", "for (each | every) {description} , {statement}", cost=-1)

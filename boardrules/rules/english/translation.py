@@ -12,7 +12,7 @@ from boardrules.effects.conversions import member
 from boardrules.effects.phrases import Word
 from boardrules.engine.core.types import Kind
 from boardrules.errors import Report
-from boardrules.rules.english import conditions, game_verbs, hooks, modifiers, sentences, triggers
+from boardrules.rules.english import conditions, durations, events, game_verbs, hooks, modifiers, sentences
 from boardrules.rules.english.discourse import Discourse, Players, Referent
 from boardrules.rules.english.grammar import ENGLISH, Chart, Grammar, Misfit, Parse, escaped
 from boardrules.rules.english.lexicon import Lexicon
@@ -24,7 +24,7 @@ from boardrules.rules.loader.nodes import Text
 from boardrules.rules.parser.statements import StatementParser, TopLevel
 from boardrules.rules.parser.vocabulary import Scope
 
-_ADDING_RULES = (hooks, modifiers, sentences)
+_ADDING_RULES = (durations, hooks, modifiers, sentences)
 """These are imported for the rules that they add to the grammar."""
 
 LONGEST_SENTENCE = 80
@@ -58,7 +58,7 @@ def complete(lexicon: Lexicon) -> Lexicon:
     grammar = lexicon.grammar
     for template in templates(lexicon):
         game_verbs.add_verbs(grammar, template, lexicon)
-        triggers.add_events(grammar, template, lexicon)
+        events.add_events(grammar, template, lexicon)
         if isinstance(template.parts[0], Word):
             grammar.word("verb", head_of(template.parts, lexicon)[0], None)
             lexicon.names.setdefault("verb", {})[str(template.parts[0])] = None

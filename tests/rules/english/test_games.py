@@ -26,6 +26,9 @@ EXAMPLES = Path(__file__).parents[3] / "examples"
             "kiln",
             {
                 "Destroy a damaged creature.": "choose creature from yard where cracks of it > 0: destroy creature",
+                "Deal 2 damage to a creature. If that destroys it, draw a card.": (
+                    "choose creature from yard: deal 2 damage to creature\nif creature is in (broken creatures): draw 1"
+                ),
                 "Whenever a creature dies, heal 1 damage from your kiln.": (
                     "after anyone's destroy <creature>: mend 1 on (your kiln)"
                 ),

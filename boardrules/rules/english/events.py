@@ -1,4 +1,4 @@
-"""Triggers and replacements: `whenever an opponent plays a flora card`, `at the end of each year`, `draw 1 fewer`."""
+"""The events that a trigger hears: `an opponent plays a flora card`, `a creature dies`, `you gain points`."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

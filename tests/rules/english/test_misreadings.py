@@ -1,0 +1,92 @@
+"""Sentences with a reading that is near at hand and is not the one that a player would give them."""
+
+import pytest
+
+import boardrules
+
+GAME = boardrules.load(
+    {
+        "name": "Bazaar",
+        "players": 3,
+        "enumerations": {"suit": ["sun", "moon"]},
+        "piece types": {"card": {"fields": {"suit": "suit", "cost": "number"}, "starts in": "deck"}},
+        "pieces": {"card": [{"name": "Lamp", "suit": "sun", "cost": 1, "copies": 9}]},
+        "zones": {"deck": "deck", "discards": "pile", "hand": "hand"},
+        "counters": {"coin(s)": {"of": "player"}, "gem(s)": {"of": "player"}},
+        "phrases": {
+            "gain <n>": "add n to coins",
+            "draw <n>": "deal n from deck to hand",
+            "discard <card>": "move card to discards",
+            "discard <n>": "choose n cards from hand: discard card",
+            "swap <card> for <other: card>": "discard card, then move other to hand",
+        },
+        "actions": {"rest": "draw 2"},
+        "phases": {"day": {"repeat": 3, "turns": "players", "actions": ["rest"]}},
+    }
+)
+
+READINGS = {
+    "Each opponent loses 1 coin. If they have a gem, they lose 3 coins instead.": (
+        "as opponents:\n  if gems > 0: subtract 3 from coins\n  else: subtract 1 from coins"
+    ),
+    "Each opponent loses 1 coin. If they have no gems, they draw a card.": (
+        "as opponents: subtract 1 from coins\nas opponents: if gems = 0: draw 1"
+    ),
+    "Gain 2 coins for each gem, up to 3 gems.": "gain (2 * (lowest of [gems, 3]))",
+    "Gain 2 coins for each gem, up to 3 times.": "gain (2 * (lowest of [gems, 3]))",
+    "Gain 2 coins for each gem, up to 3 coins.": "gain (lowest of [2 * gems, 3])",
+    "Gain a gem. If you have no coins, gain 2 instead.": "if coins = 0: add 2 to gems\nelse: add 1 to gems",
+    "Gain a gem, or two if you have no coins.": "if coins = 0: add 2 to gems\nelse: add 1 to gems",
+    "Gain a gem. If you have no coins, gain 1 more.": "add 1 to gems\nif coins = 0: add 1 to gems",
+    "You may discard a card. If you don't, lose 2 coins. If you do, gain 1 coin.": (
+        "may choose card from hand: discard card, then gain 1\nelse: subtract 2 from coins"
+    ),
+    "If you have a gem, discard a card. If you don't, gain 1 coin.": "if gems > 0: discard 1\nelse: gain 1",
+    "Gain a gem. Gain 2 coins. If you have no coins, gain 3 instead.": (
+        "add 1 to gems\nif coins = 0: gain 3\nelse: gain 2"
+    ),
+    "If you have one gem left, draw a card.": "if gems = 1: draw 1",
+    "Each opponent gives a card to the player on your left.": (
+        "let me be you\nas opponents: choose card from hand: move card to hand of (player after me)"
+    ),
+}
+
+
+@pytest.mark.parametrize(("text", "exact"), READINGS.items())
+def test_a_sentence_is_read_as_a_player_would(text, exact):
+    assert str(GAME.parse(text)) == str(GAME.parse(exact))
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("Gain 2 coins and draw a card. If you have a gem, gain 4 coins instead.", "either of two things"),
+        ("Gain 2 coins. Draw a card. If you have a gem, gain 4 coins instead.", "either of two things"),
+        ("Gain 2 coins and a gem. If you have no gems, gain 4 coins instead.", "either of two things"),
+        ("Choose a player. That player draws a card and each other player loses a coin.", "could leave out you"),
+        ("Each player steals a coin from an opponent.", "their opponent or yours"),
+        ("An opponent discards a card of your choice.", "makes its choices"),
+        ("Each player may discard a card. If you do, gain 2 coins.", "another player"),
+        ("Each opponent loses 2 coins or you draw a card.", "who chooses"),
+        ("If you have a gem and a coin or no cards in hand, draw a card.", "two readings"),
+        ("Whenever you gain a gem, gain another one.", "of what"),
+        ("Whenever you swap a card for a card, discard it.", "either of two pieces"),
+        ("Gain a coin for each card you discarded this turn.", "no record"),
+    ],
+)
+def test_a_sentence_that_players_would_argue_over_is_refused(text, told):
+    with pytest.raises(boardrules.LoadError) as caught:
+        GAME.parse(text)
+    assert told in caught.value.diagnostics[0].message
+
+
+def test_a_price_of_two_cards_is_paid_in_full_or_not_at_all():
+    state = GAME.start(3, seed=1, given="as seat 0: draw 1")
+    state.run("Discard a sun card and a moon card to gain 5 coins.", seat=0)
+    assert state.evaluate("[coins, count of hand]", seat=0) == [0, 1]
+
+
+def test_each_other_player_in_a_comparison_includes_you():
+    state = GAME.start(3, seed=1, given="add 5 to coins of seat 0, add 3 to coins of seat 1")
+    state.run("Each player with more coins than each other player gains a gem.", seat=0)
+    assert state.evaluate("[gems, gems of seat 1, gems of seat 2]", seat=0) == [1, 0, 0]
