@@ -173,6 +173,13 @@ def _until(d: Discourse, number: Parse[str], unit: Parse[object] | None = None) 
     return Scaling(until=number(d))
 
 
+@rule("scaling", "up to {number} [{unit}] in [your | their] hand", cost=-3)
+def _drawing_up_to(d: Discourse, number: Parse[str], unit: Parse[object] | None) -> Scaling:
+    if "draw" not in stems(d.tokens[number.start - 3].word):
+        raise Misfit()
+    return _until(d, number, unit)
+
+
 @rule("cap", "[,] (to | up to | with) a (maximum | max) of {number} [{unit}]")
 @rule("cap", ", (max | maximum | at most | up to) [of] {number} [{unit}]")
 def _cap(d: Discourse, number: Parse[str], unit: Parse[object] | None) -> tuple[str, frozenset[str]]:

@@ -81,7 +81,7 @@ class Discourse:
     things: tuple[Referent, ...] = ()
     """The latest first."""
     confusable: tuple[Referent, ...] = ()
-    """What `things` was after a trigger or a condition that spoke of a second piece which could be `it`."""
+    """What `things` was after words that spoke of a second piece which could be `it`."""
     pool: Referent | None = None
     """The pieces that `one of them` is picked from, less those that have been."""
     is_looking: bool = False

@@ -223,6 +223,8 @@ def _with_arrivals(d: Discourse, template: Template, amount: str, steps: list[St
     before, new = d.fresh("former"), d.fresh("arrival")
     is_plural = amount != "1"
     d.mention(Referent(new, place.holds, is_plural))
+    if any(thing.code != "this" and thing.type != place.holds and not thing.is_plural for thing in d.things[1:2]):
+        d.confusable = d.things
     d.pool, d.is_looking = d.things[0] if is_plural else None, False
     arrived = f"{place.code} - {before}"
     return [named(before, f"[] + {place.code}"), *steps, named(new, arrived if is_plural else f"first of ({arrived})")]

@@ -14,7 +14,7 @@ from boardrules.rules.english.descriptions import Location, this
 from boardrules.rules.english.discourse import Discourse, Players
 from boardrules.rules.english.events import Event
 from boardrules.rules.english.grammar import ENGLISH, Misfit, Parse
-from boardrules.rules.english.steps import Step, all_of, atom, walk
+from boardrules.rules.english.steps import Step, all_of, atom, uses, walk
 from boardrules.rules.english.templates import is_unit
 from boardrules.rules.english.tokens import stems
 
@@ -79,7 +79,8 @@ def triggered(d: Discourse, stage: str, event: Event, read: Callable[[], list[St
         event, body = evolve(event, tests=(*event.tests, body[0].text[3:])), body[0].body
     if d.is_standing:
         d.continued = body
-    if event.count == ONE and event.amount not in (None, "1") and not d.once and not stage.startswith("next"):
+    is_counted = event.amount in (None, "1") or uses(body, str(event.amount))
+    if event.count == ONE and not is_counted and not d.once and not stage.startswith("next"):
         body = [Step(f"repeat {event.amount} times", body)]
     if stage == "after" and (ability := _own_ability(d, event)):
         return [Step(ability, body)]

@@ -55,7 +55,9 @@ def _other_players(d: Discourse) -> str:
     """Those other than whoever is acting."""
     line = d.source[d.source.rfind("\n", 0, d.tokens[0].start) + 1 : d.tokens[-1].end]
     is_second = len(re.findall(r"(?i)\b(?:player|opponent|rival|else|whoever)", line)) > 1
-    if is_second and d.they and (d.they.code.startswith("rival") or " where none of " in d.they.code):
+    code = d.they.code if d.they else ""
+    is_in_trigger = code == "that player" and d.tokens[0].word in ("when", "whenever") and not d.is_standing
+    if is_second and (code.startswith("rival") or " where none of " in code or is_in_trigger):
         help = "write `opponent`, or `player other than that player`"
         raise Misfit("this could leave out you, or the player just spoken of", help)
     return "opponents"

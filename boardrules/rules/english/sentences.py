@@ -53,7 +53,8 @@ def verb_phrase(
         if times:
             with d.where(scaling=None):
                 count = amount_of(d, times(d))
-        steps = d.clause(partial(verb, d)) if d.scaling and d.scaling.times else verb(d)
+        is_afresh = (d.scaling and d.scaling.times) or (times and "random" in d.words(verb))
+        steps = d.clause(partial(verb, d)) if is_afresh else verb(d)
         if left := d.scaling:
             if not left.times:
                 raise Misfit("this verb has no amount to set", "write `for each` in its place")
@@ -262,6 +263,7 @@ def _paying(d: Discourse, price: Steps, reward: Steps, form: bool | None = False
         raise Misfit("it is another player who does this", "write `If they do, they`, or `If they do, you`")
     with d.where(is_price=True):
         steps = price(d)
+    _check_done(d, price, steps)
     tally = d.tally
     with d.where(third_person=form):
         gained = reward(d)
@@ -270,6 +272,15 @@ def _paying(d: Discourse, price: Steps, reward: Steps, form: bool | None = False
     for block in _ends(steps):
         block.extend(gained)
     return steps
+
+
+def _check_done(d: Discourse, price: Steps, steps: list[Step]) -> None:
+    """`If you do` after something that always happens would seem to be about an earlier `may`."""
+    words = [token.word for token in d.tokens]
+    if words[price.end + 3 : price.end + 4] != ["do"] or {"may", "can"} & set(words[: price.end]):
+        return
+    if not any(step.is_gate for step in walk(steps)) and any(step.text.startswith("may") for step in walk(d.steps)):
+        raise Misfit("`if you do` is about the sentence just before it", "put it straight after the one with `may`")
 
 
 def _ends(steps: list[Step]) -> list[list[Step]]:
@@ -390,6 +401,12 @@ def _with_subject(d: Discourse, group: Parse[Group], sequence: Steps) -> list[St
             if not d.they:
                 raise Misfit("no other player has been spoken of", "write `You and an opponent each`")
             players = Players(f"[] + {d.you} + {atom(d.they.code)}", is_plural=True)
+        later = {token.word for token in (*d.tokens[sequence.end :], *d.later)}
+        if players.is_plural and " where " in players.code and later & {"they", "them", "their", "that"}:
+            # What they do may change who fits the description.
+            name = d.fresh("rival") + "s"
+            d.open(Step(f"let {name} be [] + {atom(players.code)}", gives=(name,)))
+            players = evolve(players, code=name)
         verb = next(word for word in d.words(sequence) if word not in ("either", "immediately", "also"))
         with d.where(third_person=is_third_person(verb) or (verb in ("may", "must") and players.code != d.you)):
             return d.acting(players, partial(sequence, d))

@@ -45,6 +45,8 @@ READINGS = {
     "Gain a gem. Gain 2 coins. If you have no coins, gain 3 instead.": (
         "add 1 to gems\nif coins = 0: gain 3\nelse: gain 2"
     ),
+    "Draw up to 5 cards in hand.": "draw (highest of [5 - (count of hand), 0])",
+    "Whenever you draw a card, gain that many coins.": "after draw <n>: gain n",
     "If you have one gem left, draw a card.": "if gems = 1: draw 1",
     "Each opponent gives a card to the player on your left.": (
         "let me be you\nas opponents: choose card from hand: move card to hand of (player after me)"
@@ -69,6 +71,8 @@ def test_a_sentence_is_read_as_a_player_would(text, exact):
         ("Each player may discard a card. If you do, gain 2 coins.", "another player"),
         ("Each opponent loses 2 coins or you draw a card.", "who chooses"),
         ("If you have a gem and a coin or no cards in hand, draw a card.", "two readings"),
+        ("You may discard a card. Gain 1 coin. If you do, gain a gem.", "just before it"),
+        ("Whenever an opponent draws a card, each other player gains a gem.", "could leave out you"),
         ("Whenever you gain a gem, gain another one.", "of what"),
         ("Whenever you swap a card for a card, discard it.", "either of two pieces"),
         ("Gain a coin for each card you discarded this turn.", "no record"),
@@ -84,6 +88,12 @@ def test_a_price_of_two_cards_is_paid_in_full_or_not_at_all():
     state = GAME.start(3, seed=1, given="as seat 0: draw 1")
     state.run("Discard a sun card and a moon card to gain 5 coins.", seat=0)
     assert state.evaluate("[coins, count of hand]", seat=0) == [0, 1]
+
+
+def test_they_are_the_same_players_after_they_no_longer_fit():
+    state = GAME.start(3, seed=1, given="add 5 to coins of seat 1, add 3 to coins of seat 2")
+    state.run("The player with the most coins loses 4 coins. That player gains a gem.", seat=0)
+    assert state.evaluate("[gems, gems of seat 1, gems of seat 2]", seat=0) == [0, 1, 0]
 
 
 def test_each_other_player_in_a_comparison_includes_you():

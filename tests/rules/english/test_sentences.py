@@ -158,11 +158,14 @@ def test_a_theft_is_heard_by_hooks_on_the_games_own_verb():
 
 
 def sentences(seed, count):
-    """Known sentences with words swapped, dropped and spliced, which get much further than random words do."""
+    """Known sentences joined, or with words swapped and spliced, which get much further than random words do."""
     chance, words = random.Random(seed), sorted(ENGLISH.words | {"coin", "gems", "card", "deck", "moon", "worth", "2"})
     known = [text.replace(",", " ,").replace(".", " .").split(" ") for text in READINGS]
     for _ in range(count):
         one, other = list(chance.choice(known)), chance.choice(known)
+        if chance.random() < 0.25:
+            yield " ".join([*one[:-1], chance.choice(("and", ", then", "or", ".")), *other])
+            continue
         at, start = chance.randrange(len(one)), chance.randrange(len(other))
         one[at : at + chance.randrange(3)] = chance.choice(
             ([chance.choice(words)], other[start : start + chance.randrange(6)], other[start:], chance.sample(words, 3))
