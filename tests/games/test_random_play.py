@@ -8,6 +8,8 @@ from collections import Counter
 import pytest
 
 import boardrules
+from boardrules.internals import executor_of
+from boardrules.testing.laws.twins import is_settled
 from tests.rule_sets import BUNDLED, EXAMPLES, load, random_moves
 
 
@@ -64,7 +66,7 @@ def check_game(game, players, seed, check_invariants=False, forks=2):
 
 
 def is_in_effect(state):
-    return not state.view(state.player).prompt.startswith("Your turn")
+    return not is_settled(executor_of(state))
 
 
 @pytest.mark.parametrize(("name", "players"), tables(BUNDLED + EXAMPLES))
