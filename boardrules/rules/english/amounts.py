@@ -25,7 +25,7 @@ _NUMBERS += " seventeen eighteen nineteen twenty"
 class Count:
     """What stands before a noun and says how many."""
 
-    kind: Literal["exactly", "up to", "any", "all", "half", "at least", "changed"]
+    kind: Literal["exactly", "up to", "any", "all", "all but", "half", "at least", "changed"]
     code: str = ""
     """For `changed`, what is done to another amount, such as `- 1`."""
 
@@ -111,6 +111,8 @@ def amount_of(d: Discourse, count: Count | None, held: Callable[[], str] | None 
         raise Misfit()
     elif count.kind in ("exactly", "up to"):
         code = count.code
+    elif held and spent and count.kind == "all but":
+        code = f"highest of [{atom(held())} - {count.code}, 0]"
     elif held and spent:
         code = f"{atom(held())} / 2" if count.kind == "half" else held()
     else:

@@ -121,6 +121,11 @@ class Discourse:
         other.tallies = dict(self.tallies)
         return other
 
+    @property
+    def block(self) -> list[Step]:
+        """Where the steps of the next sentence go."""
+        return self.steps if self.continued is None else self.continued
+
     def fork_for_trial(self) -> "Discourse":
         """A copy in which to look at what some words mean, without making their choices."""
         other = copy(self)

@@ -150,6 +150,14 @@ def _counted(d: Discourse, count: Parse[Count], description: Parse[Description])
     return NounPhrase(found, "chosen", how_many)
 
 
+@rule("pieces", "all but {number} [of (your | their | the)] {description}")
+def _all_but(d: Discourse, kept: Parse[str], description: Parse[Description]) -> NounPhrase:
+    found, whose = description(d), d.tokens[description.start - 1].word
+    if whose in ("your", "their") and (owner := Players(d.you) if whose == "your" else d.they):
+        found = owned_by(owner, found)
+    return NounPhrase(found, "chosen", Count("all but", kept(d)))
+
+
 @rule("pieces", "one {qualifiers}", cost=3)
 def _another_one(d: Discourse, qualifier: Parse[Qualifier]) -> NounPhrase:
     if not d.noun:

@@ -111,6 +111,9 @@ def _the_opponent(d: Discourse) -> Group:
     return Group(f"first of {opponents(d)}", "one") if is_duel else Group(opponents(d), "some")
 
 
+word("group", "you or (an opponent | another player)", Group("each player", "some"))
+
+
 @rule("group", "(everyone | everybody) else")
 def _everyone_else(d: Discourse) -> Group:
     return Group(_other_players(d), "each")

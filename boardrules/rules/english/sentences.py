@@ -101,6 +101,13 @@ def _check_chooser(d: Discourse, verb: Steps) -> None:
 ENGLISH.same("predicate", "{core}")
 
 
+@rule("predicate", "{core} [,] if (able | possible | (you | they) can)")
+def _if_able(d: Discourse, core: Steps) -> list[Step]:
+    """It is done in full or not at all, and nothing depends on it."""
+    with d.where(is_price=True):
+        return [evolve(step, guards=False) for step in core(d)]
+
+
 def conditional(
     d: Discourse, test: str, then: Callable[[], list[Step]], otherwise: Callable[[], list[Step]] | None = None
 ) -> list[Step]:

@@ -17,7 +17,7 @@ from boardrules.rules.english.discourse import Discourse, Players, Referent
 from boardrules.rules.english.grammar import ENGLISH, Chart, Grammar, Misfit, Parse, escaped
 from boardrules.rules.english.lexicon import Lexicon
 from boardrules.rules.english.players import Group
-from boardrules.rules.english.steps import Step, as_text, extend, finished, named
+from boardrules.rules.english.steps import Step, as_text, extend, finished, named, uses, walk
 from boardrules.rules.english.templates import head_of, templates, word_pattern
 from boardrules.rules.english.tokens import BULLET, INDENT, NEW_LINE, Token, spoken
 from boardrules.rules.loader.nodes import Text
@@ -225,8 +225,33 @@ def _after(before: Discourse, category: str, parse: Parse[list[Step]]) -> Discou
     steps = discourse.placed(parse(discourse), parse)
     if discourse.is_standing:
         discourse.steps += steps
+    elif _is_about_their_pieces(discourse.block, steps) and _has_pronoun(discourse.words(parse)):
+        return _for_each_of_them(before, parse)
     else:
-        extend(discourse.steps if discourse.continued is None else discourse.continued, steps)
+        extend(discourse.block, steps)
+    return discourse
+
+
+def _is_about_their_pieces(block: list[Step], steps: list[Step]) -> bool:
+    if len(block) < 2 or not block[-1].text.startswith("as ") or not block[-2].text.endswith(" be you"):
+        return False
+    names = (name for step in walk(block[-1].body or []) if not step.is_tally for name in step.gives)
+    return any(uses(steps, name) for name in names)
+
+
+def _has_pronoun(words: Sequence[str]) -> bool:
+    """`If a sun card was discarded this way` is asked once, and not of each player."""
+    return not {"it", "its", "them", "that", "rest"}.isdisjoint(words) and {"way", "any"}.isdisjoint(words)
+
+
+def _for_each_of_them(before: Discourse, parse: Parse[list[Step]]) -> Discourse:
+    """`Each opponent reveals a card. If it costs 3, they discard it.`"""
+    discourse = before.fork()
+    discourse.is_standing, discourse.verb_at = False, None
+    you, acting = discourse.block[-2:]
+    assert acting.body is not None
+    with discourse.where(you=you.gives[0], they=Players("you")):
+        extend(acting.body, discourse.placed(parse(discourse), parse))
     return discourse
 
 

@@ -47,6 +47,11 @@ READINGS = {
     ),
     "Draw up to 5 cards in hand.": "draw (highest of [5 - (count of hand), 0])",
     "Whenever you draw a card, gain that many coins.": "after draw <n>: gain n",
+    "Each opponent discards a card. If it is a sun card, they lose a coin.": (
+        "as opponents:\n  choose card from hand: discard card\n  if suit of card is sun: subtract 1 from coins"
+    ),
+    "Discard all but one card.": "choose (highest of [(count of hand) - 1, 0]) cards from hand: discard card",
+    "Lose 2 coins if able. Draw a card.": "pay 2 coins: do nothing\ndraw 1",
     "If you have one gem left, draw a card.": "if gems = 1: draw 1",
     "Each opponent gives a card to the player on your left.": (
         "let me be you\nas opponents: choose card from hand: move card to hand of (player after me)"
@@ -73,6 +78,7 @@ def test_a_sentence_is_read_as_a_player_would(text, exact):
         ("If you have a gem and a coin or no cards in hand, draw a card.", "two readings"),
         ("You may discard a card. Gain 1 coin. If you do, gain a gem.", "just before it"),
         ("Whenever an opponent draws a card, each other player gains a gem.", "could leave out you"),
+        ("Each opponent discards a card. If a sun card was discarded this way, draw a card.", "it would be"),
         ("Whenever you gain a gem, gain another one.", "of what"),
         ("Whenever you swap a card for a card, discard it.", "either of two pieces"),
         ("Gain a coin for each card you discarded this turn.", "no record"),
