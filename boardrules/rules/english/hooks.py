@@ -81,6 +81,9 @@ def triggered(d: Discourse, stage: str, event: Event, read: Callable[[], list[St
         d.continued = body
     is_counted = event.amount in (None, "1") or uses(body, str(event.amount))
     if event.count == ONE and not is_counted and not d.once and not stage.startswith("next"):
+        if stage == "instead of" and event.again and [step.text[:3] for step in body] == ["may"]:
+            usual = [Step(event.again("1"))]
+            body.append(Step("else", [Step("as that player", usual)] if event.whose.startswith("an") else usual))
         body = [Step(f"repeat {event.amount} times", body)]
     if stage == "after" and (ability := _own_ability(d, event)):
         return [Step(ability, body)]

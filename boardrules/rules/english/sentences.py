@@ -5,10 +5,11 @@ clause (with its subject), and a statement.
 `may` and a subject reach to the end of their clause, and `if` to the full stop.
 """
 
+import re
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from attrs import evolve
 
@@ -182,6 +183,11 @@ def _or_else_if(d: Discourse, usual: Steps, special: Steps, condition: Parse[str
 
 def _replaced(d: Discourse, usual: Steps, condition: Parse[str], special: Steps) -> list[Step]:
     """What the usual effect is aimed at is chosen first, if the condition or the other effect is about that."""
+    is_scaled = re.search(r"\b(?:per|for each|for every)\b", " ".join(d.words(usual)))
+    if is_scaled and {"each", "every", "per", "apiece"}.isdisjoint(d.words(special)):
+        raise Misfit("the second amount could be for each, or in all", "write `If ..., ... . Otherwise, ...`")
+    if "may" in d.words(special)[:2]:
+        raise Misfit("nothing is said to happen if they decline", "write `If ..., either ... or ... . Otherwise, ...`")
     otherwise = usual(d)
     steps = [Step(f"if {condition(d)}", special(d))]
     choice = otherwise[0]
@@ -485,7 +491,22 @@ def _unless_first(d: Discourse, condition: Parse[str], then: Steps) -> list[Step
 def _instead(d: Discourse, usual: Steps, condition: Parse[str], special: Steps | None, other: Steps) -> list[Step]:
     if {"and", "then"} & set(d.words(usual)) or _may_replace_earlier(d, usual, special or other):
         raise Misfit("`instead` could replace either of two things", "write `If ..., ... . Otherwise, ...`")
+    if "may" in d.words(usual) or _has_price(usual):
+        raise Misfit("`instead` could replace all of this or only a part", "write `If ..., ... . Otherwise, ...`")
     return _replaced(d, usual, condition, special or other)
+
+
+def _has_price(parse: Parse[Any]) -> bool:
+    is_paying = parse.action in (_paying, _paying_for_both, _by_paying)
+    return is_paying or any(_has_price(part) for part in parse.parts if part)
+
+
+@rule("sequence", "{price} to {core} (. | ;) if {condition} , [you] {core} instead", cost=-2)
+def _paying_for_either(d: Discourse, price: Steps, usual: Steps, condition: Parse[str], special: Steps) -> list[Step]:
+    """`Spend 2 coins to draw a card. If you have a gem, draw two instead.` The price is paid for either."""
+    if _verb_of(d, usual)[0] != _verb_of(d, special)[0]:
+        raise Misfit()
+    return _paying(d, price, evolve(usual, action=_replaced, parts=(usual, condition, special)))
 
 
 def _may_replace_earlier(d: Discourse, usual: Steps, special: Steps) -> bool:

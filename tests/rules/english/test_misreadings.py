@@ -52,6 +52,12 @@ READINGS = {
     ),
     "Discard all but one card.": "choose (highest of [(count of hand) - 1, 0]) cards from hand: discard card",
     "Lose 2 coins if able. Draw a card.": "pay 2 coins: do nothing\ndraw 1",
+    "Spend 2 coins to draw a card. If you have a gem, draw two cards instead.": (
+        "pay 2 coins:\n  if gems > 0: draw 2\n  else: draw 1"
+    ),
+    "If you would draw a card, you may gain a coin instead.": (
+        "instead of draw <n>:\n  repeat n times:\n    may gain 1\n    else: draw 1"
+    ),
     "If you have one gem left, draw a card.": "if gems = 1: draw 1",
     "Each opponent gives a card to the player on your left.": (
         "let me be you\nas opponents: choose card from hand: move card to hand of (player after me)"
@@ -78,7 +84,10 @@ def test_a_sentence_is_read_as_a_player_would(text, exact):
         ("If you have a gem and a coin or no cards in hand, draw a card.", "two readings"),
         ("You may discard a card. Gain 1 coin. If you do, gain a gem.", "just before it"),
         ("Whenever an opponent draws a card, each other player gains a gem.", "could leave out you"),
-        ("Each opponent discards a card. If a sun card was discarded this way, draw a card.", "it would be"),
+        ("Each opponent discards a card. If a sun card was discarded this way, gain a gem.", "named `card`"),
+        ("You may draw a card. If you have a gem, draw two cards instead.", "only a part"),
+        ("Draw a card. If you have a gem, you may gain 3 coins instead.", "if they decline"),
+        ("Gain a coin for each gem. If you have no coins, gain 2 instead.", "or in all"),
         ("Whenever you gain a gem, gain another one.", "of what"),
         ("Whenever you swap a card for a card, discard it.", "either of two pieces"),
         ("Gain a coin for each card you discarded this turn.", "no record"),
