@@ -30,13 +30,10 @@ if TYPE_CHECKING:
     from boardrules.state import State, restore
     from boardrules.stories import StoryLine
     from boardrules.views import (
-        LastingView,
-        MapView,
         PieceView,
         SeatView,
         SlotView,
         Target,
-        TileView,
         View,
         ViewPart,
         ZoneView,
@@ -52,9 +49,7 @@ __all__ = [
     "Game",
     "IllegalMove",
     "Json",
-    "LastingView",
     "LoadError",
-    "MapView",
     "Move",
     "PieceView",
     "Result",
@@ -68,7 +63,6 @@ __all__ = [
     "State",
     "StoryLine",
     "Target",
-    "TileView",
     "UsageError",
     "View",
     "ViewPart",
@@ -90,7 +84,7 @@ _NAMES = {
     "spans": "Span",
     "state": "State restore",
     "stories": "StoryLine",
-    "views": "LastingView MapView PieceView SeatView SlotView Target TileView View ViewPart ZoneView",
+    "views": "PieceView SeatView SlotView Target View ViewPart ZoneView",
 }
 """The public names, by the module that defines them."""
 

@@ -114,8 +114,8 @@ class State:
     def headings(self) -> tuple[str, ...]:
         """The phases in progress as a player would say them, outermost first.
 
-        >>> boardrules.load("oasis").start(2, seed=1).headings
-        ('year 1', 'taking turns')
+        >>> boardrules.load("examples/goofspiel").start(2, seed=1).headings
+        ('round 1', 'bidding')
         """
         return headings(self._executor.root.rulebook, self._executor.machine(interpreted=True))
 
@@ -123,7 +123,7 @@ class State:
     def names(self) -> tuple[str, ...]:
         """The name of each seat, automatic ones too, as prompts, labels and the story have it.
 
-        >>> boardrules.load("oasis").start(2).names
+        >>> boardrules.load("examples/goofspiel").start(2).names
         ('Red', 'Blue')
         """
         return seat_names(self._executor.root.rulebook, self.players)

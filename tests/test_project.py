@@ -35,7 +35,7 @@ def test_the_engine_holds_no_word_of_a_bundled_game():
 
 def test_games_and_example_games_hold_no_python():
     folders = ["games", *(file.parent for file in ROOT.glob("examples/*/game.yaml"))]
-    assert {file.suffix for file in files(*folders)} == {".yaml", ".md"}
+    assert {file.suffix for file in files(*folders)} == {".yaml", ".csv", ".md"}
 
 
 def test_importing_the_library_brings_in_no_tools():

@@ -155,7 +155,7 @@ class Question:
         return f"{lead} {listed(list(dict.fromkeys(kinds)), 'or') or 'there is nothing that you can do'}"
 
     def _kind_of_action(self, index: int) -> str:
-        """An action's words as far as the first thing that it names: `play a creature`."""
+        """An action's words as far as the first thing that it names: `play a card`."""
         action = self._phase.actions[index]
         if not action.phrase.slots:
             return action.phrase.name

@@ -55,7 +55,7 @@ def test_whole_games(text):
 def test_expansions(text):
     expansion = yaml.safe_load(text)
     game = boardrules.load(expansion["extends"], expansions=[expansion])
-    assert game.expansions == (expansion["name"],)
+    assert game.expansions == (*load(expansion["extends"]).expansions, expansion["name"])
     assert played_out(game.start(3, seed=1), 1).result.winners
 
 

@@ -7,6 +7,7 @@ from itertools import pairwise, permutations
 import pytest
 
 import boardrules
+from boardrules.views import MapView
 from tests.tiny import tiny
 
 GAME = """
@@ -116,7 +117,7 @@ def test_each_player_has_the_edges_of_their_own_map():
     assert value(state, "count of (lanes touching slots of map of seat 1)") == 0
     assert value(state, "edges of map a1 of seat 1")[0] == "lanes a1 north of seat 1"
     assert value(state, "lanes b1 west of seat 1") == "lanes a1 east of seat 1"
-    assert state.view(0).seats[1].zones["lanes"].map == boardrules.MapView("square", "edges", "map")
+    assert state.view(0).seats[1].zones["lanes"].map == MapView("square", "edges", "map")
 
 
 def test_a_view_has_what_a_drawing_needs():

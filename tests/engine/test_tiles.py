@@ -5,6 +5,7 @@ import random
 import pytest
 
 import boardrules
+from boardrules.views import TileView
 from tests.tiny import texts, tiny
 
 GAME = """
@@ -159,9 +160,7 @@ def test_a_view_shows_how_a_tile_lies():
     tiles = "{name: Pair, shape: xx, sides: [road, city]}"
     view = start(tiles, moves=["lay Pair on land a1 facing west"]).view(1)
     slots = view.zones["land"].slots
-    assert slots[0].pieces[0].tile == boardrules.TileView(
-        "square", ((0, 0), (0, 1)), (("city",) * 4, ("road",) * 4), 270
-    )
+    assert slots[0].pieces[0].tile == TileView("square", ((0, 0), (0, 1)), (("city",) * 4, ("road",) * 4), 270)
     assert [slot.under for slot in slots[:4]] == [(), (), (), ("land a1",)]
     assert boardrules.View.from_dict(view.to_dict()) == view
 

@@ -47,7 +47,9 @@ def check_game(game, players, seed, check_invariants=False, forks=2):
         picks.append(chooser.randrange(len(state.legal_moves())))
         state.play(state.legal_moves()[picks[-1]])
     assert census(state) == pieces
-    assert min(state.result.places + state.result.automatic_places) == 1
+    # Only a game whose text says so can end with no winner, and its places then start at 2.
+    best = min(state.result.places + state.result.automatic_places)
+    assert best == 1 or (best == 2 and game.name == "Bell Tower")
     chooser.shuffle(copies)
     in_effect, end = 0, outlook(state)
     for wanted in [bool((seed + count) % 2) for count in range(forks)]:

@@ -84,7 +84,7 @@ class Components:
         return StoreLook(badge, store.type.kind, look.hidden, length, store.name if member else "", member)
 
     def _value_look(self, name: str, symbols: list[str]) -> StoreLook:
-        """One named after a value of an enumeration, as `red imprints` is, looks like that by default."""
+        """One named after a value of an enumeration, as `red gems` is, looks like that by default."""
         look, member = self.looks.declared(name), next((one for one in symbols if name.startswith(f"{one} ")), "")
         own = look.colour or look.path or look.glyph or not member
         badge = evolve(self.badge(name if own else member), name=name)

@@ -90,8 +90,8 @@ def test_players_who_never_choose_to_rest_or_decline_run_out_of_moves(seed):
 
 
 def test_the_rules_run_unchanged_on_other_components(tmp_path):
-    shutil.copy(FOLDER / "game.yaml", tmp_path)
-    shutil.copy(FOLDER / "appearance.yaml", tmp_path)
+    for file in FOLDER.glob("*.yaml"):
+        shutil.copy(file, tmp_path)
     (tmp_path / "stand-ins").mkdir()
     for name, text in OWN_BOX.items():
         (tmp_path / "stand-ins" / name).write_text(text, encoding="utf-8")
