@@ -1,4 +1,4 @@
-"""Numbers and amounts: `two`, `up to 3`, `for each flora imprint`, `equal to its power`."""
+"""Numbers and amounts: `two`, `up to 3`, `for each red gem`, `equal to its power`."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""Conditions: `you have 3 or more flora imprints`, `an opponent has more points than you`, `it is a surface card`."""
+"""Conditions: `you have 3 or more red gems`, `an opponent has more points than you`, `it is a red card`."""
 
 import re
 from collections.abc import Callable

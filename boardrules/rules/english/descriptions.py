@@ -1,4 +1,4 @@
-"""Nouns with their adjectives, owners and places: `surface creature in your hand that has a flora imprint`."""
+"""Nouns with their adjectives, owners and places: `red unit in your hand that has a sun symbol`."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

@@ -98,7 +98,7 @@ class Discourse:
     """By verb, for `each card discarded this way`."""
 
     objects: dict[str, Referent] = Factory(dict)
-    """By verb, for `if you kept a flora card`."""
+    """By verb, for `if you kept a red card`."""
 
     is_price: bool = False
     """Whether what is being read must be done in full, since something depends on it."""

@@ -1,4 +1,4 @@
-"""The events that a trigger hears: `an opponent plays a flora card`, `a creature dies`, `you gain points`."""
+"""The events that a trigger hears: `an opponent plays a red card`, `a unit dies`, `you gain points`."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""Sentences that use a game's own verbs: `draw two cards`, `deal 2 damage to a creature`, `play another card`."""
+"""Sentences that use a game's own verbs: `draw two cards`, `deal 2 damage to a unit`, `play another card`."""
 
 import re
 from collections.abc import Sequence
@@ -99,7 +99,7 @@ def add_verbs(grammar: Grammar, template: Template, lexicon: Lexicon) -> None:
 
 
 def _on_the_same(template: Template, d: Discourse, count: Parse[Count]) -> list[Step]:
-    """`Deal 2 damage to a creature. If it is tired, deal 4 instead.`"""
+    """`Deal 2 damage to a unit. If it is tired, deal 4 instead.`"""
     for verb in sorted(stems(d.tokens[d.verb_at or 0].word) & d.objects.keys()):
         return [Step(line) for line in template.say([atom(amount_of(d, count(d))), atom(d.objects[verb].code)])]
     raise Misfit("this does not say what it is aimed at", f"write it as `{' '.join(map(str, template.parts))}`")
@@ -182,7 +182,7 @@ def _arguments(d: Discourse, template: Template, given: Sequence[Parse[Any] | No
 
 
 def _all_on_pieces(d: Discourse, template: Template, given: Sequence[Parse[Any] | None]) -> list[str] | None:
-    """`Mend all cracks on your creatures` is as many as each has."""
+    """`Mend all cracks on your units` is as many as each has."""
     unit = template.phrase and unit_of(template.phrase, d.lexicon)
     if not isinstance(unit, Counter) or template.amount != 0 or len(given) != 2 or not (given[0] and given[1]):
         return None

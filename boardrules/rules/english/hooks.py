@@ -71,7 +71,7 @@ def _own_ability(d: Discourse, event: Event) -> str | None:
 
 
 def triggered(d: Discourse, stage: str, event: Event, read: Callable[[], list[Step]]) -> list[Step]:
-    """`Each time you gain a berry` happens once for each berry."""
+    """`Each time you gain a gem` happens once for each gem."""
     with d.where(guards=(), once=None, zones=(), is_standing=False, used_from=[] if d.is_standing else None):
         body = read()
         event = evolve(event, zones=tuple(d.used_from[:1])) if d.used_from else event
@@ -413,8 +413,10 @@ def _under_exact_header(d: Discourse, header: Parse[str], body: Steps) -> list[S
         raise Misfit()
     d.they = Players("that player")
     with d.where(is_standing=False):
-        d.continued = body(d)
-    return d.placed([Step(text, d.continued)], header)
+        steps = body(d)
+    if d.is_standing:
+        d.continued = steps
+    return d.placed([Step(text, steps)], header)
 
 
 rule("rule", "{code}")(lambda d, code: d.placed([Step(code(d))], code))

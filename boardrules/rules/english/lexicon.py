@@ -88,7 +88,7 @@ class Counter:
 
 @frozen
 class Quantity:
-    """A number that has a name: `score`, `hand limit`, or with `kinds`, `flora imprints`."""
+    """A number that has a name: `score`, `hand limit`, or with `kinds`, `red gems`."""
 
     code: str
     per_player: bool
@@ -98,7 +98,7 @@ class Quantity:
 
 @frozen
 class Attribute:
-    """A number about a piece or a slot: `power of <creature>`."""
+    """A number about a piece or a slot: `power of <unit>`."""
 
     name: str
     about: Type
@@ -139,7 +139,7 @@ class Lexicon:
                 self._add("adjective", names, meaning, _DECLARED)
 
     def awaiting(self, verb: str) -> str | None:
-        """The pieces that a rule such as `whenever any of broken creatures: destroy broken creatures` is about."""
+        """The pieces that a rule such as `whenever any of broken units: destroy broken units` is about."""
         pattern = re.compile(rf"whenever any of (.+): {re.escape(verb)} \1")
         return next((found[1] for text in self._rules if (found := pattern.fullmatch(" ".join(text.split())))), None)
 
@@ -378,7 +378,7 @@ class Lexicon:
             self._add_place(names, Place(code, member(type), "list", self._is_per_player(phrase)), _OWN)
 
     def _add_property(self, phrase: Phrase, type: Type) -> None:
-        """`cost of <card>`, `tired of <creature>` and `<slot> is beside decay`."""
+        """`cost of <card>`, `tired of <unit>` and `<slot> is guarded`."""
         about, test = phrase.slots[0].type, said(phrase, ["it"])
         is_field = isinstance(phrase.meaning, Primitive) and phrase.meaning.name.endswith("field")
         if phrase.parts[-2:-1] == (Word(("of",)),):

@@ -1,4 +1,4 @@
-"""Standing changes to a game's values: `your hand limit is increased by 2`, `your other creatures get +1 power`."""
+"""Standing changes to a game's values: `your hand limit is increased by 2`, `your other units get +1 power`."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -245,13 +245,13 @@ def _modifiers(
 ) -> list[Step]:
     changes, steps = change(d), list[Step]()
     with d.without_choices():
-        scaled = scaling(d) if scaling else None
+        tail = scaling(d) if scaling else None
     for each in changes:
         how, amount = each.adjustment
-        if scaled and not scaled.times:
+        if tail and not tail.times:
             raise Misfit()
-        amount = f"{atom(amount)} * {atom(scaled.times)}" if scaled and scaled.times else amount
-        amount = f"lowest of [{amount}, {scaled.most}]" if scaled and scaled.most else amount
+        amount = f"{atom(amount)} * {atom(tail.times)}" if tail and tail.times else amount
+        amount = f"lowest of [{amount}, {tail.most}]" if tail and tail.most else amount
         for line in (f"{how} {atom(amount)}", *([" ".join(floor(d))] if floor else ())):
             steps.append(hook(d, "modify", each.value, [Step(line)]))
     return d.placed(steps, change)

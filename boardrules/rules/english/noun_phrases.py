@@ -1,4 +1,4 @@
-"""Noun phrases, and the pieces that they pick out: `the top card of your deck`, `it`, `up to two of your creatures`."""
+"""Noun phrases, and the pieces that they pick out: `the top card of your deck`, `it`, `up to two of your units`."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -136,7 +136,7 @@ class Passages:
         raise passage.mistake
 
     def with_adjectives(self, read: Read, text: Text, report: Report) -> Read:
-        """In `for each flora card in hand:` the exact language has only a name, and card English an adjective."""
+        """In `for each red card in hand:` the exact language has only a name, and card English an adjective."""
         effect = self._filtered(read.effect, text, report)
         assert not isinstance(effect, e.Typed)
         return read if effect is read.effect else Read(effect, is_english=True)  # type: ignore[arg-type]

@@ -165,7 +165,7 @@ def _both_objects_if(d: Discourse, first: Steps, second: Steps, condition: Parse
 
 
 @rule("predicate", "{verb phrase} and {verb phrase} {scalings}", cost=-1)
-def _both_objects_scaled(d: Discourse, first: Steps, second: Steps, scaling: Parse[Scaling]) -> list[Step]:
+def _both_objects_for_each(d: Discourse, first: Steps, second: Steps, scaling: Parse[Scaling]) -> list[Step]:
     """`Gain 1 coin and 1 applause for each act.`"""
     one, other = (d.words(verb)[-1].removesuffix("s") for verb in (first, second))
     if second.verb_at == second.start or one == other or len(d.words(second)) == 1 or "more" in d.words(second):
@@ -183,8 +183,8 @@ def _or_else_if(d: Discourse, usual: Steps, special: Steps, condition: Parse[str
 
 def _replaced(d: Discourse, usual: Steps, condition: Parse[str], special: Steps) -> list[Step]:
     """What the usual effect is aimed at is chosen first, if the condition or the other effect is about that."""
-    is_scaled = re.search(r"\b(?:per|for each|for every)\b", " ".join(d.words(usual)))
-    if is_scaled and {"each", "every", "per", "apiece"}.isdisjoint(d.words(special)):
+    is_for_each = re.search(r"\b(?:per|for each|for every)\b", " ".join(d.words(usual)))
+    if is_for_each and {"each", "every", "per", "apiece"}.isdisjoint(d.words(special)):
         raise Misfit("the second amount could be for each, or in all", "write `If ..., ... . Otherwise, ...`")
     if "may" in d.words(special)[:2]:
         raise Misfit("nothing is said to happen if they decline", "write `If ..., either ... or ... . Otherwise, ...`")

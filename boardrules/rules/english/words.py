@@ -92,7 +92,7 @@ def _adjective(name: Text, text: Text, vocabulary: Vocabulary) -> DeclaredWord:
     parts, names = _pattern(name, vocabulary)
     ends_in_thing = len(parts) > 1 and isinstance(parts[-1], Slot) and parts[-1].type.kind in _THINGS
     if not ends_in_thing or any(each.type.kind is not Kind.SYMBOL for each in names[:-1]):
-        help = "end it with a slot for a piece or a slot, as in `damaged <creature>`"
+        help = "end it with a slot for a piece or a slot, as in `damaged <unit>`"
         raise Mistake("bad-name", "this does not say what the adjective describes", name.span, help)
     return DeclaredWord(parts, names, exact_value(text, t.FLAG, vocabulary, Scope().bind(*names)))
 

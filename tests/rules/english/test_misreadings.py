@@ -99,6 +99,13 @@ def test_a_sentence_that_players_would_argue_over_is_refused(text, told):
     assert told in caught.value.diagnostics[0].message
 
 
+def test_a_hook_under_until_is_neither_lost_nor_a_crash():
+    exact = "until end of turn: after draw <n>: gain 1"
+    assert GAME.parse("until end of turn: after draw <n>: Gain a coin.") == GAME.parse(exact)
+    with pytest.raises(boardrules.LoadError, match="nope"):
+        GAME.parse("until end of turn: after nope: gain 1")
+
+
 def test_a_price_of_two_cards_is_paid_in_full_or_not_at_all():
     state = GAME.start(3, seed=1, given="as seat 0: draw 1")
     state.run("Discard a sun card and a moon card to gain 5 coins.", seat=0)
