@@ -8,7 +8,7 @@ from functools import cached_property, reduce
 from operator import or_
 from typing import Literal, TypeAlias, assert_never
 
-from attrs import frozen
+from attrs import field, frozen
 
 from boardrules.engine.core.types import Datum, Type
 from boardrules.spans import Span
@@ -289,7 +289,7 @@ class Routine:
     """The instructions that each `as` runs for one player. Inner blocks come first."""
     secret: frozenset[int] = frozenset()
     """The instructions whose choices and draws, and those of the phrases they call, only the acting seat is told."""
-    source_map: object = None
+    source_map: object = field(default=None, repr=False)
     """Where its instructions came from, for putting them into words. The engine never reads it."""
 
     @cached_property

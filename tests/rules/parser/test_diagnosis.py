@@ -29,7 +29,7 @@ SLIPS = [
     ("modify hand limit: subtract 1, at least 1", "at least 1", "a `modify` line for each"),
     ("modify hand limit:\n  +1", "+", "stands between"),
     ("create Salt and Pepper in hand", "Salt and Pepper", 'write `"Salt and Pepper"`'),
-    ("modify size of <card>: add 1", "size of <card>", "declare a value"),
+    ("modify size of <card>: add 1", "size of <card>", "must modify it too"),
     ("choose x from 1 to coins - 1", "1 to coins - 1", "in brackets"),
     ("gain 1.5", "1.5", "whole"),
     ("gain 1,000", "1,000", "no commas"),
