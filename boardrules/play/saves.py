@@ -2,7 +2,7 @@
 
 import json
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from functools import lru_cache
 from typing import Any, cast
@@ -18,7 +18,7 @@ from boardrules.json_data import Json
 from boardrules.play.arguments import checked_seat, forcing
 from boardrules.play.checkpoints import Checkpoint, Settings, at_turn, opening
 from boardrules.play.executors import RETRY_ERRORS, Executor, new_executor
-from boardrules.play.inputs import Forced, History, Input, Played, Ran, chained, inputs
+from boardrules.play.inputs import Forced, History, Input, Played, Ran, inputs
 from boardrules.play.move_texts import MoveTexts
 from boardrules.play.rulebook import Rulebook, remembered
 from boardrules.play.save_format import (
@@ -142,10 +142,6 @@ class SaveReplay:
             rules=rulebook.sources.to_data(),
         )
         return to_text(save)
-
-
-def write(root: Checkpoint, some: Iterable[Input]) -> str:
-    return SaveReplay(root).up_to(chained(some)).text()
 
 
 def _as_data(play: Executor, one: Ran | Forced) -> Json:

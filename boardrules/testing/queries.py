@@ -29,6 +29,7 @@ BUILT_IN: Mapping[str, tuple[str, ...]] = {
     "sunk": ("piece", "zone"),
     "shuffled": ("zone",),
     "shown": ("piece", "zone", "to"),
+    "told": ("piece", "zone", "designs", "answer"),
     "raised": ("counter", "by", "to"),
     "lowered": ("counter", "by", "to"),
     "stored": ("counter", "variable", "to"),

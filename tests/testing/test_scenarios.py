@@ -7,6 +7,7 @@ import yaml
 
 import boardrules
 from boardrules.play import saves
+from boardrules.play.inputs import chained, inputs
 from boardrules.testing import scenarios
 
 FAIR = Path(__file__).parent / "samples" / "fair"
@@ -146,8 +147,8 @@ def test_further_expansions_apply():
 
 
 def test_a_save_that_loses_a_move_fails_the_scenario(monkeypatch):
-    write = saves.write
-    monkeypatch.setattr(saves, "write", lambda root, inputs: write(root, list(inputs)[:1]))
+    up_to = saves.SaveReplay.up_to
+    monkeypatch.setattr(saves.SaveReplay, "up_to", lambda replay, history: up_to(replay, chained(inputs(history)[:1])))
     assert outcome("  moves: [roll]\n") is None
     assert places(outcome("  moves: [roll, roll]\n").diagnostics) == [("save-differs", 4, 17)]
 

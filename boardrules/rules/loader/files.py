@@ -3,6 +3,7 @@
 import os
 from itertools import count
 from pathlib import Path, PurePosixPath
+from stat import S_ISREG
 
 from attrs import Factory, define
 
@@ -128,7 +129,7 @@ class FileReader:
             if not path.is_relative_to(top):
                 message = f"`{inner}` is a link that leaves its folder"
                 self.report.error("outside-folder", message, named_at, "copy the file into the folder")
-            elif not path.is_file():
+            elif not _is_file(path):
                 self.report.error(
                     "missing-file", f"there is no file `{inner}`", named_at, _missing_file_help(path, inner)
                 )
@@ -155,6 +156,14 @@ class FileReader:
             self._faulty_trees[file] = tree
         else:
             self.trees[file] = tree
+
+
+def _is_file(path: Path) -> bool:
+    """From Python 3.14, `Path.is_file` takes a file that the system refuses to look at for a missing one."""
+    try:
+        return S_ISREG(path.stat().st_mode)
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        return False
 
 
 def _missing_file_help(path: Path, inner: PurePosixPath) -> str:

@@ -62,7 +62,7 @@ def cards(
     size: CardSize = None,
     bleed: Bleed = None,
 ) -> None:
-    """Lists the pieces, or writes them as CSV, sheets to print or pictures."""
+    """Lists the pieces, or exports them to print, play or edit."""
     outputs = Outputs(print_file, images, tts, paper, backs, bleed)
     if size and not outputs:
         raise UsageError("`--size` goes with `--print`, `--images` or `--tts`")
