@@ -207,8 +207,15 @@ class Server:
         """It takes connections from now on, and answers them once it runs."""
         self._socket = _listening(port)
         self.address = f"http://{_LOOPBACK}:{self._socket.getsockname()[1]}/"
+        # uvicorn's own `log_config` would close the log handlers of the whole process.
         config = uvicorn.Config(
-            application(host), log_level="warning", lifespan="off", ws="none", proxy_headers=False, server_header=False
+            application(host),
+            log_config=None,
+            log_level="warning",
+            lifespan="off",
+            ws="none",
+            proxy_headers=False,
+            server_header=False,
         )
         self._server = uvicorn.Server(config)
 
