@@ -50,6 +50,8 @@ class RoutineBuilder:
         """The serials of the names whose values follow that amount."""
         self.unmoved: set[int] = set()
         """The locals for pieces that this text has named, and has not yet given to a verb."""
+        self.unread: set[int] = set()
+        """Lists of picks that no text names. Tracking their pieces would only keep play in the interpreter."""
         self.references: tuple[Reference, ...] = ()
         """The pieces that it refers to, if it is a lasting hook."""
         self.designs: dict[int, int] = {}
@@ -190,7 +192,7 @@ class RoutineBuilder:
             span,
             this=self.this,
             pieces=pieces,
-            references=(*pieces, *self._piece_lists),
+            references=(*pieces, *(local for local in self._piece_lists if local not in self.unread)),
             secret=secret,
             as_blocks=tuple(self._as_blocks),
             source_map=SourceMap(tuple(self._statements), self.names),

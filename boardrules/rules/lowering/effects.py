@@ -335,6 +335,7 @@ def _choose_several(builder: RoutineBuilder, choice: e.Choose, into: int | None)
     source = lower(builder, choice.source, True)
     most = builder.keep(lower(builder, choice.count, True)) if choice.count else None
     picks, picked = c.Local(builder.local(choice.picks)), c.Local(builder.local(choice.member))
+    builder.unread.add(picks.index)
     builder.assign(picks.index, c.Const(()))
     builder.assign(into, c.Const(0))
     with builder.loop(op("<", op("count", picks), most) if most else None) as end:
@@ -370,6 +371,7 @@ def _install(builder: RoutineBuilder, hook: e.Hook, until: c.Ending | None) -> N
     inner.references, designs = kept_references(builder, hook, names)
     lowered = lower_hook(inner, hook, (*names, *designs), True)
     builder.tables.hooks.append(lowered)
+    builder.unread -= {builder.names[serial] for serial in free}
     captured: tuple[c.Expr, ...] = tuple(c.Local(builder.names[serial]) for serial in free)
     captured += (NOWHERE,) * len(designs)
     install = c.Install(len(builder.tables.hooks) - 1, captured, until, hook.single_use, hook.span)

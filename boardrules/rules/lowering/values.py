@@ -46,7 +46,8 @@ def lower(builder: RoutineBuilder, value: e.Value, drawing: bool = False) -> c.E
         case e.Number():
             return c.Const(value.value)
         case e.Name():
-            return c.Local(builder.local(value))
+            builder.unread.discard(local := builder.local(value))
+            return c.Local(local)
         case e.Pronoun():
             known = {"you": c.SEAT, "this": c.THIS, "that player": ACTOR, "that many": builder.previous}[value.word]
             return c.Const(0) if known is None else c.Local(known)
