@@ -34,7 +34,6 @@ nav:
       - game-files.md
       - maps.md
       - groups.md
-      - groups.md
       - limits.md
       - expansions.md
       - formats.md
