@@ -13,7 +13,7 @@ from boardrules.rules.english.words import Words, read_words
 from boardrules.rules.loader import schema
 from boardrules.rules.loader.nodes import Text
 from boardrules.rules.parser.statements import StatementParser, TopLevel
-from boardrules.rules.parser.syntax import RuleText
+from boardrules.rules.parser.syntax import LONGEST_LINE, RuleText
 from boardrules.rules.parser.vocabulary import Scope, Vocabulary
 
 if TYPE_CHECKING:
@@ -55,6 +55,9 @@ class English:
         return re.compile(f"(?im){_FULL_STOP}{one_of_a_kind}")
 
     def read(self, text: Text, scope: Scope, allowed: TopLevel, report: Report) -> Read:
+        if any(len(line.partition("#")[0].strip()) > LONGEST_LINE for line in text.value.split("\n")):
+            # No reading could load it, so it is refused at once.
+            return Read(StatementParser(text, self.vocabulary, report).read(scope, allowed))
         is_latest = self.vocabulary.format_at(text.span) > 1
         differing = [found.start() for found in self._differing.finditer(_uncommented(text))] if is_latest else []
         trial = Report()
