@@ -52,7 +52,7 @@ bench: .venv/installed-dev
 	$(BIN)/python tests/benchmarks/shares.py
 
 faults: .venv/installed-dev
-	$(BIN)/python tests/benchmarks/faults.py
+	$(BIN)/python tests/benchmarks/faults.py --planted tests/benchmarks/planted --seed 1
 
 false-alarms: .venv/installed-dev
 	$(BIN)/python tests/benchmarks/faults.py --sound 20
