@@ -24,7 +24,7 @@ def test_workers_play_and_a_report_is_drawn(tmp_path, capsys):
 def test_a_game_is_played_in_the_terminal(tmp_path, capsys, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert main(["play", GAME, "--seats=random,random", "--seed=1"]) == 0
-    assert "seat 1" in capsys.readouterr().out.lower()
+    assert "Blue (random)" in capsys.readouterr().out
 
 
 def test_a_file_from_an_old_windows_program_is_read(tmp_path):

@@ -42,7 +42,7 @@ def test_the_command_line_reports_it(tmp_path, capsys):
     state.play("sink")
     (tmp_path / "lost.json").write_text(state.save(), encoding="utf-8")
     assert main(["replay", str(tmp_path / "lost.json")]) == 0
-    assert "nobody wins" in capsys.readouterr().out
+    assert "Game over. Nobody wins" in capsys.readouterr().out
     page = tmp_path / "report.html"
     assert main(["simulate", str(tmp_path), "--games", "4", "--jobs", "1", "--report", str(page)]) == 0
     assert "an outright loss" in page.read_text("utf-8")
