@@ -26,7 +26,7 @@ new = typer.Typer(help="Starts a game or an expansion.", no_args_is_help=True, r
 
 
 def game(folder: Folder, name: Name = None, sheet: Sheet = None) -> None:
-    """Starts a small card game that already plays, or one around a sheet of yours."""
+    """Starts a small card game that plays, or one from your sheet."""
     if sheet is None:
         _announce(folder, scaffold.start_game(folder, name), [str(folder)])
         return
