@@ -368,12 +368,21 @@ class State:
         seat, seed = checked_seat(self._executor, seat), whole_number(seed, "seed")
         for attempt in range(_MOST_REDRAWS):
             try:
-                return self._resampled(seat, seed, attempt)
+                guess = self._resampled(seat, seed, attempt)
+                if self._offers_alike(guess, seat):
+                    return guess
             except RuleError as error:
                 # Play has come this far, so what is hidden is not such that the pending choice is a fault.
                 if error.kind != "secret":
                     raise
         return self._resampled(seat, seed, _MOST_REDRAWS)
+
+    def _offers_alike(self, guess: "State", seat: int) -> bool:
+        """A choice among shown pieces sets the one that a lasting hook holds apart from its copies, so it tells."""
+        position = self._executor.position
+        if not (position.tracked and position.lasting and position.seen and self.player == seat):
+            return True
+        return list(map(str, guess.legal_moves())) == list(map(str, self.legal_moves()))
 
     def _resampled(self, seat: int, seed: int, attempt: int) -> "State":
         play = self._executor.copy()

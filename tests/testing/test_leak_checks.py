@@ -2,12 +2,13 @@
 
 import pytest
 
-from boardrules import Game, RuleError, UsageError
+from boardrules import Game, RuleError, State, UsageError
 from boardrules.engine.describe import narration
 from boardrules.engine.interpreter import resampling
 from boardrules.engine.state import knowledge
 from boardrules.engine.state.machine import Machine
-from boardrules.internals import rulebook_of
+from boardrules.internals import executor_of, history_of, rulebook_of
+from boardrules.play.inputs import Played
 from boardrules.testing import LawBroken, LawWarning, TwinComparison, check_laws, compare_twins
 from boardrules.testing.search import search
 from tests.rule_sets import BUNDLED, EXAMPLES, load, played_out
@@ -245,6 +246,14 @@ def test_check_laws_and_the_search_report_a_leak():
     finding = search(game, budget=200, shrinking=200).finding
     assert (finding.violation.law, finding.scenario()["expect"]) == ("leak", [{"laws": "leak"}])
     assert search(parlour(), budget=50).secrets.steps > 0
+
+
+def test_a_history_that_does_not_replay_is_a_violation_and_no_crash():
+    state = played_out(parlour().start(2, seed=1), 0)
+    longer = State(executor_of(state), (history_of(state), Played(0, 0)))
+    violation = compare_twins(longer).violation
+    assert violation.law == "copy"
+    assert f"move {len(state.moves) + 1} cannot be made" in violation.message
 
 
 def test_a_game_is_refused():

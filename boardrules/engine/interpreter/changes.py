@@ -92,7 +92,7 @@ def show(machine: Machine, pieces: tuple[int, ...], audience: Observers) -> int:
     news = [piece for piece in pieces if audience & ~machine.knowers(piece)]
     knowledge.note_shown(machine, pieces, audience)
     if machine.position.tracked:
-        references.track(machine, [piece for piece in pieces if piece in machine.position.tracked])
+        references.note_shown(machine, pieces)
     if machine.position.known_sets:
         known_sets.update(machine)
     if machine.position.hints:

@@ -185,14 +185,21 @@ def _redraw_references(machine: Machine, seat: int, before: Numbers, random: _Ra
     position, layout = machine.position, machine.layout
     named = (piece for frame, local in references.tracked_names(machine) for piece in pieces_in(frame.values[local]))
     tracked = [piece for piece in dict.fromkeys((*references.held(machine), *named)) if piece in position.tracked]
-    mixed = [piece for piece in tracked if (position.tracked[piece].mixed & ~machine.knowers(piece)) >> seat & 1]
+    unmarked = references.unmarked(machine)
+
+    def could_mean(piece: int, other: int) -> bool:
+        """Whether, for all that the seat sees of the other piece, it could be the one that is referred to."""
+        sight = layout.places[position.where[other]].watchers if piece in unmarked else machine.knowers(other)
+        return not sight >> seat & 1
+
+    mixed = [piece for piece in tracked if position.tracked[piece].mixed >> seat & 1 and could_mean(piece, piece)]
     taken = set(tracked) - set(mixed)
-    unseen = [piece for pile in position.piles for piece in pile if not machine.knowers(piece) >> seat & 1]
     targets, others = dict[int, int](), layout.everyone ^ 1 << seat
     # Those of which more is known go first, so that the others cannot take their only places.
     for piece in sorted(mixed, key=lambda one: [mask >> seat & 1 for mask in _doubts(position.tracked[one])]):
         known, alike = position.tracked[piece], machine.program.same_back[before[piece]]
-        found = [other for other in unseen if other not in taken and position.design[other] in alike]
+        found = [other for pile in position.piles for other in pile if position.design[other] in alike]
+        found = [other for other in found if other not in taken and could_mean(piece, other)]
         if not known.lost >> seat & 1:
             found = [other for other in found if position.where[other] == position.where[piece]]
         if known.named >> seat & 1:

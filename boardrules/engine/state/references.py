@@ -3,11 +3,13 @@
 A piece is tracked while something refers to it. Whoever sees its face knows that it is the one. For the others it
 is *mixed* once it lies in no order in a place that they cannot see, and *lost* once a piece like it has left that
 place unseen. Where a lost piece lies is a secret, and a lasting hook lets go of a piece that is mixed for its player.
+
+An *unmarked* piece is the exception: to be shown its face in a hidden place does not say that it is the one.
 """
 
 from collections.abc import Container, Iterable, Iterator
 
-from boardrules.engine.core.code import Routine
+from boardrules.engine.core.code import Routine, Stage
 from boardrules.engine.core.model import BOX
 from boardrules.engine.core.program import TURN, Reference
 from boardrules.engine.core.types import NOTHING, Datum, Observers
@@ -45,6 +47,24 @@ def held(machine: Machine) -> list[int]:
             pieces += pieces_in(_value(lasting, reference))
     pieces += [piece for piece in _used(machine) if piece in machine.position.tracked]
     return [piece for piece in pieces if piece != NOTHING]
+
+
+def unmarked(machine: Machine) -> set[int]:
+    """The pieces that only lasting triggers refer to, so that no view and no value says which they are."""
+    position, triggers = machine.position, set[int]()
+    others = {*(position.cells[cell] for cell in machine.layout.piece_variables), *_used(machine)}
+    for lasting in position.lasting:
+        hook = machine.program.hooks[lasting.hook]
+        for reference in hook.references:
+            pieces = pieces_in(_value(lasting, reference))
+            (others if hook.stage in (Stage.MODIFY, Stage.PAYING) else triggers).update(pieces)
+    return triggers - others
+
+
+def note_shown(machine: Machine, pieces: Iterable[int]) -> None:
+    """Call once some pieces have been shown where they lie."""
+    untold = unmarked(machine)
+    track(machine, [piece for piece in pieces if piece in machine.position.tracked and piece not in untold])
 
 
 def drop_unheld(machine: Machine) -> None:

@@ -17,7 +17,7 @@ from boardrules.internals import executor_of, layout_of
 from boardrules.spans import Span
 from boardrules.state import State
 from boardrules.testing.laws.copy_checks import first_difference as difference
-from boardrules.testing.laws.narration import sentences
+from boardrules.testing.laws.narration import ReplayDiverged, sentences
 from boardrules.testing.laws.twins import Fork, Step, Twins, forks, is_settled, settled, steps_of
 from boardrules.testing.laws.violations import Violation
 from boardrules.testing.laws.visibility import Origin
@@ -84,6 +84,13 @@ def compare_twins(state: State, *, seed: int = 0, steps: int = 200) -> TwinCompa
     """
     if not isinstance(state, State) or steps < 1:
         raise UsageError(f"`compare_twins` takes a state and 1 or more `steps`, not {state!r} and {steps}")
+    try:
+        return _compare_forks(state, seed, steps)
+    except ReplayDiverged as diverged:
+        return TwinComparison(violation=Violation("copy", f"{diverged}, so no twin can be compared with it"))
+
+
+def _compare_forks(state: State, seed: int, steps: int) -> TwinComparison:
     chooser, history, total = random.Random(seed), steps_of(state), TwinComparison()
     for fork in _in_turn(forks(history), chooser):
         one = _Comparison(Twins(history, fork, chooser), state, seed).run(max(steps // 2, _SHORTEST))

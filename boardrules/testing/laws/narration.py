@@ -9,9 +9,18 @@ from boardrules.engine.describe.decisions import Decision
 from boardrules.engine.interpreter import chance
 from boardrules.engine.state.machine import Frame
 from boardrules.play.executors import Executor
-from boardrules.play.inputs import Played, Ran
+from boardrules.play.inputs import Input, Played, Ran
 from boardrules.stories import StoryLine
 from boardrules.wording.narrator import Narrator, Notes
+
+
+class ReplayDiverged(Exception):
+    """A replay does not wait for the move that the play made next."""
+
+
+def check_follows(executor: Executor, one: Input | None) -> None:
+    if isinstance(one, Played) and (executor.player != one.player or one.option >= len(executor.keys)):
+        raise ReplayDiverged(f"move {executor.position.moves + 1} cannot be made when the same game is played again")
 
 
 class Narration(NamedTuple):
@@ -22,6 +31,7 @@ class Narration(NamedTuple):
 
     def after(self, one: Played | Ran | None, draws: Sequence[Datum]) -> "Narration":
         """One step further, in which chance gives these outcomes."""
+        check_follows(self.executor, one)
         executor, notes = self.executor.copy(), self.notes.copy()
         if isinstance(one, Ran):
             executor.prepare(one)

@@ -21,7 +21,7 @@ from boardrules.play.executors import Executor, new_executor
 from boardrules.play.inputs import Forced, Input, Played, Ran
 from boardrules.spans import Span
 from boardrules.state import State
-from boardrules.testing.laws.narration import Narration
+from boardrules.testing.laws.narration import Narration, check_follows
 from boardrules.testing.laws.visibility import Fact, Observation, Origin, Sight, Write, is_in_secret
 from boardrules.wording.narrator import Notes
 
@@ -165,6 +165,7 @@ def _after(last: Step, one: Played | Ran | None) -> Step:
 
 
 def _take(step: Step, one: Input | None, steering: Steering | None) -> Step:
+    check_follows(step.executor, one)
     if isinstance(one, Ran):
         step.executor.prepare(one)
     machine = _ObservedInterpreter(step, steering)

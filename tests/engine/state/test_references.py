@@ -216,3 +216,35 @@ def test_a_delay_on_a_card_loses_the_card_itself_and_a_save_remembers_that():
     for one in (state, stored):
         assert play(one, "go").evaluate("[count of deck, score]", seat=0) == [1, 4]
     assert "a card applies, at start of your next turn" in [event.text for event in state.log(1)]
+
+
+HELD = """
+    name: Held
+    players: 2
+    piece types: {card: {starts in: deck}}
+    pieces: {card: [{name: Ant, copies: 2}, {name: Bat}]}
+    zones: {deck: deck, hand: hand, heap: area}
+    actions: {wait: do nothing}
+    phases:
+      setup: "as seat 1: deal 3 from deck to hand"
+      hold: {turns: "[seat 1]", do: "choose card from hand: at end of last: move card to heap", actions: wait}
+      last: {turns: "[seat 0]", do: "%s", actions: wait}
+"""
+
+
+def held_then(text, chosen):
+    return play(tiny(HELD % text).start(2, seed=1), f"choose {chosen}", "wait")
+
+
+@pytest.mark.parametrize("showing", ["look at hand of seat 1", "reveal (hand of seat 1 where it is Bat)"])
+def test_a_shown_card_does_not_tell_whether_a_lasting_hook_holds_it(showing):
+    one, other = (guesses(held_then(showing, chosen), "first of heap", "wait") for chosen in ("Ant", "Bat"))
+    assert one == other
+    assert set(one) == {"Ant", "Bat"}
+    assert set(guesses(held_then(showing, "Bat"), "first of heap", "wait", seat=1)) == {"Bat"}
+
+
+@pytest.mark.parametrize("chosen", ["Ant", "Bat"])
+def test_a_resample_keeps_a_choice_among_shown_cards_of_which_a_lasting_hook_holds_one(chosen):
+    state = held_then("look at hand of seat 1, choose card from hand of seat 1: move card to deck", chosen)
+    assert all(texts(state.resample(0, seed)) == texts(state) for seed in range(10))

@@ -25,6 +25,11 @@ GAME = {
         "coin(s)": {"of": "player"},
         "token(s)": {"of": "player", "for each": "colour"},
     },
+    "variables": {
+        "builder": {"type": "player", "of": "shelf slot"},
+        "pet": {"type": "card", "of": "player"},
+        "ready": {"type": "flag", "of": "player"},
+    },
     "phrases": {
         "gain <n>": "add n to score",
         "spend <n>": "subtract n from coins",
@@ -107,6 +112,22 @@ def test_a_list_of_numbers_that_is_counted(frame, words, results):
     given = "add 5 to coins of seat 1, then fetch Ant to hand"
     helped = quoted(frame.format(words), "counted-numbers")
     assert [outcome(frame.format(text), "score", given) for text in helped] == results
+
+
+@pytest.mark.parametrize(
+    ("frame", "words", "results"),
+    [
+        ("if {}: gain 1", "none of builder of slots of shelf", [1, 0]),
+        ("if {}: gain 1", "builder of slots of shelf is empty", [1, 0]),
+        ("if {}: gain 1", "builder of slots of shelf is not empty", [0, 1]),
+        ("if {}: gain 1", "any of pet of opponents", [0, 1]),
+        ("gain {}", "count of ready of players", [1, 3]),
+        ("gain 1 {}", "per ready of players", [1, 3]),
+    ],
+)
+def test_a_list_of_variables_or_conditions_that_is_counted(frame, words, results):
+    helped = quoted(frame.format(words), "counted-blanks")
+    assert [outcome(frame.format(text), "score", "set ready of seat 1 to yes") for text in helped] == results
 
 
 def test_every_slot_and_every_piece():

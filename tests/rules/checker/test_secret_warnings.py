@@ -11,7 +11,7 @@ GAME = """
     players: 2
     piece types: {{card: {{starts in: deck, fields: {{odd: flag, rank: {{type: number, default: 1}}}}}}}}
     pieces: {{card: [{{name: Plain, copies: 3}}, {{name: Odd, odd: yes, text: {printed}}}]}}
-    zones: {{deck: deck, hand: hand, table: area}}
+    zones: {{deck: deck, hand: hand, table: area, pit: {{kind: area, of: player, seen by: nobody}}}}
     dice: {{d6: 1 to 6}}
     counters: {{score: {{}}, code: {{of: player, seen by: owner, max: 9}}, plots: {{seen by: nobody, max: 9}}}}
     variables: {{target: {{type: player, of: player, seen by: owner}}}}
@@ -25,7 +25,7 @@ GAME = """
       step <n>: {{choose: {{n: 1 to reach}}, do: add bonus to score}}
     phases: {{round: {{turns: players, actions: [go, step]{phase}}}}}
 """
-CODES = ("secret-told", "asking-tells", "secret-hides-nothing", "hidden-modifier")
+CODES = ("secret-told", "asking-tells", "secret-hides-nothing", "hidden-modifier", "hidden-offer")
 
 
 def codes(action="do nothing", slot="", phase="", printed=""):
@@ -116,3 +116,18 @@ def test_secret_on_an_action_with_nothing_to_hide_is_warned_of():
 )
 def test_a_modifier_is_warned_of_if_it_changes_choices_from_where_the_chooser_cannot_see_it(printed, warned):
     assert codes(printed=printed) == ["hidden-modifier"] * warned
+
+
+@pytest.mark.parametrize(
+    ("printed", "warned"),
+    [
+        ("after go while in pit: may add 1 to score", True),
+        ("instead of go while in deck: may add 1 to score", True),
+        ("after go while in pit: may choose card from table: move card to hand", True),
+        ("after go while in pit: reveal this card, then may add 1 to score", False),
+        ("after go while in pit: choose card from table: move card to hand", False),
+        ("after go while in hand: may add 1 to score", False),
+    ],
+)
+def test_an_optional_hook_is_warned_of_where_its_player_cannot_see_it(printed, warned):
+    assert codes(printed=printed) == ["hidden-offer"] * warned

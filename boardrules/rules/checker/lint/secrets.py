@@ -8,6 +8,7 @@ from boardrules.effects import nodes as e
 from boardrules.effects.phrases import Defined, Primitive
 from boardrules.engine.core.code import Role, Stage
 from boardrules.engine.core.model import Store
+from boardrules.engine.core.program import SETTLING
 from boardrules.engine.core.types import Kind, Type
 from boardrules.rules.checker.checked_game import Action, LazyEffect, Phase, Rules
 from boardrules.rules.checker.lint.usage import LintWarning, Usage, and_more, bare
@@ -66,6 +67,24 @@ def hidden_modifiers(usage: Usage) -> Iterator[LintWarning]:
         )
         help = "let it apply only in a zone that everyone sees, or to its owner alone in their own hand"
         yield LintWarning("hidden-modifier", message, first.event.span, help)
+
+
+def hidden_offers(usage: Usage) -> Iterator[LintWarning]:
+    zones, alike = usage.rules.model.zones, dict[tuple[str, str], list[e.Hook]]()
+    for held in usage.rules.hooks:
+        hook, body = held.hook, held.hook.body
+        optional = isinstance(body, e.May | e.Choose) and body.otherwise is None and getattr(body, "optional", True)
+        unseen = [zones[index] for index in sorted(held.zones) if zones[index].seen_by in ("nobody", "others")]
+        if optional and unseen and hook.stage is not Stage.PAYING and hook.event.phrase.name != SETTLING:
+            alike.setdefault((unseen[0].name, unseen[0].seen_by), []).append(hook)
+    for (zone, seen_by), (first, *others) in alike.items():
+        outcome = "the question tells them what the piece is" if seen_by == "nobody" else "play stops with an error"
+        message = (
+            f"this optional hook{and_more(len(others), 'hook')} is offered from `{zone}`, "
+            f"which its player cannot see: unless they have looked, {outcome}"
+        )
+        help = "let it apply only in a zone that its player sees, or write `reveal this card` before the choice"
+        yield LintWarning("hidden-offer", message, first.event.span, help)
 
 
 def _deciding_values(usage: Usage) -> set[int]:

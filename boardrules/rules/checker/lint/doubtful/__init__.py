@@ -14,10 +14,11 @@ from boardrules.rules.checker.lint.doubtful import amounts, choices, control_flo
 from boardrules.rules.checker.lint.usage import LintWarning, Usage, and_more
 
 _Check = Callable[[Rules, Any], LintWarning | None]
+_COUNTING = (amounts.counted_numbers, amounts.counted_blanks, amounts.counts_every)
 _CHECKS: dict[type[e.Node], tuple[_Check, ...]] = {
-    e.Do: (amounts.noun_as_amount, amounts.counted_numbers, amounts.counts_every),
-    e.Operation: (amounts.counted_numbers, amounts.counts_every),
-    e.Read: (amounts.counted_numbers, amounts.counts_every),
+    e.Do: (amounts.noun_as_amount, *_COUNTING),
+    e.Operation: _COUNTING,
+    e.Read: _COUNTING,
     e.Choose: (control_flow.sentence_reach, choices.whole_zone, choices.anyones_slot),
     e.ForEach: (control_flow.sentence_reach, choices.whole_zone, choices.anyones_slot),
     e.Hook: (control_flow.sentence_reach, control_flow.hook_after_stop),

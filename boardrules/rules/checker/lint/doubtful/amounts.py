@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from boardrules.effects import nodes as e
+from boardrules.effects.conversions import settled
 from boardrules.effects.phrases import Word
 from boardrules.effects.unparser import Unparser
 from boardrules.engine.core.model import Holding
@@ -78,7 +79,7 @@ def counted_numbers(_: Rules, node: e.Do | e.Operation | e.Read) -> LintWarning 
     question, numbers = _counted(node) or ("", None)
     if not isinstance(numbers, e.Read) or numbers.type.kind is not Kind.LIST:
         return None
-    if numbers.type.inner.kind not in (Kind.NUMBER, Kind.COUNTER):
+    if settled(numbers.type.inner).kind is not Kind.NUMBER:
         return None
     if primitive(numbers) == "range" or not (holders := _one_each(numbers)):
         return None
@@ -93,6 +94,26 @@ def counted_numbers(_: Rules, node: e.Do | e.Operation | e.Read) -> LintWarning 
         same = evolve(node, args=(e.Name(listed, 0, type=numbers.type),))
         help = f"to add them up, write `{total}`; to count them, `{same}`"
     return LintWarning("counted-numbers", message, numbers.span, help)
+
+
+def counted_blanks(_: Rules, node: e.Do | e.Operation | e.Read) -> LintWarning | None:
+    """`none of builder of slots` asks whether there are no slots."""
+    question, entries = _counted(node) or ("", None)
+    if not isinstance(entries, e.Read) or not (entries.args and isinstance(holders := entries.args[-1], e.Spread)):
+        return None
+    held, listed = settled(entries.type.inner), operand(holders)
+    if held.kind is not Kind.FLAG and not (entries.type.inner.kind is Kind.VARIABLE and held.may_be_nothing):
+        return None
+    blank = "no" if held.kind is Kind.FLAG else "nobody" if held.kind is Kind.PLAYER else "nothing"
+    one = evolve(entries, args=(*entries.args[:-1], e.Name("it", 0, type=holders.type)))
+    filtered = f"({listed} where {one}{'' if held.kind is Kind.FLAG else f' is not {blank}'})"
+    if isinstance(node, e.Read):
+        meant, same = (evolve(node, args=(e.Name(text, 0, type=entries.type),)) for text in (filtered, listed))
+        help = f"to leave those out, write `{meant}`; to count them all, `{same}`"
+    else:
+        help = f"to leave those out, write `{question} {filtered}`; to count them all, `{question} count of {listed}`"
+    message = f"`{entries}` has an entry for each of `{listed}`, and this counts even those that are `{blank}`"
+    return LintWarning("counted-blanks", message, entries.span, help)
 
 
 def _one_each(numbers: e.Read) -> e.Value | None:
