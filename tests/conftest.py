@@ -1,10 +1,27 @@
+import gc
 import os
 import shutil
 
 import pytest
 
+from tests import tiny
+
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu"]
+
+
+def pytest_configure():
+    """Loading and compiling make many objects that last, which the cycle collector would scan again and again."""
+    gc.set_threshold(50_000, 10, 10)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def free_games():
+    """Frees a module's own games after its tests, and keeps what is left out of every later collection."""
+    yield
+    tiny.forget()
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -42,6 +42,11 @@ def _loaded(text, *expansions):
         return boardrules.load(folders[0], expansions=folders[1:])
 
 
+def forget():
+    _playable.cache_clear()
+    _loaded.cache_clear()
+
+
 def texts(state):
     return [str(move) for move in state.legal_moves()]
 
