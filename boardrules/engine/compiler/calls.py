@@ -42,7 +42,7 @@ def entry_point(unit: Unit, index: int, args: Sequence[Term], ability: int | Non
 
 
 class CallWriter(FlowWriter, ABC):
-    def enter(self, index: int, args: Sequence[Term], identity: Term | None = None) -> Term | None:
+    def enter(self, index: int, args: Sequence[Term], identity: Term | None = None, inline: bool = True) -> Term | None:
         """Writes a call, given the routine's first locals. The result is `None` if it always pauses before its end."""
         program, constant = self.unit.program, self.unit.constant
         routine = program.routines[index]
@@ -52,7 +52,7 @@ class CallWriter(FlowWriter, ABC):
         values.append(self.kept(identity) if identity else _NO_IDENTITY)
         callee = Activation(index, routine, first_pc(program, routine), values)
         self.pending_steps += 1
-        if self._can_inline(callee):
+        if inline and self._can_inline(callee):
             self.chain.append(callee)
             return self.finish(callee.pc)
         link = self.source.let(self.link(Waiting.START, [callee], below=self.link(Waiting.RESULT)))

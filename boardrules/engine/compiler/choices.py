@@ -127,8 +127,8 @@ class _MoveListWriter:
     def _fill(self, index: int, offer: c.Offer, locals: Locals, args: list[Term], apart: list[Term]) -> None:
         expressions, source, unit = self._expressions, self._source, self._source.unit
         if len(args) == len(offer.parameters):
-            test = expressions.term(offer.test, locals) if offer.test else unit.constant(1)
-            expressions.when(test, lambda: source.line(f"{self._keys}.append(({index}, {packed(args)}))"))
+            offered = partial(source.line, f"{self._keys}.append(({index}, {packed(args)}))")
+            expressions.when_true(offer.test or c.Const(1), locals, offered)
             return
         parameter = offer.parameters[len(args)]
         pieces, seen, counted = parameter.type.kind is Kind.PIECE, list[Term](), False
@@ -147,12 +147,14 @@ class _MoveListWriter:
             if all(member.present and member.unique for member in seen):
                 expressions.each_member(parameter.among, locals, visit)
                 return
-        among, seat = expressions.term(parameter.among, locals), expressions.seat.code
+        among, seat = source.atom(expressions.term(parameter.among, locals)), expressions.seat.code
         expressions.reads_secrets |= pieces and expressions.secrecy == "everyone"
         # `representatives` counts for itself, and the quicker ways to the same list do not.
         counted = not pieces and parameter.type.kind is not Kind.ABILITY
         if pieces:
             code = f"{unit.refer(runtime.distinct_pieces(unit))}(M, P, {among.code}, {seat}, {packed(apart)})"
+            if expressions.secrecy == "seat" and among.present and expressions.is_in_sight(among):
+                code = f"({among.code} if {unit.refer(runtime.all_differ)}(design, {among.code}) else {code})"
         else:
             pick = runtime.distinct_abilities if parameter.type.kind is Kind.ABILITY else choices.representatives
             code = f"{unit.refer(pick)}(M, {among.code}, {unit.refer(parameter.type)}, {seat}, {packed(apart)})"

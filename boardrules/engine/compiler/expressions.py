@@ -19,7 +19,7 @@ Visit = Callable[[Term], None]
 
 _LARGEST_INLINED = 120
 _DEEPEST_INLINED = 14
-_LONGEST = 600
+_LONGEST = 700
 """The number of lines after which nothing more is inlined or unrolled."""
 _STREAMED = ("filter", "map", "flatten")
 
@@ -32,8 +32,13 @@ class ExpressionWriter(OperationWriter):
         self._copies = copies
         self._start = len(source.lines)
         self._inlined = 0
+        self._tested: dict[str, bool] = {}
+        self._as_test: dict[str, Term] = {}
+        """For code that only makes 1 or 0 of a test, that test."""
         self.tally = (0, 0)
         """The depth of the innermost loop's body, and the evaluations that each time through it is sure to make."""
+        self._counter, self._counts = "", 0
+        """The variable in which the loops being written count evaluations, and how many lines add to it."""
 
     def term(self, expr: c.Expr, locals: Locals) -> Term:
         """Writes whatever must run first, and returns the value."""
@@ -45,7 +50,7 @@ class ExpressionWriter(OperationWriter):
             case c.Op():
                 return self._fused(expr, locals) or self.apply(expr.name, *[self.term(a, locals) for a in expr.args])
             case c.Cond():
-                return self._cond(expr, locals)
+                return self._cond(expr, self._settled(self.term(expr.test, locals)), locals)
             case c.Each():
                 return self._each(expr, locals)
             case c.Use():
@@ -55,21 +60,35 @@ class ExpressionWriter(OperationWriter):
             case _:
                 assert_never(expr)
 
-    def _cond(self, cond: c.Cond, locals: Locals) -> Term:
-        test, source = self.term(cond.test, locals), self.source
+    def _cond(self, cond: c.Cond, test: Term, locals: Locals) -> Term:
+        source = self.source
         if test.known:
             return self.term(cond.then if test.value else cond.otherwise, locals)
         result, start, arms = source.fresh(), len(source.lines), []
-        for header, arm in ((f"if {test.code}", cond.then), ("else", cond.otherwise)):
-            with source.block(header):
+        for holds, arm in ((True, cond.then), (False, cond.otherwise)):
+            with self._branch(test, holds):
                 arms.append(self.term(arm, locals))
                 source.assign(result, arms[-1].code)
         if len(source.lines) == start + 4:
             del source.lines[start:]
             if arms[0].known and arms[0] == arms[1]:
                 return arms[0]
+            if (arms[0].value, arms[1].value) == (1, 0):
+                self._as_test[f"(1 if {test.code} else 0)"] = test
             result = f"({arms[0].code} if {test.code} else {arms[1].code})"
         return arms[0].either(arms[1], result)
+
+    def _settled(self, test: Term) -> Term:
+        """A test as a constant, if a branch around it has made it. Nothing changes within an expression."""
+        test = self._as_test.get(test.code, test)
+        return self.unit.constant(self._tested[test.code]) if test.code in self._tested else test
+
+    @contextmanager
+    def _branch(self, test: Term, holds: bool) -> Iterator[None]:
+        self._tested[test.code] = holds
+        with self.source.block(f"if {test.code}" if holds else "else"):
+            yield
+        del self._tested[test.code]
 
     @property
     def _can_grow(self) -> bool:
@@ -95,11 +114,26 @@ class ExpressionWriter(OperationWriter):
         return Term(self.source.call(f"{function}(M, P, {', '.join((seat, str(NOTHING), *args))})"))
 
     def when(self, test: Term, write: Callable[[], None]) -> None:
-        if not test.known:
-            with self.source.block(f"if {test.code}"):
+        if not (test := self._settled(test)).known:
+            with self._branch(test, True):
                 write()
         elif test.value:
             write()
+
+    def when_true(self, expr: c.Expr, locals: Locals, write: Callable[[], None]) -> None:
+        """Like `when`, but each half of an `and` is a branch of its own, so that no flag is handed up."""
+        match expr:
+            case c.Cond(otherwise=c.Const(0)) if self.source.depth < _DEEPEST_INLINED // 2:
+                self.when_true(expr.test, locals, lambda: self.when_true(expr.then, locals, write))
+            case c.Cond():
+                if (test := self._settled(self.term(expr.test, locals))).known:
+                    self.when_true(expr.then if test.value else expr.otherwise, locals, write)
+                else:
+                    self.when(self._cond(expr, test, locals), write)
+            case c.Use() if inlined := self._inline(expr, locals):
+                self.when_true(*inlined, write)
+            case _:
+                self.when(self.term(expr, locals), write)
 
     def each_member(self, expr: c.Expr, locals: Locals, visit: Visit, visit_all: Visit | None = None) -> None:
         """Writes a loop over a list, in which `visit` writes what is done with a member. It may be called often.
@@ -124,12 +158,12 @@ class ExpressionWriter(OperationWriter):
                 self.loop(self.term(expr, locals), visit)
 
     def _each_of_either(self, cond: c.Cond, locals: Locals, visit: Visit, visit_all: Visit | None) -> None:
-        test = self.term(cond.test, locals)
+        test = self._settled(self.term(cond.test, locals))
         if test.known:
             self.each_member(cond.then if test.value else cond.otherwise, locals, visit, visit_all)
             return
-        for header, arm in ((f"if {test.code}", cond.then), ("else", cond.otherwise)):
-            with self._copying(2), self.source.block(header):
+        for holds, arm in ((True, cond.then), (False, cond.otherwise)):
+            with self._copying(2), self._branch(test, holds):
                 self.each_member(arm, locals, visit, visit_all)
 
     @contextmanager
@@ -144,17 +178,50 @@ class ExpressionWriter(OperationWriter):
                 for value in members.value:
                     visit(self.member(members, value)._replace(unique=members.unique))
             return
+        if members.lone:
+            self._visit_if_any(self.source.atom(members), visit)
+            return
+        source, is_outermost = self.source, not self._counter
+        if is_outermost:
+            self._counter, self._counts = source.let("0"), 0
+        self._counted_loop(members, visit)
+        if is_outermost:
+            if self._counts:
+                source.line(f"M.evaluations += {self._counter}")
+                if source.loops:
+                    source.line(f"if M.evaluations > {MOST_EVALUATIONS}: M.count_evaluations(0)")
+            self._counter = ""
+
+    def _visit_if_any(self, members: Term, visit: Visit) -> None:
         source, outer = self.source, self.tally
-        members, member, counting = source.atom(members), source.fresh(), source.placeholder()
-        with source.block(f"for {member} in {members.code}"):
+        with source.block(f"if {members.code}"):
             self.tally = (source.depth, 0)
-            visit(members.named(member))
-        if each := self.tally[1]:
-            amount = f"len({members.code})" + f" * {each}" * (each > 1)
-            counting.line(f"M.evaluations += {amount}")
-            if source.loops:
-                counting.line(f"if M.evaluations > {MOST_EVALUATIONS}: M.count_evaluations(0)")
+            visit(members.named(source.let(f"{members.code}[0]")))
+            if each := self.tally[1]:
+                self._count(each)
         self.tally = outer
+
+    def _count(self, amount: int) -> None:
+        self._counts += bool(self._counter)
+        self.source.line(f"{self._counter or 'M.evaluations'} += {amount}")
+
+    def _counted_loop(self, members: Term, visit: Visit) -> None:
+        """The limit is tested once in each turn of a loop that has other loops in it."""
+        source, outer, counter = self.source, self.tally, self._counter
+        members, is_nested = source.atom(members), source.loops > 0
+        member, before = source.fresh(), source.placeholder()
+        with source.block(f"for {member} in {members.code}"):
+            self.tally, inside, counts = (source.depth, 0), source.placeholder(), self._counts
+            visit(members.named(member))
+        if self._counts > counts:
+            inside.line(f"if {counter} > {MOST_EVALUATIONS}: M.count_evaluations({counter})")
+        each, self.tally = self.tally[1], outer
+        amount = f"len({members.code})" + f" * {each}" * (each > 1)
+        if each and not is_nested:
+            before.line(f"M.evaluations += {amount}")
+        elif each:
+            self._counts += 1
+            before.line(f"{counter} += {amount}")
 
     def count_evaluation(self) -> None:
         """Counts what the interpreter counts here. A loop adds it up for all its members before it starts."""
@@ -162,7 +229,7 @@ class ExpressionWriter(OperationWriter):
         if depth == self.source.depth:
             self.tally = (depth, each + 1)
         elif self.source.loops > 1:
-            self.source.line("M.evaluations += 1")
+            self._count(1)
 
     def _step(self, each: c.Each, locals: Locals, visit: Visit, visit_all: Visit | None, member: Term) -> None:
         self.count_evaluation()
@@ -173,7 +240,7 @@ class ExpressionWriter(OperationWriter):
         elif each.mode == "map":
             visit(self.source.atom(self.term(each.body, inner))._replace(unique=False))
         else:
-            self.when(self.term(each.body, inner), lambda: visit(member))
+            self.when_true(each.body, inner, lambda: visit(member))
 
     def _each(self, each: c.Each, locals: Locals) -> Term:
         source, seen = self.source, list[Term]()
@@ -277,7 +344,8 @@ def compile_function(unit: Unit, index: int, count: int) -> Callable[..., Datum]
     """Compiles one of the program's functions, which takes `count` arguments."""
     source, program, function = Source(unit), unit.program, unit.program.functions[index]
     seat, this, *args = (Term(source.fresh()) for _ in range(count + 2))
-    source.line("M.count_evaluations()")
+    source.line("n = M.evaluations = M.evaluations + 1")
+    source.line(f"if n > {MOST_EVALUATIONS}: M.count_evaluations(0)")
     if unit.watched:
         source.line(f"M.watch.functions.add({index})")
     locals = dict(enumerate([seat, this, unit.constant(0), *args]))

@@ -9,7 +9,7 @@ from boardrules.engine.compiler.source import LazyDict, Unit
 from boardrules.engine.core.model import BOX, CONTROLLER, OWNER, Holding
 from boardrules.engine.core.types import NOTHING, Datum
 from boardrules.engine.interpreter import movement
-from boardrules.engine.state import knowledge
+from boardrules.engine.state import knowledge, known_sets
 from boardrules.engine.state.layout import UNLIMITED
 from boardrules.engine.state.position import Position
 
@@ -80,6 +80,7 @@ def _direct(unit: Unit, place: int, origin: int, general: Mover) -> Mover:
     hidden, onlookers = source.watchers != layout.everyone, source.watchers | watchers
     secluded = hidden or watchers != layout.everyone
     from_slot, to_slot, on_top = bool(source.slot), bool(spot.slot), spot.ordered
+    stacks_unseen = on_top and onlookers != layout.everyone
 
     def move(machine: "CompiledMachine", position: Position, piece: int, seat: int) -> int:
         piles, design, ends = position.piles, position.design[piece], position.ends
@@ -88,9 +89,7 @@ def _direct(unit: Unit, place: int, origin: int, general: Mover) -> Mover:
             return 0
         if design in unusual or (boxed and (position.lasting or piece in marked)):
             return general(machine, position, piece, seat)
-        if secluded and (
-            position.tracked or position.known_sets or position.hints or (on_top and origin in position.known)
-        ):
+        if secluded and (position.tracked or position.hints or (stacks_unseen and origin in position.known)):
             return general(machine, position, piece, seat)
         if pile[0] == piece:
             index, piles[origin] = 0, pile[1:]
@@ -143,6 +142,8 @@ def _direct(unit: Unit, place: int, origin: int, general: Mover) -> Mover:
                 knowledge.count_in(machine, place, design, witnesses & ~watchers)
         if boxed and witnesses:
             position.seen[piece] = witnesses
+        if secluded and position.known_sets:
+            known_sets.update(machine)
         return 1
 
     return move

@@ -141,7 +141,10 @@ class _RoutineWriter(CallWriter):
         given = " and ".join(f"{arg.code} >= 0" for arg in required if not arg.present)
 
         def called() -> bool:
-            result = self.enter(call.routine, [self.frame.values[c.SEAT], constant(NOTHING), constant(1), *args])
+            values = [self.frame.values[c.SEAT], constant(NOTHING), constant(1), *args]
+            if self._uncovers_one(call, args):
+                return self._uncover_one(call.routine, values)
+            result = self.enter(call.routine, values)
             if result:
                 self.assign(call.into, result)
             return result is not None
@@ -153,6 +156,25 @@ class _RoutineWriter(CallWriter):
         if any(arg.value == NOTHING for arg in required):
             return skipped()
         return self.either(Term(given) if given else constant(1), called, skipped)
+
+    def _uncovers_one(self, call: c.Call, args: list[Term]) -> bool:
+        unit = self.unit
+        is_plain = call.into is None and not (unit.manual_chance or unit.watched)
+        return is_plain and call.routine == unit.program.uncover and args[0].value == 1
+
+    def _uncover_one(self, routine: int, values: list[Term]) -> bool:
+        """Nearly every draw is for the top piece of a zone. Only if there is none to draw is the phrase called."""
+        place, draw = values[-1].code, self.unit.refer(runtime.draw_and_fix)
+
+        def done_in(steps: int) -> bool:
+            self.pending_steps += steps
+            return True
+
+        return self.branch(
+            (f"if {place} in ends and ends[{place}][0]", partial(done_in, 1)),
+            (f"elif not P.forced and {draw}(M, P, {place}) >= 0", partial(done_in, 2)),
+            ("else", lambda: self.enter(routine, values, inline=False) is not None),
+        )
 
     def _pay(self, pay: c.Pay) -> None:
         frame, seat = self.frame, self.frame.values[c.SEAT].code

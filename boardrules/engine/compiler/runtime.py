@@ -72,6 +72,11 @@ def distinct_abilities(
     return among if differ else representatives(machine, among, type, seat, apart)
 
 
+def all_differ(design: Sequence[int], pieces: Sequence[int]) -> bool:
+    """Pieces in sight whose designs all differ make a move each."""
+    return len(pieces) < 2 or len(set(itemgetter(*pieces)(design))) == len(pieces)
+
+
 def distinct_pieces(unit: Unit) -> Distinct:
     return unit.cached("distinct pieces", lambda: _distinct_pieces(unit.layout))
 
@@ -102,7 +107,7 @@ def _distinct_pieces(layout: Layout) -> Distinct:
             return representatives(machine, among, PIECE, seat, apart)
         if not open_places.issuperset(where):
             for piece in among:
-                if not machine.knowers(piece) & public:
+                if position.where[piece] not in open_places and not position.seen.get(piece, 0) & public:
                     machine.hidden_from |= public
                     break
         if len(set(designs)) == len(among):

@@ -39,6 +39,8 @@ class Term(NamedTuple):
     """Such of those zones as belong to a player are the acting seat's."""
     items: "tuple[Term, ...] | None" = None
     """The members of a list whose length is known."""
+    lone: bool = False
+    """A list has one member at most."""
 
     @property
     def known(self) -> bool:
@@ -46,11 +48,11 @@ class Term(NamedTuple):
 
     def named(self, code: str) -> "Term":
         """Another expression, of unknown value, of which the same facts hold."""
-        return Term(code, _UNKNOWN, *self[2:-1])
+        return Term(code, _UNKNOWN, *self[2:-2])
 
     def stable(self, code: str) -> "Term":
         """The term with only the facts that stay true when pieces have moved and another seat acts."""
-        return Term(code, *self[1:-3])
+        return Term(code, *self[1:-4])
 
     def either(self, other: "Term", code: str) -> "Term":
         """What is known of a value that may be this one or the other."""

@@ -28,6 +28,8 @@ class OperationWriter:
         self.reads_secrets = False
         """Whether any code so far may have looked at something hidden."""
         self._forms = forms
+        self._by_design: dict[str, tuple[Hashable, Callable[[int], Datum], Term]] = {}
+        """How each piece of code that `by_design` has given came about."""
 
     def apply(self, name: str, *args: Term) -> Term:
         if VALUE_PRIMITIVES[name].reads is Reads.LAYOUT and all(arg.known for arg in args):
@@ -35,6 +37,9 @@ class OperationWriter:
                 return self._described(name, args, self.unit.constant(self.fold(name, *(a.value for a in args))))
             except Fault:
                 return self.call(name, *args)
+        if name in ("first", "last") and args[0].code in self._by_design and all(arg.known for arg in args[1:]):
+            (key, listed, design), blank = self._by_design[args[0].code], [arg.value for arg in args[1:]]
+            return self.by_design((name, key, *blank), lambda one: self.fold(name, listed(one), *blank), design)
         form = self._forms.get(name)
         return self._described(name, args, (form and form(self, *args)) or self.call(name, *args))
 
@@ -91,7 +96,9 @@ class OperationWriter:
         return Term(f"{self.unit.lookup(key, about, len(places))}[{place.code}]")
 
     def by_design(self, key: Hashable, answer: Callable[[int], Datum], design: Term) -> Term:
-        return Term(f"{self.unit.lookup(key, answer, len(self.model.designs))}[{design.code}]")
+        code = f"{self.unit.lookup(key, answer, len(self.model.designs))}[{design.code}]"
+        self._by_design[code] = key, answer, design
+        return Term(code)
 
     def common(self, place: Term, key: str, fact: Callable[[Place], _Fact]) -> _Fact | None:
         """A fact about a place, if it is the same for every place that this may be."""

@@ -41,7 +41,8 @@ def _kept_out(machine: Machine, place: int) -> list[int]:
     return machine.layout.observers(~machine.layout.places[place].watchers)
 
 
-def _without(designs: Least, gone: Iterable[int]) -> list[int]:
+def without(designs: Least, gone: Iterable[int]) -> list[int]:
+    """One fewer of each that is gone, where there is one."""
     left = list(designs)
     for design in gone:
         if design in left:
@@ -72,7 +73,7 @@ def count_out(machine: Machine, place: int, design: int, witnesses: Observers, u
 def _less(known: Known, design: int, alike: frozenset[int], witnesses: Observers, unaware: Observers) -> Known:
     """Those who did not see which piece left can count on one fewer of everything that it might have been."""
     return tuple(
-        tuple(_without(some, [design] if witnesses >> who & 1 else alike.intersection(some)))
+        tuple(without(some, [design] if witnesses >> who & 1 else alike.intersection(some)))
         if unaware >> who & 1
         else some
         for who, some in enumerate(known)

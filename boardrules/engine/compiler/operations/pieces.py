@@ -18,8 +18,10 @@ def _design(writer: OperationWriter, piece: Term, on_back: bool = False) -> Term
     piece, everyone = writer.source.atom(piece), writer.layout.everyone
     if not (on_back or writer.is_in_sight(piece)):
         writer.reads_secrets = True
-        hidden = writer.by_place("hidden", lambda place: place.watchers != everyone, place_of(piece)).code
-        writer.source.line(f"if {writer.or_blank(piece, hidden, 0)}: M.peek({piece.code})")
+        kept_out = writer.by_place("kept out", lambda place: everyone ^ place.watchers, place_of(piece)).code
+        # This is `Machine.peek`, without the call.
+        peek = f"M.hidden_from |= {kept_out} & ~P.seen.get({piece.code}, 0)"
+        writer.source.line(f"if {writer.or_blank(piece, kept_out, 0)}: {peek}")
     return Term(writer.or_blank(piece, f"design[{piece.code}]", NOTHING), present=piece.present)
 
 

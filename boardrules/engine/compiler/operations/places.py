@@ -48,10 +48,14 @@ def _contents(writer: OperationWriter, place: Term) -> Term:
     code = f"piles[{place.code}]"
     if slots is None:
         code = f"(M.contents({place.code}) if {writer.apply('slots', place).code} else {code})"
+    elif slots and slots <= _FEW_SLOTS and place.known:
+        code = f"({' + '.join(f'piles[{slot}]' for slot in writer.layout.places[place.value].slots)})"
     elif slots:
         code = f"sum({_slot_piles(place, slots)}, ())" if slots <= _FEW_SLOTS else f"M.contents({place.code})"
     zones = frozenset({writer.layout.places[place.value].zone}) if place.known else place.zones
-    return Term(writer.or_blank(place, code, ()), present=True, piece_zones=zones, own=place.own, unique=True)
+    lone = slots == 0 and writer.common(place, "capacity", lambda one: one.capacity) == 1
+    code = writer.or_blank(place, code, ())
+    return Term(code, present=True, piece_zones=zones, own=place.own, unique=True, lone=lone)
 
 
 def _pieces(writer: OperationWriter, places: Term) -> Term | None:
@@ -89,7 +93,8 @@ def _fixed(writer: OperationWriter, place: Term) -> Term:
         return bool(one.slot or one.columns)
 
     at = (place := writer.source.atom(place)).code
-    plain = f"((ends[{at}][0] if sum(ends[{at}]) < len(piles[{at}]) else len(piles[{at}])) if {at} in ends else 0)"
+    top, size = f"ends[{at}][0]", f"len(piles[{at}])"
+    plain = f"(({top} if {top} + ends[{at}][1] < {size} else {size}) if {at} in ends else 0)"
     if writer.common(place, "slotted", slotted) is False:
         return Term(plain)
     return Term(f"({writer.general('fixed', place)} if {writer.by_place('slotted', slotted, place).code} else {plain})")
