@@ -7,18 +7,18 @@ are things that the deciding seat can see, so states that it cannot tell apart h
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from math import prod
 from typing import NamedTuple, TypeAlias
 
+from boardrules.adapters.slot_ranks import Ranking
+from boardrules.adapters.terms import NOTHING_TERM, OTHER_TERM, Capacities, Terms
 from boardrules.engine.core import code as c
 from boardrules.engine.core import types as t
-from boardrules.engine.core.model import Holding
 from boardrules.engine.core.program import Hook, Program
 from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING, Datum, Kind, Type
 from boardrules.engine.describe.decisions import PASS, Decision, Option
 from boardrules.engine.describe.naming import Namer, Shown
-from boardrules.engine.state.equivalence import ability_parts
 from boardrules.engine.state.layout import Layout, Place
 from boardrules.engine.state.machine import Machine
 from boardrules.engine.state.position import CHANCE
@@ -26,138 +26,7 @@ from boardrules.errors import UsageError
 
 MOST_IDS = 1 << 24
 
-Capacities: TypeAlias = Counter[str]
-"""How many different values can go by each term at once."""
-
-_NOTHING, _OTHER = "nothing", "option"
 _WIDEST_COUNTER = 1000
-
-
-class Terms:
-    """Words for values that can all be listed before play. Seats are counted from the one who is looking."""
-
-    def __init__(self, program: Program, layout: Layout) -> None:
-        self._model, self._layout = program.model, layout
-        self.copies = Counter(layout.start.design)
-        self.backs = [f"hidden {back}" for back in self._model.backs]
-        seats = range(layout.players)
-        self.seats = [[self._seat(other, seat) for other in range(layout.seats)] for seat in seats]
-        self.places = [[self._place(place, seat) for place in range(len(layout.places))] for seat in seats]
-
-    def _seat(self, other: int, seat: int) -> str:
-        if other >= self._layout.players:
-            return f"seat {other}"
-        after = (other - seat) % self._layout.players
-        return ("you", "next player")[after] if after < 2 else f"player {after} after you"
-
-    def _place(self, place: int, seat: int) -> str:
-        spot = self._layout.places[place]
-        zone = self._model.zones[spot.zone].name
-        label = spot.label if spot.label.startswith(zone) else f"{zone} {spot.label}"
-        return label + self._of(spot.holding, spot.holder, seat)
-
-    def _of(self, holding: Holding, holder: int, seat: int) -> str:
-        if holding is Holding.SHARED:
-            return ""
-        if holding is Holding.PIECE:
-            return " of a piece"
-        return f" of {self._seat(holder, seat) if holding is Holding.PLAYER else self._place(holder, seat)}"
-
-    def store(self, cell: int) -> str:
-        about = self._layout.cells[cell]
-        name = self._model.stores[about.store].name
-        return name if about.symbol == NOTHING else f"{self._model.symbols[about.symbol]} {name}"
-
-    def cell(self, cell: int, seat: int) -> str:
-        about = self._layout.cells[cell]
-        return self.store(cell) + self._of(about.holding, about.holder, seat)
-
-    def face(self, machine: Machine, piece: int, seat: int | None) -> str:
-        design = machine.design(piece)
-        return design.name if seat is None or machine.knowers(piece) >> seat & 1 else self.backs[design.back]
-
-    def designs(self, types: Collection[int] = ()) -> list[int]:
-        """The designs of some piece types, or of all, that have copies at this player count."""
-        return [design for design in sorted(self.copies) if not types or self._model.designs[design].type in types]
-
-    def faces(self, types: Collection[int], hidden: bool) -> Capacities:
-        capacities: Capacities = Counter()
-        for design in self.designs(types):
-            capacities[self._model.designs[design].name] += self.copies[design]
-        for design in self.designs(types) if hidden else ():
-            capacities[self.backs[self._model.designs[design].back]] += self.copies[design]
-        return capacities
-
-    def term(self, machine: Machine, value: Datum, type: Type, observer: int | None) -> str:
-        """The term for a value. A piece has the name that the observer sees. `None` is chance, which sees all."""
-        model, seat = self._model, observer or 0
-        if type.may_be_nothing and value == NOTHING:
-            return _NOTHING
-        match type.kind:
-            case Kind.NUMBER:
-                return str(value)
-            case Kind.FLAG:
-                return "yes" if value else "no"
-            case Kind.PLAYER:
-                return self.seats[seat][int(value)]
-            case Kind.PIECE:
-                return self.face(machine, value, observer)
-            case Kind.ZONE | Kind.SLOT:
-                return self.places[seat][int(value)]
-            case Kind.COUNTER | Kind.VARIABLE:
-                return self.cell(value, seat)
-            case Kind.ABILITY:
-                index, holder = ability_parts(value)
-                clause = model.clauses[index]
-                name = self.places[seat][holder] if clause.of_slot else self.face(machine, holder, observer)
-                return f"{name} ({clause.text})"
-            case Kind.SYMBOL | Kind.DESIGN | Kind.DIE | Kind.ABILITY_NAME:
-                return Namer(machine, observer).text(value, type)
-            case _:
-                return _OTHER
-
-    def capacities(self, type: Type) -> Capacities:
-        """Every term but `nothing` for a type. Numbers, lists and costs cannot be listed, and have none."""
-        model, layout = self._model, self._layout
-
-        def among(member: int) -> bool:
-            return not type.members or member in type.members
-
-        match type.kind:
-            case Kind.FLAG:
-                return Counter(("no", "yes"))
-            case Kind.PLAYER:
-                return Counter(self.seats[0])
-            case Kind.SYMBOL:
-                return Counter(name for index, name in enumerate(model.symbols) if among(index))
-            case Kind.PIECE:
-                return self.faces(type.members, hidden=True)
-            case Kind.DESIGN:
-                return Counter(design.name for design in model.designs if among(design.type))
-            case Kind.ZONE | Kind.SLOT:
-                places = zip(self.places[0], layout.places, strict=True)
-                return Counter(
-                    name for name, spot in places if among(spot.zone) and (spot.slot or type.kind is Kind.ZONE)
-                )
-            case Kind.COUNTER | Kind.VARIABLE:
-                stores = zip(model.stores, layout.store_cells, strict=True)
-                cells = (cell for store, cells in stores if not store.internal for cell in cells)
-                return Counter(self.cell(cell, 0) for cell in cells)
-            case Kind.ABILITY:
-                return Counter(self._abilities())
-            case Kind.DIE:
-                return Counter(die.name for die in model.dice)
-            case Kind.ABILITY_NAME:
-                return Counter(model.abilities)
-            case _:
-                return Counter()
-
-    def _abilities(self) -> Iterator[str]:
-        model = self._model
-        holders = [(model.designs[design].name, model.designs[design].clauses) for design in self._layout.start.design]
-        places = zip(self.places[0], self._layout.places, strict=True)
-        holders += [(name, spot.slot.clauses) for name, spot in places if spot.slot]
-        return (f"{name} ({model.clauses[clause].text})" for name, clauses in holders for clause in clauses)
 
 
 def reachable(program: Program) -> list[int]:
@@ -305,7 +174,7 @@ class Numbering:
 
     def __init__(self, program: Program, layout: Layout, numbers: range) -> None:
         self._program, self._layout, self._numbers = program, layout, numbers
-        self.terms = Terms(program, layout)
+        self.terms = Terms(program, layout, numbers)
         self._ranges = _Ranges(program, layout, numbers)
         self._offered: dict[tuple[int, int], list[_Wording]] = {}
         moves: dict[_Wording, list[Capacities]] = {}
@@ -326,13 +195,13 @@ class Numbering:
         if type.kind is Kind.NUMBER and among:
             return Counter(map(str, self._ranges.among(among)))
         if type.kind in (Kind.LIST, Kind.COST, Kind.TEXT, Kind.ANY):
-            return Counter({_OTHER: len(self._numbers)})
+            return Counter({OTHER_TERM: len(self._numbers)})
         if type.kind is not Kind.PIECE:
             return self.terms.capacities(type)
         zones = self._program.model.zones
         slots = (
             f"piece in {name}"
-            for name, spot in zip(self.terms.places[0], self._layout.places, strict=True)
+            for name, spot in self.terms.named_places()
             if self._names_its_piece(spot) and _overlap(zones[spot.zone].holds, type.members)
         )
         return self.terms.faces(type.members, hidden) + Counter(slots)
@@ -343,7 +212,7 @@ class Numbering:
         return bool(spot.slot) and spot.capacity == 1 and not (laid and laid.reach)
 
     def _outcomes(self, draw: c.Draw) -> Capacities:
-        nothing = Counter({_NOTHING: int(draw.type.may_be_nothing)})
+        nothing = Counter({NOTHING_TERM: int(draw.type.may_be_nothing)})
         return self._capacities(draw.type, draw.among, hidden=False) + nothing
 
     def _holders(self) -> Counter[tuple[int, str]]:
@@ -387,16 +256,16 @@ class Numbering:
         )
         if ways:
             units = [store.name for store in model.stores if store.counts and not store.internal]
-            units += [*(currency.name for currency in model.currencies), _NOTHING]
+            units += [*(currency.name for currency in model.currencies), NOTHING_TERM]
             yield _PAY_OTHERWISE, [Counter(dict.fromkeys(units, ways))]
 
     def ids(self, machine: Machine, decision: Decision) -> list[int]:
         """The number of each option of the decision that a machine is paused at."""
         space = self.outcomes if decision.player == CHANCE else self.moves
         ranks: dict[tuple[int, int, int, str], dict[Hashable, int]] = {}
-        found = []
+        found, ranking = [], Ranking(self.terms.ranks, machine, None if decision.player == CHANCE else decision.player)
         for option in decision.options:
-            wording, arguments = self._read(machine, decision, option)
+            wording, arguments = self._read(ranking, decision, option)
             block, number = space.blocks[wording], 0
             for depth, ((term, value), digits) in enumerate(zip(arguments, block.digits, strict=True)):
                 # Ranks start afresh after each choice of the earlier arguments.
@@ -415,17 +284,17 @@ class Numbering:
             f"{self._numbers}: give `make` a wider range as `numbers`"
         )
 
-    def _read(self, machine: Machine, decision: Decision, option: Option) -> tuple[_Wording, list[_Argument]]:
-        frame, seat = machine.frames[-1], None if decision.player == CHANCE else decision.player
+    def _read(self, ranking: Ranking, decision: Decision, option: Option) -> tuple[_Wording, list[_Argument]]:
+        machine, frame = ranking.machine, ranking.machine.frames[-1]
         step = frame.routine.code[frame.pc]
         if isinstance(step, c.Draw):
-            return _drawing(step), [self._argument(machine, option.key, step.type, seat)]
+            return _drawing(step), [self._argument(ranking, option.key, step.type)]
         if option.key is PASS:
             return _DECLINE if isinstance(step, c.Hear) else _PASS, []
         if isinstance(step, c.Ask):
             index, values = option.key
             pairs = zip(values, step.offers[index].parameters, strict=True)
-            arguments = [self._argument(machine, value, parameter.type, seat) for value, parameter in pairs]
+            arguments = [self._argument(ranking, value, parameter.type) for value, parameter in pairs]
             return self._offered[frame.index, frame.pc][index], arguments
         if isinstance(step, c.Hear) and option.action == _FIRST.action:
             return _FIRST, [(self._program.hooks[option.key.listener.hook].text, option.key)]
@@ -438,15 +307,15 @@ class Numbering:
         if replaced:
             return _PAY_OTHERWISE, [(self._unit(paid.value), paid.value)]
         if paid.type.kind is Kind.PIECE:
-            return _PAY_PIECE, [self._argument(machine, paid.value, paid.type, seat)]
+            return _PAY_PIECE, [self._argument(ranking, paid.value, paid.type)]
         return _PAY_AS_ASKED, []
 
-    def _argument(self, machine: Machine, value: Datum, type: Type, seat: int | None) -> _Argument:
+    def _argument(self, ranking: Ranking, value: Datum, type: Type) -> _Argument:
         if type.kind is Kind.PIECE and value != NOTHING:
-            place = machine.position.where[value]
+            place = ranking.machine.position.where[value]
             if self._names_its_piece(self._layout.places[place]):
-                return f"piece in {self.terms.places[seat or 0][place]}", value
-        return self.terms.term(machine, value, type, seat), value
+                return f"piece in {self.terms.place(ranking, place)}", value
+        return self.terms.term(ranking, value, type), value
 
     def _unit(self, cost: Datum) -> str:
         """The name of the first thing that a cost takes."""
@@ -454,7 +323,7 @@ class Numbering:
         currency, argument, _ = cost[0] if cost else (COUNTER_CURRENCY, NOTHING, 0)
         if currency != COUNTER_CURRENCY:
             return model.currencies[int(currency)].name
-        return _NOTHING if argument == NOTHING else model.stores[self._layout.cells[argument].store].name
+        return NOTHING_TERM if argument == NOTHING else model.stores[self._layout.cells[argument].store].name
 
 
 def _overlap(some: frozenset[int], others: frozenset[int]) -> bool:

@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
-from boardrules.adapters.action_ids import Terms, reachable
+from boardrules.adapters.action_ids import reachable
+from boardrules.adapters.slot_ranks import Ranking
+from boardrules.adapters.terms import Terms
 from boardrules.engine.core import code as c
 from boardrules.engine.core.model import CONTROLLER, OWNER, Holding
 from boardrules.engine.core.program import Program
@@ -16,6 +18,7 @@ from boardrules.engine.state.machine import Machine
 from boardrules.engine.state.position import CHANCE
 
 _LARGEST = 1 << 63
+_SHOWN = "shown"
 
 Path: TypeAlias = tuple[str, ...]
 _Reading: TypeAlias = tuple[Path, int]
@@ -39,18 +42,13 @@ class Features:
         shown = [cell for cell, about in enumerate(layout.cells) if not stores[about.store].internal]
         self._piece_cells: dict[int, list[int]] = {}
         self._cells: list[list[tuple[Path, int]]] = [[] for _ in range(layout.players)]
-        for cell in shown:
+        for cell in filter(terms.ranks.cell_has_term, shown):
             about = layout.cells[cell]
             if about.holding is Holding.PIECE and about.watchers:
                 self._piece_cells.setdefault(about.holder, []).append(cell)
             for seat, cells in enumerate(self._cells):
                 if not self._is_carried(about.holding, about.holder) and about.watchers >> seat & 1:
                     cells.append(((terms.cell(cell, seat),), cell))
-        self._places = [
-            place
-            for place, spot in enumerate(layout.places)
-            if not (spot.columns or self._is_carried(spot.holding, spot.holder))
-        ]
         steps = (step for index in reachable(program) for step in program.routines[index].code)
         self._has_hints = any(isinstance(step, c.Apply) and step.name in ("announce", "tell") for step in steps)
         bounds: dict[Path, Bounds] = {}
@@ -66,6 +64,10 @@ class Features:
             return self._is_carried(self._layout.places[holder].holding, self._layout.places[holder].holder)
         return holding is Holding.PIECE
 
+    def _has_features(self, place: int) -> bool:
+        spot = self._layout.places[place]
+        return not (spot.columns or self._is_carried(spot.holding, spot.holder))
+
     def _declare(self) -> Iterator[_Feature]:
         layout, seats = self._layout, self._terms.seats[0]
         yield from ((("you are", f"seat {seat}"), Bounds()) for seat in range(layout.players))
@@ -78,8 +80,18 @@ class Features:
         yield from self._declare_rules()
         for path, cell in self._cells[0]:
             yield from self._declare_cell(path, cell)
-        for place in self._places:
+        for place in filter(self._has_features, self._terms.places[0]):
             yield from self._declare_place(place)
+        for slot in self._terms.ranks.rank_of:
+            for key, _ in self._whereabouts(slot):
+                yield (self._terms.places[0][slot], key), Bounds() if key == _SHOWN else Bounds(-_LARGEST, _LARGEST)
+
+    def _whereabouts(self, slot: int) -> Iterable[tuple[str, int]]:
+        """A rank does not say where a slot is. Corners and edges lie at whole sixths of a cell."""
+        spot = self._layout.places[slot]
+        point = self._layout.maps[spot.whole].points.get(slot)
+        keys = ("column in sixths", "row in sixths") if point else ("column", "row")
+        return (_SHOWN, 1), *zip(keys, point or spot.at, strict=True)
 
     def _declare_rules(self) -> Iterator[_Feature]:
         program = self._program
@@ -96,8 +108,7 @@ class Features:
             if routine.event and not routine.standard and routine.role not in (c.Role.TURN, c.Role.PHASE):
                 yield ("asked within", routine.name), Bounds()
         holders = (design.name for design in self._model.designs if design.clauses or design.hooks)
-        places = zip(self._terms.places[0], self._layout.places, strict=True)
-        slots = (name for name, spot in places if spot.slot and spot.slot.clauses)
+        slots = (name for name, spot in self._terms.named_places() if spot.slot and spot.slot.clauses)
         yield from ((("asked by", name), Bounds(0, 2)) for name in (*holders, *slots))
 
     def _declare_cell(self, path: Path, cell: int, holders: int = 1) -> Iterator[_Feature]:
@@ -148,14 +159,16 @@ class Features:
 
     def observe(self, machine: Machine, decision: Decision | None, seat: int) -> dict[int, int]:
         """The features that are not zero, by their indices."""
-        readings = [*self._course(machine, decision, seat)]
+        readings, ranking = [*self._course(machine, decision, seat)], Ranking(self._terms.ranks, machine, seat)
         if decision and decision.player == seat:
-            readings += self._prompt(machine, seat)
-        for path, cell in self._cells[seat]:
-            readings += self._cell(machine, path, cell, seat)
-        for place in self._places:
-            if machine.position.piles[place]:
-                readings += self._place(machine, place, seat)
+            readings += self._prompt(ranking)
+        for path, named in self._cells[seat]:
+            if (cell := ranking.cell_behind(named)) != NOTHING:
+                readings += self._cell(ranking, path, cell)
+        for place in filter(self._has_features, sorted(set(machine.position.where))):
+            readings += self._place(ranking, place, seat)
+        for stand_in, slot in ranking.slots.items():
+            readings += (((self._terms.places[seat][stand_in], key), at) for key, at in self._whereabouts(slot))
         totals: Counter[int] = Counter()
         for path, amount in readings:
             totals[self._index[path]] += amount
@@ -178,32 +191,33 @@ class Features:
                 1,
             )
 
-    def _prompt(self, machine: Machine, seat: int) -> Iterator[_Reading]:
+    def _prompt(self, ranking: Ranking) -> Iterator[_Reading]:
         """The question, and the same two steps that led to it as a view's prompt names."""
-        top, steps = machine.frames[-1], 0
+        top, steps = ranking.machine.frames[-1], 0
         yield ("asked", _question(top.routine.code[top.pc])), 1
-        for frame in reversed(machine.frames):
+        for frame in reversed(ranking.machine.frames):
             routine, holder = frame.routine, frame.values[c.THIS]
             if routine.role in (c.Role.TURN, c.Role.PHASE) or steps == 2:
                 break
             if routine.this and holder != NOTHING:
                 steps += 1
-                path = ("asked by", self._terms.term(machine, holder, routine.this, seat))
+                path = ("asked by", self._terms.term(ranking, holder, routine.this))
                 # A piece that has gone out of sight since its text began has no feature.
                 yield from [(path, 1)] * (path in self._index)
             elif routine.event and not routine.standard and not steps:
                 steps += 1
                 yield ("asked within", routine.name), 1
 
-    def _cell(self, machine: Machine, path: Path, cell: int, seat: int) -> Iterator[_Reading]:
-        value, type = machine.position.cells[cell], self._model.stores[self._layout.cells[cell].store].type
+    def _cell(self, ranking: Ranking, path: Path, cell: int) -> Iterator[_Reading]:
+        value, type = ranking.machine.position.cells[cell], self._model.stores[self._layout.cells[cell].store].type
         if type.kind in (Kind.NUMBER, Kind.FLAG):
             yield path, int(value)
         elif type.may_be_nothing and value != NOTHING:
-            yield (*path, self._terms.term(machine, value, type, seat)), 1
+            yield (*path, self._terms.term(ranking, value, type)), 1
 
-    def _place(self, machine: Machine, place: int, seat: int) -> Iterator[_Reading]:
-        terms, position, name = self._terms, machine.position, self._terms.places[seat][place]
+    def _place(self, ranking: Ranking, place: int, seat: int) -> Iterator[_Reading]:
+        terms, machine = self._terms, ranking.machine
+        position, name = machine.position, terms.place(ranking, place)
         pile = position.piles[place]
         for piece in pile:
             yield (name, terms.face(machine, piece, seat)), 1
@@ -212,7 +226,7 @@ class Features:
                 path = (name, "could be", self._model.designs[design].name)
                 yield from [(path, 1)] * (path in self._index)
             if piece in self._piece_cells or (Holding.PIECE, piece) in self._layout.held_places:
-                yield from self._carried(machine, name, piece, seat)
+                yield from self._carried(ranking, name, piece, seat)
         for design in knowledge.least(machine, place, seat):
             yield (name, "known to hold", self._model.designs[design].name), 1
         if (
@@ -222,14 +236,15 @@ class Features:
         ):
             yield (name, "on top", machine.design(pile[0]).name), 1
 
-    def _carried(self, machine: Machine, name: str, piece: int, seat: int) -> Iterator[_Reading]:
+    def _carried(self, ranking: Ranking, name: str, piece: int, seat: int) -> Iterator[_Reading]:
+        machine = ranking.machine
         layout, terms, seen = self._layout, self._terms, machine.knowers(piece) >> seat & 1
         if not seen and machine.is_loose(piece):
             return
         for cell in self._piece_cells.get(piece, ()):
             about = layout.cells[cell]
             if about.watchers >> seat & 1 and (seen or about.store not in (OWNER, CONTROLLER)):
-                yield from self._cell(machine, (name, "pieces with", terms.store(cell)), cell, seat)
+                yield from self._cell(ranking, (name, "pieces with", terms.store(cell)), cell)
         for place in layout.held_places.get((Holding.PIECE, piece), ()):
             for inner in machine.contents(place):
                 yield (name, terms.places[seat][place], terms.face(machine, inner, seat)), 1
