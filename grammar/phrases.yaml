@@ -175,6 +175,12 @@ values:
     {is: flag, primitive: all, means: "Whether every member meets the `where` that follows: `all of players where it is ready`."}
   "none of <things: list of any>": {is: flag, primitive: empty, means: Whether there is nothing in it.}
 
+  "<things: list of any> is all the same": {text: count of different things <= 1, means: "Whether no two differ: `suit of meld is all the same`."}
+  "<things: list of any> is all different": {text: count of different things = count of things, means: Whether no two are the same.}
+  "<numbers> fit(s) a run of <length: number>":
+    text: count of different numbers = count of numbers and highest of numbers - lowest of numbers < length
+    means: "Whether so many numbers in a row could have all these, with wild cards for the rest."
+
   "count of <things: list of any>": {is: number, primitive: count, means: How many there are.}
   sum of <numbers>: {is: number, primitive: sum, means: Their total.}
   highest of <numbers>: {is: number, primitive: highest, means: "The greatest, or 0 of none."}
@@ -185,6 +191,8 @@ values:
     {is: list of number, primitive: range, means: "The numbers from one to the other, both included."}
   "first of <things: list of any>": {is: any, primitive: first, means: "The first, or nothing."}
   "last of <things: list of any>": {is: any, primitive: last, means: "The last, or nothing."}
+  "the only one of <things: list of any>":
+    {text: first of (things where count of things = 1), means: "Its member if it has just one, or else nothing, as for a majority that a tie cancels."}
   "entry <number> of <things: list of any>":
     {is: any, primitive: entry, means: "The one at that position, from 1, or nothing."}
   "position of <one: any> in <things: list of any>":
@@ -290,6 +298,14 @@ values:
     {needs: slots, is: list of slot, primitive: touching, means: "The cells, corners or edges in a zone that touch any of some slots: `sites touching hex`."}
   slot <direction> of <slot>:
     {needs: a grid, is: slot, primitive: step, means: "The next cell to the north, northeast, east, southeast, south, southwest, west or northwest, or nothing."}
+  line <direction> from <slot> on <zone>:
+    needs: a grid
+    text: unbroken part of ((slots of zone where (steps from slot past (slot direction of slot) to it) > 0) sorted by (steps from slot past (slot direction of slot) to it)) beyond slot past (slot direction of slot)
+    means: "The cells straight on from one, nearest first, as far as the map's edge or a gap in it."
+  "line <direction> from <slot> on <zone> blocked by <stops: slots>":
+    needs: a grid
+    text: part of (line direction from slot on zone) ending at stops
+    means: "The same, ending on the first blocked cell."
   <zone> to the <direction> of <slot>:
     {needs: corners or edges, is: slot, primitive: part towards, means: "One corner or edge of a cell: `lanes to the east of island b2`."}
   facing of <piece>: {needs: tiles, is: facing, primitive: facing, means: "The way that a tile's first side points."}
@@ -309,6 +325,7 @@ values:
   matches of <piece> on <slot> facing <facing>:
     {needs: sides, is: number, primitive: matches, means: How many of a tile's sides would meet a side that shows the same.}
   <direction> side of <slot>: {needs: sides, is: side, primitive: side, means: "What the tile there shows on that side, or nothing."}
+  <slot> show(s) <side>: {needs: sides, text: any of slots joined to slot by side, means: Whether the tile there shows this on some side of that cell.}
   slots joined to <slot> by <side>:
     {needs: sides, is: list of slot, primitive: joined by, means: "A slot that shows this, and all that it reaches across pairs of sides that do."}
 
@@ -398,4 +415,13 @@ inner values:
   controlling player of <piece>: {is: variable of player, primitive: control}
   stored facing of <piece>: {is: variable of facing, primitive: facing cell}
   turns owed to <player>: {is: counter, primitive: extra turns}
+  "steps from <slot> past <next: slot> to <other: slot>":
+    text: |
+      if next is nothing then 0 else multiples from (column of other - column of slot) with (row of other - row of slot) along (column of next - column of slot) down (row of next - row of slot)
+  "multiples from <x: number> with <y: number> along <across: number> down <down: number>":
+    text: if x * down = y * across then (if across = 0 then y * down else x * across) else 0
+  "unbroken part of <slots> beyond <slot> past <next: slot>":
+    text: slots where position of it in slots = (steps from slot past next to it)
+  "part of <slots> ending at <stops: slots>":
+    text: if none of (slots where it is in stops) then slots else (slots where position of it in slots <= position of (first of (slots where it is in stops)) in slots)
   "headroom of <counter> against <source: counter>": {is: number, primitive: headroom}

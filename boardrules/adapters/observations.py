@@ -165,7 +165,7 @@ class Features:
         for path, named in self._cells[seat]:
             if (cell := ranking.cell_behind(named)) != NOTHING:
                 readings += self._cell(ranking, path, cell)
-        for place in filter(self._has_features, sorted(set(machine.position.where))):
+        for place in filter(self._has_features, machine.position.occupied()):
             readings += self._place(ranking, place, seat)
         for stand_in, slot in ranking.slots.items():
             readings += (((self._terms.places[seat][stand_in], key), at) for key, at in self._whereabouts(slot))

@@ -165,6 +165,32 @@ def test_a_map_with_no_radius_says_when_it_can_grow_no_further():
     )
 
 
+def test_a_short_distance_does_not_cost_the_whole_of_a_growing_map():
+    state = start("{kind: grid, grows: yes, radius: 20}", "")
+    assert value(state, "sum of each (distance from centre of map to slot 1 by 1 of map) over (1 to 1000)") == 2000
+
+
+@pytest.mark.parametrize(
+    ("grid", "line", "cells"),
+    [
+        ("{kind: grid, columns: 4, rows: 4}", "west from map d2 on map", "c2 b2 a2"),
+        ("{kind: grid, columns: 4, rows: 4}", "south from map b2 on map", "b3 b4"),
+        ("{kind: grid, columns: 4, rows: 4}", "northeast from map a4 on map", "b3 c2 d1"),
+        ("{kind: grid, columns: 4, rows: 4}", "north from map a1 on map", ""),
+        ("{kind: grid, columns: 4, rows: 4}", "west from map d2 on map blocked by [map a2, map b2, map a1]", "c2 b2"),
+        ("{kind: grid, columns: 4, rows: 4}", "west from map d2 on map blocked by [map d2]", "c2 b2 a2"),
+        ("{kind: grid, outline: xxx.x}", "east from map a1 on map", "b1 c1"),
+        ("{kind: grid, outline: x../.x./..x}", "northwest from map c3 on map", "b2 a1"),
+        ("{kind: hex grid, radius: 2}", "southwest from map e1 on map", "d2 c3 b4 a5"),
+        ("{kind: hex grid, radius: 2}", "southeast from map c3 on map", "c4 c5"),
+        ("{kind: hex grid, radius: 2}", "north from map c3 on map", ""),
+        ("{kind: grid, grows: yes}", "east from slot (-1) by 0 of map on map", "0,0"),
+    ],
+)
+def test_a_line_goes_straight_on(grid, line, cells):
+    assert names(start(grid, ""), f"line {line}") == cells
+
+
 def test_regions_and_paths():
     state = start("{kind: grid, columns: 4, rows: 3}", "", ["map b1", "map b2", "map d1", "map d3", "map c3", "map d2"])
     full, clear = "(slots of map where it is full)", "(slots of map where it is empty)"

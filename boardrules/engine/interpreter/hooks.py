@@ -346,7 +346,8 @@ def _window(machine: Machine, window: Window, point: HookPoint, insist: bool) ->
 def _possible(machine: Machine, window: Window, point: HookPoint) -> Iterator[Listener]:
     """Each of a seat's hidden pieces with each optional hook that a piece with its back could have."""
     by_back = machine.program.optional_hooks[point.event, point.stage]
-    for place, pile in zip(machine.layout.places, machine.position.piles, strict=True):
+    for at in machine.position.occupied():
+        place, pile = machine.layout.places[at], machine.position.piles[at]
         for piece in pile if place.seat == window.seat else ():
             for hook in by_back.get((place.zone, machine.design(piece).back), ()):
                 if hears(machine.program.hooks[hook], window.seat, point.actor) and (hook, piece) not in window.used:

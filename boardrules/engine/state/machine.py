@@ -46,6 +46,9 @@ if TYPE_CHECKING:
 _PIECE = Holding.PIECE
 _CALLED = (Role.PHRASE, Role.ACTION, Role.INNER)
 
+_SPARSE = 4
+"""With more slots than this for each piece, it is quicker to go through the pieces."""
+
 
 class Fault(Exception):
     """The rules asked for something impossible. `narration.rule_error` adds where, and makes it a `RuleError`."""
@@ -223,6 +226,8 @@ class Machine(ABC):
         if place == NOTHING:
             return ()
         piles, slots = self.position.piles, self.layout.places[place].slots
+        if len(slots) > _SPARSE * len(self.position.where):
+            return tuple(chain(*[piles[slot] for slot in self.position.occupied() if slots[0] <= slot <= slots[-1]]))
         return tuple(chain(*piles[slots[0] : slots[-1] + 1])) if slots else piles[place]
 
     def loose(self, place: int) -> Numbers:
@@ -248,7 +253,7 @@ class Machine(ABC):
         piles, most = self.position.piles, len(self.position.design)
         if not spot.columns:
             return min(spot.capacity - len(piles[place]), most)
-        return min(spot.capacity - sum(map(len, piles[place + 1 : place + 1 + len(spot.slots)])), most)
+        return min(spot.capacity - len(self.contents(place)), most)
 
     def knowers(self, piece: int) -> Observers:
         """Those who can tell which design a piece has."""

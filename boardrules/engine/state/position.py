@@ -239,6 +239,14 @@ class Position:
     def stack(self, frames: tuple[PausedFrame, ...]) -> None:
         self.paused = written(frames)
 
+    def occupied(self) -> list[int]:
+        """The places that hold a piece, in order. A growing map has thousands that hold none."""
+        return sorted(set(self.where))
+
+    def pieces(self) -> list[int]:
+        """All of them, by place and then as they lie there."""
+        return [piece for place in self.occupied() for piece in self.piles[place]]
+
     def parts(self) -> dict[str, Datum]:
         """All that it holds, by name, in a form that does not depend on what paused it."""
         return {name: getattr(self, name) for name in (*self.__slots__, "stack") if name != "paused"}

@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 
 from boardrules.effects import nodes as e
 from boardrules.effects.conversions import conversion, settled
-from boardrules.effects.phrases import Phrase
+from boardrules.effects.phrases import Phrase, Primitive
 from boardrules.engine.core import types as t
 from boardrules.engine.core.types import Kind, Type
 from boardrules.errors import nearest, quoted
@@ -279,8 +279,18 @@ class Diagnosis:
             self._fail("circular-value", f"`{phrase}` is defined by itself", run, help)
         if not verb and self._vocabulary.type_of(phrase) is None:
             raise AlreadyReported
+        if phrase.meaning == Primitive("=") and not verb:
+            self._flag_after_is(slots, run, scope)
         if len(slots) > 1 and any(is_generic(slot.type) for slot in phrase.slots):
             self._unlike(slots, scope, run)
+
+    def _flag_after_is(self, slots: tuple[Run, ...], run: Run, scope: Scope) -> None:
+        """`it is chosen` is how one would say that a flag is set."""
+        holder, flag = map(self._text, slots)
+        of = RunItem("word", "of", slots[1][-1].start, slots[1][-1].end)
+        if fit(self._matcher.readings((*slots[1], of, *slots[0]), scope), t.FLAG):
+            help = f"write `{'not ' * ('not' in words(run))}{flag} of {holder}`"
+            self._fail("wrong-type", f"`{flag}` is a flag, which `is` does not test", run, help)
 
     def _faults(
         self, phrase: Phrase, slots: tuple[Run, ...], scope: Scope, tail: Branch | None, verb: bool

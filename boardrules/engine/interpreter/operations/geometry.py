@@ -61,10 +61,15 @@ def _longest_line(machine: Machine, slot: int) -> int:
     return longest
 
 
-def _distances(machine: Machine, start: int, through: Container[int] | None = None) -> dict[int, int]:
+def _distances(
+    machine: Machine, start: int, through: Container[int] | None = None, end: int = NOTHING
+) -> dict[int, int]:
+    """It stops once it has found `end`, so that a short way does not cost all of a large map."""
     found = {} if start == NOTHING else {start: 0}
     edge = list(found)
     for slot in edge:
+        if end in found:
+            break
         for near in machine.layout.places[slot].neighbours:
             if near not in found and (through is None or near in through):
                 found[near] = found[slot] + 1
@@ -80,6 +85,6 @@ OPERATIONS: dict[str, Operation] = {
     "whole row": lambda machine, number, place: _slots_along(machine, number, place, _ROW),
     "whole column": lambda machine, number, place: _slots_along(machine, number, place, _COLUMN),
     "line": _longest_line,
-    "distance": lambda machine, start, end: _distances(machine, start).get(end, -1),
+    "distance": lambda machine, start, end: _distances(machine, start, end=end).get(end, -1),
     "region": lambda machine, start, through: tuple(sorted(_distances(machine, start, set(through)))),
 }

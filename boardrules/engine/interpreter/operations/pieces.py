@@ -42,14 +42,14 @@ def _every_piece(machine: Machine, types: Numbers) -> Numbers:
     position = machine.position
     wanted = {design for design, its in enumerate(machine.model.designs) if its.type in types}
     if machine.program.mixed_backs:
-        return tuple([piece for pile in position.piles for piece in pile if machine.type_of(piece) in types])
-    return tuple([piece for pile in position.piles for piece in pile if position.design[piece] in wanted])
+        return tuple([piece for piece in position.pieces() if machine.type_of(piece) in types])
+    return tuple([piece for piece in position.pieces() if position.design[piece] in wanted])
 
 
 def _every_design(machine: Machine, types: Numbers) -> Numbers:
     """The design of every piece. Which there are is public, but while any is hidden, the order of the pieces is not."""
     position, designs = machine.position, machine.model.designs
-    pieces = [piece for pile in position.piles for piece in pile if designs[position.design[piece]].type in types]
+    pieces = [piece for piece in position.pieces() if designs[position.design[piece]].type in types]
     found = [position.design[piece] for piece in pieces]
     candidates = range(len(position.design)) if machine.program.mixed_backs else pieces
     in_sight = all(machine.knowers(piece) == machine.layout.everyone for piece in candidates)
