@@ -199,10 +199,15 @@ class Numbering:
         if type.kind is not Kind.PIECE:
             return self.terms.capacities(type)
         zones = self._program.model.zones
+        # A move that lays a tile has an id for each piece, slot and facing, so it pays to leave out idle pieces.
+        source = _zone_of(among) if self._program.model.tile_types else None
+        hidden = hidden and (source is None or zones[source].seen_by != "everyone")
         slots = (
             f"piece in {name}"
             for name, spot in self.terms.named_places()
-            if self._names_its_piece(spot) and _overlap(zones[spot.zone].holds, type.members)
+            if source in (None, spot.zone)
+            and self._names_its_piece(spot)
+            and _overlap(zones[spot.zone].holds, type.members)
         )
         return self.terms.faces(type.members, hidden) + Counter(slots)
 
@@ -324,6 +329,19 @@ class Numbering:
         if currency != COUNTER_CURRENCY:
             return model.currencies[int(currency)].name
         return NOTHING_TERM if argument == NOTHING else model.stores[self._layout.cells[argument].store].name
+
+
+def _zone_of(pieces: c.Expr | None) -> int | None:
+    """The one zone that some pieces are all in, if their text shows it."""
+    match pieces:
+        case c.Op("contents", (c.Op("place", (c.Const(zone), *_)),)):
+            return int(zone)
+        case c.Each("filter" | "most" | "least" | "sort"):
+            return _zone_of(pieces.source)
+        case c.Each("flatten", local, source, c.Op("as list", (c.Op("only piece", (_, c.Local(member))),))):
+            return _zone_of(source) if member == local else None
+        case _:
+            return None
 
 
 def _overlap(some: frozenset[int], others: frozenset[int]) -> bool:

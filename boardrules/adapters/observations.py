@@ -104,6 +104,8 @@ class Features:
                     yield ("lasting", name, program.hooks[step.hook].text), _UNBOUNDED
         if any(hook.offer for hook in program.hooks):
             yield ("asked", _REACT), Bounds()
+        if program.chosen_order:
+            yield ("asked", _ORDER), Bounds()
         for routine in routines:
             if routine.event and not routine.standard and routine.role not in (c.Role.TURN, c.Role.PHASE):
                 yield ("asked within", routine.name), Bounds()
@@ -161,7 +163,7 @@ class Features:
         """The features that are not zero, by their indices."""
         readings, ranking = [*self._course(machine, decision, seat)], Ranking(self._terms.ranks, machine, seat)
         if decision and decision.player == seat:
-            readings += self._prompt(ranking)
+            readings += self._prompt(ranking, decision)
         for path, named in self._cells[seat]:
             if (cell := ranking.cell_behind(named)) != NOTHING:
                 readings += self._cell(ranking, path, cell)
@@ -191,10 +193,12 @@ class Features:
                 1,
             )
 
-    def _prompt(self, ranking: Ranking) -> Iterator[_Reading]:
+    def _prompt(self, ranking: Ranking, decision: Decision) -> Iterator[_Reading]:
         """The question, and the same two steps that led to it as a view's prompt names."""
         top, steps = ranking.machine.frames[-1], 0
-        yield ("asked", _question(top.routine.code[top.pc])), 1
+        step = top.routine.code[top.pc]
+        is_ordering = isinstance(step, c.Hear) and decision.options[0].action == "first"
+        yield ("asked", _ORDER if is_ordering else _question(step)), 1
         for frame in reversed(ranking.machine.frames):
             routine, holder = frame.routine, frame.values[c.THIS]
             if routine.role in (c.Role.TURN, c.Role.PHASE) or steps == 2:
@@ -250,7 +254,7 @@ class Features:
                 yield (name, terms.places[seat][place], terms.face(machine, inner, seat)), 1
 
 
-_REACT = "whether to react"
+_REACT, _ORDER = "whether to react", "which hook goes first"
 
 
 def _question(step: c.Instruction) -> str:

@@ -279,6 +279,11 @@ values: {rotation: 3, south: 4, "frontier of <zone>": 5, "centre of <zone>": 6}
         ('  map: {kind: hex grid, outline: "x x\\nx x"}', "this outline cannot be read"),
         ("  map: {kind: hex grid, radius: 1, diagonals: yes}", "a hex grid has no `diagonals`"),
         ("  map: {kind: hex grid, radius: 1, slots: [{name: a1}]}", "this zone has no slot `a1`"),
+        ("  map: {kind: hex grid, radius: 1, fields: {toll: number}}", "a slot that is not listed has no `toll`"),
+        (
+            "  map: {kind: row, size: 1}\nvariables: {ready: {type: flag, of: player}}\nvalues: {set: players where it is ready}",
+            "`ready` is a flag, which `is` does not test",
+        ),
         ("  sites: {kind: corners}", "nothing says what these are the corners of"),
         ("  sites: {kind: corners, of: stock}", "no grid named `stock`"),
     ],

@@ -222,6 +222,8 @@ class EntryChecker:
             subject, span = (f"`{named.value}`", named.span) if isinstance(named, Text) else ("this", entry.span)
             remedy = f"fill in a column headed `{name}`" if span.cell else f"add `{name}:`"
             help = f"{remedy}, or give the field a `default`"
+            if not entry.entries:
+                subject, help = "a slot that is not listed", "give the field a `default`, even if every slot is listed"
             if isinstance(heading := entry.entries[0][0] if entry.entries else None, Heading):
                 help += f"; one with another heading is read by {heading.mapping.line({name: ['HEADING']})}"
             cause = span.cell and f"{span.file} has no {name}"

@@ -1,4 +1,4 @@
-"""Action ids and observations on maps that grow."""
+"""Action ids and observations for maps that grow, tiles, and hooks that players put in order."""
 
 import random
 
@@ -106,3 +106,37 @@ def test_each_player_s_map_and_its_edges_have_an_id_for_every_move(kind):
         episode = episode.after(dice.choice(episode.ids()))
     paved = sum(event.text.startswith("paving") for event in episode.state.log(0))
     assert sum(value for name, value in seen(episode, 1).items() if name.startswith("paving")) == paved > 0
+
+
+def test_a_tile_that_is_laid_from_one_zone_has_ids_only_for_that_zone():
+    lay = {"choose": {"tile": "rack", "slot": "slots of land"}, "do": "put tile on slot facing north"}
+    rules = {
+        "name": "Paving",
+        "players": 2,
+        "piece types": {"tile": {"laid on": "land", "starts in": "rack"}},
+        "pieces": {"tile": [{"name": "Slab", "copies": 2}]},
+        "zones": {"rack": "area", "land": {"kind": "grid", "columns": 3, "rows": 3}},
+        "actions": {"lay <tile> on <slot>": lay},
+        "phases": {"round": {"turns": "players", "actions": "lay"}},
+    }
+    encoding = encode(boardrules.load(rules), 2, NUMBERS)
+    assert encoding.numbering.moves.size == 2 * 9 + 1
+    assert named(encoding.start())["lay Slab on land b2"] == "lay Slab on land b2"
+
+
+def test_the_order_of_hooks_is_a_question_of_its_own():
+    cards = [{"name": name, "text": f"after wait: add {n} to score"} for n, name in enumerate(("Ace", "Two"), 1)]
+    rules = {
+        "name": "Order",
+        "players": 2,
+        "hook order": "chosen",
+        "piece types": {"card": {"starts in": "table", "active in": "table"}},
+        "pieces": {"card": cards},
+        "zones": {"table": {"kind": "area", "of": "player"}},
+        "counters": {"score": {"of": "player"}},
+        "actions": {"wait": "do nothing"},
+        "phases": {"round": {"turns": "players", "actions": "wait"}},
+    }
+    episode = after(encode(boardrules.load(rules), 2, NUMBERS).start(), "wait")
+    assert len(episode.ids()) == 2
+    assert seen(episode)["asked: which hook goes first"] == 1
