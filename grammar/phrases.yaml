@@ -296,6 +296,8 @@ values:
     {needs: slots, is: list of slot, primitive: frontier, means: "The empty slots beside those that are not, or the centre if all are empty."}
   <zone> touching <slots>:
     {needs: slots, is: list of slot, primitive: touching, means: "The cells, corners or edges in a zone that touch any of some slots: `sites touching hex`."}
+  "<slot> is next to <other: slot>":
+    {needs: slots, text: any of (other touching slot), means: "Whether two slots are neighbours, or are a cell, a corner or an edge that touch."}
   slot <direction> of <slot>:
     {needs: a grid, is: slot, primitive: step, means: "The next cell to the north, northeast, east, southeast, south, southwest, west or northwest, or nothing."}
   line <direction> from <slot> on <zone>:

@@ -191,6 +191,28 @@ def test_a_line_goes_straight_on(grid, line, cells):
     assert names(start(grid, ""), f"line {line}") == cells
 
 
+def test_slots_are_next_to_what_they_touch():
+    state = start("{kind: grid, columns: 2, rows: 2}")
+    assert names(state, "slots of map where it is next to map a1") == "b1 a2"
+    assert names(state, "slots of map where it is not next to lanes a1 east") == "a2 b2"
+
+
+@pytest.mark.parametrize(
+    ("grid", "missing"),
+    [
+        ("{kind: hex grid, radius: 1}", ["a1", "c3"]),
+        ("{kind: grid, outline: x../..x/xxx}", ["b2"]),
+        ("{kind: grid, columns: 3, rows: 2, of: player}", ["c3"]),
+        ("{kind: grid, columns: player count, rows: 3}", []),
+        ("{kind: grid, grows: yes, radius: 3}", []),
+    ],
+)
+def test_a_cell_that_its_grid_lacks_is_warned_of(grid, missing):
+    game = tiny(f"{GAME}  map: {grid}\nscore: count of (slot 1 by 1 of map) + count of (slot 2 by 2 of map) + count of (slot 3 by 3 of map)")
+    found = [one.message for one in game.warnings if one.code == "no-such-cell"]
+    assert found == [f"`map` has no cell `{cell}`, so this is nothing" for cell in missing]
+
+
 def test_regions_and_paths():
     state = start("{kind: grid, columns: 4, rows: 3}", "", ["map b1", "map b2", "map d1", "map d3", "map c3", "map d2"])
     full, clear = "(slots of map where it is full)", "(slots of map where it is empty)"

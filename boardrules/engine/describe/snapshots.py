@@ -5,7 +5,9 @@ At that moment only phases are running, and they keep their places in stores.
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from attrs import Factory, frozen
 from cattrs import override
@@ -17,6 +19,7 @@ from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING, Datum, Kind,
 from boardrules.engine.describe.naming import Namer
 from boardrules.engine.state import knowledge, references
 from boardrules.engine.state.equivalence import ability_parts, ability_value
+from boardrules.engine.state.layout import Layout
 from boardrules.engine.state.machine import Machine
 from boardrules.engine.state.position import Goal, Hint, KnownSet, Lasting, Tracking
 from boardrules.json_data import Json, json_converter
@@ -90,6 +93,10 @@ def _distinct(names: list[str], always: bool = False) -> list[str]:
     return numbered
 
 
+_LAID_OUT = WeakKeyDictionary[Layout, tuple[list[str], list[str]]]()
+"""The names of each layout's places and cells, of which a growing map has thousands."""
+
+
 class _Names(Namer):
     """Every copy of a piece has a name of its own here, and so has everything else."""
 
@@ -97,8 +104,10 @@ class _Names(Namer):
         super().__init__(machine, None)
         model, layout = machine.model, machine.layout
         self._pieces = _distinct([model.designs[design].name for design in layout.start.design], always=True)
-        places = _distinct([self.place(place) for place in range(len(layout.places))])
-        cells = _distinct([self.cell(cell) for cell in range(len(layout.cells))])
+        if layout not in _LAID_OUT:
+            places = _distinct([self.place(place) for place in range(len(layout.places))])
+            _LAID_OUT[layout] = places, _distinct([self.cell(cell) for cell in range(len(layout.cells))])
+        places, cells = _LAID_OUT[layout]
         self.lists: dict[Kind | str, list[str]] = {
             Kind.PIECE: self._pieces,
             Kind.ZONE: places,
@@ -114,13 +123,16 @@ class _Names(Namer):
             "phase": _distinct([phase.name for phase in model.phases]),
             "observer": [*(f"seat {seat}" for seat in range(layout.seats)), _EVERYONE],
         }
-        self._numbers = {kind: {name: index for index, name in enumerate(names)} for kind, names in self.lists.items()}
         self._currencies = {
             COUNTER_CURRENCY: "a counter",
             **{own_currency(index): f"own {store.name}" for index, store in enumerate(model.stores)},
             **{index: f"pieces: {currency.name}" for index, currency in enumerate(model.currencies)},
         }
-        self._numbers["currency"] = {name: currency for currency, name in self._currencies.items()}
+
+    @cached_property
+    def _numbers(self) -> dict[Kind | str, dict[str, int]]:
+        numbers = {kind: {name: index for index, name in enumerate(names)} for kind, names in self.lists.items()}
+        return {**numbers, "currency": {name: currency for currency, name in self._currencies.items()}}
 
     def piece(self, piece: int) -> str:
         return self._pieces[piece]

@@ -83,9 +83,9 @@ def _redeal(machine: Machine, seat: int, random: _Random) -> None:
         design = _deal(machine, seat, random)
     assert design is not None
     position.design = design
-    for place, pile in enumerate(position.piles):
+    for place in position.occupied():
         if loose := machine.loose(place):
-            top = position.ends.get(place, (0, 0))[0]
+            pile, top = position.piles[place], position.ends.get(place, (0, 0))[0]
             position.piles[place] = (
                 *pile[:top],
                 *sorted(loose, key=design.__getitem__),
@@ -101,7 +101,7 @@ def _deal(machine: Machine, seat: int, random: _Random) -> Numbers | None:
     free: dict[_Appearance, list[int]] = defaultdict(list)
     pool: dict[_Appearance, list[int]] = defaultdict(list)
     groups = []
-    for place in range(len(position.piles)):
+    for place in position.occupied():
         for appearance, pieces in sorted(_unseen(machine, place, seat, pointed).items()):
             designs = sorted(design[piece] for piece in pieces)
             groups.append(_Group(appearance, pieces, _unlocated(machine, place, seat, appearance, designs)))
@@ -198,7 +198,7 @@ def _redraw_references(machine: Machine, seat: int, before: Numbers, random: _Ra
     # Those of which more is known go first, so that the others cannot take their only places.
     for piece in sorted(mixed, key=lambda one: [mask >> seat & 1 for mask in _doubts(position.tracked[one])]):
         known, alike = position.tracked[piece], machine.program.same_back[before[piece]]
-        found = [other for pile in position.piles for other in pile if position.design[other] in alike]
+        found = [other for other in position.pieces() if position.design[other] in alike]
         found = [other for other in found if other not in taken and could_mean(piece, other)]
         if not known.lost >> seat & 1:
             found = [other for other in found if position.where[other] == position.where[piece]]

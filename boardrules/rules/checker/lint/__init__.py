@@ -8,6 +8,7 @@ from boardrules.errors import Report
 from boardrules.rules.checker.checked_game import Rules
 from boardrules.rules.checker.lint.doubtful import doubtful_texts
 from boardrules.rules.checker.lint.hooks import dead_hooks, hook_loops
+from boardrules.rules.checker.lint.maps import missing_cells
 from boardrules.rules.checker.lint.secrets import hidden_modifiers, hidden_offers, idle_secret_actions, told_secrets
 from boardrules.rules.checker.lint.surprises import surprises
 from boardrules.rules.checker.lint.unused import unplaced_pieces, untriggered_abilities, unused_words
@@ -21,7 +22,7 @@ def warn(rules: Rules, files: Mapping[str, str], report: Report, scenarios: Iter
     usage = Usage(rules)
     lines: dict[str, list[str]] = {}
     unplaced = partial(unplaced_pieces, scenarios=scenarios)
-    readings = (doubtful_texts, surprises)
+    readings = (doubtful_texts, surprises, missing_cells)
     secrets = (told_secrets, idle_secret_actions, hidden_modifiers, hidden_offers)
     for find in (unused_words, untriggered_abilities, unplaced, dead_hooks, hook_loops, *readings, *secrets):
         for warning in find(usage):
