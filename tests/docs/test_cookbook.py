@@ -141,6 +141,12 @@ def test_melds(start):
     assert game.play("Red Three", "Red Two", "done")("score") == 3
 
 
+def test_wild_cards(start):
+    game = start(hand="Red One, Blue One, Red Three, Purse").play("meld", "Red Three")
+    assert game.offers("Red One", "Blue One", "Purse")
+    assert (game.play("Red One", "Purse", "done").cards("tableau"), game("score")) == ("Purse, Red One, Red Three", 3)
+
+
 def test_two_of_different_kinds(start):
     game = start(hand="Sample", market="Red One, Red Two, Blue One").play("Sample", "Red Two")
     assert game.cards("hand") == "Blue One, Red Two"
@@ -701,6 +707,12 @@ def test_polyominoes(start):
     game.play("Square on quilt b2", "Square on quilt a1")
     assert len(game.moves) == 8
     assert game.finish().scores == (8, 8)
+
+
+def test_sliding_in_a_line(start):
+    game = start(players=2)
+    assert game.offers("east to board b1", "south to board a2", "south to board a3", "south to board a4")
+    assert game.play("board b1").each("score") == [1, 0]
 
 
 def test_moving_on_a_map(start):

@@ -208,7 +208,8 @@ def test_slots_are_next_to_what_they_touch():
     ],
 )
 def test_a_cell_that_its_grid_lacks_is_warned_of(grid, missing):
-    game = tiny(f"{GAME}  map: {grid}\nscore: count of (slot 1 by 1 of map) + count of (slot 2 by 2 of map) + count of (slot 3 by 3 of map)")
+    named = " + ".join(f"count of (slot {at} by {at} of map)" for at in (1, 2, 3))
+    game = tiny(f"{GAME}  map: {grid}\nscore: {named}")
     found = [one.message for one in game.warnings if one.code == "no-such-cell"]
     assert found == [f"`map` has no cell `{cell}`, so this is nothing" for cell in missing]
 
@@ -303,7 +304,7 @@ values: {rotation: 3, south: 4, "frontier of <zone>": 5, "centre of <zone>": 6}
         ("  map: {kind: hex grid, radius: 1, slots: [{name: a1}]}", "this zone has no slot `a1`"),
         ("  map: {kind: hex grid, radius: 1, fields: {toll: number}}", "a slot that is not listed has no `toll`"),
         (
-            "  map: {kind: row, size: 1}\nvariables: {ready: {type: flag, of: player}}\nvalues: {set: players where it is ready}",
+            "variables: {ready: {type: flag, of: player}}\nvalues: {set: players where it is ready}",
             "`ready` is a flag, which `is` does not test",
         ),
         ("  sites: {kind: corners}", "nothing says what these are the corners of"),
