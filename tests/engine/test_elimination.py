@@ -118,3 +118,9 @@ def test_stop_your_turn_stops_only_what_runs_as_that_player(text, player, trail)
     game = phased(FREE, f'{FAINT}, actions: {{shove: "{text}"}}', Envy="after an opponent's gain <n>: stumble")
     state = play(begin(game, "create Envy in table of seat 1", players=3), "shove")
     assert (state.player, value(state, "trail")) == (player, trail)
+
+
+def test_a_player_is_not_asked_again_once_text_that_was_run_has_paused_and_then_eliminated_them():
+    state = begin(phased("round: {repeat: 2, turns: players, actions: wait}"), players=3)
+    assert play(run(state, "may eliminate you"), "eliminate you").player == 1
+    assert play(state, "wait", "wait", "wait", "wait").is_over

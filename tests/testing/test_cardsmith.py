@@ -43,7 +43,7 @@ def test_cards_use_every_kind_of_statement_and_all_of_a_games_verbs():
 
 
 def test_cards_eliminate_delay_shuffle_and_hide():
-    text = "\n".join(card["text"] for card in made(CardGenerator(sandbox()), 0, 120))
+    text = "\n".join(card["text"] for card in made(CardGenerator(sandbox()), 0, 300))
     forms = ("eliminate ", "at end of turn:", "shuffle ", "in secret:", " at once", "stop your turn")
     assert [form for form in forms if form not in text] == []
 

@@ -124,6 +124,15 @@ class CompiledMachine(Interpreter):
     def answer_and_run_compiled(self, decision: Decision | None, index: int) -> list[Datum] | Decision | None:
         """Answers a decision that the interpreter asked for, and goes on in compiled code."""
         assert decision and self.position.paused
+        routines = self.program.routines
+        if routines[-1].name == RUN and any(routines[frame.routine].name == RUN for frame in self.position.stack):
+            # Text that was run can eliminate the player whose question it interrupts, and only the interpreter checks.
+            self.resume()
+            self.evaluations = 0
+            self.answer(decision, index)
+            asked = self.run()
+            self._unload(None)
+            return asked
         below = self._load(self.position.paused, wholly=False)
         self.evaluations = 0
         self.answer(decision, index)
