@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tests import tiny
+from tests import rule_sets, tiny
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu"]
@@ -22,6 +22,12 @@ def free_games():
     tiny.forget()
     gc.collect()
     gc.freeze()
+
+
+@pytest.fixture
+def shared_games(monkeypatch):
+    """For tests that call `load` as a user does, and are not about loading. They must plant no fault in the engine."""
+    monkeypatch.setattr("boardrules.game.Rulebook", rule_sets.shared_rulebook)
 
 
 @pytest.hookimpl(tryfirst=True)

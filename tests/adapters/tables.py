@@ -1,14 +1,11 @@
 """The games that the adapters are tried on, and ways to play them."""
 
 import random
-from functools import cache
-from pathlib import Path
 
 import pytest
 
-import boardrules
+from tests.rule_sets import ROOT, load
 
-ROOT = Path(__file__).parents[2]
 FOLDERS = {
     file.parent.name: file.parent
     for top in ("games", "examples")
@@ -17,9 +14,8 @@ FOLDERS = {
 }
 
 
-@cache
 def loaded(name):
-    return boardrules.load(FOLDERS[name])
+    return load(FOLDERS[name])
 
 
 def fewest(name):

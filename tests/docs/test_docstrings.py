@@ -5,7 +5,6 @@ import importlib
 import inspect
 import pkgutil
 import re
-from functools import cache
 
 import pytest
 
@@ -22,12 +21,6 @@ DESCRIBED = {
     "adapters.pettingzoo": "make",
 }
 WITH_METHODS = (boardrules.Game, boardrules.State, boardrules.Move, boardrules.View, boardrules.Design)
-_load = boardrules.load
-_load_once = cache(lambda name: _load(ROOT / name if name.startswith("examples/") else name))
-
-
-def load(game, **arguments):
-    return _load_once(game) if isinstance(game, str) and not arguments else _load(game, **arguments)
 
 
 def modules_with_examples():
@@ -52,7 +45,6 @@ def test_the_examples_give_what_they_show(name, tmp_path, monkeypatch):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     monkeypatch.chdir(tmp_path)
     found = doctest.DocTestFinder().find(importlib.import_module(name), extraglobs={"boardrules": boardrules})
-    monkeypatch.setattr(boardrules, "load", load)
     runner, report = doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS), []
     for test in found:
         runner.run(test, out=report.append)

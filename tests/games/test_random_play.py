@@ -14,7 +14,13 @@ from tests.rule_sets import BUNDLED, EXAMPLES, load, random_moves
 
 
 def tables(names):
-    return [(name, players) for name in names for players in load(name).player_counts]
+    """Each player count compiles anew, so a quick run has only the fewest and the most players."""
+    counts = {name: load(name).player_counts for name in names}
+    return [
+        pytest.param(name, players, marks=[pytest.mark.slow] * (players in counts[name][1:-1]))
+        for name in names
+        for players in counts[name]
+    ]
 
 
 def census(state):

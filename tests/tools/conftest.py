@@ -67,7 +67,7 @@ def write_game(tmp_path):
 
 
 @pytest.fixture(autouse=True)
-def in_a_folder_with_a_game(tmp_path, monkeypatch, write_game):
+def in_a_folder_with_a_game(tmp_path, monkeypatch, write_game, shared_games):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "100")
     for name in ("FORCE_COLOR", "TTY_COMPATIBLE"):

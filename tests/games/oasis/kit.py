@@ -1,15 +1,12 @@
 """Short ways to load Oasis and read a position."""
 
-from functools import cache
-
-import boardrules
+from tests.rule_sets import load
 
 IMPRINTS = ("shelled", "scaled", "flora")
 
 
-@cache
 def bundled(solo="normal"):
-    return boardrules.load("oasis", options={"solo": solo})
+    return load("oasis") if solo == "normal" else load("oasis", solo=solo)
 
 
 def arranged():
