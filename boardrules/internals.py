@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from boardrules.engine.core.code import Instruction
+from boardrules.engine.core.code import Ask, Asking, Instruction
 from boardrules.engine.core.types import Datum, Type
 from boardrules.engine.describe.decisions import Option
 from boardrules.engine.describe.snapshots import forced_name
@@ -92,6 +92,18 @@ def public_view(state: State) -> View:
     return ViewBuilder(machine, machine.layout.seats).view(state._executor.decision)
 
 
+def in_force(state: State, observer: int) -> tuple[str, ...]:
+    """A sentence for each of `view.lasting`."""
+    return state._narrated().in_force(observer) if state._executor.position.lasting else ()
+
+
+def with_names(state: State, names: Sequence[str]) -> State:
+    """The same game, in whose prompts, labels and story the players have other names."""
+    root = state._executor.root
+    root = evolve(root, rulebook=root.rulebook.with_names(names), revisited=type(root.revisited)())
+    return State(replay(root, state._inputs()), state._history)
+
+
 def is_taken_from(move: Move, moves: Sequence[Move]) -> bool:
     """Whether a move came from this very result of `legal_moves`. Unlike `in`, it puts no move into words."""
     return move._moves is moves
@@ -111,6 +123,12 @@ def call_stack(executor: Executor) -> tuple[tuple[int, int], ...]:
 def waiting_instruction(executor: Executor) -> Instruction:
     routine, pc = paused_at(executor)
     return executor.program.routines[routine].code[pc]
+
+
+def is_within_an_effect(state: State) -> bool:
+    """Whether the pending decision is a part of something under way, and not a turn's choice of an action."""
+    waiting = waiting_instruction(state._executor)
+    return not isinstance(waiting, Ask) or waiting.mode is Asking.EFFECT
 
 
 def move_keys(executor: Executor) -> list[Datum]:

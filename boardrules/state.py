@@ -324,11 +324,14 @@ class State:
         >>> state = boardrules.load("examples/tic-tac-toe").start(2)
         >>> state.play("mark board b2")
         >>> print(state.story(1)[-1])
-        Red marks board b2.
+        Red marks b2.
         """
         observer = len(self.names) if seat is None else checked_seat(self._executor, seat)
+        return self._narrated().story(observer)
+
+    def _narrated(self) -> StoryReplay:
         self._story_replay = (self._story_replay or StoryReplay(self._executor.root)).up_to(self._history)
-        return self._story_replay.story(observer)
+        return self._story_replay
 
     def trace(self) -> Sequence[Event]:
         """Every event, the hidden ones and the steps inside rules too.
@@ -359,7 +362,7 @@ class State:
     def resample(self, seat: int, seed: int) -> "State":
         """A state that this seat cannot tell from this one, with all that it has not seen drawn afresh.
 
-        The result is a new root: other seats' logs start there, undo stops there, and it cannot be saved.
+        It is a new root: other seats' logs and stories start there, undo stops there, and it cannot be saved.
 
         >>> state = boardrules.load("examples/kuhn-poker").start(2, seed=1)
         >>> state.resample(0, seed=5).view(0) == state.view(0)
@@ -393,7 +396,7 @@ class State:
             resample(machine, seat, seed, attempt)
         machine.pause()
         real: State = self.copy()
-        earlier = PriorLog(seat, partial(real._events, seat))
+        earlier = PriorLog(seat, partial(real._events, seat), lambda: real._narrated().so_far(seat))
         return State(replay(Checkpoint(play.root.rulebook, settings, play.position, play.texts, None, earlier), ()))
 
     def save(self) -> str:

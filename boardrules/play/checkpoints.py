@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable, Mapping
 from functools import cache, partial
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
 
 from attrs import define, field, frozen
 
@@ -16,6 +16,7 @@ from boardrules.events import Event
 from boardrules.play.inputs import History
 from boardrules.play.rulebook import Rulebook, rule_text
 from boardrules.rules.loader.nodes import plain
+from boardrules.stories import StoryLine
 
 
 def whole_number(value: SupportsIndex, name: str) -> int:
@@ -77,15 +78,22 @@ class Checkpoint:
     revisited: _ReplayCache = field(factory=_ReplayCache, repr=False)
 
 
-class PriorLog:
-    """The log that one seat had when a state was resampled for it. It is replayed only if it is read."""
+class PriorStory(NamedTuple):
+    lines: tuple[StoryLine, ...]
+    lasting: Mapping[int, str]
+    """What the seat was told of each lasting hook, by its serial."""
 
-    def __init__(self, seat: int, log: Callable[[], tuple[Event, ...]]) -> None:
+
+class PriorLog:
+    """The log and the story that one seat had when a state was resampled for it. Each is replayed when it is read."""
+
+    def __init__(self, seat: int, log: Callable[[], tuple[Event, ...]], story: Callable[[], PriorStory]) -> None:
         self.seat = seat
         self.log = cache(log)
+        self.story = cache(story)
 
-    def __reduce__(self) -> tuple[type["PriorLog"], tuple[int, Callable[[], tuple[Event, ...]]]]:
-        return PriorLog, (self.seat, partial(tuple, self.log()))
+    def __reduce__(self) -> tuple[type["PriorLog"], tuple[object, ...]]:
+        return PriorLog, (self.seat, partial(tuple, self.log()), partial(PriorStory, *self.story()))
 
 
 def _blank(rulebook: Rulebook, settings: Settings) -> Position:

@@ -1,11 +1,14 @@
 """A loaded game: its checked rules, its program and its layouts. It also reads rule text that is given in play."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache
+from itertools import zip_longest
 from textwrap import dedent
 from typing import TypeVar
 from weakref import WeakValueDictionary
+
+from attrs import evolve
 
 from boardrules.effects import nodes as e
 from boardrules.effects.conversions import member
@@ -48,14 +51,14 @@ class Rulebook:
         if declared is None:
             raise LoadError(report.diagnostics(sources.files))
         self.sources = sources
-        self.rules, self.options = check(declared, options, report)
+        self.rules, self.options = check(declared, options, sources, report)
         report.raise_if_failed(sources.files)
         check_nesting(self.rules, report)
         report.raise_if_failed(sources.files)
         self.model = self.rules.model
         self._base = lower_game(self.rules)
         self.layouts = _layouts(self._base, report)
-        self.wording = check_wording(declared, self.rules, report)
+        self.wording = check_wording(declared, self.rules, sources, report)
         self.artwork = check_artwork(declared, sources, report)
         report.raise_if_failed(sources.files)
         warn(self.rules, sources.files, report, scenario_texts(sources.folders.values()))
@@ -74,6 +77,13 @@ class Rulebook:
         vars(twin).update(vars(self), compiled=False)
         if program:
             vars(twin).update(_base=program, _programs={}, _beginnings={})
+        return twin
+
+    def with_names(self, names: Sequence[str]) -> "Rulebook":
+        """The same rules, with other names for the players. An empty one is left as it was. No save keeps them."""
+        twin, declared = object.__new__(Rulebook), self.wording.names.get("players", ())
+        players = tuple(new or old for new, old in zip_longest(names, declared, fillvalue=""))
+        vars(twin).update(vars(self), wording=evolve(self.wording, names={**self.wording.names, "players": players}))
         return twin
 
     @cached_property

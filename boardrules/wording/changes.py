@@ -10,7 +10,7 @@ from boardrules.engine.describe.naming import Shown, cell_label
 from boardrules.engine.state.machine import Machine
 from boardrules.events import Detail
 from boardrules.rules.loader.nodes import plain
-from boardrules.wording.english import tallied
+from boardrules.wording.english import listed, tallied
 from boardrules.wording.speaker import Speaker
 
 
@@ -32,6 +32,8 @@ def told_change(
     speaker: Speaker, name: str, shown: Sequence[Shown], extra: Mapping[str, Detail]
 ) -> str | Movement | None:
     said = [speaker.sentence((one,)) for one in shown]
+    if name in ("shown", "told") and (owner := said[1].partition("'s ")[0]) in speaker.names:
+        said[0] = said[0].removeprefix(f"{owner}'s ")
     match name, said:
         case "moved", [piece, origin, goal]:
             return Movement((piece,), origin * (shown[1].value != BOX), goal * (shown[2].value != BOX))
@@ -48,8 +50,10 @@ def told_change(
             return f"{speaker.names[seat] if isinstance(seat, int) else 'everyone'} sees {piece} in {zone}"
         case "shown", [piece, zone]:
             return f"{piece} is seen in {zone}"
-        case "told", [piece, zone, designs, answer]:
-            return f"a hint tells whether {piece} in {zone} is among {designs}: {answer}"
+        case "told", [piece, zone, _, _] if not speaker.sees(shown[2].watchers):
+            return f"a hint is given about {piece} in {zone}"
+        case "told", [piece, zone, _, _]:
+            return f"a hint says that {piece} in {zone} {_hinted(speaker, shown[2].value, bool(shown[3].value))}"
         case "rolled", [die, face]:
             return f"the {die} shows {face}"
         case "eliminated", [player]:
@@ -58,6 +62,20 @@ def told_change(
             return f"{player} sits out"
         case _:
             return None
+
+
+def _hinted(speaker: Speaker, designs: Sequence[int], is_one: bool) -> str:
+    """By a field, as in `has suit red`, if one field picks out just these designs."""
+    model, layout = speaker.machine.model, speaker.machine.layout
+    types = {model.designs[one].type for one in designs}
+    others = [at for at, one in enumerate(model.designs) if one.type in types and at not in designs]
+    for field in model.piece_types[min(types)].fields if len(types) == 1 and len(designs) > 1 else ():
+        values = dict.fromkeys(layout.fields[field][one] for one in designs)
+        if len(values) < len(designs) and not any(layout.fields[field][one] in values for one in others):
+            about = model.fields[field]
+            some = listed([speaker.text(value, about.type) for value in values], "or")
+            return f"{'has' if is_one else 'does not have'} {about.name} {some}"
+    return f"is {'not ' * (not is_one)}{listed([speaker.design(one) for one in designs], 'or') or 'anything'}"
 
 
 def _told_store(speaker: Speaker, name: str, shown: Sequence[Shown], said: Sequence[str]) -> str | None:

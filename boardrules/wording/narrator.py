@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from boardrules.effects import nodes as e
 from boardrules.engine.core import code as c
 from boardrules.engine.core.program import GAME
-from boardrules.engine.core.types import NOTHING, Datum, Observers
+from boardrules.engine.core.types import NOTHING, Datum, Kind, Observers
 from boardrules.engine.describe.decisions import Decision, Option
 from boardrules.engine.describe.journal import Journal
 from boardrules.engine.describe.naming import Shown
@@ -50,6 +50,8 @@ class Note(NamedTuple):
     announced: bool = False
     points: tuple[int, int, str, str] | None = None
     """For a change of score: the seat, the amount, what kind of thing gave it, and which piece if any."""
+    stem: str = ""
+    """For a step whose telling ends in the one piece that it is done to, the words before that piece."""
 
 
 @define
@@ -57,9 +59,11 @@ class Notes:
     all: list[Note] = Factory(list)
     doubts: dict[int, Observers] = Factory(dict)
     """For a note of a routine, those who cannot tell which way its text has gone so far."""
+    lasting: dict[int, tuple[Telling, ...]] = Factory(dict)
+    """What each lasting hook does, by its serial, as each observer was told when it came into play."""
 
     def copy(self) -> "Notes":
-        return Notes(self.all[:], dict(self.doubts))
+        return Notes(self.all[:], dict(self.doubts), dict(self.lasting))
 
 
 class _Changes(Journal):
@@ -100,6 +104,8 @@ class Narrator(Interpreter):
         test = step.unless if isinstance(step, c.Jump) and not frame.routine.standard else None
         if test and statements_at(frame.routine, frame.pc) and (hidden := self._unknown(frame, test)):
             self._notes.doubts[frame.cause] = self._notes.doubts.get(frame.cause, 0) | hidden
+        if isinstance(step, c.Install):
+            self._note_lasting(frame)
         return self._carry_out(frame, insist)
 
     def _carry_out(self, frame: Frame, insist: bool) -> Decision | None:
@@ -171,9 +177,29 @@ class Narrator(Interpreter):
             source=source,
             worded=bool(holder or (entry and entry.tell)),
             announced=bool(entry and entry.announced),
+            stem="" if holder or (entry and entry.tell) else _stem(scope),
         )
         if doubt:
             self._notes.doubts[frame.cause] = doubt
+
+    def _note_lasting(self, frame: Frame) -> None:
+        """It is worded now, while the frame still says which of the names that it keeps are secrets."""
+        *around, hook = statements_at(frame.routine, frame.pc)
+        until = hook if isinstance(hook, e.Until) else next((one for one in around if isinstance(one, e.Until)), None)
+        span = frame.routine.code[frame.pc].span
+        hook = next(one for one in e.walk(hook) if isinstance(one, e.Hook) and one.span == span)
+        depth, seat = len(self.frames) - 1, frame.values[c.SEAT]
+
+        def tell(speaker: Speaker) -> str:
+            scope = Scope.of(speaker, frame)
+            words = Paraphraser(scope, current=False).effect(evolve(until, body=hook) if until else hook)
+            does, holder = about_them(speaker.sentence(words)), speaker.impersonal().sentence(scope.holder())
+            whose = "an effect" if seat == NOTHING else f"{speaker.whose(seat)} effect"
+            return f"{holder or whose} is in force: {does}"
+
+        why, source = self._why(depth)
+        at = self._add("change", seat, tell, -1, doubt=self._doubt(depth), why=why, source=source)
+        self._notes.lasting[self.position.installed + 1] = self._notes.all[at].tellings
 
     def note_change(self, name: str, shown: list[Shown], audience: int, extra: Mapping[str, Detail]) -> None:
         if name in ("triggered", "hooked") or self.position.goal is not None:
@@ -306,6 +332,18 @@ def _is_alias(routine: c.Routine) -> bool:
     return routine.amount is not None and isinstance(source_map(routine).body, e.Do)
 
 
+def _stem(scope: Scope) -> str:
+    *words, last = scope.routine.label or ("",)
+    is_piece = isinstance(last, c.Mention) and last.type.kind is Kind.PIECE
+    if not (is_piece and words and all(isinstance(word, str) for word in words)):
+        return ""
+    return f"{_doer(scope)} {third_person(''.join(map(str, words)))}"
+
+
+def _doer(scope: Scope) -> str:
+    return "the game" if scope.seat == NOTHING else scope.speaker.names[scope.seat]
+
+
 def _told_start(scope: Scope) -> str | None:
     routine, speaker, entry = scope.routine, scope.speaker, scope.entry()
     if routine.role is c.Role.PHASE:
@@ -319,5 +357,4 @@ def _told_start(scope: Scope) -> str | None:
         return f"{speaker.impersonal().sentence(holder)} takes effect: {does or 'nothing happens'}"
     if routine.role is c.Role.TURN or not routine.event:
         return None
-    who = "the game" if scope.seat == NOTHING else speaker.names[scope.seat]
-    return f"{who} {third_person(speaker.sentence(scope.heading()))}"
+    return f"{_doer(scope)} {third_person(speaker.sentence(scope.heading()))}"

@@ -7,12 +7,13 @@ from typing import assert_never
 from boardrules.effects import nodes as e
 from boardrules.effects.phrases import Defined, Phrase, Slot
 from boardrules.engine.core.code import Stage
-from boardrules.engine.core.program import SETTLING
+from boardrules.engine.core.program import ANY_PHASE, GAME, SETTLING, TURN
 from boardrules.engine.core.types import NOTHING, Kind
 from boardrules.engine.describe.naming import Shown, Words
 from boardrules.engine.state.equivalence import ability_parts
+from boardrules.rules.checker.wording import phases_in
 from boardrules.rules.lowering.source_map import source_map
-from boardrules.wording.english import a, with_s
+from boardrules.wording.english import a, third_person, with_s
 from boardrules.wording.scope import Scope, noun
 
 _OPERATORS = {
@@ -37,7 +38,15 @@ _STANDARD = {
     "owner of": "the owner of ",
     "controller of": "the controller of ",
 }
-_STAGES = {Stage.AFTER: "after", Stage.BEFORE: "before", Stage.INSTEAD: "in place of", Stage.PAYING: "in place of"}
+_AROUND = {Stage.AFTER: "after ", Stage.BEFORE: "before "}
+_ADJUSTMENTS = {
+    "add": ("add ", " to "),
+    "subtract": ("take ", " off "),
+    "multiply by": ("take ", " times "),
+    "set to": ("use ", " for "),
+    "at least": ("use at least ", " for "),
+    "at most": ("use at most ", " for "),
+}
 _WHOSE = {None: "", "own": "your ", "opponents": "an opponent's ", "anyone": "anyone's "}
 _DEEPEST = 3
 """Abilities that use abilities are followed no further."""
@@ -173,13 +182,44 @@ class Paraphraser:
             for arg in event.args:
                 if isinstance(arg, e.Binder):
                     self.introduce(arg.name, ("any" if arg.name.type.kind is Kind.NUMBER else a(noun(arg.name.type)),))
-        args = [self.value(arg.name if isinstance(arg, e.Binder) else arg) for arg in hook.event.args]
-        named = self._phrase(hook.event.phrase, args) if args else (hook.event.phrase.name,)
+        named = self._event(hook.event)
+        within = (" during ", *self._event(hook.within)) if hook.within else ()
         test = self.value(hook.test) if hook.test else ()
         if hook.event.phrase.event == SETTLING:
-            return (*self.effect(hook.body), " whenever ", *test)
-        when = hook.at or f"{_STAGES.get(hook.stage, 'for')} {_WHOSE[hook.whose]}".strip()
-        return joined(((*self.effect(hook.body), f" {when} ", *named), test), " if ")
+            return ("whenever ", *test, ", ", *self.effect(hook.body))
+        about_itself = any(isinstance(arg, e.Pronoun) and arg.word == "this" for arg in hook.event.args)
+        whose = _WHOSE[hook.whose or ("anyone" if about_itself else None)]
+        limits = (
+            *within,
+            *((" if ", *test) if test else ()),
+            *((f", once per {hook.once.name}",) if hook.once else ()),
+        )
+        if isinstance(change := hook.body, e.Adjust):
+            before, after = _ADJUSTMENTS[change.adjustment]
+            return (before, *self.value(change.value), after, whose or "your ", *named, *limits)
+        does = (*(self.effect(hook.body) or ("do nothing",)), " instead" * (hook.stage is Stage.INSTEAD))
+        return (*self._moment(hook, named, whose), *limits, ", ", *does)
+
+    def _event(self, event: e.Event) -> Words:
+        args = [self.value(arg.name if isinstance(arg, e.Binder) else arg) for arg in event.args]
+        return self._phrase(event.phrase, args) if args else (event.phrase.name,)
+
+    def _moment(self, hook: e.Hook, named: Words, whose: str) -> Words:
+        """As in `after an opponent draws a card`, or `at the end of your turn`."""
+        speaker, (verb, *rest) = self._scope.speaker, named
+        if hook.at:
+            return (re.sub(r"^at (start|end)", r"at the \1", hook.at), " ", *named)
+        if hook.stage is Stage.PAYING:
+            return ("in place of paying ", *named)
+        phases = {TURN, ANY_PHASE, GAME, *(one.phrase.event for one in phases_in(speaker.rulebook.rules.root))}
+        if hook.event.phrase.event in phases or not isinstance(verb, str):
+            return (_AROUND.get(hook.stage, "in place of "), whose or "your " * (verb == TURN), *named)
+        who = whose.removesuffix("'s ") if whose.endswith("'s ") else speaker.player(self._scope.seat)
+        who = "anyone" if who == "nobody" else who
+        when = "the next time " if hook.single_use else _AROUND.get(hook.stage, "whenever ")
+        if hook.stage is Stage.INSTEAD:
+            return (f"{when}{who} would {verb}", *rest)
+        return (f"{when}{who} {verb if who == 'you' else third_person(verb)}", *rest)
 
     def _do(self, do: e.Do) -> Words:
         only = self._known(do.args[0]) if len(do.args) == 1 and do.args[0].type.kind is Kind.ABILITY else None

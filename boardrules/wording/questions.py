@@ -277,7 +277,7 @@ class Question:
             nouns = {machine.model.piece_types[machine.design(piece).type].name for piece in values}
         elif kind is Kind.ZONE and all(values):
             nouns = {machine.model.zones[machine.layout.places[place].zone].kind for place in values}
-        return nouns.pop() if len(nouns) == 1 else noun(type)
+        return " or ".join(sorted(nouns)) if 1 <= len(nouns) <= 2 else noun(type)
 
     def _count(self) -> str:
         """How far the choice, or else the nearest `repeat` around it, has come."""

@@ -1,6 +1,6 @@
 """Works out values in a paused routine, to put them into words. It tells nothing that the listener cannot know."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from attrs import evolve, frozen
 
@@ -11,7 +11,7 @@ from boardrules.engine.core.types import NOTHING, PIECE, Datum, Kind, Type
 from boardrules.engine.describe.naming import Shown, Words
 from boardrules.engine.state.machine import Fault, Frame
 from boardrules.engine.state.position import TRACKED, Secrets, hidden_from, marked
-from boardrules.rules.checker.wording import Entry, Template
+from boardrules.rules.checker.wording import Branch, Entry, Template
 from boardrules.rules.lowering.builder import ProgramTables, RoutineBuilder
 from boardrules.rules.lowering.source_map import source_map
 from boardrules.rules.lowering.values import lower
@@ -109,8 +109,17 @@ class Scope:
 
     def filled(self, template: Template | None) -> Words:
         """An author's words, or none if they would tell a secret."""
-        words = [part if isinstance(part, str) else self.known(part) for part in template or ()]
+        words = list(self._filling(template or ()))
         return () if None in words else tuple(word for word in words if word is not None)
+
+    def _filling(self, template: Template) -> Iterator[str | Shown | None]:
+        for part in template:
+            if not isinstance(part, Branch):
+                yield part if isinstance(part, str) else self.known(part)
+            elif test := self.known(part.test):
+                yield from self._filling(part.then if test.value else part.otherwise)
+            else:
+                yield None
 
     def holder(self) -> Words:
         this = self.routine.this

@@ -3,6 +3,7 @@
 from boardrules.engine.core.model import BOX, Holding
 from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING, Datum, Kind, Type
 from boardrules.engine.describe.naming import Namer, cell_label
+from boardrules.engine.state.layout import Place
 from boardrules.engine.state.machine import Machine
 from boardrules.play.rulebook import Rulebook
 from boardrules.wording.english import a, listed
@@ -15,7 +16,8 @@ def seat_names(rulebook: Rulebook, players: int) -> tuple[str, ...]:
     declared, seats = rulebook.wording.names, rulebook.layouts[players].seats
     given = dict(zip(range(players), declared.get("players", ()), strict=False))
     given.update(zip(range(players, seats), declared.get("automatic players", ()), strict=False))
-    colours = {seat: colour for seat, colour in enumerate(_COLOURS) if colour not in given.values()}
+    taken = {name.casefold() for name in given.values()}
+    colours = {seat: colour for seat, colour in enumerate(_COLOURS) if colour.casefold() not in taken}
     return tuple(given.get(seat) or colours.get(seat) or f"Player {seat + 1}" for seat in range(seats))
 
 
@@ -59,8 +61,20 @@ class Speaker(Namer):
     def place(self, place: int) -> str:
         spot = self.machine.layout.places[place]
         if spot.slot and spot.holding is Holding.SHARED:
-            return spot.label
+            return self._shared_slot(spot)
         return "the box" if place == BOX else self._belongs(spot.label, spot.holding, spot.holder)
+
+    def _shared_slot(self, spot: Place) -> str:
+        """With only one grid, its slots need no zone's name: `b2`, or `the north side of b2`."""
+        zones = self.machine.model.zones
+        zone, name = zones[spot.zone], spot.label.removeprefix(f"{zones[spot.zone].name} ")
+        grids = [at for at, one in enumerate(zones) if one.kind == "grid"]
+        if grids == [spot.zone]:
+            return name
+        if zone.map and grids == [zone.map.base] and " " in name:
+            cell, _, direction = name.rpartition(" ")
+            return f"the {direction} {'side' if zone.map.part == 'edges' else 'corner'} of {cell}"
+        return spot.label
 
     def cell(self, cell: int, one: bool = False) -> str:
         about = self.machine.layout.cells[cell]
@@ -94,6 +108,7 @@ class Speaker(Namer):
             case Kind.DESIGN if value != NOTHING and not self.addressed:
                 return self.design(value)
             case Kind.COST:
-                return super().text(tuple(part for part in value if part[2] > 0), type)
+                parts = [Namer.text(self, (part,), type) for part in value if part[2] > 0]
+                return listed(parts) or "nothing"
             case _:
                 return super().text(value, type)

@@ -8,14 +8,14 @@ from attrs import Factory, define
 
 from boardrules.effects import nodes as e
 from boardrules.engine.core.types import NOTHING
-from boardrules.play.checkpoints import Checkpoint
+from boardrules.play.checkpoints import Checkpoint, PriorStory
 from boardrules.play.executors import Executor, InterpretedExecutor, faults
 from boardrules.play.inputs import History, inputs
 from boardrules.stories import LineKind, StoryLine
 from boardrules.wording.changes import Movement
 from boardrules.wording.ending import ending
-from boardrules.wording.english import capitalised, sentence
-from boardrules.wording.narrator import UNNAMED, Narrator, Note, Notes
+from boardrules.wording.english import capitalised, sentence, tallied
+from boardrules.wording.narrator import UNNAMED, Narrator, Note, Notes, Telling
 from boardrules.wording.speaker import Speaker, seat_names
 
 _DEEPEST = 40
@@ -48,8 +48,32 @@ class StoryReplay:
     def story(self, observer: int) -> tuple[StoryLine, ...]:
         """The observer after the last seat is the public."""
         if observer not in self._told:
-            self._told[observer] = told(self._executor, self._notes, observer)
+            self._told[observer] = self._earlier(observer).lines + told(self._executor, self._notes, observer)
         return self._told[observer]
+
+    def in_force(self, observer: int) -> tuple[str, ...]:
+        """A sentence for each lasting hook. One from before the history starts has only its rule text."""
+        play, known = self._executor, self._lasting(observer)
+        names = seat_names(play.root.rulebook, play.root.settings.players)
+        return tuple(
+            known.get(one.serial)
+            or f"In force{f' for {names[one.seat]}' * (one.seat != NOTHING)}: {play.program.hooks[one.hook].text}"
+            for one in play.position.lasting
+        )
+
+    def so_far(self, observer: int) -> PriorStory:
+        """What a resample for a seat goes on from. It tells the ending itself."""
+        names = seat_names(self._executor.root.rulebook, self._executor.root.settings.players)
+        lines = _Arranger(self._notes.all, observer, names).lines()
+        return PriorStory((*self._earlier(observer).lines, *lines), self._lasting(observer))
+
+    def _lasting(self, observer: int) -> dict[int, str]:
+        own = {serial: sentence(str(tellings[observer])) for serial, tellings in self._notes.lasting.items()}
+        return {**self._earlier(observer).lasting, **own}
+
+    def _earlier(self, observer: int) -> PriorStory:
+        earlier = self._executor.root.earlier
+        return earlier.story() if earlier and earlier.seat == observer else PriorStory((), {})
 
 
 def told(play: Executor, notes: Notes, observer: int) -> tuple[StoryLine, ...]:
@@ -67,6 +91,13 @@ class _Branch:
     telling: str | Movement
     parts: list["_Branch"] = Factory(list)
     times: int = 1
+    pieces: tuple[str, ...] = ()
+    """Those of the steps with one stem that it stands for."""
+
+    def done_to(self) -> tuple[str, ...]:
+        stem, telling = self.note.stem, self.telling
+        is_whole = stem and self.note.kind == "step" and isinstance(telling, str) and telling.startswith(stem)
+        return self.pieces or ((str(telling).removeprefix(stem),) if is_whole else ())
 
     def walk(self) -> Iterator["_Branch"]:
         yield self
@@ -121,12 +152,24 @@ class _Arranger:
         parts = self._under(index) if index in self._children else []
         if telling is None:
             return parts
+        if note.kind == "phase" and self._is_in_a_turn(note):
+            return parts
         if note.kind == "phase":
             # A phase that is over, in which nothing happened, needs no heading.
             return [_Branch(note, telling), *parts] if parts or self._is_latest(index) else []
         if note.kind == "step" and not note.worded and [part.note.kind for part in parts] in ([], ["counter"]):
             return parts
         return [_Branch(note, telling, parts)]
+
+    def _is_in_a_turn(self, note: Note) -> bool:
+        while note.cause != NOTHING and note.kind == "phase":
+            note = self._notes[note.cause]
+        return note.kind == "turn"
+
+    def _phase_of(self, note: Note) -> Telling:
+        """The heading that it comes straight under, if any."""
+        cause = self._notes[note.cause] if note.cause != NOTHING else None
+        return cause.tellings[self._observer] if cause and cause.kind == "phase" else None
 
     def _is_latest(self, phase: int) -> bool:
         later = (note for note in self._notes[phase + 1 :] if note.kind == "phase")
@@ -139,7 +182,7 @@ class _Arranger:
         if outermost and branch.parts and kind != "heading":
             text = text.removesuffix(".") + self._points(branch)
         elif outermost and note.points:
-            text = text if note.points[2] == UNNAMED else f"{note.points[2]}: {text}"
+            text = text if note.points[2] in (UNNAMED, self._phase_of(note)) else f"{note.points[2]}: {text}"
         text += f" ({branch.times} times)" * (branch.times > 1)
         details = tuple(self._line(part) for part in _merged(branch.parts))
         text, seat = capitalised(text) if kind == "heading" else sentence(text), None if note.seat < 0 else note.seat
@@ -183,6 +226,9 @@ def _merged(branches: Sequence[_Branch]) -> list[_Branch]:
             kept += [] if kept[-1] is branch else [branch]
         elif last and isinstance(now, Movement) and isinstance(last.telling, Movement) and last.telling[1:] == now[1:]:
             kept[-1] = _Branch(last.note, now._replace(pieces=last.telling.pieces + now.pieces))
+        elif last and last.note.stem == branch.note.stem and last.done_to() and branch.done_to():
+            pieces = last.done_to() + branch.done_to()
+            kept[-1] = _Branch(last.note, last.note.stem + tallied(pieces), last.parts + branch.parts, 1, pieces)
         elif last and last.note.kind == branch.note.kind == "step" and last.telling == now and not last.note.announced:
             kept[-1] = _Branch(last.note, now, last.parts + branch.parts, last.times + branch.times)
         else:

@@ -1,5 +1,6 @@
 format: 2
 name: Bell Tower
+description: Ring a peal of ten bells together, though only the others can see yours.
 players: 2-4
 team: everyone
 
@@ -81,7 +82,14 @@ invariants:
   nobody sees their own bells: none of beam where you knows it and not (it is face up)
 
 appearance:
-  bell: {emblem: metal}
+  bell: {emblem: metal, colour: maroon, icon: "M4 18h16c-2-2-2.5-4-2.5-8a5.5 5.5 0 0 0-11 0c0 4-.5 6-2.5 8zM12 18v3"}
+  breaths: {colour: blue, icon: cloud}
+  clangs: {colour: red, icon: bolt}
   brass: "#b5832a"
   iron: "#55606b"
   silver: "#8fa6b8"
+
+wording:
+  ringing: {ask: "Your turn: ring or melt one of your bells{if breaths > 0}, or give a partner a hint{end}"}
+  call <metal> to <player>: {move: "tell {player} which of their bells are {metal}"}
+  hum <n> to <player>: {move: "tell {player} which of their bells have pitch {n}{if n > 1} or lower{end}"}

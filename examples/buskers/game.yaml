@@ -122,3 +122,14 @@ pieces:
       perform: |
         gain 1 coin
         may choose act from hand + discards: remove act, then gain 1 applause
+
+appearance:
+  act: {colour: purple, icon: person}
+  perform: {colour: purple, icon: arrow}
+  coins: {colour: "#b8791a", icon: coin}
+  applause: {colour: red, icon: star}
+
+wording:
+  draw <n>: "{you} draws {n} {if n = 1}act{else}acts{end}"
+  heckle <player>: {ask: "You are heckled: discard an act from your hand"}
+  Ventriloquist: {ask: "Ventriloquist: choose an act from your hand to play twice"}

@@ -23,3 +23,7 @@ actions:
 
 payoff: {by: score, least: -1, most: 1, zero sum: yes}
 limits: {moves per game: 42}
+
+wording:
+  play: {ask: "Your turn: drop a disc, to line up four"}
+  drop in <slot>: {move: "drop a disc in column {column of slot}", tell: "{you} drops a disc in column {column of slot}"}

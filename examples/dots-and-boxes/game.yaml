@@ -31,3 +31,6 @@ ranking:
   boxes: {most: count of slots of paper where its claimant is you}
 score: outcome
 payoff: {by: score, least: -1, most: 1, zero sum: yes}
+
+appearance:
+  boxes: {value: count of slots of paper where its claimant is you}

@@ -110,3 +110,30 @@ ranking:
   points: {most: if knocker is nobody then 0 else if you is knocker then winnings else -winnings}
 evaluation: if knocker is nobody then -(pips of deadwood of hand) / 10 else if you is knocker then winnings else -winnings
 payoff: {by: score, least: -123, most: 123, zero sum: yes}
+
+appearance:
+  card: {emblem: suit, colour: navy, icon: cards}
+  spades: {colour: black, icon: ♠}
+  clubs: {colour: green, icon: ♣}
+  diamonds: {colour: orange, icon: ♦}
+  hearts: {colour: red, icon: ♥}
+  deadwood: {value: pips of deadwood of (hand + spread), colour: brown}
+  spread: {hidden: yes}
+  sets: {hidden: yes}
+  runs: {hidden: yes}
+  layoffs: {hidden: yes}
+  refusals: {hidden: yes}
+  upcards taken: {hidden: yes}
+  returns: {hidden: yes}
+  begun: {hidden: yes}
+  taken: {hidden: yes}
+
+wording:
+  take the upcard: {move: "take {top of discards} from the discards", tell: "{you} takes {top of discards}"}
+  draw: {move: draw from the stock, tell: "{you} draws from the stock"}
+  pass: {move: "{if begun}pass, and end the deal as a draw{else}pass on the first upcard{end}"}
+  knock: {move: "knock, and show your hand"}
+  going out: {ask: "You have knocked: throw away one card"}
+  declaring: {ask: "Lay down your sets and runs, until at most {knock limit} points are left"}
+  laying off: {ask: "You may add cards to the knocker's sets and runs, so that they do not count against you"}
+  answering: {ask: "Lay down your sets and runs. What is left counts against you"}

@@ -51,3 +51,13 @@ ranking:
 score: outcome
 payoff: {by: score, least: -1, most: 1, zero sum: yes}
 limits: {moves per game: 6}
+
+appearance:
+  card: {emblem: rank, colour: navy, icon: cards}
+  prize: {colour: "#b8791a", icon: crown}
+  offer: {hidden: yes}
+  points: {value: sum of worth of winnings, colour: "#b8791a"}
+
+wording:
+  bidding: {ask: "Bid a card, in secret, for {top of prizes}. The higher bid wins it, and both cards are spent"}
+  award the prize: "the bids for {top of prizes} are compared"

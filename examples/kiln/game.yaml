@@ -164,4 +164,20 @@ pieces:
           at end of your turn: if target is in yard: give control of target to lender
 
 appearance:
+  card: {colour: "#9a5a35", icon: drop}
+  creature: {colour: "#9a5a35", icon: paw}
+  glaze: {colour: teal, icon: drop}
+  spell: {colour: purple, icon: bolt}
+  kiln: {icon: flame}
+  heat: {colour: orange, icon: flame}
   kiln cracks: {value: cracks of your kiln, colour: red, track: 12}
+
+wording:
+  draw <n>: "{you} draws {if n = 1}a card{else}{n} cards{end}"
+  destroy <creature>: {announce: "{creature} breaks"}
+  Wet Cloth:
+    ask: "Wet Cloth: choose what takes no damage until your next turn"
+    move: protect {ward}
+  Borrowed Hands:
+    ask: "Borrowed Hands: choose an enemy creature to control until the end of this turn"
+    move: borrow {target}

@@ -38,3 +38,15 @@ ranking:
   chips: {most: chips}
 payoff: {by: score, least: -2, most: 2, zero sum: yes}
 limits: {moves per game: 3}
+
+appearance:
+  card: {colour: navy, icon: crown}
+
+wording:
+  pass:
+    move: "{if stake < top stake}fold, and lose your stake{else}check{end}"
+    tell: "{you} {if stake < top stake}folds{else}checks{end}"
+  bet:
+    move: "{if stake < top stake}call, for 1 chip{else}bet 1 chip{end}"
+    tell: "{you} {if stake < top stake}calls{else}bets{end}"
+  betting: {ask: "Your turn: {if stake < top stake}call the bet, or fold{else}bet or check{end}. The higher card wins"}

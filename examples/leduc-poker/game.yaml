@@ -63,3 +63,17 @@ ranking:
   chips: {most: chips}
 payoff: {by: score, least: -13, most: 13, zero sum: yes}
 limits: {moves per game: 8}
+
+appearance:
+  card: {emblem: suit, colour: navy, icon: cards}
+  hearts: {colour: red, icon: ♥}
+  spades: {colour: black, icon: ♠}
+  raises: {track: 2}
+
+wording:
+  betting: {ask: "Your turn to bet. A pair with the table's card wins, and otherwise the higher card"}
+  fold: {move: "fold, and lose your stake of {stake}"}
+  call:
+    move: "{if stake < top stake}call, to a stake of {top stake}{else}check{end}"
+    tell: "{you} {if stake < top stake}calls{else}checks{end}"
+  raise: {move: "raise to a stake of {top stake + raise size}", tell: "{you} raises to {top stake + raise size}"}

@@ -59,7 +59,9 @@ values:
   footholds: homes + (sites touching walks) - rival homes
   longest walk: longest trail along walks blocked by rival homes
   leads the way: longest walk >= 3 and all of opponents where its longest walk < longest walk
-  points: 2 per homes + (if leads the way then 3 else 0)
+  points for huts: 2 per homes
+  points for the walk: if leads the way then 3 else 0
+  points: points for huts + points for the walk
 
 phases:
   flooding: fill marsh from bag
@@ -118,4 +120,16 @@ appearance:
   bed: {emblem: crop}
   reed: "#7d9b3c"
   clay: "#b0623a"
-  salt: "#8fa3b0"
+  salt: "#74899a"
+  bag: {hidden: yes}
+  has bartered: {hidden: yes}
+  points: {value: points, colour: "#b8791a"}
+  walk: {value: longest walk, colour: brown}
+
+wording:
+  settling: {ask: choose a corner for one of your first two huts}
+  exchange <mine> for <theirs>: {move: "take 1 {theirs}", tell: "{you} exchanges 3 {mine} for 1 {theirs}"}
+  barter <mine> for <theirs> with <player>:
+    tell: "{you} offers {player} 1 {mine} for 1 {theirs}"
+    move: ["offer {player} your {mine} for their {theirs}", "give 1 {theirs}, and take 1 {mine}"]
+    ask: "{trader} offers you 1 {mine} for 1 {theirs}"

@@ -114,3 +114,23 @@ pieces:
     - {name: Timber, copies: 4, port: Wrack End, reward: 3}
     - {name: Letters, copies: 4, port: North Stack, reward: 2, delivered: gain (a roll of wind die) coins}
     - {name: Lamp Oil, copies: 4, port: Far Light, reward: 5}
+
+appearance:
+  cargo: {colour: brown, icon: crate}
+  sea: {colour: navy}
+  coins: {colour: "#b8791a", icon: coin}
+  wind: {colour: blue, icon: cloud, track: 3}
+  pilot: {colour: teal, icon: flag}
+  offer: {hidden: yes}
+  shipyard: {hidden: yes}
+  beacons: {value: count of your beacons, colour: orange, icon: flame, track: 8}
+
+wording:
+  picking: {ask: "Choose, in secret, a cargo to load. The rest of your hand passes on"}
+  auction: {ask: "Bid, in secret, for the pilot, who sails first and a step further. Only the highest bidder pays"}
+  bid <number>: {move: "bid {if number = 0}nothing{else}{number} {if number = 1}coin{else}coins{end}{end}"}
+  sailing: {ask: "Your turn: sail up to {range} {if range = 1}step{else}steps{end}, and deliver your cargo for that port"}
+  light <island>: {announce: "{you} lights a beacon on {island}"}
+  sail to <island>:
+    ask: "{island} has no beacon yet: you may light yours there"
+    decline: leave it dark

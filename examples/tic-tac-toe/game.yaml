@@ -21,3 +21,6 @@ actions:
 
 payoff: {by: score, least: -1, most: 1, zero sum: yes}
 limits: {moves per game: 9}
+
+wording:
+  play: {ask: "Your turn: mark a square, to get three in a line"}

@@ -43,7 +43,7 @@ phases:
     turns: players
     until: stack is empty
     do: |
-      deal 1 from stack to drawn
+      draw a tile
       if not first of drawn fits somewhere on land: remove drawn, then stop turn
     actions: lay
   harvest: |
@@ -61,6 +61,7 @@ actions:
       if any of camp and any of woods and none of clearing of pieces in woods: may build a lodge on tile
 
 phrases:
+  draw a tile: deal 1 from stack to drawn
   build a lodge on <tile>: move top of camp to clearing of tile
 
 ranking:
@@ -70,6 +71,15 @@ invariants:
   neighbours match: all of tile in land where tile fits slot of tile facing facing of tile
 
 appearance:
+  tile: {colour: brown, icon: tree}
+  lodge: {icon: tent}
   meadow: "#9bbf5a"
   wood: "#2f6b3a"
   river: "#3d86c6"
+
+wording:
+  laying: {ask: "Your turn: lay {first of drawn} so that its sides match its neighbours"}
+  lay <tile> on <slot> facing <way>:
+    name: finished rivers
+    ask: "These woods have no lodge yet: you may build one, to score a point for each of their tiles at the end"
+  harvest: {name: lodges}

@@ -70,4 +70,4 @@ appearance:
   gear: {line: 1}
   secret skill: {line: 1}
   revealed skill: {line: 1, hidden: yes}
-  tent: {line: 1}
+  tent: {line: 1, hidden: yes}

@@ -161,6 +161,7 @@ phrases:
     resolve drawn disc
   resolve <disc>: |
     if disc would knock you out:
+      let shade be colour of disc
       return disc
       may pay 1 med: draw a disc
       else: pass out

@@ -5,12 +5,14 @@ wording:
   resolution: visiting the spaces
   select <space>:
     tell: "{you} sends their pawn to {space}"
-    move: go to {space}
+    move: "go to {space}{if risk of space > 0}, at risk {risk of space}{end}"
 
   risk <n>: "{you} takes a risk of {n}"
   resolve <disc>:
     tell: "it is {disc}"
-    ask: "That disc is one too many: pay 1 med to draw again, or pass out"
+    ask: >
+      {if shade is blue}A blue disc, and your exposure track is full{else}A fourth {shade} wound{end}:
+      pay 1 med to draw again, or pass out
     move: pay 1 med to draw again
     decline: pass out
   freeze with <disc>:

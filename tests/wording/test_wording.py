@@ -5,7 +5,9 @@ import pickle
 import pytest
 
 import boardrules
+from boardrules.internals import in_force
 from boardrules.testing import compare_twins
+from tests.rule_sets import ROOT, load
 
 
 def game(**more):
@@ -127,10 +129,97 @@ def test_an_author_words_a_choice_and_a_key_moment():
     assert [str(line) for line in state.story(1)[-2:]] == ["Ann gambles.", "Ann keels over."]
 
 
+@pytest.mark.parametrize(("move", "inner"), [("idle", "cheer"), (["idle", "hooray"], "hooray")])
+def test_an_actions_label_is_not_that_of_a_choice_inside_it(move, inner):
+    state = game(actions={"wait": "may cheer"}, wording={"wait": {"move": move}}).start(2)
+    assert asked(state)[1] == ["idle"]
+    state.play("wait")
+    assert asked(state)[1][0] == inner
+
+
 def test_words_that_would_tell_a_secret_are_not_used():
     state = after("set code to 2, then gamble", wording={"gamble": "{you} gambles on {code}"})
     state.play("decline")
     assert [str(state.story(seat)[-1]) for seat in (0, 1, None)] == ["Red gambles on 2.", *["Red gambles."] * 2]
+
+
+def test_an_author_picks_between_words_but_not_by_a_secret():
+    wording = {"cheer": "{you} is {if coins > 3}very {if code = 1}sly{else}rich{end}{else}poor{end}"}
+    state = after("cheer, then set code to 1, then shout, then cheer", wording=wording)
+    assert [text for text in texts(state.story(0)) if " is " in text and "code" not in text] == [
+        "Red is poor.",
+        "Red is very sly.",
+    ]
+    assert [text for text in texts(state.story(1)) if " is " in text and "code" not in text] == ["Red is poor."]
+
+
+@pytest.mark.parametrize("changed", ["may pay 2 meds: heal 9", "do nothing"])
+def test_an_expansion_that_changes_a_text_drops_its_words(changed):
+    phrases = {"resolve <disc>": changed, "heal <n>": "do nothing"}
+    state = boardrules.load("survivalist", expansions=[{"name": "Mild", "change": {"phrases": phrases}}]).start(2)
+    state.run("gain 2 meds, then draw a disc", seat=0)
+    assert "pass out" not in str(asked(state))
+
+
+def test_an_expansion_may_take_away_what_the_table_showed():
+    variant = {"name": "Plain", "counters": {"boxes": {"of": "player"}}}
+    assert (
+        boardrules.load(ROOT / "examples/dots-and-boxes", expansions=[variant]).start(2).evaluate("boxes", seat=0) == 0
+    )
+
+
+def test_survivalist_names_the_wound_that_is_one_too_many():
+    state = load("survivalist").start(2, seed=1)
+    state.run(
+        "fetch [Maroon, Maroon] from bag to wounds, fetch Maroon from bag to drawn disc, resolve drawn disc", seat=0
+    )
+    assert asked(state)[0] == "A fourth maroon wound: pay 1 med to draw again, or pass out."
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (
+            "until your next turn: after an opponent's buy <toy>: gain 1",
+            "until their next turn, after an opponent buys a toy, gain 1",
+        ),
+        (
+            "until end of day: instead of anyone's shelve <toy>: do nothing",
+            "until the end of the day, whenever anyone would shelve a toy, do nothing instead",
+        ),
+        ("let prize be coins\nnext time cheer: gain prize", "the next time Red cheers, gain 3"),
+        ("at start of your next turn: faint", "at the start of their next turn, faint"),
+    ],
+)
+def test_a_lasting_hook_is_a_sentence(text, said):
+    assert in_force(after(text), 1) == (f"Red's effect is in force: {said}.",)
+
+
+def test_a_lasting_hook_keeps_the_secret_that_it_holds():
+    state = after("set code to 2\nlet prize be code\nnext time cheer: gain prize")
+    assert [in_force(state, seat)[0].rpartition(", ")[2] for seat in (0, 1)] == ["gain 2.", "gain a number."]
+
+
+def test_a_resample_goes_on_with_its_seats_story():
+    state = after("deal 1 from deck to hand\nnext time cheer: gain 1")
+    twin = pickle.loads(pickle.dumps(state.resample(1, seed=4)))
+    assert (twin.story(1), in_force(twin, 1), twin.story(0)) == (state.story(1), in_force(state, 1), ())
+    twin.play("wait")
+    assert texts(twin.story(1)) == [*texts(state.story(1)), "Red waits."]
+
+
+def test_a_hint_is_told_by_what_it_says():
+    state = load("examples/bell-tower").start(2, seed=1)
+    state.play("call iron to seat 1")
+    has = [name.startswith("Iron") for name in state.evaluate("pieces in beam", seat=1)]
+    assert texts(state.story(1))[-3:] == [
+        f"A hint says that a bell in Blue's beam {at} {'has' if one else 'does not have'} metal iron."
+        for at, one in enumerate(has, 1)
+    ]
+
+
+def test_the_same_step_done_to_several_pieces_is_one_line():
+    assert str(after("fetch [Kite, Top] to stall, then shelve stall").story(1)[-1]) == "Red shelves Kite and Top."
 
 
 def test_a_branch_on_a_secret_is_not_told():
@@ -181,6 +270,7 @@ def test_a_story_follows_undo_and_copies():
     [
         ({"gambel": "x"}, "did you mean `gamble`"),
         ({"gamble": "{you"}, "has no partner"),
+        ({"gamble": "{if coins > 1}rich"}, "has no end"),
         ({"gamble": "{coinz}"}, "coinz"),
         ({"gamble": {"ask": ["one", "two"]}}, "which has 1"),
         ({"players": {"name": ["Ann", "ann"]}}, "a name of their own"),

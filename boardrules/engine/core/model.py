@@ -295,6 +295,8 @@ class Model:
     """By each plain spelling of a name."""
     shown_values: dict[str, Formula] = Factory(dict)
     """Numbers that are shown beside each player's counters, by their labels."""
+    borders: dict[str, Formula] = Factory(dict)
+    """For a grid, the slots whose outer sides are drawn in each player's colour."""
     moves_per_game: int = 0
     steps_per_move: int = 0
     endless_phases: frozenset[str] = frozenset()

@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from attrs import evolve
 
 from boardrules.engine.core.model import Holding, Look, Model, slot_label
-from boardrules.engine.core.types import NUMBER
+from boardrules.engine.core.types import NUMBER, SLOT, Type, list_of
 from boardrules.errors import Report, suggest
 from boardrules.rules.checker.text_reader import Reader
 from boardrules.rules.loader import schema
+from boardrules.rules.loader.discovery import Sources
 from boardrules.rules.loader.nodes import Node, Text, plain
 from boardrules.rules.parser.syntax import Mistake, reporting
 
@@ -84,6 +85,7 @@ OFFSET = re.compile(r"[0-9]{1,2}(\.[0-9]+)?|\.[0-9]+")
 _HEX = re.compile(r"#?([0-9a-f]{6})|#([0-9a-f]{3})")
 _PATH = re.compile(r"[Mm] ?-?[0-9.][-0-9., MmLlHhVvCcSsQqTtAaZz]{3,4000}")
 _LONGEST_GLYPH = 2
+_SLOTS = list_of(SLOT)
 _ONLY_FOR = {
     "emblem": ("piece type",),
     "shape": ("piece type", "piece"),
@@ -91,6 +93,7 @@ _ONLY_FOR = {
     "line": ("zone",),
     "columns": ("row",),
     "offset": ("row",),
+    "border": ("grid",),
     "track": ("counter",),
     "picture": ("piece type", "piece"),
     "back": ("piece type", "value on a back"),
@@ -99,15 +102,17 @@ _ONLY_FOR = {
 _QUOTE_IT = 'put a colour such as `"#2f6fb7"` in quotes, since `#` starts a comment'
 
 
-def check_appearance(reader: Reader, declared: Mapping[Text, schema.Look]) -> None:
+def check_appearance(reader: Reader, declared: Mapping[Text, schema.Look], sources: Sources) -> None:
     names, report = _names(reader.model) if declared else {}, reader.report
     # After another mistake, a name or a key may only seem to be missing.
     is_whole, kinds = not report.failed, _kinds(reader.model) if declared else {}
     for name, look in declared.items():
         if look.value:
-            _show_value(reader, name, look.value)
+            _show_value(reader, name, look.value, sources)
             names.setdefault(name.key, {name.key})
             kinds["counter"].add(name.key)
+        if look.border and _still_reads(reader, look.border, _SLOTS, sources):
+            reader.model.borders[name.key] = reader.formula(look.border, _SLOTS)
         key = _known(name, names)
         if is_whole and look == schema.Look():
             report.error("missing-value", f"`{name.value}` is given no look", name.span, _QUOTE_IT)
@@ -121,7 +126,16 @@ def check_appearance(reader: Reader, declared: Mapping[Text, schema.Look]) -> No
         reader.model.looks.update(dict.fromkeys(names[key] if key else (), _checked(name, look, report)))
 
 
-def _show_value(reader: Reader, name: Text, value: Text) -> None:
+def _still_reads(reader: Reader, value: Text, type: Type, sources: Sources) -> bool:
+    """An expansion may take away what an earlier file shows, without knowing that it was shown."""
+    if sources.is_last(sources.layer_of(value.span)):
+        return True
+    with reporting(trial := Report()):
+        Reader(reader.rules, trial, fresh=False).value(value, type)
+    return not trial.failed
+
+
+def _show_value(reader: Reader, name: Text, value: Text, sources: Sources) -> None:
     model = reader.model
     counters = {
         plain(f"{member} {store.name}".strip())
@@ -129,6 +143,9 @@ def _show_value(reader: Reader, name: Text, value: Text) -> None:
         if store.counts and any(holder.kind is Holding.PLAYER for holder in store.holders)
         for member in ["", *(model.symbols[symbol] for symbol in store.symbols)]
     }
+    is_inherited = not sources.is_last(sources.layer_of(value.span))
+    if (name.key in counters and is_inherited) or not _still_reads(reader, value, NUMBER, sources):
+        return
     if name.key in counters:
         message = f"players have a counter named `{name.value}`, which is shown already"
         reader.report.error("bad-value", message, name.span, "give this value another name")
@@ -213,6 +230,7 @@ def _kinds(model: Model) -> dict[str, set[str]]:
         "value on a back": model.symbols,
         "zone": [zone.name for zone in model.zones],
         "row": [zone.name for zone in model.zones if zone.kind == "row"],
+        "grid": [zone.name for zone in model.zones if zone.kind == "grid"],
         "counter": [store.name for store in stores if store.counts],
         "variable": [store.name for store in stores if not store.counts],
     }

@@ -29,6 +29,7 @@ from boardrules.rules.checker.tiles import Tiles
 from boardrules.rules.checker.zones import Zones
 from boardrules.rules.english.reading import English
 from boardrules.rules.loader import schema
+from boardrules.rules.loader.discovery import Sources
 from boardrules.rules.loader.nodes import Text
 from boardrules.rules.parser.syntax import AlreadyReported, Mistake, reporting
 from boardrules.rules.parser.vocabulary import fixed
@@ -38,7 +39,9 @@ _Made = TypeVar("_Made")
 _STAGES = ("before ", "after ", "instead of ", "modify ")
 
 
-def check(game: schema.GameFile, options: Mapping[str, object], report: Report) -> tuple[Rules, names.Options]:
+def check(
+    game: schema.GameFile, options: Mapping[str, object], sources: Sources, report: Report
+) -> tuple[Rules, names.Options]:
     """The game's rules, which are whole only if nothing was reported, and the value of each option."""
     reader = Reader(new_rules(game.name.value), report)
     reader.vocabulary.formats.update(game.formats)
@@ -61,7 +64,7 @@ def check(game: schema.GameFile, options: Mapping[str, object], report: Report) 
     reader.rules.chosen_order = game.hook_order == "chosen"
     join_errors((piece for some in game.pieces.values() for piece in some), reader.model.abilities, report)
     check_seats(reader.rules, report)
-    check_appearance(reader, game.appearance)
+    check_appearance(reader, game.appearance, sources)
     return reader.rules, chosen
 
 

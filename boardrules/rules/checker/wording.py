@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, TypeAlias
 
-from attrs import Factory, define, frozen
+from attrs import Factory, astuple, define, frozen
 
 from boardrules.effects import nodes as e
 from boardrules.effects.phrases import Phrase
@@ -13,16 +13,27 @@ from boardrules.errors import Report, suggest
 from boardrules.rules.checker.checked_game import Phase, Rules
 from boardrules.rules.checker.text_reader import Reader
 from boardrules.rules.loader import schema
+from boardrules.rules.loader.discovery import Sources
 from boardrules.rules.loader.nodes import Items, Node, Text, plain
 from boardrules.rules.parser.syntax import Mistake, reporting
 from boardrules.rules.parser.vocabulary import Scope
 from boardrules.spans import Span
 
-Template: TypeAlias = tuple[str | e.Value, ...]
+Template: TypeAlias = tuple["str | e.Value | Branch", ...]
 Subject: TypeAlias = tuple[Literal["event", "rule", "holder"], str]
 """A phrase, an action or a phase by its event; a rule by its name; or a design or a slot by its name."""
 
 _SEATS = ("players", "automatic players")
+_MOST_BRANCHES = 20
+
+
+@frozen
+class Branch:
+    """`{if test}these words{else}those{end}`"""
+
+    test: e.Value
+    then: Template
+    otherwise: Template
 
 
 @define
@@ -51,20 +62,24 @@ class _Texts:
     effects: tuple[e.Effect, ...]
     parameters: tuple[e.Name, ...] = ()
     this: t.Type | None = None
+    is_action: bool = False
 
 
-def check_wording(game: schema.GameFile, rules: Rules, report: Report) -> GameWording:
-    wording, reader = GameWording(rule_names=dict(_rule_names(game, rules))), Reader(rules, report, fresh=False)
+def check_wording(game: schema.GameFile, rules: Rules, sources: Sources, report: Report) -> GameWording:
+    """An expansion need not know of the words for what it changes. Those that no longer fit are dropped."""
+    wording = GameWording(rule_names=dict(_rule_names(game, rules)))
     known = _subjects(rules, wording, {_key(name.value) for name in game.wording}) if game.wording else {}
     for name, declared in game.wording.items():
-        with reporting(report):
+        layer = max(sources.layer_of(node.span) for node in (name, *astuple(declared, recurse=False)) if node)
+        reader = Reader(rules, report if sources.is_last(layer) else Report(), fresh=False)
+        with reporting(reader.report):
             if name.key in _SEATS:
                 wording.names[name.key] = _names(name, declared, wording)
-            elif texts := known.get(_key(name.value)):
-                wording.entries[texts.subject] = _entry(reader, texts, declared)
-            else:
+            elif not (texts := known.get(_key(name.value))):
                 help = suggest(name.value, (*known, *_SEATS), "name a phrase, an action, a phase, a rule or a piece")
                 raise Mistake("unknown-name", f"there is no `{name.value}` to word", name.span, help)
+            elif all(sources.layer_of(effect.span) <= layer for effect in texts.effects):
+                wording.entries[texts.subject] = _entry(reader, texts, declared)
     return wording
 
 
@@ -93,6 +108,7 @@ def phases_in(phase: Phase | None) -> Iterator[Phase]:
 def _subjects(rules: Rules, wording: GameWording, wanted: set[str]) -> dict[str, _Texts]:
     """What can be worded, by name. Of two with one name, a phrase wins over a rule, and a rule over a piece."""
     model, found = rules.model, dict[str, _Texts]()
+    actions = {action.phrase.event for phase in phases_in(rules.root) for action in phase.actions}
 
     def held(name: str, clauses: tuple[int, ...], hooks: tuple[int, ...], this: t.Type) -> None:
         # Reading every card's text would undo the saving of leaving it unread.
@@ -100,7 +116,8 @@ def _subjects(rules: Rules, wording: GameWording, wanted: set[str]) -> dict[str,
         found[_key(name)] = _Texts(("holder", name), (*bodies, *(rules.hooks[one].hook for one in hooks)), (), this)
 
     def event(phrase: Phrase, body: e.Effect | None, parameters: tuple[e.Name, ...] = ()) -> None:
-        found[_key(str(phrase))] = _Texts(("event", phrase.event), (body,) if body else (), parameters)
+        effects = (body,) if body else ()
+        found[_key(str(phrase))] = _Texts(("event", phrase.event), effects, parameters, None, phrase.event in actions)
 
     for slot in (slot for zone in model.zones for slot in zone.slots if slot.clauses):
         held(slot.name, slot.clauses, (), t.SLOT)
@@ -151,12 +168,16 @@ def _entry(reader: Reader, texts: _Texts, declared: schema.Wording) -> Entry:
     if told:
         entry.tell = _template(reader, told, scope.bind(*texts.parameters))
     choices = [one for effect in texts.effects for one in _choices(effect, texts.parameters)]
+    own: _Choice = ((None,), texts.parameters, ())
     for key, node in (("ask", declared.ask), ("move", declared.move), ("decline", declared.decline)):
-        written = _each(node)
-        if node and len(written) != max(1, len(choices)):
+        written, expected = _each(node), choices or [own]
+        if key == "move" and texts.is_action:
+            expected = [own, *choices] if len(written) > 1 else [own]
+        if node and len(written) != len(expected):
             message = f"there must be one `{key}` for each choice in this text, which has {len(choices)}"
+            message += ", after one for the action itself" * (key == "move" and texts.is_action)
             raise Mistake("bad-value", message, node.span, 'list them in order, with `""` for one to leave as it is')
-        for text, (spans, before, pick) in zip(written, choices or [((None,), texts.parameters, ())], strict=False):
+        for text, (spans, before, pick) in zip(written, expected, strict=False):
             template = _template(reader, text, scope.bind(*before, *(pick if key == "move" else ())))
             entry.choices.update({(key, span): template for span in spans})
     return entry
@@ -184,11 +205,33 @@ def _choices(effect: e.Node, names: tuple[e.Name, ...], hook: Span | None = None
 
 
 def _template(reader: Reader, text: Text, scope: Scope) -> Template:
-    parts: list[str | e.Value] = []
-    for found in re.finditer(r"\{([^{}]*)\}|[^{}]+|.", text.value.rstrip()):
-        if found[0] in ("{", "}"):
-            help = "put each value between `{` and `}`"
-            raise Mistake("syntax", f"this `{found[0]}` has no partner", text.locate(*found.span()), help)
-        value = None if found[1] is None else reader.value(text.part(*found.span(1)), t.ANY, scope)
-        parts.append(value or re.sub(r"\s+", " ", found[0]))
-    return tuple(parts)
+    tokens = re.finditer(r"\{([^{}]*)\}|[^{}]+|.", text.value.rstrip())
+
+    def until(*ends: str) -> tuple[Template, str]:
+        """The parts up to one of some words in braces, and that word."""
+        parts: list[str | e.Value | Branch] = []
+        for found in tokens:
+            if found[0] in ("{", "}"):
+                help = "put each value between `{` and `}`"
+                raise Mistake("syntax", f"this `{found[0]}` has no partner", text.locate(*found.span()), help)
+            if found[1] is None:
+                parts.append(re.sub(r"\s+", " ", found[0]))
+            elif found[1].strip() in ends:
+                return tuple(parts), found[1].strip()
+            elif found[1].startswith("if ") and " then " not in found[1]:
+                parts.append(branch(found))
+            else:
+                parts.append(reader.value(text.part(*found.span(1)), t.ANY, scope))
+        return tuple(parts), ""
+
+    def branch(found: re.Match[str]) -> Branch:
+        test = reader.value(text.part(found.start(1) + len("if "), found.end(1)), t.FLAG, scope)
+        then, end = until("else", "end")
+        otherwise, end = until("end") if end == "else" else ((), end)
+        if not end:
+            raise Mistake("syntax", "this `if` has no end", text.locate(*found.span()), "write `{end}` after its words")
+        return Branch(test, then, otherwise)
+
+    if text.value.count("{if ") > _MOST_BRANCHES:
+        raise Mistake("bad-value", f"this text has more than {_MOST_BRANCHES} `if`s", text.span, "write fewer")
+    return until()[0]

@@ -202,6 +202,7 @@ class Look:
     offset: Text | None = None
     track: int | None = None
     value: Text | None = None
+    border: Text | None = None
     picture: Text | None = None
     back: Text | None = None
     size: Text | None = None

@@ -9,6 +9,7 @@ from attrs import field, frozen
 from boardrules.errors import Diagnostic, Report
 from boardrules.rules.loader.nodes import Node
 from boardrules.rules.loader.yaml_documents import read_yaml
+from boardrules.spans import Span
 
 
 @frozen
@@ -39,6 +40,13 @@ class Sources:
     @property
     def expansions(self) -> tuple[str, ...]:
         return tuple(layer.name for layer in self.layers[1:])
+
+    def layer_of(self, span: Span) -> int:
+        """The place of the layer in which something is written."""
+        return next((at for at, layer in enumerate(self.layers) if span.file.startswith(f"{layer.folder}/")), 0)
+
+    def is_last(self, layer: int) -> bool:
+        return layer == len(self.layers) - 1
 
     def tree(self, file: str, report: Report) -> Node | None:
         """A file's nodes. Those read while gathering are handed over once, so that no game keeps them."""

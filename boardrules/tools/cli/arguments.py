@@ -24,6 +24,7 @@ Options = Annotated[
 Players = Annotated[int | None, typer.Option("--players", metavar="N", help="How many play.")]
 Seed = Annotated[int | None, typer.Option("--seed", metavar="S", help="Decides all chance. By default, any.")]
 Seats = Annotated[str | None, typer.Option("--seats", metavar="A,B", help=_SEATS_HELP)]
+Names = Annotated[str | None, typer.Option("--names", metavar="A,B", help="What the players are called, by seat.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Writes JSON, diagnostics included, to standard output.")]
 
 
@@ -54,11 +55,15 @@ def chosen_seed(seed: int | None) -> int:
     return any_seed() if seed is None else seed
 
 
-def chosen_seating(seats: str | None, players: int, seed: int) -> Seating:
+def chosen_seating(seats: str | None, players: int, seed: int, called: str | None = None) -> Seating:
     names = listed(seats) if seats else listed(_SEATS)[:players]
     if len(names) > players:
         raise UsageError(f"`--seats` names {len(names)}, and the game has {counted(players, 'player')}")
-    return Seating((*names, *names[-1:] * (players - len(names))), seed)
+    return Seating((*names, *names[-1:] * (players - len(names))), seed, player_names(called))
+
+
+def player_names(called: str | None) -> tuple[str, ...]:
+    return tuple(name.strip() for name in called.split(",")) if called else ()
 
 
 def listed(names: str) -> list[str]:

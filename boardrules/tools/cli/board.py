@@ -44,8 +44,8 @@ class Board:
         self._zones([table.box] * self._whole + [*table.shared.zones], None, True)
         if table.supplies:
             self._line("supply", ", ".join(counts(table.supplies)))
-        for hook in table.lasting:
-            self._line("in force" + ("" if hook.seat is None else f" for {names[hook.seat]}"), hook.text)
+        for sentence in table.lasting:
+            self._terminal.hang(Text("  "), words(sentence))
         self._mat(own, names[own.seat], "you", True)
 
     def describe(self, names: Iterable[object]) -> None:
@@ -79,6 +79,8 @@ class Board:
                 self._map(zone, zones, seat, detailed)
             elif zone.form != "stack" or self._whole:
                 self._zone(zone, seat, detailed)
+            for border in zone.borders:
+                self._line(f"{border.badge.name}'s border", ", ".join(border.slots))
 
     def _zone(self, zone: Zone, seat: int | None, detailed: bool) -> None:
         name, known = zone.badge.name, f"(known to hold {zone.known})" if zone.known and self._whole else ""

@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from attrs import evolve
 
 from boardrules import RuleError, UsageError
 from boardrules.tools.cli.arguments import (
     GAME_HELP,
     Expansions,
+    Names,
     Options,
     Players,
     Seats,
@@ -20,6 +22,7 @@ from boardrules.tools.cli.arguments import (
     chosen_seed,
     listed,
     open_game,
+    player_names,
 )
 from boardrules.tools.cli.exits import on_endings, show_diagnostics, warn
 from boardrules.tools.cli.prompt import Prompt
@@ -38,17 +41,20 @@ def play(
     players: Players = None,
     seed: Seed = None,
     seats: Seats = None,
+    names: Names = None,
     save: Annotated[Path | None, typer.Option("--save", metavar="FILE", help=_SAVE_HELP)] = None,
     resume: Annotated[Path | None, typer.Option("--resume", metavar="FILE", help="Goes on with a save.")] = None,
     cover: Annotated[bool, typer.Option("--cover/--no-cover", help="Covers the screen between people.")] = True,
 ) -> None:
     """Plays in the terminal, with people and bots."""
     if resume is None:
-        match = _new_match(name, expansions, options, players, seats, chosen_seed(seed))
+        match = _new_match(name, expansions, options, players, seats, names, chosen_seed(seed))
     elif name or expansions or options or players is not None or seed is not None:
-        raise UsageError("a save has its own game, players and seed: give `--resume` only `--seats` or `--save`")
+        raise UsageError(
+            "a save has its own game, players and seed: give `--resume` only `--seats`, `--names` or `--save`"
+        )
     else:
-        match = _resumed_match(resume, seats)
+        match = _resumed_match(resume, seats, names)
     if save and save != resume and savefiles.is_taken(save):
         raise UsageError(f"`{save}` exists already: go on with it by `--resume`, or choose another name")
     if save:
@@ -63,6 +69,7 @@ def _new_match(
     options: list[str] | None,
     players: int | None,
     seats: str | None,
+    names: str | None,
     seed: int,
 ) -> Match:
     if name is None:
@@ -73,14 +80,15 @@ def _new_match(
     show_diagnostics(game.warnings)
     players = chosen_players(game, players, len(listed(seats or "")))
     state = game.start(players, seed=seed, check_invariants=True)
-    return Match(state, chosen_seating(seats, players, seed), None, trusted=True)
+    return Match(state, chosen_seating(seats, players, seed, names), None, trusted=True)
 
 
-def _resumed_match(path: Path, seats: str | None) -> Match:
+def _resumed_match(path: Path, seats: str | None, names: str | None) -> Match:
     state, seating = savefiles.read(path, warn)
+    called = player_names(names) or (seating.called if seating else ())
     if seats or not seating:
         seating = chosen_seating(seats, state.players, seating.seed if seating else 0)
-    return Match(state, seating, path, trusted=bool(seats))
+    return Match(state, evolve(seating, called=called), path, trusted=bool(seats))
 
 
 def _greet(match: Match, new: bool) -> None:

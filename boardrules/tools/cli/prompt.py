@@ -20,7 +20,7 @@ from boardrules.tools.cli.log import before_the_end, show_standings, show_story
 from boardrules.tools.cli.terminal import Terminal, counted, words
 from boardrules.tools.render.components import Components
 from boardrules.tools.render.plain_text import facts
-from boardrules.tools.render.table import build_table
+from boardrules.tools.render.table import table_of
 from boardrules.tools.session.match import Match
 
 _GROUPED_FROM = 10
@@ -239,7 +239,7 @@ class Prompt:
         if table:
             self._terminal.say()
             self._board = Board(self._terminal, self._components.faces, whole)
-            drawn = build_table(self._components, view)
+            drawn = table_of(self._components, self._state, view)
             self._board.draw(drawn, self._match.seating.names, self._state.names, self._state.headings)
         self._board.describe(argument for move in self._moves for argument in move.args)
         self._terminal.say()

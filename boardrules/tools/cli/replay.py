@@ -26,6 +26,7 @@ def replay(
     if steps and story:
         raise UsageError("a story leaves out the steps inside the rules: give `--story` or `--steps`, not both")
     state, seating = savefiles.read(save, warn)
+    state = seating.named(state) if seating else state
     events = () if story else state.trace() if seat is None else state.log(seat)
     lines = before_the_end(state, seat) if story else ()
     terminal = Terminal()

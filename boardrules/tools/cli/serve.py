@@ -12,6 +12,7 @@ from boardrules import UsageError
 from boardrules.tools.cli.arguments import (
     Expansions,
     GameName,
+    Names,
     Options,
     Players,
     Seats,
@@ -39,6 +40,7 @@ def serve(
     players: Players = None,
     seed: Seed = None,
     seats: Seats = None,
+    names: Names = None,
     port: Port = None,
     open_page: Open = True,
 ) -> None:
@@ -53,7 +55,7 @@ def serve(
     files = GameFiles([name, *(expansions or ())], chosen_options(options))
     show_diagnostics(files.game.warnings)
     players = chosen_players(files.game, players, len(listed(seats or "")))
-    host = Host(files, chosen_seating(seats, players, chosen_seed(seed)))
+    host = Host(files, chosen_seating(seats, players, chosen_seed(seed), names))
     server = Server(host, port)
     with on_endings(signal.SIG_IGN):
         try:

@@ -7,15 +7,19 @@ from attrs import Factory, frozen
 from boardrules import RuleError, State
 from boardrules.effects import nodes as e
 from boardrules.effects.phrases import Primitive, Word
-from boardrules.engine.core.types import Datum, Kind
+from boardrules.engine.core.types import NOTHING, Datum, Kind
 from boardrules.engine.describe.naming import Namer
 from boardrules.engine.describe.views import ViewBuilder
 from boardrules.engine.interpreter.interpreter import Interpreter
-from boardrules.internals import executor_of, rulebook_of
+from boardrules.internals import executor_of, in_force, rulebook_of
 from boardrules.json_data import Json
 from boardrules.play.executors import faults
 from boardrules.rules.checker.checked_game import Rules
+from boardrules.rules.parser.printed import TEXT
 from boardrules.views import ViewPath
+
+RULE_TEXT = "card text"
+"""Stands for a field's name in a change that switches off a piece's text."""
 
 
 @frozen
@@ -33,6 +37,10 @@ class CurrentValues:
     """By the path of a piece."""
     numbers: Mapping[int, Mapping[str, int]] = Factory(dict)
     """For each seat, those that the game's `appearance` gives a `value`."""
+    borders: Mapping[str, Mapping[int, tuple[str, ...]]] = Factory(dict)
+    """For a grid that is given a `border`, the names of each seat's slots."""
+    lasting: tuple[str, ...] = ()
+    """A sentence for each lasting hook."""
 
 
 def current_values(state: State, observer: int) -> CurrentValues:
@@ -51,12 +59,25 @@ def current_values(state: State, observer: int) -> CurrentValues:
             types = rules.formulas[function].parameters[0].type.members
             if types and machine.design(piece).type not in types:
                 continue
-            now, about = _known(machine, observer, function, seat, piece), rules.model.fields[field]
-            if now is not None and now != machine.layout.fields[field][machine.position.design[piece]]:
-                change = Change(about.name, name, namer.data(now, about.type))
+            now = _known(machine, observer, function, seat, piece)
+            if now is not None and (change := _change(machine, namer, piece, field, name, now)):
                 changes[seen.path] = (*changes.get(seen.path, ()), change)
     numbers = {one: dict(_numbers(machine, observer, one)) for one in range(machine.layout.seats)}
-    return CurrentValues(changes, numbers)
+    borders = {name: dict(_border(machine, observer, function)) for name, function in machine.model.borders.items()}
+    return CurrentValues(changes, numbers, borders, in_force(state, observer))
+
+
+def _change(machine: Interpreter, namer: Namer, piece: int, field: int, name: str, now: Datum) -> Change | None:
+    if field == TEXT:
+        return None if now or not machine.design(piece).text else Change(RULE_TEXT, RULE_TEXT, "off")
+    about, printed = machine.model.fields[field], machine.layout.fields[field][machine.position.design[piece]]
+    return None if now == printed else Change(about.name, name, namer.data(now, about.type))
+
+
+def _border(machine: Interpreter, observer: int, function: int) -> Iterator[tuple[int, tuple[str, ...]]]:
+    for seat in range(machine.layout.seats):
+        slots = _known(machine, observer, function, seat) or ()
+        yield seat, tuple(machine.layout.places[slot].label for slot in slots if slot != NOTHING)
 
 
 def _numbers(machine: Interpreter, observer: int, seat: int) -> Iterator[tuple[str, int]]:
@@ -66,7 +87,9 @@ def _numbers(machine: Interpreter, observer: int, seat: int) -> Iterator[tuple[s
 
 
 def _field_values(rules: Rules) -> Iterator[tuple[int, int, str]]:
-    """The function, the field and the name of each of the game's values that is just a field of its piece."""
+    """The function, the field and the name of each modified field, and of each value that is just a field."""
+    for field, index in (rules.vocabulary.printed_formulas or {}).items():
+        yield index, field, RULE_TEXT if field == TEXT else rules.model.fields[field].name
     for index, formula in enumerate(rules.formulas):
         phrase, parameters = formula.phrase, formula.parameters
         if phrase and not phrase.standard and [one.type.kind for one in parameters] == [Kind.PIECE]:

@@ -3,19 +3,21 @@
 from collections.abc import Iterable
 
 from boardrules import Design, Game, View
+from boardrules.internals import rulebook_of
 from boardrules.rules.loader.pictures import Picture
 from boardrules.templates import template
 from boardrules.tools.render.cards import Face, FaceBuilder
 from boardrules.tools.render.components import Components
 from boardrules.tools.render.table import Contents, Piece, build_table
 from boardrules.tools.render.words import option_texts, player_counts, title
+from boardrules.wording.speaker import seat_names
 
 
 def view_html(game: Game, view: View) -> str:
-    components = Components(game, sum(not seat.automatic for seat in view.seats))
-    return _render(
-        title=title(game), table=build_table(components, view), view=view, images=_images(components.faces.values())
-    )
+    players = sum(not seat.automatic for seat in view.seats)
+    components, names = Components(game, players), seat_names(rulebook_of(game), players)
+    table = build_table(components, view, names=names)
+    return _render(title=title(game), table=table, view=view, names=names, images=_images(components.faces.values()))
 
 
 def card_html(game: Game, design: Design) -> str:

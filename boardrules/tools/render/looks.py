@@ -79,9 +79,11 @@ class Looks:
 
     def back(self, design: Design) -> Badge:
         """The same for all designs with one back, so that it gives nothing away."""
+        return self._back_as(design, self.declared(self._root(design)))
+
+    def _back_as(self, design: Design, type: Look) -> Badge:
         field = self.back_field(design)
         value = self.declared(str(design.fields.get(field))) if field else _NO_LOOK
-        type = self.declared(design.type)
         icon = value if value.path or value.glyph else type
         backs, colour = self.artwork.backs, value.colour or type.colour or self.badge(design.back).colour
         image = backs.get(plain(str(design.fields.get(field)))) if field else None
@@ -97,8 +99,9 @@ class Looks:
         return next(filter(None, map(self.artwork.sizes.get, names)), None)
 
     def frame(self, design: Design) -> Badge:
-        """The design's own colour and icon, or else those of its back."""
-        own, back = self.declared(design.name), self.back(design)
+        """The design's own colour and icon, or else those of its back's value, or else those of its type."""
+        own, type = self.declared(design.name), self.declared(design.type)
+        back = self._back_as(design, type) if type.colour or type.path or type.glyph else self.back(design)
         icon = own if own.path or own.glyph else back
         return Badge(
             design.name, own.colour or back.colour, icon.path, icon.glyph, self.artwork.faces.get(plain(design.name))

@@ -1,7 +1,7 @@
 """Where the parts of a map lie on the screen. Lengths are in cells, rightwards and downwards."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from math import atan2, cos, degrees, pi, sin, sqrt
+from math import atan2, cos, degrees, dist, pi, sin, sqrt
 from statistics import fmean
 from typing import TypeAlias
 
@@ -129,3 +129,22 @@ def _link(start: tuple[int, int], end: tuple[int, int]) -> str:
     bow = 0.95 if start[0] == end[0] and end[1] - start[1] > 2 else 0
     middle = f"{(start[0] + end[0]) / 2 + 0.5 + bow} {(start[1] + end[1]) / 2 + 1}"
     return f"M{start[0] + 0.5} {start[1] + 1}Q{middle} {end[0] + 0.5} {end[1] + 1}"
+
+
+def borders(cell: str, middles: Sequence[Point], claims: Mapping[int, Sequence[Point]]) -> dict[int, str]:
+    """For each seat, an SVG path along the outer sides of its cells.
+
+    Where seats share a cell, each half of a side goes to the one whose other cells are nearest.
+    """
+    paths: dict[int, str] = dict.fromkeys(claims, "")
+    for middle in dict.fromkeys(one for some in claims.values() for one in some):
+        seats, corners = [seat for seat in claims if middle in claims[seat]], _corners(cell, middle)
+        for start, end in zip(corners, (*corners[1:], corners[0]), strict=True):
+            half = ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2)
+            if any(dist(other, half) < 0.55 for other in middles if other != middle):
+                continue
+            for corner in (start, end):
+                at = ((half[0] + corner[0]) / 2, (half[1] + corner[1]) / 2)
+                nearness = {one: sorted(dist(other, at) for other in claims[one] if other != middle) for one in seats}
+                paths[min(seats, key=nearness.__getitem__)] += f"M{_polygon((half, corner))}"
+    return {seat: path for seat, path in paths.items() if path}

@@ -48,8 +48,10 @@ def carried(contents: Contents) -> list[str]:
 
 def label(piece: Piece, seat: int | None = None) -> str:
     """A piece in a few words. `seat` is the player whose zone it is in, and who need not be named again."""
-    notes = [] if piece.owner in (None, seat) else [f"seat {piece.owner}"]
-    notes += [] if piece.controller in (None, piece.owner) else [f"controlled by seat {piece.controller}"]
+    notes = [] if piece.owner is None or piece.owner == seat else [piece.names[piece.owner]]
+    if piece.controller is not None and piece.controller != piece.owner:
+        notes += [f"controlled by {piece.names[piece.controller]}"]
+    notes += [f"{fact.name} now {_value(fact.value)}" for _, fact in piece.changes]
     return ("" if piece.face else "hidden ") + piece.badge.name + bracketed(notes + carried(piece.contents))
 
 

@@ -1,4 +1,4 @@
-"""The model of the table: a view, arranged for drawing. It is built from the view alone, so it can tell no secret."""
+"""The model of the table: a view, arranged for drawing. It is built from what one seat knows, so it tells no secret."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -7,15 +7,16 @@ from urllib.parse import quote
 
 from attrs import evolve, frozen
 
-from boardrules import View
+from boardrules import State, View
 from boardrules.engine.core.types import Kind
 from boardrules.json_data import Json
+from boardrules.rules.loader.nodes import plain
 from boardrules.tools.render.cards import Face, Fact, Paragraph
 from boardrules.tools.render.components import Components, StoreLook
-from boardrules.tools.render.current_values import CurrentValues
+from boardrules.tools.render.current_values import CurrentValues, current_values
 from boardrules.tools.render.hints import summary
 from boardrules.tools.render.looks import Badge, seat_badge
-from boardrules.tools.render.map_geometry import Box, Network, TileShape, angle, around, network, tile_shape
+from boardrules.tools.render.map_geometry import Box, Network, TileShape, angle, around, borders, network, tile_shape
 from boardrules.tools.render.words import tally
 from boardrules.views import LastingView, MapView, PieceView, SeatView, SlotView, TileView, ViewPath, ZoneView
 
@@ -45,8 +46,18 @@ class Contents:
     """The shared variables whose value is this player or slot."""
     facts: tuple[Fact, ...] = ()
     zones: tuple["Zone", ...] = ()
-    claimed_by: Badge | None = None
-    """The player that the first of its variables holds, if any does."""
+    players: tuple[tuple[str, Badge], ...] = ()
+    """Each of its variables that holds a player, with that player."""
+
+    @property
+    def claimed_by(self) -> Badge | None:
+        return self.players[0][1] if self.players else None
+
+    @property
+    def families(self) -> list[tuple[str, list[Track]]]:
+        """Its tracks, with those that differ only by an icon under one name. The others come singly, under none."""
+        runs = groupby(self.tracks, lambda track: track.look.family if track.badge.has_icon else "")
+        return [(name, list(tracks)) for name, tracks in runs]
 
     @property
     def lines(self) -> list[list["Zone"]]:
@@ -82,6 +93,8 @@ class Piece:
     """Each printed field that is now otherwise, with the value that stands for it."""
     whose: str = ""
     """The name of the player of `seat_mark`."""
+    names: Sequence[str] = ()
+    """Those of all the seats."""
 
 
 @frozen
@@ -132,11 +145,11 @@ class Zone:
     """For a row whose slots list their neighbours."""
     sides: tuple[tuple[Badge | None, str, tuple[Piece, ...]], ...] = ()
     """For a shared area of players' pieces: each player's, under their name, with those of the seat shown last."""
+    borders: tuple["Border", ...] = ()
 
     @property
     def box(self) -> Box:
-        assert self.map
-        return around(self.map.cell, (slot.point for slot in self.slots if slot.point))
+        return around(self.map.cell if self.map else "square", _middles(self.slots, self.columns))
 
     @property
     def legend(self) -> list[Badge]:
@@ -146,6 +159,16 @@ class Zone:
     @property
     def all_pieces(self) -> list[Piece]:
         return [*self.pieces, *(piece for slot in self.slots for piece in slot.pieces)]
+
+
+@frozen
+class Border:
+    """The outer sides of a grid that are one player's."""
+
+    badge: Badge
+    """It has the player's name."""
+    slots: tuple[str, ...]
+    path: str
 
 
 @frozen
@@ -168,7 +191,8 @@ class TableModel:
     shared: Contents
     box: Zone
     supplies: tuple[Track, ...]
-    lasting: tuple[LastingView, ...]
+    lasting: tuple[str, ...]
+    """A sentence for each lasting hook."""
     mats: tuple[Mat, ...]
     """From the seat that is shown, clockwise."""
     copy_of: Mapping[ViewPath, ViewPath]
@@ -187,6 +211,11 @@ def build_table(
 ) -> TableModel:
     """Without `current`, cards are as they are printed. Without `names`, players go by their seats."""
     return _TableBuilder(components, view, current or CurrentValues(), names).table()
+
+
+def table_of(components: Components, state: State, view: View) -> TableModel:
+    """The table as the one whose view it is sees it now, with names and current values."""
+    return build_table(components, view, current_values(state, view.seat), state.names)
 
 
 def _key(path: ViewPath) -> str:
@@ -219,10 +248,13 @@ class _TableBuilder:
             shared=self._contents(shared, None),
             box=self._zone(view.zones["box"], None),
             supplies=self._tracks(view.supplies),
-            lasting=view.lasting,
+            lasting=self._current.lasting or tuple(map(self._lasting, view.lasting)),
             mats=tuple(map(self._mat, view.seats[view.seat :] + view.seats[: view.seat])),
             copy_of=self._copy_of,
         )
+
+    def _lasting(self, hook: LastingView) -> str:
+        return f"In force{'' if hook.seat is None else f' for {self._names[hook.seat]}'}: {hook.text}"
 
     def _place_marker(self, name: str, value: Json) -> bool:
         """Puts a shared variable on its player or slot, if it can. Returns whether it is now shown somewhere."""
@@ -272,7 +304,7 @@ class _TableBuilder:
             tuple(markers),
             components.builder.facts(variables | {name: self._names[one] for name, one in players.items()}),
             tuple(_with_parts(zone, drawn) for zone in drawn),
-            next(map(seat_badge, players.values()), None),
+            tuple((name, seat_badge(one)) for name, one in players.items()),
         )
 
     def _tracks(self, counters: Mapping[str, int]) -> tuple[Track, ...]:
@@ -296,7 +328,7 @@ class _TableBuilder:
         form = "stack" if zone.kind in _STACKS else zone.kind if zone.columns else "spread"
         pieces = self._pieces(zone.pieces, seat, 1 if form == "stack" else _LONGEST_RUN)
         is_linked = not zone.map and any(slot.neighbours for slot in zone.slots)
-        return Zone(
+        drawn = Zone(
             key=_key(zone.path),
             badge=components.badge(zone.name),
             kind=zone.kind,
@@ -314,6 +346,21 @@ class _TableBuilder:
             map=zone.map,
             network=network({slot.name: slot.neighbours for slot in zone.slots}) if is_linked else None,
             sides=self._sides(pieces) if form == "spread" and len(zone.path) == 2 else (),
+        )
+        return evolve(drawn, borders=self._borders(zone, drawn)) if form == "grid" else drawn
+
+    def _borders(self, zone: ZoneView, drawn: Zone) -> tuple[Border, ...]:
+        claims = self._current.borders.get(plain(zone.name), {})
+        at = dict(zip((slot.name for slot in zone.slots), _middles(drawn.slots, drawn.columns), strict=True))
+        own = {seat: [name for name in names if name in at] for seat, names in claims.items()}
+        points = {seat: [at[name] for name in names] for seat, names in own.items()}
+        return tuple(
+            Border(
+                evolve(seat_badge(seat), name=self._names[seat]),
+                tuple(name.removeprefix(f"{zone.name} ") for name in own[seat]),
+                path,
+            )
+            for seat, path in borders(zone.map.cell if zone.map else "square", [*at.values()], points).items()
         )
 
     def _sides(self, pieces: Sequence[Piece]) -> tuple[tuple[Badge | None, str, tuple[Piece, ...]], ...]:
@@ -379,7 +426,13 @@ class _TableBuilder:
                 for fact in components.builder.facts({one.name: _or_none(one.value)})
             ),
             whose="" if whose is None or mark is None else self._names[whose],
+            names=self._names,
         )
+
+
+def _middles(slots: Sequence[Slot], columns: int | None) -> list[tuple[float, float]]:
+    """The slots of a plain grid have no points, and lie row by row."""
+    return [slot.point or (at % (columns or 1), at // (columns or 1)) for at, slot in enumerate(slots)]
 
 
 def _or_none(value: Json) -> Json:

@@ -53,8 +53,8 @@ class Match:
         """`trusted` says that the user named the seats. A save, which may be anyone's, must not get a file run."""
         if not trusted and (own := next(filter(is_in_file, seating.names), None)):
             raise UsageError(f"this save's bot `{own}` is code in a file: to run it, name it again with `--seats`")
-        self.state = state
-        self.game = state.game
+        self.state = seating.named(state)
+        self.game = self.state.game
         self.seating = seating
         self.path = path
         self.unsaved = False

@@ -10,10 +10,12 @@ from pathlib import Path
 from attrs import frozen
 
 from boardrules import SaveError, State, UsageError, restore
+from boardrules.internals import with_names
 from boardrules.rules.loader.encodings import decode
 from boardrules.tools.output_files import unused_path, write_files
 
 HUMAN = "human"
+LONGEST_NAME = 16
 
 
 @frozen
@@ -22,10 +24,26 @@ class Seating:
 
     names: tuple[str, ...]
     seed: int
+    called: tuple[str, ...] = ()
+    """The names that the players have given themselves. An empty one leaves the game's."""
 
     @property
     def people(self) -> list[int]:
         return [seat for seat, name in enumerate(self.names) if name == HUMAN]
+
+    def named(self, state: State) -> State:
+        """The same game, with these players' names in it."""
+        if not any(self.called):
+            return state
+        if len(self.called) > state.players:
+            raise UsageError(f"there are more names than players: give at most {state.players}")
+        if not all(name.isprintable() and len(name) <= LONGEST_NAME for name in self.called):
+            raise UsageError(f"a player's name has at most {LONGEST_NAME} characters, and no control characters")
+        state = with_names(state, self.called)
+        folded = [name.casefold() for name in state.names]
+        if twice := next((name for name in state.names if folded.count(name.casefold()) > 1), None):
+            raise UsageError(f"two players are called `{twice}`: each needs a name of their own")
+        return state
 
 
 def read(path: Path, warn: Callable[[str], None]) -> tuple[State, Seating | None]:
@@ -48,13 +66,15 @@ def parse(data: bytes, name: str, warn: Callable[[str], None]) -> tuple[State, S
     for doubt in doubts:
         warn(f"{name}: {doubt.message}")
     match json.loads(text).get("seating"):
-        case {"names": list(names), "seed": int(seed)} if len(names) == state.players:
-            return state, Seating(tuple(map(str, names)), seed)
+        case {"names": list(names), "seed": int(seed), **more} if len(names) == state.players:
+            called = given if isinstance(given := more.get("called"), list) else []
+            return state, Seating(tuple(map(str, names)), seed, tuple(map(str, called)))
     return state, None
 
 
 def write(path: Path, state: State, seating: Seating) -> None:
-    save = json.loads(state.save()) | {"seating": {"names": seating.names, "seed": seating.seed}}
+    called = {"called": seating.called} if any(seating.called) else {}
+    save = json.loads(state.save()) | {"seating": {"names": seating.names, "seed": seating.seed, **called}}
     if os.path.exists(path) and not os.path.isfile(path):
         raise UsageError(f"cannot write to `{path}`: it is not a file")
     write_files({path: json.dumps(save) + "\n"})

@@ -1,6 +1,7 @@
 """The legal moves as the page offers them: their order, and the clicks on the table that make each."""
 
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 
 from attrs import frozen
 
@@ -12,6 +13,7 @@ from boardrules.views import ViewPath, ZoneView
 
 _DECLINING = ("decline", "done", "pass")
 _MOST_APART = 3
+_LONGEST_ENDING = 5
 
 
 @frozen
@@ -27,7 +29,7 @@ class Choice:
     verb: str
     """Its action, if a light on a piece would not say what a click is for."""
     is_lesser: bool
-    """Whether it discards, or another action comes before it for pieces of the same zone."""
+    """Whether it discards, or is only a second use for some piece of the same zone."""
     column: tuple[str, ...]
     """The keys of a column's slots, if it names the one at which a piece is dropped in, or lands."""
     tile: tuple[TileShape, str] | None
@@ -43,11 +45,11 @@ def choices(table: TableModel, view: View, moves: Sequence[Move], looks: Looks) 
         for zone in targets.values():
             actions.setdefault(zone, {})[move.action] = None
     columns, parts = _columns(view, moves), {part.path: part for part in view.parts()}
-    found = []
+    found, later = [], _later_actions(moves, named)
     for index, (move, targets) in enumerate(zip(moves, named, strict=True)):
         needs = tuple(key for key in targets if key not in shared) or tuple(targets)
         rivals = [list(actions[zone]) for zone in targets.values()]
-        is_lesser = move.action == "discard" or any(some[0] != move.action for some in rivals[:1])
+        is_lesser = move.action == "discard" or any((zone, move.action) in later for zone in [*targets.values()][:1])
         choice = Choice(
             index,
             move,
@@ -63,6 +65,13 @@ def choices(table: TableModel, view: View, moves: Sequence[Move], looks: Looks) 
     return _split(found)
 
 
+def _later_actions(moves: Sequence[Move], named: Sequence[Mapping[str, ViewPath]]) -> set[tuple[ViewPath, str]]:
+    """Each zone with the actions that some piece in it has after another action."""
+    first: dict[str, str] = {}
+    subjects = ((move.action, *one) for move, some in zip(moves, named, strict=True) for one in [*some.items()][:1])
+    return {(zone, action) for action, key, zone in subjects if first.setdefault(key, action) != action}
+
+
 def _split(found: list[Choice]) -> tuple[list[Choice], list[Choice]]:
     found.sort(key=lambda choice: (choice.move.action in _DECLINING, not choice.targets))
     apart = [one for one in found if not one.targets]
@@ -70,6 +79,20 @@ def _split(found: list[Choice]) -> tuple[list[Choice], list[Choice]]:
         apart = [one for one in found if one.move.action in _DECLINING or len(found) == 1]
     indexes = {one.index for one in apart}
     return [one for one in found if one.index not in indexes], apart
+
+
+def runs(listed: Sequence[Choice]) -> list[tuple[str, list[Choice]]]:
+    """Moves that differ only in a last number, under the words that they share. The others come singly, under none."""
+    found: list[tuple[str, list[Choice]]] = []
+    for stem, run in groupby(listed, _stem):
+        some = list(run)
+        found += [(stem, some)] if stem and len(some) > 1 else [("", [one]) for one in some]
+    return found
+
+
+def _stem(choice: Choice) -> str:
+    stem, space, last = choice.move.label.rpartition(" ")
+    return stem + space if len(last) <= _LONGEST_ENDING and any(map(str.isdecimal, last)) and not choice.tile else ""
 
 
 def _zone_of(path: ViewPath) -> ViewPath:

@@ -11,7 +11,7 @@ from attrs import evolve
 
 from boardrules import Error, Game, IllegalMove, State, UsageError
 from boardrules.bots.names import NAMES
-from boardrules.internals import executor_of
+from boardrules.internals import executor_of, rulebook_of
 from boardrules.tools.render.components import Components
 from boardrules.tools.session import savefiles
 from boardrules.tools.session.match import Match, any_seed, is_in_file
@@ -172,10 +172,10 @@ class Host:
         self.match.undo()
         return self._played()
 
-    def begin(self, seats: Sequence[str], seed: int | None, options: Mapping[str, str]) -> str:
+    def begin(self, seats: Sequence[str], called: Sequence[str], seed: int | None, options: Mapping[str, str]) -> str:
         if stranger := next((name for name in seats if name not in self.players), None):
             raise UsageError(f"`{stranger}` cannot take a seat")
-        seating = Seating(tuple(seats), any_seed() if seed is None else seed)
+        seating = Seating(tuple(seats), any_seed() if seed is None else seed, tuple(name.strip() for name in called))
         return self._replace(_new_match(self.files.choose(options), seating), is_new=True)
 
     def go_back(self) -> str:
@@ -247,7 +247,7 @@ class Host:
                 # Until someone has played, an edit to the default of an option is meant for this game too.
                 follows_defaults = self._is_new and not self.match.is_touched
                 game = game if follows_defaults else self.files.with_options_of(own)
-                self._rerun = play_again(script_of(self.match.state), game)
+                self._rerun = play_again(script_of(self.match.state), _named(game, self.match.seating))
             except Error as error:
                 self._rerun = str(error)
         return self._rerun
@@ -266,6 +266,10 @@ class Host:
 def _keep(match: Match) -> Path | None:
     """Saves a game that is under way, and gives its file if it has one."""
     return match.save_somewhere() if match.unsaved and match.is_touched and not match.state.is_over else match.path
+
+
+def _named(game: Game, seating: Seating) -> Game:
+    return Game(rulebook_of(game).with_names(seating.called)) if any(seating.called) else game
 
 
 def _new_match(game: Game, seating: Seating) -> Match:

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from boardrules import Error, Span, State, StoryLine
-from boardrules.internals import public_view, rulebook_of
+from boardrules import Error, Game, Span, State, StoryLine
+from boardrules.internals import is_within_an_effect, public_view, rulebook_of
 from boardrules.templates import template
-from boardrules.tools.render.current_values import current_values
 from boardrules.tools.render.looks import seat_badge
 from boardrules.tools.render.outline import standings
-from boardrules.tools.render.table import build_table
+from boardrules.tools.render.table import table_of
 from boardrules.tools.render.words import option_texts, title
-from boardrules.tools.session.savefiles import HUMAN
+from boardrules.tools.session.savefiles import HUMAN, LONGEST_NAME
 from boardrules.tools.web import playtest
-from boardrules.tools.web.choices import choices
+from boardrules.tools.web.choices import choices, runs
 from boardrules.tools.web.game_files import option_values
 from boardrules.tools.web.host import Host
+from boardrules.wording.speaker import seat_names
 
 _RECENT = 120
 
@@ -33,9 +33,9 @@ def table(host: Host, whole_log: bool) -> str:
     match, screen = host.match, host.screen
     state, seating = match.state, match.seating
     view = public_view(state) if screen.shown is None else state.view(screen.shown)
-    model = build_table(screen.components, view, current_values(state, view.seat), state.names)
+    model = table_of(screen.components, state, view)
     listed, apart = choices(model, view, state.legal_moves() if screen.is_asked else [], screen.components.looks)
-    players = [("you" if len(seating.people) == 1 else "person") if name == HUMAN else name for name in seating.names]
+    players = [("you" if len(seating.people) == 1 else "") if name == HUMAN else name for name in seating.names]
     story = state.story(screen.shown)
     first = 0 if whole_log else max(0, len(story) - _RECENT)
     return _render(
@@ -52,6 +52,8 @@ def table(host: Host, whole_log: bool) -> str:
             (name, len([*some])) for name, some in groupby(one.look.family for one in model.mats[0].contents.tracks)
         ],
         choices=listed,
+        runs=runs(listed),
+        goes_on=screen.is_asked and is_within_an_effect(state),
         apart=apart,
         story=list(enumerate(story))[first:],
         last_move=_last_move(story, screen.shown),
@@ -87,10 +89,17 @@ def new_game(host: Host) -> str:
         counts=game.player_counts,
         count=len(names) if len(names) in game.player_counts else game.player_counts[0],
         seats=(seats + ["random"] * game.player_counts[-1])[: game.player_counts[-1]],
+        usual=_usual_names(game),
+        called=(*host.match.seating.called, *[""] * game.player_counts[-1]),
+        longest=LONGEST_NAME,
         players=host.players,
         options=option_texts(game),
         values=option_values(game),
     )
+
+
+def _usual_names(game: Game) -> tuple[str, ...]:
+    return seat_names(rulebook_of(game), game.player_counts[-1])
 
 
 def names(host: Host) -> dict[str, list[str]]:

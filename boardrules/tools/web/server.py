@@ -101,7 +101,10 @@ _ACTIONS: Mapping[str, Callable[[Host, _Fields], str]] = {
     "show": lambda host, asked: host.show(asked.get("seat", int, None)),
     "undo": lambda host, asked: host.undo(),
     "begin": lambda host, asked: host.begin(
-        asked.get("seats", list), _seed(asked.get("seed", str)), asked.get("options", dict)
+        asked.get("seats", list),
+        asked.get("names", list, None) or (),
+        _seed(asked.get("seed", str)),
+        asked.get("options", dict),
     ),
     "back": lambda host, asked: host.go_back(),
     "save": lambda host, asked: host.save(),

@@ -204,3 +204,13 @@ def test_a_long_list_is_cut_and_can_be_narrowed(run, write_game):
     assert "25 moves have those words" in narrowed
     assert "[Well] -  next to Mill | visit: add 2 to score" in first
     assert decisions(saved("wide-1.json")) == ["seat 0 decides: put Jet on field y2"]
+
+
+def test_the_terminal_has_names_and_current_values(run, write_game):
+    rules = 'rules: {boom: "modify worth of <card>: add 50"}'
+    more = "values: {worth of <card>: rank of card}\nappearance: {cards held: {value: count of hand}}\n"
+    write_game(more=more + rules)
+    out = run("play duel --seed 1 --names Ann,Bo --save a.json", "fish", "quit").out
+    assert all(words in out for words in ("Ann fishes", "Bo, seat 1", "cards held 3", "worth now 5"))
+    assert "Ann fishes" in run("replay a.json --story").out
+    assert "Ann - " in run("play --resume a.json", "quit").out

@@ -6,6 +6,7 @@ import boardrules
 from boardrules.engine.core.model import Look
 from boardrules.rules.checker.appearance import COLOURS, ICONS
 from boardrules.tools.render.looks import Looks
+from tests.rule_sets import load
 
 
 @pytest.fixture
@@ -81,3 +82,10 @@ def test_expansions_add_change_and_remove_looks(write_game):
     looks = Looks(game)
     assert (looks.frame(game.pieces[0]).colour, looks.frame(game.pieces[0]).path) == ("#aabbcc", ICONS["moon"])
     assert (looks.badge("score").colour, looks.badge("score").glyph) == (COLOURS["blue"], "♠")
+
+
+def test_the_kinds_of_one_type_share_its_back():
+    game = load("examples/kiln")
+    looks, (creature, spell) = Looks(game), map(game.piece, ("Teapot", "Spark"))
+    assert looks.back(creature) == looks.back(spell)
+    assert looks.frame(creature).colour != looks.frame(spell).colour

@@ -279,6 +279,17 @@ def test_hexes_and_edges_are_clicked_where_they_lie(page, serve):
     opened(page, address)
     a1, b1, a2 = (middle(page.locator(f".slot[title={name}]")) for name in ("a1", "b1", "a2"))
     assert a2 == pytest.approx(((a1[0] + b1[0]) / 2, a1[1] + (b1[0] - a1[0]) * 0.866), abs=1)
+    on_border = """([name, x, y]) => {
+        const [slot, svg] = [`.slot[title=${name}]`, ".borders"].map(one => document.querySelector(one));
+        const box = slot.getBoundingClientRect();
+        const spot = new DOMPoint(box.x + box.width * x, box.y + box.height * y);
+        const point = spot.matrixTransform(svg.getScreenCTM().inverse());
+        const along = path => [...path.getAttribute("d").matchAll(/(-?[\\d.]+),(-?[\\d.]+)/g)];
+        const near = path => along(path).some(([, px, py]) => Math.hypot(px - point.x, py - point.y) < 0.1);
+        return [...svg.children].filter(near).map(path => path.textContent);
+    }"""
+    spots = [["f1", 0.5, 0], ["f11", 0.5, 1], ["a6", 0, 0.5], ["k6", 1, 0.5], ["f6", 0, 0.5]]
+    assert [page.evaluate(on_border, one) for one in spots] == [*[["Red's border"]] * 2, *[["Blue's border"]] * 2, []]
     changing(page, lambda: page.mouse.click(*a2))
     assert decided(host)[0].text.endswith("board a2")
 
@@ -435,3 +446,67 @@ def test_a_playtest_keeps_its_options_and_seats_and_says_what_it_cannot_do(page,
     expect(page.locator("#told")).to_contain_text("Replay it under theirs first")
     press(page, "Replay under the new rules")
     expect(page.locator("#heading")).to_contain_text("bonus: 5")
+
+
+def test_players_type_their_names_and_keep_them(page, serve, write_game):
+    host, address = serve()
+    opened(page, address)
+    page.get_by_role("button", name="New game").click()
+    page.get_by_label("Name for Red").fill("<b>Ann")
+    press(page, "Start")
+    press(page, "fish")
+    expect(page.locator("#log")).to_contain_text("<b>Ann fishes")
+    host.save()
+    write_game(("deal 2 from", "deal 1 from"))
+    press(page, "Replay under the new rules")
+    expect(page.locator("#scores tr")).to_contain_text(["<b>Ann", "Blue"])
+    changing(page, lambda: page.set_input_files("#save-file", Path("duel-1.json")))
+    expect(page.locator(".own h2")).to_contain_text("<b>Ann")
+
+
+def test_the_table_asks_and_tells_in_players_words(page, serve):
+    host, address = serve("survivalist", seats="human,human")
+    host.screen.shown = seat = host.match.state.player
+    host.run("fetch [Maroon, Maroon] from bag to wounds, fetch Maroon from bag to drawn disc, resolve drawn disc")
+    opened(page, address)
+    expect(page.locator("#ask h2")).to_contain_text("A fourth maroon wound: pay 1 med to draw again, or pass out.")
+    expect(page.get_by_text("returns a maroon disc to the bag")).to_be_visible()
+    press(page, "pass out")
+    expect(page.locator("#log > ol > li > details > summary").last).to_contain_text(
+        f"{host.match.state.names[seat]} passes out."
+    )
+
+
+def test_a_price_and_what_raises_it_are_on_show(page, serve):
+    host, address = serve(ROOT / "examples/buskers")
+    host.match.run("fetch Rainmaker to stage, then trigger perform of stage", 1)
+    host.run("gain 9 coins")
+    opened(page, address)
+    expect(page.locator(".shared .marker")).to_have_text(
+        "Blue's Rainmaker is in force: until their next turn, add 1 to an opponent's price of an act."
+    )
+    name, fee = (host.match.state.evaluate(text, seat=0) for text in ("first of market", "fee of first of market"))
+    expect(page.locator(f".shared .piece[title='{name}'] .now").first).to_have_text(f"price now {fee + 1}")
+    expect(page.get_by_role("button", name=f"hire {name}").last).to_contain_text(f"for {fee + 1} coins")
+
+
+def test_the_end_says_where_the_scores_came_from(page, serve, write_game):
+    write_game(("repeat: 2", "repeat: 1"))
+    host, address = serve(seats="human")
+    host.run("fetch Yak to hand")
+    opened(page, address)
+    press(page, "play Yak")
+    expect(page.locator("#ask")).to_contain_text("Red wins on points, 9 to")
+    expect(page.get_by_text("Played abilities: +9")).to_be_visible()
+
+
+def test_a_long_list_is_packed_and_never_lies_under_the_hand_over(page, serve):
+    host, address = serve("oasis", seats="human,human,human,human,human")
+    opened(page, address)
+    covered = page.locator("#hand-over").bounding_box()
+    page.locator(".main[data-do=show]").click()
+    expect(page.locator(".packed .run button").first).to_have_text("1", use_inner_text=True)
+    moves = page.locator("#ask").bounding_box()
+    assert moves["y"] + moves["height"] <= covered["y"]
+    page.keyboard.press("1")
+    assert (page.get_attribute("body", "aria-busy"), decided(host)) == ("false", [])

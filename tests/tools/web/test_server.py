@@ -139,8 +139,7 @@ def test_the_page_is_the_same_whatever_its_seat_cannot_see(serve, name):
         if drawn < 4 or chooser.random() < 0.05:
             page = drawing.table(host, False)
             match.state = state.resample(0, drawn)
-            # A resampled state has no story. The story has tests of its own for secrets.
-            assert drawing.table(host, False).partition('id="log"')[0] == page.partition('id="log"')[0]
+            assert drawing.table(host, False) == page
             match.state, drawn = state, drawn + 1
             named = {key for keys in re.findall(r'data-targets="(.*?)"', page) for key in keys.split()}
             assert named <= set(re.findall(r'data-key="(.+?)"', page))
@@ -314,6 +313,29 @@ def test_a_hidden_cards_modifier_changes_no_value_on_show(table, write_game, whe
     page = table()
     page.host.match.run(f"fetch Yak to {where}", 1)
     assert ("worth now" in page.look().html) == is_shown
+
+
+@pytest.mark.parametrize(
+    ("hook", "shown"),
+    [
+        ("modify rank of <card> while in field: add 50", "rank now"),
+        ("modify text of <card> while in field if card is Ant: set to no", "card text now"),
+    ],
+)
+def test_a_card_whose_field_or_text_is_modified_says_so(table, write_game, hook, shown):
+    write_game(("played: gain 9", f'text: "{hook}"'))
+    page = table()
+    assert shown not in page.do("run", text="fetch Ant to hand, then fetch Yak to deck").html
+    assert shown in page.do("run", text="fetch Yak to field").html
+
+
+@pytest.mark.parametrize(
+    ("names", "said"),
+    [(["Ann", "ann"], "two players"), (["A\x1b[2J", ""], "control characters"), (["A", "B", "C"], "more names")],
+)
+def test_bad_names_start_no_game(table, names, said):
+    page = table().do("begin", seats=["human", "human"], names=names, seed="", options={})
+    assert (page.status, said in page.told, page.host.match.state.names) == (422, True, ("Red", "Blue"))
 
 
 def test_a_picture_is_served_only_as_a_download(table, write_game):

@@ -3,6 +3,8 @@
 const all = (selector) => [...document.querySelectorAll(selector)];
 const keys = (text) => text.split(" ").filter(Boolean);
 
+const PACKED_FROM = 10;
+
 let moves = [];
 let picked = [];
 
@@ -36,6 +38,9 @@ export function pick(key) {
 
 export const listed = () => moves.map((move) => move.button).filter((button) => !button.parentNode.hidden);
 
+// A packed list has numbers of its own on its buttons, so it has none for keys.
+export const numbered = () => (document.querySelector(".packed") ? [] : listed());
+
 // The key that a click on an element stands for: its own, or that of the slot by which its column is played.
 export function meant({ dataset: { key } }) {
   if (naming([key]).length) return key;
@@ -63,6 +68,7 @@ export function show() {
     for (const key of targets) (lit.get(key) ?? lit.set(key, []).get(key)).push(button.dataset);
   }
   for (const move of moves) move.button.parentNode.hidden = !left.has(move);
+  for (const list of all(".moves")) list.classList.toggle("packed", left.size >= PACKED_FROM && !!list.querySelector(".run"));
   for (const button of all("#unpick")) button.hidden = !picked.length;
   for (const element of all("[data-key]")) {
     const isPicked = picked.includes(element.dataset.key);

@@ -66,16 +66,49 @@ function draw(answer) {
   const scrolled = one(".beyond")?.scrollTop ?? 0;
   const parts = new DOMParser().parseFromString(answer.html, "text/html").body.children;
   for (const part of [...parts]) document.getElementById(part.id).replaceChildren(...part.childNodes);
-  for (const details of all("details")) details.open = "open" in details.dataset || opened.has(details.dataset.name);
+  for (const details of all("details")) {
+    details.open = "open" in details.dataset || "goingOn" in details.dataset || opened.has(details.dataset.name);
+  }
   for (const face of all(".face")) face.classList.toggle("fresh", before.size > 0 && !before.has(whereabouts(face)));
-  one(".beyond").scrollTop = scrolled;
   document.title = one("h1").textContent;
   picking.start();
-  one("#log").scrollTop = one("#log").scrollHeight;
+  fit();
+  one(".beyond").scrollTop = scrolled;
   bringIntoView();
   // One Enter too many must not decline, or uncover the next person's hand.
   if (byKeyboard && !document.activeElement.closest("form")) (one("ol:not(.apart) [data-move]") ?? one("#ask")).focus();
   if (!one("#playtest").hidden) listNames();
+}
+
+// A small game is drawn large. It only ever shrinks in play, so that the table does not pulse from move to move.
+const LARGEST_UNIT = 18;
+let unit = LARGEST_UNIT;
+
+function fit() {
+  const felt = one("#felt");
+  const spills = (part) => part.scrollHeight > part.clientHeight + 1 || part.scrollWidth > part.clientWidth + 1;
+  const isCrowded = () => all(".beyond, .own").some(spills) || one(".own")?.offsetHeight > felt.offsetHeight * 0.45;
+  felt.classList.add("measured");
+  for (; unit > 11; unit -= 1) {
+    felt.style.setProperty("--fitted", `${unit}px`);
+    if (!isCrowded()) break;
+  }
+  felt.style.setProperty("--fitted", `${unit}px`);
+  felt.classList.remove("measured");
+  one("#log").scrollTop = one("#log").scrollHeight;
+  markMore();
+}
+
+// Scroll bars are often hidden, so what goes on out of sight says so.
+function markMore() {
+  for (const part of all(".beyond, .moves > ol")) {
+    part.classList.toggle("goes-on", part.scrollHeight - part.scrollTop - part.clientHeight > 24);
+  }
+}
+
+function refit() {
+  unit = LARGEST_UNIT;
+  fit();
 }
 
 const whereabouts = (piece) => `${piece.parentNode.closest("[data-key]")?.dataset.key} ${piece.title}`;
@@ -145,10 +178,12 @@ async function newGame() {
   form.onchange = () => seats.forEach((seat) => (seat.parentNode.hidden = !taken().includes(seat)));
   form.onchange();
   form.elements.cancel.onclick = () => dialog.close();
-  form.onsubmit = () => {
+  form.onsubmit = async () => {
     const options = Object.fromEntries(all("[data-option]").map((field) => [field.dataset.option, field.value]));
     dialog.close();
-    act("begin", { seats: taken().map((seat) => seat.value), seed: form.elements.seed.value, options });
+    const names = taken().map((seat) => seat.previousElementSibling.value);
+    await act("begin", { seats: taken().map((seat) => seat.value), names, seed: form.elements.seed.value, options });
+    refit();
   };
   dialog.showModal();
 }
@@ -167,6 +202,7 @@ function switchPlaytest(button) {
   const panel = one("#playtest");
   panel.hidden = !panel.hidden;
   button.ariaExpanded = String(!panel.hidden);
+  refit();
   if (panel.hidden) return;
   listNames();
   one("#run-text").focus();
@@ -179,7 +215,11 @@ async function showWholeLog() {
 }
 
 function toggled(summary) {
-  const { open, dataset } = summary.parentNode;
+  const { dataset } = summary.parentNode;
+  // The first click on a line that was unfolded for the reader brings its reason, and so must not fold it.
+  if ("goingOn" in dataset && summary.nextElementSibling.matches(".reason")) summary.parentNode.open = false;
+  delete dataset.goingOn;
+  const { open } = summary.parentNode;
   if (open) opened.delete(dataset.name);
   else opened.add(dataset.name);
 }
@@ -229,7 +269,7 @@ function keyAction({ key, target }) {
   if (inFilter) return key === "Enter" && (() => (picking.listed().length === 1 ? play(picking.listed()[0]) : step(1)));
   if (key === "ArrowLeft" || key === "ArrowRight") return () => step(key === "ArrowLeft" ? -1 : 1, all(".lit, .picked"));
   if ((key === "Enter" || key === " ") && target.dataset.key) return () => pick(target.dataset.key);
-  if (/^[1-9]$/.test(key)) return () => play(picking.listed()[key - 1]);
+  if (/^[1-9]$/.test(key)) return () => play(picking.numbered()[key - 1]);
   if (key === "u") return () => act("undo");
   return key === "/" && (() => (one("#filter:not([hidden])") ?? picking.listed()[0])?.focus());
 }
@@ -244,6 +284,10 @@ document.addEventListener("keydown", (event) => {
   if (action && !isHeld) action();
 });
 
+window.addEventListener("resize", refit);
+for (const name of ["scroll", "toggle", "click", "input", "keyup"]) {
+  document.addEventListener(name, () => requestAnimationFrame(markMore), { capture: true });
+}
 document.addEventListener("pointerdown", () => (byKeyboard = false));
 document.addEventListener("input", (event) => event.target.id === "filter" && picking.show());
 for (const name of ["pointerover", "focusin"]) {
@@ -254,6 +298,7 @@ one("#save-file").addEventListener("change", async ({ target }) => {
   const [file] = target.files;
   if (file) await act("open", file, { name: file.name });
   target.value = "";
+  refit();
 });
 
 async function follow() {
