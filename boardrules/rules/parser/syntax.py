@@ -4,7 +4,7 @@ import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, TypeAlias
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
@@ -26,6 +26,7 @@ LONGEST_LINE = 2000
 _TYPOGRAPHY = str.maketrans("\u2018\u2019\u201c\u201d\u2010\u2011\u2013\u2212\u00d7", "''\"\"----*")
 _COMMENT = re.compile(r'("[^"\n]*")|#[^\n]*')
 _SPACE = re.compile(r"[^\S\n ]")
+_LONGEST_REMEMBERED = 1000
 _LONGEST_SKIPPED = 10 * LONGEST_LINE
 _LONG_LINE = re.compile(f"(?m)^[^\n]{{{LONGEST_LINE + 1},}}")
 _NAMING = re.compile(r"(?i)\b(?:let|choose) ([\w' -]{1,80}?)(?= be\b| from\b| in\b| ?[^\w' -]|$)")
@@ -76,6 +77,15 @@ class BlockIndenter(Indenter):
 @cache
 def lark_parser() -> Lark:
     return parse_table.parser(BlockIndenter())
+
+
+def _tree(source: TextSlice[str], start: str) -> Branch:
+    with _PARSING:
+        return lark_parser().parse(source, start=start)
+
+
+_remembered_tree = lru_cache(maxsize=1024)(_tree)
+"""A game is loaded again after each edit and for each set of options, with mostly the same texts."""
 
 
 class RuleText:
@@ -148,8 +158,7 @@ class RuleText:
 
     def _parse(self, source: TextSlice[str], start: Literal["text", "expression"]) -> Branch:
         try:
-            with _PARSING:
-                tree = lark_parser().parse(source, start=start)
+            tree = (_remembered_tree if len(source.text) <= _LONGEST_REMEMBERED else _tree)(source, start)
         except UnexpectedInput as error:
             raise self._explain(error, source) from None
         except _Misaligned as error:
