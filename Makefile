@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Between them, these use every library that users get.
 LOWEST_TESTS := tests/test_libraries.py tests/tools/cli/test_main.py tests/tools/web/test_serve.py
 
-.PHONY: demo test test-slow test-lowest lint docs grammar bench faults false-alarms
+.PHONY: demo test test-slow test-ci test-lowest lint docs grammar bench faults false-alarms
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
@@ -24,6 +24,9 @@ test: .venv/installed-dev
 
 test-slow: .venv/installed-dev
 	$(BIN)/python -m pytest -q -n auto --dist worksteal -m slow
+
+test-ci: .venv/installed-dev
+	$(BIN)/python -m pytest -q -n auto --dist worksteal -m ci
 
 .venv-lowest/installed: pyproject.toml
 	$(PYTHON) -m venv --clear .venv-lowest

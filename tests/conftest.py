@@ -12,7 +12,7 @@ _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--
 
 def pytest_configure():
     """Loading and compiling make many objects that last, which the cycle collector would scan again and again."""
-    gc.set_threshold(50_000, 10, 10)
+    gc.set_threshold(300_000, 10, 10)
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -32,11 +32,15 @@ def shared_games(monkeypatch):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Tests that try every game take the longest examples only in the slow run. Those also have tests of their own."""
     for item in items:
-        name = item.callspec.params.get("name") if hasattr(item, "callspec") else None
-        if str(name).removeprefix("examples/") in ("hex", "saltmarsh") and item.path.parent.name != "examples":
+        if item.get_closest_marker("ci") or _takes_a_long_example(item):
             item.add_marker(pytest.mark.slow)
+
+
+def _takes_a_long_example(item):
+    """Tests that try every game take the longest examples only in the slow run. Those also have tests of their own."""
+    name = item.callspec.params.get("name") if hasattr(item, "callspec") else None
+    return os.path.basename(str(name)) in ("hex", "saltmarsh") and item.path.parent.name != "examples"
 
 
 @pytest.fixture(scope="module")

@@ -4,6 +4,8 @@ import random
 from functools import cache
 from pathlib import Path
 
+import pytest
+
 import boardrules
 from boardrules.play.rulebook import Rulebook
 from boardrules.rules.loader.discovery import gather
@@ -28,6 +30,11 @@ def shared_rulebook(sources, options, compiled=True):
 @cache
 def load(name, **options):
     return boardrules.Game(shared_rulebook(gather(name if name in BUNDLED else ROOT / name), options))
+
+
+def slow(*values):
+    """A case of a parametrised test that a quick run leaves out."""
+    return pytest.param(*values, marks=pytest.mark.slow)
 
 
 def random_moves(state, seed):

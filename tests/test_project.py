@@ -66,7 +66,7 @@ for name in ("oasis", "survivalist", "grizzly-end"):
 NEEDS_GIT = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
 
 
-@pytest.mark.parametrize("way", ["wheel", pytest.param("git", marks=NEEDS_GIT)])
+@pytest.mark.parametrize("way", ["wheel", pytest.param("git", marks=[NEEDS_GIT, pytest.mark.ci])])
 def test_it_plays_when_installed_outside_the_checkout(way, tmp_path):
     source, installed = tmp_path / "source", tmp_path / "installed"
     for folder in ("boardrules", "grammar", "games"):

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.rule_sets import ROOT, load
+from tests.rule_sets import ROOT, load, slow
 
 FOLDERS = {
     file.parent.name: file.parent
@@ -25,6 +25,9 @@ def fewest(name):
 
 
 every_game = pytest.mark.parametrize("name", FOLDERS)
+_LONG = ("survivalist", "hot-spring", "night-tide", "gin-rummy")
+most_games = pytest.mark.parametrize("name", [slow(name) if name in _LONG else name for name in FOLDERS])
+"""Every game, but a quick run has only two of the long ones: Oasis and Grizzly End."""
 
 
 def step(state, dice):

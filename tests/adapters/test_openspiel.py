@@ -15,7 +15,7 @@ from open_spiel.python.observation import make_observation
 
 import boardrules
 from boardrules.adapters import openspiel
-from tests.adapters.tables import FOLDERS, after, decisions, every_game, fewest, ids, loaded, step
+from tests.adapters.tables import FOLDERS, after, decisions, every_game, fewest, ids, loaded, most_games, step
 from tests.tiny import tiny
 
 slow = pytest.mark.slow
@@ -30,7 +30,7 @@ def test_the_games_are_found():
     assert {"oasis", "survivalist", "grizzly-end", "kuhn-poker", "connect-four"} <= set(FOLDERS)
 
 
-@every_game
+@most_games
 def test_random_sim_test(name):
     pyspiel.random_sim_test(made(name), num_sims=1, serialize=True, verbose=False)
 
@@ -55,7 +55,11 @@ def test_cfr_solves_kuhn_poker():
 
 @pytest.mark.parametrize(
     ("name", "states", "nash_conv"),
-    [("kuhn-poker", 6, 0.916667), ("goofspiel", 81, 1.416667), pytest.param("leduc-poker", 468, 4.747222, marks=slow)],
+    [
+        ("kuhn-poker", 6, 0.916667),
+        pytest.param("goofspiel", 81, 1.416667, marks=slow),
+        pytest.param("leduc-poker", 468, 4.747222, marks=slow),
+    ],
 )
 def test_nash_conv_of_uniform_play(name, states, nash_conv):
     uniform = policy.TabularPolicy(made(name))
@@ -176,7 +180,7 @@ def check_resampling(game, seed, every):
                 assert ids(twin) == ids(state)
 
 
-@every_game
+@most_games
 def test_states_that_a_seat_cannot_tell_apart_look_the_same(name):
     check_resampling(made(name), seed=1, every=7)
 

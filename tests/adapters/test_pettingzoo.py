@@ -9,7 +9,7 @@ from pettingzoo.test import api_test, seed_test
 
 import boardrules
 from boardrules.adapters import pettingzoo
-from tests.adapters.tables import every_game, fewest, loaded
+from tests.adapters.tables import every_game, fewest, loaded, most_games
 from tests.tiny import tiny
 
 # PettingZoo gives these for any environment with a mask that is not on a list of its own.
@@ -20,12 +20,12 @@ pytestmark = pytest.mark.filterwarnings(
 )
 
 
-@every_game
+@most_games
 def test_api_test(name):
     api_test(pettingzoo.make(loaded(name), fewest(name)), num_cycles=1000)
 
 
-@every_game
+@most_games
 def test_seed_test(name):
     seed_test(lambda: pettingzoo.make(loaded(name), fewest(name)), num_cycles=500)
 

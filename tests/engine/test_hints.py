@@ -185,7 +185,7 @@ def heard(state, move, tests):
         tests.pop((state.player, int(rest[-1]) - 1), None)
 
 
-@pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.parametrize("players", [2, pytest.param(4, marks=pytest.mark.slow)])
 def test_resamples_of_bell_tower_never_contradict_a_hint(players):
     state = on_executor(load("examples/bell-tower")).start(players, seed=players)
     chooser, tests, checked, changed = random.Random(players), {}, 0, 0

@@ -126,7 +126,7 @@ def check_cards(name, seed, count, forks):
 
 @pytest.mark.parametrize(
     ("name", "count", "forks"),
-    [("sandbox", 40, 8), ("oasis", 15, 15), ("grizzly-end", 15, 15)],
+    [("sandbox", 40, 8), ("oasis", 15, 15), pytest.param("grizzly-end", 15, 15, marks=pytest.mark.slow)],
 )
 def test_generated_cards_round_trip_and_raise_nothing_but_rule_errors(name, count, forks):
     check_cards(name, 0, count, forks)

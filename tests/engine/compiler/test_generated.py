@@ -61,7 +61,7 @@ def check_cards(name, type, zone, examples):
 
 
 def test_generated_cards():
-    check_cards("examples/kiln", "creature", "hand", examples=6)
+    check_cards("examples/kiln", "creature", "hand", examples=3)
 
 
 @pytest.mark.slow

@@ -10,12 +10,18 @@ from boardrules.internals import layout_of, position_of
 from boardrules.testing import TwinComparison, compare_twins
 from tests.engine.state.secret_games import GAME, secret_game, secret_game_text
 from tests.engine.state.test_information_sets import check_views
-from tests.tiny import tiny
+from tests.rule_sets import slow
+from tests.tiny import EXECUTORS, tiny
 
-QUICK = (0, 9)
+QUICK = {0: "compiled", 9: "interpreted"}
 TOO_LARGE = (8,)
 """A game whose histories take minutes to go through."""
-SLOW = [pytest.param(seed, marks=pytest.mark.slow) for seed in range(21) if seed not in QUICK + TOO_LARGE]
+CASES = [
+    (seed, executor) if QUICK.get(seed) == executor else slow(seed, executor)
+    for seed in range(21)
+    for executor in EXECUTORS
+    if seed not in TOO_LARGE
+]
 TRIES = 3000
 """How many resamples a possible world gets in which to come up."""
 
@@ -77,7 +83,7 @@ def check_game(seed):
     return max(len(set(map(world, members))) for _, members in sets)
 
 
-@pytest.mark.parametrize("seed", [*QUICK, *SLOW])
+@pytest.mark.parametrize(("seed", "executor"), CASES, indirect=["executor"])
 def test_views_moves_and_resamples_follow_from_the_log(seed):
     print(secret_game_text(seed))
     largest = check_game(seed)

@@ -9,7 +9,8 @@ from boardrules import CHANCE
 from boardrules.engine.interpreter import resampling
 from boardrules.engine.state import knowledge
 from boardrules.internals import executor_of
-from tests.tiny import tiny
+from tests.rule_sets import slow
+from tests.tiny import EXECUTORS, tiny
 
 GAME = """
 name: Tiny
@@ -57,6 +58,16 @@ SCRIPTS = {
     "a secret counter": (DEAL, "set bid to (if hand has Ace then 2 else 0)", "reveal hand"),
 }
 """The set-up, and then what the two seats do in turn."""
+
+
+def on_every_executor(names):
+    """A quick run has every script on the first executor, and the first script on every executor."""
+    cases = [
+        slow(name, executor) if name_at and executor_at else (name, executor)
+        for name_at, name in enumerate(names)
+        for executor_at, executor in enumerate(EXECUTORS)
+    ]
+    return pytest.mark.parametrize(("name", "executor"), cases, indirect=["executor"])
 
 
 def scripted(name):
@@ -128,19 +139,19 @@ def check_resamples(sets):
         assert not missing, "a possible world is never drawn"
 
 
-@pytest.mark.parametrize("name", SCRIPTS)
+@on_every_executor(SCRIPTS)
 def test_what_a_view_claims_holds_in_every_history_with_the_same_log(name, executor):
     sets = remembered_sets(name, executor)
     assert max(len(set(map(world, states))) for _, states in sets) > 1
     check_views(sets)
 
 
-@pytest.mark.parametrize("name", SCRIPTS)
+@on_every_executor(SCRIPTS)
 def test_resamples_cover_every_history_with_the_same_log(name, executor):
     check_resamples(remembered_sets(name, executor))
 
 
-@pytest.mark.parametrize("name", ["a shown card is discarded or kept", "a peek and a draw", "hands are swapped"])
+@on_every_executor(["a peek and a draw", "a shown card is discarded or kept", "hands are swapped"])
 def test_where_nothing_must_be_inferred_resamples_stay_inside_the_set(name, executor):
     for seat, states in remembered_sets(name, executor):
         possible = {world(state)[0] for state in states}

@@ -17,6 +17,7 @@ def written():
     return scenarios.load_folder("oasis")
 
 
+@pytest.mark.ci
 def test_the_scenarios_alone_cover_every_line_branch_card_and_hook():
     coverage, games = Coverage(bundled()), scenarios.Games()
     assert [str(failure) for one in written() if (failure := coverage.run(one, games, saves=False))] == []

@@ -14,7 +14,9 @@ FOLDER = ROOT / "games" / "survivalist"
 written = cache(scenarios.load_folder)
 
 
-@pytest.mark.parametrize(("name", "least"), [("survivalist", 150), ("grizzly-end", 20)])
+@pytest.mark.parametrize(
+    ("name", "least"), [pytest.param("survivalist", 150, marks=pytest.mark.ci), ("grizzly-end", 20)]
+)
 def test_its_own_scenarios_alone_cover_every_line_and_branch(name, least):
     coverage, games = Coverage(load(name)), scenarios.Games()
     assert [str(failure) for one in written(name) if (failure := coverage.run(one, games, saves=False))] == []
