@@ -7,6 +7,7 @@ from boardrules.engine.compiler.flow import FlowWriter
 from boardrules.engine.compiler.movement import movers
 from boardrules.engine.compiler.operations.basics import NEAR
 from boardrules.engine.compiler.operations.stores import store_of
+from boardrules.engine.compiler.resume_points import Waiting
 from boardrules.engine.compiler.source import Term
 from boardrules.engine.core.code import SEAT, Apply
 from boardrules.engine.core.primitives import CHANGE_PRIMITIVES
@@ -33,11 +34,11 @@ def apply(flow: FlowWriter, instruction: Apply) -> bool:
     return True
 
 
-def _fall_back_for_names(flow: FlowWriter, test: str = "True") -> None:
+def _fall_back_for_names(flow: FlowWriter, test: str = "True", piece: str = "None") -> None:
     """Pieces are about to be mixed, and the frames that have a name for one must note it."""
-    if not any(live_names(frame.routine, frame.pc) for frame in flow.chain):
-        test += f" and {flow.unit.refer(runtime.has_live_names)}(M, b)"
-    flow.fall_back(test)
+    has_names = any(live_names(frame.routine, frame.pc) for frame in flow.chain)
+    link = flow.link(Waiting.INTERPRETER) if has_names else "b"
+    flow.fall_back(f"{test} and {flow.unit.refer(runtime.is_named)}(M, {link}, {piece})")
 
 
 def _general(flow: FlowWriter, name: str, *args: Term) -> str:
@@ -95,7 +96,7 @@ def _move(flow: FlowWriter, piece: Term, place: Term) -> Term:
     bags = unit.cached("bags", lambda: frozenset(at for at, spot in places if zones[spot.zone].kind == "bag"))
     if bags and (not place.known or place.value in bags):
         place = flow.source.atom(place)
-        _fall_back_for_names(flow, f"{place.code} in {unit.refer(bags)}")
+        _fall_back_for_names(flow, f"{place.code} in {unit.refer(bags)}", piece.code)
     to = unit.refer(movers(unit)[place.value]) if place.known else f"{unit.refer(movers(unit))}[{place.code}]"
     return Term(flow.source.call(f"{to}[where[{piece.code}]](M, P, {piece.code}, {seat})"), present=True, small=True)
 

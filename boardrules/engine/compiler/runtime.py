@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Iterable, Sequence
 from operator import itemgetter
 from typing import TypeAlias
 
-from boardrules.engine.compiler.resume_points import locations_of
+from boardrules.engine.compiler.resume_points import frame_at, locations_of
 from boardrules.engine.compiler.source import Unit
 from boardrules.engine.core.code import Draw
 from boardrules.engine.core.model import Holding
@@ -14,9 +14,8 @@ from boardrules.engine.interpreter.choices import representatives
 from boardrules.engine.state import knowledge
 from boardrules.engine.state.equivalence import ability_parts
 from boardrules.engine.state.layout import Layout, Place
-from boardrules.engine.state.machine import Machine
+from boardrules.engine.state.machine import Machine, pieces_in
 from boardrules.engine.state.position import Link, Position
-from boardrules.engine.state.references import live_names
 
 
 def any_listening(position: Position, designs: Container[int]) -> bool:
@@ -27,13 +26,17 @@ def disturbs_hooks(machine: Machine, piece: int) -> bool:
     return piece in machine.position.live or (Holding.PIECE, piece) in machine.layout.held_places
 
 
-def has_live_names(machine: Machine, link: Link | None) -> bool:
-    """Whether a paused frame has a name for a piece that it will use again."""
+def is_named(machine: Machine, link: Link | None, piece: int | None) -> bool:
+    """Whether a paused frame will use a name again that it has for a piece, or with `None` for any."""
     routines = machine.program.routines
     while link:
-        for location in locations_of(link):
-            if live_names(routines[location.routine], location.pc):
-                return True
+        for depth, location in enumerate(locations_of(link)):
+            routine = routines[location.routine]
+            if not routine.standard and (live := routine.live_pieces[location.pc]):
+                values = frame_at(link, depth).values
+                names = (values[local] for local in routine.references if live >> local & 1)
+                if piece is None or any(piece in pieces_in(name) for name in names):
+                    return True
         link = link[1]
     return False
 
