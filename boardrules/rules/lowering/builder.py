@@ -48,8 +48,8 @@ class RoutineBuilder:
         """In a replacement, the local that holds its event's amount."""
         self.amounts: set[int] = set()
         """The serials of the names whose values follow that amount."""
-        self.unmoved: set[int] = set()
-        """The locals for pieces that this text has named, and has not yet given to a verb."""
+        self.unmoved: dict[int, frozenset[int]] = {}
+        """The locals for pieces that this text has named and cannot yet have moved, each with its `blind_zones`."""
         self.unread: set[int] = set()
         """Lists of picks that no text names. Tracking their pieces would only keep play in the interpreter."""
         self.references: tuple[Reference, ...] = ()

@@ -13,6 +13,7 @@ from boardrules.engine.core.program import ANY_PHASE, GAME, REPEATING, SETTLING,
 from boardrules.engine.core.types import Kind, Type
 from boardrules.rules.checker.checked_game import Phase
 from boardrules.rules.lowering.amounts import follows, replaced_amount
+from boardrules.rules.lowering.blind_picks import blind_zones, may_mix_in
 from boardrules.rules.lowering.builder import NOWHERE, YOU, ProgramTables, RoutineBuilder, op
 from boardrules.rules.lowering.hooks import kept_references, lower_hook_header
 from boardrules.rules.lowering.values import effect_label, guard, lower, per
@@ -46,7 +47,7 @@ def lower_effect(builder: RoutineBuilder, effect: e.Effect | None, into: int | N
             if follows(effect.value, builder.amounts):
                 builder.amounts.add(effect.name.serial)
             builder.assign(builder.local(effect.name), lower(builder, effect.value, True))
-            builder.unmoved.add(builder.local(effect.name))
+            _note_named(builder, effect.value, effect.name)
         case e.Result():
             builder.assign(c.RESULT, lower(builder, effect.value, True))
         case e.Choose():
@@ -86,11 +87,17 @@ def lower_text(builder: RoutineBuilder, body: e.Effect, inherit: bool) -> None:
     lower_effect(builder, body, c.RESULT if inherit and not declares else None)
 
 
+def _note_named(builder: RoutineBuilder, source: e.Value, *names: e.Name | None) -> None:
+    zones = blind_zones(builder.tables.rules.model, source)
+    builder.unmoved.update((builder.local(name), zones) for name in names if name)
+
+
 def _do(builder: RoutineBuilder, do: e.Do, into: int | None) -> None:
     args, meaning = [lower(builder, arg, True) for arg in do.args], do.phrase.meaning
     if builder.replaced is not None and (at := do.phrase.amount) is not None and follows(do.args[at], builder.amounts):
         args[at] = _not_below_zero(args[at], c.Local(builder.replaced))
-    builder.unmoved -= {arg.index for arg in args if isinstance(arg, c.Local)}
+    given = {arg.index for arg in args if isinstance(arg, c.Local)}
+    builder.unmoved = {at: zones for at, zones in builder.unmoved.items() if not (at in given or may_mix_in(do, zones))}
     if do.per and do.phrase.amount is not None:
         args[do.phrase.amount] = per(args[do.phrase.amount], lower(builder, do.per, True), do.per.type)
     if isinstance(meaning, Primitive):
@@ -206,7 +213,7 @@ def _breakable(builder: RoutineBuilder, loop: e.Effect) -> Iterator[None]:
 def _looping(builder: RoutineBuilder, effect: e.Repeat | e.ForEach | e.As) -> Iterator[None]:
     match effect:
         case e.ForEach():
-            builder.unmoved.add(builder.local(effect.member))
+            _note_named(builder, effect.source, effect.member)
             with _each(builder, effect.member.type, lower(builder, effect.source, True), builder.local(effect.member)):
                 yield
         case e.As():
@@ -261,7 +268,7 @@ def _pick(builder: RoutineBuilder, choice: e.Choose, among: c.Expr, closing: str
         _pick_group(builder, choice, among, closing, none)
         return
     parameter = c.Parameter(builder.local(name), among, name.type)
-    builder.unmoved.update(builder.local(one) for one in (name, choice.picks) if one)
+    _note_named(builder, choice.source, name, choice.picks)
     label: c.Label = ("choose ", c.Mention(parameter.local, name.type, name.name))
     if (
         _acts_on(choice.body, name)
@@ -283,7 +290,7 @@ def _pick_group(builder: RoutineBuilder, choice: e.Choose, among: c.Expr, closin
     """Asks for the members of a group one by one, offering only those with which some group can be finished."""
     name, type = choice.member, choice.member.type.inner
     picks, one = c.Local(builder.local(name)), builder.local(new_name(f"part of {name.name}", type))
-    builder.unmoved.update(builder.local(each) for each in (name, choice.picks) if each)
+    _note_named(builder, choice.source, name, choice.picks)
     so_far = (among, picks, c.Const(list(Kind).index(type.kind)), YOU)
     parameter, made = c.Parameter(one, op("next picks", *so_far), type), op("picked group", *so_far)
     more = c.Offer("choose", ("choose ", c.Mention(one, type, name.name)), builder.label(), (parameter,))

@@ -171,6 +171,9 @@ DELAY = "at end of turn: move card to heap, add rank of card to score"
     [
         ("shuffle card into deck", False),
         ("move card to sack", False),
+        ("shuffle table into deck", False),
+        ("move table to hand of seat 1", False),
+        ("move table to hand", True),
         ("move card to hand of seat 1", False),
         ("move card to deck, deal 1 from deck to hand of seat 1", False),
         ("move card to hand, swap hand with hand of seat 1", False),
@@ -196,6 +199,21 @@ def test_it_keeps_a_piece_that_was_picked_by_its_back():
     while texts(state) != ["wait", "call"]:
         state.play(texts(state)[0])
     assert state.evaluate("count of heap", seat=0) == 1
+
+
+@pytest.mark.parametrize(
+    ("owner", "then", "followed"),
+    [
+        ("", "shuffle hand into deck", False),
+        (" of seat 1", "shuffle hand of seat 1 into deck", False),
+        (" of seat 1", "shuffle deck, add 1 to score", True),
+    ],
+)
+def test_a_piece_is_lost_if_its_zone_is_shuffled_before_the_hook_starts(owner, then, followed):
+    state = start(f"move table to hand{owner}, choose card from hand{owner}", then, DELAY)
+    while texts(state) != ["wait", "call"]:
+        state.play(texts(state)[0])
+    assert state.evaluate("count of heap", seat=0) == followed
 
 
 def test_a_delay_on_a_card_loses_the_card_itself_and_a_save_remembers_that():
