@@ -2,7 +2,7 @@
 
 import json
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from functools import lru_cache
 from typing import Any, cast
@@ -17,6 +17,7 @@ from boardrules.errors import Error, IllegalMove, LoadError, SaveError, SaveWarn
 from boardrules.json_data import Json
 from boardrules.play.arguments import checked_seat, forcing
 from boardrules.play.checkpoints import Checkpoint, Settings, at_turn, opening
+from boardrules.play.corrections import corrections_met
 from boardrules.play.executors import RETRY_ERRORS, Executor, new_executor
 from boardrules.play.inputs import Forced, History, Input, Played, Ran, inputs
 from boardrules.play.move_texts import MoveTexts
@@ -170,23 +171,35 @@ def read(text: str, rules: Rulebook | None = None) -> tuple[Executor, list[Input
             if save.turn is None:
                 raise ValueError("its history leads to a turn, and it has no `turn`")
             retracing = _Retracing(at_turn(rulebook, settings, CONVERTER.unstructure(save.turn)))
+        earlier = len(retracing.inputs)
         dropped = _read_last_turn(retracing, save)
+        met = _met_in_last_turn(retracing, save, earlier) if save.corrections < CORRECTIONS and not dropped else []
     except LoadError as error:
         raise SaveError(f"the rules in this save do not load:\n{error}") from error
     except _DAMAGE as error:
         raise damaged(error) from error
-    if not whole:
-        message = "this save's history no longer replays, so its log and undo start at its last turn"
-        warnings.warn(message, SaveWarning, stacklevel=3)
-    if dropped:
-        message = (
-            "a result in this save's last turn has since been corrected, so it opens before what no longer follows: "
-            + quoted(
-                one if isinstance(one, str) else "run" if isinstance(one, SavedRun) else "force" for one in dropped
-            )
-        )
+    for message in _warnings(whole, dropped, met):
         warnings.warn(printable(message), SaveWarning, stacklevel=3)
     return retracing.play.copy(), retracing.inputs
+
+
+def _warnings(whole: bool, dropped: Sequence[SavedInput], met: list[str]) -> Iterator[str]:
+    corrected = "a result in this save's last turn has since been corrected"
+    if not whole:
+        yield "this save's history no longer replays, so its log and undo start at its last turn"
+    if dropped:
+        left = (one if isinstance(one, str) else "run" if isinstance(one, SavedRun) else "force" for one in dropped)
+        yield f"{corrected}, so it opens before what no longer follows: {quoted(left)}"
+    if met:
+        yield f"{corrected}, so it may not open quite as it was left: that turn has {' and '.join(met)}"
+
+
+def _met_in_last_turn(retracing: _Retracing, save: Save, earlier: int) -> list[str]:
+    root = retracing.play.root
+    if save.turn is None:
+        return corrections_met(root, retracing.inputs)
+    turn = at_turn(root.rulebook, root.settings, CONVERTER.unstructure(save.turn))
+    return corrections_met(turn, retracing.inputs[earlier:])
 
 
 def _read_last_turn(retracing: _Retracing, save: Save) -> Sequence[SavedInput]:
