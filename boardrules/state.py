@@ -1,6 +1,6 @@
 """One play of a game."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, cast
 
@@ -38,6 +38,7 @@ __all__ = ["State", "View", "restore"]
 
 _played = lru_cache(maxsize=4096)(Played)
 _MOST_REDRAWS = 1000
+_NO_REPLAYS: Mapping[int | None, LogReplay] = {}
 
 
 class State:
@@ -50,13 +51,13 @@ class State:
     (0,)
     """
 
-    __slots__ = ("_executor", "_history", "_log_replay", "_moves", "_save_replay", "_story_replay")
+    __slots__ = ("_executor", "_history", "_log_replays", "_moves", "_save_replay", "_story_replay")
 
     def __init__(self, play: Executor, history: History = None) -> None:
         self._executor = play
         self._history = history
         self._moves: Moves | None = None
-        self._log_replay: LogReplay | None = None
+        self._log_replays: Mapping[int | None, LogReplay] = _NO_REPLAYS
         self._save_replay: saves.SaveReplay | None = None
         self._story_replay: StoryReplay | None = None
 
@@ -279,7 +280,7 @@ class State:
         copy._executor = self._executor.copy()
         copy._history = self._history
         copy._moves = None
-        copy._log_replay = self._log_replay
+        copy._log_replays = self._log_replays
         copy._save_replay = self._save_replay
         copy._story_replay = self._story_replay
         return copy
@@ -344,8 +345,9 @@ class State:
         return self._events(None)
 
     def _events(self, observer: int | None) -> tuple[Event, ...]:
-        self._log_replay = (self._log_replay or LogReplay(self._executor.root)).up_to(self._history)
-        return self._log_replay.events(observer)
+        replay = (self._log_replays.get(observer) or LogReplay(self._executor.root, observer)).up_to(self._history)
+        self._log_replays = {**self._log_replays, observer: replay}
+        return replay.events()
 
     def evaluate(self, text: str, *, seat: int) -> Json:
         """The value of an expression for a seat, as JSON-ready data. It sees everything.

@@ -1,14 +1,15 @@
 """Looks back at a game by replaying it: to name the moves of an earlier point, or to keep its journal."""
 
+from collections.abc import Sequence
 from copy import copy
-from typing import NamedTuple
 
-from boardrules.engine.describe.journal import EventLog, Journal, Record
-from boardrules.engine.interpreter.interpreter import Interpreter
+from boardrules.engine.compiler.machine import CompiledMachine
+from boardrules.engine.compiler.stepping import SteppingMachine
+from boardrules.engine.describe.journal import EventJournal, Journal
 from boardrules.events import Event
 from boardrules.play.checkpoints import Checkpoint
 from boardrules.play.executors import RETRY_ERRORS, Executor, new_executor, replay
-from boardrules.play.inputs import History, Input, inputs
+from boardrules.play.inputs import History, Input, Ran, inputs
 
 
 def revisit(root: Checkpoint, history: History) -> Executor:
@@ -29,63 +30,62 @@ def _advanced(play: Executor, some: list[Input]) -> Executor | None:
     return play
 
 
-class _Journalled(NamedTuple):
-    """Lists that are only ever added to."""
-
-    records: list[Record]
-    logs: dict[int | None, EventLog]
-
-
-def _recording(machine: Interpreter, records: list[Record]) -> Interpreter:
-    machine.journal = Journal(records)
-    return machine
-
-
 class LogReplay:
-    """A replay that keeps a journal. What it tells never changes: going further makes a new one.
+    """A replay that makes one observer's events. What it tells never changes: going further makes a new one.
 
-    The new one takes over its lists, so as to cost only what is new. If this one is then used again, as when two copies
-    of a state part ways, it copies the start of those lists.
+    The new one takes over its list, so as to cost only what is new. If this one is then used again, as when two copies
+    of a state part ways, it copies the start of that list.
     """
 
-    def __init__(self, root: Checkpoint) -> None:
-        self._executor, lists = new_executor(root), _Journalled([], {})
+    def __init__(self, root: Checkpoint, observer: int | None) -> None:
+        self._executor, self._observer, events = new_executor(root), observer, list[Event]()
         self._history: History = None
-        self._executor.begin(_recording(self._executor.machine(), lists.records))
-        self._keep(lists)
+        _journalled(self._executor, [None], EventJournal(events, observer))
+        self._keep(events)
 
-    def _keep(self, lists: _Journalled) -> None:
-        lengths = [(log, len(log.nearest), len(log.events)) for log in lists.logs.values()]
-        self._start = (lists.records, len(lists.records), lengths)
-        self._owned = [lists]
+    def _keep(self, events: list[Event]) -> None:
+        self._events, self._count, self._owned = events, len(events), [events]
 
-    def _take(self) -> _Journalled:
-        """Lists that nothing else will add to. Copies of a state share this replay, perhaps between threads."""
+    def _take(self) -> list[Event]:
+        """A list that nothing else will add to. Copies of a state share this replay, perhaps between threads."""
         try:
             return self._owned.pop()
         except IndexError:
-            records, count, lengths = self._start
-            return _Journalled(records[:count], {log.observer: log.start(*sizes) for log, *sizes in lengths})
+            return self._events[: self._count]
 
     def up_to(self, history: History) -> "LogReplay":
         some = inputs(history, self._history)
         if some is None:
-            return LogReplay(self._executor.root).up_to(history)
+            return LogReplay(self._executor.root, self._observer).up_to(history)
         if not some:
             return self
-        executor, lists = self._executor.copy(), self._take()
-        for one in some:
-            executor.take(one, _recording(executor.prepare(one), lists.records))
+        executor, events = self._executor.copy(), self._take()
+        _journalled(executor, some, EventJournal(events, self._observer))
         further: LogReplay = copy(self)
         further._executor, further._history = executor, history
-        further._keep(lists)
+        further._keep(events)
         return further
 
-    def events(self, observer: int | None) -> tuple[Event, ...]:
-        lists = self._take()
-        log = lists.logs.setdefault(observer, EventLog(observer))
-        log.extend(lists.records)
-        events = tuple(log.events)
-        self._keep(lists)
-        earlier = self._executor.root.earlier
-        return earlier.log() + events if earlier and earlier.seat == observer else events
+    def events(self) -> tuple[Event, ...]:
+        events, earlier = tuple(self._events[: self._count]), self._executor.root.earlier
+        return earlier.log() + events if earlier and earlier.seat == self._observer else events
+
+
+def _journalled(executor: Executor, some: Sequence[Input | None], journal: Journal) -> None:
+    """Takes some inputs, of which `None` begins. They have been played before, so no invariant is checked."""
+    stepping: SteppingMachine | None = None
+    for one in some:
+        if stepping and isinstance(one, Ran):
+            stepping.finish()
+            stepping = None
+        machine = stepping or (executor.prepare(one) if one else executor.machine())
+        if not stepping and isinstance(machine, CompiledMachine):
+            stepping = SteppingMachine(machine)
+        machine = stepping or machine
+        machine.journal, machine.checking = journal, False
+        if one:
+            executor.take(one, machine)
+        else:
+            executor.begin(machine)
+    if stepping:
+        stepping.finish()

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from boardrules.engine.core.types import NOTHING
-from boardrules.engine.describe.naming import Namer, Shown, Words
+from boardrules.engine.describe.naming import Namer, RememberingNamer, Shown, Words
 from boardrules.engine.state.machine import Machine
 from boardrules.events import Detail, Event, EventKind
 from boardrules.json_data import Json
@@ -48,7 +48,8 @@ def account(
             details[part.name or detail.type] = detail
             args.append(arg)
             text += detail.text
-    details.update(extra or ())
+    if extra:
+        details.update(extra)
     return Account(lead + text, tuple(args), details, text if lead else "", action)
 
 
@@ -57,6 +58,10 @@ class Journal:
 
     def __init__(self, records: list[Record]) -> None:
         self.records = records
+
+    def tells(self, observer: int | None) -> bool:
+        """Whether it keeps what a seat is told, or with `None` what is only in the trace."""
+        return True
 
     def note(
         self,
@@ -102,28 +107,69 @@ class Journal:
         return len(self.records) - 1
 
 
-class EventLog:
-    """The events of one observer, extended as records come."""
+class EventJournal(Journal):
+    """Makes the events of one observer, and words nothing for anyone else. An observer of `None` gets the trace.
 
-    def __init__(self, observer: int | None) -> None:
-        self.observer = observer
-        self.events: list[Event] = []
-        self.nearest: list[Event | None] = []
-        """For each record, its event, or else the nearest of its causes that the observer saw."""
+    A frame's cause is then the index of the nearest event that the observer saw.
+    """
 
-    def start(self, records: int, events: int) -> "EventLog":
-        """A copy of it as it was after so many records, which made so many events."""
-        copy = EventLog(self.observer)
-        copy.nearest, copy.events = self.nearest[:records], self.events[:events]
-        return copy
+    def __init__(self, events: list[Event], observer: int | None) -> None:
+        super().__init__([])
+        self._events, self._observer = events, observer
+        self._namer: RememberingNamer | None = None
 
-    def extend(self, records: list[Record]) -> None:
-        index = -1 if self.observer is None else self.observer
-        for name, kind, seat, source, parent, accounts, pattern in records[len(self.nearest) :]:
-            event = cause = self.nearest[parent] if parent != NOTHING else None
-            if seen := accounts[index]:
-                text, args, details, phrase, action = seen
-                actor = None if seat == NOTHING else seat
-                event = Event(name, kind, args, actor, source, text, cause, details, pattern, phrase, action)
-                self.events.append(event)
-            self.nearest.append(event)
+    def tells(self, observer: int | None) -> bool:
+        return self._observer == observer
+
+    def note(
+        self,
+        machine: Machine,
+        name: str,
+        *words: str | Shown,
+        audience: int = -1,
+        seat: int | None = None,
+        source: Span | None = None,
+        kind: EventKind = "event",
+        lead: str = "",
+        action: str | None = None,
+        pattern: str | None = None,
+        extra: Mapping[str, Detail] | None = None,
+    ) -> int:
+        if not self._namer or self._namer.machine is not machine:
+            self._namer = RememberingNamer(machine, self._observer)
+        is_told = self._observer is None or audience >> self._observer & 1
+        told = account(self._namer, words, lead, action, extra) if is_told else None
+        return self._add(machine, name, told, machine.seat if seat is None else seat, source, kind, pattern)
+
+    def add(
+        self,
+        machine: Machine,
+        name: str,
+        accounts: tuple[Account | None, ...],
+        seat: int,
+        source: Span | None = None,
+        kind: EventKind = "event",
+        pattern: str | None = None,
+    ) -> int:
+        told = accounts[-1 if self._observer is None else self._observer]
+        return self._add(machine, name, told, seat, source, kind, pattern)
+
+    def _add(
+        self,
+        machine: Machine,
+        name: str,
+        told: Account | None,
+        seat: int,
+        source: Span | None,
+        kind: EventKind,
+        pattern: str | None,
+    ) -> int:
+        events, parent = self._events, machine.frames[-1].cause if machine.frames else NOTHING
+        if told is None:
+            return parent
+        text, args, details, phrase, action = told
+        actor, cause = None if seat == NOTHING else seat, None if parent == NOTHING else events[parent]
+        events.append(
+            Event(name, kind, args, actor, source or machine.source, text, cause, details, pattern, phrase, action)
+        )
+        return len(events) - 1

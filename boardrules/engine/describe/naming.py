@@ -13,6 +13,8 @@ from boardrules.events import Detail
 from boardrules.json_data import Json
 
 _HELD = (Kind.ZONE, Kind.SLOT, Kind.COUNTER, Kind.VARIABLE)
+_FIXED = (Kind.PLAYER, Kind.DESIGN, Kind.SYMBOL, Kind.DIE)
+_NUMBER = Kind.NUMBER
 
 
 class Shown(NamedTuple):
@@ -195,6 +197,28 @@ class Namer:
         if placed and shown.type.kind is Kind.PIECE and shown.value != NOTHING and self.can_place(shown):
             return f"{text} from {self.place(self._machine.position.where[shown.value])}"
         return text
+
+
+class RememberingNamer(Namer):
+    """For many events of one game. It describes once each value whose name does not depend on the position."""
+
+    def __init__(self, machine: Machine, observer: int | None) -> None:
+        super().__init__(machine, observer)
+        self.machine = machine
+        self._described: dict[tuple[int, Datum], tuple[Json, Detail]] = {}
+
+    def describe(self, shown: Shown) -> tuple[Json, Detail]:
+        value, kind = shown.value, shown.type.kind
+        if shown.watchers != -1 and not self.sees(shown.watchers):
+            return super().describe(shown)
+        if kind is _NUMBER:
+            return int(value), Detail("number", int(value), str(int(value)))
+        # An enum's own hash is slow.
+        if not (found := self._described.get(key := (id(kind), value))):
+            found = super().describe(shown)
+            if kind in _FIXED or (kind in _HELD and found[1].holder is None):
+                self._described[key] = found
+        return found
 
 
 def by_its_back(back: str) -> str:

@@ -9,10 +9,14 @@ from boardrules.engine.core.types import NOTHING
 from boardrules.engine.describe.decisions import Decision, Wording
 from boardrules.engine.describe.journal import Account, account
 from boardrules.engine.describe.naming import Namer, Shown, Words, by_its_back, fill, plain
+from boardrules.engine.describe.wording_lookup import wording
 from boardrules.engine.state.machine import BrokenInvariant, Fault, Frame, Machine, OverBudget
 from boardrules.errors import RuleError, RuleFrame
 
 _MOST_NAMED = 6
+_UNTRACED = (Role.INNER,)
+_UNLOGGED = (Role.PHRASE, Role.INNER, Role.ACTION)
+"""The routines whose starts no seat is told of."""
 
 
 def _holder(frame: Frame) -> Words:
@@ -30,11 +34,13 @@ def _lost_holder(machine: Machine, frame: Frame) -> Words:
 
 def note_start(machine: Machine, frame: Frame) -> int:
     """Records a frame that is about to be pushed, and returns the cause of all that it does."""
-    routine, seat, holder = frame.routine, frame.values[SEAT], _holder(frame)
+    routine, seat = frame.routine, frame.values[SEAT]
     assert machine.journal
-    if routine.role is Role.INNER or (routine.role in (Role.PHASE, Role.TURN) and machine.position.goal is not None):
+    if routine.role in (_UNTRACED if machine.journal.tells(None) else _UNLOGGED):
         return frame.cause
-    words = fill(routine.label, frame.values)
+    if machine.position.goal is not None and routine.role in (Role.PHASE, Role.TURN):
+        return frame.cause
+    words, holder = fill(routine.label, frame.values), _holder(frame)
     note = partial(machine.journal.note, machine, seat=seat, source=None if routine.event else routine.span)
     match routine.role:
         case Role.PHASE:
@@ -80,9 +86,20 @@ def _repetition(machine: Machine, frame: Frame, words: Words) -> int | None:
     return int(machine.position.cells[machine.layout.store_cells[phase.count][0]])
 
 
-def note_choice(machine: Machine, decision: Decision, index: int, move: Wording) -> None:
+def own_wording(machine: Machine, decision: Decision, index: int) -> Wording | None:
+    """A move as its maker reads it, if the journal keeps that. It may take wording all the others."""
+    journal = machine.journal
+    return (
+        wording(machine, decision, index)
+        if journal and (journal.tells(decision.player) or journal.tells(None))
+        else None
+    )
+
+
+def note_choice(machine: Machine, decision: Decision, index: int, move: Wording | None) -> None:
     """Records a move. The other seats are told only what they saw of it."""
-    assert machine.journal
+    journal = machine.journal
+    assert journal
     option, seat = decision.options[index], decision.player
     lead, action = f"seat {seat} decides: ", option.action
     untold = decision.sealed or machine.in_secret
@@ -104,10 +121,15 @@ def note_choice(machine: Machine, decision: Decision, index: int, move: Wording)
         phrase = namer.sentence(option.words, placed=True)
         return seen._replace(text=lead + phrase, phrase=phrase)
 
-    details = account(Namer(machine, seat, seat), option.words).details
-    own = Account(lead + move.text, move.args, details, move.text, action)
-    others = (own if other == seat else seen_by(Namer(machine, other, seat)) for other in range(machine.layout.seats))
-    machine.journal.add(machine, "decided", (*others, own), seat)
+    own = None
+    if move:
+        details = account(Namer(machine, seat, seat), option.words).details if move.args else {}
+        own = Account(lead + move.text, move.args, details, move.text, action)
+    accounts = [
+        own if other == seat else seen_by(Namer(machine, other, seat)) if journal.tells(other) else None
+        for other in range(machine.layout.seats)
+    ]
+    journal.add(machine, "decided", (*accounts, own), seat)
 
 
 def note_run(machine: Machine, seat: int, text: str) -> None:

@@ -51,7 +51,10 @@ class LazyOptions(Sequence[Option]):
 
 def wording(machine: Machine, decision: Decision, index: int) -> Wording:
     """The same as `wordings(machine, decision)[index]`."""
-    if isinstance(decision.options, LazyOptions):
+    if not isinstance(decision.options, LazyOptions):
+        if not machine.position.tracked and (plain := _plain_wording(decision.options, index)):
+            return plain
+    else:
         text = wordings(machine, decision._replace(options=(decision.options[index],)))[0].text
         found = _worded_like(machine, decision, text).get(index)
         # With its qualifiers, it may be the text of yet other moves.
@@ -60,6 +63,18 @@ def wording(machine: Machine, decision: Decision, index: int) -> Wording:
         if found and " #" not in found.text:
             return found
     return wordings(machine, decision)[index]
+
+
+def _plain_wording(options: Sequence[Option], index: int) -> Wording | None:
+    """The wording of a move that names nothing, unless an earlier move may have taken its text."""
+    option = options[index]
+    if len(option.words) != 1 or not isinstance(text := option.words[0], str):
+        return None
+    for earlier in options[:index]:
+        start = earlier.words[0] if earlier.words else ""
+        if not isinstance(start, str) or text.casefold().startswith(start.casefold()):
+            return None
+    return Wording(text, option.action, (), (text,))
 
 
 def index_of(machine: Machine, decision: Decision, text: str) -> int | None:

@@ -28,7 +28,7 @@ def options(machine: Machine, ask: Ask, frame: Frame, seat: int) -> Sequence[Opt
 
 def _options(ask: Ask, frame: Frame, keys: Sequence[Datum]) -> Sequence[Option]:
     if len(keys) <= FEW_OPTIONS:
-        return tuple(_option(ask, frame, key) for key in keys)
+        return tuple([_option(ask, frame, key) for key in keys])
     as_it_is = copy(frame)
     as_it_is.values = frame.values[:]
     return LazyOptions(ask, keys, partial(_option, ask, as_it_is))

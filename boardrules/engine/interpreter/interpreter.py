@@ -10,7 +10,6 @@ from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING, Datum
 from boardrules.engine.describe import narration
 from boardrules.engine.describe.decisions import Decision
 from boardrules.engine.describe.naming import plain
-from boardrules.engine.describe.wording_lookup import wording
 from boardrules.engine.interpreter import chance, choices, hooks, payments, simultaneous
 from boardrules.engine.interpreter.changes import CHANGES, check_invariants, show
 from boardrules.engine.interpreter.evaluator import Evaluator
@@ -20,6 +19,8 @@ from boardrules.engine.state.layout import Layout
 from boardrules.engine.state.machine import Fault, Frame, OverBudget
 from boardrules.engine.state.position import CHANCE, Identity, Position, marked
 from boardrules.limits import DEEPEST_CHAIN, STEPS_FOR_A_LINK
+
+_CALLS = (c.Call, c.Run)
 
 
 class Interpreter(Evaluator):
@@ -77,10 +78,10 @@ class Interpreter(Evaluator):
         if decision.player != CHANCE:
             self.count_move()
             # The chooser's own words for the move are those that it had when it was offered.
-            move = wording(self, decision, index) if self.journal else None
+            move = narration.own_wording(self, decision, index)
             if isinstance(instruction, c.Ask):
                 choices.conceal(self, instruction, key)
-            if move:
+            if self.journal:
                 narration.note_choice(self, decision, index, move)
         match instruction:
             case c.Ask():
@@ -208,7 +209,7 @@ class Interpreter(Evaluator):
         """Gives a result to the frame that was waiting for it. An instruction that loops is simply run again."""
         frame = self.frames[-1]
         instruction = frame.routine.code[frame.pc]
-        if isinstance(instruction, c.Call | c.Run):
+        if isinstance(instruction, _CALLS):
             if isinstance(instruction, c.Call) and instruction.into is not None:
                 frame.values[instruction.into] = result
             frame.pc += 1

@@ -189,8 +189,10 @@ class Machine(ABC):
     @property
     def source(self) -> Span:
         """The line of the game's own text that is being carried out."""
-        own = (frame for frame in reversed(self.frames) if not frame.routine.standard)
-        return next((frame.routine.code[frame.pc].span for frame in own), NOWHERE)
+        for frame in reversed(self.frames):
+            if not frame.routine.standard:
+                return frame.routine.code[frame.pc].span
+        return NOWHERE
 
     @property
     def in_secret(self) -> bool:
