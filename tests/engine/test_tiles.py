@@ -180,6 +180,27 @@ def test_saves_and_resamples_keep_the_tiles():
     assert value(state, "count of land") == 6
 
 
+@pytest.mark.parametrize(("land", "facings"), [(SQUARES, 8), (HEXES, 12)])
+def test_a_cell_field_turns_and_flips_with_its_tile(land, facings):
+    tile = "{name: Hook, shape: .x/xx, sides: [field, road, city], ground: [field, road, city]}"
+    state = start(tile, keys="sides: terrain, flips: yes, cell fields: {ground: terrain}", land=land)
+    by_facing = {move.partition(" facing ")[2]: move for move in texts(state)}
+    assert len(by_facing) == facings
+    for move in by_facing.values():
+        laid = state.copy()
+        laid.play(move)
+        assert value(laid, "count of slots of land where ground on it is not nothing") == 3
+        assert value(laid, "all of slots of land where ground on it is east side of it"), move
+
+
+@pytest.mark.parametrize(("gold", "facings", "total"), [("[1, 1]", 2, 2), ("[3, 0]", 4, 3), ("[]", 2, 0)])
+def test_cell_fields_tell_facings_apart(gold, facings, total):
+    state = start(f"{{name: Pair, shape: xx, gold: {gold}}}", keys="cell fields: {gold: number}")
+    assert value(state, f"count of facings of {TILE}") == facings
+    state.play("lay Pair on land a1 facing north")
+    assert value(state, "sum of each gold on it over slots of land") == total
+
+
 def test_a_tile_may_have_fields_and_variables_of_the_same_names():
     keys = "fields: {shape: terrain, sides: number}"
     text = GAME.replace("KEYS", keys).replace("TILES", "{name: One, shape: city, sides: 3}").replace("LAND", SQUARES)
@@ -196,6 +217,10 @@ def test_a_tile_may_have_fields_and_variables_of_the_same_names():
         ("{name: One}", "sides: terrain", SQUARES, "`One` lists 0 `sides`"),
         ("{name: One, shape: L}", "flips: yes", SQUARES, "the `shape` of `One` cannot be read"),
         ("{name: One, shape: xx, starts in: land}", "flips: yes", SQUARES, "`One` covers several slots"),
+        ("{name: One, shape: xx, gold: [1]}", "cell fields: {gold: number}", SQUARES, "`One` lists 1 `gold`"),
+        ("{name: One}", "cell fields: {gold: text}", SQUARES, "a cell field cannot be of the type `text`"),
+        ("{name: One}", "cell fields: {gold: numbr}", SQUARES, "no type named `numbr`"),
+        ("{name: One}", "cell fields: {shape: number}", SQUARES, "`shape` is already a key"),
         ("{name: One}", "sides: number", SQUARES, "`number` is not an enumeration"),
         ("{name: One}", "sides: terain", SQUARES, "no type named `terain`"),
         ("{name: One, sides: 3}", "sides: terrain, fields: {sides: number}", SQUARES, "has `sides` both"),

@@ -122,6 +122,8 @@ class TileType:
     grids: frozenset[int] = frozenset()
     sides: int | None = None
     """The field that lists them."""
+    cell_fields: tuple[int, ...] = ()
+    """The fields that list a value for each cell."""
 
 
 @frozen

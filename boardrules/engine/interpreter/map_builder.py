@@ -207,10 +207,22 @@ class MapBuilder:
         orientations = {
             facing: oriented(type.lattice, cells, sides, turns, flipped) for facing, turns, flipped in type.facings
         }
+        printed = [self._cell_values(design, field, layout.fields[field][index], len(cells)) for field in type.cell_fields]
+        # Turned as if it were on every side, what is printed on a cell also tells one facing from another.
+        by_cell = list(zip(*filter(None, printed), strict=True))
+        marks = [(by_cell.index(values),) * len(type.lattice.sides) for values in by_cell]
         looks: dict[object, int] = {}
-        for facing, orientation in orientations.items():
-            looks.setdefault((orientation.cells, orientation.sides), facing)
+        for facing, turns, flipped in type.facings:
+            marked = oriented(type.lattice, cells, marks, turns, flipped).sides
+            looks.setdefault((orientations[facing].cells, orientations[facing].sides, marked), facing)
         return Tile(type.grids, orientations, tuple(looks.values()))
+
+    def _cell_values(self, design: model.Design, field: int, written: tuple[int, ...], cells: int) -> tuple[int, ...]:
+        if len(written) in (0, cells):
+            return written
+        message = f"`{design.name}` lists {len(written)} `{self._model.fields[field].name}`"
+        self._report.error("bad-value", message, design.span, f"list {cells}, one for each cell in reading order")
+        return ()
 
     def _sides(self, design: model.Design, written: tuple[int, ...], cells: int) -> list[tuple[int, ...]]:
         count = len(self._model.tile_types[design.type].lattice.sides)

@@ -11,10 +11,11 @@ from attrs import evolve
 from boardrules.effects.conversions import joined
 from boardrules.effects.phrases import Constant, Defined, Phrase, Slot
 from boardrules.engine.core import types as t
-from boardrules.engine.core.grids import DIRECTIONS, Lattice
+from boardrules.engine.core.grids import DIRECTIONS, Lattice, Pair
 from boardrules.engine.core.model import Holder, Holding, Store, TileType
 from boardrules.engine.core.types import Kind, Type
 from boardrules.errors import suggest
+from boardrules.limits import MOST_SLOTS
 from boardrules.rules.checker.maps import GRIDS, PARTS, SLOTTED, lattice_of
 from boardrules.rules.checker.standard_phrases import standard
 from boardrules.rules.checker.text_reader import Reader
@@ -22,6 +23,22 @@ from boardrules.rules.loader import schema
 from boardrules.rules.loader.nodes import Text, plain
 from boardrules.rules.parser.syntax import AlreadyReported, Mistake, reporting
 from boardrules.rules.parser.vocabulary import fixed
+
+_CELL_KINDS = (Kind.NUMBER, Kind.FLAG, Kind.SYMBOL)
+
+
+def _printed_order(lattice: Lattice, facing: str) -> Pair:
+    """What a column and a row count for, in a sum that sorts the cells of a tile that faces so as they are printed."""
+    way, _, flipped = facing.partition(" ")
+    turns = list(lattice.sides).index(way) if way in lattice.sides else 0
+
+    def weight(step: Pair) -> int:
+        for _ in range(-turns % len(lattice.sides)):
+            step = lattice.turned(step)
+        column, row = lattice.flipped(step) if flipped else step
+        return row * MOST_SLOTS + column
+
+    return weight((1, 0)), weight((0, 1))
 
 
 class Tiles:
@@ -35,13 +52,14 @@ class Tiles:
         self._types: dict[str, Type] = {}
         """What the types in the standard phrases stand for in this game."""
         self._tiles: dict[int, tuple[schema.PieceType, TileType]] = {}
+        self._cell_fields: dict[str, tuple[Text, Lattice]] = {}
         self._declare_directions()
         for index, (name, declared) in enumerate(game.piece_types.items()):
             with reporting(reader.report), self._losing_words():
                 self._read_tile(index, name, self._inherited(declared))
+        self._facings = tuple(dict.fromkeys(facing for _, tile in self._tiles.values() for facing, *_ in tile.facings))
         if self._tiles:
-            facings = (facing for _, tile in self._tiles.values() for facing, _, _ in tile.facings)
-            self._types["facing"] = self._add_type("facing", tuple(dict.fromkeys(facings)))
+            self._types["facing"] = self._add_type("facing", self._facings)
 
     @contextmanager
     def _losing_words(self) -> Iterator[None]:
@@ -49,7 +67,8 @@ class Tiles:
         try:
             yield
         except (Mistake, AlreadyReported):
-            for word in ("facing", "facings", "fits", "side", "sides", "slots under", "joined by"):
+            cell_fields = (name.value for one in self._declared.values() for name in one.cell_fields)
+            for word in ("facing", "facings", "fits", "side", "sides", "slots under", "joined by", *cell_fields):
                 self._reader.vocabulary.lose(word)
             raise
 
@@ -68,6 +87,9 @@ class Tiles:
         if declared.sides and "sides" not in self._reader.vocabulary.lost:
             listed = Text(f"list of {declared.sides.value}", declared.sides.span)
             added[Text("sides", declared.sides.span)] = schema.Field(listed)
+        for field, type in declared.cell_fields.items():
+            if field.key in self._cell_fields:
+                added[field] = schema.Field(Text(f"list of {type.value}", type.span))
         if declared.laid_on and not self._has_own(declared, "shape"):
             added[Text("shape", name.span)] = schema.Field(Text("text", name.span))
         return evolve(declared, fields={**declared.fields, **added}) if added else declared
@@ -91,6 +113,7 @@ class Tiles:
             declared,
             laid_on=next((one.laid_on for one in lineage if one.laid_on), ()),
             sides=next((one.sides for one in lineage if one.sides), None),
+            cell_fields={name: type for one in lineage for name, type in one.cell_fields.items()},
             rotates=all(one.rotates for one in lineage),
             flips=any(one.flips for one in lineage),
         )
@@ -124,6 +147,9 @@ class Tiles:
 
     def _read_tile(self, index: int, name: Text, declared: schema.PieceType) -> None:
         if not declared.laid_on:
+            if declared.cell_fields:
+                message, help = "only a tile has `cell fields`", "add `laid on` and the name of a grid"
+                raise Mistake("missing-value", message, name.span, help)
             if declared.sides or declared.flips or not declared.rotates:
                 message = "only a tile has `sides`, `rotates` or `flips`"
                 raise Mistake("missing-value", message, name.span, "add `laid on` and the name of a grid")
@@ -132,6 +158,8 @@ class Tiles:
         if others:
             help = "declare one piece type for the squares, and another for the hexes"
             raise Mistake("bad-value", "a tile cannot lie on both squares and hexes", declared.laid_on[0].span, help)
+        for field, written in declared.cell_fields.items():
+            self._check_cell_field(field, written, self._declared[name], lattice)
         if declared.sides:
             if self._has_own(self._declared[name], "sides"):
                 message, help = f"`{name.value}` has `sides` both as a key and as a field", "rename the field"
@@ -151,6 +179,17 @@ class Tiles:
             declared,
             TileType(lattice, facings, shaped=not self._has_own(self._declared[name], "shape")),
         )
+
+    def _check_cell_field(self, name: Text, written: Text, declared: schema.PieceType, lattice: Lattice) -> None:
+        if self._has_own(declared, name.key) or name.key in ("sides", "shape"):
+            message = f"`{name.value}` is already a key of this tile"
+            raise Mistake("duplicate-name", message, name.span, "give the cell field another name")
+        if written.key == "text" or self._reader.vocabulary.read_type(written).kind not in _CELL_KINDS:
+            message = f"a cell field cannot be of the type `{written.value}`"
+            raise Mistake("wrong-type", message, written.span, "write `number`, `flag` or the name of an enumeration")
+        if self._cell_fields.setdefault(name.key, (name, lattice))[1] is not lattice:
+            message = f"`{name.value}` is a cell field of both squares and hexes"
+            raise Mistake("duplicate-name", message, name.span, "rename one of them")
 
     def _lattice(self, name: Text) -> Lattice:
         grids = {key: zone for key, zone in self._zones.items() if zone.kind in GRIDS}
@@ -172,14 +211,33 @@ class Tiles:
         model, zones = self._reader.model, self._reader.vocabulary.zones
         for index, (declared, tile) in self._tiles.items():
             grids = frozenset(zones[name.key] for name in declared.laid_on if name.key in zones)
-            listed = declared.sides and t.list_of(self._reader.vocabulary.read_type(declared.sides))
-            sides = next((at for at, one in enumerate(model.fields) if (one.name, one.type) == ("sides", listed)), None)
-            model.tile_types[index] = evolve(tile, grids=grids, sides=sides)
+            sides = self._list_field("sides", declared.sides) if declared.sides else None
+            per_cell = (self._list_field(name.key, type) for name, type in declared.cell_fields.items())
+            cell_fields = tuple(field for field in per_cell if field is not None)
+            model.tile_types[index] = evolve(tile, grids=grids, sides=sides, cell_fields=cell_fields)
+        for field, lattice in () if self._reader.report.failed else self._cell_fields.values():
+            self._add_cell_field(field, lattice)
         name = "tile facing" if any(plain(store.name) == "facing" for store in model.stores) else "facing"
         holders, span = (Holder(Holding.PIECE, frozenset(self._tiles)),), self.grids[0].span
         kept_in = frozenset(grid for tile in model.tile_types.values() for grid in tile.grids)
         model.facing_store = len(model.stores)
         model.stores.append(Store(name, self._types["facing"], holders, span, singular=name, kept_in=kept_in))
+
+    def _list_field(self, name: str, member: Text) -> int | None:
+        wanted = name, t.list_of(self._reader.vocabulary.read_type(member))
+        return next((at for at, one in enumerate(self._reader.model.fields) if (one.name, one.type) == wanted), None)
+
+    def _add_cell_field(self, name: Text, lattice: Lattice) -> None:
+        """Says `crowns on slot`, by sorting the slots under the tile there into the order of its picture."""
+        symbols = self._reader.model.symbols
+        facings = [plain(symbols[facing]) for facing in self._facings]
+        across, down = zip(*(_printed_order(lattice, facing) for facing in facings), strict=True)
+        tile = f"(last of (pieces in slot where any of {name.value} of it))"
+        way = f"(position of (facing of {tile}) in every facing)"
+        key = f"column of it * (entry {way} of {list(across)}) + row of it * (entry {way} of {list(down)})"
+        text = f"entry (position of slot in ((slots under {tile}) sorted by ({key}))) of {name.value} of {tile}"
+        phrase = Phrase((*fixed(f"{name.value} on"), Slot("slot", t.SLOT)), Defined(0), standard=True)
+        self._reader.vocabulary.values.add(self._reader.define_value(phrase, Text(text, name.span)))
 
     def _add_phrases(self) -> None:
         kinds, known, vocabulary = {zone.kind for zone in self._zones.values()}, standard(), self._reader.vocabulary

@@ -48,6 +48,7 @@ class PieceType:
     owned: bool = False
     laid_on: tuple[Text, ...] = ()
     sides: Text | None = None
+    cell_fields: dict[Text, Text] = Factory(dict)
     rotates: bool = True
     flips: bool = False
 
