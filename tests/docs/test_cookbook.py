@@ -709,6 +709,13 @@ def test_polyominoes(start):
     assert game.finish().scores == (8, 8)
 
 
+def test_dominoes(start):
+    game = start(players=2).play("Shore on shire 0,0 facing south", "Farm on shire 0,0 facing south")
+    assert game.each("[crowns on (centre of shire), yield of water]") == [[2, 2], [0, 0]]
+    game.play("Farm on shire 2,0 facing north", "Shore on shire 2,0 facing north")
+    assert game.finish().scores == (3 * 1 + 1 * 2, 3 * 1 + 1 * 2)
+
+
 def test_sliding_in_a_line(start):
     game = start(players=2)
     assert game.offers("east to board b1", "south to board a2", "south to board a3", "south to board a4")

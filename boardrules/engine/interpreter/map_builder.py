@@ -207,7 +207,9 @@ class MapBuilder:
         orientations = {
             facing: oriented(type.lattice, cells, sides, turns, flipped) for facing, turns, flipped in type.facings
         }
-        printed = [self._cell_values(design, field, layout.fields[field][index], len(cells)) for field in type.cell_fields]
+        printed = [
+            self._cell_values(design, field, layout.fields[field][index], len(cells)) for field in type.cell_fields
+        ]
         # Turned as if it were on every side, what is printed on a cell also tells one facing from another.
         by_cell = list(zip(*filter(None, printed), strict=True))
         marks = [(by_cell.index(values),) * len(type.lattice.sides) for values in by_cell]
