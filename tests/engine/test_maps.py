@@ -7,6 +7,7 @@ from itertools import pairwise, permutations
 import pytest
 
 import boardrules
+from boardrules.testing.coverage import Coverage
 from boardrules.views import MapView
 from tests.tiny import tiny
 
@@ -313,3 +314,10 @@ values: {rotation: 3, south: 4, "frontier of <zone>": 5, "centre of <zone>": 6}
 )
 def test_mistakes(zones, message):
     assert mistake(zones) == message
+
+
+def test_the_words_that_a_map_brings_are_no_lines_to_run():
+    zones = {"land": {"kind": "grid", "radius": 1}, "sites": {"kind": "corners", "of": "land"}}
+    rules = {"name": "Bare", "players": 1, "phases": {"look": "do nothing"}}
+    bare, mapped = (Coverage(boardrules.load(one)).report() for one in (rules, rules | {"zones": zones}))
+    assert len(mapped.missed_lines) == len(bare.missed_lines)

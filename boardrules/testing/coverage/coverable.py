@@ -51,7 +51,9 @@ class Coverable:
         exprs += [expr for hook in program.hooks for expr in (hook.test, hook.value) if expr]
         in_play = self._reached({*judged, *_used(exprs)})
         laid_out = self._reached(set(range(len(formulas))) - named - judged)
-        return {index: formulas[index].span for index in (named | judged) - (laid_out - in_play)}
+        # A map's zones and a tile's cell fields bring values that stand on their lines, and that nobody wrote.
+        given = {index for index, formula in enumerate(formulas) if formula.phrase and formula.phrase.standard}
+        return {index: formulas[index].span for index in (named | judged) - (laid_out - in_play) - given}
 
     def _reached(self, functions: set[int]) -> set[int]:
         waiting = list(functions)

@@ -51,12 +51,14 @@ def course(game, seed):
 
 @pytest.mark.parametrize("cards", [2, pytest.param(150, marks=pytest.mark.slow)])
 def test_the_executors_agree_on_generated_tiles(cards):
-    generator, texts = CardGenerator(boardrules.load(GAME)), []
-    for seed in range(cards):
-        card = generator.card(random.Random(seed).randrange)
+    generator = CardGenerator(boardrules.load(GAME))
+    made = [generator.card(random.Random(seed).randrange) for seed in range(600 if cards > 100 else cards)]
+    # A rare word comes and goes among the first cards as the language gains phrases, so one card is sought for each.
+    words = ("touching", "facing", "frontier", "trail", "line ", "next to") if cards > 100 else ()
+    rare = [next((seed for seed, card in enumerate(made) if word in card["text"]), word) for word in words]
+    assert not set(rare) & set(words)
+    for seed in {*range(cards), *rare}:
+        card = made[seed]
         game = boardrules.load(GAME, expansions=[{"name": "More", "pieces": {"tile": [card]}}])
         first, *others = (list(course(executor(game), seed)) for executor in EXECUTORS.values())
         assert all(other == first for other in others), card
-        texts.append(card["text"])
-    for word in ("touching", "facing", "frontier", "trail") if cards > 100 else ():
-        assert word in " ".join(texts)
