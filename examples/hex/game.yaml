@@ -28,9 +28,7 @@ actions:
       if chain links home side to far side: win
 
 payoff: {by: score, least: -1, most: 1, zero sum: yes}
-
-appearance:
-  board: {border: home side + far side}
+appearance: {board: {border: home side + far side}}
 
 wording:
   play: {ask: "Your turn: place a stone, to link {if you is seat 0}the top to the bottom{else}the left to the right{end}"}

@@ -135,5 +135,6 @@ def test_every_way_to_lay_a_tile_is_offered_once(seed):
 )
 def test_it_is_short_and_has_no_warnings(name, most):
     text = (ROOT / "examples" / name / "game.yaml").read_text(encoding="utf-8")
-    assert len(re.sub(r"(?m)^pieces:\n(?: .*\n)+", "", text).splitlines()) <= most
+    counted = text if name == "hex" else re.sub(r"(?m)^pieces:\n(?: .*\n)+", "", text)
+    assert len(counted.splitlines()) <= most
     assert load(f"examples/{name}").warnings == ()
