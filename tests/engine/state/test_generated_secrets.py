@@ -14,13 +14,12 @@ from tests.rule_sets import slow
 from tests.tiny import EXECUTORS, tiny
 
 QUICK = {0: "compiled", 9: "interpreted"}
-TOO_LARGE = (8,)
-"""A game whose histories take minutes to go through."""
+SHOWN_WHILE_HELD = 143
+"""A game in which a card is shown from a hand, of which a lasting hook holds one."""
 CASES = [
     (seed, executor) if QUICK.get(seed) == executor else slow(seed, executor)
-    for seed in range(21)
+    for seed in (*range(21), SHOWN_WHILE_HELD)
     for executor in EXECUTORS
-    if seed not in TOO_LARGE
 ]
 TRIES = 3000
 """How many resamples a possible world gets in which to come up."""
@@ -40,6 +39,9 @@ def histories(state, marks=((), ())):
     if state.player != CHANCE:
         marks = tuple((*marks[seat], state.view(seat).variables["marked"]) for seat in range(2))
         yield state, marks
+    # A copy takes over the logs that have been read, and would otherwise replay the whole game for its own.
+    for seat in range(2):
+        state.log(seat)
     for move in state.legal_moves():
         child = state.copy()
         child.play(move)
