@@ -2,26 +2,12 @@
 
 import re
 from collections.abc import Callable
-from random import Random
 
+from boardrules.bots.bundled import random_bot
 from boardrules.bots.greedy import Greedy
 from boardrules.bots.mcts import Mcts
-from boardrules.bots.protocol import Bot, Situation, below
+from boardrules.bots.protocol import Bot
 from boardrules.errors import UsageError, suggest
-from boardrules.moves import Move
-
-
-def random_bot(situation: Situation, chance: Random) -> Move:
-    """Any legal move, each as likely as the next.
-
-    >>> situation = Situation(boardrules.load("examples/kuhn-poker").start(2))
-    >>> random_bot(situation, Random(0))
-    Move('bet')
-    """
-    return situation.moves[below(chance, len(situation.moves))]
-
-
-random_bot.__name__ = "random"
 
 _SIZED: dict[str, Callable[..., Bot]] = {"greedy": Greedy, "mcts": Mcts}
 NAMES = ("random", *_SIZED)

@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Protocol
+from typing import Any, Protocol
 
 from attrs import Attribute, evolve
 
+from boardrules.bots.world import decision_origin
+from boardrules.engine.kernel.subset import wrapped
 from boardrules.engine.state.position import CHANCE
 from boardrules.errors import IllegalMove, UsageError
 from boardrules.events import Event
 from boardrules.game import Game
 from boardrules.internals import executor_of, is_taken_from
 from boardrules.moves import Move
+from boardrules.play.executors import Executor
 from boardrules.state import State, View
 
 
@@ -63,6 +66,11 @@ class Situation:
         return State(executor)
 
 
+def executor_behind(situation: Situation) -> Executor:
+    """The real game, which a bundled bot reads only as its seat may."""
+    return executor_of(situation._state)  # noqa: SLF001
+
+
 class Bot(Protocol):
     """Any function or object that can be called like this.
 
@@ -74,6 +82,25 @@ class Bot(Protocol):
 
     def __call__(self, situation: Situation, chance: Random, /) -> Move | str:
         """One of `situation.moves`, or its text. Take all randomness from `chance`, so that games repeat."""
+
+
+class _Chance(Random):
+    """One decision's. The bundled bots take 64 bits from it that the kernel can work out as well."""
+
+    def __new__(cls, seed: int, moves_made: int) -> "_Chance":
+        return super().__new__(cls)
+
+    def __init__(self, seed: int, moves_made: int) -> None:
+        super().__init__(f"bot {seed} {moves_made}")
+        self.origins = [decision_origin(wrapped(seed), moves_made)]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Random, (), self.getstate()
+
+
+def origin_of(chance: Random) -> int:
+    """The start of a bundled bot's stream of random bits."""
+    return chance.origins.pop() if isinstance(chance, _Chance) and chance.origins else below(chance, 1 << 53)
 
 
 def ask(bot: Bot, state: State, seed: int, moves_made: int) -> Move:
@@ -88,7 +115,7 @@ def ask(bot: Bot, state: State, seed: int, moves_made: int) -> Move:
     """
     situation = Situation(state)
     legal = situation.moves
-    answer = bot(situation, Random(f"bot {seed} {moves_made}"))
+    answer = bot(situation, _Chance(seed, moves_made))
     if isinstance(answer, Move) and is_taken_from(answer, legal):
         return answer
     for move in legal if isinstance(answer, Move | str) else ():

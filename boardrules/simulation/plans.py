@@ -1,6 +1,6 @@
 """A plan for a series of games, and the outcome of one of them."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
 from typing import Any
 
@@ -91,21 +91,35 @@ class Plan:
 
     def play(self, number: int) -> Outcome:
         """Plays one of the games here and now, with invariants checked."""
-        seed, seats = self.seed + number, self.seats(number)
-        # What a bot remembers must reach neither another seat nor another game.
-        bots = [deepcopy(self._bots[name]) for name in seats]
-        state, move, moves = None, None, 0
-        try:
-            state = self.game.start(self.players, seed=seed, check_invariants=True)
-            while (seat := state.player) is not None:
-                move = ask(bots[seat], state, seed, moves)
-                state.play(move)
-                move, moves = None, moves + 1
-            result = state.result
-        except RuleError as error:
-            fault = Fault(str(error), state.save() if state else None, move.text if move else None)
-            return Outcome(number, seed, seats, moves, None, fault)
-        return Outcome(number, seed, seats, moves, result, None, self.observer(state) if self.observer else None)
+        return played_on(self, number, ())
+
+
+def bots_of(plan: Plan) -> list[Bot]:
+    """One for each of its names."""
+    return [plan._bots[name] for name in plan.names]  # noqa: SLF001
+
+
+def played_on(plan: Plan, number: int, known: Sequence[int], observed: bool = True) -> Outcome:
+    """One of a plan's games, whose first moves have been chosen already, by their indices."""
+    seed, seats, named = plan.seed + number, plan.seats(number), dict(zip(plan.names, bots_of(plan), strict=True))
+    # What a bot remembers must reach neither another seat nor another game.
+    bots = [deepcopy(named[name]) for name in seats]
+    state, move, moves = None, None, 0
+    try:
+        state = plan.game.start(plan.players, seed=seed, check_invariants=True)
+        while (seat := state.player) is not None:
+            legal = state.legal_moves()
+            chosen = moves < len(known) and known[moves] < len(legal)
+            move = legal[known[moves]] if chosen else ask(bots[seat], state, seed, moves)
+            state.play(move)
+            move, moves = None, moves + 1
+        result = state.result
+    except RuleError as error:
+        fault = Fault(str(error), state.save() if state else None, move.text if move else None)
+        return Outcome(number, seed, seats, moves, None, fault)
+    return Outcome(
+        number, seed, seats, moves, result, None, plan.observer(state) if plan.observer and observed else None
+    )
 
 
 def _named(bots: Bots) -> list[tuple[str, Bot]]:

@@ -2,18 +2,20 @@
 
 import signal
 from collections import deque
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sized
 from contextlib import closing, contextmanager
 from threading import current_thread, main_thread
 
 from boardrules.errors import UsageError
 from boardrules.play.checkpoints import whole_number
+from boardrules.simulation.batches import Batch, Run
 from boardrules.simulation.plans import Outcome, Plan
-from boardrules.simulation.totals import Totals
-from boardrules.simulation.workers import Batch, Cluster, Pool, Processes
+from boardrules.simulation.totals import Totals, add_tally
+from boardrules.simulation.workers import Cluster, Here, Pool, Processes, Threads
 
 _BATCH_SECONDS = 0.25
 _LARGEST_BATCH = 100
+_LARGEST_TALLY = 20_000
 _BATCHES_EACH = 4
 
 
@@ -25,47 +27,60 @@ def outcomes(
     Args:
         plan: What to play.
         games: How many games.
-        workers: How many processes. By default, one for each core. With 1, this process plays.
+        workers: How many threads or processes. By default, one for each core. With 1, the caller's thread plays.
         cluster: The address of a Dask scheduler, whose workers then play.
 
     >>> plan = Plan(boardrules.load("examples/kuhn-poker"), 2, seed=10)
     >>> [outcome.seed for outcome in outcomes(plan, 3, workers=1)]
     [10, 11, 12]
     """
+    _check(games, workers, cluster)
+    return _outcomes(plan, games, workers, cluster)
+
+
+def _check(games: int, workers: int | None, cluster: str | None) -> None:
     if whole_number(games, "games") < 0:
         raise UsageError(f"`games` cannot be {games}")
     if workers is not None and whole_number(workers, "workers") < 1:
         raise UsageError(f"`workers` is 1 or more, not {workers}")
     if workers is not None and cluster is not None:
         raise UsageError("a cluster has its own workers: give either `workers` or `cluster`")
-    return _outcomes(plan, games, workers, cluster)
 
 
 def _outcomes(plan: Plan, games: int, workers: int | None, cluster: str | None) -> Generator[Outcome, None, None]:
+    with closing(batches(Run(plan, games, tallying=False), games, workers, cluster)) as played:
+        for batch in played:
+            yield from batch.outcomes
+
+
+def _pool(run: Run, games: int, workers: int | None, cluster: str | None) -> Pool:
     from loky import cpu_count
 
-    count = min(games, workers or cpu_count())
-    if cluster is None and count <= 1:
-        yield from map(plan.play, range(games))
-        return
-    pool: Pool = Processes(plan, count) if cluster is None else Cluster(plan, cluster)
-    with closing(pool):
-        yield from _in_batches(pool, games)
+    if cluster is not None:
+        return Cluster(run, cluster)
+    if (count := min(games, workers or cpu_count())) <= 1:
+        return Here(run)
+    return Threads(run, count) if run.in_kernel and run.plan.observer is None else Processes(run, count)
 
 
-def _in_batches(pool: Pool, games: int) -> Iterator[Outcome]:
-    """Batches grow until each is worth sending, and shrink near the end so that no worker is left waiting."""
+def batches(run: Run, games: int, workers: int | None, cluster: str | None) -> Generator[Batch, None, None]:
+    """They grow until each is worth sending, and shrink near the end so that no worker is left waiting."""
     waiting: deque[Callable[[], Batch]] = deque()
     given, size = 0, 1
-    while waiting or given < games:
-        room = _BATCHES_EACH * pool.size()
-        while given < games and len(waiting) < room:
-            count = max(1, min(size, (games - given) // room))
-            waiting.append(pool.submit(range(given, given + count)))
-            given += count
-        played, seconds = waiting.popleft()()
-        size = int(min(_LARGEST_BATCH, 2 * size + 1, _BATCH_SECONDS * len(played) / max(seconds, 1e-6)))
-        yield from played
+    with closing(_pool(run, games, workers, cluster)) as pool:
+        alone = isinstance(pool, Here)
+        largest = (
+            _LARGEST_TALLY if run.in_kernel and run.tallying else _LARGEST_BATCH if run.in_kernel or not alone else 1
+        )
+        while waiting or given < games:
+            room = 1 if alone else _BATCHES_EACH * pool.size()
+            while given < games and len(waiting) < room:
+                count = max(1, min(size, (games - given) // room))
+                waiting.append(pool.submit(range(given, given + count)))
+                given += count
+            batch = waiting.popleft()()
+            size = int(min(largest, 2 * size + 1, _BATCH_SECONDS * batch.games / max(batch.seconds, 1e-6)))
+            yield batch
 
 
 def simulate(
@@ -84,29 +99,52 @@ def simulate(
     >>> simulate(plan, 20, workers=1).finished
     20
     """
+    return simulate_with_progress(plan, games, workers, cluster, each, lambda _: None)
+
+
+def simulate_with_progress(
+    plan: Plan,
+    games: int,
+    workers: int | None,
+    cluster: str | None,
+    each: Callable[[Outcome], object] | None,
+    progress: Callable[[int], object],
+) -> Totals:
+    """`progress` is told how many more games have been played. Unlike `each`, it lets the kernel keep the totals."""
+    _check(games, workers, cluster)
     totals = Totals(plan)
     try:
-        with closing(outcomes(plan, games, workers=workers, cluster=cluster)) as played:
-            for outcome in played:
-                with deferring_ctrl_c():
-                    totals.add(outcome)
-                    if each:
-                        each(outcome)
+        with closing(batches(Run(plan, games, tallying=each is None), games, workers, cluster)) as played:
+            for batch in played:
+                with deferring_ctrl_c() as interrupted:
+                    _count(totals, batch, each, interrupted)
+                progress(batch.games)
     except KeyboardInterrupt:
         totals.interrupted = True
     return totals
 
 
+def _count(totals: Totals, batch: Batch, each: Callable[[Outcome], object] | None, interrupted: Sized) -> None:
+    if batch.tally:
+        add_tally(totals, batch.tally)
+    for outcome in batch.outcomes:
+        if interrupted and each:
+            return
+        totals.add(outcome)
+        if each:
+            each(outcome)
+
+
 @contextmanager
-def deferring_ctrl_c() -> Iterator[None]:
-    """Holds back Ctrl-C, so that a game is counted either everywhere or nowhere."""
+def deferring_ctrl_c() -> Iterator[Sized]:
+    """Holds back Ctrl-C, so that a game is counted either everywhere or nowhere. It gives those held back."""
     if current_thread() is not main_thread() or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
-        yield
+        yield ()
         return
-    received = []
+    received: list[int] = []
     signal.signal(signal.SIGINT, lambda number, _: received.append(number))
     try:
-        yield
+        yield received
     finally:
         signal.signal(signal.SIGINT, signal.default_int_handler)
     if received:

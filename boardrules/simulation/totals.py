@@ -1,8 +1,10 @@
 """What is kept of a run's outcomes: running totals of a fixed size, and one line of CSV for each game."""
 
 import csv
-from math import sqrt
-from typing import Any, TextIO
+from collections import Counter
+from collections.abc import Sequence
+from math import lcm, sqrt
+from typing import TYPE_CHECKING, Any, TextIO
 
 from attrs import define
 
@@ -11,6 +13,11 @@ from boardrules.internals import rulebook_of
 from boardrules.results import Result
 from boardrules.simulation.plans import Outcome, Plan
 
+if TYPE_CHECKING:
+    from boardrules.simulation.kernel_games import Tally
+
+_WHOLE_WIN = lcm(*range(1, 61))
+"""It can be split among any number of seats, automatic ones included."""
 _FAULTS_KEPT, _FAULTS_SHOWN = 100, 3
 _Z = 1.959964
 
@@ -93,6 +100,7 @@ class Totals:
         self.seats = [Record() for _ in range(plan.players)]
         self.bots = {name: Record() for name in plan.names}
         self.interrupted = False
+        self._wins: Counter[int | str] = Counter()
         self._moves = 0
         self._shortest: int | None = None
         self._longest: int | None = None
@@ -104,15 +112,39 @@ class Totals:
             self.faulted += 1
             self.faults += [outcome][: _FAULTS_KEPT - len(self.faults)]
             return
-        self.seats += [Record() for _ in range(len(self.seats), len(result.places + result.automatic_places))]
-        for seat, record in enumerate(self.seats):
-            record.add(result, seat)
-        for name in set(outcome.seats):
-            self.bots[name].add(result, *(seat for seat, bot in enumerate(outcome.seats) if bot == name))
-        self.finished += 1
-        self._moves += moves
-        self._shortest = moves if self._shortest is None else min(moves, self._shortest)
-        self._longest = max(moves, self._longest or 0)
+        shares = win_shares(result)
+        wins = [_WHOLE_WIN // round(1 / share) if share else 0 for share in shares]
+        self._count(outcome.seats, 1, wins, (*result.scores, *result.automatic_scores))
+        self._count_moves(moves, moves, moves)
+
+    def _count(self, bots: Sequence[str], games: int, wins: Sequence[int], scores: Sequence[int]) -> None:
+        """Counts some games with the same bots in each seat. Wins are added exactly, so that no order shows in them."""
+        self.seats += [Record() for _ in range(len(self.seats), len(scores))]
+        counted: list[tuple[int | str, Record, list[int]]] = [(at, one, [at]) for at, one in enumerate(self.seats)]
+        counted += [(name, self.bots[name], [at for at, bot in enumerate(bots) if bot == name]) for name in set(bots)]
+        for key, record, seats in counted:
+            self._wins[key] += sum(wins[seat] for seat in seats)
+            record.games += games
+            record.played += games * len(seats)
+            record.wins = self._wins[key] / _WHOLE_WIN
+            record.score += sum(scores[seat] for seat in seats)
+        self.finished += games
+
+    def _count_moves(self, total: int, shortest: int, longest: int) -> None:
+        self._moves += total
+        self._shortest = shortest if self._shortest is None else min(shortest, self._shortest)
+        self._longest = max(longest, self._longest or 0)
+
+    def _add_tally(self, tally: "Tally") -> None:
+        seats = len(tally.scores) // len(tally.games)
+        for rotation, games in enumerate(tally.games):
+            own = range(rotation * seats, (rotation + 1) * seats)
+            counts = (enumerate(tally.wins[at * seats : (at + 1) * seats], 1) for at in own)
+            wins = [sum(count * (_WHOLE_WIN // sharers) for sharers, count in some) for some in counts]
+            if games:
+                self._count(self.plan.seats(rotation), games, wins, [tally.scores[at] for at in own])
+        if any(tally.games):
+            self._count_moves(tally.moves, tally.shortest, tally.longest)
 
     def _repr_html_(self) -> str:
         plan = self.plan
@@ -156,6 +188,11 @@ class Totals:
                 if one.fault
             ],
         }
+
+
+def add_tally(totals: Totals, tally: "Tally") -> None:
+    """Counts games that the kernel has added up."""
+    totals._add_tally(tally)  # noqa: SLF001
 
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")

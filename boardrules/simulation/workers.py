@@ -1,44 +1,37 @@
-"""Pools of workers that play batches of games: processes on this machine, or a Dask cluster."""
+"""Pools of workers that play batches of games: threads or processes on this machine, or a Dask cluster."""
 
 import os
 import pickle
 import signal
 import threading
-import time
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, CancelledError
+from concurrent.futures import BrokenExecutor, CancelledError, ThreadPoolExecutor
 from contextlib import suppress
 from functools import lru_cache, partial
 from importlib import import_module
 from multiprocessing import Pipe
 from multiprocessing.connection import Connection
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from boardrules.errors import Error, UsageError
-from boardrules.simulation.plans import Outcome, Plan
+from boardrules.simulation.batches import Batch, Run
 
 _SECONDS_TO_CONNECT = 10
 _SECONDS_IDLE = 300
 _ATTEMPTS = 4
-# A game's code is compiled as it is first reached, which two threads must not do at once.
 _ONE_AT_A_TIME = threading.Lock()
 
 
 class WorkerError(Error):
     """Workers kept dying, or the cluster was lost.
 
-    >>> from boardrules.simulation import simulate
+    >>> from boardrules.simulation import Plan, simulate
     >>> plan = Plan(boardrules.load("examples/kuhn-poker"), 2)
     >>> try:
     ...     totals = simulate(plan, 1)
     ... except WorkerError as error:
     ...     print(f"giving up: {error}")
     """
-
-
-class Batch(NamedTuple):
-    outcomes: list[Outcome]
-    seconds: float
 
 
 class Pool(Protocol):
@@ -51,23 +44,23 @@ class Pool(Protocol):
 
 
 @lru_cache(maxsize=4)
-def _unpacked(packed: bytes) -> Plan:
-    plan: Plan = pickle.loads(packed)
-    return plan
+def _unpacked(packed: bytes) -> Run:
+    run: Run = pickle.loads(packed)
+    return run
 
 
 def play_batch(packed: bytes, numbers: range) -> Batch:
     with _ONE_AT_A_TIME:
-        plan, started = _unpacked(packed), time.perf_counter()
-        return Batch([plan.play(number) for number in numbers], time.perf_counter() - started)
+        run = _unpacked(packed)
+    return run.play(numbers)
 
 
-def _packed(plan: Plan) -> bytes:
+def _packed(run: Run) -> bytes:
     """The rules travel with it, so workers need none of the game's files."""
     import cloudpickle
 
     try:
-        return bytes(cloudpickle.dumps(plan))
+        return bytes(cloudpickle.dumps(run))
     except (pickle.PicklingError, TypeError) as error:
         raise UsageError(f"a bot or the observer cannot be sent to workers ({error}): use one worker") from error
 
@@ -88,11 +81,43 @@ def _start_worker(parent: Connection) -> None:
     threading.Thread(target=exit_with_parent, daemon=True).start()
 
 
+class Here:
+    """This thread, which plays a batch when it is waited for."""
+
+    def __init__(self, run: Run) -> None:
+        self._run = run
+
+    def size(self) -> int:
+        return 1
+
+    def submit(self, numbers: range) -> Callable[[], Batch]:
+        return partial(self._run.play, numbers)
+
+    def close(self) -> None:
+        pass
+
+
+class Threads:
+    """For games that are played wholly in the kernel, which does not hold Python's lock. They start at once."""
+
+    def __init__(self, run: Run, count: int) -> None:
+        self._run, self._count, self._pool = run, count, ThreadPoolExecutor(count)
+
+    def size(self) -> int:
+        return self._count
+
+    def submit(self, numbers: range) -> Callable[[], Batch]:
+        return self._pool.submit(self._run.play, numbers).result
+
+    def close(self) -> None:
+        self._pool.shutdown(wait=False, cancel_futures=True)
+
+
 class Processes:
     """When one process dies, all are replaced, and the games that were lost are played again."""
 
-    def __init__(self, plan: Plan, count: int) -> None:
-        self._packed, self._count = _packed(plan), count
+    def __init__(self, run: Run, count: int) -> None:
+        self._packed, self._count = _packed(run), count
         self._futures: dict[range, Any] = {}
         self._pool = self._new_pool()
 
@@ -141,7 +166,7 @@ class Processes:
 class Cluster:
     """The scheduler itself gives a dead worker's games to another."""
 
-    def __init__(self, plan: Plan, address: str) -> None:
+    def __init__(self, run: Run, address: str) -> None:
         try:
             self._dask = import_module("distributed")
         except ImportError:
@@ -151,7 +176,7 @@ class Cluster:
             self._dask.comm.get_address_host_port(address)
         except (ValueError, TypeError, NotImplementedError):
             raise UsageError(f"`{address}` is not the address of a Dask scheduler: write `tcp://HOST:PORT`") from None
-        self._packed = _packed(plan)
+        self._packed = _packed(run)
         try:
             self._client = self._dask.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
         except (OSError, ValueError) as error:

@@ -53,8 +53,13 @@ class _Random:
 
 
 def resample(machine: Machine, seat: int, seed: int, attempt: int = 0) -> None:
+    resample_from(machine, seat, digest(f"resampled {seed}") ^ attempt)
+
+
+def resample_from(machine: Machine, seat: int, bits: int) -> None:
+    """The 64 bits decide the deal, and become the position's seed."""
     position = machine.position
-    position.seed, position.draws, position.forced = digest(f"resampled {seed}") ^ attempt, {}, ()
+    position.seed, position.draws, position.forced = bits, {}, ()
     position.measures = ()
     random = _Random(position.seed)
     before = position.design
@@ -270,11 +275,11 @@ def _redraw_secrets(machine: Machine, seat: int, random: _Random) -> None:
             low, high, _ = layout.bounds[cell.store]
             counts = machine.model.stores[cell.store].counts
             machine.position.cells[index] = (
-                low + random.below(high - low + 1) if counts else random.pick(_range(machine, cell.store))
+                low + random.below(high - low + 1) if counts else random.pick(possible_values(machine, cell.store))
             )
 
 
-def _range(machine: Machine, store: int) -> Sequence[int]:
+def possible_values(machine: Machine, store: int) -> Sequence[int]:
     type = machine.model.stores[store].type
     if type.kind is Kind.DESIGN:
         found = [
@@ -318,14 +323,14 @@ def _redrawn_answer(
 def _mark_picks(frame: Frame, seat: int) -> None:
     """Marks as secret what a phrase has chosen and drawn, which play does not do when only its caller is secret."""
     for pc, instruction in enumerate(frame.routine.code[: frame.pc]):
-        locals = [local for local, _ in _picks(instruction)]
+        locals = [local for local, _ in picks(instruction)]
         if isinstance(instruction, Assign) and hidden_from(frame.secrets, frame.routine.reads[pc]) >> seat & 1:
             locals.append(instruction.into)
         for local in locals:
             frame.secrets = marked(frame.secrets, local, hidden_from(frame.secrets, 1 << local) | 1 << seat)
 
 
-def _picks(instruction: Instruction) -> list[tuple[int, Expr]]:
+def picks(instruction: Instruction) -> list[tuple[int, Expr]]:
     """Each local that an instruction has a player or chance fill, with the list that it is filled from."""
     if isinstance(instruction, Ask):
         return [(parameter.local, parameter.among) for offer in instruction.offers for parameter in offer.parameters]
@@ -336,14 +341,14 @@ def _redraw_locals(machine: Machine, frame: Frame, callee: Frame | None, seat: i
     """Names for what the seat does not know are worked out again, where it is plain how they came about."""
     unknown = {local for local, observers in frame.secrets if observers >> seat & 1}
     code, pieces, repicked = frame.routine.code, frame.routine.pieces, set[int]()
-    picked = {local for instruction in code for local, _ in _picks(instruction)} if unknown else set()
+    picked = {local for instruction in code for local, _ in picks(instruction)} if unknown else set()
     for instruction in code[: frame.pc] if unknown else ():
         if isinstance(instruction, Assign) and instruction.into in unknown - picked:
             copied = isinstance(instruction.value, Local) and instruction.value.index in repicked
             once = sum(isinstance(other, Assign) and other.into == instruction.into for other in code) == 1
             if once and (copied or instruction.into not in pieces):
                 frame.values[instruction.into] = machine.evaluate(instruction.value, frame.values)
-        for local, source in _picks(instruction):
+        for local, source in picks(instruction):
             among = machine.evaluate(source, frame.values) if local in unknown else ()
             is_piece = local in pieces or (isinstance(instruction, Draw) and instruction.type.kind is Kind.PIECE)
             if among and (not is_piece or _could_be_another(machine, frame.values[local], among, seat)):

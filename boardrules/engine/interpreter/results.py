@@ -3,7 +3,9 @@
 from functools import lru_cache
 from typing import TypeAlias
 
-from boardrules.engine.core.types import NOTHING
+from boardrules.engine.core.model import Model
+from boardrules.engine.core.types import NOTHING, Numbers
+from boardrules.engine.state.layout import Layout
 from boardrules.engine.state.machine import Machine
 from boardrules.engine.state.teams import Lineup, lineup, team_in
 from boardrules.results import Result
@@ -46,6 +48,14 @@ def result(machine: Machine) -> Result:
     )
     names = tuple([key.name for key in model.ranking])
     return _ranked(standings, scores, names, layout.players, NOTHING in machine.position.winners, teams)
+
+
+def result_from(
+    model: Model, layout: Layout, standings: Standings, scores: Numbers, lost: bool, teams: Numbers
+) -> Result:
+    """From what the kernel gives, in which a seat's team goes by its first seat."""
+    lineup = tuple(tuple(seat for seat, its in enumerate(teams) if its == team) for team in dict.fromkeys(teams))
+    return _ranked(standings, scores or None, tuple([key.name for key in model.ranking]), layout.players, lost, lineup)
 
 
 @lru_cache(maxsize=32)

@@ -91,7 +91,7 @@ def live_names(routine: Routine, pc: int) -> int:
 def _used(machine: Machine) -> list[int]:
     """The pieces with a hook that is used up for longer than a turn, which tells them from their copies."""
     hooks = machine.program.hooks
-    uses = sorted(machine.position.spent, key=lambda use: use[0])
+    uses = sorted(machine.position.spent)
     return [piece for hook, piece, _, _ in uses if hooks[hook].once != TURN]
 
 
@@ -116,7 +116,7 @@ def track_names(machine: Machine, pieces: Iterable[int]) -> None:
 def tracked_names(machine: Machine) -> Iterator[tuple[Frame, int]]:
     """Each frame and local that is a name for a tracked piece."""
     for frame in machine.frames:
-        for local, secret in frame.secrets:
+        for local, secret in sorted(frame.secrets):
             if secret & TRACKED and local in frame.routine.references:
                 yield frame, local
 

@@ -14,7 +14,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from boardrules import UsageError
 from boardrules.balance import Balance, observe
 from boardrules.simulation import Outcome, Plan, Rows, Totals
-from boardrules.simulation import simulate as play_games
+from boardrules.simulation.running import simulate_with_progress
 from boardrules.tools.cli.arguments import (
     AsJson,
     Expansions,
@@ -109,9 +109,10 @@ def _run(plan: Plan, games: int, jobs: int | None, cluster: str | None, listener
         def each(outcome: Outcome) -> None:
             for listener in listeners:
                 listener(outcome)
-            progress.advance(task)
 
-        totals = play_games(plan, games, workers=jobs, cluster=cluster, each=each)
+        totals = simulate_with_progress(
+            plan, games, jobs, cluster, each if listeners else None, lambda count: progress.advance(task, count)
+        )
     if totals.interrupted:
         terminal.say(f"Interrupted after {counted(totals.finished + totals.faulted, 'game')}.")
     return totals

@@ -27,7 +27,7 @@ def _slots_along(machine: Machine, number: int, place: int, axis: int) -> Number
     return tuple(slot for at, slot in grid.items() if at[axis] == number)
 
 
-def _lines_through(spot: Place, whole: Place, lattice: Lattice) -> list[list[list[int]]]:
+def lines_through(spot: Place, whole: Place, lattice: Lattice) -> list[list[list[int]]]:
     """For each direction, the slots on either side of one, nearest first."""
     column, row = spot.at
 
@@ -47,7 +47,7 @@ def _longest_line(machine: Machine, slot: int) -> int:
     look = designs.__getitem__ if spot.watchers == machine.layout.everyone else machine.peek
     design, controller = look(piece), machine.controller(piece)
     if spot.lines is None:
-        spot.lines = _lines_through(spot, places[spot.whole], machine.model.zones[spot.zone].lattice)
+        spot.lines = lines_through(spot, places[spot.whole], machine.model.zones[spot.zone].lattice)
     for sides in spot.lines:
         length = 1
         for side in sides:

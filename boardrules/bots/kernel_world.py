@@ -1,0 +1,183 @@
+"""The `World` of the kernel, and the functions through which bots decide and play whole games there."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from attrs import define, frozen
+
+from boardrules.bots.world import BotSettings, Chooser, Saved, World, decision_origin
+from boardrules.engine.core.types import NOTHING, Datum, Numbers, Observers
+from boardrules.engine.kernel.building import Job
+from boardrules.engine.kernel.random_bits import RandomBits
+from boardrules.engine.kernel.runtime import playing, results, state
+from boardrules.engine.kernel.runtime.resampling import resample
+from boardrules.engine.kernel.runtime.state import Position, machine, position
+from boardrules.engine.kernel.runtime.tables import Cell, Design, Game, Place, Routine, cells, designs, game, places
+from boardrules.engine.kernel.subset import Row, inline, mark, release, static, table
+
+
+@define
+class KernelWorld:
+    """The kernel has one position, so this holds nothing."""
+
+    @property
+    def game(self) -> Game:
+        return game
+
+    @property
+    def player(self) -> int:
+        return position.player
+
+    @property
+    def move_count(self) -> int:
+        return len(position.keys)
+
+    def key(self, index: int) -> Datum:
+        return position.keys[index]
+
+    def play(self, index: int) -> None:
+        return playing.play(index)
+
+    def save(self) -> Position:
+        return state.snapshot()
+
+    def restore(self, saved: Position) -> None:
+        state.restore(saved)
+
+    def resample(self, seat: int, bits: int) -> None:
+        machine.checking, machine.evaluations = False, 0
+        resample(seat, bits)
+        playing.ask_again()
+
+    @property
+    def depth(self) -> int:
+        return position.depth
+
+    def routine_at(self, depth: int) -> Routine:
+        return position.frames[depth].routine
+
+    def pc_at(self, depth: int) -> int:
+        return position.frames[depth].pc
+
+    def local_at(self, depth: int, local: int) -> Datum:
+        return position.frames[depth].values[local]
+
+    def place(self, index: int) -> Place:
+        return places[index]
+
+    def cell(self, index: int) -> Cell:
+        return cells[index]
+
+    def design(self, index: int) -> Design:
+        return designs[index]
+
+    @property
+    def place_count(self) -> int:
+        return len(places)
+
+    @property
+    def cell_count(self) -> int:
+        return len(cells)
+
+    def pile(self, place: int) -> Numbers:
+        return position.piles[place]
+
+    def value_in(self, cell: int) -> Datum:
+        return position.cells[cell]
+
+    def design_of(self, piece: int) -> int:
+        return position.design[piece]
+
+    def where(self, piece: int) -> int:
+        return position.where[piece]
+
+    def knowers(self, piece: int) -> Observers:
+        return state.knowers(piece)
+
+    def controller(self, piece: int) -> int:
+        return state.controller(piece)
+
+    @property
+    def moves_made(self) -> int:
+        return position.moves
+
+    def evaluation(self, seat: int) -> int:
+        assert game.evaluation is not None
+        _start_value()
+        return int(game.evaluation(seat, NOTHING, 0))
+
+    def score(self, seat: int) -> int:
+        assert game.score is not None
+        _start_value()
+        return int(game.score(seat, NOTHING, 0))
+
+    def ranking_value(self, key: int, seat: int) -> int:
+        _start_value()
+        return int(game.ranking[key].value(seat, NOTHING, 0)) * game.ranking[key].sign
+
+    def lineup(self) -> Numbers:
+        _start_value()
+        return results.lineup()
+
+    def outcome(self, seat: int) -> int:
+        _start_value()
+        return results.outcome(seat)
+
+
+@inline
+def _start_value() -> None:
+    """Each value has the whole limit to itself, and the last may have ended in a fault."""
+    machine.evaluations, machine.working_out = 0, ()
+
+
+@frozen(eq=False)
+class Strategy(Row):
+    choose: Chooser
+    searches: bool
+    """Whether it changes the world."""
+
+
+class Player(NamedTuple):
+    strategy: Strategy
+    settings: BotSettings
+
+
+world, strategies, _random = static(KernelWorld), table(Strategy), static(RandomBits)
+SUBSTITUTES: dict[type, type] = {World: KernelWorld, Saved: Position}
+
+
+@inline
+def chosen(player: Player, seed: int, moves_made: int) -> int:
+    """The move that a bot makes in a real game, which is then as it was."""
+    if len(position.keys) == 1:
+        return 0
+    used, checking, strategy = mark(), machine.checking, player.strategy
+    real = state.snapshot() if strategy.searches else position
+    _random.origin, _random.count = decision_origin(seed, moves_made), 0
+    as_world: Any = world
+    index = strategy.choose(as_world, player.settings, _random)
+    if strategy.searches:
+        state.restore(real)
+        machine.checking = checking
+    release(used)
+    return index
+
+
+def decide(paused: Position, player: Player, budget: int, origin: int) -> int:
+    """The move that a bot makes in a position from Python."""
+    state.restore(paused)
+    playing.configure(False, budget)
+    playing.ask_again()
+    as_world: Any = world
+    return player.strategy.choose(as_world, player.settings, RandomBits(origin))
+
+
+@cache
+def job_for(choosers: tuple[tuple[Chooser, bool], ...], *entries: Callable[..., object]) -> Job:
+    """A job in which the strategies are these choosers, each with whether it searches."""
+
+    def rows(_: object) -> Sequence[Strategy]:
+        return [Strategy(index, *chooser) for index, chooser in enumerate(choosers)]
+
+    return Job(entries, SUBSTITUTES, {Strategy: rows}, " ".join(choose.__qualname__ for choose, _ in choosers))

@@ -1,0 +1,36 @@
+"""Applies the modifiers that hooks put on a function's value."""
+
+from boardrules.engine.core.types import NOTHING, Datum
+from boardrules.engine.kernel.runtime.listeners import applicable
+from boardrules.engine.kernel.runtime.lists import without
+from boardrules.engine.kernel.runtime.operations.basics import add, multiply, subtract
+from boardrules.engine.kernel.runtime.payments import reduced
+from boardrules.engine.kernel.runtime.state import controller
+from boardrules.engine.kernel.runtime.tables import Point
+
+ADJUSTMENTS = ("set to", "add", "subtract", "multiply by", "at least", "at most")
+"""In the order in which they are made."""
+_SET_TO, _ADD, _SUBTRACT, _MULTIPLY, _AT_LEAST, _AT_MOST = range(len(ADJUSTMENTS))
+
+
+def modified(value: Datum, point: Point, seat: int, subject: int, args: tuple[Datum, ...]) -> Datum:
+    if (holder := controller(subject)) != NOTHING:
+        seat = holder
+    for hook, amount in sorted(applicable(point, seat, args), key=lambda modifier: modifier.hook.adjustment):
+        value = _adjusted(value, hook.adjustment, amount)
+    return value
+
+
+def _adjusted(value: Datum, adjustment: int, amount: Datum) -> Datum:
+    if adjustment == _SET_TO:
+        return amount
+    if isinstance(value, tuple):
+        assert adjustment in (_ADD, _SUBTRACT)
+        if adjustment == _ADD:
+            return (*value, *amount)
+        return reduced(value, amount) if any(isinstance(item, tuple) for item in value) else without(value, amount)
+    if adjustment in (_ADD, _SUBTRACT):
+        return add(value, amount) if adjustment == _ADD else subtract(value, amount)
+    if adjustment == _MULTIPLY:
+        return multiply(value, amount)
+    return max(int(value), int(amount)) if adjustment == _AT_LEAST else min(int(value), int(amount))

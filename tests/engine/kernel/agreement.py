@@ -1,0 +1,181 @@
+"""Plays a game in the interpreter and in the kernel, and compares positions, moves, resamples and results."""
+
+from random import Random
+from typing import Any
+
+from boardrules.engine.core import code as c
+from boardrules.engine.interpreter.chance import digest
+from boardrules.engine.interpreter.resampling import resample_from
+from boardrules.engine.interpreter.results import result_from
+from boardrules.engine.kernel.building import Job
+from boardrules.engine.kernel.kernel import load_kernel
+from boardrules.engine.kernel.positions import key_of
+from boardrules.engine.kernel.runtime import playing
+from boardrules.engine.kernel.runtime.resampling import resample
+from boardrules.engine.kernel.runtime.results import Ranking, ranking
+from boardrules.engine.kernel.runtime.state import Batch, Frame, Position, position, restore
+from boardrules.engine.kernel.runtime.tables import game
+from boardrules.engine.kernel.subset import wrapped
+from boardrules.engine.state.machine import Fault
+from boardrules.errors import RuleError
+from boardrules.internals import executor_of
+from boardrules.play.executors import RETRY_ERRORS
+from boardrules.play.inputs import Played
+
+PARTS = (
+    "seed", "moves", "installed", "winners", "shown", "known_sets", "hints", "tracked", "live", "measures", "former",
+    "lasting", "spent", "sealed", "cells", "piles", "tops", "bottoms", "known", "design", "where", "seen", "stamps",
+    "draws", "frames",
+)  # fmt: skip
+FAULTED = "a fault"
+
+
+def _batch(batch: Batch | None) -> Any:
+    if batch is None:
+        return ()
+    return batch.listening, batch.depth, tuple(_frame(frame) for frame in batch.waiting), _batch(batch.outer)
+
+
+def _frame(frame: Frame) -> Any:
+    work = (frame.work, frame.departed) if game.has_stage_hooks or game.has_payments else ()
+    batch = _batch(frame.batch) if game.has_batches else ()
+    return frame.routine, frame.pc, tuple(sorted(frame.secrets)), work, batch, tuple(frame.values[: frame.routine.size])
+
+
+def _outline() -> Any:
+    p = position
+    return (
+        p.seed, p.moves, p.installed, p.winners, tuple(sorted(p.shown)), p.known_sets, p.hints,
+        tuple(sorted(p.tracked)), p.live, p.measures, p.former, p.lasting, p.spent, p.sealed, tuple(p.cells),
+        tuple(p.piles), tuple(p.tops), tuple(p.bottoms), tuple(p.known), tuple(p.design), tuple(p.where),
+        tuple(p.seen), tuple(p.stamps), tuple(p.draws), tuple(_frame(p.frames[depth]) for depth in range(p.depth)),
+    )  # fmt: skip
+
+
+def outline_of(given: Position) -> Any:
+    restore(given)
+    return _outline()
+
+
+def play(given: Position | None, seat: int, seed: int, checking: bool, moves: tuple[int, ...]) -> Any:
+    """Each decision with its position, then the ranking at the end, or 0 for a fault."""
+    found: list[Any] = []
+    playing.configure(checking, game.steps_per_move)
+    try:
+        if given is None:
+            playing.start(seed)
+        else:
+            restore(given)
+            if seat >= 0:
+                resample(seat, seed)
+            playing.ask_again()
+        found.append((position.player, position.keys, _outline()))
+        for index in moves:
+            if index >= len(position.keys):
+                break
+            playing.play(index)
+            found.append((position.player, position.keys, _outline()))
+        if position.player < 0:
+            found.append(ranking())
+    except Fault:
+        found.append(0)
+    return tuple(found)
+
+
+JOB = Job([play, outline_of])
+
+
+class Agreement:
+    def __init__(self, state):
+        self.executor = executor_of(state)
+        root = self.executor.root
+        self.program, self.layout = self.executor.program, root.rulebook.layouts[root.settings.players]
+        self.kernel = load_kernel(self.program, self.layout, JOB, repr((root.rulebook.written, self.executor.texts)))
+        self.decisions = 0
+
+    def _parts(self, outline):
+        parts = dict(zip(PARTS, outline, strict=True))
+        return parts | {"frames": [self._without_members(frame) for frame in parts["frames"]]}
+
+    def _without_members(self, frame):
+        """Only the interpreter keeps the member of an expression's loop among the frame's locals."""
+        routine, pc, secrets, work, batch, values = frame
+        own = self.program.routines[routine]
+        exprs = [expr for instruction in own.code for expr in c.expressions(instruction)]
+        exprs += [hook.test for hook in self.program.hooks if hook.routine == routine and hook.test]
+        members = {part.local for expr in exprs for part in c.subexpressions(expr) if isinstance(part, c.Each)}
+        batch = batch and (*batch[:2], [self._without_members(one) for one in batch[2]], bool(batch[3]))
+        return routine, pc, secrets, work, batch, [one for at, one in enumerate(values) if at not in members]
+
+    def _seen(self, executor):
+        keys = [key_of(option.key) for option in executor.decision.options] if executor.decision else []
+        outline = self.kernel.call(outline_of, self.kernel.position(executor.position))
+        return -1 if executor.player is None else executor.player, keys, outline
+
+    def _record(self, executor, begin, chance, most, visit):
+        """What the interpreter shows at each decision of some random play, and the moves."""
+        seen, moves = [], []
+        try:
+            begin()
+            seen.append(self._seen(executor))
+            while executor.player is not None and len(moves) < most:
+                visit(executor)
+                moves.append(chance.randrange(len(executor.keys)))
+                played = Played(moves[-1], executor.player)
+                executor.take(played, executor.prepare(played, interpreted=True))
+                seen.append(self._seen(executor))
+            if executor.player is None:
+                seen.append(executor.result())
+        except (RuleError, *RETRY_ERRORS):
+            seen.append(FAULTED)
+        return seen, tuple(moves)
+
+    def _compare(self, expected, found, where):
+        for at, (one, other) in enumerate(zip(expected, found, strict=False)):
+            place = f"{where}, after {at} moves"
+            assert (one is FAULTED) == (other == 0), (
+                f"{place}: only the {'kernel' if other == 0 else 'interpreter'} faults"
+            )
+            if isinstance(one, tuple):
+                ours, theirs = self._parts(one[2]), self._parts(other[2])
+                for name in PARTS:
+                    assert theirs[name] == ours[name], f"{place}: {name}:\n{theirs[name]}\nand not\n{ours[name]}"
+                assert (other[0], list(other[1])) == one[:2], f"{place}: the moves are {other[:2]}, not {one[:2]}"
+                self.decisions += 1
+            elif one is not FAULTED:
+                assert result_from(self.program.model, self.layout, *Ranking(*other)) == one, place
+        assert len(found) == len(expected), where
+
+    def from_start(self, game, seed, most=10_000, pauses=0.05, ahead=12):
+        """Also goes on from a share of the positions, as they are and resampled for a seat."""
+        from boardrules.play.checkpoints import Settings, opening
+        from boardrules.play.executors import new_executor
+
+        root = opening(self.executor.root.rulebook, Settings(self.layout.players, seed, False, True, None), None, None)
+        executor, chance, paused = new_executor(root), Random(seed), []
+
+        def visit(executor):
+            if chance.random() < pauses:
+                paused.append(executor.copy())
+
+        expected, moves = self._record(executor, lambda: executor.begin(executor.machine(True)), chance, most, visit)
+        found = self.kernel.call(play, None, -1, wrapped(digest(str(seed))), True, moves)
+        self._compare(expected, found, f"seed {seed}")
+        for executor in paused:
+            self.from_paused(executor, chance, ahead)
+        return expected[-1]
+
+    def from_paused(self, paused, chance, ahead=12):
+        given, checking = self.kernel.position(paused.position), paused.root.settings.check_invariants
+        for seat in (-1, chance.randrange(self.layout.players)):
+            executor, bits = paused.copy(), chance.getrandbits(64)
+
+            def begin(executor=executor, seat=seat, bits=bits):
+                machine = executor.machine(interpreted=True)
+                if seat >= 0:
+                    resample_from(machine, seat, bits)
+                executor.decision = machine.pending()
+
+            expected, moves = self._record(executor, begin, chance, ahead, lambda _: None)
+            found = self.kernel.call(play, given, seat, wrapped(bits), checking, moves)
+            self._compare(expected, found, f"paused at move {paused.position.moves}, resampled for {seat}")
