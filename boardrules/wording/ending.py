@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from operator import mul
 
 from boardrules.effects import nodes as e
@@ -30,6 +31,9 @@ def ending(speaker: Speaker, notes: Sequence[Note], observer: int) -> list[Story
         counted = score_store(speaker.machine) != NOTHING
         parts = _gains(notes, observer, seat, scores[seat]) if counted else _terms(speaker, seat, scores[seat])
         lines.append(StoryLine(sentence(text), "result", seat, tuple(parts)))
+    for ahead, behind in pairwise(order if not outcome.teams else ()):
+        if 1 < places[ahead] < places[behind] and (broken := _broken_tie(speaker, ahead, behind)):
+            lines.append(StoryLine(sentence(broken), "result"))
     first = [seat for seat in order if places[seat] == 1]
     verdict = _verdict(speaker, outcome, first, order[len(first) : len(first) + 1])
     return [*lines, StoryLine(sentence(verdict), "result", first[0] if len(first) == 1 else None)]
@@ -80,6 +84,19 @@ def _summands(speaker: Speaker, value: e.Value, sign: int) -> Iterator[tuple[int
 
 def _scope(speaker: Speaker, seat: int) -> Scope:
     return Scope(speaker, speaker.machine.program.root, (seat, NOTHING, 0))
+
+
+def _broken_tie(speaker: Speaker, ahead: int, behind: int) -> str:
+    """Why one of two players who are level on the first key is placed higher, if the observer can work that out."""
+    for at, key in enumerate(speaker.machine.model.ranking):
+        best, other = (_scope(speaker, seat).evaluated(c.Use(key.value, c.Const(seat))) for seat in (ahead, behind))
+        if best is None or other is None:
+            break
+        if best != other:
+            names, fewest = speaker.names, " (fewest wins)" * (not key.high)
+            said = f'{names[ahead]} is ahead of {names[behind]} on "{key.name}", {best} to {other}{fewest}'
+            return said if at and (best > other) == key.high else ""
+    return ""
 
 
 def _verdict(speaker: Speaker, outcome: Result, first: Sequence[int], second: Sequence[int]) -> str:

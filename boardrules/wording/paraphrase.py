@@ -315,6 +315,8 @@ class Paraphraser:
                 return self._phrase(value.phrase, each(value.args), singular, value.negated)
             case e.Operation(operands=(only,)):
                 return ("not " if value.operator == "not" else "-", *self.value(only, work_out))
+            case e.Operation(operator="per", operands=(amount, unit)):
+                return (*self.value(amount, work_out), " per ", *self._said(bare(unit), singular=True))
             case e.Operation():
                 is_sum = value.operator == "+" and value.type.kind is not Kind.NUMBER
                 word = "and" if is_sum else _OPERATORS.get(value.operator, value.operator)

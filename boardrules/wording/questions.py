@@ -389,7 +389,9 @@ class Question:
         else:
             who = "the game" if seat == NOTHING else self.speaker.player(seat)
             verb, space, rest = event.partition(" ")
-            deed = event if seat == self.speaker.own else third_person(verb) + space + rest
+            deed = (
+                event if seat == self.speaker.own else third_person(verb) + space + rest.replace(f"{who}'s ", "their ")
+            )
             when = f"{'after' if stage is c.Stage.AFTER else 'before'} {who} {deed}"
         if isinstance(self._decision.options[0].key, First):
             return f"{when}: several of your effects apply, so choose which comes first"

@@ -28,6 +28,7 @@ wording:
   check your backpack:
     ask: "You carry {count of backpack} resources and may keep {backpack limit}: discard one"
   discard what you do not want:
+    tell: "{you} sorts their backpack"
     ask: Before you leave, you may discard resources from your backpack
     decline: keep what you have
   craft <item>: {announce: "{you} crafts {item}"}

@@ -256,6 +256,14 @@ def test_the_end_splits_each_score_and_breaks_the_tie():
     assert str(state.story(0)[-1]) == verdict
 
 
+def test_a_tie_for_a_lower_place_is_explained_too():
+    state = game(players=3).start(3, seed=1)
+    state.run("gain 5\nas seat 2: cheer", seat=0)
+    while not state.is_over:
+        state.play("wait")
+    assert str(state.story(0)[-2]) == 'Yellow is ahead of Blue on "savings", 4 to 3.'
+
+
 def test_a_story_follows_undo_and_copies():
     state = game().start(2, seed=1)
     before, copy = state.story(0), state.copy()

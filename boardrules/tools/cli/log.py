@@ -53,7 +53,7 @@ def show_standings(terminal: Terminal, state: State, seated: Sequence[str] = ())
     notes = [f" ({who})" for who in seated] or [""] * state.players
     notes += [" (automatic)"] * (len(state.names) - state.players)
     *scores, verdict = (line for line in state.story(None) if line.kind == "result")
-    show_story(terminal, [line for line in scores if line.details], levels=1)
+    show_story(terminal, [line for line in scores if line.details or line.seat is None], levels=1)
     rows = ((place, state.names[seat] + notes[seat], score) for place, seat, score in standings(state.result))
     terminal.tabulate(("place", "player", "score"), rows, 2)
     terminal.say(f"Game over. {verdict}", "bold")

@@ -261,7 +261,7 @@ def test_ones_own_mat_and_all_scores_stay_in_sight_and_can_be_read(page, serve, 
     host.screen.shown = host.match.state.player
     host.run(arranged)
     opened(page, address)
-    for width, height in ((1366, 768), (768, 1024)):
+    for width, height in ((1366, 768), (768, 1024), (1024, 768)):
         page.set_viewport_size({"width": width, "height": height})
         expect(page.locator(".own")).to_be_in_viewport(ratio=0.99)
         expect(page.locator("#scores table")).to_be_in_viewport(ratio=0.99)
