@@ -1,6 +1,7 @@
 import gc
 import os
 import shutil
+import tempfile
 
 import pytest
 
@@ -10,9 +11,14 @@ _NAMES = ("chromium", "chromium-browser", "google-chrome")
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu"]
 
 
-def pytest_configure():
-    """Loading and compiling make many objects that last, which the cycle collector would scan again and again."""
+def pytest_configure(config):
+    # Loading and compiling make many objects that last, which the cycle collector would scan again and again.
     gc.set_threshold(300_000, 10, 10)
+    if "BOARDRULES_CACHE" not in os.environ:
+        # Workers and the programs that tests start inherit it, and none touches the user's own.
+        cache = tempfile.TemporaryDirectory(prefix="boardrules-cache-", ignore_cleanup_errors=True)
+        os.environ["BOARDRULES_CACHE"] = cache.name
+        config.add_cleanup(cache.cleanup)
 
 
 @pytest.fixture(scope="module", autouse=True)

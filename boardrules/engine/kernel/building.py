@@ -11,6 +11,7 @@ from boardrules.engine.interpreter.interpreter import Interpreter
 from boardrules.engine.kernel import subset
 from boardrules.engine.kernel.generator.source import Unit
 from boardrules.engine.kernel.instance import KernelFailure
+from boardrules.engine.kernel.map_tabulation import tabulate_maps
 from boardrules.engine.kernel.positions import Manifest, taken_in
 from boardrules.engine.kernel.runtime import state, tables
 from boardrules.engine.kernel.tabulation import features, tabulate
@@ -67,7 +68,7 @@ def build(program: Program, layout: Layout, job: Job) -> tuple[str, Manifest]:
     try:
         unit = Unit(program, layout)
         unit.names |= _NAMES
-        rows = tabulate(unit) | {cls: make(unit) for cls, make in job.tables.items()}
+        rows = tabulate(unit) | tabulate_maps(unit) | {cls: make(unit) for cls, make in job.tables.items()}
         manifest, machine = _manifest(unit), Interpreter(program, layout, layout.start.copy())
         machine.start(program.root)
         machine.pause()

@@ -317,6 +317,7 @@ def features(unit: Unit) -> dict[str, bool]:
         "has_sealed_choices": any(isinstance(one, c.Ask) and one.mode is c.Asking.SEAL for one in instructions),
         "has_secret_texts": any(one.secret for one in routines),
         "has_stage_hooks": any(hook.routine is not None for hook in program.hooks),
+        "has_tiles": bool(layout.tiles),
         "has_tracking": bool(layout.piece_variables or program.installs) or limits or names,
         "hides_types": bool(program.mixed_backs),
     }

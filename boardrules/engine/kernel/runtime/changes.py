@@ -4,7 +4,7 @@ from boardrules.engine.core.types import NOTHING, Datum, Numbers, Observers
 from boardrules.engine.kernel.runtime import hints, knowledge, movement, references, results
 from boardrules.engine.kernel.runtime.lists import different
 from boardrules.engine.kernel.runtime.operations.stores import supply
-from boardrules.engine.kernel.runtime.state import is_eliminated, knowers, machine, position
+from boardrules.engine.kernel.runtime.state import forget_cover, is_eliminated, knowers, machine, position
 from boardrules.engine.kernel.runtime.tables import Rotation, cells, game
 from boardrules.engine.kernel.subset import LEAST, MOST, inline
 from boardrules.engine.state.machine import Fault
@@ -38,6 +38,8 @@ def keep(value: Datum, cell: int) -> int:
     if cells[cell].names_piece:
         references.note_stored(cell, value)
     position.cells[cell] = value
+    if cells[cell].piece != NOTHING:
+        forget_cover()
     return 1
 
 

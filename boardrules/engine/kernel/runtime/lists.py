@@ -76,6 +76,12 @@ def different(items: tuple[_T, ...]) -> tuple[_T, ...]:
     return tuple(items[index] for index, first in enumerate(first_indices(items)) if index == first)
 
 
+def ascending(numbers: Sequence[int]) -> Numbers:
+    """Each number once."""
+    ordered = sorted(numbers)
+    return tuple(number for at, number in enumerate(ordered) if not at or ordered[at - 1] != number)
+
+
 def without(items: tuple[_T, ...], others: tuple[_T, ...]) -> tuple[_T, ...]:
     if len(others) <= _FEW:
         return tuple(item for item in items if item not in others)

@@ -12,6 +12,7 @@ from boardrules.engine.kernel.runtime.state import (
     controller,
     count_evaluations,
     count_in,
+    forget_cover,
     is_loose,
     knowers,
     loose,
@@ -153,6 +154,7 @@ def _put(piece: int, spot: Place, on_top: bool) -> None:
 @inline
 def _arrive(piece: int, spot: Place) -> None:
     source, position.where[piece] = places[position.where[piece]], spot.index
+    forget_cover()
     if game.has_lasting_hooks and spot.index == BOX:
         position.lasting = tuple(
             one for one in position.lasting if all(one.captured[at] != piece for at in one.hook.named_captures)

@@ -14,6 +14,7 @@ from boardrules.engine.kernel.runtime.state import (
     Frame,
     Tracking,
     design_back,
+    forget_cover,
     is_loose,
     knows,
     loose,
@@ -43,6 +44,7 @@ def resample(seat: int, seed: int) -> None:
     if game.has_tracking and position.tracked:
         _redraw_references(seat, before)
     _redraw_secrets(seat)
+    forget_cover()
     if game.has_sealed_choices and position.sealed:
         _redraw_sealed(seat)
     for depth in range(position.depth):

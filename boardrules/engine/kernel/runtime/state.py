@@ -139,6 +139,8 @@ class Machine:
     """Whether the next instruction asks its question again, even if there is only one answer."""
     result: int
     """That of the routine that has just returned."""
+    cover_known: bool
+    """Whether no piece has moved or turned since it was worked out what the tiles cover."""
     working_out: tuple[Datum, ...]
     """The listeners whose values are being worked out."""
 
@@ -159,6 +161,13 @@ def snapshot() -> Position:
 def restore(saved: Position) -> None:
     overwrite(position, saved, saved.depth)
     machine.working_out, machine.insist, machine.evaluations = (), False, 0
+    forget_cover()
+
+
+@inline
+def forget_cover() -> None:
+    if game.has_tiles:
+        machine.cover_known = False
 
 
 def top_frame() -> Frame:

@@ -283,6 +283,7 @@ class Game(Row):
     has_sealed_choices: bool
     has_secret_texts: bool
     has_stage_hooks: bool
+    has_tiles: bool
     has_tracking: bool
     hides_types: bool
 

@@ -64,6 +64,9 @@ class ExpressionWriter(Writer):
                 return after(self.assign(node.target, self.expression(node.value)), self.expression(node.target))
         raise TranslationError(f"the subset has no {type(node).__name__} here")
 
+    def condition(self, node: ast.expr) -> Value:
+        return operators.condition(self, node)
+
     def _global(self, name: str, names: Mapping[str, object]) -> Value:
         try:
             return self.constant(names[name])

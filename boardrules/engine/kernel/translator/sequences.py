@@ -303,7 +303,7 @@ def _clauses(writer: Writer, through: Cursor, clauses: Sequence[ast.comprehensio
     def inside(members: Members) -> str:
         code = unpacked(writer, clauses[0].target, members)
         for node in clauses[0].ifs:
-            test = writer.truth(writer.expression(node))
+            test = writer.condition(node)
             code += f" {test.code} i32.eqz br_if {writer.scope.loops[-1][1]}"
         if len(clauses) == 1:
             return f"{code} {body()}"

@@ -101,6 +101,9 @@ class Writer(ABC):
     def expression(self, node: expr) -> Value: ...
 
     @abstractmethod
+    def condition(self, node: expr) -> Value: ...
+
+    @abstractmethod
     def call(self, function: object, args: Sequence[Value]) -> Value: ...
 
     @abstractmethod

@@ -1,9 +1,8 @@
-"""How slots lie: lines and connections."""
+"""Straight lines of slots."""
 
 from boardrules.engine.core.types import NOTHING, Numbers
-from boardrules.engine.kernel.runtime.state import controller, count_evaluations, peek, position
+from boardrules.engine.kernel.runtime.state import controller, peek, position
 from boardrules.engine.kernel.runtime.tables import game, places
-from boardrules.engine.kernel.subset import finished
 
 
 def longest_line(slot: int) -> int:
@@ -14,46 +13,6 @@ def longest_line(slot: int) -> int:
     for sides in places[slot].lines:
         longest = max(longest, 1 + sum(_run(side, design, seat, hidden) for side in sides))
     return longest
-
-
-def reach(starts: Numbers, through: list[bool], before: list[int]) -> list[int]:
-    """Each slot that can be reached, nearest first. Both lists are by place: `before` gets the one before each."""
-    found: list[int] = []
-    for start in starts:
-        if start != NOTHING and start not in found:
-            found.append(start)
-            through[start] = False
-    for slot in found:
-        for near in places[slot].neighbours:
-            if through[near]:
-                through[near] = False
-                found.append(near)
-                if before:
-                    before[near] = slot
-    count_evaluations(len(found))
-    return found
-
-
-def as_mask(slots: Numbers) -> list[bool]:
-    """For each place, whether it is among some."""
-    mask = [False] * len(places)
-    for slot in slots:
-        if slot != NOTHING:
-            mask[slot] = True
-    return mask
-
-
-def distance(start: int, end: int) -> int:
-    before, steps = [NOTHING] * len(places), 0
-    if end not in reach((start,), [True] * len(places), before):
-        return -1
-    while end != start:
-        end, steps = before[end], steps + 1
-    return steps
-
-
-def region(start: int, through: Numbers) -> Numbers:
-    return finished(sorted(reach((start,), as_mask(through), [])))
 
 
 def _run(side: Numbers, design: int, seat: int, hidden: bool) -> int:
