@@ -67,7 +67,7 @@ class LogReplay:
         return further
 
     def events(self) -> tuple[Event, ...]:
-        events, earlier = tuple(self._events[: self._count]), self._executor.root.earlier
+        events, earlier = tuple(self._events)[: self._count], self._executor.root.earlier
         return earlier.log() + events if earlier and earlier.seat == self._observer else events
 
 

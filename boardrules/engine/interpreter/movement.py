@@ -263,11 +263,15 @@ def shuffle(machine: Machine, place: int) -> int:
 
 def _take_all(machine: Machine, place: int) -> tuple[int, ...]:
     """Empties a place. Its pieces are nowhere until they are put down."""
-    pieces = machine.contents(place)
+    position, pieces = machine.position, machine.contents(place)
     for piece in pieces:
-        machine.position.seen.pop(piece, None)
-        _lift(machine, piece)
-    machine.position.known.pop(place, None)
+        position.seen.pop(piece, None)
+        if piece in position.live:
+            _note_departure(machine, piece)
+    for emptied in machine.layout.places[place].slots or (place,):
+        position.piles[emptied] = ()
+        position.ends.pop(emptied, None)
+    position.known.pop(place, None)
     return pieces
 
 
@@ -341,7 +345,8 @@ def _note_bulk(machine: Machine, source: int, place: int, before: dict[int, int]
     if machine.journal:
         origin, target = Shown(source, t.ZONE, "from"), Shown(place, t.ZONE, "to")
         machine.journal.note(machine, "poured", "all of ", origin, " goes into ", target)
-    for piece in machine.contents(place):
+    spot, seen = machine.layout.places[place], machine.position.seen
+    for piece in [piece for piece in machine.contents(place) if spot.watchers or piece in seen]:
         newly = machine.knowers(piece) & ~before.get(piece, -1)
         machine.note_reveal(before.get(piece, -1), newly)
         if machine.journal and newly:
