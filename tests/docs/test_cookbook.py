@@ -4,12 +4,17 @@ import pytest
 
 from boardrules import CHANCE
 from tests.docs.cookbook import PAGE, RECIPES, Sitting, fences, game_of, sections
+from tests.engine.kernel.agreement import shadow_interpreter
+from tests.tiny import EXECUTORS
 
 
-@pytest.fixture
-def start(request):
+@pytest.fixture(params=["compiled", pytest.param("kernel", marks=pytest.mark.slow)])
+def start(request, monkeypatch):
     """Starts the test's recipe, after rule text and with cards in place: `hand` is seat 0's, and `hand1` seat 1's."""
-    game = game_of(request.node.name.removeprefix("test_"))
+    game = game_of(request.node.originalname.removeprefix("test_"))
+    if request.param == "kernel":
+        game = EXECUTORS["interpreted"](game)
+        shadow_interpreter(monkeypatch)
 
     def arranged(given=None, *, players=3, seed=1, manual_chance=False, **places):
         lines = [given] if given else []

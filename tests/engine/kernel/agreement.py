@@ -5,6 +5,7 @@ from typing import Any
 
 from boardrules.engine.core import code as c
 from boardrules.engine.interpreter.chance import digest
+from boardrules.engine.interpreter.interpreter import Interpreter
 from boardrules.engine.interpreter.resampling import resample_from
 from boardrules.engine.interpreter.results import result_from
 from boardrules.engine.kernel.building import Job
@@ -18,9 +19,10 @@ from boardrules.engine.kernel.runtime.tables import game
 from boardrules.engine.kernel.subset import wrapped
 from boardrules.engine.state.machine import Fault
 from boardrules.errors import RuleError
-from boardrules.internals import executor_of
-from boardrules.play.executors import RETRY_ERRORS
-from boardrules.play.inputs import Played
+from boardrules.internals import rulebook_of
+from boardrules.play.checkpoints import Settings, opening
+from boardrules.play.executors import RETRY_ERRORS, InterpretedExecutor, new_executor
+from boardrules.play.inputs import Played, Ran
 
 PARTS = (
     "seed", "moves", "installed", "winners", "shown", "known_sets", "hints", "tracked", "live", "measures", "former",
@@ -82,16 +84,31 @@ def play(given: Position | None, seat: int, seed: int, checking: bool, moves: tu
     return tuple(found)
 
 
-JOB = Job([play, outline_of])
+def step(given: Position, index: int, checking: bool, budget: int) -> Any:
+    """What follows one move, or with a negative index, what follows when the frames simply go on."""
+    playing.configure(False, budget)
+    restore(given)
+    try:
+        if index >= 0:
+            playing.ask_again()
+        playing.configure(checking, budget)
+        if index >= 0:
+            playing.play(index)
+        else:
+            playing.go_on()
+    except Fault:
+        return (0,)
+    return ((position.player, position.keys, _outline()),)
+
+
+JOB, STEPS = Job([play, outline_of]), Job([step, outline_of])
 
 
 class Agreement:
-    def __init__(self, state):
-        self.executor = executor_of(state)
-        root = self.executor.root
+    def __init__(self, executor, job=JOB):
+        self.executor, root = executor, executor.root
         self.program, self.layout = self.executor.program, root.rulebook.layouts[root.settings.players]
-        self.kernel = load_kernel(self.program, self.layout, JOB, repr((root.rulebook.written, self.executor.texts)))
-        self.decisions = 0
+        self.kernel = load_kernel(self.program, self.layout, job, repr((root.rulebook.written, executor.texts)))
 
     def _parts(self, outline):
         parts = dict(zip(PARTS, outline, strict=True))
@@ -107,7 +124,7 @@ class Agreement:
         batch = batch and (*batch[:2], [self._without_members(one) for one in batch[2]], bool(batch[3]))
         return routine, pc, secrets, work, batch, [one for at, one in enumerate(values) if at not in members]
 
-    def _seen(self, executor):
+    def seen(self, executor):
         keys = [key_of(option.key) for option in executor.decision.options] if executor.decision else []
         outline = self.kernel.call(outline_of, self.kernel.position(executor.position))
         return -1 if executor.player is None else executor.player, keys, outline
@@ -117,20 +134,20 @@ class Agreement:
         seen, moves = [], []
         try:
             begin()
-            seen.append(self._seen(executor))
+            seen.append(self.seen(executor))
             while executor.player is not None and len(moves) < most:
                 visit(executor)
                 moves.append(chance.randrange(len(executor.keys)))
                 played = Played(moves[-1], executor.player)
                 executor.take(played, executor.prepare(played, interpreted=True))
-                seen.append(self._seen(executor))
+                seen.append(self.seen(executor))
             if executor.player is None:
                 seen.append(executor.result())
         except (RuleError, *RETRY_ERRORS):
             seen.append(FAULTED)
         return seen, tuple(moves)
 
-    def _compare(self, expected, found, where):
+    def compare(self, expected, found, where):
         for at, (one, other) in enumerate(zip(expected, found, strict=False)):
             place = f"{where}, after {at} moves"
             assert (one is FAULTED) == (other == 0), (
@@ -141,16 +158,12 @@ class Agreement:
                 for name in PARTS:
                     assert theirs[name] == ours[name], f"{place}: {name}:\n{theirs[name]}\nand not\n{ours[name]}"
                 assert (other[0], list(other[1])) == one[:2], f"{place}: the moves are {other[:2]}, not {one[:2]}"
-                self.decisions += 1
             elif one is not FAULTED:
                 assert result_from(self.program.model, self.layout, *Ranking(*other)) == one, place
         assert len(found) == len(expected), where
 
-    def from_start(self, game, seed, most=10_000, pauses=0.05, ahead=12):
+    def from_start(self, seed, most=10_000, pauses=0.05, ahead=12):
         """Also goes on from a share of the positions, as they are and resampled for a seat."""
-        from boardrules.play.checkpoints import Settings, opening
-        from boardrules.play.executors import new_executor
-
         root = opening(self.executor.root.rulebook, Settings(self.layout.players, seed, False, True, None), None, None)
         executor, chance, paused = new_executor(root), Random(seed), []
 
@@ -160,7 +173,7 @@ class Agreement:
 
         expected, moves = self._record(executor, lambda: executor.begin(executor.machine(True)), chance, most, visit)
         found = self.kernel.call(play, None, -1, wrapped(digest(str(seed))), True, moves)
-        self._compare(expected, found, f"seed {seed}")
+        self.compare(expected, found, f"seed {seed}")
         for executor in paused:
             self.from_paused(executor, chance, ahead)
         return expected[-1]
@@ -178,4 +191,37 @@ class Agreement:
 
             expected, moves = self._record(executor, begin, chance, ahead, lambda _: None)
             found = self.kernel.call(play, given, seat, wrapped(bits), checking, moves)
-            self._compare(expected, found, f"paused at move {paused.position.moves}, resampled for {seat}")
+            self.compare(expected, found, f"paused at move {paused.position.moves}, resampled for {seat}")
+
+
+def check_game(game, players, seeds, **how):
+    """Returns how each game ended: its result, `FAULTED`, or else the last position."""
+    root = opening(rulebook_of(game), Settings(players, 0, False, True, None), None, None)
+    agreement = Agreement(new_executor(root))
+    return [agreement.from_start(seed, **how) for seed in seeds]
+
+
+def shadow_interpreter(monkeypatch):
+    """From now on, the kernel also takes each move and runs each text that the interpreter does, and must agree."""
+    take = InterpretedExecutor.take
+
+    def shadowed(executor, one, machine):
+        root, before = executor.root, executor.position.copy()
+        unusual = root.settings.manual_chance or before.forced or before.goal or machine.journal
+        if unusual or not isinstance(one, Played | Ran) or type(machine) is not Interpreter:
+            return take(executor, one, machine)
+        if isinstance(one, Ran):
+            starting = Interpreter(executor.program, machine.layout, before)
+            starting.start(len(executor.program.routines) - 1, one.seat)
+            starting.pause()
+        agreement, budget = Agreement(executor, STEPS), machine.budget - isinstance(one, Ran)
+        index = one.option if isinstance(one, Played) else -1
+        found = agreement.kernel.call(step, agreement.kernel.position(before), index, machine.checking, budget)
+        try:
+            take(executor, one, machine)
+        except RuleError:
+            agreement.compare([FAULTED], found, one)
+            raise
+        return agreement.compare([agreement.seen(executor)], found, one)
+
+    monkeypatch.setattr(InterpretedExecutor, "take", shadowed)

@@ -30,14 +30,20 @@ def configure(checking: bool, budget: int) -> None:
 def start(seed: int) -> None:
     """Plays a new game to its first decision. The seed is a position's: the digest of the one that users give."""
     restore(beginning.position)
-    position.seed, machine.steps = seed, 0
+    position.seed = seed
+    go_on()
+
+
+def go_on() -> None:
+    """Plays from a position that waits for no move to the next decision."""
+    machine.steps = machine.evaluations = 0
     _run()
 
 
 def ask_again() -> None:
     """Works out the decision that the position waits for."""
-    machine.insist, machine.steps, machine.evaluations = True, 0, 0
-    _run()
+    machine.insist = True
+    go_on()
     machine.insist = False
 
 
