@@ -14,6 +14,7 @@ from boardrules.engine.kernel.instance import KernelFailure
 from boardrules.engine.kernel.map_tabulation import tabulate_maps
 from boardrules.engine.kernel.positions import Manifest, taken_in
 from boardrules.engine.kernel.runtime import state, tables
+from boardrules.engine.kernel.runtime.probes import Probes
 from boardrules.engine.kernel.tabulation import features, tabulate
 from boardrules.engine.kernel.translator.translation import translate
 from boardrules.engine.kernel.translator.types import WORD_BYTES, Target
@@ -38,13 +39,15 @@ class Job:
         entries: The functions that can be called, written in the subset.
         substitutes: The class that stands for each protocol that they name.
         tables: For a class of `Row` of the job's own, what makes its rows.
-        name: Tells it, in the cache, from jobs with the same entries and other tables.
+        name: Tells it, in the cache, from jobs with the same entries and other tables or probes.
+        probes: What the runtime calls as it plays.
     """
 
     entries: Sequence[Callable[..., object]]
     substitutes: Mapping[type, type] = Factory(dict)
     tables: Mapping[type, Callable[[Unit], Sequence[Any]]] = Factory(dict)
     name: str = ""
+    probes: Probes = Factory(lambda: Probes(0))
 
 
 def _manifest(unit: Unit) -> Manifest:
@@ -66,9 +69,10 @@ def _manifest(unit: Unit) -> Manifest:
 
 def build(program: Program, layout: Layout, job: Job) -> tuple[str, Manifest]:
     try:
-        unit = Unit(program, layout)
+        unit = Unit(program, layout, notes_changes=job.probes.changed is not None)
         unit.names |= _NAMES
         rows = tabulate(unit) | tabulate_maps(unit) | {cls: make(unit) for cls, make in job.tables.items()}
+        rows[Probes] = [job.probes]
         manifest, machine = _manifest(unit), Interpreter(program, layout, layout.start.copy())
         machine.start(program.root)
         machine.pause()

@@ -13,6 +13,7 @@ from boardrules.engine.kernel.generator.expressions import ExpressionSource, Sco
 from boardrules.engine.kernel.generator.primitives import CHANGES
 from boardrules.engine.kernel.generator.source import Code, Unit
 from boardrules.engine.kernel.runtime import chance, choices, frames, hooks, lasting, payments, playing, secrets, state
+from boardrules.engine.kernel.runtime.probes import WATCHED_CHANGES, note_change
 from boardrules.engine.kernel.translator.definitions import Generated
 
 
@@ -175,7 +176,13 @@ class _RoutineSource(ExpressionSource):
             self.line(f"v[{call.into}] = machine.result")
 
     def _apply(self, pc: int, apply: c.Apply) -> None:
-        achieved = self.call(CHANGES[apply.name], *map(self._plain, apply.args))
+        args = [self._plain(arg) for arg in apply.args]
+        if self.unit.notes_changes and apply.name in WATCHED_CHANGES:
+            args = [self.named(arg) for arg in args]
+            piece = args[0] if apply.name == "move" else NOTHING
+            achieved = self.call(note_change, self.call(CHANGES[apply.name], *args), piece)
+        else:
+            achieved = self.call(CHANGES[apply.name], *args)
         if apply.name == "release batch":
             self.line(f"v[{apply.into}] = {achieved}")
             self.put(f"if v[{apply.into}]:", [f"frame.pc = {pc + 1}", "return MOVED"])

@@ -35,10 +35,12 @@ class Numbering(dict[Any, int]):
 class Unit:
     """One program at one player count."""
 
-    def __init__(self, program: Program, layout: Layout) -> None:
+    def __init__(self, program: Program, layout: Layout, notes_changes: bool = False) -> None:
         self.program, self.layout, self.analysis = program, layout, Analysis(program)
         self.machine = Interpreter(program, layout, layout.start.copy())
         """Works out what depends only on the layout."""
+        self.notes_changes = notes_changes
+        """Whether the job has a probe for changes."""
         self.events, self.points, self.streams = Numbering(), Numbering(), Numbering()
         self.names: dict[str, object] = {}
         """All that generated code can name."""

@@ -3,6 +3,7 @@
 from boardrules.engine.core.types import NOTHING, Datum
 from boardrules.engine.kernel.random_bits import mix, nth_bits, scaled_below
 from boardrules.engine.kernel.runtime import knowledge
+from boardrules.engine.kernel.runtime.probes import probes
 from boardrules.engine.kernel.runtime.state import position
 from boardrules.engine.kernel.runtime.tables import places, streams
 
@@ -16,6 +17,8 @@ def draw(among: tuple[Datum, ...], stream: int) -> Datum:
 def draw_piece(among: tuple[Datum, ...], stream: int) -> int:
     """The stream is for a list that starts with `nothing`."""
     piece: int = draw(among, stream if among[0] == NOTHING else places[position.where[among[0]]].stream)
+    if probes.drawn is not None:
+        piece = probes.drawn(piece, among)
     if piece != NOTHING and position.shown:
         knowledge.stop_showing(position.where[piece], 0)
     return piece

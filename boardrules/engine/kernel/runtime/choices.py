@@ -4,6 +4,7 @@ from boardrules.engine.core.code import SEAT
 from boardrules.engine.core.types import NOTHING, Datum, Numbers
 from boardrules.engine.kernel.runtime import knowledge
 from boardrules.engine.kernel.runtime.equivalence import unlike
+from boardrules.engine.kernel.runtime.probes import probes
 from boardrules.engine.kernel.runtime.secrets import any_hidden_from, mark_secret, names_lost_to
 from boardrules.engine.kernel.runtime.state import (
     ASKED,
@@ -72,6 +73,8 @@ def ask(frame: Frame, seat: int, keys: tuple[Datum, ...]) -> int:
     if seat >= game.players or (obvious and frame.routine.code[frame.pc].mode == IN_EFFECT):
         answer(frame, frame.routine.code[frame.pc], keys[0])
         return MOVED
+    if probes.offered is not None:
+        keys = probes.offered(frame, keys)
     return put_to(seat, keys)
 
 

@@ -3,6 +3,7 @@
 from boardrules.engine.core.code import BODY, PARAMETERS, RESULT, SEAT, THIS
 from boardrules.engine.core.types import NOTHING, Numbers
 from boardrules.engine.kernel.runtime.lasting import note_boundary
+from boardrules.engine.kernel.runtime.probes import probes
 from boardrules.engine.kernel.runtime.state import (
     Batch,
     Departure,
@@ -35,6 +36,8 @@ def push(routine: Routine, seat: int, this: int) -> Frame:
         batch = position.frames[depth - 1].batch if depth else None
         inherits = batch is not None and routine.role not in (HOOK, ABILITY)
         frame.batch = Batch(batch.listening, batch.depth + 1, (), None) if inherits and batch else None
+    if probes.entered is not None:
+        probes.entered(frame)
     return frame
 
 
