@@ -7,11 +7,14 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from boardrules.bots.protocol import Bot, Situation, executor_behind, origin_of
 from boardrules.bots.world import BotSettings, Chooser, choose_at_random
+from boardrules.engine.core.types import NOTHING
 from boardrules.engine.kernel.instance import KernelFailure
 from boardrules.engine.kernel.random_bits import RandomBits
 from boardrules.engine.kernel.subset import MOST, Row
+from boardrules.engine.state.machine import Fault
 from boardrules.game import Game
 from boardrules.moves import Move
+from boardrules.play.executors import Executor
 from boardrules.play.kernels import kernel_for, note_fallback
 
 if TYPE_CHECKING:
@@ -36,19 +39,29 @@ class Bundled(ABC):
         return moves[0] if len(moves) == 1 else moves[self._decided(situation, origin_of(chance))]
 
     def _decided(self, situation: Situation, origin: int) -> int:
-        from boardrules.bots import kernel_world
         from boardrules.bots.python_world import PythonWorld
 
         executor, settings = executor_behind(situation), self.settings(situation.game, situation.players)
-        root, (job, (player,)) = executor.root, seated([self], [settings], kernel_world.decide)
         # A bot that does not search has too little to do to be worth handing a position over.
-        if self.searches and (kernel := kernel_for(root.rulebook, situation.players, job, executor.texts)):
+        if self.searches and (index := self._decided_in_kernel(executor, settings, origin)) != NOTHING:
+            return index
+        try:
+            return self.chooser(PythonWorld(executor), settings, RandomBits(origin))
+        except Fault as fault:
+            raise fault.__cause__ or fault from None
+
+    def _decided_in_kernel(self, executor: Executor, settings: BotSettings, origin: int) -> int:
+        """It is `NOTHING` if Python has to decide."""
+        from boardrules.bots.kernel_world import decide
+
+        root, (job, (player,)) = executor.root, seated([self], [settings], decide)
+        if kernel := kernel_for(root.rulebook, root.settings.players, job, executor.texts):
             budget = min(MOST, root.settings.budget or executor.program.model.steps_per_move)
             try:
-                return kernel.call(kernel_world.decide, kernel.position(executor.position), player, budget, origin)
+                return kernel.call(decide, kernel.position(executor.position), player, budget, origin)
             except KernelFailure as failure:
                 note_fallback(failure)
-        return self.chooser(PythonWorld(executor), settings, RandomBits(origin))
+        return NOTHING
 
 
 class _Random(Bundled):

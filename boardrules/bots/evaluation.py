@@ -1,106 +1,90 @@
-"""Heuristic values of an imagined position, for each seat."""
+"""Heuristic values of an imagined position, in the subset. A fault in the game's `evaluation` is raised."""
 
-from collections.abc import Iterable
-from statistics import fmean
-
-from boardrules.engine.core.model import Model, RankingKey
-from boardrules.engine.interpreter.results import outcome
-from boardrules.engine.state.machine import Machine
-from boardrules.engine.state.teams import Lineup, lineup, team_in
-from boardrules.play.executors import RETRY_ERRORS, Executor, faults
+from boardrules.bots.world import World
+from boardrules.engine.core.types import NOTHING, Numbers
+from boardrules.engine.state.machine import Fault
 
 _DECISIVE = 1e6
 _NEXT_KEY = 1 / 256
 """The weight of a ranking key beside the one before it."""
 
 
-def _values(executor: Executor, seats: Iterable[int]) -> list[float]:
-    """The value of the position to each seat, by the game's evaluation, or else by its ranking."""
-    machine = executor.value_machine()
-    evaluation = machine.model.evaluation
-    if evaluation is None:
-        return [_ranked(machine, seat) for seat in seats]
-    with faults(machine):
-        return [machine.use(evaluation, seat) for seat in seats]
-
-
-def leads(executor: Executor) -> list[float]:
-    """For each seat, its value less the mean of its rivals'. The best rival's alone would swing more by luck."""
-    values = _values(executor, range(executor.root.rulebook.layouts[executor.root.settings.players].seats))
-    if teams := _teams(executor):
-        return _team_leads(executor.program.model, values, teams)
-    if len(values) == 1:
-        return values
-    total = sum(values)
-    return [value - (total - value) / (len(values) - 1) for value in values]
-
-
-def _teams(executor: Executor) -> Lineup:
-    """The teams of an imagined position, in which hidden roles are guesses."""
-    if executor.program.model.teams is None:
-        return ()
-    try:
-        return lineup(executor.value_machine())
-    except RETRY_ERRORS:
-        # Like a ranking, `team` need only make sense at the end.
-        return ()
-
-
-def _pooled(model: Model, values: list[float]) -> float:
-    """A team's value from its members'. It is ranked by its best, and shares a score."""
-    return max(values) if model.evaluation is None and not _is_for_score(model) else fmean(values)
-
-
-def _team_leads(model: Model, values: list[float], teams: Lineup) -> list[float]:
-    pooled = {team: _pooled(model, [values[seat] for seat in team]) for team in teams}
-    total, rivals = sum(pooled.values()), max(1, len(teams) - 1)
-    own = (pooled[team_in(teams, seat)] for seat in range(len(values)))
-    return [value - (total - value) / rivals for value in own]
-
-
-def _is_for_score(model: Model) -> bool:
-    return model.payoff == "score" and model.score is not None
-
-
-def _keys(model: Model) -> list[RankingKey]:
-    return (
-        [RankingKey("score", model.score, high=True)]
-        if model.score is not None and _is_for_score(model)
-        else model.ranking
-    )
-
-
-def _ranked(machine: Machine, seat: int) -> float:
+def _value(world: World, seat: int) -> float:
+    """By the game's evaluation, or else by its ranking."""
+    if world.game.evaluation is not None:
+        return float(world.evaluation(seat))
     value, weight = 0.0, 1.0
-    for key in _keys(machine.model):
-        try:
-            value += machine.use(key.value, seat) * (weight if key.high else -weight)
-        except RETRY_ERRORS:
-            # A ranking need only make sense at the end.
-            return value
-        weight *= _NEXT_KEY
+    try:
+        if world.game.plays_for_score:
+            return float(world.score(seat))
+        for key in range(len(world.game.ranking)):
+            value += world.ranking_value(key, seat) * weight
+            weight *= _NEXT_KEY
+    except Fault:
+        # A ranking need only make sense at the end.
+        pass
     return value
 
 
-def win_or_loss(executor: Executor, seat: int) -> int:
+def _teams(world: World) -> Numbers:
+    """The lineup of an imagined position, in which hidden roles are guesses."""
+    if world.game.has_teams:
+        try:
+            return world.lineup()
+        except Fault:
+            # Like a ranking, `team` need only make sense at the end.
+            pass
+    return ()
+
+
+def _team_value(world: World, teams: Numbers, team: int) -> float:
+    """A team is ranked by its best member, and shares a score."""
+    values = [_value(world, seat) for seat, its in enumerate(teams) if its == team]
+    if world.game.evaluation is None and not world.game.plays_for_score:
+        return max(values)
+    return total_of(values) / len(values)
+
+
+def total_of(values: list[float]) -> float:
+    """Unlike `sum`, it rounds alike in the kernel and in every version of Python."""
+    total = 0.0
+    for value in values:
+        total += value
+    return total
+
+
+def leads(world: World) -> list[float]:
+    """For each seat, its value less the mean of its rivals'. The best rival's alone would swing more by luck."""
+    teams = _teams(world)
+    if not teams:
+        return _ahead_of_the_rest([_value(world, seat) for seat in range(world.game.seats)])
+    firsts = [seat for seat, team in enumerate(teams) if seat == team]
+    by_team = _ahead_of_the_rest([_team_value(world, teams, team) for team in firsts])
+    return [by_team[firsts.index(team)] for team in teams]
+
+
+def _ahead_of_the_rest(values: list[float]) -> list[float]:
+    total, rivals = total_of(values), max(1, len(values) - 1)
+    return [value - (total - value) / rivals for value in values]
+
+
+def win_or_loss(world: World, seat: int) -> int:
     """1 for a win and -1 for a loss. It is 0 for a draw, and in a game that goes on or is played for score."""
-    if executor.player is not None or _is_for_score(executor.program.model):
+    if world.player != NOTHING or world.game.plays_for_score:
         return 0
     try:
-        return outcome(executor.machine(), seat)
-    except RETRY_ERRORS:
+        return world.outcome(seat)
+    except Fault:
         return 0
 
 
-def relative_value(executor: Executor, seat: int) -> float:
+def relative_value(world: World, seat: int) -> float:
     """A seat's lead over its rivals. A win or a loss outweighs any lead."""
-    return leads(executor)[seat] + _DECISIVE * win_or_loss(executor, seat)
+    return leads(world)[seat] + _DECISIVE * win_or_loss(world, seat)
 
 
-def own_value(executor: Executor, seat: int) -> float:
+def own_value(world: World, seat: int) -> float:
     """A seat's value without regard to its rivals, which is cheaper than `relative_value`."""
-    if teams := _teams(executor):
-        value = _pooled(executor.program.model, _values(executor, team_in(teams, seat)))
-    else:
-        value = _values(executor, (seat,))[0]
-    return value + _DECISIVE * win_or_loss(executor, seat)
+    teams = _teams(world)
+    value = _team_value(world, teams, teams[seat]) if teams else _value(world, seat)
+    return value + _DECISIVE * win_or_loss(world, seat)

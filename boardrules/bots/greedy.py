@@ -1,22 +1,24 @@
 """The greedy bot: a one-move lookahead."""
 
-from random import Random
-
 from attrs import field, frozen
 
+from boardrules.bots.bundled import Bundled
 from boardrules.bots.evaluation import relative_value
-from boardrules.bots.protocol import Situation, at_least_one, below
-from boardrules.bots.rollouts import RolloutFault, RolloutPolicy, is_choosing_action, step
-from boardrules.internals import executor_of
-from boardrules.moves import Move
-from boardrules.play.executors import Executor
+from boardrules.bots.protocol import at_least_one
+from boardrules.bots.rollouts import is_choosing_action, new_policy
+from boardrules.bots.world import BotSettings, Chooser, Saved, World, imagine
+from boardrules.engine.core.types import NOTHING
+from boardrules.engine.kernel.random_bits import RandomBits
+from boardrules.engine.kernel.subset import mark, release
+from boardrules.engine.state.machine import Fault
+from boardrules.game import Game
 
 _NEAR_THE_END = 3
 """How many times as many samples it takes with the end in sight, where one lucky win would outweigh all else."""
 
 
 @frozen
-class Greedy:
+class Greedy(Bundled):
     """Makes the move after which it stands best.
 
     It follows an action until its own next turn, and a choice within an effect until its choices run out.
@@ -38,26 +40,41 @@ class Greedy:
     def name(self) -> str:
         return "greedy" if self == Greedy() else f"greedy:{self.samples}"
 
-    def __call__(self, situation: Situation, chance: Random) -> Move:
-        moves = situation.moves
-        if len(moves) == 1:
-            return moves[0]
-        ends = [_ends(situation, chance) for _ in range(self.samples)]
-        if any(end.player is None for end in ends[0]):
-            ends += [_ends(situation, chance) for _ in range((_NEAR_THE_END - 1) * self.samples)]
-        totals = [sum(relative_value(end, situation.seat) for end in some) for some in zip(*ends, strict=True)]
-        most = max(totals)
-        best = [index for index, total in enumerate(totals) if total == most]
-        return moves[best[below(chance, len(best))]]
+    @property
+    def chooser(self) -> Chooser:
+        return choose_greedily
+
+    def settings(self, game: Game, players: int) -> BotSettings:
+        return BotSettings(self.samples)
 
 
-def _ends(situation: Situation, chance: Random) -> list[Executor]:
-    """The position that each legal move leads to in one imagined state."""
-    world, policy, ends = executor_of(situation.imagine(chance)), RolloutPolicy(situation, chance), []
-    for index in range(len(situation.moves)):
-        try:
-            step(executor := world.copy(), index)
-            ends.append(policy.roll_out(executor, to_next_turn=is_choosing_action(world)))
-        except RolloutFault:
-            ends.append(world)
-    return ends
+def choose_greedily(world: World, settings: BotSettings, random: RandomBits) -> int:
+    real, seat, totals = world.save(), world.player, [0.0] * world.move_count
+    samples = settings.size * (_NEAR_THE_END if _sample(world, real, seat, random, totals) else 1)
+    for _ in range(samples - 1):
+        _sample(world, real, seat, random, totals)
+    most = max(totals)
+    best = [index for index, total in enumerate(totals) if total == most]
+    return best[random.below(len(best))]
+
+
+def _sample(world: World, real: Saved, seat: int, random: RandomBits, totals: list[float]) -> bool:
+    """Adds what each legal move is worth in one imagined state. It tells whether any led to the end of the game."""
+    used, ended = mark(), False
+    if imagine(world, real, seat, random):
+        start, to_next_turn, policy = world.save(), is_choosing_action(world), new_policy(world, seat, random)
+        for index in range(len(totals)):
+            before = mark()
+            policy.restore(start)
+            try:
+                policy.play(index)
+                policy.roll_out(to_next_turn)
+            except Fault:
+                if not policy.playing:
+                    raise
+                policy.restore(start)
+            totals[index] += relative_value(world, seat)
+            ended = ended or world.player == NOTHING
+            release(before)
+    release(used)
+    return ended

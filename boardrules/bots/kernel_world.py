@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from attrs import define, frozen
 
-from boardrules.bots.world import BotSettings, Chooser, Saved, World, decision_origin
+from boardrules.bots.world import BotSettings, Chooser, Saved, World, decision_origin, stored_locals
 from boardrules.engine.core.types import NOTHING, Datum, Numbers, Observers
 from boardrules.engine.kernel.building import Job
 from boardrules.engine.kernel.random_bits import RandomBits
@@ -15,6 +15,20 @@ from boardrules.engine.kernel.runtime.resampling import resample
 from boardrules.engine.kernel.runtime.state import Position, machine, position
 from boardrules.engine.kernel.runtime.tables import Cell, Design, Game, Place, Routine, cells, designs, game, places
 from boardrules.engine.kernel.subset import Row, inline, mark, release, static, table
+from boardrules.engine.state.machine import Fault
+
+if TYPE_CHECKING:
+    from boardrules.engine.kernel.generator.source import Unit
+
+
+@frozen(eq=False)
+class _Locals(Row):
+    """Of the routine with the same index, if it can pause."""
+
+    stored: Numbers
+
+
+_locals = table(_Locals)
 
 
 @define
@@ -62,6 +76,10 @@ class KernelWorld:
 
     def local_at(self, depth: int, local: int) -> Datum:
         return position.frames[depth].values[local]
+
+    def locals_at(self, depth: int) -> tuple[Datum, ...]:
+        frame = position.frames[depth]
+        return tuple(frame.values[local] for local in _locals[frame.routine.index].stored)
 
     def place(self, index: int) -> Place:
         return places[index]
@@ -165,12 +183,20 @@ def chosen(player: Player, seed: int, moves_made: int) -> int:
 
 
 def decide(paused: Position, player: Player, budget: int, origin: int) -> int:
-    """The move that a bot makes in a position from Python."""
+    """The move that a bot makes in a position from Python, or `NOTHING` at a fault, which only Python can word."""
     state.restore(paused)
     playing.configure(False, budget)
-    playing.ask_again()
     as_world: Any = world
-    return player.strategy.choose(as_world, player.settings, RandomBits(origin))
+    try:
+        playing.ask_again()
+        return player.strategy.choose(as_world, player.settings, RandomBits(origin))
+    except Fault:
+        return NOTHING
+
+
+def _rows_of_locals(unit: "Unit") -> Sequence[_Locals]:
+    program, pauses = unit.program, unit.analysis.reached
+    return [_Locals(at, stored_locals(program, at) if pauses.get(at) else ()) for at in range(len(program.routines))]
 
 
 @cache
@@ -180,4 +206,5 @@ def job_for(choosers: tuple[tuple[Chooser, bool], ...], *entries: Callable[..., 
     def rows(_: object) -> Sequence[Strategy]:
         return [Strategy(index, *chooser) for index, chooser in enumerate(choosers)]
 
-    return Job(entries, SUBSTITUTES, {Strategy: rows}, " ".join(choose.__qualname__ for choose, _ in choosers))
+    name = " ".join(choose.__qualname__ for choose, _ in choosers)
+    return Job(entries, SUBSTITUTES, {Strategy: rows, _Locals: _rows_of_locals}, name)

@@ -6,8 +6,10 @@ from typing import Any, TypeVar
 
 from attrs import evolve
 
+from boardrules.bots.world import stored_locals
 from boardrules.engine.core.program import Program
 from boardrules.engine.core.types import NOTHING, Datum, Numbers, Observers
+from boardrules.engine.describe.decisions import Option
 from boardrules.engine.interpreter.resampling import resample_from
 from boardrules.engine.interpreter.results import outcome
 from boardrules.engine.kernel.generator.source import Unit
@@ -19,7 +21,7 @@ from boardrules.engine.state.machine import Fault, Machine
 from boardrules.engine.state.position import PausedFrame
 from boardrules.engine.state.teams import lineup, team_in
 from boardrules.errors import RuleError
-from boardrules.play.executors import Executor
+from boardrules.play.executors import Executor, faults
 from boardrules.play.inputs import Played
 
 _Value = TypeVar("_Value")
@@ -28,6 +30,9 @@ _Value = TypeVar("_Value")
 @lru_cache(maxsize=4)
 def _tables(program: Program, layout: Layout) -> dict[type, Sequence[Any]]:
     return tabulate(Unit(program, layout))
+
+
+_stored_locals = lru_cache(maxsize=1024)(stored_locals)
 
 
 class PythonWorld:
@@ -52,8 +57,8 @@ class PythonWorld:
         return len(self._executor.keys)
 
     def key(self, index: int) -> Datum:
-        assert self._executor.decision
-        return _as_datum(key_of(self._executor.decision.options[index].key))
+        key = self._executor.keys[index]
+        return _as_datum(key_of(key.key if isinstance(key, Option) else key))
 
     def play(self, index: int) -> None:
         self._frames = None
@@ -68,8 +73,10 @@ class PythonWorld:
     def resample(self, seat: int, bits: int) -> None:
         machine, self._frames = self._executor.machine(), None
         _faulting(lambda: resample_from(machine, seat, bits % (1 << 64)))
-        machine.evaluations = 0
-        self._executor.decision = _faulting(machine.pending)
+        machine.pause()
+        # Compiled code holds on to parts of the position that resampling replaces.
+        self._executor = self._executor.copy()
+        self._executor.decision = _faulting(self._executor.machine().pending)
 
     def _stack(self) -> Sequence[PausedFrame]:
         if self._frames is None:
@@ -89,6 +96,11 @@ class PythonWorld:
 
     def local_at(self, depth: int, local: int) -> Datum:
         return self._stack()[depth].values[local]
+
+    def locals_at(self, depth: int) -> tuple[Datum, ...]:
+        frame = self._stack()[depth]
+        stored = _stored_locals(self._executor.program, frame.routine)
+        return tuple(_as_datum(frame.values[local]) for local in stored)
 
     def place(self, index: int) -> Place:
         place: Place = self._tables[Place][index]
@@ -125,7 +137,12 @@ class PythonWorld:
         return self._executor.position.moves
 
     def _worked_out(self, value: Callable[[Machine], _Value]) -> _Value:
-        return _faulting(lambda: value(self._executor.value_machine()))
+        machine = self._executor.value_machine()
+        try:
+            with faults(machine):
+                return value(machine)
+        except RuleError as error:
+            raise Fault(str(error)) from error
 
     def _use(self, formula: int | None, seat: int) -> int:
         assert formula is not None
@@ -157,4 +174,4 @@ def _faulting(act: Callable[[], _Value]) -> _Value:
     try:
         return act()
     except (RuleError, RecursionError) as error:
-        raise Fault(str(error)) from None
+        raise Fault(str(error)) from error

@@ -7,6 +7,8 @@ this protocol's place, and where the kernel cannot run, it runs as it is with a 
 from collections.abc import Callable
 from typing import NamedTuple, Protocol, TypeAlias
 
+from boardrules.engine.core import code
+from boardrules.engine.core.program import Program
 from boardrules.engine.core.types import Datum, Numbers, Observers
 from boardrules.engine.kernel.random_bits import RandomBits, mix, nth_bits
 from boardrules.engine.kernel.runtime.tables import Cell, Design, Game, Instruction, Place, Routine
@@ -62,6 +64,9 @@ class World(Protocol):
 
     def local_at(self, depth: int, local: int) -> Datum: ...
 
+    def locals_at(self, depth: int) -> tuple[Datum, ...]:
+        """The values of all a frame's `stored_locals`."""
+
     def place(self, index: int) -> Place: ...
 
     def cell(self, index: int) -> Cell: ...
@@ -113,6 +118,15 @@ class BotSettings(NamedTuple):
 
 Chooser: TypeAlias = Callable[[World, BotSettings, RandomBits], int]
 """Gives the index of a legal move, where there are two or more. It may leave the world at any position."""
+
+
+def stored_locals(program: Program, index: int) -> Numbers:
+    """A routine's locals, but for the members of expressions' loops, which only some executors keep in its frame."""
+    routine = program.routines[index]
+    whole = [expression for instruction in routine.code for expression in code.expressions(instruction)]
+    whole += [hook.test for hook in program.hooks if hook.routine == index and hook.test]
+    members = {part.local for one in whole for part in code.subexpressions(one) if isinstance(part, code.Each)}
+    return tuple(local for local in range(routine.size) if local not in members)
 
 
 def decision_origin(seed: int, moves_made: int) -> int:

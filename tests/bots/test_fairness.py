@@ -68,7 +68,8 @@ def test_the_choice_does_not_change_with_what_is_hidden(bot, name):
 @pytest.mark.parametrize("name", PEEKS)
 @pytest.mark.parametrize("bot", ["greedy", "mcts:12"])
 def test_the_same_bots_are_caught_if_they_are_shown_the_truth(bot, name, monkeypatch):
-    monkeypatch.setattr(Situation, "imagine", lambda situation, chance: situation._state.copy())
+    monkeypatch.setattr("boardrules.bots.bundled.kernel_for", lambda *_: None)
+    monkeypatch.setattr("boardrules.bots.python_world.PythonWorld.resample", lambda *_: None)
     assert changes(bot_named(bot), name) > 0
 
 
