@@ -65,3 +65,10 @@ def index_of(wanted: Choice, offered: Sequence[Choice], option: int = 0) -> int 
         return option if option < len(offered) and offered[option] == wanted else offered.index(wanted)
     alike = (at for at, one in enumerate(offered) if one.kind == wanted.kind and one.designs == wanted.designs)
     return next(alike, None) if wanted.designs else None
+
+
+def stand_in(wanted: Choice, offered: Sequence[Choice], spared: frozenset[int]) -> int | None:
+    """A move that does the same with other pieces. It names no `spared` design that the wanted move did not."""
+    kept = spared.difference(wanted.designs)
+    alike = (at for at, one in enumerate(offered) if one.kind == wanted.kind and kept.isdisjoint(one.designs))
+    return next(alike, None) if wanted.designs else None

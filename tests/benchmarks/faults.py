@@ -91,34 +91,44 @@ def table(faults, seed, budget, stories):
 
 
 def sound(games, seeds, budget):
-    print("| Game | Seeds | Budget | False alarms | Most CPU seconds |\n| --- | ---: | ---: | ---: | ---: |")
+    """A warning fails no run, so those are counted apart."""
+    print("| Game | Seeds | Budget | False alarms | Runs with a warning | Most CPU seconds |")
+    print("| --- | ---: | ---: | ---: | ---: | ---: |")
     passed = True
     for game in games:
-        alarms, slowest = 0, 0.0
+        alarms, warned, slowest = 0, 0, 0.0
         for seed in range(seeds):
             start, name = time.process_time(), game if game in BUNDLED else str(ROOT / game)
-            with contextlib.redirect_stdout(io.StringIO()) as output:
-                status = command(["test", name, f"--seed={seed}", f"--budget={budget}", "--json"])
-            alarms, slowest = alarms + bool(status), max(slowest, time.process_time() - start)
-            for failure in json.loads(output.getvalue()).get("failures", ()):
-                print(f"{game}, seed {seed}: {failure['story']}", file=sys.stderr)
-        print(f"| {Path(game).name} | {seeds} | {budget:,} | {alarms} | {slowest:.1f} |", flush=True)
+            data = _tested(name, seed, budget)
+            slowest = max(slowest, time.process_time() - start)
+            alarms, warned = alarms + (not data["passed"]), warned + bool(data["warnings"])
+            for told in (*(failure["story"] for failure in data["failures"]), *data["warnings"]):
+                print(f"{game}, seed {seed}: {told}", file=sys.stderr)
+        print(f"| {Path(game).name} | {seeds} | {budget:,} | {alarms} | {warned} | {slowest:.1f} |", flush=True)
         passed &= not alarms
     return passed
 
 
-def _report_on(folder, seed, budget):
-    """What `boardrules test` reports first, and whether that is a failure. It is `None` if there is nothing."""
+def _tested(name, seed, budget):
     with contextlib.redirect_stdout(io.StringIO()) as output, contextlib.redirect_stderr(io.StringIO()):
-        command(["test", str(folder), f"--seed={seed}", f"--budget={budget}", "--json"])
+        command(["test", str(name), f"--seed={seed}", f"--budget={budget}", "--json"])
     data = json.loads(output.getvalue())
     if "failures" not in data:
         raise ValueError(f"it does not load: {data}")
+    return data
+
+
+def _report_on(folder, seed, budget):
+    """What `boardrules test` reports first, and whether that is a failure. It is `None` if there is nothing."""
+    data = _tested(folder, seed, budget)
     return next(iter([*data["failures"], *data["doubts"]]), None), bool(data["failures"])
 
 
 def folder_table(folders, seed, budget, stories):
-    """An order that matters, and a cycle within a turn, are reported as warnings. The table says which finds are."""
+    """An order that matters, and a cycle within a turn, are reported as warnings. The table says which finds are.
+
+    A warning may well be about something else, so it is a find only if it names the faulty text.
+    """
     print("| Expansion | Kind | Fault | Result | First place named | In the faulty text |")
     print("| --- | --- | --- | --- | --- | --- |")
     found = named = 0
@@ -130,9 +140,9 @@ def folder_table(folders, seed, budget, stories):
         except Exception as error:
             first, cells = None, [f"missed ({type(error).__name__})", "", ""]
             print(f"{folder.name}: {error}", file=sys.stderr)
-        if first:
-            is_own = first["file"] == f"{folder.name}/expansion.yaml"
-            hit = is_own and any(low <= first["line"] <= high for low, high in fault["lines"])
+        is_own = first and first["file"] == f"{folder.name}/expansion.yaml"
+        hit = bool(is_own) and any(low <= first["line"] <= high for low, high in fault["lines"])
+        if first and (failed or hit):
             result = f"found: {first['law']}" + ("" if failed else ", as a warning")
             cells = [result, f"{first['file']}:{first['line']}", "yes" if hit else "no"]
             found, named = found + 1, named + hit

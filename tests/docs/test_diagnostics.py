@@ -126,7 +126,7 @@ def test_an_example_gives_its_code_and_no_other(code, monkeypatch, capsys):
 
 def test_save_differs_takes_a_faulty_restore(monkeypatch):
     write("small/scenarios/cases.yaml", "- {name: a case, players: 2, moves: [flip]}")
-    monkeypatch.setattr(running, "restore", lambda save: boardrules.load("small").start(2, seed=0))
+    monkeypatch.setattr(running, "_restored", lambda state: boardrules.load("small").start(2, seed=0))
     assert codes_on_loading() == {"save-differs"}
 
 

@@ -28,6 +28,22 @@ def test_the_format_1_sample_passes():
     assert [scenarios.run(one) for one in scenarios.load_folder(FAIR)] == [None, None]
 
 
+ASKING = "  given: |\n    after roll: may gain 9\n  moves: roll\n"
+
+
+def test_a_failed_expectation_shows_the_choice_that_is_waiting():
+    failure = outcome(ASKING + "  expect: score > 9")
+    assert "an effect has not finished: seat 0 has yet to answer" in str(failure)
+    assert "has not finished" not in str(outcome("  moves: roll\n  expect: score > 9"))
+
+
+@pytest.mark.parametrize(("expected", "warnings"), [("score > 0", 1), ("{player: 0}", 0)])
+def test_stopping_in_an_effect_is_told_unless_the_choice_is_what_is_expected(expected, warnings):
+    (scenario,), told = scenarios.parse(f"{DEALT}{ASKING}  expect: [{expected}]", FAIR), []
+    assert scenarios.run(scenario, GAMES, unfinished=told.append) is None
+    assert len(told) == warnings
+
+
 def test_the_manuals_scenarios_pass():
     blocks = re.findall(r"(?s)```yaml\n(.*?)```", (FAIR.parents[3] / "docs" / "scenarios.md").read_text("utf-8"))
     assert [scenarios.run(one) for block in blocks for one in scenarios.parse(block, "oasis")] == [None, None]

@@ -15,7 +15,7 @@ from boardrules.testing.blame.texts import RuleText, TextKind, texts_of
 from boardrules.testing.blame.tracing import Trace, Tracer, Write
 from boardrules.testing.laws import Violation
 
-CERTAIN, OF_PIECE, OF_RULE, NEEDED_PIECE, OF_GAME, SHARED, EARLIER = range(7)
+CERTAIN, OF_PIECE, BLOCKING, OF_RULE, NEEDED_PIECE, OF_GAME, SHARED, EARLIER = range(8)
 """How likely a suspect is, likeliest first. Text that runs in every game has had the most chances to show a fault."""
 _RANKS: dict[TextKind, int] = {"hook": OF_PIECE, "ability": OF_PIECE, "rule": OF_RULE, "value": SHARED}
 _ONWARD = 30
@@ -28,6 +28,8 @@ class Suspect(NamedTuple):
     reason: str
     """What it did, in words that follow its name."""
     rank: int
+    confirmed: bool | None = None
+    """It is set if the suspect has been judged in another way, or if taking it out would tell nothing."""
 
 
 class Inquiry:
@@ -37,6 +39,9 @@ class Inquiry:
         self._texts, self._violation, error = texts_of(root.rulebook), violation, violation.error
         named = (one for one in root.rulebook.model.invariants if error and one.name == error.invariant)
         invariant, seat = next(named, None), (error and error.seat) or 0
+        self.invariant, self.seat = invariant, seat
+        self.breach: Write | None = None
+        """The last change that broke the invariant."""
         self.trace = trace = Trace(InterpretedExecutor(root, root.position.copy(), root.texts))
         for left, one in zip(range(len(inputs), -1, -1), (None, *inputs), strict=True):
             if invariant and (not left or invariant.phase is not None):
@@ -65,6 +70,8 @@ class Inquiry:
         for at, text in enumerate(some):
             user = next((one for one in some[at:] if one.kind != "phrase"), text)
             rank = SHARED if self._texts.is_shared(text) else _RANKS.get(user.kind, OF_GAME)
+            # A slot is in every game, as a rule is.
+            rank = OF_RULE if rank == OF_PIECE and user.design is None and user.kind == "ability" else rank
             yield Suspect(text, reason, max(rank, best))
 
     def _running(self) -> list[RuleText]:
@@ -90,14 +97,16 @@ class Inquiry:
         trace, routines = self.trace, self._texts.program.routines
         modifiers, values = self._modifiers(), [text for text in trace.evaluated if text.kind == "value"]
         ran = [text for text in self._ran() if text.routine and routines[text.routine].role is c.Role.REPLACEMENT]
-        if invariant.hook is not None:
-            yield from self._ranked(self._running(), "set off the forbidden event")
-        elif write := next((one for one in reversed(trace.writes) if _breaks(one, invariant)), None):
-            self.record = write.record
-            yield from self._ranked(self._texts.running(write.stack), "made the change that broke the invariant")
         trace.forget()
         with suppress(*RETRY_ERRORS):
             self._machine.use(invariant.holds, seat)
+        yield from self._tellers()
+        if invariant.hook is not None:
+            yield from self._ranked(self._running(), "set off the forbidden event")
+        elif write := next((one for one in reversed(trace.writes) if _breaks(one, invariant)), None):
+            self.breach, self.record = write, write.record
+            yield from self._guards(write)
+            yield from self._ranked(self._texts.running(write.stack), "made the change that broke the invariant")
         yield from self._ranked(self._modifiers(), "modifies a value that the invariant reads")
         yield from self._ranked(modifiers, "modified a value in the last move", NEEDED_PIECE)
         yield from self._ranked(ran, "replaced an event in the last move", NEEDED_PIECE)
@@ -106,6 +115,20 @@ class Inquiry:
         for text in dict.fromkeys([*trace.evaluated, *values]):
             if text.kind == "value" and text.span not in own and self._texts.layer(text):
                 yield Suspect(text, "was worked out on the way", EARLIER)
+
+    def _tellers(self) -> Iterator[Suspect]:
+        """The texts that showed a seat a piece, where the invariant asks whether it knows that piece."""
+        for seat, piece in self.trace.known[-1:]:
+            showing = (one for one in reversed(self.trace.writes) if one.shown.get(piece, 0) >> seat & 1)
+            if write := next(showing, None):
+                yield from self._ranked(self._texts.running(write.stack), "showed what the invariant keeps secret")
+
+    def _guards(self, write: Write) -> Iterator[Suspect]:
+        """An action's `if` that reads just what the action then spoilt was there to prevent that."""
+        doer = next((text for text in self._texts.running(write.stack) if text.kind != "phrase"), None)
+        for guard, reads in write.guards.items():
+            if doer and guard.action == doer.action and reads & write.parts & self.trace.reads:
+                yield Suspect(guard, "allowed the change that broke the invariant", OF_GAME, confirmed=False)
 
     def _of_fault(self) -> Iterator[Suspect]:
         texts = [*self.trace.failing, *self._running()]
@@ -125,7 +148,7 @@ class Inquiry:
 
     def _of_endless_move(self) -> Iterator[Suspect]:
         often = max(3, max(self.trace.steps.values(), default=0) // 20)
-        for text in self._ran(often):
+        for text in map(self._texts.at_header, self._ran(often)):
             yield from self._ranked([text], "runs again and again", SHARED if text.kind == "phase" else CERTAIN)
         yield from self._ranked(self._modifiers(), "modifies a value in the loop", NEEDED_PIECE)
         yield from self._ranked(self._running(), "led to it", EARLIER)

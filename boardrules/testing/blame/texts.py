@@ -31,6 +31,10 @@ class RuleText:
     design: int | None = None
     expression: int | None = None
     """The identity of a condition's expression."""
+    action: str | None = None
+    """For an action or a condition, the action's name."""
+    key: str | None = None
+    """For a condition: `choose`, `if` or `cost`."""
 
 
 class RuleTexts:
@@ -64,6 +68,14 @@ class RuleTexts:
 
     def of_design(self, design: int) -> RuleText:
         return RuleText("piece", self.model.designs[design].name, self.model.designs[design].span, design=design)
+
+    def at_header(self, text: RuleText) -> RuleText:
+        """A hook at the line that says when it applies."""
+        return text if text.hook is None else self.hooks[text.hook]
+
+    def at_body(self, text: RuleText) -> RuleText:
+        """An action at the first line of what it does."""
+        return evolve(text, span=self.program.routines[text.routine or 0].code[c.BODY].span) if text.action else text
 
     def running(self, stack: Stack) -> list[RuleText]:
         """The texts in a stack, innermost first. A phase is one only while it carries out its own `do`."""
@@ -108,7 +120,8 @@ class RuleTexts:
             else:
                 kinds: dict[c.Role, TextKind] = {c.Role.ABILITY: "ability", c.Role.ACTION: "action"}
                 kind = kinds.get(routine.role, "phrase")
-                yield index, RuleText(kind, labels[index], routine.span, index, design=owners.get(index))
+                action = routine.name if kind == "action" else None
+                yield index, RuleText(kind, labels[index], routine.span, index, design=owners.get(index), action=action)
 
     def _expressions(self) -> Iterator[tuple[c.Expr | None, RuleText]]:
         for formula, function in zip(self.rulebook.rules.formulas, self.program.functions, strict=True):
@@ -140,7 +153,7 @@ def _conditions(offer: c.Offer, action: Action) -> Iterator[tuple[c.Expr | None,
         parts.append(("cost", test, action.cost))
     for key, expr, value in parts:
         label = f"the `{key}` of the action `{action.phrase.name}`"
-        yield expr, RuleText("condition", label, value.span, expression=id(expr))
+        yield expr, RuleText("condition", label, value.span, expression=id(expr), action=action.phrase.name, key=key)
 
 
 texts_of = lru_cache(maxsize=8)(RuleTexts)

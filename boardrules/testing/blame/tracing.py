@@ -1,7 +1,7 @@
 """Replays a game in the interpreter, and notes which text changed what, and which text read what."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, TypeAlias, cast
 
 from attrs import Factory, define
@@ -33,6 +33,11 @@ class Write(NamedTuple):
     """The journal's last record just after it."""
     values: tuple[Datum, Datum]
     """What the trace's `probe` gave before and after."""
+    tick: int
+    shown: Mapping[int, Observers]
+    """The pieces that it let somebody see, and whom."""
+    guards: Mapping[RuleText, set[Part]]
+    """The trace's `guards` at that time."""
 
 
 class _Noting(list[Any]):
@@ -66,6 +71,16 @@ class Trace:
     """The expressions that a fault arose in, innermost first."""
     secrets: list[tuple[RuleText, Observers]] = Factory(list)
     """The expressions of the last instruction that read something hidden, and from whom, innermost first."""
+    guards: dict[RuleText, set[Part]] = Factory(dict)
+    """What the `if` of each action read, when it was last worked out."""
+    known: list[tuple[int, int]] = Factory(list)
+    """Each seat and piece of which a `knows` has held since the last `forget`."""
+    tick: int = 0
+    """How many instructions have run."""
+    last_run: dict[int, int] = Factory(dict)
+    """For each routine, the tick of its last instruction."""
+    phase_ends: list[tuple[int, int]] = Factory(list)
+    """Each phase that has ended, with the tick. One whose invariant broke has not."""
     move: int = 0
     machine: "Tracer | None" = None
 
@@ -79,6 +94,7 @@ class Trace:
         self.reads.clear()
         self.steps.clear()
         self.evaluated.clear()
+        self.known.clear()
 
     def take(self, one: Input | None) -> bool:
         """Takes an input, or with `None` begins. After a fault it returns `False`, and `machine` stays at the fault."""
@@ -117,9 +133,18 @@ class Tracer(Interpreter):
         return tuple([(frame.index, frame.pc) for frame in self.frames[-_DEEPEST:]])
 
     def evaluate(self, expr: c.Expr, values: list[Datum]) -> Datum:
-        if (text := self._texts.expressions.get(id(expr))) is None:
-            return super().evaluate(expr, values)
+        text = self._texts.expressions.get(id(expr))
+        value = super().evaluate(expr, values) if text is None else self._evaluate_text(text, expr, values)
+        if value and isinstance(expr, c.Op) and expr.name == "knows":
+            seat, piece = (self.evaluate(arg, values) for arg in expr.args)
+            self._trace.known.append((seat, piece))
+        return value
+
+    def _evaluate_text(self, text: RuleText, expr: c.Expr, values: list[Datum]) -> Datum:
         trace, hidden, self.hidden_from = self._trace, self.hidden_from, 0
+        earlier = set(trace.reads) if text.key == "if" else None
+        if earlier is not None:
+            trace.reads.clear()
         if text.hook is None or expr is self.program.hooks[text.hook].value:
             trace.evaluated.append(text)
         try:
@@ -130,10 +155,14 @@ class Tracer(Interpreter):
         finally:
             trace.secrets += [(text, self.hidden_from)] * bool(self.hidden_from)
             self.hidden_from |= hidden
+            if earlier is not None:
+                trace.guards[text] = set(trace.reads)
+                trace.reads |= earlier
 
     def _step(self, frame: Frame, insist: bool = False) -> Decision | None:
         trace, position, instruction = self._trace, self.position, frame.routine.code[frame.pc]
         trace.steps[frame.index, frame.pc] += 1
+        trace.last_run[frame.index] = trace.tick = trace.tick + 1
         trace.failing, trace.secrets = [], []
         if not frame.routine.standard:
             trace.stacks[instruction.span] = self.stack, frame.cause
@@ -141,13 +170,18 @@ class Tracer(Interpreter):
             return super()._step(frame, insist)
         stack, before, seen, value = self.stack, self._parts(), dict(position.seen), self._probed()
         decision = super()._step(frame, insist)
-        parts = {("piece", piece) for piece, who in position.seen.items() if who != seen.get(piece)}
+        if isinstance(instruction, c.Apply) and instruction.name == "phase ends":
+            trace.phase_ends.append((self.evaluate(instruction.args[0], frame.values), trace.tick))
+        shown = {piece: who & ~seen.get(piece, 0) for piece, who in position.seen.items() if who != seen.get(piece)}
+        parts = {("piece", piece) for piece in shown}
         for name, old, new in zip(("cell", "place", "piece"), before, self._parts(), strict=True):
             if old != new:
                 parts.update((name, at) for at, one in enumerate(old) if one != new[at])
         if parts or isinstance(instruction, c.Install):
-            record = len(trace.records) - 1
-            trace.writes.append(Write(frozenset(parts), stack, trace.move, record, (value, self._probed())))
+            record, probed = len(trace.records) - 1, (value, self._probed())
+            trace.writes.append(
+                Write(frozenset(parts), stack, trace.move, record, probed, trace.tick, shown, {**trace.guards})
+            )
         return decision
 
     def _parts(self) -> list[list[Datum]]:

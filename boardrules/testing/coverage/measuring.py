@@ -22,7 +22,7 @@ _Followers = dict[object, "_Followers"]
 """The blocks that have come straight after one block, each with its own followers."""
 
 
-class _Steps(set[tuple[int, int]]):
+class Steps(set[tuple[int, int]]):
     """Also keeps which step followed which, since that tells the way that a test went.
 
     It is told of every block that runs, so one that follows the same block as before costs only a look-up.
@@ -30,11 +30,21 @@ class _Steps(set[tuple[int, int]]):
 
     def __init__(self, steps: Iterable[tuple[int, int]] = ()) -> None:
         super().__init__(steps)
+        self.latest: set[int] = set()
+        """The marked routines that have run since this was cleared."""
+        self._marked: frozenset[int] = frozenset()
         self.arcs: set[tuple[int, int, int]] = set()
         self._followers: _Followers = {}
         self._known: dict[object, _Followers] = {None: self._followers}
         self._blocks: dict[int, _Block] = {id(self._followers): ((-1, -1),)}
         """By the identity of their followers. This also keeps each alive, so that no other gets its identity."""
+
+    def mark(self, routines: frozenset[int]) -> None:
+        """Has `latest` note some routines. Their blocks are never remembered, so the others cost no more."""
+        if routines != self._marked:
+            self._marked = routines
+            for followers in self._known.values():
+                followers.clear()
 
     def add(self, step: tuple[int, int]) -> None:
         try:
@@ -56,7 +66,10 @@ class _Steps(set[tuple[int, int]]):
                 self.arcs.add((*last, block[0][1]))
             super().update(block)
             self._blocks[id(followers)] = block
-            self._followers[key] = followers
+            if marked := self._marked.intersection([routine for routine, _ in block]):
+                self.latest |= marked
+            else:
+                self._followers[key] = followers
             self._followers = followers
 
 
@@ -74,7 +87,7 @@ class Meetings(set[tuple[int, int]]):
 
 def new_watch() -> Watch:
     """A watch that notes branches too, which a plain `Watch` does not."""
-    return Watch(_Steps(), meetings=Meetings())
+    return Watch(Steps(), meetings=Meetings())
 
 
 class Coverage:
@@ -107,7 +120,7 @@ class Coverage:
         own.steps |= watch.steps
         own.functions |= watch.functions
         own.meetings |= watch.meetings
-        if isinstance(own.steps, _Steps) and isinstance(watch.steps, _Steps):
+        if isinstance(own.steps, Steps) and isinstance(watch.steps, Steps):
             own.steps.arcs |= watch.steps.arcs
 
     def visit(self, state: State) -> None:
@@ -175,7 +188,7 @@ class Coverage:
         taken = {
             other.branches.get(arc)
             for other, watch in self._watches.values()
-            if isinstance(watch.steps, _Steps)
+            if isinstance(watch.steps, Steps)
             for arc in watch.steps.arcs
         }
         for span, holds in sorted(set(coverable.branches.values()), key=lambda way: (_order(way[0]), not way[1])):

@@ -2,12 +2,14 @@
 
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple, TypeAlias
 
 from attrs import evolve, frozen
 
 from boardrules.engine.core.code import Role
 from boardrules.engine.core.model import BOX, Holding
+from boardrules.engine.core.types import Kind
 from boardrules.engine.describe.naming import Namer
 from boardrules.engine.interpreter.changes import bounded
 from boardrules.engine.state.machine import Watch
@@ -17,7 +19,7 @@ from boardrules.play.executors import RETRY_ERRORS
 from boardrules.play.inputs import Played
 from boardrules.play.rulebook import Rulebook
 from boardrules.state import State
-from boardrules.testing.choices import Choice, choices, index_of, most_passive
+from boardrules.testing.choices import Choice, choices, index_of, most_passive, stand_in
 
 LAPS = 80
 """How often a lap must repeat before it is believed, since a deck or a supply may end it."""
@@ -45,11 +47,28 @@ class Table:
         self.clocks = [at for at, cell in enumerate(layout.cells) if cell.store in clocks - limited]
         counters = {at for at, store in enumerate(model.stores) if store.counts and not store.internal} - clocks
         self.counters = [at for at, cell in enumerate(layout.cells) if cell.store in counters]
+        numbers = {at for at, store in enumerate(model.stores) if store.type.kind is Kind.NUMBER and not store.internal}
+        self.variables = [at for at, cell in enumerate(layout.cells) if cell.store in numbers - counters - clocks]
+        """The numbers that are no counters. They are no gain, but the game may wait for one."""
+        self.stocks = [
+            at
+            for at, place in enumerate(layout.places)
+            if model.zones[place.zone].kind in ("deck", "bag") and model.zones[place.zone].refill_from is None
+        ]
         self.places = [
             at
             for at, place in enumerate(layout.places)
             if place.watchers == layout.everyone and place.zone != BOX
             if model.zones[place.zone].kind not in ("deck", "pile", "bag")
+        ]
+
+    def counters_of(self, seat: int) -> list[int]:
+        """A seat's own counters, and the shared ones."""
+        cells, own = self.layout.cells, (Holding.PLAYER, seat)
+        return [
+            at
+            for at in self.counters
+            if cells[at].holding is Holding.SHARED or (cells[at].holding, cells[at].holder) == own
         ]
 
     def key(self, state: State) -> Key:
@@ -71,7 +90,7 @@ class LapMove(NamedTuple):
     seat: int
     choice: Choice
     is_turn: bool
-    """Such a move has to be made as it is. Any answer will do for an effect's choice."""
+    """Such a move has to be made, if need be with other pieces. Any answer will do for an effect's choice."""
 
 
 @frozen
@@ -86,6 +105,8 @@ class Repetition:
     """Each counter that keeps rising, in words."""
     is_profitable: bool = False
     """Whether one of those is shared, or belongs to a seat that takes part."""
+    replaced: frozenset[int] = frozenset()
+    """The designs that the lap names, and that others stood in for."""
 
 
 class Lapper:
@@ -94,6 +115,7 @@ class Lapper:
     def __init__(self, state: State, lap: Iterable[LapMove]) -> None:
         self.state, self._lap = state.copy(), tuple(lap)
         self.inputs: list[Played] = []
+        self._replaced: set[int] = set()
         executor = self._executor = executor_of(self.state)
         executor.root = evolve(executor.root, settings=evolve(executor.root.settings, check_invariants=False))
         executor.watch = executor.watch and Watch()
@@ -111,16 +133,28 @@ class Lapper:
                 marks.append(self._amounts())
         except (*RETRY_ERRORS, RuleError):
             return Repetition(len(self.inputs))
-        rates = [(last - middle) // half * (middle > first) for first, middle, last in zip(*marks, strict=True)]
-        rising = {cell: rate for cell, rate in zip((*table.counters, *table.clocks), rates, strict=False) if rate > 0}
-        runs_down = any(min(first - middle, middle - last) >= half for first, middle, last in zip(*marks, strict=True))
-        gains = {cell: rate for cell, rate in rising.items() if cell in table.counters}
+        numbers = (*table.counters, *table.clocks, *table.variables)
+        rising = {
+            cell: (last - middle) / half
+            for cell, first, middle, last in zip(numbers, *marks, strict=False)
+            if first < middle < last
+        }
+        # A counter that only wanders may well be higher at two moments, though not by so much.
+        gains = {cell: rate for cell, rate in rising.items() if cell in table.counters and rate >= 1}
         namer, cells = Namer(self._executor.machine(), None), table.layout.cells
-        words = tuple(f"{namer.cell(cell)} rises by {rate}" for cell, rate in gains.items())
+        words = tuple(f"{namer.cell(cell)} rises by {round(rate)}" for cell, rate in gains.items())
         seats = {move.seat for move in self._lap}
         profits = any(cells[cell].holding is not Holding.PLAYER or cells[cell].holder in seats for cell in gains)
-        is_endless = not runs_down and self._goes_on_with(rising)
-        return Repetition(len(self.inputs), is_endless, len(rising) > len(gains), words, profits)
+        is_endless = not self._runs_down(marks, half) and self._goes_on_with(rising)
+        crosses_turns = not rising.keys().isdisjoint(table.clocks)
+        return Repetition(len(self.inputs), is_endless, crosses_turns, words, profits, frozenset(self._replaced))
+
+    def _runs_down(self, marks: list[list[int]], laps: int) -> bool:
+        """Any steady fall counts in a number or a stock. Other zones swell and shrink as cards go round."""
+        falls = [min(first - middle, middle - last) for first, middle, last in zip(*marks, strict=True)]
+        numbers = len(falls) - len(self._table.layout.places)
+        steady = [*falls[:numbers], *(falls[numbers + at] for at in self._table.stocks)]
+        return max(falls) >= laps or max(steady, default=0) > laps // 10
 
     def once(self) -> bool:
         """Goes round once, if that can be done. A fault in the rules is raised."""
@@ -133,7 +167,10 @@ class Lapper:
                 offered = choices(self.state)
                 index = index_of(move.choice, offered) if executor.player == move.seat else None
                 if index is None and move.is_turn:
-                    return False
+                    index = stand_in(move.choice, offered, self._spared) if executor.player == move.seat else None
+                    if index is None:
+                        return False
+                    self._replaced.update({*move.choice.designs} - {*offered[index].designs})
                 self._play(most_passive(offered, self._spared) if index is None else index)
         return self._finish_effect() and self._rounds == [executor.position.cells[at] for at in self._table.rounds]
 
@@ -150,13 +187,14 @@ class Lapper:
 
     def _amounts(self) -> list[int]:
         position, table = self._executor.position, self._table
-        return [*(position.cells[at] for at in (*table.counters, *table.clocks)), *map(len, position.piles)]
+        numbers = (*table.counters, *table.clocks, *table.variables)
+        return [*(position.cells[at] for at in numbers), *map(len, position.piles)]
 
-    def _goes_on_with(self, rising: dict[int, int]) -> bool:
+    def _goes_on_with(self, rising: dict[int, float]) -> bool:
         machine, cells = self._executor.machine(), self._executor.position.cells
         try:
             for cell, rate in rising.items():
-                cells[cell] = bounded(machine, cell, cells[cell] + _FAR * rate)
+                cells[cell] = bounded(machine, cell, cells[cell] + ceil(_FAR * rate))
             return self.once() and self.once()
         except (*RETRY_ERRORS, RuleError):
             # Numbers so large may well make a move too long, which is no way for a game to end.

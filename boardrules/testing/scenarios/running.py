@@ -16,14 +16,16 @@ from boardrules.engine.state.machine import Watch
 from boardrules.errors import Error, IllegalMove, LoadError, RuleError, SaveWarning, UsageError, quoted
 from boardrules.game import Game
 from boardrules.internals import executor_of, position_of, rulebook_of, start_with_draws, waiting_instruction
+from boardrules.play import saves
 from boardrules.play.arguments import forcing, stream_named
 from boardrules.play.checkpoints import Settings, opening
 from boardrules.play.executors import new_executor
+from boardrules.play.inputs import chained
 from boardrules.play.rulebook import remembered
 from boardrules.rules.loader.discovery import gather
 from boardrules.rules.loader.nodes import Text, plain
 from boardrules.spans import Span
-from boardrules.state import State, restore
+from boardrules.state import State
 from boardrules.testing.laws.termination import play_on
 from boardrules.testing.scenarios.checks import CHECKS, matching_move
 from boardrules.testing.scenarios.failures import Failure, Unmet, causes, in_file, relocated
@@ -44,10 +46,13 @@ def game_for(
     >>> game_for(scenario).player_counts
     (2,)
     """
+    return Game(remembered(json.dumps([_sources(scenario, expansions), {**(options or {}), **scenario.options}])))
+
+
+def _sources(scenario: Scenario, expansions: Iterable[Expansion] = ()) -> object:
     if scenario.folder is None:
         raise UsageError(f"the scenario `{scenario.name}` has no folder, so it needs to be given a game")
-    sources = gather(scenario.folder, [*scenario.expansions, *expansions], scenario.known)
-    return Game(remembered(json.dumps([sources.to_data(), {**(options or {}), **scenario.options}])))
+    return gather(scenario.folder, [*scenario.expansions, *expansions], scenario.known).to_data()
 
 
 class Games:
@@ -67,16 +72,28 @@ class Games:
     def __call__(self, scenario: Scenario) -> Game:
         key = repr((scenario.folder, scenario.expansions, scenario.options))
         if key not in self._loaded:
-            self._loaded[key] = game_for(scenario, expansions=self._expansions, options=self._options)
+            self._loaded[key] = self._load(scenario)
         return self._loaded[key]
 
+    def _load(self, scenario: Scenario) -> Game:
+        return game_for(scenario, expansions=self._expansions, options=self._options)
 
-def start(scenario: Scenario, game: Game, watch: Watch | None, saves: bool) -> State:
+
+class SharedGames(Games):
+    """Has a game that was loaded with no options serve each scenario that is of that very game."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self._game = game
+
+    def _load(self, scenario: Scenario) -> Game:
+        is_same = not scenario.options and _sources(scenario) == rulebook_of(self._game).sources.to_data()
+        return self._game if is_same else super()._load(scenario)
+
+
+def start(scenario: Scenario, game: Game, watch: Watch | None) -> State:
     """The state in which a scenario starts, with its `given` text run and its draws forced."""
     rulebook = rulebook_of(game)
-    if saves and rulebook.compiled:
-        # Restored states use this rulebook, so sharing it has each text read only once.
-        rulebook = remembered(rulebook.written)
     settings = Settings.checked(rulebook, scenario.players, scenario.seed, False, True, None)
     given = "\n".join(text.value.rstrip("\n") for text in scenario.given) or None
     root = opening(rulebook, settings, scenario.at.value if scenario.at else None, given)
@@ -201,7 +218,7 @@ class _ScenarioRun:
 
     def _advance(self, step: Step | None, game: Game) -> None:
         if step is None:
-            self.state = start(self.scenario, game, self.watch, self.saves)
+            self.state = start(self.scenario, game, self.watch)
         else:
             executor_of(self._started()).watch = self.watch
             self.runs += [step.texts] * (step.kind == "run")
@@ -225,7 +242,7 @@ class _ScenarioRun:
                 _act(self.twin, step)
             twin = self.twin or state.copy()
             with warnings.catch_warnings(action="error", category=SaveWarning):
-                self.twin = restore(twin.save()) if restoring else twin
+                self.twin = _restored(twin) if restoring else twin
         except (Error, SaveWarning) as error:
             raise Unmet("save-differs", "this fails once the game is saved and restored", *self.lines(error)) from None
         if restoring and _observable(self.twin) != _observable(state):
@@ -268,6 +285,12 @@ def _act(state: State, step: Step) -> None:
         play_on(state)
     else:
         state.play(matching_move(state, step.texts[0].value.strip()))
+
+
+def _restored(state: State) -> State:
+    """Under the rules that are loaded, so that they and the texts that were run are read only once."""
+    executor, inputs = saves.read(state.save(), rulebook_of(state.game))
+    return State(executor, chained(inputs))
 
 
 def _observable(state: State) -> object:

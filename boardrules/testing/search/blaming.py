@@ -8,8 +8,11 @@ from boardrules.engine.describe.journal import Record
 from boardrules.errors import RuleError
 from boardrules.game import Game
 from boardrules.internals import rulebook_of
+from boardrules.play.checkpoints import Checkpoint
 from boardrules.play.inputs import Input, Played
 from boardrules.play.rulebook import Rulebook
+from boardrules.testing.blame.dead_ends import blocks
+from boardrules.testing.blame.omissions import omissions
 from boardrules.testing.blame.removal import without
 from boardrules.testing.blame.suspects import NEEDED_PIECE, Inquiry, Suspect
 from boardrules.testing.blame.texts import RuleText, RuleTexts, texts_of
@@ -24,18 +27,30 @@ _ONWARD = 600
 """A game that did not end, and that goes on at random for so many moves without a text, is taken not to need it."""
 
 
-def blamed(rollout: Rollout, others: Iterable[Rollout], steps: int) -> tuple[tuple[Cause, ...], tuple[Link, ...]]:
+def blamed(
+    rollout: Rollout, others: Sequence[Rollout], passed: Sequence[Rollout], steps: int
+) -> tuple[tuple[Cause, ...], tuple[Link, ...]]:
     """The causes of a rollout's failure, likeliest first, and the events that led to it.
 
     An expansion's text comes before the game's, and text that takes part in all the other failures before the rest.
+    The plays that `passed` show what happens when all is well.
     """
     texts, (inquiry, suspects) = texts_of(rulebook_of(rollout.deal.game)), _suspects(rollout, steps)
-    elsewhere = [{one.text.label for one in _suspects(other, steps)[1]} for other in others]
+    inquiries = [_suspects(other, steps) for other in others]
+    elsewhere = [{one.text.label for one in some} for _, some in inquiries]
+    plays = [_play(one, steps) for one in (*list(passed)[-1:], *others)]
+    missed = list(omissions(inquiry, [other for other, _ in inquiries], plays))
+    if rollout.violation and rollout.violation.law == "dead end":
+        sound = [step.before for one in (*passed, rollout) if one.deal.game is rollout.deal.game for step in one.steps]
+        stuck = [step.before for step in rollout.steps[-rollout.deal.players :]] or [rollout.state]
+        missed = list(blocks(texts, stuck, sound))
+        suspects = [one for one in suspects if one.text.kind != "condition"]
 
     def order(one: Suspect) -> tuple[int, int, int]:
-        return -texts.layer(one.text), sum(one.text.label not in some for some in elsewhere), one.rank
+        absent = 0 if one in missed else sum(one.text.label not in some for some in elsewhere)
+        return -texts.layer(one.text), absent, one.rank
 
-    ranked = distinct(sorted(suspects, key=order))
+    ranked = distinct(sorted([*missed, *suspects], key=order))
     causes = list(_confirmed(texts, ranked[:_MOST_TRIED], lambda rules: _fails_under(rules, rollout, steps)))
     causes = causes or [cause_of(texts, one, None) for one in ranked[:1]]
     return tuple(causes[:MOST_CAUSES]), _links(inquiry.trace.chain(inquiry.record))
@@ -57,13 +72,17 @@ def cause_of(texts: RuleTexts, suspect: Suspect, confirmed: bool | None) -> Caus
     return Cause(text.label, suspect.reason, text.span, texts.source(text.span), piece, bool(confirmed))
 
 
-def _suspects(rollout: Rollout, steps: int) -> tuple[Inquiry, list[Suspect]]:
-    assert rollout.violation
+def _play(rollout: Rollout, steps: int) -> tuple[Checkpoint, list[Input]]:
     root, inputs = root_of(rollout.deal, steps), list[Input]()
     root.position.forced += tuple((one.stream, value) for one in rollout.opening for value in one.values)
     for step in rollout.steps:
         inputs += [*step.forced, Played(step.option, step.seat)]
-    inquiry, texts = Inquiry(root, inputs, rollout.violation), texts_of(root.rulebook)
+    return root, inputs
+
+
+def _suspects(rollout: Rollout, steps: int) -> tuple[Inquiry, list[Suspect]]:
+    assert rollout.violation
+    inquiry, texts = Inquiry(*_play(rollout, steps), rollout.violation), texts_of(rulebook_of(rollout.deal.game))
     pieces = (Suspect(texts.of_design(one), "is needed for it", NEEDED_PIECE) for one in needed_designs(rollout))
     return inquiry, [*inquiry.suspects, *pieces]
 
@@ -74,6 +93,10 @@ def _confirmed(texts: RuleTexts, ranked: Sequence[Suspect], fails: Callable[[Rul
     for suspect in ranked:
         if texts.layer(suspect.text) < min(layer, 1) or found == MOST_CAUSES:
             return
+        if suspect.confirmed is not None:
+            layer, found = max(layer, texts.layer(suspect.text)), found + 1
+            yield cause_of(texts, suspect, suspect.confirmed)
+            continue
         rules = without(texts.rulebook, suspect.text)
         if rules is None and found and suspect.text.kind in ("phase", "value") and suspect.rank > NEEDED_PIECE + 1:
             continue

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from attrs import evolve
 
+from boardrules.internals import position_of
 from boardrules.state import State
-from boardrules.testing.choices import choices, index_of, most_passive
+from boardrules.testing.choices import choices, most_passive
 from boardrules.testing.laws.laps import LAPS, LapMove, Lapper, is_turn
 from boardrules.testing.search.findings import Finding, confirmed
 from boardrules.testing.search.loops import QUICK, Loop, loop_message, told_lap
@@ -23,7 +24,7 @@ class LoopShrinker:
     def __init__(self, loop: Loop, effort: Effort, chooser: random.Random, novelty: Novelty) -> None:
         self._loop, self._effort, self._chooser, self._novelty = loop, effort, chooser, novelty
         self._rollout, self._lap = loop.rollout, loop.lap
-        named = (one for move in loop.lap if move.is_turn for one in move.choice.designs)
+        named = {one for move in loop.lap if move.is_turn for one in move.choice.designs} - loop.repetition.replaced
         self._designs = tuple(sorted({*named, *(text.design for text in loop.needs if text.design is not None)}))
 
     def finding(self, options: Mapping[str, str | int | bool]) -> Finding | None:
@@ -54,16 +55,23 @@ class LoopShrinker:
 
     def _arrives(self, deal: Deal) -> bool:
         rollout = Rollout(deal, self._effort)
-        steering = Steering(rollout, self._chooser, self._novelty, Policy(0.03, 0.0, 0, deal.together, False))
+        policy = Policy(0.03, 0.0, 0, deal.together, uses_evaluation=False, keeps=True)
+        steering = Steering(rollout, self._chooser, self._novelty, policy)
         while rollout.goes_on and len(rollout.steps) < min(len(self._rollout.steps), 30 * (deal.players + 1)):
             offered = choices(rollout.state)
-            if index_of(self._lap[0].choice, offered) is not None:
+            if any(self._lap[0].choice.kind == one.kind for one in offered) and self._has_pieces(rollout):
                 lap = _reseated(self._lap, rollout.state)
                 if self._repeats(rollout.state, lap, QUICK):
                     self._rollout, self._lap = rollout, lap
                     return True
             steering.move(offered)
         return False
+
+    def _has_pieces(self, rollout: Rollout) -> bool:
+        """Whether each of the loop's designs has come out, as trying a lap costs many moves."""
+        proximity, where = rollout.targets.proximity, position_of(rollout.state).where
+        copies = (proximity.copies.get(design, ()) for design in self._designs)
+        return all(any(proximity.levels[where[piece]] for piece in some) for some in copies)
 
     def _repeats(self, state: State, lap: Sequence[LapMove], laps: int) -> bool:
         repetition = Lapper(state, lap).repeat(laps)

@@ -2,10 +2,10 @@
 
 import random
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from itertools import combinations
 
-from boardrules.engine.core.code import Apply, Ask, Call
+from boardrules.engine.core.code import Apply, Ask, Call, Role
 from boardrules.engine.state.machine import Watch
 from boardrules.game import Game
 from boardrules.internals import rulebook_of
@@ -19,6 +19,9 @@ _SUSPECTED = 0.7
 _EVEN_SUSPICION = 2.0
 """When this much suspicion is left, half of the rollouts go to it."""
 _PROMISING = 40.0
+_SELDOM = 20
+"""Text that has run fewer times than this in the moves that were made has met too few conditions."""
+_TEXTS = (Role.ABILITY, Role.HOOK, Role.REPLACEMENT, Role.ACTION)
 _MET = 2
 """Suspects that have met count as tried so many times more."""
 _PROBING = 0.2
@@ -34,7 +37,23 @@ class Novelty:
         base = f"{rulebook.sources.layers[0].folder}/"
         self._watch, self._fewest = watch, min(game.player_counts)
         self.routines = suspects.routines
-        code = [routine.code for routine in rulebook.program(()).routines]
+        routines = rulebook.program(()).routines
+        code = [routine.code for routine in routines]
+        texts = {at for at, one in enumerate(routines) if one.role in _TEXTS and not one.standard}
+        added = {at for at in texts if not routines[at].span.file.startswith(base)}
+        self.counted = frozenset(added or texts)
+        """The routines whose runs are counted: an expansion's texts, or else the game's."""
+        actions = {routines[at].name for at in added if routines[at].role is Role.ACTION}
+        self.added_kinds = {
+            (at, pc, index)
+            for at, routine in enumerate(routines)
+            if routine.role in (Role.TURN, Role.PHASE)
+            for pc, ask in enumerate(routine.code)
+            for index, offer in enumerate(ask.offers if isinstance(ask, Ask) else ())
+            if offer.action in actions
+        }
+        """The kinds of move that are an expansion's actions."""
+        self._runs = Counter[int]()
         self._steps = [
             [(at, pc) for at in some for pc, one in enumerate(code[at]) if isinstance(one, Call | Apply | Ask)]
             for some in self.routines
@@ -70,6 +89,19 @@ class Novelty:
         """Records that some designs were in play together."""
         for design in in_play:
             self._met[design] |= in_play
+
+    def note_runs(self, routines: Iterable[int]) -> None:
+        self._runs.update(routines)
+
+    def rarest(self, ran: Iterable[frozenset[int]]) -> tuple[int, int] | None:
+        """Of the routines that some moves ran, the one that has run least, if seldom. The move's index comes first."""
+        runs = ((self._runs[routine], -at, routine) for at, some in enumerate(ran) for routine in some)
+        count, at, routine = min(runs, default=(_SELDOM, 0, 0))
+        return (-at, routine) if count < _SELDOM else None
+
+    def is_seldom_run(self, designs: Iterable[int]) -> bool:
+        own = (routine for design in designs for routine in self.routines[design])
+        return any(self._runs[routine] < _SELDOM for routine in own if routine in self.counted)
 
     def count_unmet(self, design: int, in_play: frozenset[int]) -> int:
         """How many of some designs have never been in play with this one."""
@@ -123,9 +155,10 @@ class Novelty:
         self._led.update([(group, players), (group, None)])
         return tuple(chooser.sample(group, len(group)))
 
-    def suspect(self, group: Group) -> None:
+    def suspect(self, designs: Iterable[int]) -> None:
         """Adds a group that play has shown to be promising."""
-        self._groups[group] = self._groups.get(group, 0.0) + _PROMISING
+        if group := tuple(sorted(designs)):
+            self._groups[group] = self._groups.get(group, 0.0) + _PROMISING
 
     def note_met(self, suspects: Group, players: int) -> None:
         """Records that some suspects came together, so that other groups get more of the work."""

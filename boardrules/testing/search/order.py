@@ -1,6 +1,6 @@
 """Looks for results that depend on an order that nobody chose: of two hooks, or of two rows of a file."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from itertools import combinations, islice
 from typing import NamedTuple
@@ -19,10 +19,11 @@ from boardrules.play.executors import Executor, InterpretedExecutor
 from boardrules.play.inputs import Played
 from boardrules.testing.blame.texts import RuleText, texts_of
 from boardrules.testing.laws import Violation
+from boardrules.testing.search.rations import Ration
 from boardrules.testing.search.rollouts import Effort, MadeMove, Rollout
 
-_SHARE, _HEAD_START = 0.04, 100
-"""Hooks and rows each get this share of the work, and a little more."""
+_SHARE = 0.03
+"""Hooks and rows each get this share of the work."""
 _WORK = 4
 """The work of one move in the interpreter."""
 _TRIES, _MOST_PAIRS = 12, 30
@@ -122,8 +123,7 @@ class OrderChecker:
     """Plays a sample of moves again in another order, and keeps one warning for each pair that matters."""
 
     def __init__(self, effort: Effort) -> None:
-        self._effort, self._work = effort, Counter[str]()
-        self._tries = Counter[Hashable]()
+        self._hooks, self._rows = Ration(effort, _SHARE), Ration(effort, _SHARE)
         self._warnings: dict[Hashable, Violation] = {}
 
     @property
@@ -145,9 +145,9 @@ class OrderChecker:
                 if one != other and self._may_clash(step, one, other)
             )
             for pair in dict.fromkeys(pairs):
-                if pair not in self._warnings and self._is_due("hooks", pair, _TRIES):
+                if pair not in self._warnings and self._hooks.allows(pair, _TRIES):
                     self._check_hooks(step, pair)
-            if self._is_due("rows", (step.choice.kind, step.choice.designs[:1], step.hooks), 2):
+            if self._rows.allows((step.choice.kind, step.choice.designs[:1], step.hooks), 2):
                 self._check_rows(step)
 
     @staticmethod
@@ -163,20 +163,10 @@ class OrderChecker:
         in_play = any(other in program.model.designs[position.design[piece]].hooks for piece in position.live)
         return (in_play or other in program.model.rules) and (one.stage is c.Stage.INSTEAD or two.test is not None)
 
-    def _is_due(self, kind: str, key: Hashable, tries: int) -> bool:
-        if self._work[kind] > _SHARE * self._effort.spent + _HEAD_START or self._tries[kind, key] >= tries:
-            return False
-        self._tries[kind, key] += 1
-        return True
-
-    def _charge(self, kind: str) -> None:
-        self._work[kind] += 2 * _WORK
-        self._effort.spent += 2 * _WORK
-
     def _check_hooks(self, step: MadeMove, pair: Pair) -> None:
         texts = texts_of(rulebook_of(step.before.game))
         one, other = (texts.hooks[hook] for hook in pair)
-        self._charge("hooks")
+        self._hooks.charge(2 * _WORK)
         usual = _played(step, pair)
         if usual and (found := _difference(usual, _played(step, (pair[1], pair[0])))):
             self._warn(pair, step, "hooks that fire together", (one, other), found)
@@ -196,7 +186,7 @@ class OrderChecker:
         }
         if not loose:
             return
-        self._charge("rows")
+        self._rows.charge(2 * _WORK)
         usual = _played(step)
         if not usual or not _difference(usual, _played(step, piles={at: pile[::-1] for at, pile in loose.items()})):
             return

@@ -22,7 +22,7 @@ from boardrules.play.checkpoints import Checkpoint, Settings, opening
 from boardrules.play.inputs import Forced
 from boardrules.state import State
 from boardrules.testing.choices import Choice
-from boardrules.testing.coverage.measuring import Meetings
+from boardrules.testing.coverage.measuring import Meetings, Steps
 from boardrules.testing.laws import Referee, TwinComparison, Violation, check_copy_laws, compare_twins, violation_of
 from boardrules.testing.laws.leak_checks import SAMPLE
 from boardrules.testing.search.targets import TargetSet, proximity_of
@@ -73,6 +73,8 @@ class MadeMove(NamedTuple):
     before: State
     hooks: frozenset[int] = frozenset()
     """The hooks and modifiers that applied, if play was watched."""
+    ran: frozenset[int] = frozenset()
+    """Those of the watch's marked routines that ran."""
 
 
 Snapshot = tuple[State, tuple[MadeMove, ...]]
@@ -86,6 +88,7 @@ class Trial(NamedTuple):
     forced: tuple[Forced, ...] = ()
     violation: Violation | None = None
     hooks: frozenset[int] = frozenset()
+    ran: frozenset[int] = frozenset()
 
 
 class Rollout:
@@ -102,6 +105,7 @@ class Rollout:
         """Whether it was one of the copy laws that broke, which are checked only on request."""
         self.referee: Referee | None = None
         self._applied = watch.meetings.latest if watch and isinstance(watch.meetings, Meetings) else set()
+        self._ran = watch.steps.latest if watch and isinstance(watch.steps, Steps) else set()
         counts = (phase.count for phase in rulebook.model.phases if phase.count is not None)
         self._clocks = [self.targets.proximity.layout.store_cells[count][0] for count in counts]
         first = self._dealt(lambda forced: self._start(forced, watch), None)
@@ -129,22 +133,29 @@ class Rollout:
     def attempt(self, index: int) -> Trial:
         """Tries a move on a copy."""
         self._applied.clear()
+        self._ran.clear()
         forced, found = self._dealt(lambda forced: self._move(index, forced), self.state)
         if isinstance(found, Violation):
             return Trial(self.state, index, forced, found)
-        return Trial(found, index, forced, None, frozenset(self._applied))
+        return Trial(found, index, forced, None, frozenset(self._applied), frozenset(self._ran))
 
     def take(self, trial: Trial, choice: Choice) -> None:
         assert self.referee
         seat = self.state.player or 0
-        self.steps.append(MadeMove(seat, self.clock, choice, trial.option, trial.forced, self.state, trial.hooks))
+        made = MadeMove(seat, self.clock, choice, trial.option, trial.forced, self.state, trial.hooks, trial.ran)
+        self.steps.append(made)
         self.referee.state = trial.state
         self.violation = trial.violation or self.referee.check()
 
     def _aside(self) -> State:
-        """A copy to check laws on. What is played from it stays out of the coverage, and is not compiled anew."""
+        """A copy to check laws on. What is played from it stays out of the coverage, and is not compiled anew.
+
+        Its history has kept the invariants, which would be most of the cost of replaying it.
+        """
         executor = executor_of(state := self.state.copy())
-        executor.root, executor.watch = evolve(executor.root, rulebook=executor.root.rulebook.interpreted()), Watch()
+        root, executor.watch, executor.position.measures = executor.root, Watch(), ()
+        settings = evolve(root.settings, check_invariants=False)
+        executor.root = evolve(root, rulebook=root.rulebook.interpreted(), settings=settings)
         return state
 
     def check_copy_laws(self, saves: bool = True) -> None:
@@ -152,9 +163,9 @@ class Rollout:
         self.violation = check_copy_laws(state, self.deal.seed, executor_of(state).root.rulebook, saves)
         self.broke_copy_law = self.violation is not None
 
-    def compare_twins(self) -> TwinComparison:
+    def compare_twins(self, steps: int = SAMPLE) -> TwinComparison:
         """Checks the play so far for leaks. Like a copy law, that is done only on request."""
-        compared = compare_twins(self._aside(), seed=self.deal.seed, steps=SAMPLE)
+        compared = compare_twins(self._aside(), seed=self.deal.seed, steps=steps)
         self.violation = compared.violation
         self.broke_copy_law = self.violation is not None
         return compared

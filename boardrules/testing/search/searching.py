@@ -1,10 +1,12 @@
 """Plays game after game until a law breaks or the budget is spent."""
 
+import json
 import math
 import random
+from collections import deque
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cache, partial
-from itertools import islice
+from itertools import cycle, islice
 
 from attrs import Factory, define, evolve
 
@@ -12,18 +14,21 @@ from boardrules import report_html
 from boardrules.errors import Report, UsageError
 from boardrules.game import Game
 from boardrules.internals import position_of, rulebook_of
-from boardrules.play.rulebook import Rulebook
+from boardrules.play.rulebook import Rulebook, remembered
 from boardrules.rules.loader.declarations import declare
 from boardrules.rules.loader.nodes import plain
 from boardrules.testing.choices import Choice, choices
 from boardrules.testing.coverage import Coverage
+from boardrules.testing.coverage.measuring import Steps
 from boardrules.testing.laws import TwinComparison, Violation
+from boardrules.testing.laws.leak_checks import SAMPLE
 from boardrules.testing.search.blaming import blamed
 from boardrules.testing.search.findings import Finding, confirmed
 from boardrules.testing.search.loop_shrinking import LoopShrinker
 from boardrules.testing.search.loops import LoopFinder
 from boardrules.testing.search.novelty import Novelty
 from boardrules.testing.search.order import OrderChecker
+from boardrules.testing.search.rations import Ration
 from boardrules.testing.search.rollouts import Deal, Effort, Rollout
 from boardrules.testing.search.shrinking import Shrinker, is_alike, needed_designs, whole
 from boardrules.testing.search.steering import Policy, Steering
@@ -33,19 +38,29 @@ from boardrules.testing.search.targets import TargetSet
 BUDGET = 20_000
 """In moves tried."""
 _SHRINKING = 15_000
-_LOOP_SHRINKING, _COMPARING, _MOST_COMPARED = 5, 4, 5
-"""The work of shrinking is divided by these: for shrinking one loop, and for finding a few more plays that fail."""
+_COMPARING, _MOST_COMPARED = 4, 5
+"""The work of shrinking is divided by the first, for finding so many more plays that fail alike."""
+_AFTER_LOOP = 5
+"""After a loop with a profit, one in so many of the budget's moves go on finding others, or a simpler lap."""
 _STEPS = 500
 _COPY_CHECK_WORK = 400
 """The work of checking the copy laws once. They get a tenth of the budget."""
 _SAVE_EVERY = 5
 """A save is the dearest of them, so it is in the second check, and then in one of so many."""
-_TWIN_STEP_WORK, _TWIN_HEAD_START = 25, 3000
+_TWIN_STEP_WORK, _TWIN_HEAD_START = 25, 1000
 """Twins have a budget of their own, as large as the search's and a little more. A step of theirs is charged so much,
 and one more for every piece, so that they take a small part of the time."""
+_MOVES_A_TWIN_STEP = 100
+"""A small budget has shorter comparisons: a step for so many of its moves."""
 _MOST_VARIANTS = 4
 _RESTARTS, _RESTART_MOVES = 3, 25
 """How often play goes on again from where suspects met, and for about how many moves."""
+_REVISITING, _REVISITS = 0.15, 4
+"""The share of the work for coming to seldom run text again, and how often that is done after one game."""
+_KEEPING, _KEEPING_RARE = 0.3, 0.75
+"""How likely a play is to keep its targets to the end; and if one of them has text that has seldom run."""
+_PASSED = 3
+"""How many plays that broke no law are kept, to compare a failure with."""
 
 
 @define
@@ -67,7 +82,7 @@ class Outcome:
     secrets: TwinComparison = Factory(TwinComparison)
     """What the `leak` law compared."""
     others: list[Finding] = Factory(list)
-    """Further loops. A loop does not stop the search, and `finding` is the worst of them."""
+    """Further loops. A loop does not stop the search at once, and `finding` is the worst of them."""
     cases: dict[str, int] = Factory(dict)
     """For each invariant that compares with the position before, how often its number changed in a move."""
 
@@ -115,10 +130,13 @@ def search(
 
 
 def _variants(game: Game, fixed: Collection[str]) -> Iterator[Callable[[], Game]]:
-    """What loads the game with one option changed. A number with no listed values stays, as others may be nonsense."""
+    """What loads the game with one option changed. A number with no listed values stays, as others may be nonsense.
+
+    An expansion's options come first.
+    """
     rulebook = rulebook_of(game)
     declared = declare(rulebook.sources, Report()) if rulebook.options else None
-    for name, option in declared.options.items() if declared else ():
+    for name, option in reversed(declared.options.items()) if declared else ():
         now = rulebook.options[name.key]
         others = [not now] if isinstance(now, bool) else [one.key for one in option.values if one.key != str(now)]
         for value in others if name.key not in map(plain, fixed) else ():
@@ -126,7 +144,7 @@ def _variants(game: Game, fixed: Collection[str]) -> Iterator[Callable[[], Game]
 
 
 def _loaded(rulebook: Rulebook, options: Mapping[str, object]) -> Game:
-    return Game(Rulebook(rulebook.sources, options, rulebook.compiled))
+    return Game(remembered(json.dumps([rulebook.sources.to_data(), options]), rulebook.compiled))
 
 
 class _Search:
@@ -146,11 +164,12 @@ class _Search:
         self._offered: set[tuple[tuple[int, int, int], tuple[int, ...]]] = set()
         self._copy_checks = self._twin_work = 0
         self._dealer, self._is_comparing = self._deals(), False
-        self._loops, self._order = LoopFinder(self._effort), OrderChecker(self._effort)
+        self._loops, self._order = LoopFinder(self._effort, self._novelty), OrderChecker(self._effort)
+        self._revisits, self._passed = Ration(self._effort, _REVISITING), deque[Rollout](maxlen=_PASSED)
         self._outcome = Outcome(cases={one.name: 0 for one in rulebook_of(game).model.invariants if one.never})
 
     def run(self, shrinking: int, progress: Callable[[int], object] | None) -> Outcome:
-        outcome, deals = self._outcome, self._dealer
+        outcome, deals, after_loop = self._outcome, self._dealer, self._effort.budget // _AFTER_LOOP
         while not (outcome.finding or self._effort.exhausted):
             rollout = self._play(next(deals))
             self._compare_twins(rollout)
@@ -158,18 +177,24 @@ class _Search:
             for warning in rollout.referee.warnings if rollout.referee else ():
                 outcome.warnings += [warning] * all(warning.span != known.span for known in outcome.warnings)
             outcome.pairs = self._novelty.pairs
+            if self._loops.has_profit:
+                self._effort.budget = min(self._effort.budget, self._effort.spent + after_loop)
             outcome.finding = self._finding(rollout, shrinking) if rollout.violation else None
             if progress:
                 progress(outcome.work)
         if not outcome.finding:
             self._report_loops(shrinking)
-        outcome.warnings = [*(self._loops.warnings or outcome.warnings), *self._order.warnings]
+        warnings, base = (
+            [*(self._loops.warnings or outcome.warnings), *self._order.warnings],
+            rulebook_of(self._game).sources.layers[0],
+        )
+        outcome.warnings = sorted(warnings, key=lambda one: not one.span or one.span.file.startswith(f"{base.folder}/"))
         return outcome
 
     def _report_loops(self, shrinking: int) -> None:
         found: list[Finding] = []
-        for loop in self._loops.failures:
-            effort, options = Effort(shrinking // _LOOP_SHRINKING, self._effort.steps), self._options(loop.rollout)
+        for number, loop in enumerate(self._loops.failures):
+            effort, options = Effort(shrinking // (2 + 3 * number), self._effort.steps), self._options(loop.rollout)
             found += filter(None, [LoopShrinker(loop, effort, self._chooser, self._novelty).finding(options)])
         self._outcome.finding, self._outcome.others = next(iter(found), None), found[1:]
 
@@ -179,11 +204,11 @@ class _Search:
 
     def _deals(self) -> Iterator[Deal]:
         """Endless deals. Low player counts get most work, since cards meet sooner. One in three varies an option."""
-        usual, others = self._game, self._variants
+        usual, others = self._game, cycle(self._variants)
         work, dealt = dict.fromkeys(usual.player_counts, 0), dict.fromkeys(usual.player_counts, 0)
         while True:
             players, spent = min(work, key=work.__getitem__), self._effort.spent
-            game = others[dealt[players] // 3 % len(others)]() if others and dealt[players] % 3 == 1 else usual
+            game = next(others)() if self._variants and dealt[players] % 3 == 1 else usual
             yield Deal(game, players, self._chooser.randrange(1_000_000))
             work[players] += (self._effort.spent - spent) * (players if self._steered else 1)
             dealt[players] += 1
@@ -206,13 +231,37 @@ class _Search:
         if not self._steered:
             self._go_on(rollout := Rollout(deal, self._effort, watch), None)
             return rollout
+        if isinstance(watch.steps, Steps):
+            watch.steps.mark(novelty.counted)
         suspects = novelty.suspects(chooser, deal.players)
         rollout = Rollout(self._with_targets(deal, suspects), self._effort, watch)
-        policy = Policy.drawn(rollout, chooser, bool(suspects))
-        self._go_on(rollout, policy)
-        if suspects and not rollout.violation:
+        keeping = _KEEPING_RARE if novelty.is_seldom_run(suspects or rollout.deal.targets[:2]) else _KEEPING
+        self._go_on(rollout, policy := Policy.drawn(rollout, chooser, bool(suspects), keeping))
+        if rollout.violation:
+            return rollout
+        self._passed.append(whole_game := rollout.branch(len(rollout.steps), self._effort))
+        if suspects:
             self._restart_at_meeting(rollout, suspects, policy)
+        if not self._is_comparing:
+            self._revisit(rollout, whole_game, policy)
         return rollout
+
+    def _revisit(self, rollout: Rollout, whole_game: Rollout, policy: Policy) -> None:
+        """Goes back to a while before text that seldom runs, since a whole game is much to pay for one run of it."""
+        steps, end = whole_game.steps, rollout.snapshot()
+        for _ in range(_REVISITS):
+            rarest = self._novelty.rarest(step.ran for step in steps)
+            if rollout.violation or not rarest or not self._revisits.has_room():
+                break
+            at, spent, players = rarest[0], self._effort.spent, rollout.deal.players
+            start = max(0, at - players * self._chooser.choice((1, 3, 8, 20)))
+            rollout.go_to((steps[start].before, tuple(steps[:start])))
+            self._go_on(rollout, policy.varied(self._chooser), at + 5 * players + (at - start) // 4)
+            self._revisits.charge(self._effort.spent - spent)
+            # It counts as a run even if play went another way, so that one text cannot take every try.
+            self._novelty.note_runs(rarest[1:])
+        if not rollout.violation:
+            rollout.go_to(end)
 
     def _restart_at_meeting(self, rollout: Rollout, suspects: Group, policy: Policy) -> None:
         """Plays on several times from where the suspects came together, since getting there is the costly part."""
@@ -230,7 +279,7 @@ class _Search:
                 self._go_on(rollout, policy.exploring(self._chooser), at + _RESTART_MOVES + 5 * rollout.deal.players)
 
     def _go_on(self, rollout: Rollout, policy: Policy | None, longest: float = math.inf) -> None:
-        chooser = self._chooser
+        chooser, start = self._chooser, len(rollout.steps)
         steering = Steering(rollout, chooser, self._novelty, policy) if policy else None
         while rollout.goes_on and len(rollout.steps) < longest:
             offered = choices(rollout.state)
@@ -243,10 +292,9 @@ class _Search:
                 index = chooser.randrange(len(offered))
                 rollout.take(rollout.attempt(index), offered[index])
         if steering and not (rollout.violation or self._is_comparing):
+            self._novelty.note_runs(routine for step in rollout.steps[start:] for routine in step.ran)
             self._order.look(rollout)
             self._loops.look(rollout)
-            while self._loops.leads:
-                self._novelty.suspect(self._loops.leads.pop())
 
     def _note(self, rollout: Rollout, offered: list[Choice]) -> None:
         if rollout.steps and self._outcome.cases and not self._is_comparing:
@@ -270,7 +318,7 @@ class _Search:
 
     def _compare_twins(self, rollout: Rollout) -> None:
         if not rollout.violation and self._twin_work <= self._effort.spent + _TWIN_HEAD_START:
-            compared = rollout.compare_twins()
+            compared = rollout.compare_twins(min(SAMPLE, 1 + self._effort.budget // _MOVES_A_TWIN_STEP))
             self._outcome.secrets += compared
             # Replaying the game costs something even if it has no twins.
             steps = compared.steps + 1 + len(rollout.steps) // 10
@@ -291,7 +339,7 @@ class _Search:
             found = confirmed(shrunk := whole(rollout), (), options)
         if found and shrinking:
             others = [rollout, *self._failing_alike(rollout, shrinking // _COMPARING)]
-            causes, chain = blamed(shrunk.rollout, others, effort.steps)
+            causes, chain = blamed(shrunk.rollout, others, self._passed, effort.steps)
             found = evolve(found, causes=causes, chain=chain)
         effort.steps = self._raised()
         return found

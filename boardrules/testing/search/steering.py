@@ -1,7 +1,7 @@
 """Picks the moves of a rollout. Each has a random policy of its own, since any one way of playing hides some faults."""
 
 import random
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Hashable
 
 from attrs import frozen
@@ -16,10 +16,13 @@ from boardrules.testing.search.targets import IN_PLAY, LEVEL_SCORE
 
 _TARGET = 25.0
 """How much likelier a move is to be tried if it names a target."""
-_RESOURCE = 5.0
+_RESOURCE, _ADDED = 5.0, 3.0
+"""The same for a move that names what pays for a target, and for an expansion's action."""
 _GAIN = 10.0
 _TRIES = 3
 _RETRIES = 4
+_PATIENCE = 3
+"""After so many segments of one phase have gained nothing, only one in so many of them is retried."""
 _EPSILON = 0.1
 _SETTLING = 12
 """For how many moves targets that have come together are kept so, before moves may part them."""
@@ -45,9 +48,11 @@ class Policy:
     """Whether only the seat nearest to having the targets pursues them, while the others play passively."""
     uses_evaluation: bool
     """Whether it avoids moves that the game's evaluation marks down, and so gets as far as good players do."""
+    keeps: bool = False
+    """Whether targets that have come together are kept so to the end, where some texts have their only chance."""
 
     @classmethod
-    def drawn(cls, rollout: Rollout, chooser: random.Random, pursuing: bool = False) -> "Policy":
+    def drawn(cls, rollout: Rollout, chooser: random.Random, pursuing: bool = False, keeping: float = 0.0) -> "Policy":
         """A random policy. Backtracking costs more the more players take part, so it is kept for few."""
         deal = rollout.deal
         alone = (
@@ -61,7 +66,13 @@ class Policy:
         else:
             backtracks = deal.players <= 2 and chooser.random() < 0.5
         spread = chooser.choice((0.0, 0.5) if backtracks else (0.0, 1.0, 2.5))
-        return cls(chooser.choice((0.01, 0.03, 0.1, 1.0)), spread, _RETRIES * backtracks, alone, uses_evaluation)
+        passive_weight, keeps = chooser.choice((0.01, 0.03, 0.1, 1.0)), chooser.random() < keeping
+        return cls(passive_weight, spread, _RETRIES * backtracks, alone, uses_evaluation, keeps)
+
+    def varied(self, chooser: random.Random) -> "Policy":
+        """A policy for coming to one text again, in other conditions. Wide weights make for extreme positions."""
+        passive_weight, spread = chooser.choice((0.03, 1.0, 10.0)), chooser.choice((1.0, 2.5))
+        return Policy(passive_weight, spread, 0, alone=False, uses_evaluation=False, keeps=True)
 
     def exploring(self, chooser: random.Random) -> "Policy":
         """A policy for when the targets have come together, and have only to be tried in many ways."""
@@ -85,6 +96,7 @@ class Steering:
         self._attempts: list[Snapshot] = []
         self._spent: set[Choice] = set()
         """The moves that this segment has been tried with."""
+        self._fruitless = Counter[tuple[str, ...]]()
 
     def move(self, offered: list[Choice]) -> None:
         rollout = self._rollout
@@ -141,11 +153,16 @@ class Steering:
         before, after = (rollout.targets.score(position_of(state)) for state in (start[0], rollout.state))
         self._recent.clear()
         is_slow = after < before + LEVEL_SCORE and before < rollout.targets.complete
-        if is_slow and len(self._attempts) <= self._policy.retries:
+        # Some targets can be had only in one phase, and retrying the others would take most of the budget.
+        phase = start[0].phase
+        is_hopeful = self._fruitless[phase] < _PATIENCE or self._fruitless[phase] % _PATIENCE == _PATIENCE - 1
+        if is_slow and is_hopeful and len(self._attempts) <= self._policy.retries:
             self._spent.update(step.choice for step in rollout.steps[len(start[1]) :] if not step.choice.designs)
             rollout.go_to(start)
         else:
             rollout.go_to(max(reversed(self._attempts), key=self._merit))
+            has_gained = rollout.targets.score(position_of(rollout.state)) > before
+            self._fruitless[phase] = 0 if has_gained else self._fruitless[phase] + 1
             self._start, self._attempts, self._spent = None, [], set()
 
     def _merit(self, snapshot: Snapshot) -> tuple[int, int]:
@@ -170,7 +187,7 @@ class Steering:
     def _tried(self, offered: list[Choice], weights: list[float], score: int) -> tuple[Trial, int]:
         """The first move tried that does something new or loses no ground, or else the one that loses least."""
         rollout, seat = self._rollout, self._rollout.state.player or 0
-        at_random = self._chooser.random() < (0 if self._policy.retries else _EPSILON)
+        at_random = self._chooser.random() < (0 if self._policy.retries or self._policy.keeps else _EPSILON)
         worth = _evaluation(rollout.state, seat) if self._policy.uses_evaluation else 0
         tried: list[tuple[tuple[int, int], Trial, int]] = []
         for _ in range(min(_TRIES * (2 if self._policy.retries else 1), len(offered))):
@@ -183,7 +200,7 @@ class Steering:
             is_new = self._novelty.size > known
             if at_random or trial.violation or is_new or self._uses_up_target(offered[index], trial):
                 return trial, after
-            gain = 0 if self._settled > _SETTLING else after - score
+            gain = 0 if self._settled > _SETTLING and not self._policy.keeps else after - score
             merit = gain, _evaluation(trial.state, seat) - worth if self._policy.uses_evaluation else 0
             if merit >= (0, 0):
                 return trial, after
@@ -210,6 +227,7 @@ class Steering:
     def _weight(self, choice: Choice, in_play: frozenset[int], paying: bool, passive: bool) -> float:
         promise = self._novelty.promise(choice.kind)
         weight = self._bias(choice.kind) * (1 + _GAIN * promise**2)
+        weight *= _ADDED if choice.kind in self._novelty.added_kinds and not passive else 1
         if not choice.args:
             return weight * max(self._policy.passive_weight, promise**2) if passive else weight
         if not choice.designs:

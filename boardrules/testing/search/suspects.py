@@ -13,7 +13,7 @@ from boardrules.testing.coverage.coverable import Coverable
 Group = tuple[int, ...]
 
 _LOOP, _NAMED, _EXTREME, _STACKING = 30.0, 15.0, 15.0, 15.0
-_FEEDING = 20.0
+_FEEDING, _DIVIDING = 20.0, 20.0
 _FEW = 3
 _MOST_GROUPS = 300
 """Of one kind, since a thousand cards that all answer each other make more loops than could be played."""
@@ -47,8 +47,12 @@ class Suspects:
     def groups(self) -> dict[Group, float]:
         """The groups of suspects, each with its weight."""
         found = defaultdict[Group, float](float)
-        kinds = self._loops(), self._named(), self._extremes(), self._stacking(), self._feeding(), self.answering()
-        for groups, weight in zip(kinds, (_LOOP, _NAMED, _EXTREME, _STACKING, _FEEDING, _FEEDING), strict=True):
+        kinds = (
+            *((self._loops(), _LOOP), (self._named(), _NAMED), (self._extremes(), _EXTREME)),
+            *((self._stacking(), _STACKING), (self._feeding(), _FEEDING), (self.answering(), _FEEDING)),
+            (self._dividing(), _DIVIDING),
+        )
+        for groups, weight in kinds:
             distinct = dict.fromkeys(tuple(sorted({*group})) for group in islice(groups, _MOST_GROUPS))
             for group in distinct:
                 found[group] += weight / len(distinct) ** 0.5
@@ -108,6 +112,13 @@ class Suspects:
         for at, design in enumerate(self._rulebook.model.designs):
             if any(self._program.hooks[hook].whose == "opponents" for hook in design.hooks):
                 yield (at,)
+
+    def _dividing(self) -> Iterator[Group]:
+        """A design whose text divides by something that varies."""
+        for design, nodes in enumerate(self._texts):
+            operations = (node for node in nodes if isinstance(node, e.Operation) and node.operator == "/")
+            if any(isinstance(part, e.Read) for node in operations for part in e.walk(node.operands[-1])):
+                yield (design,)
 
     def _named(self) -> Iterator[Group]:
         """A design with those that it names, and those that one invariant or rule names."""

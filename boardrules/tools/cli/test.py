@@ -16,6 +16,7 @@ from boardrules.rules.loader.discovery import search_path_of
 from boardrules.rules.loader.garbage_collection import seldom_collected
 from boardrules.testing import LawWarning, scenarios
 from boardrules.testing.coverage import Coverage, Report, summary, to_html
+from boardrules.testing.scenarios.running import SharedGames
 from boardrules.testing.search import BUDGET, Finding, Outcome, search
 from boardrules.tools.cli.arguments import AsJson, Expansions, GameName, Options, Seed, chosen_seed, open_game
 from boardrules.tools.cli.exits import FAULT, show_diagnostics
@@ -54,7 +55,7 @@ def test(
     if not as_json:
         show_diagnostics(warnings)
     with seldom_collected(), _progress("Scenarios", len(listed)) as advance:
-        failures, notes = _run_scenarios(listed, coverage, advance)
+        failures, notes = _run_scenarios(listed, scenarios.Games() if options else SharedGames(game), coverage, advance)
     with seldom_collected(), _progress("Searching", budget) as advance:
         outcome = Outcome()
         if budget:
@@ -91,10 +92,10 @@ def _scenarios(folders: Sequence[str]) -> tuple[list[scenarios.Scenario], list[s
 
 
 def _run_scenarios(
-    listed: Sequence[scenarios.Scenario], coverage: Coverage, advance: Callable[[int], None]
+    listed: Sequence[scenarios.Scenario], games: scenarios.Games, coverage: Coverage, advance: Callable[[int], None]
 ) -> tuple[list[scenarios.Failure], list[str]]:
     """The scenarios' failures, and what their laws warned of."""
-    games, failures = scenarios.Games(), []
+    failures = []
     unfinished: dict[str, str] = {}
     with catch_warnings(record=True, action="always", category=LawWarning) as caught:
         for done, scenario in enumerate(listed, 1):

@@ -150,3 +150,70 @@ def test_a_sound_game_has_neither_failures_nor_warnings():
     outcome = looked(expanded("invariants: {gains: {never falls: score}}"))
     assert (outcome.finding, outcome.warnings) == (None, [])
     assert outcome.cases["gains"] >= 20
+
+
+def first_cause(text):
+    found = search(expanded(text), seed=1, budget=900, shrinking=300).finding
+    return found.causes[0].name, found.causes[0].source
+
+
+def test_an_if_that_was_there_to_keep_the_invariant_comes_before_its_action():
+    text = """
+    counters: {jars: {of: player}}
+    actions:
+      bottle:
+        if: jars <= 1
+        cost: 1 stamina
+        do: add 1 to jars
+    phases: {day: {actions: [bottle]}}
+    invariants: {few: jars <= 1}
+    """
+    assert first_cause(text) == ("the `if` of the action `bottle`", "if: jars <= 1")
+
+
+def test_a_secret_that_is_known_is_blamed_on_the_line_that_showed_it():
+    text = """
+    zones: {safe: {kind: area, seen by: nobody}}
+    rules: |
+      after work:
+        let found be top of deck
+        look at found
+        move found to safe
+    invariants: {unseen: none of card in safe where you knows card}
+    """
+    assert first_cause(text) == ("the rule `after work`", "look at found")
+
+
+def test_a_rule_that_clears_up_at_other_times_is_blamed_for_not_running():
+    text = """
+    name: Seasons
+    players: 1
+    counters: {mud: {}}
+    actions: {wade: add 1 to mud}
+    phases:
+      year:
+        repeat: 2
+        phases:
+          spring: {turns: players, actions: wade}
+          fair: {if: year < 2, do: do nothing}
+    rules: "before fair: set mud to 0"
+    invariants: {clean: {holds: mud = 0, at end of: year}}
+    """
+    first = search(tiny(text), budget=50, shrinking=100).finding.causes[0]
+    assert (first.name, first.confirmed) == ("the rule `before fair`", False)
+    assert "did not run this time" in first.reason
+
+
+def test_a_dead_end_is_blamed_on_the_condition_that_seldom_refuses_anything_else():
+    text = """
+    name: Ferry
+    players: 1
+    counters: {coin(s): {start: 2}, load: {}, ashore: {}}
+    actions:
+      pack: {cost: 1 coin, do: add 1 to load}
+      unpack: {if: load > 1, cost: 1 coin, do: subtract 1 from load}
+      land: {if: load = 1, do: add 1 to ashore}
+    phases: {crossing: {turns: players, until: ashore = 1, actions: [pack, unpack, land]}}
+    """
+    first = search(tiny(text), budget=900, shrinking=100).finding.causes[0]
+    assert (first.name, first.confirmed) == ("the `cost` of the action `unpack`", True)

@@ -5,7 +5,7 @@ import pytest
 from boardrules import UsageError
 from boardrules.engine.describe.views import ViewBuilder
 from boardrules.testing import scenarios
-from boardrules.testing.search import search, searching
+from boardrules.testing.search import search
 from boardrules.views import PieceView
 from tests.tiny import tiny
 
@@ -96,10 +96,7 @@ def test_a_seed_decides_the_run(loop):
     assert looked(tiny(LOOP)).finding == loop
 
 
-def test_a_sound_game_spends_the_budget_and_steering_meets_more_pairs(monkeypatch):
-    # Looking for laps and for order takes a share of the budget, which would leave the two with unequal play.
-    for checker in (searching.LoopFinder, searching.OrderChecker):
-        monkeypatch.setattr(checker, "look", lambda self, rollout: None)
+def test_a_sound_game_spends_the_budget_and_steering_meets_more_pairs():
     steered, plain = looked(tiny(ZOO)), looked(tiny(ZOO), steered=False)
     assert steered.finding is None
     assert 2000 <= steered.work < 2600

@@ -5,6 +5,7 @@ from textwrap import dedent
 
 from boardrules.testing.search import search
 from boardrules.testing.search.loops import LoopFinder
+from boardrules.testing.search.novelty import Novelty
 from boardrules.testing.search.rollouts import Rollout
 from tests.testing.search.test_searching import ZOO, failure, looked, zoo
 from tests.tiny import tiny
@@ -75,6 +76,10 @@ def test_play_goes_on_again_from_where_suspects_have_met(monkeypatch):
     monkeypatch.setattr(Rollout, "take", noting)
     # Looking for laps plays branches too, which are no restarts.
     monkeypatch.setattr(LoopFinder, "look", lambda self, rollout: None)
+    looked(tiny(ZOO), budget=200)
+    assert max(map(len, endings.values())) > 1, "play goes back to before text that has seldom run"
+    endings.clear()
+    monkeypatch.setattr(Novelty, "rarest", lambda self, ran: None)
     looked(tiny(ZOO), budget=500)
     assert {len(states) for states in endings.values()} == {1}
     looked(zoo("invariants: {fair: score >= count of (field where it is Ant) - 1}"), budget=500)

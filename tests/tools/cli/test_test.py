@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from boardrules.tools.cli import test as test_command
+
 ROOT = Path(__file__).parents[3]
 FAULTY = ("played: gain 9", "played: gain 9 / 0")
 TEST = "test duel --seed 1 --budget 600"
@@ -32,6 +34,20 @@ def test_json_has_the_relevant_moves(run, write_game):
     (failure,) = data["failures"]
     assert (failure["moves"], failure["pieces"], failure["players"]) == (["play Yak"], ["Yak"], 1)
     assert (failure["file"], failure["line"]) == ("duel/game.yaml", 18)
+
+
+def test_a_scenario_file_with_nothing_in_it_is_warned_of(run):
+    write("duel/scenarios/later.yaml", "# to do\n")
+    status, out, _ = run("test duel --budget 0")
+    assert status == 0
+    assert "warning: `duel/scenarios/later.yaml` has no scenario in it" in out
+
+
+def test_progress_shows_in_a_pipe_unless_the_run_is_brief(run, monkeypatch):
+    assert run("test duel --seed 1 --budget 40").err == ""
+    monkeypatch.setitem(test_command._BRIEF, "Searching", 40)
+    status, out, err = run("test duel --seed 1 --budget 40 --json")
+    assert (status, json.loads(out)["passed"], err.splitlines()[-1]) == (0, True, "Searching: 100%")
 
 
 def test_a_failing_scenario_is_a_failure(run):
