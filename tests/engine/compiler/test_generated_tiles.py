@@ -1,12 +1,15 @@
 """Generated tiles use the words for maps, and the executors agree on what they do."""
 
 import random
+from contextlib import suppress
 
 import pytest
 import yaml
 
 import boardrules
 from boardrules.testing.cardsmith.designs import CardGenerator
+from boardrules.testing.cardsmith.values import NoPhrase
+from tests.rule_sets import slow
 from tests.tiny import EXECUTORS
 
 GAME = yaml.safe_load("""
@@ -49,16 +52,30 @@ def course(game, seed):
         yield error.kind
 
 
-@pytest.mark.parametrize("cards", [2, pytest.param(150, marks=pytest.mark.slow)])
-def test_the_executors_agree_on_generated_tiles(cards):
-    generator = CardGenerator(boardrules.load(GAME))
-    made = [generator.card(random.Random(seed).randrange) for seed in range(600 if cards > 100 else cards)]
-    # A rare word comes and goes among the first cards as the language gains phrases, so one card is sought for each.
-    words = ("touching", "facing", "frontier", "trail", "line ", "next to") if cards > 100 else ()
-    rare = [next((seed for seed, card in enumerate(made) if word in card["text"]), word) for word in words]
-    assert not set(rare) & set(words)
-    for seed in {*range(cards), *rare}:
-        card = made[seed]
+class TilesThatSay(CardGenerator):
+    """Puts a word in every line, since the words for maps are too rare to be left to chance."""
+
+    def __init__(self, word):
+        super().__init__(boardrules.load(GAME))
+        self._word = word
+
+    def attempt(self, writer):
+        for _ in range(20_000):
+            with suppress(NoPhrase):
+                if self._word in (text := super().attempt(writer)):
+                    return text
+        pytest.fail(f"`{self._word}` is never generated")
+
+
+@pytest.mark.parametrize(
+    ("word", "cards"),
+    [("", 2), slow("", 150), *(slow(word, 5) for word in ("touching", "facing", "frontier", "trail"))],
+)
+def test_the_executors_agree_on_generated_tiles(word, cards):
+    generator = TilesThatSay(word)
+    for seed in range(cards):
+        card = generator.card(random.Random(seed).randrange)
+        assert word in card["text"]
         game = boardrules.load(GAME, expansions=[{"name": "More", "pieces": {"tile": [card]}}])
         first, *others = (list(course(executor(game), seed)) for executor in EXECUTORS.values())
         assert all(other == first for other in others), card
