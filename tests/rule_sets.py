@@ -37,6 +37,11 @@ def slow(*values):
     return pytest.param(*values, marks=pytest.mark.slow)
 
 
+def ci(*values):
+    """A case that a quick run leaves out, and CI does not."""
+    return pytest.param(*values, marks=pytest.mark.ci)
+
+
 def random_moves(state, seed):
     """Plays to the end, yielding each move just before it is made."""
     chooser = random.Random(seed)

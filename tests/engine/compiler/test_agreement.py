@@ -6,7 +6,7 @@ import pytest
 
 import boardrules
 from boardrules.internals import executor_of
-from tests.rule_sets import BUNDLED, EXAMPLES, load
+from tests.rule_sets import BUNDLED, EXAMPLES, ci, load
 from tests.tiny import EXECUTORS
 
 
@@ -49,7 +49,7 @@ def interpreted(name):
     return EXECUTORS["interpreted"](load(name))
 
 
-@pytest.mark.parametrize("name", BUNDLED + EXAMPLES)
+@pytest.mark.parametrize("name", [ci(name) if name == "survivalist" else name for name in BUNDLED + EXAMPLES])
 def test_every_game(name):
     fast, slow = load(name), interpreted(name)
     check_agreement(fast, slow, fast.player_counts[0], seed=1)

@@ -48,7 +48,7 @@ def type_in(run, session):
         assert re.fullmatch(pattern, err if status else out, re.DOTALL), (command, out, err)
 
 
-@pytest.mark.parametrize("page", ["first-expansion", "first-game", "printing"])
+@pytest.mark.parametrize("page", [pytest.param("first-expansion", marks=pytest.mark.ci), "first-game", "printing"])
 def test_following_the_page_gives_what_it_shows(run, page):
     text = (ROOT / f"docs/{page}.md").read_text("utf-8")
     steps = list(STEP.finditer(text))

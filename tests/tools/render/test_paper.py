@@ -131,6 +131,7 @@ document.body.textContent = JSON.stringify({
 </script>"""
 
 
+@pytest.mark.ci
 def test_in_a_browser_cards_are_poker_size_and_all_text_fits(tmp_path, page):
     sets = [wordy(range(1, 7)), *(wordy([1, 3], size) for size in ("mini", "square", "tarot", "100x40"))]
     sets += (gather(load(name), load(name).pieces, with_boards=True) for name in ("oasis", "grizzly-end"))

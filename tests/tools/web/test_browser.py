@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import boardrules
-from tests.rule_sets import ROOT
+from tests.rule_sets import ROOT, ci
 
 expect.set_options(timeout=60_000)
 
@@ -414,7 +414,9 @@ def test_authors_text_stays_text(page, serve, write_game):
     assert (page.title(), page.locator("img").count()) == (markup, 0)
 
 
-@pytest.mark.parametrize("name", ["oasis", "grizzly-end", ROOT / "examples/connect-four", ROOT / "examples/skerries"])
+@pytest.mark.parametrize(
+    "name", ["oasis", ci("grizzly-end"), ROOT / "examples/connect-four", ci(ROOT / "examples/skerries")]
+)
 def test_nothing_spills_sideways_on_a_laptop_or_a_tablet(page, serve, name):
     opened(page, serve(name)[1])
     for width, height in ((1280, 720), (1024, 768), (768, 1024)):

@@ -6,6 +6,7 @@ import random
 import re
 import shlex
 import shutil
+import ssl
 from pathlib import Path
 
 import httpx
@@ -15,14 +16,19 @@ import boardrules
 from boardrules.tools.cli import main
 from boardrules.tools.web import pages as drawing
 from boardrules.tools.web.server import MOST_BYTES, MOST_BYTES_OF_A_SAVE
-from tests.rule_sets import ROOT
+from tests.rule_sets import ROOT, ci
 
 EXAMPLES = sorted(file.parent for file in ROOT.glob("examples/*/game.yaml"))
+NO_CERTIFICATES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+"""The server speaks plain HTTP, and each client would otherwise read every root certificate."""
 
 
 class Page:
     def __init__(self, host, address):
-        self.host, self.client = host, httpx.Client(base_url=address, trust_env=False, timeout=60)
+        self.host, self.client = (
+            host,
+            httpx.Client(base_url=address, trust_env=False, timeout=60, verify=NO_CERTIFICATES),
+        )
         self.look()
 
     def _take(self, response):
@@ -281,7 +287,9 @@ def test_a_bundled_games_export_can_be_run_and_outlives_a_rewording(table, capsy
     assert "1 passed" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("game", ["oasis", "grizzly-end", ROOT / "examples/skerries", ROOT / "examples/buskers"])
+@pytest.mark.parametrize(
+    "game", ["oasis", *map(ci, ["grizzly-end", ROOT / "examples/skerries", ROOT / "examples/buskers"])]
+)
 def test_an_exported_position_passes_as_a_scenario(table, game, capsys):
     base = Path(game).name
     extra = shutil.copytree(game, Path(base)) / "extra" if isinstance(game, Path) else Path("extra")
