@@ -1,33 +1,35 @@
-"""Replays a finished game, to see who could play what, who did, and where the points came from."""
+"""Replays a finished game, to see who could play what, who did, and where the points came from.
+
+`kernel_observation.py` gathers the same as the kernel plays.
+"""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING
 
 from attrs import Factory, define
 
-from boardrules.engine.core.code import THIS, Ask, Asking, Mention, Role, Routine
-from boardrules.engine.core.model import BOX
-from boardrules.engine.core.types import NOTHING, Kind
-from boardrules.engine.describe.decisions import Option
-from boardrules.engine.describe.journal import Journal
+from boardrules.balance.sources import CARD, END, RULE, RULES, SLOT, START, Cause, Source, source_names, subject_of
+from boardrules.engine.core.code import SEAT, THIS, Apply, Ask, Asking, Role, Routine
+from boardrules.engine.core.model import BOX, Model
+from boardrules.engine.core.types import NOTHING, Datum, Kind, Numbers
+from boardrules.engine.describe.decisions import Decision, Option
 from boardrules.engine.describe.naming import Shown
+from boardrules.engine.interpreter.changes import CHANGES
+from boardrules.engine.interpreter.hooks import First, Listener
 from boardrules.engine.interpreter.interpreter import Interpreter
+from boardrules.engine.kernel.runtime.probes import WATCHED_CHANGES
+from boardrules.engine.state.layout import Layout
 from boardrules.engine.state.machine import Fault, Frame, Machine
-from boardrules.engine.state.position import CHANCE
-from boardrules.events import EventKind
+from boardrules.engine.state.position import CHANCE, Identity
 from boardrules.internals import executor_of, inputs_of
-from boardrules.play.executors import new_executor
-from boardrules.play.inputs import Played
-from boardrules.spans import Span
+from boardrules.play.executors import InterpretedExecutor
+from boardrules.play.inputs import Ran
 from boardrules.state import State
 
-_COUNTED = ("raised", "lowered", "stored")
-_CHANGES = (*_COUNTED, "moved", "poured", "eliminated", "shown")
-_CAUSES = (Role.ACTION, Role.PHASE, Role.HOOK, Role.REPLACEMENT)
-_START = ("rule", "the start")
-
-Source = tuple[str, str]
-"""`card` or `rule`, and its name."""
+if TYPE_CHECKING:
+    from boardrules.simulation.batches import KernelObserver
 
 
 @define
@@ -56,170 +58,167 @@ def observe(state: State) -> list[Activity]:
     [1, -1]
     """
     root = executor_of(state).root
-    executor, recorder = new_executor(root), _Recorder(state.players)
-    machine = executor.machine()
-    recorder.credit(machine, _START)
-    executor.begin(recorder.attached_to(machine))
+    executor = InterpretedExecutor(root, root.position.copy(), root.texts)
+    record = _Record(executor.machine())
+    record.credit(executor.machine(), Cause(START))
+    executor.begin(_Recording(executor, record))
     for one in inputs_of(state):
-        machine = executor.prepare(one)
-        if isinstance(one, Played) and executor.decision:
-            recorder.decide(machine, one, executor.decision.options)
-            # With a journal, answering would put every legal move into words.
-            machine.answer(executor.decision, one.option)
-            recorder.after_answer(machine)
-            executor.decision = recorder.attached_to(machine).run()
-        else:
-            executor.take(one, recorder.attached_to(machine))
-    recorder.credit(machine, recorder.pending or ("rule", "the end"))
-    return recorder.seats
+        if isinstance(one, Ran):
+            executor.prepare(one)
+        executor.take(one, _Recording(executor, record))
+    record.credit(executor.machine(), Cause(END))
+    names = source_names(root.rulebook, state.players, executor.texts)
+    for seat, cause, points in record.points:
+        record.seats[seat].points[names[cause]] += points
+    return record.seats
 
 
-def _pieces(option: Option) -> Iterator[int]:
-    shown = (part for part in option.words if isinstance(part, Shown))
-    return (part.value for part in shown if part.type.kind is Kind.PIECE and part.value != NOTHING)
+@cache
+def _in_kernel() -> "KernelObserver":
+    from boardrules.balance.kernel_observation import ActivityObserver
+
+    return ActivityObserver()
 
 
-def _holder(frame: Frame) -> int:
-    this = frame.routine.this
-    return frame.values[THIS] if this and this.kind is Kind.PIECE else NOTHING
+vars(observe)["in_kernel"] = _in_kernel
 
 
-def _source(machine: Machine) -> Source:
+def on_show(model: Model, layout: Layout, place: int) -> bool:
+    """Whether everyone sees a place, and it is not a pile."""
+    spot = layout.places[place]
+    return place != BOX and spot.watchers == layout.everyone and model.zones[spot.zone].kind != "pile"
+
+
+def in_reach(model: Model, layout: Layout, seat: int) -> Numbers:
+    """The places of its own that a seat sees, and the shared ones on show."""
+    return tuple(
+        place
+        for place, spot in enumerate(layout.places)
+        if spot.whole == place
+        and spot.watchers >> seat & 1
+        and (spot.seat == seat or (spot.seat == NOTHING and on_show(model, layout, place)))
+    )
+
+
+def is_on_piece(routine: Routine) -> bool:
+    return routine.this is not None and routine.this.kind is Kind.PIECE
+
+
+def _pieces(option: Option) -> list[int]:
+    """Those that a move names. To accept a hook names the piece that it is on."""
+    key = option.key.listener if isinstance(option.key, First) else option.key
+    shown = (part.value for part in option.words if isinstance(part, Shown) and part.type.kind is Kind.PIECE)
+    return [piece for piece in ([key.piece] if isinstance(key, Listener) else shown) if piece != NOTHING]
+
+
+def _running_cause(machine: Machine) -> Cause:
     """The nearest card whose text is running, or else the nearest action, hook or phase."""
     for frame in reversed(machine.frames):
         routine = frame.routine
-        if (piece := _holder(frame)) != NOTHING:
-            return "card", machine.design(piece).name
+        if is_on_piece(routine) and frame.values[THIS] != NOTHING:
+            return Cause(CARD, machine.position.design[frame.values[THIS]])
         if routine.role is Role.ABILITY:
-            return "rule", machine.layout.places[frame.values[THIS]].label
-        if routine.role in _CAUSES:
-            return "rule", _title(routine)
-    return _START
+            return Cause(SLOT, frame.values[THIS])
+        if routine.role in RULES:
+            subject = subject_of(routine)
+            return Cause(RULE, frame.index, frame.values[subject.local] if subject else NOTHING)
+    return Cause(START)
 
 
-def _title(routine: Routine) -> str:
-    """A routine's name with its slots, as in `gain <n>`."""
-    slots = any(isinstance(part, Mention) for part in routine.label)
-    words = (
-        part if isinstance(part, str) else f"<{part.name}>" if isinstance(part, Mention) else part.several
-        for part in routine.label
-    )
-    return "".join(words) if slots else routine.name
-
-
-def _on_show(machine: Machine, place: int) -> bool:
-    """Whether everyone sees a place, and it is not a pile."""
-    spot = machine.layout.places[place]
-    return place != BOX and spot.watchers == machine.layout.everyone and machine.model.zones[spot.zone].kind != "pile"
-
-
-class _Recorder(Journal):
-    """A journal that records each seat's activity and points, and makes no events."""
-
-    def __init__(self, players: int) -> None:
-        super().__init__([])
-        self.seats = [Activity() for _ in range(players)]
-        self.pending: Source | None = None
-        """What is to be credited once the change that was last noted has been made."""
-        self._scores = [0] * players
+class _Record:
+    def __init__(self, machine: Machine) -> None:
+        players = range(machine.layout.players)
+        self.seats = [Activity() for _ in players]
+        self.points: list[tuple[int, Cause, int]] = []
+        self._scores = [0 for _ in players]
+        self._reach = [in_reach(machine.model, machine.layout, seat) for seat in players]
         self._picked: set[tuple[int, int]] = set()
-        """Each seat and design that a move of this turn has named, or the sealed move before it."""
+        """Each seat and design that a move of this turn has named."""
         self._sealed: set[tuple[int, int]] = set()
-        self._reach: dict[int, list[int]] = {}
 
-    def attached_to(self, machine: Interpreter) -> Interpreter:
-        machine.journal, machine.checking = self, False
-        return machine
-
-    def decide(self, machine: Machine, made: Played, options: Sequence[Option]) -> None:
-        if made.player == CHANCE:
-            return
-        seat, design, frame = made.player, machine.position.design, machine.frames[-1]
+    def decided(self, machine: Machine, seat: int, options: Sequence[Option], index: int) -> None:
+        design, frame = machine.position.design, machine.frames[-1]
         activity, asked = self.seats[seat], frame.routine.code[frame.pc]
-        activity.available.update(
-            design[piece] for place in self._near(machine, seat) for piece in machine.contents(place)
-        )
+        activity.available.update(design[piece] for place in self._reach[seat] for piece in machine.contents(place))
         activity.available.update(design[piece] for option in options for piece in _pieces(option))
-        chosen = {design[piece] for piece in _pieces(options[made.option])}
+        chosen = {design[piece] for piece in _pieces(options[index])}
         mode = asked.mode if isinstance(asked, Ask) else Asking.EFFECT
         (self._sealed if mode is Asking.SEAL else self._picked).update((seat, one) for one in chosen)
         activity.picked |= chosen
         if mode is not Asking.EFFECT:
             activity.named |= chosen
 
-    def _near(self, machine: Machine, seat: int) -> list[int]:
-        """The places of its own that a seat sees, and the shared ones on show."""
-        if seat not in self._reach:
-            self._reach[seat] = [
-                place
-                for place, spot in enumerate(machine.layout.places)
-                if spot.whole == place
-                and spot.watchers >> seat & 1
-                and (spot.seat == seat or (spot.seat == NOTHING and _on_show(machine, place)))
-            ]
-        return self._reach[seat]
-
-    def after_answer(self, machine: Machine) -> None:
-        """Accepting an optional hook starts it at once."""
-        if machine.frames and machine.frames[-1].pc == 0:
-            self._ran(machine, _holder(machine.frames[-1]), machine.seat)
-
-    def note(
-        self,
-        machine: Machine,
-        name: str,
-        *words: str | Shown,
-        audience: int = -1,
-        seat: int | None = None,
-        source: Span | None = None,
-        kind: EventKind = "event",
-        **_: object,
-    ) -> int:
-        change, first = kind == "event" and name in _CHANGES, words[0] if words else ""
-        # A counter is noted after it changes, and a piece before it moves.
-        if change and name in _COUNTED:
-            self.credit(machine, _source(machine))
-        elif self.pending:
-            self.credit(machine, self.pending)
-        if kind in ("turn", "phase"):
+    def entered(self, machine: Machine, frame: Frame) -> None:
+        """A piece whose text runs is used by the seat that it runs for, unless it is another seat's."""
+        seat, piece = frame.values[SEAT], frame.values[THIS]
+        if frame.routine.role in (Role.PHASE, Role.TURN):
             self._picked.clear()
-        elif change and name == "moved" and isinstance(first, Shown) and isinstance(words[-1], Shown):
-            self._moved(machine, first.value, words[-1].value)
-        elif change and name not in _COUNTED:
-            self.pending = _source(machine)
-        elif name in ("triggered", "hooked") and isinstance(first, Shown) and first.type.kind is Kind.PIECE:
-            self._ran(machine, first.value, machine.seat if seat is None else seat)
-        return NOTHING
+        elif is_on_piece(frame.routine) and piece != NOTHING and 0 <= seat < len(self.seats):
+            design, owner = machine.position.design[piece], machine.controller(piece)
+            unclaimed = owner == NOTHING and not any(design in activity.laid for activity in self.seats)
+            if owner == seat or unclaimed or (seat, design) in self._picked:
+                self.seats[seat].used.add(design)
 
-    def _moved(self, machine: Machine, design: int, place: int) -> None:
-        self.pending = "card", machine.model.designs[design].name
-        if _on_show(machine, place):
+    def moved(self, machine: Machine, piece: int) -> None:
+        design, place = machine.position.design[piece], machine.position.where[piece]
+        if on_show(machine.model, machine.layout, place):
             chosen = (machine.seat, design) in self._picked or (machine.seat, design) in self._sealed
             self._sealed.discard((machine.seat, design))
             seat = machine.seat if chosen else machine.layout.places[place].seat
             if 0 <= seat < len(self.seats):
                 self.seats[seat].laid.add(design)
+        self.credit(machine, Cause(CARD, design))
 
-    def _ran(self, machine: Machine, piece: int, seat: int) -> None:
-        """Counts a piece whose text ran as used by a seat, unless it is another seat's and only affects this one."""
-        if piece == NOTHING or not 0 <= seat < len(self.seats):
+    def credit(self, machine: Machine, cause: Cause) -> None:
+        """Credits a cause with each change of score since the last call."""
+        if (formula := machine.model.score) is None:
             return
-        design, owner = machine.position.design[piece], machine.controller(piece)
-        unclaimed = owner == NOTHING and not any(design in activity.laid for activity in self.seats)
-        if owner == seat or unclaimed or (seat, design) in self._picked:
-            self.seats[seat].used.add(design)
-
-    def credit(self, machine: Machine, source: Source) -> None:
-        """Credits a source with each change of score since the last call."""
-        self.pending, formula, kept = None, machine.model.score, (machine.hidden_from, machine.evaluations)
-        for seat, activity in enumerate(self.seats) if formula is not None else ():
-            assert formula is not None
+        kept = machine.hidden_from, machine.evaluations
+        for seat, before in enumerate(self._scores):
+            machine.evaluations = 0
             try:
                 score = int(machine.use(formula, seat))
             except Fault:
                 # A score need only make sense at the end.
                 continue
-            if score != self._scores[seat]:
-                activity.points[source] += score - self._scores[seat]
+            if score != before:
+                self.points.append((seat, cause, score - before))
                 self._scores[seat] = score
         machine.hidden_from, machine.evaluations = kept
+
+
+class _Recording(Interpreter):
+    """An interpreter that tells a record what the kernel would tell its probes."""
+
+    def __init__(self, executor: InterpretedExecutor, record: _Record) -> None:
+        root = executor.root
+        layout = root.rulebook.layouts[root.settings.players]
+        super().__init__(executor.program, layout, executor.position, root.settings.manual_chance)
+        self._record, self.checking = record, False
+        if root.settings.budget is not None:
+            self.budget = root.settings.budget
+
+    def answer(self, decision: Decision, index: int) -> None:
+        if decision.player != CHANCE:
+            self._record.decided(self, decision.player, decision.options, index)
+        super().answer(decision, index)
+
+    def _enter(self, index: int, values: list[Datum], identity: Identity = None) -> Frame:
+        frame = super()._enter(index, values, identity)
+        self._record.entered(self, frame)
+        return frame
+
+    def _step(self, frame: Frame, insist: bool = False) -> Decision | None:
+        apply = frame.routine.code[frame.pc]
+        if not (isinstance(apply, Apply) and apply.name in WATCHED_CHANGES):
+            return super()._step(frame, insist)
+        args = [self.evaluate(arg, frame.values) for arg in apply.args]
+        achieved = CHANGES[apply.name](self, *args)
+        if achieved and apply.name == "move":
+            self._record.moved(self, args[0])
+        elif achieved:
+            self._record.credit(self, _running_cause(self))
+        if apply.into is not None:
+            frame.values[apply.into] = achieved
+        frame.pc += 1
+        return None

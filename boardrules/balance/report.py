@@ -6,8 +6,8 @@ from statistics import fmean
 
 from boardrules.balance.cards import Cards, smallest_gap
 from boardrules.balance.estimates import Figures, Sums, rate
-from boardrules.balance.observation import Source
 from boardrules.balance.page import BalanceReport
+from boardrules.balance.sources import Source
 from boardrules.errors import UsageError
 from boardrules.simulation import Outcome, Plan, Totals, simulate
 from boardrules.simulation.totals import win_shares

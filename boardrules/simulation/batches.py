@@ -3,7 +3,7 @@
 import threading
 import time
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
 
 from boardrules.bots.bundled import as_bundled, seated
 from boardrules.engine.interpreter.chance import digest
@@ -28,6 +28,18 @@ _IN_PYTHON = threading.RLock()
 """A game's Python code is compiled as it is first reached, which two threads must not do at once."""
 
 
+Watched: TypeAlias = "tuple[Played, object]"
+"""A game, and what the plan's observer made of it if that was done in the kernel."""
+
+
+class KernelObserver(Protocol):
+    """Gives what an observer would, as the kernel plays. The observer's attribute `in_kernel` makes one."""
+
+    def job(self, plain: "Job") -> "Job": ...
+
+    def play(self, kernel: "Kernel", plan: Plan, series: "Series") -> list[Watched]: ...
+
+
 class Batch(NamedTuple):
     """Each of its games is either in the tally or among the outcomes."""
 
@@ -47,7 +59,7 @@ class Run:
         own = len(self._bots) < len(plan.names) or type(plan).play is not Plan.play
         worthwhile = games >= (_FEWEST_RANDOM_GAMES if set(plan.names) == {"random"} else 1)
         self.in_kernel = not own and worthwhile
-        self._sample: dict[int, Played | None] = {}
+        self._sample: dict[int, Watched | None] = {}
         if self.in_kernel:
             self.in_kernel = self._agrees_on(range(min(games, _SAMPLE)))
 
@@ -58,7 +70,18 @@ class Run:
     def _seated(self) -> "tuple[Job, tuple[Player, ...]]":
         from boardrules.simulation.kernel_games import play_games, tally_games
 
-        return seated(self._bots, self._settings, play_games, tally_games)
+        job, bots = seated(self._bots, self._settings, play_games, tally_games)
+        return self._observer.job(job) if self._observer else job, bots
+
+    @property
+    def _observer(self) -> KernelObserver | None:
+        make = getattr(self.plan.observer, "__dict__", {}).get("in_kernel")
+        return make() if make and not hasattr(self.plan.observer, "__wrapped__") else None
+
+    @property
+    def needs_python(self) -> bool:
+        """Whether every game does."""
+        return not self.in_kernel or (self.plan.observer is not None and self._observer is None)
 
     def _kernel(self) -> "Kernel | None":
         return kernel_for(rulebook_of(self.plan.game), self.plan.players, self._seated[0]) if self.in_kernel else None
@@ -75,9 +98,9 @@ class Run:
         if not (kernel := self._kernel()):
             return False
         self._sample = dict(zip(numbers, self._in_kernel(kernel, numbers), strict=True))
-        for number, played in self._sample.items():
-            ours = played and self._from_kernel(number, played)
-            if played and ours and ours != played_on(self.plan, number, played.moves, observed=False):
+        for number, watched in self._sample.items():
+            ours = watched and self._from_kernel(number, *watched)
+            if watched and ours and ours != played_on(self.plan, number, watched[0].moves, bool(self._observer)):
                 seed = self.plan.seed + number
                 note_fallback(KernelFailure(f"it played seed {seed} wrongly, which is a bug in boardrules"))
                 return False
@@ -107,30 +130,33 @@ class Run:
                 return [self.plan.play(number) for number in numbers]
         known = [self._sample[number] for number in numbers[:_SAMPLE] if number in self._sample]
         found = []
-        for number, played in zip(numbers, known + self._in_kernel(kernel, numbers[len(known) :]), strict=True):
-            outcome = self._from_kernel(number, played) if played and not self.plan.observer else None
+        for number, watched in zip(numbers, known + self._in_kernel(kernel, numbers[len(known) :]), strict=True):
+            outcome = self._from_kernel(number, *watched) if watched and not self.needs_python else None
             if outcome is None:
                 with _IN_PYTHON:
-                    outcome = played_on(self.plan, number, played.moves if played else ())
+                    outcome = played_on(self.plan, number, watched[0].moves if watched else ())
             found.append(outcome)
         return found
 
-    def _in_kernel(self, kernel: "Kernel", numbers: range) -> "list[Played | None]":
+    def _in_kernel(self, kernel: "Kernel", numbers: range) -> "list[Watched | None]":
         """A game that the kernel gives up on is `None`."""
         from boardrules.simulation.kernel_games import play_games
 
+        series = self._series(kernel, numbers)
         try:
-            return list(kernel.call(play_games, self._series(kernel, numbers)))
+            if self._observer:
+                return list(self._observer.play(kernel, self.plan, series))
+            return [(played, None) for played in kernel.call(play_games, series)]
         except KernelFailure as failure:
             if len(numbers) > 1:
                 return [one for at in range(len(numbers)) for one in self._in_kernel(kernel, numbers[at : at + 1])]
             note_fallback(failure)
             return [None]
 
-    def _from_kernel(self, number: int, played: "Played") -> Outcome | None:
+    def _from_kernel(self, number: int, played: "Played", observed: object) -> Outcome | None:
         """There is none for a fault, which only Python can word and save."""
         plan, rulebook = self.plan, rulebook_of(self.plan.game)
         if played.ranking is None:
             return None
         result = result_from(rulebook.model, rulebook.layouts[plan.players], *played.ranking)
-        return Outcome(number, plan.seed + number, plan.seats(number), len(played.moves), result)
+        return Outcome(number, plan.seed + number, plan.seats(number), len(played.moves), result, None, observed)

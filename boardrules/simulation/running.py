@@ -60,7 +60,7 @@ def _pool(run: Run, games: int, workers: int | None, cluster: str | None) -> Poo
         return Cluster(run, cluster)
     if (count := min(games, workers or cpu_count())) <= 1:
         return Here(run)
-    return Threads(run, count) if run.in_kernel and run.plan.observer is None else Processes(run, count)
+    return Processes(run, count) if run.needs_python else Threads(run, count)
 
 
 def batches(run: Run, games: int, workers: int | None, cluster: str | None) -> Generator[Batch, None, None]:

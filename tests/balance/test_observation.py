@@ -1,8 +1,9 @@
 import pytest
 
-import boardrules
 from boardrules.balance import observe
 from boardrules.simulation import Plan
+from boardrules.simulation.batches import Run
+from tests.rule_sets import BUNDLED, EXAMPLES, load
 from tests.tiny import play, tiny
 
 GAME = """
@@ -38,11 +39,48 @@ def test_what_each_seat_had_played_and_gained():
     assert (first.available, first.laid, first.used) == ({0, 1}, {0}, {0})
     assert (second.available, second.laid, second.used, second.named) == ({0, 1}, set(), set(), {1})
     assert first.points == {("rule", "the start"): 1, ("card", "Ant"): 3, ("rule", "harvest"): 7}
-    assert second.points == {("rule", "the start"): 1, ("rule", "sell <card>"): 5, ("rule", "harvest"): 7}
+    assert second.points == {("rule", "the start"): 1, ("rule", "sell a card"): 5, ("rule", "harvest"): 7}
 
 
-@pytest.mark.parametrize("name", ["oasis", "grizzly-end"])
-def test_points_add_up_to_the_scores(name):
-    outcome = Plan(boardrules.load(name), 2, seed=3, observer=observe).play(0)
-    assert tuple(activity.points.total() for activity in outcome.observed) == outcome.result.scores
-    assert all(activity.laid for activity in outcome.observed)
+def test_a_card_that_moves_keeps_its_points_when_a_counter_changes_next():
+    game = tiny(GAME.replace("move card to discards", "move card to field"))
+    first, _ = observe(play(game.start(2, seed=1), "sell Bee", "sell Bee"))
+    assert (first.points["card", "Bee"], first.points["rule", "sell a card"]) == (4, 5)
+
+
+def test_rules_go_by_the_names_that_their_author_gave():
+    more = """  "prize for <wanted: colour>": {for each: every colour, do: "as each player: add 1 to score"}
+enumerations: {colour: [red, blue]}
+rules:
+  tips: "after sell <card>: add 2 to score"
+  wages: |
+    after play <card>: add 1 to score
+    after turn: add 3 to score
+ranking:"""
+    _, second = observe(play(tiny(GAME.replace("ranking:", more)).start(2, seed=1), "play Ant", "sell Bee"))
+    named = {name: points for (_, name), points in second.points.items()}
+    assert named.items() >= {"tips": 2, "wages": 3, "prize for red": 1, "prize for blue": 1}.items()
+
+
+def observed_alike(name, games, bots="random"):
+    game = load(name)
+    plan = Plan(game, max(count for count in game.player_counts if count <= 3), bots, seed=3, observer=observe)
+    run = Run(plan, 100, tallying=False)
+    assert not run.needs_python
+    # A run has compared its first three games already, and would have gone to Python if they differed.
+    found = run.play(range(3, 3 + games)).outcomes
+    assert found == [plan.play(number) for number in range(3, 3 + games)]
+    return found
+
+
+@pytest.mark.parametrize(("name", "bots"), [("examples/buskers", "random"), ("examples/goofspiel", "greedy")])
+def test_the_kernel_observes_what_python_does_and_points_add_up_to_the_scores(name, bots):
+    for outcome in observed_alike(name, 2, bots):
+        assert tuple(activity.points.total() for activity in outcome.observed) == outcome.result.scores
+        assert all(activity.picked for activity in outcome.observed)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [*BUNDLED, *EXAMPLES])
+def test_the_kernel_observes_every_game_as_python_does(name):
+    observed_alike(name, 5)
