@@ -12,10 +12,12 @@ from boardrules.engine.kernel.building import Job
 from boardrules.engine.kernel.random_bits import RandomBits
 from boardrules.engine.kernel.runtime import playing, results, state
 from boardrules.engine.kernel.runtime.resampling import resample
+from boardrules.engine.kernel.runtime.secrets import hidden_from
 from boardrules.engine.kernel.runtime.state import Position, machine, position
 from boardrules.engine.kernel.runtime.tables import Cell, Design, Game, Place, Routine, cells, designs, game, places
 from boardrules.engine.kernel.subset import Row, inline, mark, release, static, table
 from boardrules.engine.state.machine import Fault
+from boardrules.engine.state.position import TRACKED
 
 if TYPE_CHECKING:
     from boardrules.engine.kernel.generator.source import Unit
@@ -50,6 +52,15 @@ class KernelWorld:
     def key(self, index: int) -> Datum:
         return position.keys[index]
 
+    def start(self, bits: int) -> None:
+        playing.configure(False, game.steps_per_move)
+        machine.evaluations = 0
+        playing.start(bits)
+
+    @property
+    def work(self) -> int:
+        return machine.steps + machine.evaluations
+
     def play(self, index: int) -> None:
         return playing.play(index)
 
@@ -80,6 +91,9 @@ class KernelWorld:
     def locals_at(self, depth: int) -> tuple[Datum, ...]:
         frame = position.frames[depth]
         return tuple(frame.values[local] for local in _locals[frame.routine.index].stored)
+
+    def is_secret(self, depth: int, local: int, seat: int) -> bool:
+        return hidden_from(position.frames[depth], local) & (TRACKED | 1 << seat) != 0
 
     def place(self, index: int) -> Place:
         return places[index]

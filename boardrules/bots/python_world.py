@@ -18,10 +18,11 @@ from boardrules.engine.kernel.runtime.tables import Cell, Design, Game, Place, R
 from boardrules.engine.kernel.tabulation import tabulate
 from boardrules.engine.state.layout import Layout
 from boardrules.engine.state.machine import Fault, Machine
-from boardrules.engine.state.position import PausedFrame
+from boardrules.engine.state.position import TRACKED, PausedFrame
 from boardrules.engine.state.teams import lineup, team_in
 from boardrules.errors import RuleError
-from boardrules.play.executors import Executor, faults
+from boardrules.play.checkpoints import opening
+from boardrules.play.executors import Executor, faults, new_executor
 from boardrules.play.inputs import Played
 
 _Value = TypeVar("_Value")
@@ -59,6 +60,16 @@ class PythonWorld:
     def key(self, index: int) -> Datum:
         key = self._executor.keys[index]
         return _as_datum(key_of(key.key if isinstance(key, Option) else key))
+
+    def start(self, bits: int) -> None:
+        root = opening(self._executor.root.rulebook, self._executor.root.settings, None, None)
+        root.position.seed = bits % (1 << 64)
+        self._executor, self._frames = new_executor(root), None
+        _faulting(lambda: self._executor.advance(None))
+
+    @property
+    def work(self) -> int:
+        return 0
 
     def play(self, index: int) -> None:
         self._frames = None
@@ -101,6 +112,9 @@ class PythonWorld:
         frame = self._stack()[depth]
         stored = _stored_locals(self._executor.program, frame.routine)
         return tuple(_as_datum(frame.values[local]) for local in stored)
+
+    def is_secret(self, depth: int, local: int, seat: int) -> bool:
+        return dict(self._stack()[depth].secrets).get(local, 0) & (TRACKED | 1 << seat) != 0
 
     def place(self, index: int) -> Place:
         place: Place = self._tables[Place][index]

@@ -7,6 +7,7 @@ this protocol's place, and where the kernel cannot run, it runs as it is with a 
 from collections.abc import Callable
 from typing import NamedTuple, Protocol, TypeAlias
 
+from boardrules.bots.learning.policy import Policy
 from boardrules.engine.core import code
 from boardrules.engine.core.program import Program
 from boardrules.engine.core.types import Datum, Numbers, Observers
@@ -45,7 +46,14 @@ class World(Protocol):
         `Pay`, the `payments.Payment` that it leads to.
         """
 
+    def start(self, bits: int) -> None:
+        """Begins a new game, with no invariants checked."""
+
     def play(self, index: int) -> None: ...
+
+    @property
+    def work(self) -> int:
+        """About how many steps and values the last move took. Python does not count them."""
 
     def save(self) -> Saved: ...
 
@@ -66,6 +74,9 @@ class World(Protocol):
 
     def locals_at(self, depth: int) -> tuple[Datum, ...]:
         """The values of all a frame's `stored_locals`."""
+
+    def is_secret(self, depth: int, local: int, seat: int) -> bool:
+        """Whether a local was worked out from something hidden from a seat, or names a piece that has been mixed."""
 
     def place(self, index: int) -> Place: ...
 
@@ -112,7 +123,7 @@ class World(Protocol):
 class BotSettings(NamedTuple):
     size: int = 0
     """How many samples or iterations."""
-    weights: tuple[float, ...] = ()
+    policy: Policy | None = None
     """What it has learnt."""
 
 

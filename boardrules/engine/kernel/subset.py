@@ -114,3 +114,18 @@ def wrapped(number: int) -> int:
 def shifted_right(bits: int, by: int) -> int:
     """A shift that brings in zeros, whatever the sign."""
     return wrapped(bits % (1 << 64) >> by)
+
+
+def add_row(into: list[float], row: int, source: list[float], its_row: int, times: float, width: int) -> None:
+    """Adds a multiple of one matrix's row to another's, by vector instructions. `width` is a constant multiple of 4."""
+    start, other = row * width, source[its_row * width : (its_row + 1) * width]
+    pairs = zip(into[start : start + width], other, strict=True)
+    into[start : start + width] = [own + times * theirs for own, theirs in pairs]
+
+
+def dot_rows(first: list[float], row: int, second: list[float], its_row: int, width: int) -> float:
+    """The dot product of two such rows. It is summed in four lanes, which decides how it is rounded."""
+    lanes, start, its_start = [0.0] * 4, row * width, its_row * width
+    for at in range(width):
+        lanes[at & 3] += first[start + at] * second[its_start + at]
+    return (lanes[0] + lanes[2]) + (lanes[1] + lanes[3])

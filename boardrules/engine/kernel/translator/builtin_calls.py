@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from boardrules.engine.kernel import subset
-from boardrules.engine.kernel.translator import operators, prelude, sequences
+from boardrules.engine.kernel.translator import operators, prelude, sequences, vectors
 from boardrules.engine.kernel.translator.memory import ARENA_TOP
 from boardrules.engine.kernel.translator.types import (
     BOOL,
@@ -204,6 +204,8 @@ ON_VALUES: dict[object, Callable[..., Value]] = {
     subset.overwrite: lambda writer, to, source, used: _copy_bytes(writer, to, source, _used_bytes(writer, to, used)),
     subset.wrapped: lambda writer, value: writer.converted(value, INT),
     subset.shifted_right: partial(_instruction, "i64.shr_u"),
+    subset.add_row: vectors.add_row,
+    subset.dot_rows: vectors.dot_rows,
     prelude.load: lambda _, address, offset: Value(load(address, offset.constant), DATUM),
     prelude.store: lambda writer, at, offset, word: Value(writer.stored(at, offset.constant, word, RAW), NONE),
     prelude.copy_bytes: _copy_bytes,
