@@ -50,6 +50,8 @@ class Expert(Bundled):
         effort: How much it trains, as a multiple of the usual amount.
         seed: Decides the games that it trains on.
 
+    >>> from random import Random
+    >>> from boardrules.bots import Situation
     >>> game = boardrules.load("examples/kuhn-poker")
     >>> state = game.start(2, seed=1)
     >>> Expert(effort=0.1)(Situation(state), Random(0)) in state.legal_moves()

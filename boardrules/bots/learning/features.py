@@ -116,7 +116,7 @@ def _bucket(number: int) -> int:
     return size + _NEGATIVE * (number < 0)
 
 
-def _scaled(number: int) -> float:
+def _damped(number: int) -> float:
     """It grows as the square root, up to a point."""
     size = sqrt(float(min(abs(number), 400))) / 2
     return -size if number < 0 else size
@@ -205,7 +205,7 @@ def _see_cells(sight: Sight) -> None:
             side = _relative(sight, cell.seat)
             _note(sight, feature(IS, cell.name, side, _term(sight, cell.reading, value)), 1.0)
             if cell.reading == NUMBER:
-                _note(sight, feature(AMOUNT, cell.name, side, 0), _scaled(value))
+                _note(sight, feature(AMOUNT, cell.name, side, 0), _damped(value))
 
 
 def _see_place(sight: Sight, place: int) -> None:
@@ -217,7 +217,7 @@ def _see_place(sight: Sight, place: int) -> None:
     if spot.is_slot:
         _note(sight, feature(FILLED, name, side, _side(sight, pile[-1])), 1.0)
     if len(pile) > 1 or not spot.is_slot:
-        _note(sight, feature(SIZE, name, side, 0), _scaled(len(pile)))
+        _note(sight, feature(SIZE, name, side, 0), _damped(len(pile)))
     if spot.ordered and len(pile) > 1 and spot.watchers >> sight.seat & 1:
         _note(sight, feature(TOP, name, side, _face(sight, pile[0])), 0.5)
     if len(pile) > _LARGEST_READ and spot.seat == NOTHING:
