@@ -5,7 +5,7 @@ import re
 import pytest
 
 from boardrules.tools.render.components import Components
-from boardrules.tools.render.map_geometry import network, turn_to
+from boardrules.tools.render.map_geometry import borders, network, turn_to
 from boardrules.tools.render.map_text import picture
 from boardrules.tools.render.table import build_table
 from tests.rule_sets import load
@@ -66,3 +66,12 @@ def test_a_facing_is_a_turn_from_the_first_side():
         "rotate(240deg)",
         None,
     ]
+
+
+def test_a_shared_corner_gives_each_side_to_the_player_whose_edge_it_continues():
+    cells = [(x, y) for y in range(3) for x in range(3)]
+    paths = borders("square", cells, {0: cells[:3], 1: cells[::3]})
+    top, left = ([point.split(",") for point in paths[seat].replace("M", " ").split()] for seat in (0, 1))
+    assert {y for _, y in top if float(y) < 0} == {x for x, _ in left if float(x) < 0} == {"-0.500"}
+    assert (["0.000", "-0.500"] in top, ["-0.500", "0.000"] in top) == (True, False)
+    assert (["0.000", "-0.500"] in left, ["-0.500", "0.000"] in left) == (False, True)
