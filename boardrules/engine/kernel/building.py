@@ -53,18 +53,21 @@ class Job:
 def _manifest(unit: Unit) -> Manifest:
     layout, program, found = unit.layout, unit.program, features(unit)
     locals, pieces = max(routine.size for routine in program.routines), len(layout.start.design)
+    slots = [(at + 1, at + 1 + len(layout.places[at].slots)) for at in unit.rows_and_grids]
     sizes = {
         "locals": locals,
         "frames": min(DEEPEST_CHAIN + 1, _STACK_BYTES // WORD_BYTES // (locals + _FRAME_WORDS)),
         "cells": len(layout.cells),
         "places": len(layout.places),
+        "rows and grids": len(slots),
+        "checks": layout.seats * len(program.model.invariants),
         "pieces": pieces,
         "stamps": pieces * found["has_piece_hooks"],
         "streams": len(unit.streams),
         "designs": len(program.model.designs),
         "seats": layout.seats,
     }
-    return Manifest(sizes, dict(unit.events), list(unit.streams), found)
+    return Manifest(sizes, dict(unit.events), list(unit.streams), found, slots)
 
 
 def build(program: Program, layout: Layout, job: Job) -> tuple[str, Manifest]:

@@ -23,6 +23,8 @@ class Manifest:
     events: Mapping[str, int]
     streams: Sequence[str]
     features: Mapping[str, bool]
+    slots: Sequence[Sequence[int]]
+    """For each row or grid, the place of its first slot and that after its last."""
 
 
 def key_of(key: Datum) -> Datum:
@@ -102,7 +104,7 @@ def taken_in(program: Program, manifest: Manifest, position: i.Position) -> k.Po
         installed=position.installed,
         winners=position.winners,
         shown=tuple(position.seen),
-        known_sets=position.known_sets,
+        known_sets=tuple(k.KnownSet(*known) for known in position.known_sets),
         hints=position.hints,
         tracked=tuple(k.Tracking(piece, *known) for piece, known in position.tracked.items()),
         live=position.live,
@@ -117,6 +119,7 @@ def taken_in(program: Program, manifest: Manifest, position: i.Position) -> k.Po
         tops=[top for top, _ in ends],
         bottoms=[bottom for _, bottom in ends],
         known=[position.known.get(place, ()) for place in places],
+        in_slots=[sum(map(len, position.piles[first:end])) for first, end in manifest.slots],
         design=list(position.design),
         where=list(position.where),
         seen=[position.seen.get(piece, 0) for piece in pieces],

@@ -79,6 +79,8 @@ def _place(unit: Unit, index: int) -> t.Place:
         ordered=spot.ordered,
         is_slot=spot.slot is not None,
         has_slots=bool(spot.columns),
+        row_or_grid=unit.rows_and_grids.get(spot.whole, NOTHING),
+        bit=wrapped(1 << unit.wholes[spot.whole] % 64),
         slots=spot.slots,
         neighbours=spot.neighbours,
         lines=tuple(tuple(map(tuple, sides)) for sides in lines),
@@ -200,7 +202,7 @@ def _hook(unit: Unit, index: int) -> t.Hook:
 
 def _point(unit: Unit, index: int, event: str, stage: c.Stage) -> t.Point:
     program, key = unit.program, (event, stage)
-    optional = program.optional_hooks.get(key, {})
+    optional, by_design = program.optional_hooks.get(key, {}), program.design_hooks.get(key, {})
     return t.Point(
         index,
         event=unit.events[event],
@@ -208,7 +210,10 @@ def _point(unit: Unit, index: int, event: str, stage: c.Stage) -> t.Point:
         heard=event in program.heard,
         from_hiding=event in program.heard_from_hiding,
         rules=tuple(map(row, program.rule_hooks.get(key, ()))),
-        on_designs=key in program.design_hooks,
+        on_designs=bool(by_design),
+        by_design=tuple(
+            tuple(map(row, by_design.get(one, ()))) for one in range(len(program.model.designs)) if by_design
+        ),
         lasting=key in program.lasting_hooks,
         optional=tuple((zone, back, tuple(map(row, hooks))) for (zone, back), hooks in optional.items()),
     )
@@ -308,6 +313,7 @@ def features(unit: Unit) -> dict[str, bool]:
         "has_batches": "begin batch" in changes,
         "has_draws": any(isinstance(one, c.Draw) for one in instructions),
         "has_hints": bool({"tell", "announce"} & changes),
+        "has_invariants": any(one.phase is None and not one.never for one in program.model.invariants),
         "has_known_sets": any(place.ordered and place.watchers != layout.everyone for place in layout.places),
         "has_lasting_hooks": bool(program.installs),
         "has_limits": limits,

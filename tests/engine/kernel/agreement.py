@@ -27,7 +27,7 @@ from boardrules.play.inputs import Played, Ran
 PARTS = (
     "seed", "moves", "installed", "winners", "shown", "known_sets", "hints", "tracked", "live", "measures", "former",
     "lasting", "spent", "sealed", "cells", "piles", "tops", "bottoms", "known", "design", "where", "seen", "stamps",
-    "draws", "frames",
+    "draws", "in_slots", "frames",
 )  # fmt: skip
 FAULTED = "a fault"
 
@@ -47,10 +47,11 @@ def _frame(frame: Frame) -> Any:
 def _outline() -> Any:
     p = position
     return (
-        p.seed, p.moves, p.installed, p.winners, tuple(sorted(p.shown)), p.known_sets, p.hints,
+        p.seed, p.moves, p.installed, p.winners, tuple(sorted(p.shown)), tuple(known[:3] for known in p.known_sets), p.hints,
         tuple(sorted(p.tracked)), p.live, p.measures, p.former, p.lasting, p.spent, p.sealed, tuple(p.cells),
         tuple(p.piles), tuple(p.tops), tuple(p.bottoms), tuple(p.known), tuple(p.design), tuple(p.where),
-        tuple(p.seen), tuple(p.stamps), tuple(p.draws), tuple(_frame(p.frames[depth]) for depth in range(p.depth)),
+        tuple(p.seen), tuple(p.stamps), tuple(p.draws), tuple(p.in_slots),
+        tuple(_frame(p.frames[depth]) for depth in range(p.depth)),
     )  # fmt: skip
 
 

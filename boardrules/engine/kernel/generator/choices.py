@@ -57,6 +57,8 @@ def _is_distinct(unit: Unit, expr: c.Expr, callers: tuple[int, ...] = ()) -> boo
     match expr:
         case c.Op():
             return VALUE_PRIMITIVES[expr.name].distinct
+        case c.Cond():
+            return _is_distinct(unit, expr.then, callers) and _is_distinct(unit, expr.otherwise, callers)
         case c.Each():
             return expr.mode not in ("map", "flatten") and _is_distinct(unit, expr.source, callers)
         case c.Use() if expr.function not in callers:

@@ -11,10 +11,18 @@ from boardrules.engine.core.program import SETTLING
 from boardrules.engine.core.types import NOTHING, Kind
 from boardrules.engine.interpreter.operations import OPERATIONS
 from boardrules.engine.kernel.generator.lookups import lookup
-from boardrules.engine.kernel.generator.primitives import CONSTANTS, FUNCTIONS, OPERATORS, TABLES
+from boardrules.engine.kernel.generator.primitives import (
+    CONSTANTS,
+    FUNCTIONS,
+    OPERATORS,
+    READ_ANY_PLACE,
+    READ_THROUGH_LAST,
+    TABLES,
+    UNCHANGING,
+)
 from boardrules.engine.kernel.generator.source import Code, Source, Unit
 from boardrules.engine.kernel.instance import KernelFailure
-from boardrules.engine.kernel.runtime import listeners, modifiers, state
+from boardrules.engine.kernel.runtime import invariants, listeners, modifiers, state
 from boardrules.engine.kernel.runtime.operations import basics, pieces, places, stores
 from boardrules.engine.state.machine import Fault
 
@@ -34,6 +42,8 @@ class Scope(NamedTuple):
     local: Callable[[int], Code]
     noting: bool
     """Whether it matters who could not have worked the value out."""
+    watching: bool = False
+    """Whether to note the places and cells that are read, for an invariant."""
     inlining: tuple[int, ...] = ()
 
     def given(self, values: Mapping[int, Code]) -> "Scope":
@@ -80,8 +90,8 @@ class ExpressionSource(Source):
         """A function's value. Its arguments start with the seat and `this`."""
         if self._is_inlined(index, scope):
             return self.work_out(index, args, scope)
-        name = f"function_{index}_{len(args)}{'_noting' * scope.noting}"
-        self.unit.function(name, lambda: _function(self.unit, index, len(args), scope.noting))
+        name = f"function_{index}_{len(args)}{'_noting' * scope.noting}{'_watching' * scope.watching}"
+        self.unit.function(name, lambda: _function(self.unit, index, len(args), scope))
         self.allocations += 1
         return Code(f"{name}({', '.join(arg.text for arg in args)})")
 
@@ -93,7 +103,9 @@ class ExpressionSource(Source):
         self.block.evaluations += 1
         values = [*args[:2], self.unit.constant(0), *args[2:]]
         nothing = self.unit.constant(NOTHING)
-        return Scope(lambda at: values[at] if at < len(values) else nothing, scope.noting, (*scope.inlining, index))
+        return scope._replace(
+            local=lambda at: values[at] if at < len(values) else nothing, inlining=(*scope.inlining, index)
+        )
 
     def work_out(self, index: int, args: Sequence[Code], scope: Scope) -> Code:
         function, args = self.unit.program.functions[index], [self.named(arg) for arg in args]
@@ -101,6 +113,8 @@ class ExpressionSource(Source):
         value = self.value(function.body, inner)
         if not self.unit.analysis.is_modified(function):
             return value
+        if scope.watching:
+            self.line(self.call(invariants.reading_anything))
         name, point = self.temporary(), f"points[{self.unit.point(function.event, c.Stage.MODIFY)}]"
         subject = NOTHING if function.subject is None else inner.local(function.subject)
         changed = self.call(modifiers.modified, name, point, args[0], subject, as_tuple(args[2:]))
@@ -119,16 +133,27 @@ class ExpressionSource(Source):
             return unit.constant(CONSTANTS.get(name, False))
         if name == "players" and "eliminate" not in unit.analysis.changes:
             return unit.constant(unit.layout.clockwise[0])
-        args = [self.value(arg, scope) for arg in op.args]
-        if name == "read" and not (scope.noting and self._may_be_secret(op.args[0])):
-            return Code(self.call(stores.read_unnoted, *args))
+        args = self._arguments(op, scope)
+        if name in ("read", "recall") and not (scope.noting and self._may_be_secret(op.args[0])):
+            return Code(self.call(stores.read_unnoted, *args, *[NOTHING] * (name == "recall")))
         return self._applied(name, args, scope)
+
+    def _arguments(self, op: c.Op, scope: Scope) -> list[Code]:
+        return self._watched(op.name, [self.value(arg, scope) for arg in op.args], scope)
+
+    def _watched(self, name: str, args: list[Code], scope: Scope) -> list[Code]:
+        if not scope.watching or VALUE_PRIMITIVES[name].reads is Reads.LAYOUT or name in UNCHANGING:
+            return args
+        if name in READ_THROUGH_LAST:
+            return [*args[:-1], Code(self.call(READ_THROUGH_LAST[name], args[-1]))]
+        self.line(self.call(invariants.reading_places if name in READ_ANY_PLACE else invariants.reading_anything))
+        return args
 
     def _may_be_secret(self, cell: c.Expr) -> bool:
         if not (isinstance(cell, c.Op) and cell.name == "cell" and isinstance(store := cell.args[0], c.Const)):
             return True
         layout = self.unit.layout
-        return any(
+        return self.unit.program.model.stores[store.value].type.kind is Kind.PIECE or any(
             one.watchers != layout.everyone or (one.holding is Holding.PIECE and one.store > CONTROLLER)
             for one in map(layout.cells.__getitem__, layout.store_cells[store.value])
         )
@@ -166,8 +191,8 @@ class ExpressionSource(Source):
     def _reduction(self, op: c.Op, scope: Scope) -> Code:
         name, (things, *rest) = op.name, op.args[:: -1 if op.name == "among" else 1]
         others = [self.value(arg, scope) for arg in rest]
-        if isinstance(things, c.Op) and things.name == "contents" and name in ("count", "any", "empty"):
-            count = self.call(state.count_in, self.value(things.args[0], scope))
+        if isinstance(things, c.Op) and things.name in ("contents", "join") and name in ("count", "any", "empty"):
+            count = self._count(things, scope).text
             return Code({"count": count, "any": f"({count} > 0)", "empty": f"({count} == 0)"}[name])
         if (
             isinstance(things, c.Op)
@@ -185,6 +210,16 @@ class ExpressionSource(Source):
             with suppress(Fault):
                 return self.unit.constant(OPERATIONS[name](self.unit.machine, *given))
         return self._of_whole(name, whole, others)
+
+    def _count(self, things: c.Expr, scope: Scope) -> Code:
+        match things:
+            case c.Op(name="contents"):
+                return Code(self.call(state.count_in, *self._arguments(things, scope)))
+            case c.Op(name="join", args=[first, second]):
+                added = self.named(self._count(second, scope))
+                self.line(self.call(state.count_evaluations, added))
+                return Code(f"({self._count(first, scope).text} + {added.text})")
+        return self._reduction(c.Op("count", (things,)), scope)
 
     def _of_whole(self, name: str, whole: Code, others: Sequence[Code]) -> Code:
         match name:
@@ -223,7 +258,7 @@ class ExpressionSource(Source):
             case c.Each():
                 return expr.mode in ("filter", "map", "flatten")
             case c.Op():
-                return expr.name in ("pieces", "range")
+                return expr.name in ("pieces", "range", "as list")
             case c.Use() if self._is_inlined(expr.function, scope):
                 function = self.unit.program.functions[expr.function]
                 inner = scope._replace(inlining=(*scope.inlining, expr.function))
@@ -241,14 +276,18 @@ class ExpressionSource(Source):
                     self.unit.program.functions[use.function].body, self._inside(use.function, args, scope), consume
                 )
             case c.Op(name="pieces", args=[zones]):
-                self.each(zones, scope, lambda place: self._in_place(place, consume))
+                self.each(zones, scope, lambda place: self._in_place(place, scope, consume))
+            case c.Op(name="as list", args=[only]):
+                member = self.named(self.value(only, scope))
+                with self.under(f"if {member.text} != {NOTHING}:"):
+                    consume(member)
             case c.Op(args=[low, high]):
                 first, last = (self.named(self.value(bound, scope)).text for bound in (low, high))
                 self.line(self.call(basics.count_range, first, last))
                 with self.under(f"for {(number := self.temporary())} in range({first}, {last} + 1):"):
                     consume(Code(number, simple=True))
             case _ if isinstance(expr, c.Op) and expr.name == "contents":
-                self._in_place(self.value(expr.args[0], scope), consume)
+                self._in_place(self.value(expr.args[0], scope), scope, consume)
             case _:
                 self._through(self.value(expr, scope), consume)
 
@@ -264,12 +303,18 @@ class ExpressionSource(Source):
             with self.under(f"if {self.value(each.body, inner).text}:"):
                 consume(member)
 
-    def _in_place(self, place: Code, consume: Consumer) -> None:
+    def _in_place(self, place: Code, scope: Scope, consume: Consumer) -> None:
+        place = self.named(place)
+        if scope.watching:
+            self.line(self.call(invariants.reading_place, place))
         slots = () if place.constant in (None, NOTHING) else self.unit.layout.places[place.constant].slots
         if slots:
-            self._through(self.unit.constant(slots), lambda slot: self._in_place(slot, consume))
+            self._through(self.unit.constant(slots), lambda slot: self._in_slot(slot, consume))
         else:
             self._through(Code(self.call(state.contents, place)), consume)
+
+    def _in_slot(self, slot: Code, consume: Consumer) -> None:
+        self._through(Code(f"position.piles[{slot.text}]"), consume)
 
     def _through(self, whole: Code, consume: Consumer) -> None:
         """The evaluations that every member is sure to make are counted at once, before the loop."""
@@ -309,8 +354,8 @@ def as_tuple(parts: Sequence[Code]) -> str:
     return f"({''.join(f'{part.text}, ' for part in parts)})"
 
 
-def _function(unit: Unit, index: int, count: int, noting: bool) -> str:
+def _function(unit: Unit, index: int, count: int, outer: Scope) -> str:
     source, args = ExpressionSource(unit), [Code(f"v{at}", simple=True) for at in range(count)]
     source.line(source.call(state.count_evaluations, 0))
-    source.line(f"return {source.work_out(index, args, Scope(args.__getitem__, noting)).text}")
+    source.line(f"return {source.work_out(index, args, Scope(args.__getitem__, outer.noting, outer.watching)).text}")
     return source.function(", ".join(f"{arg.text}: Datum" for arg in args), "Datum")

@@ -6,7 +6,7 @@ from boardrules.engine.core.types import NOTHING
 from boardrules.engine.kernel.generator.expressions import ExpressionSource, Scope, as_tuple
 from boardrules.engine.kernel.generator.routines import frame_scope
 from boardrules.engine.kernel.generator.source import Code, Unit
-from boardrules.engine.kernel.runtime import changes
+from boardrules.engine.kernel.runtime import invariants as checks
 from boardrules.engine.kernel.translator.definitions import Generated
 
 
@@ -34,10 +34,11 @@ def hook_value(unit: Unit, name: str, expr: c.Expr | None) -> Generated | None:
 def invariants(unit: Unit) -> Generated:
     def write() -> str:
         source, declared = ExpressionSource(unit), unit.program.model.invariants
-        for invariant in declared:
+        for index, invariant in enumerate(declared):
             if not invariant.never:
                 with source.under(f"if phase == {NOTHING if invariant.phase is None else invariant.phase}:"):
-                    _check(source, invariant)
+                    _check(source, invariant, index * unit.layout.seats)
+        source.put(f"if phase == {NOTHING}:", [source.call(checks.note_all_checked)])
         if measured := [invariant for invariant in declared if invariant.never]:
             with source.under(f"if phase == {NOTHING}:"):
                 _compare(source, measured)
@@ -46,21 +47,24 @@ def invariants(unit: Unit) -> Generated:
     return unit.function("check_invariants", write)
 
 
-def _check(source: ExpressionSource, invariant: Invariant) -> None:
+def _check(source: ExpressionSource, invariant: Invariant, first_check: int) -> None:
     """One that is the same for every seat is checked once."""
-    unit = source.unit
+    unit, watching, check = source.unit, invariant.phase is None, f"{first_check} + seat"
     seats = unit.layout.seats if unit.analysis.reads_seat(invariant.holds) else 1
-    with source.under(f"for seat in range({seats}):"):
-        args, scope = [Code("seat", simple=True), unit.constant(NOTHING)], Scope(unit.constant, noting=False)
+    args, scope = [Code("seat", simple=True), unit.constant(NOTHING)], Scope(unit.constant, False, watching)
+    due = source.call(checks.is_due, check) if watching else "True"
+    with source.under(f"for seat in range({seats}):"), source.under(f"if {due}:"):
         holds = source.freeing(lambda: source.work_out(invariant.holds, args, scope))
         source.put(f"if not {holds.text}:", ["raise Fault"])
+        if watching:
+            source.line(source.call(checks.note_checked, check))
 
 
 def _compare(source: ExpressionSource, measured: list[Invariant]) -> None:
     unit, now = source.unit, []
     for invariant in measured:
         name = formula(unit, invariant.holds, noting=False).name
-        running = "True" if invariant.during is None else source.call(changes.is_in_phase, invariant.during)
+        running = "True" if invariant.during is None else source.call(checks.is_in_phase, invariant.during)
         now += [Code(f"({name}({seat}, {NOTHING}, 0) if {running} else ())") for seat in range(unit.layout.seats)]
     directions = tuple(invariant.never for invariant in measured for _ in range(unit.layout.seats))
-    source.line(source.call(changes.compare_measures, as_tuple(now), unit.constant(directions)))
+    source.line(source.call(checks.compare_measures, as_tuple(now), unit.constant(directions)))

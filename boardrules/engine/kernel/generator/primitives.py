@@ -2,7 +2,17 @@
 
 from collections.abc import Callable
 
-from boardrules.engine.kernel.runtime import changes, frames, lasting, lists, movement, payments, results, state
+from boardrules.engine.kernel.runtime import (
+    changes,
+    frames,
+    invariants,
+    lasting,
+    lists,
+    movement,
+    payments,
+    results,
+    state,
+)
 from boardrules.engine.kernel.runtime.operations import (
     basics,
     geometry,
@@ -132,6 +142,22 @@ TABLES = frozenset({
 
 CONSTANTS = {"entering": False, "arranging": False, "on the way": True}
 """The kernel does not arrange positions, or enter them from saves."""
+
+UNCHANGING = frozenset({
+    "range", "copies", "join", "design", "piece field", "only piece", "is of type", "abilities", "groups", "all groups",
+    "groups with repeats", "sets", "runs", "members", "best split", "distance", "region", "path", "region starts",
+    "trail", "facings", "footprint",
+})  # fmt: skip
+"""Besides those that read only the layout, these give the same for the same arguments, until a resample."""
+
+READ_THROUGH_LAST: dict[str, Callable[[int], int]] = {
+    **dict.fromkeys(("contents", "loose", "room", "fixed", "top", "bottom", "top several"), invariants.reading_place),
+    **dict.fromkeys(("zone of", "slot of", "carrier", "knows", "face up"), invariants.reading_piece),
+    **dict.fromkeys(("read", "recall", "unset"), invariants.reading_cell),
+}
+"""These read only the place, the piece or the cell that is their last argument."""
+
+READ_ANY_PLACE = frozenset({"every piece", "every design"})
 
 CHANGES: dict[str, Callable[..., int]] = {
     "move": movement.move,

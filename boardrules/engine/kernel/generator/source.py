@@ -42,6 +42,9 @@ class Unit:
         self.notes_changes = notes_changes
         """Whether the job has a probe for changes."""
         self.events, self.points, self.streams = Numbering(), Numbering(), Numbering()
+        self.rows_and_grids = {at: n for n, at in enumerate(at for at, one in enumerate(layout.places) if one.columns)}
+        """A number for each, by its place."""
+        self.wholes = Numbering()
         self.names: dict[str, object] = {}
         """All that generated code can name."""
         self._tables: dict[Hashable, Code] = {}

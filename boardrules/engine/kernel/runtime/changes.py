@@ -4,7 +4,7 @@ from boardrules.engine.core.types import NOTHING, Datum, Numbers, Observers
 from boardrules.engine.kernel.runtime import hints, knowledge, movement, references, results
 from boardrules.engine.kernel.runtime.lists import different
 from boardrules.engine.kernel.runtime.operations.stores import supply
-from boardrules.engine.kernel.runtime.state import forget_cover, is_eliminated, knowers, machine, position
+from boardrules.engine.kernel.runtime.state import forget_cover, is_eliminated, knowers, machine, position, set_cell
 from boardrules.engine.kernel.runtime.tables import Rotation, cells, game
 from boardrules.engine.kernel.subset import LEAST, MOST, inline
 from boardrules.engine.state.machine import Fault
@@ -24,12 +24,13 @@ def add(cell: int, amount: int) -> int:
         if amount > 0 and cells[cell].high == MOST and not cells[cell].sharing:
             raise Fault("a number has grown past 64 bits")
         wanted = MOST if amount > 0 else LEAST
-    position.cells[cell] = after = _bounded(cell, wanted)
+    after = _bounded(cell, wanted)
+    set_cell(cell, after)
     return after - before
 
 
 def set_counter(cell: int, value: int) -> int:
-    position.cells[cell] = _bounded(cell, value)
+    set_cell(cell, _bounded(cell, value))
     return 1
 
 
@@ -37,7 +38,7 @@ def set_counter(cell: int, value: int) -> int:
 def keep(value: Datum, cell: int) -> int:
     if cells[cell].names_piece:
         references.note_stored(cell, value)
-    position.cells[cell] = value
+    set_cell(cell, value)
     if cells[cell].piece != NOTHING:
         forget_cover()
     return 1
@@ -88,7 +89,7 @@ def roll(face: int, die: int) -> int:
 def eliminate(seat: int) -> int:
     if is_eliminated(seat):
         return 0
-    position.cells[game.eliminated_cells[seat]] = 1
+    set_cell(game.eliminated_cells[seat], 1)
     return 1
 
 
@@ -105,14 +106,15 @@ def sit_out(seat: int) -> int:
     if rotation is None:
         return 0
     order: Numbers = position.cells[rotation.order]
-    position.cells[rotation.position] -= order[: position.cells[rotation.position]].count(seat)
-    position.cells[rotation.order] = tuple(other for other in order if other != seat)
+    reached: int = position.cells[rotation.position]
+    set_cell(rotation.position, reached - order[:reached].count(seat))
+    set_cell(rotation.order, tuple(other for other in order if other != seat))
     return 1
 
 
 def queue_turn(seat: int) -> int:
     waiting: Numbers = position.cells[game.next_turns_cell]
-    position.cells[game.next_turns_cell] = (*waiting, seat)
+    set_cell(game.next_turns_cell, (*waiting, seat))
     return 1
 
 
@@ -143,9 +145,11 @@ def turn_starts(phase: int) -> int:
     position.former = ()
     if position.shown:
         knowledge.stop_showing_anything()
-    for place in game.unordered:
-        if position.tops[place] | position.bottoms[place]:
-            movement.mix(place, False)
+    if machine.ordered_for_now:
+        machine.ordered_for_now = False
+        for place in game.unordered:
+            if position.tops[place] | position.bottoms[place]:
+                movement.mix(place, False)
     if game.has_tracking and position.tracked:
         references.drop_unheld()
     return 1
@@ -158,16 +162,3 @@ def unseal() -> int:
 def forget_sealed() -> int:
     position.sealed = ()
     return 1
-
-
-def is_in_phase(phase: int) -> bool:
-    return any(position.frames[depth].routine.phase == phase for depth in range(position.depth))
-
-
-def compare_measures(now: tuple[Datum, ...], directions: Numbers) -> None:
-    """Checks the invariants that compare a number with what it was at the decision before."""
-    for before, after, never in zip(position.measures, now, directions, strict=False):
-        taken = not (isinstance(before, tuple) or isinstance(after, tuple))
-        if taken and (after > before if never > 0 else after < before):
-            raise Fault("a number has gone the wrong way")
-    position.measures = now

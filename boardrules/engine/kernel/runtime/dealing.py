@@ -8,10 +8,9 @@ from boardrules.engine.core.types import NOTHING, Datum, Numbers
 from boardrules.engine.kernel.random_bits import RandomBits
 from boardrules.engine.kernel.runtime.knowledge import designs_of, least
 from boardrules.engine.kernel.runtime.lists import common, different, minus
-from boardrules.engine.kernel.runtime.state import design_back, is_loose, knows, owner, position
+from boardrules.engine.kernel.runtime.state import KnownSet, design_back, is_loose, knows, owner, position
 from boardrules.engine.kernel.runtime.tables import game, pieces, places
 from boardrules.engine.kernel.subset import finished
-from boardrules.engine.state.position import KnownSet
 
 _SWAPS = 24
 

@@ -4,7 +4,17 @@ from collections.abc import Sequence
 
 from boardrules.engine.core.types import Numbers, Observers
 from boardrules.engine.kernel.runtime.lists import different, inserted, union, without_one
-from boardrules.engine.kernel.runtime.state import Known, contents, is_loose, knowers, knows, loose, peek, position
+from boardrules.engine.kernel.runtime.state import (
+    Known,
+    contents,
+    is_loose,
+    knowers,
+    knows,
+    loose,
+    note_change,
+    peek,
+    position,
+)
 from boardrules.engine.kernel.runtime.tables import designs, game, places
 from boardrules.engine.kernel.subset import finished, inline
 
@@ -21,6 +31,7 @@ def _change_seen(piece: int, observers: Observers) -> None:
     elif not position.seen[piece]:
         position.shown += (piece,)
     position.seen[piece] = observers
+    note_change(position.where[piece])
 
 
 def least(place: int, observer: int) -> Numbers:
@@ -30,6 +41,7 @@ def least(place: int, observer: int) -> Numbers:
 
 def _set_known(place: int, known: Known) -> None:
     position.known[place] = known if any(known) else ()
+    note_change(place)
 
 
 def set_least(place: int, observer: int, some: Numbers) -> None:

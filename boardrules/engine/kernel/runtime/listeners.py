@@ -1,14 +1,24 @@
 """Finds the hooks in play that listen to an event, and works out whether each applies."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from boardrules.engine.core.code import PARAMETERS, THIS
+from boardrules.engine.core.code import PARAMETERS, RESULT, SEAT, THIS
 from boardrules.engine.core.types import NOTHING, Datum
 from boardrules.engine.kernel.runtime.frames import departure
 from boardrules.engine.kernel.runtime.lasting import lasting_hook
-from boardrules.engine.kernel.runtime.state import Frame, Use, is_eliminated, machine, peek, position
-from boardrules.engine.kernel.runtime.tables import AFTER, ANYONE, OWN, Hook, Point, designs, game
-from boardrules.engine.kernel.subset import finished, inline
+from boardrules.engine.kernel.runtime.state import (
+    Departure,
+    Frame,
+    Use,
+    controller,
+    is_eliminated,
+    machine,
+    peek,
+    position,
+)
+from boardrules.engine.kernel.runtime.tables import AFTER, ANYONE, OWN, Hook, Point, game, places
+from boardrules.engine.kernel.subset import MOST, finished, inline
 
 
 class Listener(NamedTuple):
@@ -29,7 +39,7 @@ class Occasion(NamedTuple):
 
 
 class Applied(NamedTuple):
-    hook: Hook
+    listener: Listener
     value: Datum
 
 
@@ -42,49 +52,55 @@ def is_listened_to(point: Point) -> bool:
 
 
 def _has_live_hook(point: Point) -> bool:
-    return any(hook.point is point for piece in position.live for hook in designs[position.design[piece]].hooks)
+    return any(point.by_design[position.design[piece]] for piece in position.live)
 
 
 def listeners(occasion: Occasion) -> tuple[Listener, ...]:
     """Rule files first, then pieces by seat from the acting player and by place, then lasting hooks."""
-    point, actor = occasion.point, occasion.actor
-    found = [Listener(hook, NOTHING) for hook in point.rules]
+    found = _unordered(occasion)
+    return finished(sorted(found, key=lambda one: _order(one, occasion.actor)) if len(found) > 1 else found)
+
+
+def _unordered(occasion: Occasion) -> list[Listener]:
+    point, frame, actor = occasion.point, occasion.frame, occasion.actor
+    found: list[Listener] = []
+    for hook in point.rules:
+        found.append(Listener(hook, NOTHING))
     if point.on_designs:
-        found += _on_pieces(occasion)
+        absent = frame.departed if frame and point.stage == AFTER else ()
+        if game.has_batches and frame and frame.batch:
+            absent += frame.batch.listening
+        if absent:
+            found += _with_absent(point, actor, absent)
+        for piece in () if absent else position.live:
+            for hook in point.by_design[position.design[piece]]:
+                if places[position.where[piece]].zone in hook.zones and hears(hook, seat := controller(piece), actor):
+                    found.append(Listener(hook, seat, piece, position.stamps[piece]))
     for one in position.lasting if point.lasting else ():
         if one.hook.point is point and hears(one.hook, one.seat, actor):
             found.append(Listener(one.hook, one.seat, NOTHING, 0, one.serial))
-    return finished(found)
+    return found
 
 
-def _on_pieces(occasion: Occasion) -> list[Listener]:
-    point, frame, actor = occasion.point, occasion.frame, occasion.actor
-    present = tuple(
-        departure(piece)
-        for piece in position.live
-        if any(hook.point is point for hook in designs[position.design[piece]].hooks)
-    )
-    if game.has_batches and frame and frame.batch:
-        present = frame.batch.listening + present
-    if frame and point.stage == AFTER and frame.departed:
-        present = frame.departed + present
+def _with_absent(point: Point, actor: int, absent: tuple[Departure, ...]) -> list[Listener]:
+    """A piece that has moved listens as it lay, and only once."""
     found: list[Listener] = []
-    for piece, seat, zone in present:
-        for hook in designs[position.design[piece]].hooks:
-            taken = hook.point is not point or any(one.hook is hook and one.piece == piece for one in found)
-            if not taken and zone in hook.zones:
+    for piece, seat, zone in (*absent, *(departure(piece) for piece in position.live)):
+        for hook in point.by_design[position.design[piece]]:
+            if zone in hook.zones and not any(one.hook is hook and one.piece == piece for one in found):
                 found.append(Listener(hook, seat, piece, position.stamps[piece]))
-    found = [one for one in found if hears(one.hook, one.seat, actor)]
-    return sorted(found, key=lambda one: _order(one, actor)) if len(found) > 1 else found
+    return [one for one in found if hears(one.hook, one.seat, actor)]
 
 
 def seat_order(seat: int, actor: int) -> int:
     return game.seats if seat == NOTHING else (seat - max(actor, 0)) % game.seats
 
 
-def _order(listener: Listener, actor: int) -> tuple[int, int, int]:
+def _order(listener: Listener, actor: int) -> int:
+    if listener.piece == NOTHING:
+        return -1 if listener.serial == NOTHING else MOST
     place = position.where[listener.piece]
-    return seat_order(listener.seat, actor), place, position.piles[place].index(listener.piece)
+    return (seat_order(listener.seat, actor) * len(places) + place << 32) + position.piles[place].index(listener.piece)
 
 
 def hears(hook: Hook, seat: int, actor: int) -> bool:
@@ -134,30 +150,32 @@ def bindings(listener: Listener, occasion: Occasion) -> list[Datum] | None:
         return None
     if listener.piece != NOTHING and _has_left(listener.seat, occasion):
         return None
-    values: list[Datum] = [
-        actor if listener.seat == NOTHING else listener.seat,
-        listener.piece,
-        1,
-        actor,
-        *occasion.args,
-    ]
+    values: list[Datum] = [NOTHING] * hook.size
+    values[SEAT], values[THIS] = actor if listener.seat == NOTHING else listener.seat, listener.piece
+    values[RESULT], values[PARAMETERS] = 1, actor
+    count = _fill(values, PARAMETERS + 1, occasion.args)
     if hook.within != NOTHING:
         if (enclosing := _enclosing(hook.within, occasion.frame)) is None:
             return None
-        values += enclosing.values[PARAMETERS : PARAMETERS + hook.within_size]
+        count = _fill(values, count, enclosing.values[PARAMETERS : PARAMETERS + hook.within_size])
     if game.has_lasting_hooks and listener.serial != NOTHING:
         if (lasting := lasting_hook(listener.serial)) is None:
             return None
         values[THIS] = lasting.this
-        values += lasting.captured
-    while len(values) < hook.size:
-        values.append(NOTHING)
+        _fill(values, count, lasting.captured)
     return values if hook.test is None or hook.test(values) else None
 
 
 @inline
+def _fill(values: list[Datum], start: int, more: Sequence[Datum]) -> int:
+    for at, value in enumerate(more):
+        values[start + at] = value
+    return start + len(more)
+
+
+@inline
 def applicable(point: Point, actor: int, args: tuple[Datum, ...]) -> tuple[Applied, ...]:
-    """The modifiers or alternative costs that apply, each with its value."""
+    """The modifiers or alternative costs that apply, each with its value, in the order of their use."""
     return _applicable(Occasion(point, actor, args)) if may_apply(point) else ()
 
 
@@ -169,16 +187,19 @@ def may_apply(point: Point) -> bool:
 
 
 def _applicable(occasion: Occasion) -> tuple[Applied, ...]:
+    """Values change nothing, so only those that apply need be put in order."""
     found: list[Applied] = []
     outer = machine.working_out
-    for listener in listeners(occasion):
-        if listener in outer:
+    for listener in _unordered(occasion):
+        if outer and listener in outer:
             continue
-        machine.working_out = (*outer, listener)
+        machine.working_out = (*outer, listener) if outer else (listener,)
         values = bindings(listener, occasion)
         if values is not None and listener.hook.value is not None:
-            found.append(Applied(listener.hook, listener.hook.value(values)))
+            found.append(Applied(listener, listener.hook.value(values)))
             if listener.piece != NOTHING:
                 peek(listener.piece)
         machine.working_out = outer
-    return finished(found)
+    if len(found) < 2:
+        return finished(found)
+    return finished(sorted(found, key=lambda one: (one.listener.hook.adjustment, _order(one.listener, occasion.actor))))

@@ -13,7 +13,9 @@ _SPREAD = 0x9E3779B97F4A7C15
 
 
 def without_index(items: tuple[_T, ...], index: int) -> tuple[_T, ...]:
-    return tuple(item for at, item in enumerate(items) if at != index)
+    if len(items) == 1:
+        return ()
+    return (*items[:index], *items[index + 1 :])
 
 
 def without_one(items: tuple[_T, ...], one: _T) -> tuple[_T, ...]:
@@ -21,11 +23,14 @@ def without_one(items: tuple[_T, ...], one: _T) -> tuple[_T, ...]:
 
 
 def inserted(items: tuple[_T, ...], index: int, one: _T) -> tuple[_T, ...]:
-    return tuple(one if at == index else items[at - (at > index)] for at in range(len(items) + 1))
+    if not items:
+        return (one,)
+    return (*items[:index], one, *items[index:])
 
 
 def replaced(items: tuple[_T, ...], index: int, one: _T) -> tuple[_T, ...]:
-    return tuple(one if at == index else item for at, item in enumerate(items))
+    assert index < len(items)
+    return (*items[:index], one, *items[index + 1 :])
 
 
 def _copied(value: Datum) -> Datum:
@@ -56,7 +61,7 @@ def hash_of(value: Datum) -> int:
 def first_indices(keys: Sequence[Datum]) -> Numbers:
     """For each key, the index of the first that equals it."""
     if len(keys) <= _FEW:
-        return tuple(keys.index(key) for key in keys)
+        return tuple(next(at for at, other in enumerate(keys) if key == other) for key in keys)
     bits = len(keys).bit_length() + 1
     buckets = [-1] * (1 << bits)
     found: list[int] = []
@@ -71,7 +76,7 @@ def first_indices(keys: Sequence[Datum]) -> Numbers:
 
 
 def different(items: tuple[_T, ...]) -> tuple[_T, ...]:
-    if len(items) < 2:
+    if len(items) <= _FEW and not any(item == items[at] for end, item in enumerate(items) for at in range(end)):
         return items
     return tuple(items[index] for index, first in enumerate(first_indices(items)) if index == first)
 

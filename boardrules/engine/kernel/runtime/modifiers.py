@@ -16,8 +16,8 @@ _SET_TO, _ADD, _SUBTRACT, _MULTIPLY, _AT_LEAST, _AT_MOST = range(len(ADJUSTMENTS
 def modified(value: Datum, point: Point, seat: int, subject: int, args: tuple[Datum, ...]) -> Datum:
     if (holder := controller(subject)) != NOTHING:
         seat = holder
-    for hook, amount in sorted(applicable(point, seat, args), key=lambda modifier: modifier.hook.adjustment):
-        value = _adjusted(value, hook.adjustment, amount)
+    for listener, amount in applicable(point, seat, args):
+        value = _adjusted(value, listener.hook.adjustment, amount)
     return value
 
 

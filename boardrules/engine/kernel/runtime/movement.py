@@ -16,8 +16,11 @@ from boardrules.engine.kernel.runtime.state import (
     is_loose,
     knowers,
     loose,
+    machine,
+    note_change,
     position,
     room,
+    set_cell,
 )
 from boardrules.engine.kernel.runtime.tables import (
     ACTION,
@@ -60,7 +63,7 @@ def move(piece: int, zone: int) -> int:
     if place == BOX:
         _box(piece, witnesses)
     elif origin == BOX and (cell := pieces[piece].owner_cell) != NOTHING and position.cells[cell] == NOTHING:
-        position.cells[cell] = acting_seat()
+        set_cell(cell, acting_seat())
     if game.has_tracking and position.tracked:
         references.note_moved(piece, origin, witnesses)
     if hidden or spot.watchers != game.everyone:
@@ -155,6 +158,8 @@ def _put(piece: int, spot: Place, on_top: bool) -> None:
 def _arrive(piece: int, spot: Place) -> None:
     source, position.where[piece] = places[position.where[piece]], spot.index
     forget_cover()
+    _count(source, -1)
+    _count(spot, 1)
     if game.has_lasting_hooks and spot.index == BOX:
         position.lasting = tuple(
             one for one in position.lasting if all(one.captured[at] != piece for at in one.hook.named_captures)
@@ -168,17 +173,24 @@ def _arrive(piece: int, spot: Place) -> None:
 
 
 @inline
+def _count(spot: Place, change: int) -> None:
+    note_change(spot.index)
+    if spot.is_slot:
+        position.in_slots[spot.row_or_grid] += change
+
+
+@inline
 def _carry(cell: Cell, source: Place, spot: Place) -> None:
     """What becomes of a piece's own counter or variable when it moves."""
     if cell.store == OWNER and spot.index != BOX:
         if position.cells[cell.index] == NOTHING:
-            position.cells[cell.index] = spot.seat
+            set_cell(cell.index, spot.seat)
     elif cell.store <= CONTROLLER:
-        position.cells[cell.index] = NOTHING
+        set_cell(cell.index, NOTHING)
     else:
         _note_former(cell, source, spot)
         if _is_reset(cell, spot):
-            position.cells[cell.index] = cell.start
+            set_cell(cell.index, cell.start)
 
 
 def _note_former(cell: Cell, source: Place, spot: Place) -> None:
@@ -201,6 +213,7 @@ def sink(piece: int) -> int:
     position.piles[place] = (*without_one(pile, piece), piece)
     position.tops[place] -= 1
     position.bottoms[place] += 1
+    note_change(place)
     return 1
 
 
@@ -212,8 +225,10 @@ def fix(piece: int, place: int) -> int:
     pile, top = position.piles[place], position.tops[place]
     index = pile.index(piece)
     if index != top:
-        position.piles[place] = tuple(piece if at == top else pile[at - (top < at <= index)] for at in range(len(pile)))
+        position.piles[place] = (*pile[:top], piece, *pile[top:index], *pile[index + 1 :])
     position.tops[place] = top + 1
+    machine.ordered_for_now |= not places[place].ordered
+    note_change(place)
     return 1
 
 
@@ -223,6 +238,8 @@ def fix_under(piece: int, place: int) -> int:
     knowledge.stop_showing(place, 0)
     position.piles[place] = (*without_one(position.piles[place], piece), piece)
     position.bottoms[place] = 1
+    machine.ordered_for_now |= not places[place].ordered
+    note_change(place)
     return 1
 
 
@@ -267,6 +284,7 @@ def _take_all(place: int) -> Numbers:
         if game.has_piece_hooks and piece in position.live:
             _note_departure(piece)
     position.known[place] = ()
+    note_change(place)
     position.tops[place] = position.bottoms[place] = 0
     return taken
 
@@ -289,6 +307,7 @@ def pour(source: int, place: int) -> int:
         raise Fault("there is no room for all these pieces")
     if not loose(place):
         position.tops[place], position.bottoms[place] = len(position.piles[place]), 0
+        machine.ordered_for_now |= not places[place].ordered
     known = knowledge.knowledge_of(source)
     if game.has_tracking:
         references.track_names(contents(source))

@@ -20,11 +20,12 @@ from boardrules.engine.kernel.runtime.state import (
 )
 from boardrules.engine.kernel.runtime.tables import ASK, HEAR, clauses, game, routines
 from boardrules.engine.state.machine import Fault
+from boardrules.limits import MOST_EVALUATIONS
 
 
 def configure(checking: bool, budget: int) -> None:
     """Sets whether invariants are checked, and the steps that a move may take."""
-    machine.checking, machine.budget = checking, budget
+    machine.checking, machine.budget, machine.most_evaluations = checking, budget, max(budget, MOST_EVALUATIONS)
 
 
 def start(seed: int) -> None:

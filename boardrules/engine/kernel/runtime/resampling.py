@@ -14,10 +14,10 @@ from boardrules.engine.kernel.runtime.state import (
     Frame,
     Tracking,
     design_back,
-    forget_cover,
     is_loose,
     knows,
     loose,
+    note_anything_changed,
     pieces_in,
     position,
 )
@@ -38,13 +38,14 @@ def resample(seat: int, seed: int) -> None:
     random.origin, random.count = mix(seed ^ game.resampling_digest), 1
     before = tuple(position.design)
     _redeal(seat)
+    note_anything_changed()
     _rebuild_knowledge(seat)
     if game.has_known_sets and position.known_sets:
         _rebuild_known_sets(seat)
     if game.has_tracking and position.tracked:
         _redraw_references(seat, before)
     _redraw_secrets(seat)
-    forget_cover()
+    note_anything_changed()
     if game.has_sealed_choices and position.sealed:
         _redraw_sealed(seat)
     for depth in range(position.depth):
@@ -100,7 +101,12 @@ def _rebuild_known_sets(seat: int) -> None:
     common = [known for known in position.known_sets if known.observer == game.seats]
     position.known_sets = (
         *(known for known in position.known_sets if known.observer == seat),
-        *(known._replace(observer=other) for other in range(game.seats + 1) if other != seat for known in common),
+        *(
+            known._replace(observer=other, settled_in=-1)
+            for other in range(game.seats + 1)
+            if other != seat
+            for known in common
+        ),
     )
     known_sets.update()
 

@@ -10,10 +10,9 @@ from attrs import define, frozen
 from boardrules.engine.core.code import SEAT
 from boardrules.engine.core.types import NOTHING, Datum, Numbers, Observers
 from boardrules.engine.kernel.runtime.tables import Hook, Routine, designs, game, pieces, places
-from boardrules.engine.kernel.subset import Row, copy_of, inline, only_row, overwrite, static
+from boardrules.engine.kernel.subset import Row, copy_of, finished, inline, only_row, overwrite, static
 from boardrules.engine.state.machine import Fault
-from boardrules.engine.state.position import Hint, KnownSet
-from boardrules.limits import MOST_EVALUATIONS
+from boardrules.engine.state.position import Hint
 
 DONE, ASKED, MOVED = range(3)
 """How an instruction or a routine ends: play goes on after it, waits for a move, or goes on at the top frame."""
@@ -64,6 +63,14 @@ class Tracking(NamedTuple):
     named: Observers
     mixed: Observers
     lost: Observers
+
+
+class KnownSet(NamedTuple):
+    observer: int
+    pieces: Numbers
+    designs: Numbers
+    settled_in: int = -1
+    """The bits of the places in which something must happen for it to change."""
 
 
 class Batch(NamedTuple):
@@ -118,6 +125,8 @@ class Position:
     tops: Annotated[list[int], "places"]
     bottoms: Annotated[list[int], "places"]
     known: Annotated[list[Known], "places"]
+    in_slots: Annotated[list[int], "rows and grids"]
+    """How many pieces each holds."""
     design: Annotated[list[int], "pieces"]
     where: Annotated[list[int], "pieces"]
     seen: Annotated[list[Observers], "pieces"]
@@ -134,11 +143,19 @@ class Machine:
     steps: int
     evaluations: int
     budget: int
+    most_evaluations: int
     checking: bool
     insist: bool
     """Whether the next instruction asks its question again, even if there is only one answer."""
     result: int
     """That of the routine that has just returned."""
+    changed_places: int
+    changed_cells: int
+    """The bits of those that have changed since the invariants were checked."""
+    stirred_places: int
+    """The bits of those that have changed since the known sets were brought up to date."""
+    ordered_for_now: bool
+    """Whether pieces may have been fixed in a place that keeps no order from one turn to the next."""
     cover_known: bool
     """Whether no piece has moved or turned since it was worked out what the tiles cover."""
     working_out: tuple[Datum, ...]
@@ -161,7 +178,33 @@ def snapshot() -> Position:
 def restore(saved: Position) -> None:
     overwrite(position, saved, saved.depth)
     machine.working_out, machine.insist, machine.evaluations = (), False, 0
+    note_anything_changed()
+
+
+def note_anything_changed() -> None:
+    machine.changed_places = machine.changed_cells = machine.stirred_places = -1
+    machine.ordered_for_now = True
     forget_cover()
+
+
+@inline
+def note_change(place: int) -> None:
+    """Call whenever a place's pieces, their order, or what is known of them changes."""
+    if game.has_invariants:
+        machine.changed_places |= places[place].bit
+    if game.has_known_sets:
+        machine.stirred_places |= places[place].bit
+
+
+def cell_bit(cell: int) -> int:
+    return 1 << (cell & 63)
+
+
+@inline
+def set_cell(cell: int, value: Datum) -> None:
+    position.cells[cell] = value
+    if game.has_invariants:
+        machine.changed_cells |= cell_bit(cell)
 
 
 @inline
@@ -187,12 +230,7 @@ def others() -> Observers:
 @inline
 def count_evaluations(amount: int) -> None:
     machine.evaluations += amount
-    if machine.evaluations > MOST_EVALUATIONS:
-        _check_evaluations()
-
-
-def _check_evaluations() -> None:
-    if machine.evaluations > machine.budget:
+    if machine.evaluations > machine.most_evaluations:
         raise Fault("too many values")
 
 
@@ -215,18 +253,18 @@ def contents(place: int) -> Numbers:
 
 
 def _in_slots(place: int) -> Numbers:
-    return tuple(piece for slot in places[place].slots for piece in position.piles[slot])
+    found, count = [NOTHING] * count_in(place), 0
+    for slot in places[place].slots:
+        for piece in position.piles[slot]:
+            found[count], count = piece, count + 1
+    return finished(found)
 
 
 @inline
 def count_in(place: int) -> int:
     if place == NOTHING:
         return 0
-    return _count_in_slots(place) if places[place].has_slots else len(position.piles[place])
-
-
-def _count_in_slots(place: int) -> int:
-    return sum(len(position.piles[slot]) for slot in places[place].slots)
+    return position.in_slots[places[place].row_or_grid] if places[place].has_slots else len(position.piles[place])
 
 
 def loose(place: int) -> Numbers:
@@ -280,6 +318,7 @@ def owner(piece: int) -> int:
     return NOTHING if cell == NOTHING else int(position.cells[cell])
 
 
+@inline
 def controller(piece: int) -> int:
     if piece == NOTHING:
         return NOTHING
@@ -287,8 +326,13 @@ def controller(piece: int) -> int:
     seat: int = NOTHING if cell == NOTHING else position.cells[cell]
     if seat == NOTHING:
         spot = places[position.where[piece]]
-        seat = spot.seat if spot.carrier == NOTHING else controller(spot.carrier)
+        seat = spot.seat if spot.carrier == NOTHING else _controller_of_carrier(spot.carrier)
     return position.cells[pieces[piece].owner_cell] if seat == NOTHING and cell != NOTHING else seat
+
+
+def _controller_of_carrier(piece: int) -> int:
+    assert piece != NOTHING
+    return controller(piece)
 
 
 def is_eliminated(seat: int) -> bool:

@@ -42,6 +42,10 @@ class Place(Row):
     is_slot: bool
     has_slots: bool
     """Whether it is a row or a grid, though it may have none."""
+    row_or_grid: int
+    """Its own number among those, or that of the one that it is a slot of."""
+    bit: int
+    """Stands for its whole zone in a set of places that may have changed. Zones may share one."""
     slots: Numbers
     neighbours: Numbers
     lines: tuple[tuple[Numbers, ...], ...]
@@ -95,6 +99,7 @@ class Point(Row):
     from_hiding: bool
     rules: tuple["Hook", ...]
     on_designs: bool
+    by_design: tuple[tuple["Hook", ...], ...]
     lasting: bool
     optional: tuple[tuple[int, int, tuple["Hook", ...]], ...]
     """A zone, a back, and the optional hooks that a hidden piece there with that back might have."""
@@ -274,6 +279,7 @@ class Game(Row):
     has_batches: bool
     has_draws: bool
     has_hints: bool
+    has_invariants: bool
     has_known_sets: bool
     has_lasting_hooks: bool
     has_limits: bool

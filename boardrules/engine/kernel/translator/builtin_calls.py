@@ -175,6 +175,11 @@ def _copy_bytes(writer: Writer, *values: Value) -> Value:
     return Value(" ".join([*(f"{value.code} i32.wrap_i64" for value in values), "memory.copy"]), NONE)
 
 
+def _copy_two_words(writer: Writer, to: Value, source: Value) -> Value:
+    writer.effects += 1
+    return Value(f"{to.code} i32.wrap_i64 {source.code} i32.wrap_i64 v128.load v128.store", NONE)
+
+
 def _used_bytes(writer: Writer, record: Value, used: Value) -> Value:
     assert isinstance(record.type, Instance)
     last = list(writer.target.fields(record.type.cls).values())[-1]
@@ -209,6 +214,7 @@ ON_VALUES: dict[object, Callable[..., Value]] = {
     prelude.load: lambda _, address, offset: Value(load(address, offset.constant), DATUM),
     prelude.store: lambda writer, at, offset, word: Value(writer.stored(at, offset.constant, word, RAW), NONE),
     prelude.copy_bytes: _copy_bytes,
+    prelude.copy_two_words: _copy_two_words,
     prelude.word_of: lambda writer, value: Value(writer.converted(value, RAW).code, INT, stable=value.stable),
     prelude.truncated_divide: partial(_instruction, "i64.div_s"),
     prelude.truncated_remainder: partial(_instruction, "i64.rem_s"),

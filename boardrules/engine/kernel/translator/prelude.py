@@ -6,12 +6,12 @@ This is the only code that handles addresses. It is never run as Python.
 from collections.abc import Sequence
 from typing import Any
 
-from boardrules.engine.kernel.subset import LEAST, TAG, inline
+from boardrules.engine.kernel.subset import LEAST, TAG, finished, inline
 from boardrules.engine.kernel.translator.memory import ARENA_TOP
 
-_SHORT_COPY = 24
+_SHORT_COPY = 48
 """A longer copy is worth a call out of WebAssembly."""
-_SHORT_SORT = 12
+_SHORT_SORT = 20
 
 
 def load(address: Any, offset: int) -> Any:
@@ -23,6 +23,10 @@ def store(address: Any, offset: int, word: Any) -> None:
 
 
 def copy_bytes(to: int, source: int, count: int) -> None:
+    raise NotImplementedError
+
+
+def copy_two_words(to: int, source: int) -> None:
     raise NotImplementedError
 
 
@@ -61,32 +65,48 @@ def copy_words(to: int, source: int, count: int) -> None:
         store(to + 8 * index, 0, load(source + 8 * index, 0))
 
 
+@inline
+def copy_after(last: int, source: int, count: int) -> int:
+    """Adds to the newest tuple, after which one more word may be spoilt. Returns the address of its new last word."""
+    end = last + 8 * count
+    if count > _SHORT_COPY:
+        copy_bytes(last + 8, source, 8 * count)
+    else:
+        while last < end:
+            copy_two_words(last + 8, source)
+            last, source = last + 16, source + 16
+    return end
+
+
 def tuple_at(address: int, count: int) -> Any:
     made = new_tuple(count)
-    copy_words(made + 8, address, count)
+    copy_after(made, address, count)
     return made
 
 
-def sliced(first: int, length: int, start: int, stop: int) -> Any:
-    start = max(0, start + length) if start < 0 else start
-    stop = stop + length if stop < 0 else min(stop, length)
-    return tuple_at(first + 8 * start, max(0, stop - start))
+def clamped(index: int, length: int) -> int:
+    """One end of a slice."""
+    return max(0, index + length) if index < 0 else min(index, length)
 
 
 def joined(first: Sequence[Any], second: Sequence[Any]) -> Any:
     made = new_tuple(len(first) + len(second))
-    copy_words(made + 8, word_of(first) + 8, len(first))
-    copy_words(made + 8 + 8 * len(first), word_of(second) + 8, len(second))
+    copy_after(copy_after(made, word_of(first) + 8, len(first)), word_of(second) + 8, len(second))
     return made
 
 
 def repeated(items: Sequence[Any], times: int) -> Any:
-    made = new_tuple(len(items) * max(0, times))
-    address = made
-    for _ in range(times):
-        for item in items:
-            address += 8
-            store(address, 0, item)
+    done, total = len(items), len(items) * max(0, times)
+    made = new_tuple(total)
+    if done == 1:
+        item = items[0]
+        for index in range(total):
+            store(made + 8 * index, 8, item)
+        return made
+    copy_after(made, word_of(items) + 8, min(done, total))
+    while done < total:
+        copy_after(made + 8 * done, made + 8, min(done, total - done))
+        done *= 2
     return made
 
 
@@ -153,7 +173,7 @@ def new_list(capacity: int) -> Any:
 def _grow(items: int, needed: int) -> None:
     old, capacity = load(items, 0), 2 * needed + 4
     buffer = new_tuple(capacity)
-    copy_words(buffer, old, len(old) + 1)
+    copy_after(buffer - 8, old, len(old) + 1)
     store(items, 0, buffer)
     store(items, 8, capacity)
 
@@ -188,18 +208,29 @@ def pop(items: int, index: int) -> Any:
 
 def sorted_by(items: Sequence[Any], keys: Sequence[Any]) -> Any:
     """A stable merge sort."""
+    if len(items) <= _SHORT_SORT and word_of(items) == word_of(keys):
+        ordered = list(items)
+        _insertion_sort(ordered, (), 0, len(items))
+        return finished(ordered)
     order = list(range(len(items)))
     _sort(order, keys, 0, len(order))
     return tuple(items[index] for index in order)
 
 
+@inline
+def _insertion_sort(order: list[Any], keys: Sequence[Any], start: int, stop: int) -> None:
+    """With no keys, the members are their own."""
+    for end in range(start + 1, stop):
+        moved, at = order[end], end
+        key = keys[moved] if keys else moved
+        while at > start and less(key, keys[order[at - 1]] if keys else order[at - 1]):
+            order[at], at = order[at - 1], at - 1
+        order[at] = moved
+
+
 def _sort(order: list[int], keys: Sequence[Any], start: int, stop: int) -> None:
     if stop - start <= _SHORT_SORT:
-        for end in range(start + 1, stop):
-            moved, at = order[end], end
-            while at > start and less(keys[moved], keys[order[at - 1]]):
-                order[at], at = order[at - 1], at - 1
-            order[at] = moved
+        _insertion_sort(order, keys, start, stop)
         return
     right = (start + stop) // 2
     _sort(order, keys, start, right)
@@ -224,5 +255,5 @@ def modulo(number: int, divisor: int) -> int:
 
 def copied(record: int, size: int) -> Any:
     address = allocate(size)
-    copy_words(address, record, size >> 3)
+    copy_after(address - 8, record, size >> 3)
     return address

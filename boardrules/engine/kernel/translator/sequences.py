@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Callable, Sequence
+from functools import reduce
 from typing import NamedTuple
 
 from boardrules.engine.kernel.translator import prelude
@@ -30,7 +31,6 @@ from boardrules.engine.kernel.translator.values import (
 Members = Value | tuple["Members", ...]
 """A loop's member. The pairs of `zip` and `enumerate` are never made, so they have to be unpacked."""
 _FIRST_CAPACITY = 8
-_LARGEST = (1 << 63) - 1
 
 
 def _is_inner(type: Type) -> bool:
@@ -96,26 +96,18 @@ def checked(writer: Writer, items: Value, index: Value) -> tuple[str, Value, Val
 
 
 def subscript(writer: Writer, node: ast.Subscript) -> Value:
-    items = writer.expression(node.value)
     if isinstance(node.slice, ast.Slice):
-        return _slice(writer, items, node.slice)
+        return _slice(writer, node)
+    items = writer.expression(node.value)
     code, items, index = checked(writer, items, writer.expression(node.slice))
     found = member(writer, items, index)
     return after(code, found)
 
 
-def _slice(writer: Writer, items: Value, bounds: ast.Slice) -> Value:
-    if bounds.step:
-        raise TranslationError("a slice has no step: use `reversed`")
-    start = writer.expression(bounds.lower) if bounds.lower else number(0)
-    stop = writer.expression(bounds.upper) if bounds.upper else number(_LARGEST)
-
-    def cut(held: Value) -> Value:
-        first = moved(*slot(writer, held, number(0)), INT)
-        return writer.call(prelude.sliced, [first, writer.length(held), start, stop])
-
-    made = writer.using([items], cut)._replace(type=Items("tuple", item_type(items.type)))
-    return as_list(writer, made) if is_list(items.type) or _is_inner(items.type) else made
+def _slice(writer: Writer, node: ast.Subscript) -> Value:
+    code, first, count, items = _segment(writer, node)
+    made = after(code, writer.call(prelude.tuple_at, [first, count]))._replace(type=Items("tuple", item_type(items)))
+    return as_list(writer, made) if is_list(items) or _is_inner(items) else made
 
 
 def as_list(writer: Writer, made: Value) -> Value:
@@ -152,7 +144,7 @@ def _is_static(value: Value) -> bool:
 def display(writer: Writer, node: ast.Tuple | ast.List) -> Value:
     if any(isinstance(part, ast.Starred) for part in node.elts):
         made = _starred(writer, node.elts)
-        return made if isinstance(node, ast.List) else copied(writer, made)
+        return as_list(writer, made) if isinstance(node, ast.List) else made
     values = [writer.expression(part) for part in node.elts]
     types = [value.type for value in values]
     if isinstance(node, ast.Tuple):
@@ -164,18 +156,47 @@ def display(writer: Writer, node: ast.Tuple | ast.List) -> Value:
 
 
 def _starred(writer: Writer, parts: Sequence[ast.expr]) -> Value:
-    code, items = writer.held(writer.call(prelude.new_list, [number(_FIRST_CAPACITY)]))
-    types = []
+    """A new tuple, which is made at its full length. A slice in it is copied straight from its source."""
+    codes, segments, types = [], list[tuple[Value, Value | None]](), []
     for part in parts:
         if isinstance(part, ast.Starred):
-            more = sequence(writer, part.value)
-            code += " " + writer.call(prelude.extend, [items, more]).code
-            types += [item_type(more.type)] if not (more.known and not more.constant) else []
+            code, first, count, items = _segment(writer, part.value)
+            types += [item_type(items)] * (count.constant != 0)
+            segments += [(first, count)] * (count.constant != 0)
         else:
-            value = writer.expression(part)
-            code += " " + appended(writer, items, value, value.type)
+            code, value = writer.held(writer.expression(part), copy=True)
             types.append(value.type)
-    return Value(f"{code} {items.code}", Items("list", common_type(types)), fresh=True)
+            segments.append((value, None))
+        codes.append(code)
+    length = reduce(_sum, (count or number(1) for _, count in segments), number(0))
+    start, made = writer.held(writer.call(prelude.new_tuple, [length]))
+    at, item = writer.local(INT), common_type(types)
+    codes += [start, writer.set(at, writer.converted(made, RAW))]
+    for value, count in segments:
+        if count:
+            codes.append(writer.set(at, writer.call(prelude.copy_after, [at, value, count])))
+        else:
+            codes += [writer.stored(at, WORD_BYTES, value, item), writer.set(at, _sum(at, number(WORD_BYTES)))]
+    return Value(" ".join([*codes, made.code]), Items("tuple", item))
+
+
+def _segment(writer: Writer, node: ast.expr) -> tuple[str, Value, Value, Type]:
+    """Code to run first, the address and the number of some members that lie in a row, and their sequence's type."""
+    bounds = node.slice if isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Slice) else None
+    items = writer.expression(node.value) if bounds and isinstance(node, ast.Subscript) else sequence(writer, node)
+    type = items.type
+    code, items = writer.held(items if _is_inner(type) else writer.view(items), copy=True)
+    start, stop = number(0), writer.length(items)
+    if bounds and bounds.step:
+        raise TranslationError("a slice has no step: use `reversed`")
+    if bounds and bounds.lower:
+        more, start = writer.held(writer.call(prelude.clamped, [writer.expression(bounds.lower), stop]), copy=True)
+        code += f" {more}"
+    if bounds and bounds.upper:
+        stop = writer.call(prelude.clamped, [writer.expression(bounds.upper), stop])
+    span = _sum(stop, start, "sub")
+    more, count = writer.held(writer.call(max, [span, number(0)]) if bounds and bounds.lower and bounds.upper else span)
+    return f"{code} {more}", moved(*slot(writer, items, start), INT), count, type
 
 
 def appended(writer: Writer, items: Value, value: Value, type: Type) -> str:
@@ -264,10 +285,9 @@ def loop(writer: Writer, through: Cursor, body: Callable[[Members], str]) -> str
     writer.scope.loops.pop()
     if through.length.constant == 0:
         return ""
-    test = f"{index.code} {through.length.code} i64.ge_s br_if {done}"
-    step = writer.set(index, _sum(index, number(1)))
-    repeated = f"loop {again} {test} block {onward} {inside} end {step} br {again} end"
-    return f"{writer.set(index, number(0))} block {done} {repeated} end"
+    start = f"{writer.set(index, number(0))} block {done} {through.length.code} i64.eqz br_if {done}"
+    step = f"{writer.set(index, _sum(index, number(1)))} {index.code} {through.length.code} i64.lt_s br_if {again}"
+    return f"{start} loop {again} block {onward} {inside} end {step} end end"
 
 
 def for_each(writer: Writer, node: ast.expr, consume: Callable[[Value], str]) -> str:

@@ -81,7 +81,7 @@ class FunctionWriter(ExpressionWriter):
             case ast.Raise():
                 self.effects += 1
                 raised = node.exc.func if isinstance(node.exc, ast.Call) else node.exc
-                return "throw $fault" if raised is None or _is_caught(raised) else "unreachable", True
+                return "call $raise unreachable" if raised is None or _is_caught(raised) else "unreachable", True
             case ast.Try(handlers=[handler], orelse=[], finalbody=[]) if _is_caught(handler.type):
                 done, caught = self.label(), self.label()
                 tried = f"try_table (catch $fault {caught}) {self.block(node.body)[0]} end br {done}"

@@ -19,7 +19,8 @@ def translate(target: Target, entries: Sequence[Callable[..., object]]) -> str:
     data = module.constants.words.tobytes().hex("\\")
     return "\n".join(
         [
-            "(module (tag $fault)",
+            # A `throw` is long, so there is only one.
+            "(module (tag $fault) (func $raise throw $fault)",
             f'(memory (export "memory") {MEMORY_BYTES // _PAGE_BYTES} {MEMORY_BYTES // _PAGE_BYTES})',
             f'(global (export "arena") i64 (i64.const {module.constants.end}))',
             f"(table {len(module.table) + 1} {len(module.table) + 1} funcref)",
