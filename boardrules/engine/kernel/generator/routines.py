@@ -91,7 +91,7 @@ class _RoutineSource(ExpressionSource):
 
     def _instruction(self, pc: int, instruction: c.Instruction) -> bool:
         """Returns whether the next instruction may follow."""
-        if not isinstance(instruction, c.Jump | c.Assign | c.Return | c.Hear | c.Draw):
+        if not isinstance(instruction, c.Jump | c.Assign | c.Return | c.Hear):
             self.line(f"frame.pc = {pc}")
         if self.unit.analysis.leaves_at(self._index, instruction):
             self._labels += _resume_points(self._routine, pc)

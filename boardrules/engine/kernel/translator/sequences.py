@@ -172,9 +172,9 @@ def _starred(writer: Writer, parts: Sequence[ast.expr]) -> Value:
     start, made = writer.held(writer.call(prelude.new_tuple, [length]))
     at, item = writer.local(INT), common_type(types)
     codes += [start, writer.set(at, writer.converted(made, RAW))]
-    for value, count in segments:
-        if count:
-            codes.append(writer.set(at, writer.call(prelude.copy_after, [at, value, count])))
+    for value, several in segments:
+        if several:
+            codes.append(writer.set(at, writer.call(prelude.copy_after, [at, value, several])))
         else:
             codes += [writer.stored(at, WORD_BYTES, value, item), writer.set(at, _sum(at, number(WORD_BYTES)))]
     return Value(" ".join([*codes, made.code]), Items("tuple", item))
