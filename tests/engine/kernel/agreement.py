@@ -45,9 +45,9 @@ def _frame(frame: Frame) -> Any:
 
 
 def _outline() -> Any:
-    p = position
+    p, known_sets = position, tuple(known[:3] for known in position.known_sets)
     return (
-        p.seed, p.moves, p.installed, p.winners, tuple(sorted(p.shown)), tuple(known[:3] for known in p.known_sets), p.hints,
+        p.seed, p.moves, p.installed, p.winners, tuple(sorted(p.shown)), known_sets, p.hints,
         tuple(sorted(p.tracked)), p.live, p.measures, p.former, p.lasting, p.spent, p.sealed, tuple(p.cells),
         tuple(p.piles), tuple(p.tops), tuple(p.bottoms), tuple(p.known), tuple(p.design), tuple(p.where),
         tuple(p.seen), tuple(p.stamps), tuple(p.draws), tuple(p.in_slots),

@@ -5,6 +5,8 @@ from functools import cached_property
 from boardrules.engine.core import code as c
 from boardrules.engine.core.program import ANY_PHASE, Program
 
+_USE_FORMULAS = frozenset({"usable", "payable", "team", "outcome", "contenders", "unsettled"})
+
 
 class Analysis:
     def __init__(self, program: Program) -> None:
@@ -78,6 +80,17 @@ class Analysis:
     def is_modified(self, function: c.Function) -> bool:
         event = function.event
         return (event, c.Stage.MODIFY) in self.hooked or event in self.program.heard_from_hiding
+
+    def may_hear(self, expr: c.Expr) -> bool:
+        """Whether working a value out may ask hooks in its turn."""
+        exprs, used = [expr], set()
+        for part in (part for one in exprs for part in c.subexpressions(one)):
+            if isinstance(part, c.Op) and part.name in _USE_FORMULAS:
+                return True
+            if isinstance(part, c.Use) and part.function not in used:
+                used.add(part.function)
+                exprs.append(self.program.functions[part.function].body)
+        return any(self.is_modified(self.program.functions[index]) for index in used)
 
     def reads_seat(self, index: int, callers: tuple[int, ...] = ()) -> bool:
         """Whether a function's value may depend on the seat that it is worked out for."""

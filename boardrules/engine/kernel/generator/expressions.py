@@ -22,7 +22,7 @@ from boardrules.engine.kernel.generator.primitives import (
 )
 from boardrules.engine.kernel.generator.source import Code, Source, Unit
 from boardrules.engine.kernel.instance import KernelFailure
-from boardrules.engine.kernel.runtime import invariants, listeners, modifiers, state
+from boardrules.engine.kernel.runtime import invariants, listeners, state
 from boardrules.engine.kernel.runtime.operations import basics, pieces, places, stores
 from boardrules.engine.state.machine import Fault
 
@@ -116,8 +116,9 @@ class ExpressionSource(Source):
         if scope.watching:
             self.line(self.call(invariants.reading_anything))
         name, point = self.temporary(), f"points[{self.unit.point(function.event, c.Stage.MODIFY)}]"
-        subject = NOTHING if function.subject is None else inner.local(function.subject)
-        changed = self.call(modifiers.modified, name, point, args[0], subject, as_tuple(args[2:]))
+        subject = NOTHING if function.subject is None else inner.local(function.subject).text
+        modify = _modifying(self.unit, function.event or "", len(args) - 2)
+        changed = f"{modify}({name}, {args[0].text}, {subject}, {', '.join(arg.text for arg in args[2:])})"
         self.line(f"{name}: Datum = {value.text}")
         self.put(f"if {self.call(listeners.may_apply, point)}:", [f"{name} = {changed}"])
         self.allocations += 1
@@ -348,6 +349,14 @@ class ExpressionSource(Source):
         if each.mode == "sort":
             return Code(self.call(basics.in_order, members, f"finished({answers})"))
         return Code(self.call(basics.best, members, f"finished({answers})", each.mode == "most"))
+
+
+def _modifying(unit: Unit, event: str, count: int) -> str:
+    # That module writes expressions in its turn.
+    from boardrules.engine.kernel.generator.modifiers import modifying_function
+
+    name = f"modify_{unit.point(event, c.Stage.MODIFY)}_{count}"
+    return unit.function(name, lambda: modifying_function(unit, event, count)).name
 
 
 def as_tuple(parts: Sequence[Code]) -> str:

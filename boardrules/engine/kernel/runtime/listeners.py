@@ -20,6 +20,8 @@ from boardrules.engine.kernel.runtime.state import (
 from boardrules.engine.kernel.runtime.tables import AFTER, ANYONE, OWN, Hook, Point, game, places
 from boardrules.engine.kernel.subset import MOST, finished, inline
 
+DEAF = -2
+
 
 class Listener(NamedTuple):
     hook: Hook
@@ -48,7 +50,23 @@ def is_listened_to(point: Point) -> bool:
     """A quick test, which leaves out the pieces that have departed."""
     if point.rules or (point.on_designs and position.live and _has_live_hook(point)):
         return True
+    return has_lasting_hook(point)
+
+
+@inline
+def has_lasting_hook(point: Point) -> bool:
     return point.lasting and any(lasting.hook.point is point for lasting in position.lasting)
+
+
+@inline
+def listening_as(hook: Hook, piece: int, actor: int) -> int:
+    """The seat for which a modifier on a piece would be worked out, or else `DEAF`."""
+    if places[position.where[piece]].zone not in hook.zones:
+        return DEAF
+    seat = controller(piece)
+    if seat == NOTHING:
+        return actor
+    return seat if hears(hook, seat, actor) and not is_eliminated(seat) else DEAF
 
 
 def _has_live_hook(point: Point) -> bool:

@@ -3,6 +3,7 @@
 from boardrules.engine.core.types import NOTHING, Numbers
 from boardrules.engine.kernel.runtime.state import controller, peek, position
 from boardrules.engine.kernel.runtime.tables import game, places
+from boardrules.engine.kernel.subset import inline
 
 
 def longest_line(slot: int) -> int:
@@ -15,11 +16,13 @@ def longest_line(slot: int) -> int:
     return longest
 
 
+@inline
 def _run(side: Numbers, design: int, seat: int, hidden: bool) -> int:
     for length, slot in enumerate(side):
         pile = position.piles[slot]
-        if not pile or (peek(pile[-1]) if hidden else position.design[pile[-1]]) != design:
+        if not pile:
             return length
-        if controller(pile[-1]) != seat:
+        piece = pile[-1]
+        if (peek(piece) if hidden else position.design[piece]) != design or controller(piece) != seat:
             return length
     return len(side)
