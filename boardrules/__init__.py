@@ -96,7 +96,8 @@ if not TYPE_CHECKING:
             return import_module(f"{__name__}.{name}")
         for module, names in _NAMES.items():
             if name in names.split():
-                found = globals()[name] = getattr(import_module(f"{__name__}.{module}"), name)
+                with import_module(f"{__name__}.rules.loader.garbage_collection").uncollected():
+                    found = globals()[name] = getattr(import_module(f"{__name__}.{module}"), name)
                 return found
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

@@ -418,12 +418,16 @@ inner values:
   stored facing of <piece>: {is: variable of facing, primitive: facing cell}
   turns owed to <player>: {is: counter, primitive: extra turns}
   "steps from <slot> past <next: slot> to <other: slot>":
+    needs: a grid
     text: |
       if next is nothing then 0 else multiples from (column of other - column of slot) with (row of other - row of slot) along (column of next - column of slot) down (row of next - row of slot)
   "multiples from <x: number> with <y: number> along <across: number> down <down: number>":
+    needs: a grid
     text: if x * down = y * across then (if across = 0 then y * down else x * across) else 0
   "unbroken part of <slots> beyond <slot> past <next: slot>":
+    needs: a grid
     text: slots where position of it in slots = (steps from slot past next to it)
   "part of <slots> ending at <stops: slots>":
+    needs: a grid
     text: if none of (slots where it is in stops) then slots else (slots where position of it in slots <= position of (first of (slots where it is in stops)) in slots)
   "headroom of <counter> against <source: counter>": {is: number, primitive: headroom}

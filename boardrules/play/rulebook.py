@@ -21,15 +21,14 @@ from boardrules.engine.interpreter.interpreter import Interpreter
 from boardrules.engine.interpreter.layout_builder import lay_out
 from boardrules.engine.state.layout import Layout
 from boardrules.engine.state.position import Position
-from boardrules.errors import LoadError, Report, UsageError
+from boardrules.errors import Report, UsageError
 from boardrules.limits import LIMIT_CODES
 from boardrules.rules.checker.artwork import check_artwork
-from boardrules.rules.checker.game import check
 from boardrules.rules.checker.lint import warn
 from boardrules.rules.checker.nesting import check_nesting
+from boardrules.rules.checker.optional_files import check_sources
 from boardrules.rules.checker.text_reader import Reader
 from boardrules.rules.checker.wording import check_wording
-from boardrules.rules.loader.declarations import declare
 from boardrules.rules.loader.discovery import Sources
 from boardrules.rules.loader.garbage_collection import uncollected
 from boardrules.rules.loader.nodes import Text, loose_text
@@ -46,12 +45,8 @@ class Rulebook:
     @uncollected()
     def __init__(self, sources: Sources, options: Mapping[str, object], compiled: bool = True) -> None:
         self.compiled = compiled
-        report = Report()
-        declared = declare(sources, report)
-        if declared is None:
-            raise LoadError(report.diagnostics(sources.files))
-        self.sources = sources
-        self.rules, self.options = check(declared, options, sources, report)
+        self.sources, checked = sources, check_sources(sources, options)
+        self.rules, self.options, declared, report = checked.rules, checked.options, checked.declared, checked.report
         report.raise_if_failed(sources.files)
         check_nesting(self.rules, report)
         report.raise_if_failed(sources.files)

@@ -95,6 +95,7 @@ words:
   verbs:
     discard <card>: {from: hand, means: scrap card}
     sacrifice <creature>: {from: your creatures, means: destroy creature}
+    destroy <glaze>: scrap glaze
     summon <n> Shard(s): create Shard in yard n times
     deal <n> damage to <player>: deal n damage to workshop of player
     <creature> dies: destroy creature

@@ -31,8 +31,3 @@ appearance:
   rest tile: {colour: navy, icon: moon, emblem: order}
   score: {colour: "#b8791a", icon: star}
   first player: {colour: red, icon: flag}
-
-  # O17: the totals that trophies and many cards count
-  shelled imprints: {value: shelled imprints}
-  scaled imprints: {value: scaled imprints}
-  flora imprints: {value: flora imprints}

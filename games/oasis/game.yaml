@@ -13,8 +13,10 @@ include:
   - stand-ins/solo.yaml
   - stand-ins/evaluation.yaml
   - words.yaml
+  - trophies.yaml
   - wording.yaml
   - appearance.yaml
+  - totals.yaml
 
 # O27: someone who plays alone faces an automatic opponent.
 automatic players: {1: 1, 2-5: 0}
@@ -67,7 +69,6 @@ zones:
 counters:
   score: {of: player}
   token(s): {of: player, for each: imprint, max: 4, supply: tokens of each colour}  # O16
-  held trophy/trophies: {of: player, for each: imprint, max: 1}  # O22, O24
 
 variables:
   first player: player  # who holds the marker
@@ -108,7 +109,6 @@ phases:
       renewal:  # O24
         if: year < 3
         do: |
-          as players: for each kind in every imprint: subtract 1 from kind held trophies
           move rest spot of players to rest tiles
           discard migration deck
           discard migration row
@@ -204,7 +204,7 @@ phrases:
     move top rest tile to rest spot
 
   # O22
-  win the <imprint> trophy: add 1 to imprint held trophies, then gain 5
+  win the <imprint> trophy: gain 5
 
   # O23
   keep <card>: do nothing  # it stays in its slot

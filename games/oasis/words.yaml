@@ -5,11 +5,9 @@ words:
     point(s): score
     victory point(s): score
     <imprint>: imprint imprints  # "3 or more shelled"
-    imprint(s): sum of each it imprints over every imprint
+    imprint(s): shelled imprints + scaled imprints + flora imprints
     <imprint> imprint(s) in/on your biome: count of imprints of biome where it is imprint  # without the tokens
     decay imprint(s): count of imprints of biome where it is decay
-    trophy/trophies: held trophies
-    <imprint> trophy/trophies: imprint held trophies
     deck(s): "[surface deck, subterrain deck]"
     discard pile(s): "[surface discards, subterrain discards]"
     migration card(s): migration row

@@ -6,6 +6,7 @@ words:
     discard pile: resource discards
     deck: resource deck
     item row(s): items on offer
+    next fate tile: first of hidden fate tiles
   adjectives:
     crafted <item>: item is in gear of controller of item
     chest <disc>: colour of disc is red  # S5

@@ -43,9 +43,9 @@ def check(
     game: schema.GameFile, options: Mapping[str, object], sources: Sources, report: Report
 ) -> tuple[Rules, names.Options]:
     """The game's rules, which are whole only if nothing was reported, and the value of each option."""
-    reader = Reader(new_rules(game.name.value), report)
+    reader = Reader(new_rules(game), report)
     reader.vocabulary.formats.update(game.formats)
-    english = reader.rules.english = English(game, reader.vocabulary, reader.model)
+    english = reader.rules.english = English(game, sources, reader.vocabulary, reader.model)
     reader.later(partial(english.declare_words, report))
     for name in game.spoiled:
         reader.vocabulary.lose(name.value)
@@ -56,7 +56,7 @@ def check(
     _each(reader, game.dice, partial(names.declare_die, reader))
     _declare_components(reader, game)
     _declare_play(reader, game)
-    declare_teams(reader, game.team)
+    declare_teams(reader, game)
     reader.later(partial(_define_rules, reader, game))
     reader.later(partial(_define_ending, reader, game))
     reader.finish()

@@ -12,6 +12,7 @@ from boardrules.engine.core.model import Model
 from boardrules.errors import Report
 from boardrules.rules.checker.checked_game import Rules
 from boardrules.rules.checker.text_reader import Reader
+from boardrules.rules.loader import schema
 from boardrules.rules.loader.bundled import data_root
 from boardrules.rules.loader.nodes import Entries, Text
 from boardrules.rules.loader.yaml_documents import read_yaml
@@ -19,6 +20,7 @@ from boardrules.rules.parser.readings import is_generic
 from boardrules.rules.parser.vocabulary import Vocabulary
 
 FILE = "<standard phrases>"
+_OF_MAPS = ("a grid", "corners or edges", "tiles", "sides")
 
 
 @frozen
@@ -31,9 +33,15 @@ class StandardPhrases:
     """What a game must have to be given a phrase, for those that not every game has."""
 
 
-def new_rules(name: str) -> Rules:
+def standard_for(game: schema.GameFile) -> StandardPhrases:
+    """Reading the phrases of grids and tiles is a tenth of a load, which a game without them is spared."""
+    has_grid = any(zone.kind in ("grid", "hex grid") for zone in game.zones.values())
+    return standard(has_grid or any(kind.laid_on or kind.sides for kind in game.piece_types.values()))
+
+
+def new_rules(game: schema.GameFile) -> Rules:
     """Rules that have the standard phrases and nothing else."""
-    known, vocabulary = standard(), Vocabulary()
+    known, vocabulary = standard_for(game), Vocabulary()
     for phrase in known.verbs:
         if phrase not in known.needs:
             vocabulary.add_verb(phrase)
@@ -43,7 +51,7 @@ def new_rules(name: str) -> Rules:
     formulas, procedures = list(known.rules.formulas), list(known.rules.procedures)
     return evolve(
         known.rules,
-        model=Model(name),
+        model=Model(game.name.value),
         vocabulary=vocabulary,
         formulas=formulas,
         procedures=procedures,
@@ -52,7 +60,7 @@ def new_rules(name: str) -> Rules:
 
 
 @cache
-def standard() -> StandardPhrases:
+def standard(has_maps: bool = True) -> StandardPhrases:
     source, report = (data_root() / "grammar" / "phrases.yaml").read_text(encoding="utf-8"), Report()
     document = read_yaml(source, FILE, report)
     report.raise_if_failed({FILE: source})
@@ -64,6 +72,8 @@ def standard() -> StandardPhrases:
     for section, entries in cast(Entries, document).entries:
         for pattern, entry in cast(Entries, entries).entries:
             keys = {key.key: cast(Text, value) for key, value in cast(Entries, entry).entries}
+            if not has_maps and "needs" in keys and keys["needs"].value in _OF_MAPS:
+                continue
             phrase = _declare(reader, section.key, pattern, keys)
             sections.setdefault(section.key, {})[phrase] = keys["means"].value if "means" in keys else ""
             if "needs" in keys:

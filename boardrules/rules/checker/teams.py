@@ -7,19 +7,21 @@ from boardrules.effects.phrases import Defined, Primitive
 from boardrules.engine.core import types as t
 from boardrules.engine.core.model import Teams
 from boardrules.engine.core.types import Kind
-from boardrules.rules.checker.standard_phrases import standard
+from boardrules.rules.checker.standard_phrases import standard_for
 from boardrules.rules.checker.text_reader import Reader
+from boardrules.rules.loader import schema
 from boardrules.rules.loader.nodes import Text
 from boardrules.rules.parser.syntax import Mistake
 
 _COMPARABLE = (Kind.NUMBER, Kind.FLAG, Kind.SYMBOL, Kind.PLAYER, Kind.DESIGN)
 
 
-def declare_teams(reader: Reader, team: Text | None) -> None:
-    if team is None:
+def declare_teams(reader: Reader, game: schema.GameFile) -> None:
+    if (team := game.team) is None:
         return
-    for phrase in standard().values:
-        if standard().needs.get(phrase) == "teams":
+    known = standard_for(game)
+    for phrase in known.values:
+        if known.needs.get(phrase) == "teams":
             reader.vocabulary.values.add(phrase)
     reader.later(partial(_define, reader, team))
 

@@ -17,7 +17,7 @@ from boardrules.engine.core.types import Kind, Type
 from boardrules.errors import suggest
 from boardrules.limits import MOST_SLOTS
 from boardrules.rules.checker.maps import GRIDS, PARTS, SLOTTED, lattice_of
-from boardrules.rules.checker.standard_phrases import standard
+from boardrules.rules.checker.standard_phrases import standard_for
 from boardrules.rules.checker.text_reader import Reader
 from boardrules.rules.loader import schema
 from boardrules.rules.loader.nodes import Text, plain
@@ -45,7 +45,7 @@ class Tiles:
     """Making one declares the directions, which fields may use. `declare` waits for zones and variables."""
 
     def __init__(self, reader: Reader, game: schema.GameFile) -> None:
-        self._reader = reader
+        self._reader, self._standard = reader, standard_for(game)
         self._zones = {name.key: zone for name, zone in game.zones.items()}
         self._declared = game.piece_types
         self._symbols: dict[str, int] = {}
@@ -240,7 +240,7 @@ class Tiles:
         self._reader.vocabulary.values.add(self._reader.define_value(phrase, Text(text, name.span)))
 
     def _add_phrases(self) -> None:
-        kinds, known, vocabulary = {zone.kind for zone in self._zones.values()}, standard(), self._reader.vocabulary
+        kinds, known, vocabulary = {zone.kind for zone in self._zones.values()}, self._standard, self._reader.vocabulary
         has = {
             "slots": not kinds.isdisjoint(SLOTTED),
             "a grid": "direction" in self._types,

@@ -27,13 +27,15 @@ class Count:
 
     kind: Literal["exactly", "up to", "any", "all", "all but", "half", "at least", "changed"]
     code: str = ""
-    """For `changed`, what is done to another amount, such as `- 1`."""
+    """For `changed`, what is done to another amount, such as `- 1`. For `half`, `+ 1` rounds up."""
 
 
 ONE = Count("exactly", "1")
 
 for _value, _name in enumerate(_NUMBERS.split()):
     word("number", _name, str(_value))
+for _value, _name in enumerate(("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"), 1):
+    word("ordinal", _name, _value)
 ENGLISH.same("number", "{digits}")
 ENGLISH.same("count", "either {count}")
 ENGLISH.same("determiner", "{number}")
@@ -43,6 +45,8 @@ word("count", f"(another | an {MORE})", ONE, cost=1)
 word("count", "(any number [of] | any amount of | as many as you (like | want | wish))", Count("any"))
 word("count", "(all | all [of] (your | their | its | the))", Count("all"))
 word("count", "half [of] (your | their)", Count("half"))
+word("rounding", "[,] (rounded | rounding | round) down", Count("half"))
+word("rounding", "[,] (rounded | rounding | round) up", Count("half", "+ 1"))
 word("count", "(twice as (many | much) | double)", Count("changed", "* 2"))
 word("count", f"an {MORE}", Count("changed", "+ 1"))
 
@@ -114,11 +118,13 @@ def amount_of(d: Discourse, count: Count | None, held: Callable[[], str] | None 
     elif held and spent and count.kind == "all but":
         code = f"highest of [{atom(held())} - {count.code}, 0]"
     elif held and spent:
-        code = f"{atom(held())} / 2" if count.kind == "half" else held()
+        code = f"{atom(f'{atom(held())} {count.code}'.strip())} / 2" if count.kind == "half" else held()
     else:
         raise Misfit("this has no limit", "give a number, or write `up to` and a number")
     if scaling.times:
         code = scaling.times if code == "1" else f"{atom(code)} * {atom(scaling.times)}"
+    if scaling.less:
+        code = f"highest of [{atom(code)} - {scaling.less}, 0]"
     if scaling.most:
         code = f"lowest of [{code}, {scaling.most}]"
     if count and count.kind in ("up to", "any"):
@@ -145,6 +151,17 @@ def _for_each(d: Discourse, measure: Parse[str]) -> Scaling:
 @rule("scaling", "(for (each | every) | per) [full] [(set | group) of] {number} {measure}")
 def _for_every(d: Discourse, number: Parse[str], measure: Parse[str]) -> Scaling:
     return Scaling(times=f"{atom(measure(d))} / {number(d)}")
+
+
+@rule("scaling", "(for (each | every) | per) {measure} (beyond | after | past) the {ordinal}")
+@rule("scaling", "(for (each | every) | per) {measure} (beyond | over | above | in excess of) [the first] {number}")
+def _for_each_beyond(d: Discourse, measure: Parse[str], free: Parse[object]) -> Scaling:
+    return Scaling(times=f"highest of [{atom(measure(d))} - {free(d)}, 0]")
+
+
+@rule("scaling", "(minus | less) {number} (for (each | every) | per) {measure}")
+def _less_for_each(d: Discourse, number: Parse[str], measure: Parse[str]) -> Scaling:
+    return Scaling(less=atom(measure(d)) if number(d) == "1" else f"{number(d)} * {atom(measure(d))}")
 
 
 @rule("scaling", "(for (each | every) | per) pair of {measure}")

@@ -11,10 +11,11 @@ from boardrules.engine.core.model import Holding
 from boardrules.rules.english.amounts import ONE, Count, among, amount_of
 from boardrules.rules.english.definitions import said
 from boardrules.rules.english.discourse import Discourse, Players, Referent
-from boardrules.rules.english.grammar import ENGLISH, VERB_PHRASE, Misfit, Parse
+from boardrules.rules.english.grammar import ENGLISH, VERB_PHRASE, Edit, Misfit, Parse
 from boardrules.rules.english.lexicon import Counter, Quantity, Symbol
-from boardrules.rules.english.noun_phrases import NounPhrase, select
+from boardrules.rules.english.noun_phrases import NounPhrase
 from boardrules.rules.english.players import Group, chosen, one_at_a_time, opponents
+from boardrules.rules.english.selection import select
 from boardrules.rules.english.steps import Step, atom, bought
 
 rule, word = ENGLISH.rule, ENGLISH.word
@@ -120,9 +121,9 @@ def _goods_equal_to(d: Discourse, stock: Parse[Goods], amount: Parse[str]) -> Go
     return evolve(stock(d), count=Count("exactly", amount(d)))
 
 
-@rule("goods", "half [of] (your | their) {stock} , (rounded | rounding) down")
-def _half_goods(d: Discourse, stock: Parse[Goods]) -> Goods:
-    return evolve(stock(d), count=Count("half"))
+@rule("goods", "half [of] (your | their) {stock} {rounding}")
+def _half_goods(d: Discourse, stock: Parse[Goods], half: Parse[Count]) -> Goods:
+    return evolve(stock(d), count=half(d))
 
 
 def own_cell(d: Discourse, counter: Counter, kind: str = "", holder: str = "you") -> Cell:
@@ -227,6 +228,7 @@ def _another_amount(d: Discourse, direction: Parse[Direction], count: Parse[Coun
     """In place of what was just gained, or on top of it, a bare number is not the game's own `gain <n>`."""
     words = [token.word for token in d.tokens]
     is_other = "instead" in words or words[count.start - 1] == "or" or len(d.words(count)) > 1
+    is_other |= d.words(count) == ["one"]
     if not (d.goods and is_other) or d.words(count)[0] in ("that", "as", "the", "up", "twice"):
         raise Misfit()
     return _the_same_again(d, direction, count)
@@ -355,10 +357,11 @@ rule(VERB_PHRASE, "(increase~ | raise~ | advance~) (the | {owner}) {counter} by 
 rule(VERB_PHRASE, "(reduce~ | decrease~ | lower~) (the | {owner}) {counter} by {amount}")(partial(_by, "subtract"))
 
 
-@rule(VERB_PHRASE, "double~ (your | their) {counter}")
-def _double(d: Discourse, counter: Parse[Counter]) -> list[Step]:
-    cell = own_cell(d, counter(d))
-    return change(d, "add", Goods(cell.counter, Count("exactly", cell.code)), cell)
+@rule(VERB_PHRASE, "double~ (your | their) {stock}")
+def _double(d: Discourse, stock: Parse[Goods]) -> list[Step]:
+    if len((goods := stock(d)).kinds) > 1:
+        raise Misfit("one kind is doubled at a time", edits=[Edit(stock.start, stock.start, goods.kinds[0])])
+    return change(d, "add", evolve(goods, count=Count("exactly", own_cell(d, goods.counter, *goods.kinds).code)))
 
 
 @rule(VERB_PHRASE, "(take~ | gain~ | steal~ | claim~ | become~ | get~) [the] {marker}")

@@ -9,9 +9,8 @@ from attrs import evolve, frozen
 from boardrules.effects.conversions import joined
 from boardrules.engine.core import types as t
 from boardrules.engine.core.types import Kind, Type
-from boardrules.rules.english.amounts import attribute_of
 from boardrules.rules.english.discourse import Discourse, Players, Referent
-from boardrules.rules.english.grammar import ENGLISH, Misfit, Parse
+from boardrules.rules.english.grammar import ENGLISH, Doubt, Misfit, Parse
 from boardrules.rules.english.lexicon import Adjective, Attribute, Noun, Place, fits
 from boardrules.rules.english.players import opponents
 from boardrules.rules.english.steps import all_of, atom
@@ -36,6 +35,8 @@ class Description:
     owner: Players | None = None
     beside: str | None = None
     """A slot that it is next to."""
+    unless_in_play: str = ""
+    """The test for `other`, if that is about a piece out of play. Among those in play it is about this card."""
     extreme: str = ""
     """Such as `with most cost of it`."""
 
@@ -169,7 +170,11 @@ def _not_named(d: Discourse, noun: Parse[Noun]) -> Qualifier:
 
 @rule("qualifier", "{that kind}")
 def _of_that_kind(d: Discourse, kind: Parse[str]) -> Qualifier:
-    name = kind(d)
+    return of_kind(d, kind(d))
+
+
+def of_kind(d: Discourse, name: str) -> Qualifier:
+    """For the value of an enumeration that has just been given this name."""
     assert d.symbol
     example = d.lexicon.symbols(d.symbol[1])[0]
     senses = sorted(d.lexicon.grammar.starting("adjective", example), key=lambda sense: sense.cost)
@@ -184,7 +189,8 @@ def other(d: Discourse) -> Qualifier:
     def excluding(description: Description) -> Description:
         for thing in d.things[:1]:
             if fits(thing.type, description.type) and thing.code != "this":
-                return description.testing(f"it is not {'in ' * thing.is_plural}{atom(thing.code)}")
+                test = f"it is not {'in ' * thing.is_plural}{atom(thing.code)}"
+                return evolve(description.testing(test), unless_in_play=test * (thing.code in d.out_of_play))
         if d.scope.this and fits(d.scope.this, description.type):
             return description.testing("it is not this")
         return description
@@ -357,8 +363,28 @@ def own_tests(description: Description) -> list[str]:
     return [*([f"it is {description.noun.design}"] if description.noun.design else ()), *description.tests]
 
 
+def may_be_of_pool(d: Discourse, description: Description) -> bool:
+    is_placed = description.locations or description.owner or description.beside or description.noun.place
+    return bool(d.pool and not is_placed and fits(d.pool.type, description.type))
+
+
 def whereabouts(d: Discourse, description: Description, usual: Sequence[Place] | None = None) -> list[Location]:
     """Where the things are. `usual` is where the verb looks, if it has a place of its own."""
+    found = _usual_places(d, description, usual)
+    own = [place.code for place in d.lexicon.held(description.type) if (place.code,) == d.shown_from]
+    is_doubtful = d.is_looking and may_be_of_pool(d, description) and not description.is_plain
+    is_doubtful &= bool(own) or not d.is_owned
+    if is_doubtful and tuple(zone_code(d, location) for location in found) != d.shown_from:
+        reason = "these could be among the pieces just seen, or elsewhere"
+        raise Doubt(
+            reason,
+            places=[location.place for location in found],
+            additions=[f"in your {code}" for code in own] or ["among them"],
+        )
+    return found
+
+
+def _usual_places(d: Discourse, description: Description, usual: Sequence[Place] | None) -> list[Location]:
     noun, owner = description.noun, description.owner
     if description.locations:
         return [evolve(location, owner=location.owner or owner) for location in description.locations]
@@ -378,9 +404,17 @@ def whereabouts(d: Discourse, description: Description, usual: Sequence[Place] |
     return [Location(place, owner) for place in places]
 
 
+def is_in_play(d: Discourse, locations: Sequence[Location]) -> bool:
+    return any(d.lexicon.is_in_play(location.place) for location in locations)
+
+
 def source_of(d: Discourse, description: Description, locations: Sequence[Location] | None = None) -> str:
     """The list of all that fits a description."""
     type = description.type
+    if description.unless_in_play and (description.beside or is_in_play(d, locations or whereabouts(d, description))):
+        tests = tuple(test for test in description.tests if test != description.unless_in_play)
+        with d.where(things=()):
+            description = other(d)(evolve(description, tests=tests, unless_in_play=""))
     if description.beside and not description.locations:
         around = f"neighbours of {description.beside}"
         code = f"pieces in {around}" if type.kind is Kind.PIECE else around
@@ -433,7 +467,7 @@ def _contents(d: Discourse, location: Location, type: Type, is_joined: bool) -> 
         if d.lexicon.is_owned(place.holds):
             return f"{atom(code)} where {control_test('it', owner)}"
         if location.owner:
-            raise Misfit(f"`{place.code}` belongs to nobody", f"write `the {place.code}`")
+            raise Misfit(f"`{place.code}` belongs to nobody", "write `the` before it")
     return code
 
 
@@ -457,37 +491,3 @@ def tests_on(d: Discourse, description: Description, thing: Referent) -> list[st
 
 def _renamed(word: str, name: str) -> str:
     return word.replace("it", name) if word.strip("()[],") == "it" else word
-
-
-@rule("measure", "{description}", cost=1)
-def _how_many(d: Discourse, description: Parse[Description]) -> str:
-    return f"count of {atom(source_of(d, description(d)))}"
-
-
-@rule("measure", "(different | differently named | unique | [different] (type~ | kind~) of) {description}", cost=1)
-def _how_many_kinds(d: Discourse, description: Parse[Description]) -> str:
-    found = description(d)
-    if found.type.kind is not Kind.PIECE:
-        raise Misfit()
-    return f"count of different design of {atom(f'[] + {atom(source_of(d, found))}')}"
-
-
-@rule("measure", "{head} [that] [you | they] {participle} [this way | in this way]", cost=2)
-@rule("measure", "{head} among (them | those)", cost=2)
-def _how_many_done(d: Discourse, head: Parse[Description], verb: Parse[frozenset[str]] | None = None) -> str:
-    if not d.things or (verb and not any(d.tallies.get(stem) == d.tally for stem in verb(d) & d.tallies.keys())):
-        raise Misfit("nothing before this on the card did that", "only what this card has just done can be counted")
-    thing = d.things[0]
-    place = Place(thing.code if thing.is_plural else f"[{thing.code}] - nothing", thing.type, "list")
-    return f"count of {atom(source_of(d, head(d), [Location(place)]))}"
-
-
-@rule("measure", "{attribute} [(you | they) have]", cost=4)
-def _total(d: Discourse, attribute: Parse[Attribute]) -> str:
-    """`for each star`: on all that a player has in play."""
-    found = attribute(d)
-    with d.where(is_owned=True):
-        locations = whereabouts(d, description := Description(Noun(found.about)))
-        if not all(location.place.per_player for location in locations):
-            raise Misfit(f"this does not say what the `{found.name}` is on", "add `on` and the piece")
-        return attribute_of(found, Referent(source_of(d, description, locations), found.about, is_plural=True))

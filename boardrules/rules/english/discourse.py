@@ -42,6 +42,7 @@ class Scaling:
     until: str | None = None
     """How many the player is to have in the end."""
     most: str | None = None
+    less: str | None = None
 
 
 @define
@@ -80,18 +81,26 @@ class Discourse:
     """In a relative clause, who `they` were before it."""
     things: tuple[Referent, ...] = ()
     """The latest first."""
+    out_of_play: frozenset[str] = frozenset()
+    """Those of `things` that were picked from, or came to, a place such as a hand."""
+    arrivals: frozenset[str] = frozenset()
+    """Those of `things` that a verb such as `draw` has brought to the player."""
     confusable: tuple[Referent, ...] = ()
     """What `things` was after words that spoke of a second piece which could be `it`."""
     pool: Referent | None = None
     """The pieces that `one of them` is picked from, less those that have been."""
     is_looking: bool = False
     """Whether the latest pieces were only looked at, and so are still where they were."""
+    shown_from: tuple[str, ...] = ()
+    """Where those pieces are, if that is a place of whoever is acting."""
     noun: Noun | None = None
     """What `one` stands for."""
     symbol: tuple[str, Type] | None = None
     """The name and the enumeration of `that colour`."""
     goods: object = None
     """What was last gained or lost."""
+    last_counted: tuple[str, str] | None = None
+    """Whose things a condition last counted, and that count."""
     tally: str | None = None
     """`that many`"""
     tallies: dict[str, str] = Factory(dict)
@@ -190,6 +199,10 @@ class Discourse:
             or (word.endswith(("ed", "wn", "en")) and not stems(word).isdisjoint(self._verb()))
             for word, following in pairwise([*words, ""])
         )
+
+    def says_later(self, *words: str) -> bool:
+        """Whether any of these comes after this verb."""
+        return any(token.word in words for token in (*self.tokens[(self.verb_at or 0) + 1 :], *self.later))
 
     def _verb(self) -> frozenset[str]:
         return stems(self.tokens[self.verb_at or 0].word)

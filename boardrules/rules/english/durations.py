@@ -45,6 +45,11 @@ def _later_last(d: Discourse, body: Steps, moment: Parse[str]) -> list[Step]:
     return _later(d, moment, body)
 
 
+@rule("predicate", "{core} now and [again] {once}")
+def _now_and_later(d: Discourse, body: Steps, moment: Parse[str]) -> list[Step]:
+    return [*body(d), *_later(d, moment, body)]
+
+
 @rule("ending", "[the] end of [the | this | your] {period}")
 @rule("duration", "[during | for] this {period}", "for the rest of (the | this | your) {period}")
 def _end_of(d: Discourse, period: Parse[str]) -> str:

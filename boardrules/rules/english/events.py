@@ -13,10 +13,11 @@ from boardrules.rules.english.counter_verbs import Direction, Goods, own_cell
 from boardrules.rules.english.definitions import CounterVerb, said
 from boardrules.rules.english.descriptions import Description, Location, tests_on, zone_code
 from boardrules.rules.english.discourse import Discourse, Players, Referent
-from boardrules.rules.english.grammar import ENGLISH, Grammar, Misfit, Parse
+from boardrules.rules.english.grammar import ENGLISH, Doubt, Edit, Grammar, Misfit, Parse
 from boardrules.rules.english.lexicon import Lexicon, fits
-from boardrules.rules.english.noun_phrases import NounPhrase, select
+from boardrules.rules.english.noun_phrases import NounPhrase
 from boardrules.rules.english.players import Group
+from boardrules.rules.english.selection import select
 from boardrules.rules.english.steps import atom
 from boardrules.rules.english.templates import (
     LINKS,
@@ -95,6 +96,9 @@ def heard_piece(d: Discourse, phrase: NounPhrase, slot: Slot, moves: bool = True
 
 def _hear(template: Template, order: Sequence[int | str], d: Discourse, *parts: Parse[Any] | None) -> Event:
     """`order` says what each part is: the slot at a position, or a word for something else."""
+    if template.source and template.phrase and template.phrase.standard and template.phrase.name == "move":
+        help = "name another verb, or declare this one under `phrases` and have the rules use it"
+        raise Doubt("to the rules this is a move like any other, so a trigger cannot tell it apart", help)
     given = {role: part for role, part in zip(order, parts, strict=True) if part}
     names, written, tests, count = list[str](), list[str](), list[str](), None
     for at, slot in enumerate(template.slots):
@@ -123,6 +127,10 @@ def _heard_argument(d: Discourse, template: Template, slot: Slot, meaning: Any) 
     match slot.type.kind:
         case Kind.PIECE | Kind.SLOT:
             moved = template.phrase and d.lexicon.definitions.first_move(template.phrase)
+            is_in_batches = any(one.verb == template.phrase for one in d.lexicon.definitions.selectors)
+            if meaning.count == Count("at least", "1") and is_in_batches and not d.once:
+                edits = [Edit(0, 0, "once per turn,")]
+                raise Doubt("these are heard one at a time", "write `a`, for each of them, or limit it", edits=edits)
             return heard_piece(d, _without_usual_place(d, template, meaning), slot, moves=bool(moved))
         case Kind.PLAYER if meaning.meant == "one":
             return atom(meaning.code), atom(meaning.code), []
@@ -150,6 +158,9 @@ def _zones_of_this(d: Discourse, template: Template) -> tuple[str, ...]:
     """A card hears what is done to it wherever that takes it from or to, and not only in play."""
     lexicon, this, action = d.lexicon, d.scope.this, template.action.action if template.action else None
     moved = lexicon.definitions.first_move(template.phrase) if template.phrase else None
+    if template.phrase and template.phrase.standard and template.phrase.name == "remove" and this:
+        zones = (place for place in lexicon.places.values() if place.form == "zone" and fits(place.holds, this))
+        return tuple(place.code for place in zones if place.seen_by != "nobody" and not place.on_piece)
     if not (moved and template.phrase and this and this.kind is Kind.PIECE):
         return ()
     in_play = [place.code for place in lexicon.in_play(this)]
@@ -240,7 +251,7 @@ def _with_roles(verb: CounterVerb, kind: str, amount: str) -> str:
 )
 def _hear_counter(d: Discourse, change: Parse[Direction], count: Parse[Count] | None, stock: Parse[Goods]) -> Event:
     direction, goods = change(d), stock(d)
-    counter, tests = goods.counter, list[str]()
+    counter, tests, d.goods = goods.counter, list[str](), goods
     kind = shown = "".join(goods.kinds[:1])
     verb = d.lexicon.definitions.counter_verbs.get((direction, counter.store, False))
     if not stems(d.words(change)[0]).isdisjoint(("spend", "pay")):

@@ -1,8 +1,9 @@
 """Sentences that use a game's own verbs: `draw two cards`, `deal 2 damage to a unit`, `play another card`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from attrs import evolve
@@ -16,9 +17,10 @@ from boardrules.rules.english.descriptions import Location, whereabouts, zone_co
 from boardrules.rules.english.discourse import Discourse, Referent
 from boardrules.rules.english.grammar import ENGLISH, VERB_PHRASE, Grammar, Misfit, Parse
 from boardrules.rules.english.lexicon import Counter, Lexicon, Place
-from boardrules.rules.english.noun_phrases import NounPhrase, select
+from boardrules.rules.english.noun_phrases import NounPhrase
 from boardrules.rules.english.piece_verbs import top_of
 from boardrules.rules.english.players import chosen, one_at_a_time
+from boardrules.rules.english.selection import select
 from boardrules.rules.english.steps import Step, atom, named
 from boardrules.rules.english.templates import (
     LINKS,
@@ -102,7 +104,7 @@ def _on_the_same(template: Template, d: Discourse, count: Parse[Count]) -> list[
     """`Deal 2 damage to a unit. If it is tired, deal 4 instead.`"""
     for verb in sorted(stems(d.tokens[d.verb_at or 0].word) & d.objects.keys()):
         return [Step(line) for line in template.say([atom(amount_of(d, count(d))), atom(d.objects[verb].code)])]
-    raise Misfit("this does not say what it is aimed at", f"write it as `{' '.join(map(str, template.parts))}`")
+    raise Misfit("this does not say what it is aimed at")
 
 
 def _as_clause(action: Any, d: Discourse, *parts: Parse[Any] | None) -> list[Step]:
@@ -132,7 +134,7 @@ def _use(template: Template, roles: Sequence[str], d: Discourse, *parts: Parse[A
         template.phrase and is_unit(extras["unit"](d), unit_of(template.phrase, d.lexicon), d.lexicon)
     ):
         raise Misfit()
-    if _picks_for_itself(d, template) and (d.is_price or d.refers_back()):
+    if _picks_for_itself(d, template) and (d.is_price or d.refers_back() or (d.pool and _is_bare(template, extras))):
         raise Misfit()
     times = amount_of(d, extras["times"](d) if "times" in extras else None) if "times" in roles else "1"
     if len(given) == 1 and given[0] and (steps := _through_selector(d, template, given[0])):
@@ -148,6 +150,11 @@ def _use(template: Template, roles: Sequence[str], d: Discourse, *parts: Parse[A
     if template.amount is None or template.is_rule or not verb:
         return steps
     return _with_arrivals(d, template, args[template.amount], [*steps, d.counted()] if verb.type else steps)
+
+
+def _is_bare(template: Template, extras: Mapping[str, object]) -> bool:
+    """After `look at three cards`, `discard one` is one of those."""
+    return is_amount(template.parts[-1]) and "unit" not in extras
 
 
 def _picks_for_itself(d: Discourse, template: Template) -> bool:
@@ -172,6 +179,8 @@ def _arguments(d: Discourse, template: Template, given: Sequence[Parse[Any] | No
     )
     for at, slot in order:
         parse = given[at]
+        if parse and is_amount(slot) and d.words(parse) in (["a"], ["an"]) and parse.end == len(d.tokens):
+            raise Misfit()
         if is_amount(slot):
             held, spent = _held(d, template)
             args[at] = amount_of(d, parse(d) if parse else None, partial(str, held) if held else None, spent)
@@ -218,16 +227,28 @@ def _destination(d: Discourse, template: Template) -> Place | None:
 
 def _with_arrivals(d: Discourse, template: Template, amount: str, steps: list[Step]) -> list[Step]:
     """Names the pieces that a verb such as `draw` has brought."""
-    if not (place := _destination(d, template)) or not d.refers_back():
+    if not (place := _destination(d, template)) or not (d.refers_back() or _says_other(d)):
         return steps
     before, new = d.fresh("former"), d.fresh("arrival")
     is_plural = amount != "1"
     d.mention(Referent(new, place.holds, is_plural))
+    d.arrivals |= {new}
+    d.out_of_play |= set() if d.lexicon.is_in_play(place) else {new}
     if any(thing.code != "this" and thing.type != place.holds and not thing.is_plural for thing in d.things[1:2]):
         d.confusable = d.things
     d.pool, d.is_looking = d.things[0] if is_plural else None, False
     arrived = f"{place.code} - {before}"
     return [named(before, f"[] + {place.code}"), *steps, named(new, arrived if is_plural else f"first of ({arrived})")]
+
+
+def _says_other(d: Discourse) -> bool:
+    """In `draw a card, then discard another card`, the second is not the first."""
+    words = [token.word for token in (*d.tokens[(d.verb_at or 0) + 2 :], *d.later)]
+    return any(
+        word in ("another", "other") and any(d.lexicon.grammar.starting(category, following))
+        for word, following in pairwise(words)
+        for category in ("noun", "adjective")
+    )
 
 
 def _argument(d: Discourse, template: Template, slot: Slot, meaning: Any) -> str:

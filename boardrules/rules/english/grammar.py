@@ -9,8 +9,8 @@ setting its parts are read. It raises `Misfit` if the words fit the pattern but 
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property, partial
-from itertools import count
+from functools import cached_property, lru_cache, partial
+from itertools import chain, count
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
 from attrs import frozen
@@ -27,6 +27,7 @@ _Action = TypeVar("_Action", bound=Callable[..., Any])
 VERB_PHRASE = "verb phrase"
 """The category whose rules start with their verb, which a later phrase may leave out: `gain 1 fire and 1 med`."""
 
+_PIECE = re.compile(r"\{[^}]*\}|[][()|]|[^][()|\s]+")
 _MOST_WORK = 40_000
 _GAP_COST = 2
 _CODE_COST = 20
@@ -34,14 +35,38 @@ _BEFORE_A_GAP = ("and", "or", ",", "plus")
 _AROUND_CODE = (",", ";", ".", ":", "then", "and", "or", "if", "unless", "otherwise")
 
 
+@frozen
+class Edit:
+    """Other words for the tokens from `start` to `end`."""
+
+    start: int
+    end: int
+    words: str
+
+
 class Misfit(Exception):
     """Words that are English, but say nothing in this game or at this place."""
 
-    def __init__(self, reason: str = "", help: str = "", places: "Sequence[Place]" = ()) -> None:
+    def __init__(
+        self,
+        reason: str = "",
+        help: str = "",
+        places: "Sequence[Place]" = (),
+        edits: Sequence[Edit] = (),
+        additions: Sequence[str] = (),
+    ) -> None:
         self.reason, self.help = reason, help
+        self.edits = edits
+        """Changes to the sentence that might say what was meant."""
+        self.additions = additions
+        """Words that might do so, after some word of it."""
         self.places = places
         """Those that the sentence might name, if it has to name one."""
         self.words: tuple[int, int] | None = None
+
+
+class Doubt(Misfit):
+    """Words over which players would argue. A less likely parse of them must not settle that."""
 
 
 class TooLong(Exception):
@@ -59,6 +84,7 @@ class Parse(Generic[_Meaning]):
     cost: int = 0
     verb_at: int | None = None
     """For a verb phrase, where its verb is."""
+    category: str = ""
 
     def __call__(self, discourse: "Discourse") -> _Meaning:
         try:
@@ -90,10 +116,15 @@ _State: TypeAlias = tuple[int, tuple[tuple[int, Parse[Any]], ...]]
 
 
 class Rule:
-    def __init__(self, pattern: str, action: Callable[..., Any], cost: int) -> None:
-        self.action, self.cost = action, cost
+    def __init__(self, category: str, pattern: str, action: Callable[..., Any], cost: int) -> None:
+        self.category, self.action, self.cost = category, action, cost
         self.size = pattern.count("{")
-        self.items = _options(iter(re.findall(r"\{[^}]*\}|[][()|]|[^][()|\s]+", pattern)), count())[0]
+        self.pieces: list[str] = _PIECE.findall(pattern)
+
+    @cached_property
+    def items(self) -> tuple[_Item, ...]:
+        """Most rules are never tried, since no card starts a phrase with their words."""
+        return _options(iter(self.pieces), count())[0]
 
 
 def _options(pieces: Iterator[str], indices: Iterator[int]) -> tuple[tuple[_Item, ...], ...]:
@@ -112,23 +143,27 @@ def _options(pieces: Iterator[str], indices: Iterator[int]) -> tuple[tuple[_Item
     return tuple(map(tuple, options))
 
 
-def _first_words(items: Sequence[_Item]) -> set[str]:
-    """The words that a pattern can start with. An empty one stands for any."""
-    match items:
-        case [_Word(word), *_]:
-            return {word}
-        case [_Choice(options), *rest]:
-            return {word for option in options for word in _first_words((*option, *rest))}
-        case _:
-            return {""}
+def _first_words(pieces: Iterator[str]) -> tuple[set[str], bool]:
+    """The words that a group of a pattern can start with, and whether it can be empty. An empty word stands for any."""
+    words, is_at_start, can_be_empty = set[str](), True, False
+    for piece in pieces:
+        if piece in ")]":
+            break
+        if piece == "|":
+            can_be_empty, is_at_start = can_be_empty or is_at_start, True
+        elif piece in "([":
+            inner, is_skipped = _first_words(pieces)
+            words |= inner if is_at_start else set()
+            is_at_start &= is_skipped or piece == "["
+        elif is_at_start:
+            words.add("" if piece[0] == "{" else piece.removesuffix("~"))
+            is_at_start = False
+    return words, can_be_empty or is_at_start
 
 
-def _words(items: Iterable[_Item]) -> Iterator[str]:
-    for item in items:
-        if isinstance(item, _Word):
-            yield item.word
-        elif isinstance(item, _Choice):
-            yield from (word for option in item.options for word in _words(option))
+@lru_cache(maxsize=4096)
+def _ordered_stems(word: str) -> tuple[str, ...]:
+    return ("", *sorted(stems(word)))
 
 
 def escaped(words: Iterable[str]) -> str:
@@ -143,8 +178,8 @@ class Grammar:
         self._rules: dict[str, dict[str, list[Rule]]] = defaultdict(lambda: defaultdict(list))
 
     def add(self, category: str, pattern: str, action: Callable[..., Any], cost: int = 0) -> None:
-        rule = Rule(pattern, action, cost)
-        for word in sorted(_first_words(rule.items)):
+        rule = Rule(category, pattern, action, cost)
+        for word in sorted(_first_words(iter(rule.pieces))[0]):
             self._rules[category][word].append(rule)
 
     def rule(self, category: str, *patterns: str, cost: int = 0) -> Callable[[_Action], _Action]:
@@ -164,16 +199,19 @@ class Grammar:
         self.rule(category, *patterns, cost=cost)(_only_part)
 
     def starting(self, category: str, word: str) -> Iterable[Rule]:
-        by_word = self._rules.get(category, {})
-        return dict.fromkeys(rule for stem in ("", *sorted(stems(word))) for rule in by_word.get(stem, ()))
+        by_word = self._rules.get(category)
+        if not by_word:
+            return ()
+        found = [by_word[stem] for stem in _ordered_stems(word) if stem in by_word]
+        return found[0] if len(found) == 1 else dict.fromkeys(chain.from_iterable(found))
 
-    def first_words(self, category: str) -> list[str]:
-        return [word for word in self._rules.get(category, {}) if word]
+    def can_start(self, category: str, words: frozenset[str]) -> bool:
+        return any(word and word in self._rules.get(category, ()) for word in words)
 
     @cached_property
     def words(self) -> frozenset[str]:
         rules = {rule for by_word in self._rules.values() for some in by_word.values() for rule in some}
-        return frozenset(word for rule in rules for word in _words(rule.items))
+        return frozenset(piece.removesuffix("~") for rule in rules for piece in rule.pieces if piece[0] not in "{[]()|")
 
 
 def _constant(meaning: object, *_: object) -> object:
@@ -247,7 +285,9 @@ class Chart:
             if end > at:
                 parts = dict(found)
                 total = cost + rule.cost + sum(part.cost for part in parts.values())
-                yield Parse(rule.action, tuple(map(parts.get, range(rule.size))), at, end, total, verb_at)
+                yield Parse(
+                    rule.action, tuple(map(parts.get, range(rule.size))), at, end, total, verb_at, rule.category
+                )
 
     def _advance(self, items: Sequence[_Item], states: list[_State]) -> list[_State]:
         for item in items:

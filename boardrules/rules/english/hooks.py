@@ -87,7 +87,9 @@ def triggered(d: Discourse, stage: str, event: Event, read: Callable[[], list[St
         body = [Step(f"repeat {event.amount} times", body)]
     if stage == "after" and (ability := _own_ability(d, event)):
         return [Step(ability, body)]
-    if stage == "after" and event.phrase and d.lexicon.definitions.stops(event.phrase):
+    # Nothing is heard after an event that stops, nor by a card that has left the game.
+    is_gone = event.zones and event.phrase and event.phrase.standard and event.phrase.name == "remove"
+    if stage == "after" and event.phrase and (is_gone or d.lexicon.definitions.stops(event.phrase)):
         stage = "before"
     return [hook(d, stage, event, body)]
 

@@ -120,8 +120,8 @@ class Lexicon:
         self.counters: dict[str, Counter] = {}
         self.attributes: list[Attribute] = []
         self.quantities: dict[str, Quantity] = {}
-        self.names: dict[str, dict[str, None]] = {}
-        """The names in each category, for suggestions."""
+        self.names: dict[str, dict[str, int]] = {}
+        """The names in each category, each with its cost, for suggestions."""
         self._own = [phrase for phrase in vocabulary.values.phrases if not phrase.standard]
         self._patterns = {phrase.parts for phrase in self._own}
         self._add_zones()
@@ -175,6 +175,8 @@ class Lexicon:
 
     def in_play(self, type: Type) -> list[Place]:
         """Where pieces of a type are when a card speaks of them and names no place."""
+        if type.kind is not Kind.PIECE:
+            return []
         declared = list(self.game.piece_types.values())
         chosen = (declared[index] for index in sorted(type.members)) if type.members else declared
         names = dict.fromkeys(name.key for each in chosen for name in each.active_in)
@@ -184,6 +186,17 @@ class Lexicon:
         made_for_it = [place for place in zones if place.holds.members and place.kind not in ("deck", "pile", "bag")]
         own = [place for place in made_for_it if place.per_player]
         return own or (made_for_it if len(made_for_it) == 1 else [])
+
+    def is_in_play(self, place: Place) -> bool:
+        """A value that lists pieces, such as `your units`, is in play if its text names a zone that is."""
+        text = next((text for name, text in self.game.values.items() if name.key == plain(place.code)), None)
+        words = f"{plain(place.code)} {text.key if isinstance(text, Text) else ''}"
+        zones = self.in_play(place.holds)
+        if place.form == "zone":
+            return place in zones
+        names = sorted((plain(code) for code in self.places if self.places[code].form == "zone"), key=len, reverse=True)
+        named = re.findall(rf"\b(?:{'|'.join(map(re.escape, names))})\b", words)
+        return any(plain(zone.code) in named for zone in zones)
 
     def held(self, type: Type) -> list[Place]:
         """Where a player keeps the pieces of a type that they can give or spend."""
@@ -268,7 +281,7 @@ class Lexicon:
 
     def _add(self, category: str, names: Iterable[str], meaning: object, cost: int = _OWN, suffix: str = "") -> None:
         names = list(dict.fromkeys(names))
-        self.names.setdefault(category, {})[names[-1]] = None
+        self.names.setdefault(category, {})[names[-1]] = cost
         others = [other for name in names for other in self.synonyms(name)]
         for some, price in ((names, cost), (others, max(cost, _SYNONYM))):
             patterns = dict.fromkeys(escaped(form) for name in some for form in _forms(name, category))
@@ -277,7 +290,7 @@ class Lexicon:
 
     def _add_noun(self, names: Sequence[str], noun: Noun, cost: int = _OWN) -> None:
         """`names` is the singular and then the plural, or one that is either."""
-        self.names.setdefault("design" if noun.design else "noun", {})[names[-1]] = None
+        self.names.setdefault("design" if noun.design else "noun", {})[names[-1]] = cost
         others = [([other], max(cost, _SYNONYM)) for other in self.synonyms(names[-1])]
         for some, price in ((names, cost), *others):
             if not (first := spoken(some[0])):
@@ -394,6 +407,8 @@ class Lexicon:
                     meaning = Adjective(f"{test} {'has' if type.kind is Kind.LIST else 'is'} {symbol}", about, is_field)
                     self._add("adjective", [symbol], meaning)
                     self._add("trait", [f"{symbol} {names[-1]}"], meaning)
+                if type.kind is Kind.LIST:
+                    self._add("listed", names, Attribute(names[-1], about, is_modifiable=False))
         elif (
             type.kind is Kind.FLAG
             and phrase.parts[1:2] == (Word(("is",)),)

@@ -17,7 +17,10 @@ from boardrules.rules.english.hooks import hook
 from boardrules.rules.english.lexicon import Attribute, Noun, Quantity, fits
 from boardrules.rules.english.noun_phrases import NounPhrase, known
 from boardrules.rules.english.players import Group, chosen
-from boardrules.rules.english.steps import Step, atom, walk
+from boardrules.rules.english.selection import select
+from boardrules.rules.english.steps import Step, atom, named, walk
+from boardrules.rules.english.tokens import Token, stems
+from boardrules.rules.loader.nodes import plain
 
 rule, word = ENGLISH.rule, ENGLISH.word
 
@@ -51,8 +54,8 @@ def for_players(d: Discourse, value: Event, group: Group | None) -> Event:
 
 def _of_pieces(d: Discourse, attributes: Sequence[Attribute], phrase: NounPhrase) -> list[Event]:
     for attribute in attributes:
-        if not attribute.is_modifiable:
-            raise Misfit(f"`{attribute.name}` is printed, and cannot change", "declare a value that reads it")
+        if any(plain(name) == attribute.name for name in d.lexicon.counters):
+            raise Misfit(f"`{attribute.name}` is a counter", "put it on a piece, or remove it from one")
     about = attributes[0].about
     _, written, tests = heard_piece(d, phrase, Slot("piece", about), moves=False)
     is_shared = d.lexicon.is_owned(about) or not written.startswith("<")
@@ -159,9 +162,20 @@ def _paired(d: Discourse, *changes: Parse[Adjustment]) -> list[tuple[Attribute, 
 def _boosted(
     d: Discourse, pieces: Parse[NounPhrase], boosts: Parse[list[tuple[Attribute, Adjustment]]]
 ) -> list[Change]:
-    found = boosts(d)
-    values = _of_pieces(d, [attribute for attribute, _ in found], pieces(d))
+    found, phrase = boosts(d), pieces(d)
+    is_several = phrase.how in ("all", "bare") or bool(phrase.known and phrase.known.is_plural)
+    if is_several and _is_given_now(d, d.tokens[pieces.end : boosts.start]):
+        described = phrase.description.narrowed(found[0][0].about)
+        in_play = d.lexicon.in_play(described.type) if described.noun.is_general else None
+        with d.where(is_standing=True):
+            phrase = known(select(d, evolve(phrase, description=described), in_play or None, singly=True))
+    values = _of_pieces(d, [attribute for attribute, _ in found], phrase)
     return [Change(value, adjustment) for value, (_, adjustment) in zip(values, found, strict=True)]
+
+
+def _is_given_now(d: Discourse, tokens: Sequence[Token]) -> bool:
+    """What an effect gives goes to the pieces that are there now. What they `have` is so for later ones too."""
+    return d.can_choose and not any("have" in stems(token.word) for token in tokens)
 
 
 @rule("change", "{pieces} have~ {number} {attribute}")
@@ -252,6 +266,9 @@ def _modifiers(
             raise Misfit()
         amount = f"{atom(amount)} * {atom(tail.times)}" if tail and tail.times else amount
         amount = f"lowest of [{amount}, {tail.most}]" if tail and tail.most else amount
+        if tail and change.action is _boosted and _is_given_now(d, d.tokens[change.start : change.end]):
+            d.open(named(name := d.fresh("amount"), amount))
+            amount = name
         for line in (f"{how} {atom(amount)}", *([" ".join(floor(d))] if floor else ())):
             steps.append(hook(d, "modify", each.value, [Step(line)]))
     return d.placed(steps, change)

@@ -1,30 +1,26 @@
-"""Noun phrases, and the pieces that they pick out: `the top card of your deck`, `it`, `up to two of your units`."""
+"""Noun phrases: `the top card of your deck`, `it`, `up to two of your units`."""
 
-from collections.abc import Sequence
-from functools import partial
 from typing import Literal
 
 from attrs import evolve, frozen
 
+from boardrules.effects.conversions import member
 from boardrules.engine.core.types import Kind, Type
-from boardrules.rules.english.amounts import ONE, Count, amount_of, attribute_of
+from boardrules.rules.english.amounts import ONE, Count
 from boardrules.rules.english.descriptions import (
     Description,
     Location,
     Qualifier,
-    carried_by,
+    of_kind,
     other,
     owned_by,
-    source_of,
     this,
-    whereabouts,
-    zone_code,
 )
 from boardrules.rules.english.discourse import Discourse, Players, Referent
 from boardrules.rules.english.grammar import ENGLISH, Misfit, Parse
-from boardrules.rules.english.lexicon import Attribute, Noun, Place, fits
-from boardrules.rules.english.players import one_at_a_time
-from boardrules.rules.english.steps import Step, atom, named
+from boardrules.rules.english.lexicon import Noun, Place, fits
+from boardrules.rules.english.steps import Step
+from boardrules.rules.english.tokens import stems
 
 rule = ENGLISH.rule
 
@@ -58,13 +54,6 @@ def _this_from(d: Discourse, noun: Parse[Noun] | None, location: Parse[Location]
         raise Misfit("only a trigger can say where its card is", "leave out `from` and the place")
     d.used_from.append(place.code)
     return known(_this(d, noun))
-
-
-@rule("qualifier", "(on | attached to) {pieces}", cost=2)
-def _on_pieces(d: Discourse, pieces: Parse[NounPhrase]) -> Qualifier:
-    if not any(place.on_piece for place in d.lexicon.places.values()) or (phrase := pieces(d)).known:
-        raise Misfit()
-    return partial(carried_by, d, referred(d, phrase))
 
 
 @rule("definite", "it", "itself")
@@ -134,7 +123,7 @@ def _possessive(d: Discourse, thing: Parse[Referent]) -> Referent:
 
 
 @rule("pieces", "{definite}")
-def _definite(d: Discourse, thing: Parse[Referent]) -> NounPhrase:
+def definite(d: Discourse, thing: Parse[Referent]) -> NounPhrase:
     return known(thing(d))
 
 
@@ -158,6 +147,37 @@ def _all_but(d: Discourse, kept: Parse[str], description: Parse[Description]) ->
     return NounPhrase(found, "chosen", Count("all but", kept(d)))
 
 
+@rule("pieces", "half [of] (the | {owner}) {description} {rounding}")
+def _half(d: Discourse, owner: Parse[Players] | None, rest: Parse[Description], half: Parse[Count]) -> NounPhrase:
+    return NounPhrase(owned_by(owner(d), rest(d)) if owner else rest(d), "chosen", half(d))
+
+
+@rule("pieces", "[each of] {count} different {description}")
+def _different(d: Discourse, count: Parse[Count], description: Parse[Description]) -> NounPhrase:
+    """Targets are told apart by where they stand. Of other pieces, `different` is about their names."""
+    found = description(d)
+    if found.locations or not (found.type.kind is Kind.SLOT or d.lexicon.is_owned(found.type)):
+        raise Misfit("pieces cannot be compared with each other as they are chosen", "name each, or choose any")
+    return NounPhrase(found, "chosen", count(d))
+
+
+@rule("pieces", "{count} {head} of (each | every | the same | [any] one | a single) {enumeration} [{qualifiers}]")
+def _by_kind(
+    d: Discourse, count: Parse[Count], head: Parse[Description], kinds: Parse[Type], rest: Parse[Qualifier] | None
+) -> NounPhrase:
+    """`a gem of each colour`, and `two gems of the same colour`."""
+    is_each, found = d.tokens[kinds.start - 1].word in ("each", "every"), head(d)
+    if d.tokens[kinds.start - 1].word == "same" and (not found.noun.is_plural or d.things or d.symbol):
+        raise Misfit("this could be the same as something before it", "write `of one`, or `of that` after `Choose`")
+    if is_each and d.is_price:
+        raise Misfit("these cannot be paid as one price", "name each of them")
+    d.symbol = (name := d.fresh("kind"), kinds(d))
+    opening = f"for each {name} in" if is_each else f"choose {name} from"
+    d.open(Step(f"{opening} every {kinds(d)}", [], (name,), is_gate=not is_each))
+    found = of_kind(d, name)(rest(d)(found) if rest else found)
+    return NounPhrase(found, "all") if count(d).kind == "all" else NounPhrase(found, "chosen", count(d))
+
+
 @rule("pieces", "one {qualifiers}", cost=3)
 def _another_one(d: Discourse, qualifier: Parse[Qualifier]) -> NounPhrase:
     if not d.noun:
@@ -167,7 +187,12 @@ def _another_one(d: Discourse, qualifier: Parse[Qualifier]) -> NounPhrase:
 
 @rule("pieces", "{number}", cost=7)
 def _that_noun_again(d: Discourse, number: Parse[str]) -> NounPhrase:
-    """`If you have four resources, discard one.`"""
+    """`If you have four resources, discard one.` As a price, `discard 2` is of what that verb picks."""
+    verb = stems(d.tokens[number.start - 1].word)
+    for selector in d.lexicon.definitions.selectors if d.is_price and not d.pool else ():
+        if selector.phrase.name in verb:
+            noun = Noun(member(selector.verb.slots[0].type), is_general=True)
+            return NounPhrase(Description(noun), "chosen", Count("exactly", number(d)))
     if not d.noun or d.pool or (d.goods and d.tokens[d.verb_at or 0].word.startswith(("gain", "lose"))):
         raise Misfit()
     return NounPhrase(Description(d.noun), "chosen", Count("exactly", number(d)))
@@ -176,7 +201,8 @@ def _that_noun_again(d: Discourse, number: Parse[str]) -> NounPhrase:
 @rule("pieces", "(any | target) {description}")
 def _any(d: Discourse, description: Parse[Description]) -> NounPhrase:
     found = description(d)
-    return NounPhrase(found, "chosen", Count("any") if found.noun.is_plural else ONE)
+    is_mass = found.noun.design and d.tokens[description.start - 1].word == "any" and d.says_later("rest", "others")
+    return NounPhrase(found, "chosen", Count("any") if found.noun.is_plural or is_mass else ONE)
 
 
 @rule(
@@ -200,7 +226,7 @@ def _every(d: Discourse, description: Parse[Description]) -> NounPhrase:
 
 
 @rule("pieces", "[(each | both) of | all [of]] {owner} {description}", cost=1)
-def _owned(d: Discourse, owner: Parse[Players], description: Parse[Description]) -> NounPhrase:
+def owned(d: Discourse, owner: Parse[Players], description: Parse[Description]) -> NounPhrase:
     found = owned_by(owner(d), description(d))
     return NounPhrase(found, "all" if found.noun.is_plural else "the")
 
@@ -265,7 +291,14 @@ def _random_from(d: Discourse, count: Parse[Count], head: Parse[Description], re
 def _portion(d: Discourse, count: Parse[Count], *_: object) -> NounPhrase:
     if not d.pool or d.words(count)[-1] in ("a", "an", "your", "the", "their", "its", "of"):
         raise Misfit()
-    return _of_pool(d.pool, count(d), Description(Noun(d.pool.type)))
+    return of_pool(d.pool, count(d), Description(Noun(d.pool.type)))
+
+
+@rule("portion", "any of (them | (those | these) {noun})")
+def _any_portion(d: Discourse, _: object) -> NounPhrase:
+    if not d.pool:
+        raise Misfit()
+    return of_pool(d.pool, Count("any"), Description(Noun(d.pool.type)))
 
 
 @rule("portion", "{count} {head} (from it | [from] among them | from them | {participle} this way)")
@@ -273,206 +306,12 @@ def _portion(d: Discourse, count: Parse[Count], *_: object) -> NounPhrase:
 def _described_portion(d: Discourse, count: Parse[Count], head: Parse[Description], *_: object) -> NounPhrase:
     if not d.pool:
         raise Misfit()
-    return _of_pool(d.pool, count(d), head(d).narrowed(d.pool.type))
+    return of_pool(d.pool, count(d), head(d).narrowed(d.pool.type))
 
 
-def _of_pool(pool: Referent, count: Count, description: Description) -> NounPhrase:
+def of_pool(pool: Referent, count: Count, description: Description) -> NounPhrase:
     found = evolve(description, locations=(Location(Place(pool.code, pool.type, "list")),))
     return NounPhrase(found, "all" if count.kind == "all" else "chosen", count, is_of_pool=True)
 
 
 ENGLISH.same("pieces", "{portion}")
-
-
-def select(d: Discourse, phrase: NounPhrase, usual: Sequence[Place] | None = None, singly: bool = False) -> Referent:
-    """Opens the choices that a noun phrase calls for, and gives what the verb is to be applied to.
-
-    `usual` is where the verb looks when no place is named. With `singly`, a list is gone through one by one.
-    """
-    if phrase.known:
-        return _whole(d, phrase.known, singly)
-    description = phrase.description
-    has_no_place = description.beside and not description.locations
-    locations = [] if has_no_place else whereabouts(d, description, usual)
-    if phrase.how != "all":
-        locations = [
-            evolve(at, owner=one_at_a_time(d, at.owner)) if at.owner and at.owner.is_each else at for at in locations
-        ]
-    is_shuffled = len(locations) == 1 and locations[0].place.is_shuffled
-    if phrase.how in ("top", "bottom") or (is_shuffled and description.is_plain and phrase.how in ("chosen", "random")):
-        return _from_an_end(d, phrase, locations, singly)
-    source = source_of(d, description, locations)
-    if phrase.how == "all" or (phrase.how == "bare" and not (d.scaling and (d.scaling.equal or d.scaling.until))):
-        if phrase.how == "bare" and not d.is_standing and not (description.owner or description.tests):
-            raise Misfit("this does not say how many", "put a number or `all` before it")
-        return _whole(d, Referent(source, description.type, is_plural=True), singly, phrase.is_of_pool)
-    if phrase.how == "the" and not (description.extreme or d.lexicon.is_unique(description.noun)):
-        raise Misfit("there may be several of these", "write `a`, for one of the player's choice, or `each`")
-    if phrase.how == "the" and not description.extreme:
-        d.mention(found := Referent(f"first of {atom(source)}", description.type))
-        return found
-    if phrase.how == "random":
-        return _at_random(d, phrase, source)
-    if (description.inspects or description.noun.design) and any(_is_unseen(d, at) for at in locations):
-        return _searched(d, phrase, source, locations)
-    return _choice(d, phrase, source)
-
-
-def _name_for(d: Discourse, type: Type) -> str:
-    """A name that is a type's makes the exact language take the list as of that type."""
-    name = "slot" if type.kind is Kind.SLOT else d.lexicon.type_name(type)
-    if " or " in name:
-        return d.fresh("target")
-    return d.fresh("card" if name == "piece" and d.lexicon.vocabulary.types["card"] == type else name.split()[-1])
-
-
-def _whole(d: Discourse, thing: Referent, singly: bool, is_of_pool: bool = False) -> Referent:
-    if thing.is_plural and d.can_choose and d.refers_back():
-        name = _name_for(d, thing.type) + "s"
-        d.open(Step(f"let {name} be [] + {atom(thing.code)}", gives=(name,)))
-        d.open(d.counted(f"count of {name}"))
-        thing = evolve(thing, code=name)
-    elif d.can_choose and not thing.is_plural:
-        d.open(d.counted(f"if {atom(thing.code)} is nothing then 0 else 1"))
-    if is_of_pool and d.pool:
-        d.pool = evolve(d.pool, code=f"{atom(d.pool.code)} - {atom(thing.code)}")
-    d.mention(thing)
-    if thing.is_plural and singly:
-        name = _name_for(d, thing.type)
-        d.open(Step(f"for each {name} in {thing.code}", [], (name,)))
-        return Referent(name, thing.type)
-    return thing
-
-
-def _from_an_end(d: Discourse, phrase: NounPhrase, locations: Sequence[Location], singly: bool) -> Referent:
-    place, type = locations[0].place, phrase.description.type
-    if len(locations) > 1 or place.form == "list" or not (place.is_shuffled or place.kind == "pile"):
-        stacks = [one for one in d.lexicon.places.values() if one.kind in ("deck", "pile") and fits(one.holds, type)]
-        raise Misfit("only a deck or a pile has a top", places=[] if phrase.description.locations else stacks)
-    if not phrase.description.is_plain:
-        raise Misfit(
-            "the top of a pile is whatever lies there", "leave out the adjective, and ask `if it is` afterwards"
-        )
-    owner = locations[0].owner and one_at_a_time(d, locations[0].owner)
-    zone = zone_code(d, Location(place, owner))
-    if place.form == "zones":
-        zone = d.fresh("pile")
-        d.open(Step(f"choose {zone} from {place.code} where it is not exhausted", [], (zone,), is_gate=True))
-    count, name = amount_of(d, phrase.count), _name_for(d, type)
-    type = phrase.description.narrowed(place.holds).type
-    if count == "1":
-        d.open(Step(f"let {name} be {'bottom' if phrase.how == 'bottom' else 'top'} of {atom(zone)}", gives=(name,)))
-        if d.is_price:
-            d.open(Step(f"if {name} is not nothing", [], is_gate=True))
-        return _whole(d, Referent(name, type), singly)
-    d.open(Step(f"let {name}s be top {atom(count)} of {atom(zone)}", gives=(f"{name}s",)))
-    if d.is_price:
-        d.open(Step(f"if count of {name}s = {atom(count)}", [], is_gate=True))
-    d.open(d.counted(f"count of {name}s"))
-    d.mention(thing := Referent(f"{name}s", type, is_plural=True))
-    if singly:
-        d.open(Step(f"for each {name} in {name}s", [], (name,)))
-    return Referent(name, type) if singly else thing
-
-
-def _at_random(d: Discourse, phrase: NounPhrase, source: str) -> Referent:
-    count, name = amount_of(d, phrase.count), _name_for(d, phrase.description.type)
-    if d.is_price:
-        d.open(Step(f"if (count of {atom(source)}) >= {atom(count)}", [], is_gate=True))
-    if count != "1":
-        seen = f"{name}s"
-        d.open(Step(f"let {seen} be [] + {atom(source)}", gives=(seen,)))
-        d.open(Step(f"repeat {count} times", []))
-        source = seen
-    d.open(Step(f"let {name} be a random one of {atom(source)}", gives=(name,)))
-    if count != "1":
-        d.open(Step(f"let {source} be {source} - {name}"))
-    return _whole(d, Referent(name, phrase.description.type), singly=False)
-
-
-def _is_unseen(d: Discourse, location: Location) -> bool:
-    is_another_players = (location.owner.code if location.owner else d.holder) != "you"
-    return location.place.seen_by == "nobody" or (location.place.seen_by == "owner" and is_another_players)
-
-
-def _searched(d: Discourse, phrase: NounPhrase, source: str, locations: Sequence[Location]) -> Referent:
-    """Copies of one design are alike, so one can be found without a look at the rest."""
-    description = phrase.description
-    if not description.noun.design or description.tests or not phrase.count or phrase.count.kind != "exactly":
-        help = f"write `Look at the {locations[0].place.code}.` first, and then pick `from it`"
-        raise Misfit("the player cannot see which pieces these are", help)
-    count, name = amount_of(d, phrase.count), _name_for(d, description.type)
-    if count != "1":
-        d.open(Step(f"repeat {count} times", []))
-    d.open(named(name, f"first of {atom(source)}"))
-    return _whole(d, Referent(name, description.type), singly=False)
-
-
-def _choice(d: Discourse, phrase: NounPhrase, source: str) -> Referent:
-    type, count = phrase.description.type, ONE if phrase.how == "the" else phrase.count
-    name = _name_for(d, type)
-    if count and count.kind == "any":
-        quantity = "any number of"
-    elif count and count.kind == "up to":
-        quantity = f"up to {atom(amount_of(d, evolve(count, kind='exactly')))}"
-    else:
-        quantity = atom(amount_of(d, count, lambda: f"count of {atom(source)}", spent=True))
-    if quantity == "1":
-        d.open(Step(f"choose {name} from {source}", [], (name,), is_gate=True))
-        d.open(d.counted("1"))
-        picked = Referent(name, type)
-    else:
-        if d.is_price and not quantity.startswith(("any", "up to")):
-            d.open(Step(f"if (count of {atom(source)}) >= {quantity}", [], is_gate=True))
-        choice = Step(f"choose {quantity} {name}s from {source}", [], (f"{name}s",))
-        d.open(choice, after=[d.counted(f"count of {name}s")])
-        picked = Referent(f"{name}s", type, is_plural=True)
-        if quantity == "up to 1":
-            picked = Referent(f"first of {name}s", type)
-    d.mention(picked)
-    if phrase.is_of_pool and d.pool:
-        d.pool = evolve(d.pool, code=f"{atom(d.pool.code)} - {atom(picked.code)}")
-    return Referent(name, type)
-
-
-def referred(d: Discourse, phrase: NounPhrase) -> Referent:
-    """What a noun phrase stands for in a value. One thing may be chosen for it, but not several."""
-    if phrase.known:
-        return phrase.known
-    if phrase.how in ("all", "bare") or phrase.description.extreme:
-        source, is_plural = source_of(d, phrase.description), phrase.how != "the"
-        return Referent(source if is_plural else f"first of {atom(source)}", phrase.description.type, is_plural)
-    if phrase.count not in (None, ONE):
-        raise Misfit("only one piece can be chosen here", "choose them first, in a sentence of their own")
-    with d.where(scaling=None, is_price=False):
-        return select(d, phrase)
-
-
-@rule("amount", "[the] [total | combined] {attribute} (of | on) {pieces}")
-@rule("measure", "{attribute} (of | on) {pieces}", "point~ of {attribute} (of | on) {pieces}")
-def _attribute_of(d: Discourse, attribute: Parse[Attribute], pieces: Parse[NounPhrase]) -> str:
-    found = attribute(d)
-    phrase = pieces(d)
-    return attribute_of(found, referred(d, evolve(phrase, description=phrase.description.narrowed(found.about))))
-
-
-@rule("amount", "{its} [total | combined] {attribute}")
-@rule("measure", "{definite} have~ {attribute}", "[point~ of] {its} {attribute}")
-def _its_attribute(d: Discourse, thing: Parse[Referent], attribute: Parse[Attribute]) -> str:
-    return attribute_of(attribute(d), thing(d))
-
-
-@rule("measure", "{attribute} {definite} have~")
-def _attribute_it_has(d: Discourse, attribute: Parse[Attribute], thing: Parse[Referent]) -> str:
-    return attribute_of(attribute(d), thing(d))
-
-
-@rule("amount", "{owner} {description} 's {attribute}")
-def _owned_attribute(d: Discourse, owner: Parse[Players], rest: Parse[Description], attribute: Parse[Attribute]) -> str:
-    return attribute_of(attribute(d), referred(d, _owned(d, owner, rest)))
-
-
-@rule("amount", "the {extreme} {attribute} (among | of | on) {pieces}")
-def _extreme_attribute(d: Discourse, most: Parse[str], attribute: Parse[Attribute], pieces: Parse[NounPhrase]) -> str:
-    things = referred(d, pieces(d))
-    return f"{'highest' if most(d) == 'most' else 'lowest'} of {attribute(d).name} of {atom(things.code)}"

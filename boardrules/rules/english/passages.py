@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -17,7 +17,6 @@ from boardrules.rules.english.discourse import Discourse
 from boardrules.rules.english.grammar import ENGLISH, Chart, Misfit, TooLong
 from boardrules.rules.english.lexicon import Lexicon, fits
 from boardrules.rules.english.reading import Read
-from boardrules.rules.english.refusals import Refusal
 from boardrules.rules.english.steps import all_of
 from boardrules.rules.english.tokens import BULLET, INDENT, NEW_LINE, Token, tokenize
 from boardrules.rules.english.translation import LONGEST_SENTENCE, Translator, Unread, complete, goes_on
@@ -30,9 +29,12 @@ from boardrules.spans import Span
 
 if TYPE_CHECKING:
     from boardrules.rules.english.reading import English
+    from boardrules.rules.english.refusals import Advice
 
 _MOST_PASSES = 4
 _MOST_LINES = 40
+_MOST_ADVISED = 100
+_MOST_REMEMBERED = 1000
 _CODE = re.compile(
     r"(?i)[][<>=*]|^(?:after|before|instead of|if) [^,]*:.*[^.]$|\bwhere\b"
     r"|^\W*(?:let|as|modify|repeat|result|stop|else)\b|\bof (?:it|you)\b|\b(?:count|any|first|sum) of\b"
@@ -52,6 +54,8 @@ class _Passage:
     is_differing: bool = False
     """Whether the exact language reads it, and it is card English only by its format."""
     mistake: Mistake | None = None
+    unread: tuple[Hashable, Translator, Unread] | None = None
+    """Why it had no reading when it was last tried, and in what setting."""
     is_read: bool = False
     is_prose: bool = False
     """Whether it looks like English, so that a mistake is told as one of English and not of the exact language."""
@@ -61,6 +65,7 @@ class Passages:
     def __init__(self, english: "English") -> None:
         self._vocabulary = english.vocabulary
         self._lexicon = complete(Lexicon(english.game, english.words, english.vocabulary, english.model))
+        self._advice: dict[Hashable, Advice] = {}
 
     def read(self, text: Text, scope: Scope, allowed: TopLevel, report: Report, differing: Sequence[int]) -> Read:
         """A mistake can hide those of later lines, so the lines that fail are looked for more than once."""
@@ -108,24 +113,29 @@ class Passages:
         return StatementParser(evolve(text, value=value), self._vocabulary, report, readers).read(scope, allowed)
 
     def _passage(self, text: Text, source: str, passage: _Passage, scope: Scope, allowed: TopLevel) -> e.Effect:
-        translator, written = (
-            Translator(self._lexicon, text, source, scope, allowed),
-            source[passage.start : passage.end],
+        setting = (
+            source,
+            passage.start,
+            allowed,
+            scope.this,
+            tuple((name.name, name.type) for name in scope.names.values()),
         )
-        span = text.locate(passage.start, passage.end)
+        if passage.unread and passage.unread[0] == setting and (passage.is_prose or passage.is_differing):
+            raise self._mistake(*passage.unread, text)
+        translator = Translator(self._lexicon, text, source, scope, allowed)
+        written, span = source[passage.start : passage.end], text.locate(passage.start, passage.end)
         try:
-            lines = list(_lines(source, passage, span))
-            effect = translator.read(lines)
+            effect = translator.read(list(_lines(source, passage, span)))
             passage.is_read = True
             return effect
         except Unread as unread:
-            refusal = Refusal(translator, unread)
             passage.is_prose = not _CODE.search(written) and bool(
-                _PROSE.search(written) or (refusal.is_grammatical and written[0].isupper())
+                _PROSE.search(written) or (unread.is_grammatical and written[0].isupper())
             )
             passage.is_prose &= not self._vocabulary.is_lost(token.word for token in unread.discourse.tokens)
             is_told = (passage.is_prose or passage.is_differing) and passage.mistake
-            passage.mistake = refusal.mistake() if is_told else Mistake("syntax", "", span, "")
+            passage.unread = (setting, translator, unread)
+            passage.mistake = self._mistake(*passage.unread, text) if is_told else Mistake("syntax", "", span, "")
         except (TooLong, RecursionError):
             passage.is_prose = not _CODE.search(written) and bool(_PROSE.search(written))
             passage.mistake = Mistake(
@@ -134,6 +144,18 @@ class Passages:
         except Mistake as mistake:
             passage.mistake = mistake
         raise passage.mistake
+
+    def _mistake(self, setting: Hashable, translator: Translator, unread: Unread, text: Text) -> Mistake:
+        """A text is read more than once, and the search for help is the slowest part of refusing it."""
+        from boardrules.rules.english.refusals import Refusal
+
+        if (advice := self._advice.get(setting)) is None:
+            # A sheet with hundreds of refusals must not take minutes. Text that is given in play comes one at a time.
+            is_thorough = text.span.file not in self._vocabulary.formats or len(self._advice) < _MOST_ADVISED
+            advice = Refusal(translator, unread, is_thorough).advice()
+            if len(self._advice) < _MOST_REMEMBERED:
+                self._advice[setting] = advice
+        return Mistake(advice.code, advice.message, text.locate(advice.start, advice.end), advice.help)
 
     def with_adjectives(self, read: Read, text: Text, report: Report) -> Read:
         """In `for each red card in hand:` the exact language has only a name, and card English an adjective."""

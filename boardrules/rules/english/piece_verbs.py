@@ -11,10 +11,11 @@ from boardrules.rules.english.amounts import ONE, Count, amount_of
 from boardrules.rules.english.definitions import said
 from boardrules.rules.english.descriptions import Description, Location, owned_by, source_of, whereabouts, zone_code
 from boardrules.rules.english.discourse import Discourse, Players, Referent
-from boardrules.rules.english.grammar import ENGLISH, VERB_PHRASE, Misfit, Parse
+from boardrules.rules.english.grammar import ENGLISH, VERB_PHRASE, Doubt, Edit, Misfit, Parse
 from boardrules.rules.english.lexicon import Noun, Place, fits
-from boardrules.rules.english.noun_phrases import NounPhrase, select
+from boardrules.rules.english.noun_phrases import NounPhrase
 from boardrules.rules.english.players import Group, chosen, one_at_a_time, opponents
+from boardrules.rules.english.selection import select
 from boardrules.rules.english.steps import Step, atom, named
 
 rule = ENGLISH.rule
@@ -136,6 +137,10 @@ def _put_back(d: Discourse, thing: Parse[Referent], location: Parse[Location] | 
 def _take(d: Discourse, pieces: Parse[NounPhrase]) -> list[Step]:
     phrase = pieces(d)
     goal = _to_hand(d, phrase.description.type)
+    is_held = phrase.is_of_pool and d.pool and d.pool.code in d.arrivals
+    if is_held and not d.says_later("rest", "other", "others", "remaining", "discard", "put", "return"):
+        edits = [Edit(pieces.end, pieces.end, "and discard the rest")]
+        raise Doubt("this does not say what becomes of the rest", "say where they go", edits=edits)
     if phrase.description.noun.place == goal.location.place:
         raise Misfit("this does not say where they come from")
     usual = top_of(d, phrase) if phrase.how == "top" else [goal.location.place] if phrase.description.owner else []
@@ -262,6 +267,7 @@ def _shown(d: Discourse, verb: str, phrase: NounPhrase) -> list[Step]:
     if not phrase.is_of_pool:
         d.pool = latest if latest.is_plural else None
     d.is_looking = True
+    d.shown_from = tuple(zone_code(d, at) for at in phrase.description.locations)
     return [Step(f"{verb} {atom(thing.code)}")]
 
 
@@ -422,7 +428,7 @@ def _create(d: Discourse, count: Parse[Count], noun: Parse[Noun], destination: P
 
 for _pattern, _code in (
     ("(take~ | get~ | gain~) (an (extra | additional) | another) turn [after this one]", "give you an extra turn"),
-    ("end~ (your | the | their) turn [immediately]", "stop turn"),
+    ("end~ [your | the | their] turn [immediately]", "stop turn"),
     ("win~ the game", "win"),
     ("be~ eliminated", "eliminate you"),
     ("do~ nothing", "do nothing"),

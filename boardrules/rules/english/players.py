@@ -108,7 +108,10 @@ def _another(d: Discourse, predicate: Parse[Predicate] | None) -> Group:
 @rule("group", "(your | the) opponent", "the other player", "the enemy player")
 def _the_opponent(d: Discourse) -> Group:
     is_duel = d.lexicon.model.player_counts == (2,)
-    return Group(f"first of {opponents(d)}", "one") if is_duel else Group(opponents(d), "some")
+    if not is_duel:
+        return Group(opponents(d), "some")
+    d.they = d.they or Players(f"first of {opponents(d)}")
+    return Group(f"first of {opponents(d)}", "one")
 
 
 word("group", "you or (an opponent | another player)", Group("each player", "some"))
@@ -162,6 +165,14 @@ def _marked(d: Discourse, marker: Parse[str]) -> Group:
 @rule("group", "{its} owner", "the owner of {definite}")
 def _owner(d: Discourse, thing: Parse[Referent]) -> Group:
     return _keeper(d, thing(d), "owner")
+
+
+@rule("owner", "their (owner | owners) 's")
+def _their_owners(d: Discourse) -> Players:
+    """The verb takes the pieces one at a time."""
+    if not d.things:
+        raise Misfit()
+    return Players(_keeper(d, d.things[0], "owner").code)
 
 
 @rule("group", "{its} controller", "the controller of {definite}")

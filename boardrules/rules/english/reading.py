@@ -11,7 +11,9 @@ from boardrules.engine.core.model import Model
 from boardrules.errors import Report
 from boardrules.rules.english.words import Words, read_words
 from boardrules.rules.loader import schema
+from boardrules.rules.loader.bundled import is_bundled
 from boardrules.rules.loader.nodes import Text
+from boardrules.rules.loader.sources import Sources
 from boardrules.rules.parser.statements import StatementParser, TopLevel
 from boardrules.rules.parser.syntax import LONGEST_LINE, RuleText
 from boardrules.rules.parser.vocabulary import Scope, Vocabulary
@@ -33,13 +35,22 @@ class Read:
 class English:
     """The card English of one game. Its grammar is made only when some text needs it."""
 
-    def __init__(self, game: schema.GameFile, vocabulary: Vocabulary, model: Model) -> None:
+    def __init__(self, game: schema.GameFile, sources: Sources, vocabulary: Vocabulary, model: Model) -> None:
+        self._sources = sources
         self.game, self.vocabulary, self.model = game, vocabulary, model
-        self.words = Words()
+        self._words: Words | None = None
 
     def declare_words(self, report: Report) -> None:
         """Call it once every name has been declared, and before any effect is read."""
-        self.words = read_words(self.game.words, self.vocabulary, report)
+        sources = self._sources
+        if all(is_bundled(sources.folders.get(layer.folder)) for layer in sources.layers):
+            return  # Their words have no mistakes, so they are read only if a card needs them.
+        words = read_words(self.game, self._sources, self.vocabulary, report, only_last=True)
+        self._words = words if len(sources.layers) == 1 else None
+
+    @property
+    def words(self) -> Words:
+        return self._words or read_words(self.game, self._sources, self.vocabulary, Report())
 
     @cached_property
     def _passages(self) -> "Passages":

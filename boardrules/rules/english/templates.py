@@ -20,6 +20,7 @@ _ALIKE = {
     "on": "on | onto | to | from",
     "the": "the | your | their | ",
     "your": "your | their",
+    "against": "against | from",
 }
 _ALIKE |= {"is": "be~", "has": "have~"}
 _CATEGORIES = {

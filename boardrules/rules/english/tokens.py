@@ -59,6 +59,7 @@ def tokenize(source: str, start: int = 0, end: int | None = None) -> list[Token]
     return tokens
 
 
+@lru_cache(maxsize=4096)
 def spoken(name: str) -> tuple[str, ...]:
     """The words by which a sentence says a name."""
     return tuple(token.word for token in tokenize(plain(name)))

@@ -12,9 +12,19 @@ from boardrules.effects.conversions import member
 from boardrules.effects.phrases import Word
 from boardrules.engine.core.types import Kind
 from boardrules.errors import Report
-from boardrules.rules.english import conditions, durations, events, game_verbs, hooks, modifiers, sentences
+from boardrules.rules.english import (
+    attributes,
+    conditions,
+    durations,
+    events,
+    game_verbs,
+    hooks,
+    measures,
+    modifiers,
+    sentences,
+)
 from boardrules.rules.english.discourse import Discourse, Players, Referent
-from boardrules.rules.english.grammar import ENGLISH, Chart, Grammar, Misfit, Parse, escaped
+from boardrules.rules.english.grammar import ENGLISH, Chart, Doubt, Grammar, Misfit, Parse, escaped
 from boardrules.rules.english.lexicon import Lexicon
 from boardrules.rules.english.players import Group
 from boardrules.rules.english.steps import Step, as_text, extend, finished, named, uses, walk
@@ -24,7 +34,7 @@ from boardrules.rules.loader.nodes import Text
 from boardrules.rules.parser.statements import StatementParser, TopLevel
 from boardrules.rules.parser.vocabulary import Scope
 
-_ADDING_RULES = (durations, hooks, modifiers, sentences)
+_ADDING_RULES = (attributes, durations, hooks, measures, modifiers, sentences)
 """These are imported for the rules that they add to the grammar."""
 
 LONGEST_SENTENCE = 80
@@ -61,7 +71,7 @@ def complete(lexicon: Lexicon) -> Lexicon:
         events.add_events(grammar, template, lexicon)
         if isinstance(template.parts[0], Word):
             grammar.word("verb", head_of(template.parts, lexicon)[0], None)
-            lexicon.names.setdefault("verb", {})[str(template.parts[0])] = None
+            lexicon.names.setdefault("verb", {})[str(template.parts[0])] = 0
         if (at := template.amount) is not None:
             following = template.parts[template.parts.index(template.slots[at]) + 1 :][:1]
             if following and isinstance(following[0], Word) and not _is_unit(following[0], lexicon):
@@ -78,6 +88,11 @@ def _is_unit(word: Word, lexicon: Lexicon) -> bool:
 class Reading:
     discourse: Discourse
     effect: e.Effect
+    parse: Parse[Any]
+
+
+class Untranslatable(Misfit):
+    """The parser refused a translation. Its reason may be about names that the author never wrote."""
 
 
 class Unread(Exception):
@@ -88,13 +103,17 @@ class Unread(Exception):
     ) -> None:
         self.discourse, self.reached, self.misfits, self.readings = discourse, reached, misfits, readings
 
+    @property
+    def is_grammatical(self) -> bool:
+        return bool(self.readings) or any(misfit.reason for misfit in self.misfits)
+
 
 class Translator:
     """Reads the lines of one passage. Each line is its tokens, with those of any block under it."""
 
     def __init__(self, lexicon: Lexicon, text: Text, source: str, scope: Scope, allowed: TopLevel) -> None:
         self.lexicon, self.text, self.allowed = lexicon, text, allowed
-        self._scope, self._source = scope, source
+        self.scope, self._source = scope, source
         self.grammars = (ENGLISH, lexicon.grammar, _names_in(scope))
 
     def read(self, lines: Sequence[Sequence[Token]]) -> e.Effect:
@@ -109,7 +128,7 @@ class Translator:
         return reading.effect
 
     def _opening(self, lines: Sequence[Sequence[Token]]) -> Discourse:
-        discourse, scope = Discourse(self.lexicon, self._scope, self._source), self._scope
+        discourse, scope = Discourse(self.lexicon, self.scope, self._source), self.scope
         if any(token.word in ("<", "let", ":") for line in lines for token in line):
             discourse.reserve([token.word for line in lines for token in line])
         if scope.previous is True or (scope.previous and scope.previous.type):
@@ -163,6 +182,7 @@ class Translator:
         ranked = sorted(parses, key=lambda parse: parse.cost)[:_MOST_TRIED]
         for _, alike in groupby(ranked, key=lambda parse: parse.cost):
             found: list[Reading] = []
+            earlier = len(misfits)
             for parse in alike:
                 try:
                     discourse = _after(before, category, parse)
@@ -172,30 +192,24 @@ class Translator:
                 tokens = before.tokens
                 text = as_text(finished(discourse.steps), self.text, (tokens[0].start, tokens[-1].end))
                 if text.value not in checked and len(checked) < _MOST_CHECKED:
-                    effect = checked[text.value] = self._checked(text, parse, misfits)
-                    if effect and not any(_is_alike(effect, other.effect) for other in found):
-                        found.append(Reading(discourse, effect))
+                    effect = checked[text.value] = self._checked(text, misfits)
+                    if effect and not any(is_alike(effect, other.effect) for other in found):
+                        found.append(Reading(discourse, effect, parse))
             if found:
                 return found
+            if doubts := [misfit for misfit in misfits[earlier:] if isinstance(misfit, Doubt)]:
+                raise Unread(before, len(before.tokens), [*doubts])
         return []
 
-    def _checked(self, text: Text, parse: Parse[Any], misfits: list[Misfit]) -> e.Effect | None:
+    def _checked(self, text: Text, misfits: list[Misfit]) -> e.Effect | None:
         report = Report()
-        effect = StatementParser(text, self.lexicon.vocabulary, report).read(self._scope, self.allowed)
-        for found in report.diagnostics({}):
-            if found.severity == "error":
-                misfits.append(
-                    Misfit(
-                        f"it would be `{' '.join(text.value.split())}`, but {found.message}".replace(
-                            "`, but", "`, where", 1
-                        )
-                    )
-                )
-                return None
-        return effect
+        effect = StatementParser(text, self.lexicon.vocabulary, report).read(self.scope, self.allowed)
+        if report.failed:
+            misfits.append(Untranslatable(report.errors[0].message))
+        return None if report.failed else effect
 
 
-def _is_alike(one: e.Effect, other: e.Effect) -> bool:
+def is_alike(one: e.Effect, other: e.Effect) -> bool:
     """Whether two readings differ at most in brackets and in the names that they give."""
 
     def outline(effect: e.Effect) -> list[object]:

@@ -1,24 +1,31 @@
 """Reads the `words` of a game: the nouns, adjectives, verbs and synonyms that its cards may use."""
 
+import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import islice, product
+from typing import TypeVar
 
 from attrs import Factory, define, frozen
 
 from boardrules.effects import nodes as e
-from boardrules.effects.conversions import member, settled
+from boardrules.effects.conversions import member, overlap, settled
 from boardrules.effects.phrases import Slot, Word
 from boardrules.effects.unparser import Unparser
 from boardrules.engine.core import types as t
 from boardrules.engine.core.types import Kind, Type
 from boardrules.errors import Report, suggest
+from boardrules.rules.english.tokens import singular
 from boardrules.rules.loader import schema
 from boardrules.rules.loader.nodes import Text, plain
+from boardrules.rules.loader.sources import Sources
 from boardrules.rules.parser.phrases import PhraseParser
 from boardrules.rules.parser.statements import StatementParser
 from boardrules.rules.parser.syntax import Mistake, RuleText, reporting
 from boardrules.rules.parser.vocabulary import Scope, Vocabulary, new_name
 
+_Entry = TypeVar("_Entry")
 _THINGS = (Kind.PIECE, Kind.SLOT)
 _SAYABLE = (*_THINGS, Kind.NUMBER, Kind.PLAYER, Kind.SYMBOL, Kind.ZONE, Kind.DESIGN)
 _COMMON = ("gain", "lose", "spend", "steal", "give", "move", "reveal", "copy", "remove")
@@ -50,19 +57,87 @@ class Words:
     synonyms: dict[str, list[str]] = Factory(lambda: defaultdict(list))
 
 
-def read_words(declared: schema.Words, vocabulary: Vocabulary, report: Report) -> Words:
-    words = Words()
-    for name, text in declared.nouns.items():
-        with reporting(report):
-            words.nouns.append(_noun(name, text, vocabulary))
-    for name, text in declared.adjectives.items():
-        with reporting(report):
-            words.adjectives.append(_adjective(name, text, vocabulary))
-    for name, verb in declared.verbs.items():
-        with reporting(report):
-            words.verbs += _verb(name, verb, vocabulary, report)
-    words.synonyms.update(_synonyms(declared.synonyms, words, vocabulary, report))
+def read_words(
+    game: schema.GameFile, sources: Sources, vocabulary: Vocabulary, report: Report, only_last: bool = False
+) -> Words:
+    """Only the mistakes of the last expansion are reported, since that may have changed what earlier words mean."""
+    words, declared, names = Words(), game.words, _LaterNames(game, sources)
+
+    def entries(section: Mapping[Text, _Entry]) -> Iterator[tuple[Text, _Entry, Report]]:
+        for name, entry in section.items():
+            if not (only_last and names.is_extended(name)):
+                yield name, entry, Report() if names.is_extended(name) else report
+
+    for name, text, mistakes in entries(declared.nouns):
+        with reporting(mistakes):
+            words.nouns += [] if names.has(name, name.value) else [_noun(name, text, vocabulary)]
+    for name, text, mistakes in entries(declared.adjectives):
+        with reporting(mistakes):
+            words.adjectives += [] if names.has(name, name.value) else [_adjective(name, text, vocabulary)]
+    for name, verb, mistakes in entries(declared.verbs):
+        with reporting(mistakes):
+            found = _verb(name, verb, vocabulary, mistakes)
+            is_taken = any(_is_alike(found.parts, vocabulary.read_pattern(own)) for own in names.verbs_after(name))
+            words.verbs += [] if is_taken or (mistakes is not report and mistakes.failed) else [found]
+    _check_synonyms([name for name in declared.synonyms if not names.is_extended(name)], game, vocabulary, report)
+    for name, others in declared.synonyms.items():
+        words.synonyms[name.key] = [other.key for other in others if not names.has(other, other.value)]
     return words
+
+
+class _LaterNames:
+    """The names that expansions declare. A word of the game, or of an earlier expansion, takes none of them."""
+
+    def __init__(self, game: schema.GameFile, sources: Sources) -> None:
+        self._game, self._sources = game, sources
+
+    def _layer(self, name: Text) -> int:
+        return self._sources.layer_of(name.span)
+
+    def is_extended(self, word: Text) -> bool:
+        return not self._sources.is_last(self._layer(word))
+
+    @cached_property
+    def _layers(self) -> dict[tuple[str, ...], int]:
+        game = self._game
+        fields = (*(kind.fields for kind in game.piece_types.values()), *(zone.fields for zone in game.zones.values()))
+        names = (
+            *(*game.options, *game.piece_types, *game.zones, *game.counters, *game.variables, *game.values),
+            *(*game.phrases, *game.actions, *game.words.nouns, *game.words.adjectives),
+            *(name for key, values in game.enumerations.items() for name in (key, *values)),
+            *(name for some in fields for name in some),
+            *(entry.get("name") for entries in game.pieces.values() for entry in entries),
+        )
+        layers = sorted((self._layer(name), name.value) for name in names if isinstance(name, Text))
+        return {form: layer for layer, name in layers if layer for form in _spellings(name)}
+
+    def has(self, word: Text, pattern: str) -> bool:
+        layer = self._layer(word)
+        return self.is_extended(word) and any(self._layers.get(form, 0) > layer for form in _spellings(pattern))
+
+    def verbs_after(self, word: Text) -> list[Text]:
+        game = self._game
+        verbs = (*game.phrases, *game.actions, *game.words.verbs) if self.is_extended(word) else ()
+        return [verb for verb in verbs if self._layer(verb) > self._layer(word)]
+
+
+def _spellings(pattern: str) -> list[tuple[str, ...]]:
+    """The words of a name, without its slots or a last `of` or first `is`, and in the singular."""
+    words = plain(re.sub(r"(?: of)? *<[^<>]*>(?: is\b)?|\(\w*\)", " ", pattern)).split()
+    return [tuple(map(singular, form)) for form in islice(product(*(word.split("/") for word in words)), 50) if form]
+
+
+def _is_alike(one: Sequence[Word | Slot], other: Sequence[Word | Slot]) -> bool:
+    """Whether some sentence fits both patterns."""
+
+    def agree(first: Word | Slot, second: Word | Slot) -> bool:
+        if isinstance(first, Word) and isinstance(second, Word):
+            return not set(map(singular, first.forms)).isdisjoint(map(singular, second.forms))
+        if isinstance(first, Slot) and isinstance(second, Slot):
+            return first.type.kind is second.type.kind and overlap(first.type, second.type)
+        return False
+
+    return len(one) == len(other) and all(map(agree, one, other))
 
 
 def exact_value(text: Text, wanted: Type, vocabulary: Vocabulary, scope: Scope) -> e.Value:
@@ -97,7 +172,7 @@ def _adjective(name: Text, text: Text, vocabulary: Vocabulary) -> DeclaredWord:
     return DeclaredWord(parts, names, exact_value(text, t.FLAG, vocabulary, Scope().bind(*names)))
 
 
-def _verb(name: Text, verb: schema.Verb, vocabulary: Vocabulary, report: Report) -> list[DeclaredWord]:
+def _verb(name: Text, verb: schema.Verb, vocabulary: Vocabulary, report: Report) -> DeclaredWord:
     parts, names = _pattern(name, vocabulary)
     if not any(isinstance(part, Word) for part in parts[:2]) or any(each.type.kind not in _SAYABLE for each in names):
         help = "start with the verb or its subject, and use slots for numbers, pieces, players and places"
@@ -107,22 +182,21 @@ def _verb(name: Text, verb: schema.Verb, vocabulary: Vocabulary, report: Report)
     source = exact_value(verb.from_, t.ANY, vocabulary, Scope()) if verb.from_ else None
     if verb.from_ and source and member(source.type).kind not in _THINGS:
         raise Mistake("wrong-type", "nothing can be picked from this", verb.from_.span, "write a zone, or some pieces")
-    return [DeclaredWord(parts, names, effect, source)]
+    return DeclaredWord(parts, names, effect, source)
 
 
-def _synonyms(
-    declared: Mapping[Text, tuple[Text, ...]], words: Words, vocabulary: Vocabulary, report: Report
-) -> dict[str, list[str]]:
-    """Other words for a name, or for the words that start a verb."""
-    unknown = [name for name in declared if name.key not in (*_COMMON, *vocabulary.types, *vocabulary.zones)]
-    if unknown:
-        phrases = (*vocabulary.events.phrases, *(one for one in vocabulary.values.phrases if not one.standard))
-        known = {plain(phrase.name).removesuffix(" of") for phrase in phrases}
-        known |= {str(word.parts[0]) for word in (*words.verbs, *words.adjectives)} | {
-            name.partition(" ")[0] for name in known
-        }
-        for name in unknown:
-            if name.key not in known and not vocabulary.is_lost(name.key.split()):
-                help = suggest(name.value, sorted(known), "put the game's own word first, and its synonyms after it")
-                report.error("unknown-name", f"this game has no word `{name.value}`", name.span, help)
-    return {name.key: [other.key for other in others] for name, others in declared.items()}
+def _check_synonyms(names: Sequence[Text], game: schema.GameFile, vocabulary: Vocabulary, report: Report) -> None:
+    """Synonyms are for a name, or for the words that start a verb."""
+    unknown = [name for name in names if name.key not in (*_COMMON, *vocabulary.types, *vocabulary.zones)]
+    if not unknown:
+        return
+    phrases = (*vocabulary.events.phrases, *(one for one in vocabulary.values.phrases if not one.standard))
+    known = {plain(phrase.name).removesuffix(" of") for phrase in phrases}
+    known |= {name.partition(" ")[0] for name in known}
+    known |= {
+        first for word in (*game.words.verbs, *game.words.adjectives) for first in word.key.split(" ")[0].split("/")
+    }
+    for name in unknown:
+        if name.key not in known and not vocabulary.is_lost(name.key.split()):
+            help = suggest(name.value, sorted(known), "put the game's own word first, and its synonyms after it")
+            report.error("unknown-name", f"this game has no word `{name.value}`", name.span, help)

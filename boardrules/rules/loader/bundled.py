@@ -17,3 +17,7 @@ def bundled_names() -> dict[str, Path]:
     games = data_root() / "games"
     folders = {file.parent for main in (GAME_FILE, EXPANSION_FILE) for file in games.rglob(main)}
     return {folder.name: folder for folder in sorted(folders)}
+
+
+def is_bundled(folder: Path | None) -> bool:
+    return folder is not None and folder.is_relative_to(data_root() / "games")

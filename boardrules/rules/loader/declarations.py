@@ -1,6 +1,6 @@
 """Merges the files of a game and its expansions, and reads them as one set of declarations."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from attrs import evolve
 
@@ -32,9 +32,11 @@ from boardrules.rules.loader.workbooks import extract_rows
 from boardrules.spans import Span
 
 _SHEETS = (*DELIMITED, *WORKBOOKS)
+_YES, _NO = ("yes", "true"), ("no", "false")
+_NAMING = ("options", "enumerations", "dice", "zones", "counters", "variables", "values", "phrases", "actions")
 
 
-def declare(sources: Sources, report: Report) -> schema.GameFile | None:
+def declare(sources: Sources, report: Report, left_out: Collection[str] = ()) -> schema.GameFile | None:
     """All that the sources declare. Mistakes go to `report`, and what they spoil is left out.
 
     Gives None if a file cannot be read at all, since every use of what it declares would seem a mistake.
@@ -58,11 +60,20 @@ def declare(sources: Sources, report: Report) -> schema.GameFile | None:
     merge = Merge(MergeNode(Text(game.name, Span(game.files[0])), GAME), report)
     for layer, unrelated in zip(sources.layers, _unrelated_files(sources), strict=True):
         merge.unrelated = unrelated
-        files = [tree for file in layer.files if (tree := mappings[file])]
+        files = [tree for file in layer.files if (tree := mappings[file]) and file not in left_out]
         _apply(merge, layer, files, trees, is_game=layer is game)
     declared = structure(merge.root, report)
     declared = declared and evolve(declared, formats=_formats(sources, mappings))
     return _with_spoiled(declared, merge, trees) if declared and report.failed else declared
+
+
+def optional_files(sources: Sources) -> Iterator[tuple[str, list[str]]]:
+    """Each file that says `optional: yes` and has an expansion after it, with the names that it gives to rule text."""
+    for file in (file for layer in sources.layers[:-1] for file in layer.files[1:]):
+        tree = sources.tree(file, Report()) if "optional" in sources.files[file].casefold() else None
+        if isinstance(tree, Entries) and isinstance(said := tree.get("optional"), Text) and said.key in _YES:
+            sections = (section for key, section in tree.entries if key.key in _NAMING)
+            yield file, [name.value for section in sections for name in _names_in(section)]
 
 
 def _formats(sources: Sources, mappings: Mapping[str, Entries | None]) -> dict[str, int]:
@@ -183,6 +194,11 @@ def _check_header(tree: Entries, report: Report, is_game: bool, is_main: bool) -
         elif is_game and key.key in ("extends", *EDIT_KEYS):
             help = "edit the game itself, or move this to a folder with an `expansion.yaml`"
             report.error("misplaced-key", f"only an expansion has `{key.key}`", key.span, help)
+        elif key.key == "optional" and is_main:
+            help = "move what is optional to a file of its own, and `include` that"
+            report.error("misplaced-key", "only an included file can be `optional`", key.span, help)
+        elif key.key == "optional" and not (isinstance(node, Text) and node.key in (*_YES, *_NO)):
+            report.error("bad-value", "`optional` is `yes` or `no`", node.span, "write `optional: yes`")
         elif key.key == "extends" and not is_main:
             help = "move it to `expansion.yaml`"
             report.error("misplaced-key", "an included file cannot have `extends`", key.span, help)

@@ -2,11 +2,13 @@
 
 import math
 import re
-
-from charset_normalizer import CharsetMatch, from_bytes
+from typing import TYPE_CHECKING
 
 from boardrules.errors import Report
 from boardrules.rules.loader.yaml_documents import normalised, span_after
+
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
 
 _ENCODINGS = {
     "utf_8": "UTF-8",
@@ -23,14 +25,16 @@ _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _GARBLED = re.compile("\ufffd|\xc3[\xa1-\xbf]|\xe2\u20ac")
 
 
-def decode(data: bytes) -> CharsetMatch | None:
+def decode(data: bytes) -> "CharsetMatch | None":
     """The text of a file, as `str` of the result, and its encoding. None if no encoding that we read fits."""
+    from charset_normalizer import from_bytes  # It is slow to import, and most files are ASCII.
+
     # The library scores text as prose. Any threshold would lose a short list of names such as `★★★` or `ÅÄÖ`.
     matches = from_bytes(data, cp_isolation=list(_ENCODINGS), threshold=math.inf, preemptive_behaviour=False)
     return min((one for match in matches for one in (match, *match.submatch)), key=_rank, default=None)
 
 
-def _rank(match: CharsetMatch) -> tuple[bool, bool, int, int]:
+def _rank(match: "CharsetMatch") -> tuple[bool, bool, int, int]:
     """Our files are lines with ASCII keys. The library's own order takes `name\\nµ` for three Chinese characters."""
     text = str(match)
     has_wrong_width = text.count("\0", 0, 200) > min(len(text), 200) / 8
@@ -48,6 +52,8 @@ def decoded(data: bytes, file: str, report: Report) -> tuple[str, bool]:
         help = "give it back its own ending, such as `.xlsx`, or save it as `CSV UTF-8`"
         report.error("unknown-file-type", "this is a workbook or an archive, not text", span_after("", file), help)
         return "", False
+    if data.isascii() and b"\0" not in data:
+        return normalised(data.decode()), True
     if (match := decode(data)) is None:
         message = "this file is not UTF-8, UTF-16, UTF-32 or Windows-1252 text"
         report.error("unknown-encoding", message, span_after("", file), _SAVE_IT)

@@ -11,7 +11,7 @@ from boardrules.rules.loader.nodes import Entries, Items, Node, Text
 from boardrules.rules.loader.schema import FORMAT
 from boardrules.rules.loader.sheet_mappings import SheetMapping, read_mapping
 
-HEADER_KEYS = ("name", "description", "format", "extends", "include")
+HEADER_KEYS = ("name", "description", "format", "extends", "include", "optional")
 EDIT_KEYS = ("remove", "change")
 YAML = (".yaml", ".yml")
 DELIMITED = (".csv", ".tsv")

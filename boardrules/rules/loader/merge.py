@@ -139,10 +139,24 @@ def add_part(merge: Merge, whole: MergeNode, part: Part) -> None:
     existing = (merge.phases if whole.shape == PHASES else whole.parts).get(name)
     if removed := merge.removed_by_unrelated(whole, part.key):
         merge.report_conflict(part.key, "added to here, but removed", removed)
-    elif existing is None:
+    elif existing is None or _gives_way(existing, part):
         _declare(merge, whole.attach(name, part.key, part.shape), part)
     elif not existing.broken and fits(part, merge.report):
         _extend(merge, whole, existing, part)
+
+
+def _gives_way(existing: MergeNode, part: Part) -> bool:
+    """An expansion's own word, or its own wording, takes the place of one that the game has, or gains later."""
+    path = []
+    merged: MergeNode | None = existing
+    while merged and merged.parent:
+        path.append(merged.name)
+        merged = merged.parent
+    is_synonyms = path[-2:] == ["synonyms", "words"]
+    is_entry = (path[-1], len(path)) in (("wording", 2), ("words", 4 if is_synonyms else 3))
+    if path[-1] == "wording" and isinstance(part.node, Entries):
+        is_entry &= any(key.key in existing.parts for key, _ in part.node.entries)
+    return is_entry and existing.key.span.file.partition("/")[0] != part.key.span.file.partition("/")[0]
 
 
 def _unused(whole: MergeNode, name: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice, product
 
 from attrs import evolve
@@ -254,7 +255,7 @@ class Matcher:
         if len(run) == 1 and run[0].kind == "quoted":
             for phrase in self.vocabulary.values.named(spoken[0][1:-1].split()):
                 yield from self._read(phrase, (), False, run, scope, tail)
-        for phrase in self.vocabulary.values.candidates(spoken):
+        for phrase in self.vocabulary.values.possible(spoken):
             for alignment in alignments(phrase, run):
                 yield from self._read(phrase, alignment.slots, alignment.negated, run, scope, tail)
         if not tail:
@@ -266,26 +267,26 @@ class Matcher:
         if len(run) > 1 and run[0].word in POSSESSIVES:
             owner = RunItem("word", POSSESSIVES[run[0].word], run[0].start, run[0].end)
             turned = (*run[1:], evolve(owner, word="of"), owner)
-            for phrase in self.vocabulary.values.candidates(words(turned)):
+            for phrase in self.vocabulary.values.possible(words(turned)):
                 if phrase.parts[-2:-1] == (Word(("of",)),):
                     found = (way for way in alignments(phrase, turned) if way.slots[-1:] == ((owner,),))
                     yield from ((phrase, way.slots) for way in found if not way.negated)
 
     def _names(self, run: Run, scope: Scope) -> Iterator[Reading]:
-        spoken, span = words(run), span_of(run, self.rule_text)
+        spoken, span = words(run), partial(span_of, run, self.rule_text)
         if len(run) == 1 and run[0].kind == "number":
             if len(spoken[0]) < 20 and int(spoken[0]) <= LARGEST:
-                yield Reading(e.Number(int(spoken[0]), type=t.NUMBER, span=span))
+                yield Reading(e.Number(int(spoken[0]), type=t.NUMBER, span=span()))
         elif name := scope.names.get(" ".join(spoken)):
-            yield Reading(evolve(name, span=span))
+            yield Reading(evolve(name, span=span()))
         elif spoken == ("you",):
-            yield Reading(e.Pronoun("you", type=t.PLAYER, span=span))
+            yield Reading(e.Pronoun("you", type=t.PLAYER, span=span()))
         elif spoken in THIS and scope.this:
-            yield Reading(e.Pronoun("this", " ".join(spoken), type=scope.this, span=span))
+            yield Reading(e.Pronoun("this", " ".join(spoken), type=scope.this, span=span()))
         elif spoken == ("that", "player") and scope.in_hook:
-            yield Reading(e.Pronoun("that player", type=t.PLAYER, span=span))
+            yield Reading(e.Pronoun("that player", type=t.PLAYER, span=span()))
         elif spoken == ("that", "many") and (scope.previous is True or (scope.previous and scope.previous.type)):
-            yield Reading(e.Pronoun("that many", type=t.NUMBER, span=span))
+            yield Reading(e.Pronoun("that many", type=t.NUMBER, span=span()))
 
     def _read(
         self,

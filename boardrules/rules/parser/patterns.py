@@ -53,6 +53,8 @@ def _items(child: Branch | Token) -> Iterator[RunItem]:
     start, end = extent(child)
     if not isinstance(child, Token):
         yield RunItem("bracket", "()", start, end, child)
+    elif child.type in ("WORD", "NOT") and child.isalpha():
+        yield RunItem("word", word_key(child), start, end)
     elif child.type in ("WORD", "NOT"):
         for found in re.finditer("[^_]+", child):
             kind: Literal["word", "number"] = "number" if re.fullmatch("[0-9]+", found[0]) else "word"
@@ -94,7 +96,8 @@ def text_of(fragment: Fragment, rule_text: RuleText) -> str:
 
 
 def alignments(phrase: Phrase, run: Run) -> Iterator[Alignment]:
-    if len(run) < len(phrase.parts):
+    first = phrase.parts[0]
+    if len(run) < len(phrase.parts) or (isinstance(first, Word) and run[0].word not in first.forms):
         return
     present = {item.word for item in run}
     for part in phrase.parts:
@@ -108,8 +111,11 @@ def _align(parts: tuple[Word | Slot, ...], run: Run, slots: tuple[Run, ...], neg
         if not parts and not run:
             yield Alignment(slots, negated)
     elif isinstance(parts[0], Slot):
-        for end in range(1 if parts[1:] else len(run), len(run) - len(parts) + 2):
-            yield from _align(parts[1:], run[end:], (*slots, run[:end]), negated)
+        rest = parts[1:]
+        following = rest[0].forms if rest and isinstance(rest[0], Word) else None
+        for end in range(1 if rest else len(run), len(run) - len(parts) + 2):
+            if following is None or run[end].word in following:
+                yield from _align(rest, run[end:], (*slots, run[:end]), negated)
     elif run[0].word in parts[0].forms:
         if words(run[:2]) in (("is", "not"), ("has", "not")) and not negated:
             yield from _align(parts[1:], run[2:], slots, True)

@@ -39,14 +39,8 @@ _OF_WORDING = (
     (r"(?P<at>\b[0-9]+(?:,[0-9]{3})+\b)", "a number has no commas", "write only its digits"),
     (r"^ *(?P<at>elif|elseif|elsif) ", "there is no `{}`", "did you mean `else if`?"),
     (r"^ *(?P<at>foreach|for every|for all|for(?! each)) .*:", "there is no `{}` loop", "did you mean `for each`?"),
-    (r"(?:^|[,:]|then) *(?P<at>end) (?:the |your )?turn\b", "there is no `{} turn`", "did you mean `stop turn`?"),
     (r"^ *(?P<at>while) .*:", "there is no `{}` loop", "did you mean `repeat while`?"),
     (r"^ *(?P<at>whenever|when|on) .*:", "no hook starts with `{}`", "write `after`, `before` or `instead of`"),
-    (
-        r"^ *(?P<at>each (?:player|opponent))\b.*\. +\w",
-        "an effect does not start with who does it",
-        "write `as {}: ...`, and put each sentence that they do not do on a line of its own",
-    ),
     (r"^ *(?P<at>each (?:player|opponent))\b", "an effect does not start with who does it", "write `as {}: ...`"),
     (r"^ *(?:after|before|instead of) (?P<at>you) ", "a hook does not say `{}`", "write `your`, or leave it out"),
     (
@@ -61,7 +55,7 @@ _OF_WORDING = (
     ),
     (
         r"^[^:]*[0-9][^:,]* (?P<at>for (?:each|every)) [^:]* of (?:opponents|players|each \w+)\b[^:]*$",
-        "`{}` does not multiply",
+        "in the exact language, `{}` does not multiply",
         "write `per` to count pieces, or `per sum of` to add up a number that each player has",
     ),
     (
@@ -70,11 +64,10 @@ _OF_WORDING = (
         "write it as `(slots of ZONE where it is empty)`",
     ),
     (
-        r"\bmay (?:discard|spend|lose|sacrifice) [^:,]+? (?P<at>to|and) (?:gain|draw|take|get|add) ",
-        "`{}` does not make a price",
-        "test that it can be paid, as in `if count of hand >= 1: may discard 1, then ...`",
+        r"^[^:]*[0-9][^:,]* (?P<at>for (?:each|every)) [^:]*$",
+        "in the exact language, `{}` does not multiply",
+        "did you mean `per`?",
     ),
-    (r"^[^:]*[0-9][^:,]* (?P<at>for (?:each|every)) [^:]*$", "`{}` does not multiply", "did you mean `per`?"),
     (
         r"^ *(?:after|before|instead of) [^:]*:.*\b(?P<at>once (?:an?|per) \w+)",
         "`{}` comes too late",

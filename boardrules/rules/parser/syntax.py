@@ -166,9 +166,9 @@ class RuleText:
         level = [tree]
         for _ in range(DEEPEST):
             level = [child for branch in level for child in branches(branch)]
-        if level:
-            raise self._too_much(extent(level[0])[0], "this is nested too deeply")
-        return tree
+            if not level:
+                return tree
+        raise self._too_much(extent(level[0])[0], "this is nested too deeply")
 
     def _too_much(self, offset: int, message: str) -> "_Unparsed":
         help = "give a part of it a name, as a phrase or a value"

@@ -70,7 +70,8 @@ class Lexicon:
 
     def __init__(self) -> None:
         self._names: dict[tuple[str, ...], list[Phrase]] = defaultdict(list)
-        self._by_word: dict[str, list[Phrase]] = defaultdict(list)
+        self._by_word: dict[str, list[tuple[Phrase, frozenset[str]]]] = defaultdict(list)
+        """Under its first word, each phrase that has slots, with those of its words that have only one form."""
         self.phrases: list[Phrase] = []
         self.words: set[str] = set()
 
@@ -82,8 +83,9 @@ class Lexicon:
             for name in product(*words):
                 self._names[name].append(phrase)
         else:
+            needed = frozenset(forms[0] for forms in words if len(forms) == 1)
             for form in words[0] if words else ("",):
-                self._by_word[form].append(phrase)
+                self._by_word[form].append((phrase, needed))
 
     def named(self, words: Sequence[str]) -> list[Phrase]:
         return self._names.get(tuple(words), [])
@@ -91,7 +93,13 @@ class Lexicon:
     def candidates(self, words: Sequence[str]) -> Iterator[Phrase]:
         yield from self.named(words)
         for word in dict.fromkeys((*words, "")):
-            yield from self._by_word.get(word, ())
+            yield from (phrase for phrase, _ in self._by_word.get(word, ()))
+
+    def possible(self, words: Sequence[str]) -> list[Phrase]:
+        """The candidates, less those that need a word which is not there."""
+        present, indexed = dict.fromkeys((*words, "")).keys(), self._by_word
+        found = [phrase for word in present for phrase, needed in indexed.get(word, ()) if present >= needed]
+        return [*self.named(words), *found]
 
 
 class Vocabulary:

@@ -47,6 +47,10 @@ _OF_A_FILE: dict[str, Schema] = {
     "format": _TEXT | {"default": 1, "description": f"The latest is {schema.FORMAT}."},
     "extends": _NAMES | {"description": "The game, and any expansions that this one depends on."},
     "include": _NAMES | {"description": "More files of this shape, inside the folder."},
+    "optional": {
+        "type": ["boolean", "string"],
+        "description": "Whether this included file is left out when it is in an expansion's way.",
+    },
     "remove": {"description": "What an expansion takes out, by name."},
     "change": {"$ref": "#"},
 }

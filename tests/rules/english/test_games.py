@@ -1,3 +1,4 @@
+import shutil
 from pathlib import Path
 
 import pytest
@@ -55,3 +56,54 @@ def test_a_card_asks_for_a_trophy_and_is_shown_in_its_own_words():
     state = game.start(2, seed=1, at="taking turns")
     state.run(f"{words}\nwin the flora trophy\n{words}", seat=0)
     assert state.evaluate("score", seat=0) == 8
+
+
+def test_a_boost_that_is_given_goes_only_to_the_creatures_that_are_there():
+    game = boardrules.load(EXAMPLES / "kiln")
+    for verb, powers in (("get", [2, 1]), ("have", [2, 2])):
+        state = game.start(2, seed=1, at="round", given="as seat 0: create Shard in yard")
+        state.run(f"Your creatures {verb} +1 power this turn.\ncreate Shard in yard", seat=0)
+        assert state.evaluate("power of yard", seat=0) == powers
+
+
+def test_other_pieces_in_play_are_other_than_this_card():
+    game = boardrules.load(EXAMPLES / "buskers")
+    reading = game.parse("Trash a card from your hand. Gain 1 applause for each other act on your stage.")
+    assert "stage where it is not this" in str(reading)
+
+
+def test_a_card_hears_that_it_is_removed_from_a_hand():
+    card = {"name": "Fuse", "text": "When you trash this, gain 2 coins."}
+    game = boardrules.load(EXAMPLES / "buskers", expansions=[{"name": "Fuses", "pieces": {"act": [card]}}])
+    state = game.start(2, seed=1, at="night", given="as seat 0: fetch Fuse to hand, then draw 1")
+    state.run("remove (hand where it is Fuse)", seat=0)
+    assert state.evaluate("coins", seat=0) == 2
+
+
+def test_a_verb_that_is_only_a_move_is_no_trigger():
+    with pytest.raises(boardrules.LoadError, match="a trigger cannot tell it apart"):
+        boardrules.load(EXAMPLES / "buskers").parse("Whenever you gain an act, gain 1 applause.")
+
+
+def test_a_printed_cost_is_changed():
+    card = {"name": "Bellows", "firing": 1, "strength": 0, "body": 1, "text": "Spells cost you 1 less."}
+    game = boardrules.load(EXAMPLES / "kiln", expansions=[{"name": "Draught", "pieces": {"creature": [card]}}])
+    state = game.start(
+        2, seed=1, at="round", given="as seat 0: fetch Bellows to yard, then fetch Borrowed Hands to hand"
+    )
+    assert state.evaluate("firing of first of (hand where it is Borrowed Hands)", seat=0) == 2
+
+
+@pytest.mark.parametrize("name", ["oasis", "survivalist", "survivalist/grizzly-end"])
+def test_the_words_of_a_bundled_game_are_checked_in_a_copy(name, tmp_path):
+    """Where they are, they are read only when a card needs them, and a mistake would not be told."""
+    shutil.copytree(EXAMPLES.parent / "games", tmp_path / "games")
+    game, _, expansion = name.partition("/")
+    loaded = boardrules.load(tmp_path / "games" / game, expansions=[tmp_path / "games" / name] if expansion else [])
+    assert loaded.warnings == ()
+
+
+def test_slots_are_counted_and_are_never_in_a_hand():
+    state = boardrules.load("oasis").start(2, seed=1, at="taking turns")
+    state.run("Gain 1 point for each empty subterrain slot.", seat=0)
+    assert state.evaluate("score", seat=0) == 6

@@ -122,3 +122,52 @@ def test_each_other_player_in_a_comparison_includes_you():
     state = GAME.start(3, seed=1, given="add 5 to coins of seat 0, add 3 to coins of seat 1")
     state.run("Each player with more coins than each other player gains a gem.", seat=0)
     assert state.evaluate("[gems, gems of seat 1, gems of seat 2]", seat=0) == [1, 0, 0]
+
+
+def after(text, given="draw 1"):
+    state = GAME.start(3, seed=1, given=f"as seat 0: {given}")
+    state.run(text, seat=0)
+    return state
+
+
+def test_another_card_is_not_the_one_just_drawn():
+    state = after("Draw a card, then discard another card.", given="do nothing")
+    assert state.evaluate("[count of hand, count of discards]", seat=0) == [1, 0]
+
+
+def test_if_you_do_after_two_things_asks_about_both():
+    state = after("You may discard a card, then draw a card. If you do, gain 2 coins.", given="do nothing")
+    assert state.legal_moves()[0].action == "rest"
+    assert state.evaluate("[coins, count of hand]", seat=0) == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("text", "exact"),
+    [
+        ("Gain 3 coins if you have a gem. If you do, draw a card.", "if gems > 0: gain 3, then draw 1"),
+        ("Draw a card, and gain 2 coins or discard a card.", "draw 1\ngain 2 or discard 1"),
+        ("Gain 1 coin for each card in your hand beyond the third.", "gain (highest of [(count of hand) - 3, 0])"),
+        ("Gain a gem if you have none.", "if gems = 0: add 1 to gems"),
+        ("Lose half your coins, rounded up.", "subtract ((coins + 1) / 2) from coins"),
+    ],
+)
+def test_a_short_sentence_has_its_players_reading(text, exact):
+    assert GAME.parse(text) == GAME.parse(exact)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Reveal the top 3 cards of the deck. Put all sun cards into your hand. Discard the rest.",
+        "Reveal the top 3 cards of the deck. Put the ones costing 1 or less into your hand and discard the rest.",
+    ],
+)
+def test_pieces_that_are_shared_out_are_those_just_shown(text):
+    assert after(text).evaluate("[count of hand, count of discards]", seat=0) == [4, 0]
+
+
+def test_a_bare_number_is_of_the_pieces_just_shown():
+    state = after("Look at the top 2 cards of the deck. Discard one.")
+    while state.legal_moves()[0].action != "rest":
+        state.play(state.legal_moves()[0])
+    assert state.evaluate("[count of hand, count of discards]", seat=0) == [1, 1]

@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -39,6 +40,7 @@ FAIR = {
     "words": {"nouns": {"florin(s)": "coins"}, "synonyms": {"discard": "shed"}},
 }
 GAME = boardrules.load(FAIR)
+REFUSALS = ("not-understood", "ambiguous")
 
 READINGS = {
     "Draw two cards.": "draw 2",
@@ -68,6 +70,9 @@ READINGS = {
     ),
     "Your hand limit is increased by 2.": "modify hand limit: add 2",
     "Your cards get +1 worth this turn.": (
+        "for each card in table: until end of turn: modify anyone's worth of card: add 1"
+    ),
+    "Your cards have +1 worth this turn.": (
         "until end of turn: modify worth of <card> if controller of card is you: add 1"
     ),
     "for each card in hand:\n  Gain coins equal to its rank.\ndraw 1": (
@@ -179,7 +184,9 @@ def test_no_sentence_raises_anything_but_a_load_error(count):
     for text in sentences(14, count):
         try:
             effect = GAME.parse(text)
-        except boardrules.LoadError:
+        except boardrules.LoadError as error:
+            told = " ".join(f"{found.message} {found.help}" for found in error.diagnostics if found.code in REFUSALS)
+            assert not re.search(r"\blet \w+ be\b|\b[a-z]+[2-9]s?\b|\barrival\b|\0", told), text
             continue
         read += 1
         assert GAME.parse(str(effect)) == effect, text
