@@ -50,6 +50,8 @@ _SAVE_EVERY = 5
 _TWIN_STEP_WORK, _TWIN_HEAD_START = 25, 1000
 """Twins have a budget of their own, as large as the search's and a little more. A step of theirs is charged so much,
 and one more for every piece, so that they take a small part of the time."""
+_TWIN_THINNING = 200
+"""Twins grow rarer after each so many steps, as a game that has kept its secrets so far is likely to go on so."""
 _MOVES_A_TWIN_STEP = 100
 """A small budget has shorter comparisons: a step for so many of its moves."""
 _MOST_VARIANTS = 4
@@ -162,7 +164,7 @@ class _Search:
         self._effort = Effort(budget, min(_STEPS, rulebook_of(game).model.steps_per_move))
         self._novelty = Novelty(game, coverage.watch(game))
         self._offered: set[tuple[tuple[int, int, int], tuple[int, ...]]] = set()
-        self._copy_checks = self._twin_work = 0
+        self._copy_checks = self._twin_work = self._twin_steps = 0
         self._dealer, self._is_comparing = self._deals(), False
         self._loops, self._order = LoopFinder(self._effort, self._novelty), OrderChecker(self._effort)
         self._revisits, self._passed = Ration(self._effort, _REVISITING), deque[Rollout](maxlen=_PASSED)
@@ -322,7 +324,9 @@ class _Search:
             self._outcome.secrets += compared
             # Replaying the game costs something even if it has no twins.
             steps = compared.steps + 1 + len(rollout.steps) // 10
-            self._twin_work += steps * (_TWIN_STEP_WORK + len(position_of(rollout.state).design))
+            self._twin_steps += steps
+            work = steps * (_TWIN_STEP_WORK + len(position_of(rollout.state).design))
+            self._twin_work += work * (1 + self._twin_steps // _TWIN_THINNING)
 
     def _finding(self, rollout: Rollout, shrinking: int) -> Finding | None:
         """Shrinks and confirms a failure. If a move only passed the search's own low limit, it raises the limit."""

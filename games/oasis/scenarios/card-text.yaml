@@ -191,7 +191,7 @@ scenarios:
       - draw from subterrain deck
       - draw from subterrain deck
       - rest
-    expect: score = 3 + 2
+    expect: [score = 3 + 2, legal: draw from surface deck]
 
   - name: Glass Heron hears the tokens that its player really gains
     with: scenarios/with/tidepool.yaml

@@ -105,7 +105,7 @@ scenarios:
       - draw from surface deck
       - expect: [count of hand = 3, score = 0]
       - rest
-    expect: score = 3
+    expect: [score = 3, legal: draw from surface deck]
 
   - name: Amber Lichen
     given: fetch Amber Lichen to hand
@@ -114,7 +114,7 @@ scenarios:
       - use Amber Lichen (gain 1 per shelled imprint)
       - expect: score = 1
       - rest
-    expect: score = 2
+    expect: [score = 2, legal: draw from surface deck]
 
   - name: Well Mussel
     given: fetch Well Mussel to hand
@@ -165,7 +165,7 @@ scenarios:
       - cycle out Seep Minnow
       - expect: [subterrain 6 is empty, score = 4]
       - rest
-    expect: score = 6
+    expect: [score = 6, legal: draw from surface deck]
 
   - name: Silt Sifter
     given: fetch Silt Sifter to hand
@@ -229,7 +229,7 @@ scenarios:
       - token shelled
       - expect: [shelled tokens = 2, score = 0]
       - rest
-    expect: score = 1
+    expect: [score = 1, legal: draw from surface deck]
 
   - name: Tunnel Adder
     given: fetch Tunnel Adder to hand
@@ -316,7 +316,7 @@ scenarios:
       - cycle out Seep Minnow
       - expect: [subterrain 6 is empty, score = 4]
       - rest
-    expect: score = 7
+    expect: [score = 7, legal: draw from surface deck]
 
   - name: Dew Palm
     given: fetch Dew Palm to hand, fetch Cistern Moss to subterrain 1, fetch Cistern Moss to subterrain 2
@@ -336,7 +336,7 @@ scenarios:
       - discard Threadroot
       - expect: [count of hand = 2, count of subterrain discards = 1, score = 0]
       - rest
-    expect: score = 3
+    expect: [score = 3, legal: draw from surface deck]
 
   - name: Ember Cactus
     given: fetch Ember Cactus to hand, fetch Seep Minnow to subterrain 1, fetch Cistern Moss to subterrain 2
@@ -405,7 +405,7 @@ scenarios:
       - cycle out Seep Minnow
       - expect: [subterrain 6 is empty, score = 4]
       - rest
-    expect: score = 6
+    expect: [score = 6, legal: draw from surface deck]
 
   - name: Dune Nautilus
     given: fetch Dune Nautilus to hand, fetch Well Mussel to subterrain 1, fetch Well Mussel to subterrain 2
@@ -425,7 +425,7 @@ scenarios:
       - discard Threadroot
       - expect: [count of hand = 2, count of subterrain discards = 1, score = 0]
       - rest
-    expect: score = 3
+    expect: [score = 3, legal: draw from surface deck]
 
   - name: Prism Beetle
     given: fetch Prism Beetle to hand, fetch Cistern Moss to subterrain 1, fetch Well Mussel to subterrain 2
@@ -495,7 +495,7 @@ scenarios:
       - discard Threadroot
       - expect: [count of hand = 2, count of subterrain discards = 1, score = 0]
       - rest
-    expect: score = 2
+    expect: [score = 2, legal: draw from surface deck]
 
   - name: Kite Lizard
     given: fetch Kite Lizard to hand, fetch Seep Minnow to subterrain 1, fetch Seep Minnow to subterrain 2
@@ -515,7 +515,7 @@ scenarios:
       - discard Threadroot
       - expect: [count of hand = 2, count of subterrain discards = 1, score = 0]
       - rest
-    expect: score = 3
+    expect: [score = 3, legal: draw from surface deck]
 
   - name: Copper Viper
     given: fetch Copper Viper to hand, fetch Well Mussel to subterrain 1, fetch Seep Minnow to subterrain 2
@@ -557,7 +557,7 @@ scenarios:
       - draw from surface deck
       - expect: [count of hand = 3, score = 0]
       - rest
-    expect: score = 3
+    expect: [score = 3, legal: draw from surface deck]
 
   - name: Nutcracker Iguana
     given: fetch Nutcracker Iguana to hand, fetch Well Mussel to subterrain 1, fetch Cistern Moss to subterrain 2
@@ -597,7 +597,7 @@ scenarios:
       - discard Threadroot
       - expect: [count of hand = 2, count of subterrain discards = 1, score = 0]
       - rest
-    expect: score = 2
+    expect: [score = 2, legal: draw from surface deck]
 
   - name: Barnacle Willow
     given: fetch Barnacle Willow to hand, fetch Well Mussel to subterrain 1, fetch Cistern Moss to subterrain 2
@@ -618,7 +618,7 @@ scenarios:
       - cycle out Seep Minnow from subterrain 6
       - expect: [subterrain 6 is empty, score = 4]
       - rest
-    expect: score = 6
+    expect: [score = 6, legal: draw from surface deck]
 
   - name: Helmet Basilisk
     given: fetch Helmet Basilisk to hand, fetch Seep Minnow to subterrain 1, fetch Well Mussel to subterrain 2

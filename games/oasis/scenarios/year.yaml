@@ -145,6 +145,7 @@ scenarios:
     expect:
       - phase: the flood
       - sum of score of players = 3 + 3 * 5
+      - player: 1
 
   - name: O22 the most of each imprint gains 5
     players: 3
@@ -157,6 +158,7 @@ scenarios:
       as seat 2: fetch Mould to subterrain 1, fetch Mould to subterrain 3, fetch "1st Rest" to rest spot
     expect:
       values: {score of players: [55, 30, 0]}
+      player: 1
 
   - name: O22 a tie goes to the fewest points among the tied
     players: 3

@@ -12,33 +12,39 @@ scenarios:
     given: fetch Supply Crate to drop zone A
     draws: {resource deck: [Fish]}
     moves: [select Creek, select Clearing, decline, open Supply Crate]
-    expect: [holds: {backpack: [Fish]}]
+    expect: [holds: {backpack: [Fish]}, player: 0]
 
   - name: S18 Big Crate gives the top two
     given: fetch Big Crate to drop zone A
     draws: {resource deck: [Fish, Hide]}
     moves: [select Creek, select Clearing, decline, open Big Crate]
-    expect: [holds: {backpack: [Fish, Hide]}]
+    expect: [holds: {backpack: [Fish, Hide]}, player: 0]
 
   - name: S18 Salvage gives the last discard
     given: fetch Salvage to drop zone A, fetch [Fish, Hide] to resource discards
     moves: [select Creek, select Clearing, decline, open Salvage]
-    expect: [holds: {backpack: [Hide]}]
+    expect: [holds: {backpack: [Hide]}, player: 0]
 
   - name: S18 Matches give 1 fire
     given: fetch Matches to drop zone A
     moves: [select Creek, select Clearing, decline, open Matches]
-    expect: fire = 2
+    expect:
+      - fire = 2
+      - play: [return Red, return Pink, return Blue from exposure D]
 
   - name: S18 Fuel Can gives 2 fire
     given: fetch Fuel Can to drop zone A
     moves: [select Creek, select Clearing, decline, open Fuel Can]
-    expect: fire = 3
+    expect:
+      - fire = 3
+      - play: [return Red, return Pink, return Blue from exposure D]
 
   - name: S18 First Aid Kit gives a med
     given: fetch First Aid Kit to drop zone A
     moves: [select Creek, select Clearing, decline, open First Aid Kit]
-    expect: meds = 2
+    expect:
+      - meds = 2
+      - play: [return Red, return Pink, return Blue from exposure D]
 
   - name: S18 Bandages heal a wound
     given: fetch Bandages to drop zone A
@@ -73,16 +79,23 @@ scenarios:
     expect:
       - {seat: 0, sees: fate row 4, cannot see: fate row - fate row 4}
       - {seat: 1, cannot see: fate row, not told: "*Fate of*"}
+      - play: [return Red, return Pink, return Blue from exposure D]
 
   - name: S18 Flare moves a reaper
     given: fetch Flare to drop zone A, add 2 to reapers of Winter
     moves: [select Creek, select Clearing, decline, open Flare, choose Storm]
-    expect: [reapers of Winter = 1, reapers of Storm = 1]
+    expect:
+      - reapers of Winter = 1
+      - reapers of Storm = 1
+      - play: [return Red, return Pink, return Blue from exposure D]
 
   - name: S18 Bad Omen places your reaper
     given: fetch Bad Omen to drop zone A
     moves: [select Creek, select Clearing, decline, open Bad Omen, choose Winter]
-    expect: [reapers of Winter = 1, reapers = 0]
+    expect:
+      - reapers of Winter = 1
+      - reapers = 0
+      - play: [return Red, return Pink, return Blue from exposure D]
 
   - name: S18 Bad Omen does nothing once your reaper is placed
     given: fetch Bad Omen to drop zone A, set reapers to 0

@@ -16,6 +16,7 @@ scenarios:
       - {player: 3, play: select Switchback}
       - {player: 0, play: select Big Haul}
       - {player: 1, play: select Creek}
+      - player: 2
 
   - name: S7 a space that is taken leaves all the others
     moves: [select Creek]
@@ -109,7 +110,11 @@ scenarios:
     given: fetch [Fish, Wood, Hide] to ridge, fetch Matches to drop zone A
     draws: {bag: [Red]}
     moves: [select Lookout, select Clearing, decline, open Matches]
-    expect: [red wounds = 2, fire = 2, backpack is empty]
+    expect:
+      - red wounds = 2
+      - fire = 2
+      - backpack is empty
+      - play: [return Red, return Pink, return Blue from exposure D]
 
   - name: S9 the risk is drawn even when the action cannot be done
     given: fill the item spaces

@@ -12,12 +12,12 @@ scenarios:
   - name: S10 a space draws its number of discs, and four colours wound
     draws: {bag: [Pink, Cream, Maroon, Red]}
     moves: [select Deep Woods, select Clearing]
-    expect: [holds: {wounds: [Red, Pink, Pink, Cream, Cream, Maroon, Maroon]}]
+    expect: [holds: {wounds: [Red, Pink, Pink, Cream, Cream, Maroon, Maroon]}, player: 0]
 
   - name: S10 yellow does nothing and leaves the game
     draws: {bag: [Yellow]}
     moves: [select Lookout, select Clearing]
-    expect: [holds: {box: [Yellow]}, count of wounds = 4, count of exposure = 4]
+    expect: [holds: {box: [Yellow]}, count of wounds = 4, count of exposure = 4, player: 0]
 
   - name: S10 discs come one at a time, and you choose a letter with room
     draws: {bag: [Blue, Blue, Blue]}
@@ -28,7 +28,7 @@ scenarios:
       - play: [move Blue to exposure B, move Blue to exposure B]
       - only: [move Blue to exposure A, move Blue to exposure C]
       - move Blue to exposure A
-    expect: [holds: {exposure A: [Blue], exposure B: [Blue, Blue], exposure C: []}, count of exposure = 7]
+    expect: [holds: {exposure A: [Blue], exposure B: [Blue, Blue], exposure C: []}, count of exposure = 7, player: 0]
 
   - name: S10 S20 an empty bag ends a draw
     given: remove bag, then create Red in bag

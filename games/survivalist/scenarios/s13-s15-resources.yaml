@@ -35,7 +35,9 @@ scenarios:
       - play: [select Big Haul, select Switchback, select Clearing]
       - {player: 1, play: [use Switchback (gather 2), take Fish, take Wood, done]}
       - {player: 0, play: [use Big Haul (gather all), done]}
-    expect: [holds: {backpack: [Hide, Cord], backpack of seat 1: [Fish, Wood], backpack of seat 2: []}]
+    expect:
+      - holds: {backpack: [Hide, Cord], backpack of seat 1: [Fish, Wood], backpack of seat 2: []}
+      - play: [return Red, return Pink, return Blue from exposure D]
 
   - name: S13 gathering all takes everything if the player above passes out
     players: 3
@@ -44,7 +46,9 @@ scenarios:
       - "as seat 1: fetch [Red, Red] from bag to wounds, set meds to 0"
     draws: {bag: [Red, Yellow, Yellow, Yellow, Yellow]}
     moves: [select Big Haul, select Switchback, select Clearing, use Big Haul (gather all), done]
-    expect: [holds: {backpack: [Fish, Wood, Hide, Cord], backpack of seat 1: [], backpack of seat 2: []}]
+    expect:
+      - holds: {backpack: [Fish, Wood, Hide, Cord], backpack of seat 1: [], backpack of seat 2: []}
+      - play: [return Red, return Pink, return Blue from exposure D]
 
   - name: S14 the Creek forages 1, which is unseen until taken
     given: fill valley from resource deck
@@ -74,7 +78,9 @@ scenarios:
     given: fetch [Fish, Wood, Hide] to ridge
     draws: {bag: [Yellow, Yellow, Yellow]}
     moves: [select Big Haul, select Clearing, use Big Haul (gather all), discard Fish, discard Hide, done]
-    expect: [holds: {backpack: [Wood], resource discards: [Fish, Hide]}]
+    expect:
+      - holds: {backpack: [Wood], resource discards: [Fish, Hide]}
+      - play: [return Red, return Pink, return Blue from exposure D]
 
   - name: S15 the limit is 5, and is checked after the airdrop
     given:

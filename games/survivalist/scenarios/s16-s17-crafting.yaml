@@ -50,13 +50,19 @@ scenarios:
     given: fetch Log Cabin to expert row, fetch [Wood, Wood] to backpack, set fire to 3
     draws: {bag: [Yellow, Yellow]}
     moves: [select Old Mine, select Clearing, use Old Mine (craft from expert row), pay Wood, pay Wood]
-    expect: [holds: {gear: [Log Cabin]}, fire = 1]
+    expect:
+      - holds: {gear: [Log Cabin]}
+      - fire = 1
+      - play: [return Red, return Pink, return Blue from exposure D]
 
   - name: S17 4 fire stand for two
     given: fetch Log Cabin to expert row, fetch Wood to backpack, set fire to 4
     draws: {bag: [Yellow, Yellow]}
     moves: [select Old Mine, select Clearing, use Old Mine (craft from expert row), pay Wood]
-    expect: [holds: {gear: [Log Cabin]}, fire = 0]
+    expect:
+      - holds: {gear: [Log Cabin]}
+      - fire = 0
+      - play: [return Red, return Pink, return Blue from exposure D]
 
   - name: S17 3 fire do not stand for two
     given: fetch Log Cabin to expert row, fetch Wood to backpack, set fire to 3
@@ -74,9 +80,11 @@ scenarios:
     given: fetch Log Cabin to expert row, fetch [Wood, Wood, Wood] to backpack, set fire to 2
     draws: {bag: [Yellow, Yellow]}
     moves: [select Old Mine, select Clearing, use Old Mine (craft from expert row), pay 2 fire instead of 1 Wood]
-    expect: [holds: {gear: [Log Cabin], backpack: [Wood]}, fire = 0]
+    expect: [holds: {gear: [Log Cabin], backpack: [Wood]}, fire = 0, player: 0]
 
   - name: S17 fire beyond 4 is lost
     given: set fire to 3, fetch Fuel Can to drop zone A
     moves: [select Creek, select Clearing, decline, open Fuel Can]
-    expect: fire = 4
+    expect:
+      - fire = 4
+      - play: [return Red, return Pink, return Blue from exposure D]

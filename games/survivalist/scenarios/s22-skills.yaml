@@ -21,6 +21,7 @@ scenarios:
     expect:
       - {seat: 1, sees: revealed skill of seat 0}
       - {seat: 0, cannot see: secret skill of seat 1}
+      - player: 0
 
   - name: S22 each exchange is made at most once, in any order
     given: fetch Angler to secret skill, fetch [Fish, Fish, Fish, Cord, Cord] to backpack
@@ -29,7 +30,7 @@ scenarios:
       - "use Angler (pay 1 Cord: gain 1 med)"
       - only: ["use Angler (pay 2 Fish: gain 1 lucky break)", done]
       - "use Angler (pay 2 Fish: gain 1 lucky break)"
-    expect: [meds = 1, lucky breaks = 1, holds: {backpack: [Fish, Cord]}, phase: the ordeal]
+    expect: [meds = 1, lucky breaks = 1, holds: {backpack: [Fish, Cord]}, phase: the ordeal, player: 0]
 
   - name: S22 exchanges are optional
     given: fetch Angler to secret skill, fetch Cord to backpack
@@ -39,9 +40,9 @@ scenarios:
   - name: S22 S17 fire stands in for a named resource
     given: fetch Angler to secret skill, fetch Fish to backpack, gain 2 fire
     moves: ["use Angler (pay 2 Fish: gain 1 lucky break)", pay 2 fire instead of 1 Fish]
-    expect: [lucky breaks = 1, fire = 0, backpack is empty]
+    expect: [lucky breaks = 1, fire = 0, backpack is empty, player: 0]
 
   - name: S22 S17 fire stands in for any resource
     given: fetch Scavenger to secret skill, fetch [Hide, Hide] to backpack, gain 2 fire
     moves: ["use Scavenger (pay 3 resources: gain 1 lucky break)", pay 2 fire instead of 1 resource]
-    expect: [lucky breaks = 1, fire = 0, backpack is empty]
+    expect: [lucky breaks = 1, fire = 0, backpack is empty, player: 0]

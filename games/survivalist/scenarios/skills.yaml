@@ -20,7 +20,7 @@ scenarios:
       - "use Angler (pay 1 Wood: thaw 2)"
       - play: [return Blue from exposure A, return Blue from exposure A]
       - expect: count of exposure = 2
-    expect: backpack is empty
+    expect: [backpack is empty, player: 0]
 
   - name: S22 Woodcutter
     given: fetch Woodcutter to secret skill, fetch [Wood, Wood, Stone, Fish] to backpack
@@ -32,7 +32,7 @@ scenarios:
       - "use Woodcutter (pay 1 Fish: thaw 2)"
       - play: [return Blue from exposure A, return Blue from exposure A]
       - expect: count of exposure = 2
-    expect: backpack is empty
+    expect: [backpack is empty, player: 0]
 
   - name: S22 Climber
     given: fetch Climber to secret skill, fetch [Cord, Cord, Stone, Hide] to backpack
@@ -44,7 +44,7 @@ scenarios:
       - "use Climber (pay 1 Hide: thaw 3)"
       - play: [return Blue from exposure A, return Blue from exposure A]
       - expect: count of exposure = 1
-    expect: backpack is empty
+    expect: [backpack is empty, player: 0]
 
   - name: S22 Mason
     given: fetch Mason to secret skill, fetch [Stone, Stone, Wood, Fish] to backpack
@@ -56,7 +56,7 @@ scenarios:
       - expect: count of exposure = 2
       - "use Mason (pay 1 Fish: heal 2)"
       - expect: count of wounds = 1
-    expect: backpack is empty
+    expect: [backpack is empty, player: 0]
 
   - name: S22 Trapper
     given: fetch Trapper to secret skill, fetch [Hide, Cord, Fish, Wood] to backpack
@@ -68,7 +68,7 @@ scenarios:
       - expect: reapers of Storm = 1
       - "use Trapper (pay 1 Wood: heal 2)"
       - expect: count of wounds = 1
-    expect: backpack is empty
+    expect: [backpack is empty, player: 0]
 
   - name: S22 Medic
     given: fetch Medic to secret skill, fetch [Fish, Hide, Cord, Wood] to backpack
@@ -79,7 +79,7 @@ scenarios:
       - expect: count of wounds = 1
       - "use Medic (pay 1 Wood: gain 1 med)"
       - expect: meds = 1
-    expect: backpack is empty
+    expect: [backpack is empty, player: 0]
 
   - name: S22 Scout
     given: fetch Scout to secret skill, fetch [Wood, Stone, Cord, Fish] to backpack
@@ -91,7 +91,7 @@ scenarios:
       - expect: reapers of Storm = 1
       - "use Scout (pay 1 Fish: heal 1)"
       - expect: count of wounds = 2
-    expect: backpack is empty
+    expect: [backpack is empty, player: 0]
 
   - name: S22 Scavenger
     given: fetch Scavenger to secret skill, fetch [Wood, Wood, Wood, Wood, Wood] to backpack
@@ -103,4 +103,4 @@ scenarios:
       - "use Scavenger (pay 1 resource: thaw 1)"
       - return Blue from exposure A
       - expect: count of exposure = 3
-    expect: backpack is empty
+    expect: [backpack is empty, player: 0]

@@ -19,7 +19,7 @@ scenarios:
       - select Lookout
       - values: {berries: 1, berries of Lookout: 0, sum of berries of every space: 10}
       - select Creek
-    expect: red wounds = 2
+    expect: [red wounds = 2, player: 0]
 
   - name: G3 only the first visitor of a round takes one
     given: [add 2 to berries of Campfire, "as each player: return wounds + exposure"]
@@ -73,7 +73,7 @@ scenarios:
       - play: [select Clearing, buy Dry Tinder, select Campfire]
       - only: [buy Healing Moss, buy Sunny Ledge, buy Weather Signs, decline]
       - play: [buy Healing Moss, return Red, return Pink]
-    expect: [holds: {box: [Dry Tinder, Healing Moss]}, field guide is Clearing]
+    expect: [holds: {box: [Dry Tinder, Healing Moss]}, field guide is Clearing, player: 1]
 
   - name: G4 S15 the backpack limit also ends a turn of selecting
     given: add 1 to berries, fetch [Hide, Hide, Hide] to backpack

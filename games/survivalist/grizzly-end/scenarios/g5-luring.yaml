@@ -23,7 +23,10 @@ scenarios:
   - name: G5 other text cannot lure a predator that you cannot pay for
     given: add 1 to berries
     moves: [run: lure grizzly end card where it is Bear]
-    expect: [count of grizzly end card = 3, berries = 1]
+    expect:
+      - count of grizzly end card = 3
+      - berries = 1
+      - play: done
 
   - name: G5 you may buy several, while the card has any
     given: "as each player: add 9 to berries"
@@ -36,4 +39,6 @@ scenarios:
     given: [add 2 to berries, "as seat 1: fetch Fish Trap to gear"]
     draws: {bag: [Red, Pink, Cream, Maroon]}
     moves: [lure Bear, choose Hunger]
-    expect: [holds: {wounds: [Red, Pink, Cream, Maroon], wounds of seat 1: []}]
+    expect:
+      - holds: {wounds: [Red, Pink, Cream, Maroon], wounds of seat 1: []}
+      - play: move Blue to exposure A
