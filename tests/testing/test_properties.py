@@ -165,7 +165,9 @@ def test_a_failure_shrinks_to_the_moves_that_matter_and_prints_one_scenario():
 
     with pytest.raises(AssertionError) as raised:
         check()
-    _, story, scenario = re.split("With 2 players:|As a scenario:", "\n".join(raised.value.__notes__))
+    # Hypothesis adds notes of its own, before or after ours.
+    (note,) = (note for note in raised.value.__notes__ if "As a scenario:" in note)
+    _, story, scenario = re.split("With 2 players:|As a scenario:", note)
     assert re.findall(r"\d\. seat \d: (\w+)", story) == ["shake"]
     assert scenarios.run(scenarios.parse(scenario)[0], tiny(ORCHARD)) is None
 
