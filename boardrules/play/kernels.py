@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 
 from boardrules.engine.kernel.instance import KernelFailure
 from boardrules.play.rulebook import Rulebook
+from boardrules.rules.loader.garbage_collection import uncollected
 
 if TYPE_CHECKING:
     from boardrules.engine.kernel.building import Job
@@ -47,6 +48,7 @@ def kernel_for(rulebook: Rulebook, players: int, job: "Job", texts: tuple[str, .
     return found
 
 
+@uncollected()
 def _load(rulebook: Rulebook, players: int, job: "Job", texts: tuple[str, ...]) -> "Kernel | KernelFailure":
     from boardrules.engine.kernel.kernel import load_kernel
 

@@ -18,7 +18,7 @@ def nth_bits(origin: int, count: int) -> int:
     return mix(wrapped(origin + count * _GOLDEN))
 
 
-def scaled_below(bits: int, limit: int) -> int:
+def bits_below(bits: int, limit: int) -> int:
     """The high word of the product of 64 bits, taken without a sign, and a limit."""
     high, low = shifted_right(bits, 32), bits & _LOW
     middle = wrapped(high * (limit & _LOW) + shifted_right(wrapped(low * (limit & _LOW)), 32))
@@ -40,7 +40,7 @@ class RandomBits:
         return nth_bits(self.origin, self.count)
 
     def below(self, limit: int) -> int:
-        return scaled_below(self.bits(), limit)
+        return bits_below(self.bits(), limit)
 
     def fraction(self) -> float:
         """From 0 to below 1."""

@@ -1,7 +1,7 @@
 """The `Draw` instruction. Each zone and die has its own stream."""
 
 from boardrules.engine.core.types import NOTHING, Datum
-from boardrules.engine.kernel.random_bits import mix, nth_bits, scaled_below
+from boardrules.engine.kernel.random_bits import bits_below, mix, nth_bits
 from boardrules.engine.kernel.runtime import knowledge
 from boardrules.engine.kernel.runtime.probes import probes
 from boardrules.engine.kernel.runtime.state import position
@@ -11,7 +11,7 @@ from boardrules.engine.kernel.runtime.tables import places, streams
 def draw(among: tuple[Datum, ...], stream: int) -> Datum:
     position.draws[stream] += 1
     bits = nth_bits(mix(position.seed ^ streams[stream].digest), position.draws[stream])
-    return among[scaled_below(bits, len(among))]
+    return among[bits_below(bits, len(among))]
 
 
 def draw_piece(among: tuple[Datum, ...], stream: int) -> int:

@@ -62,7 +62,10 @@ class Generated:
     def definition(self) -> Definition:
         node = ast.parse(self.text).body[0]
         assert isinstance(node, ast.FunctionDef)
-        return Definition(self.name, node, self.names, None, inlined=False)
+        made = Definition(self.name, node, self.names, None, inlined=False)
+        # Its constants have been folded already, so there is nothing to gain by counting.
+        made.assignments = {}
+        return made
 
 
 @cache

@@ -68,12 +68,12 @@ class ExpressionWriter(Writer):
         return operators.condition(self, node)
 
     def _global(self, name: str, names: Mapping[str, object]) -> Value:
-        try:
-            return self.constant(names[name])
-        except KeyError:
-            if not hasattr(builtins, name):
-                raise TranslationError(f"`{name}` has no value") from None
-        return self.constant(getattr(builtins, name))
+        known, key = self.module.globals, (id(names), name)
+        if key not in known:
+            if name not in names and not hasattr(builtins, name):
+                raise TranslationError(f"`{name}` has no value")
+            known[key] = self.constant(names[name] if name in names else getattr(builtins, name))
+        return known[key]
 
     def _attribute(self, node: ast.Attribute) -> Value:
         effects, subject = self.effects, self.expression(node.value)

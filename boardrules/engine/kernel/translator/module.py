@@ -1,6 +1,7 @@
 """What the functions of one translation share: their names and signatures, the constants, and the static records."""
 
 from types import FunctionType
+from typing import TYPE_CHECKING
 
 from boardrules.engine.kernel.subset import Placeholder
 from boardrules.engine.kernel.translator.definitions import Definition, Generated, definition_of
@@ -13,6 +14,9 @@ from boardrules.engine.kernel.translator.types import (
     TranslationError,
     wasm_type,
 )
+
+if TYPE_CHECKING:
+    from boardrules.engine.kernel.translator.values import Value
 
 
 def signature_of(target: Target, definition: Definition) -> Signature:
@@ -38,6 +42,8 @@ class Module:
         """Those that are called, in the order in which they were first met. It grows as they are translated."""
         self.table: dict[str, int] = {}
         """The functions that are used as values. Index 0 is `None`."""
+        self.globals: dict[tuple[int, str], Value] = {}
+        """The global names that have been read, by the identity of their namespace."""
         self._labels: dict[Definition, str] = {}
         self._signatures: dict[Definition, Signature] = {}
         self._generated: dict[str, Definition] = {}

@@ -52,10 +52,10 @@ def slot(writer: Writer, items: Value, index: Value) -> tuple[Value, int]:
         base = number(int(base.code.split()[1]) % (1 << 32))
     if index.known:
         return base, offset + stride * index.constant
-    scaled = f"{index.code} i64.const {stride} i64.mul"
+    apart = f"{index.code} i64.const {stride} i64.mul"
     if base.known:
-        return Value(scaled, INT), base.constant + offset
-    return Value(f"{base.code} {scaled} i64.add", INT), offset
+        return Value(apart, INT), base.constant + offset
+    return Value(f"{base.code} {apart} i64.add", INT), offset
 
 
 def member(writer: Writer, items: Value, index: Value) -> Value:
@@ -100,8 +100,7 @@ def subscript(writer: Writer, node: ast.Subscript) -> Value:
         return _slice(writer, node)
     items = writer.expression(node.value)
     code, items, index = checked(writer, items, writer.expression(node.slice))
-    found = member(writer, items, index)
-    return after(code, found)
+    return after(code, member(writer, items, index))
 
 
 def _slice(writer: Writer, node: ast.Subscript) -> Value:

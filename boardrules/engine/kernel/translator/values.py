@@ -5,6 +5,7 @@ from ast import expr
 from collections import ChainMap
 from collections.abc import Callable, Sequence
 from enum import Enum
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from attrs import Factory, define
@@ -61,6 +62,7 @@ class Value(NamedTuple):
         return self.constant is not UNKNOWN
 
 
+@lru_cache(maxsize=4096)
 def number(value: int) -> Value:
     return Value(f"i64.const {wrapped(value)}", INT, wrapped(value), True)
 
@@ -133,6 +135,8 @@ class Writer(ABC):
         return after(" ".join(code for code, _ in held), make(*(value for _, value in held)))
 
     def constant(self, value: Any, type: Type | None = None) -> Value:
+        if type is None and value.__class__ is int:
+            return number(value)
         if isinstance(value, Placeholder):
             if value.kind == "static":
                 return number(self.module.static_address(value))._replace(type=Instance(value.cls))
@@ -153,7 +157,7 @@ class Writer(ABC):
 
     def converted(self, value: Value, wanted: Type) -> Value:
         given = value.type
-        if given == wanted:
+        if given is wanted or given == wanted:
             return value
         if given is NAME and isinstance(wanted, Signature):
             return Value(f"i64.const {self.module.table_index(value.constant)}", wanted, stable=True)
@@ -194,12 +198,14 @@ class Writer(ABC):
 
     def loaded(self, code: str, type: Type) -> Value:
         """A value of some type from code that gives its word."""
-        return self.converted(Value(code, RAW), type)
+        return self.converted(Value(code, RAW), type) if type is BOOL or type is FLOAT else Value(code, type)
 
     def stored(self, address: Value, offset: int, value: Value, type: Type) -> str:
         self.effects += 1
         base, offset = _base(address, offset)
-        return f"{base} {self.converted(self.converted(value, type), RAW).code} i64.store offset={offset}"
+        value = self.converted(value, type)
+        word = self.converted(value, RAW) if type is BOOL or type is FLOAT else value
+        return f"{base} {word.code} i64.store offset={offset}"
 
 
 def after(code: str, value: Value) -> Value:
