@@ -60,4 +60,5 @@ nav:
       - platforms.md
   - Inside:
       - architecture.md
+      - kernel.md
       - contributing.md

@@ -17,7 +17,7 @@ from boardrules.engine.kernel.runtime import state, tables
 from boardrules.engine.kernel.runtime.probes import Probes
 from boardrules.engine.kernel.tabulation import features, tabulate
 from boardrules.engine.kernel.translator.translation import translate
-from boardrules.engine.kernel.translator.types import WORD_BYTES, Target
+from boardrules.engine.kernel.translator.types import WORD_BYTES, Target, TranslationError
 from boardrules.engine.state.layout import Layout
 from boardrules.limits import DEEPEST_CHAIN
 
@@ -81,6 +81,8 @@ def build(program: Program, layout: Layout, job: Job) -> tuple[str, Manifest]:
         machine.pause()
         rows[state.Beginning] = [state.Beginning(0, taken_in(program, manifest, machine.position))]
         return translate(Target(rows, manifest.sizes, job.substitutes), job.entries), manifest
+    except TranslationError as error:
+        raise KernelFailure(f"its code could not be translated, which is a bug in boardrules ({error})") from error
     except OverflowError as error:
         raise KernelFailure(str(error)) from error
     except (RecursionError, SyntaxError) as error:

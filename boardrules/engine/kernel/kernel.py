@@ -46,9 +46,18 @@ def load_kernel(program: Program, layout: Layout, job: Job, rules: str) -> Kerne
     key = json.dumps([rules, layout.players, entries, job.name, version("wasmtime"), platform.machine()])
     if not (found := _cached(key)):
         text, manifest = build(program, layout, job)
-        found = compiled(text), manifest
+        found = _compiled(text), manifest
         user_cache.write("kernel", key, json.dumps(asdict(manifest)).encode() + b"\n" + found[0].serialize())
     return Kernel(program, job, *found)
+
+
+def _compiled(text: str) -> "wasmtime.Module":
+    import wasmtime
+
+    try:
+        return compiled(text)
+    except wasmtime.WasmtimeError as error:
+        raise KernelFailure(f"`wasmtime` could not compile it ({str(error).splitlines()[0]})") from error
 
 
 def _cached(key: str) -> "tuple[wasmtime.Module, Manifest] | None":

@@ -1,4 +1,4 @@
-"""The code behind some rule text, a piece or a name, as `explain --core` and `explain --python` show it."""
+"""The code behind some rule text, a piece or a name, as `explain --core`, `--python` and `--kernel` show it."""
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
@@ -54,6 +54,31 @@ def python_listing(game: Game, text: str) -> str:
             blocks += [listing.expression(f"The {role} of `{hook.header}`", one) for role, one in exprs.items() if one]
             parts += [] if hook.routine is None else [_Part("routine", hook.routine)]
     return "\n\n".join(blocks)
+
+
+def kernel_listing(game: Game, text: str) -> str:
+    """The source that is generated for the kernel from the text, at the game's least player count."""
+    from boardrules.engine.kernel.generator import expressions, formulas, routines
+    from boardrules.engine.kernel.generator.source import Unit
+
+    (program, parts), players = _lowered(game, text), game.player_counts[0]
+    unit, written = Unit(program, rulebook_of(game).layouts[players]), []
+    for kind, number in parts:
+        if kind == "hook":
+            hook = program.hooks[number]
+            written += [
+                formulas.hook_value(unit, f"{role}_{number}", getattr(hook, role)) for role in ("test", "value")
+            ]
+            parts += [] if hook.routine is None else [_Part("routine", hook.routine)]
+        elif kind == "routine":
+            unit.analysis.visit(number)
+            written.append(routines.routine_function(unit, number))
+        else:
+            declared = rulebook_of(game).rules.formulas
+            count = 2 + (len(declared[number].parameters) if number < len(declared) else 0)
+            written.append(expressions.value_function(unit, number, count, routines.frame_scope(noting=False)))
+    blocks = (one.text.replace("generated", one.name, 1) for one in written if one)
+    return "\n\n".join((f"# Generated for a player count of {players}. `v` is a frame's locals.", *blocks))
 
 
 def _lowered(game: Game, text: str) -> tuple[Program, list[_Part]]:

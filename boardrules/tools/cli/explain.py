@@ -10,7 +10,7 @@ from rich.text import Text
 from boardrules.errors import UsageError
 from boardrules.tools.authoring import explain as explanations
 from boardrules.tools.authoring.glossary import Entry, declarations, glossary
-from boardrules.tools.authoring.listings import core_listing, python_listing
+from boardrules.tools.authoring.listings import core_listing, kernel_listing, python_listing
 from boardrules.tools.cli.arguments import AsJson, Expansions, GameName, Options, open_game
 from boardrules.tools.cli.terminal import Terminal, words, write_json
 from boardrules.tools.render.words import title
@@ -24,6 +24,7 @@ RuleText = Annotated[
 Standard = Annotated[bool, typer.Option("--standard", help="With no text, lists the standard phrases too.")]
 Core = Annotated[bool, typer.Option("--core", help="Shows the core instructions that the text is lowered to.")]
 Python = Annotated[bool, typer.Option("--python", help="Shows the Python that the compiler generates for the text.")]
+Kernel = Annotated[bool, typer.Option("--kernel", help="Shows the source that is generated for the kernel.")]
 
 
 def explain(
@@ -35,12 +36,13 @@ def explain(
     as_json: AsJson = False,
     core: Core = False,
     python: Python = False,
+    kernel: Kernel = False,
 ) -> None:
     """Shows what rule text means, or lists a game's words."""
     game, terminal = open_game(name, expansions, options), Terminal()
     if asked := " ".join(text or ()).strip():
         found = explanations.explain(game, asked)
-        stages = (("core", core, core_listing), ("python", python, python_listing))
+        stages = (("core", core, core_listing), ("python", python, python_listing), ("kernel", kernel, kernel_listing))
         listings = {stage: listing(game, asked) for stage, wanted, listing in stages if wanted}
         if as_json:
             reading, entries = found.reading and found.reading.to_dict(), [one.to_dict() for one in found.entries]
@@ -51,8 +53,10 @@ def explain(
         else:
             _tell(terminal, found)
         return
-    if core or python:
-        raise UsageError("`--core` and `--python` need TEXT: an effect, a value, or a name such as a piece's")
+    if core or python or kernel:
+        raise UsageError(
+            "`--core`, `--python` and `--kernel` need TEXT: an effect, a value, or a name such as a piece's"
+        )
     known = [*glossary(declarations(game)), *(explanations.standard_entries() if standard else ())]
     if as_json:
         write_json({"words": [entry.to_dict() for entry in known]})

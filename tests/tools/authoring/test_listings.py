@@ -4,7 +4,7 @@ import json
 import pytest
 
 from boardrules import UsageError
-from boardrules.tools.authoring.listings import core_listing, python_listing
+from boardrules.tools.authoring.listings import core_listing, kernel_listing, python_listing
 from tests.engine.sandbox import sandbox
 from tests.rule_sets import BUNDLED, load
 
@@ -55,3 +55,10 @@ def test_every_bundled_card_can_be_shown(name):
     for piece in (piece for piece in game.pieces if piece.text):
         assert core_listing(game, piece.name)
         assert ast.parse(python_listing(game, piece.name)).body
+
+
+@pytest.mark.parametrize("text", ["draw 2", "Foreman", "power of <creature>"])
+def test_the_kernels_source_is_python_with_no_text_of_the_authors(text):
+    listing = kernel_listing(load("examples/kiln"), text)
+    constants = [node.value for node in ast.walk(ast.parse(listing)) if isinstance(node, ast.Constant)]
+    assert constants and not any(isinstance(value, str) for value in constants)

@@ -17,7 +17,11 @@ class Analysis:
         """Callers and callees, one of each cycle. These calls go through the main loop, and use no native stack."""
         own = [index for index, routine in enumerate(program.routines) if not routine.standard]
         for index in (program.root, program.subtract, *own, *(one.routine for one in program.model.currencies)):
-            self._visit(index, set())
+            self.visit(index)
+
+    def visit(self, index: int) -> None:
+        """Takes in a routine, and all that it calls."""
+        self._visit(index, set())
 
     def _visit(self, index: int, callers: set[int]) -> bool:
         if index not in self.reached:

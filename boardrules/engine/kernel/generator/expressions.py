@@ -24,6 +24,7 @@ from boardrules.engine.kernel.generator.source import Code, Source, Unit
 from boardrules.engine.kernel.instance import KernelFailure
 from boardrules.engine.kernel.runtime import invariants, listeners, state
 from boardrules.engine.kernel.runtime.operations import basics, pieces, places, stores
+from boardrules.engine.kernel.translator.definitions import Generated
 from boardrules.engine.state.machine import Fault
 
 Consumer: TypeAlias = Callable[[Code], None]
@@ -90,8 +91,7 @@ class ExpressionSource(Source):
         """A function's value. Its arguments start with the seat and `this`."""
         if self._is_inlined(index, scope):
             return self.work_out(index, args, scope)
-        name = f"function_{index}_{len(args)}{'_noting' * scope.noting}{'_watching' * scope.watching}"
-        self.unit.function(name, lambda: _function(self.unit, index, len(args), scope))
+        name = value_function(self.unit, index, len(args), scope).name
         self.allocations += 1
         return Code(f"{name}({', '.join(arg.text for arg in args)})")
 
@@ -361,6 +361,12 @@ def _modifying(unit: Unit, event: str, count: int) -> str:
 
 def as_tuple(parts: Sequence[Code]) -> str:
     return f"({''.join(f'{part.text}, ' for part in parts)})"
+
+
+def value_function(unit: Unit, index: int, count: int, scope: Scope) -> Generated:
+    """A function of the core with so many arguments, the seat and `this` among them."""
+    name = f"function_{index}_{count}{'_noting' * scope.noting}{'_watching' * scope.watching}"
+    return unit.function(name, lambda: _function(unit, index, count, scope))
 
 
 def _function(unit: Unit, index: int, count: int, outer: Scope) -> str:
