@@ -5,7 +5,7 @@ from attrs import field, frozen
 from boardrules.bots.bundled import Bundled
 from boardrules.bots.evaluation import relative_value
 from boardrules.bots.protocol import at_least_one
-from boardrules.bots.rollouts import is_choosing_action, new_policy
+from boardrules.bots.rollouts import RolloutPolicy, is_choosing_action, new_memo
 from boardrules.bots.world import BotSettings, Chooser, Saved, World, imagine
 from boardrules.engine.core.types import NOTHING
 from boardrules.engine.kernel.random_bits import RandomBits
@@ -62,13 +62,14 @@ def _sample(world: World, real: Saved, seat: int, random: RandomBits, totals: li
     """Adds what each legal move is worth in one imagined state. It tells whether any led to the end of the game."""
     used, ended = mark(), False
     if imagine(world, real, seat, random):
-        start, to_next_turn, policy = world.save(), is_choosing_action(world), new_policy(world, seat, random)
+        start, turns, memo = world.save(), int(is_choosing_action(world)), new_memo(is_general=False)
+        policy = RolloutPolicy(world, seat, random, memo, memo)
         for index in range(len(totals)):
             before = mark()
             policy.restore(start)
             try:
                 policy.play(index)
-                policy.roll_out(to_next_turn)
+                policy.roll_out(turns)
             except Fault:
                 if not policy.playing:
                     raise

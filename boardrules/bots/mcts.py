@@ -6,7 +6,7 @@ from boardrules.bots.bundled import Bundled
 from boardrules.bots.evaluation import leads, total_of, win_or_loss
 from boardrules.bots.fingerprints import ABSENT, with_number
 from boardrules.bots.protocol import at_least_one
-from boardrules.bots.rollouts import RolloutPolicy, is_choosing_action, new_policy
+from boardrules.bots.rollouts import Memo, RolloutPolicy, is_choosing_action, new_memo
 from boardrules.bots.tree import Tree, edges_of, new_tree, witnesses
 from boardrules.bots.world import BotSettings, Chooser, Saved, World, imagine, waiting_instruction
 from boardrules.engine.core.types import NOTHING
@@ -15,6 +15,8 @@ from boardrules.engine.kernel.subset import mark, release
 from boardrules.engine.state.machine import Fault
 from boardrules.game import Game
 
+_TURNS_AHEAD = 3
+"""With one it plays no better than `greedy`, and with five luck hides the differences between moves."""
 _FARTHEST_UNGUIDED = 60
 _PROBES = 4
 _VISITS_A_MOVE = 3
@@ -55,8 +57,9 @@ class Mcts(Bundled):
 
 def choose_by_search(world: World, settings: BotSettings, random: RandomBits) -> int:
     """Successive halving at the root, where only the last choice matters. All moves meet the same imagined states."""
-    count, iterations, baseline = world.move_count, settings.size, [0.0] * world.game.seats
-    search = _Search(world, world.save(), world.player, random, new_tree(world, iterations), [0.0] * count, baseline)
+    count, iterations = world.move_count, settings.size
+    tree, later, baseline = new_tree(world, iterations), new_memo(is_general=True), [0.0] * world.game.seats
+    search = _Search(world, world.save(), world.player, random, tree, later, [0.0] * count, baseline)
     search.calibrate()
     left = sorted(range(count), key=lambda _: random.below(_FINENESS))[:iterations]
     while len(left) > 1:
@@ -78,11 +81,15 @@ class _Search:
     seat: int
     random: RandomBits
     tree: Tree
+    later: Memo
     totals: list[float]
     """The rewards of each legal move."""
     baseline: list[float]
     """The lead that each seat usually comes to."""
     scale: float = 1.0
+
+    def _new_policy(self) -> RolloutPolicy:
+        return RolloutPolicy(self.world, self.seat, self.random, new_memo(is_general=False), self.later)
 
     def calibrate(self) -> None:
         """Sets the baseline and the scale of rewards from a few rollouts."""
@@ -90,7 +97,7 @@ class _Search:
         found: list[list[float]] = []
         for _ in range(_PROBES):
             if imagine(world, self.real, self.seat, self.random):
-                policy = new_policy(world, self.seat, self.random)
+                policy = self._new_policy()
                 try:
                     policy.play(self.random.below(world.move_count))
                     self._play_out(policy)
@@ -107,7 +114,7 @@ class _Search:
         """Makes an iteration for each of some legal moves, in one imagined state."""
         used = mark()
         if imagine(self.world, self.real, self.seat, self.random):
-            start, policy = self.world.save(), new_policy(self.world, self.seat, self.random)
+            start, policy = self.world.save(), self._new_policy()
             for index in moves:
                 before = mark()
                 policy.restore(start)
@@ -160,10 +167,10 @@ class _Search:
             paths[seat] = with_number(with_number(paths[seat], mover), edge if saw >> seat & 1 else 0)
 
     def _play_out(self, policy: RolloutPolicy) -> None:
-        """With an evaluation, until the searching seat's next turn. Without, at random for a long way."""
+        """With an evaluation, for a few turns. Without, at random for a long way."""
         world = self.world
         if world.game.evaluation is not None:
-            policy.roll_out(True)
+            policy.roll_out(_TURNS_AHEAD)
             return
         for _ in range(_FARTHEST_UNGUIDED):
             if world.player == NOTHING:

@@ -1,4 +1,4 @@
-"""Short rollouts through an imagined state, in which one seat chooses greedily and the others at random."""
+"""Rollouts through an imagined state. One seat makes its choices within effects greedily, and all else is random."""
 
 from attrs import define
 
@@ -7,7 +7,9 @@ from boardrules.bots.fingerprints import ABSENT, Table, new_table, with_datum, w
 from boardrules.bots.world import Saved, World, waiting_instruction
 from boardrules.engine.core.types import NOTHING
 from boardrules.engine.kernel.random_bits import RandomBits
-from boardrules.engine.kernel.runtime.tables import ASK, IN_EFFECT
+from boardrules.engine.kernel.runtime.equivalence import clause_of
+from boardrules.engine.kernel.runtime.state import PASS
+from boardrules.engine.kernel.runtime.tables import A_PIECE, AN_ABILITY, ASK, IN_EFFECT
 
 _MOVES_A_SEAT = 16
 _MOST_WEIGHED = 12
@@ -28,6 +30,45 @@ def paused_at(world: World, depth: int) -> int:
     return world.routine_at(depth).index << 32 | world.pc_at(depth)
 
 
+def with_move(fingerprint: int, world: World, index: int) -> int:
+    """Adds a legal move as the deciding seat sees it, so that it is the same in every imagined state.
+
+    Pieces go by design and place, since resampling trades designs.
+    """
+    instruction, key = waiting_instruction(world), world.key(index)
+    if key == PASS:
+        return with_number(fingerprint, NOTHING)
+    if instruction.kind != ASK:
+        return with_number(with_number(fingerprint, world.move_count), index)
+    fingerprint = with_number(fingerprint, key[0])
+    for at, parameter in enumerate(instruction.offers[key[0]].parameters, 1):
+        value = key[at]
+        if parameter.kind == A_PIECE and value != NOTHING:
+            design = world.design_of(value) if world.knowers(value) >> world.player & 1 else NOTHING
+            fingerprint = with_number(with_number(fingerprint, design), world.where(value))
+        elif not isinstance(value, tuple):
+            fingerprint = with_number(fingerprint, clause_of(value) if parameter.kind == AN_ABILITY else value)
+    return fingerprint
+
+
+@define(eq=False)
+class Memo:
+    """What answers gained when they were tried, which questions make no difference, and random moves' priorities."""
+
+    rows: Table
+    numbers: list[float]
+    is_general: bool
+    """Whether it holds for every imagined state, and so goes by designs and ignores the values around a question."""
+
+    def remember(self, fingerprint: int, number: float) -> None:
+        if (row := self.rows.add(fingerprint)) != ABSENT:
+            self.numbers[row] = number
+
+
+def new_memo(is_general: bool) -> Memo:
+    return Memo(new_table(_MOST_REMEMBERED), [0.0] * _MOST_REMEMBERED, is_general)
+
+
 @define(eq=False)
 class RolloutPolicy:
     """The policy for the rollouts from one imagined state.
@@ -38,10 +79,9 @@ class RolloutPolicy:
     world: World
     seat: int
     random: RandomBits
-    known: Table
-    """The seat's answers that were tried, the questions to which they all came to the same, and the others' moves."""
-    numbers: list[float]
-    """By row of `known`: what an answer gained, or the priority of a move."""
+    memo: Memo
+    later: Memo
+    """For the seat's choices after the present turn, which need not be weighed so carefully."""
     playing: bool = False
     """Whether a `Fault` came from a move. That tells nothing, as the imagined game may be an impossible one."""
     value: float = 0.0
@@ -57,46 +97,41 @@ class RolloutPolicy:
         self.playing, self.valued = False, False
         self.world.restore(saved)
 
-    def roll_out(self, to_next_turn: bool) -> None:
-        """Plays on until the seat's own choices run out, or else until its next turn.
+    def roll_out(self, turns: int) -> None:
+        """Plays on until the seat's own choices run out, and then until so many of its turns have come round.
 
-        A rival's second turn ends the rollout too. Otherwise a seat that sits out would be judged far later than one
-        that plays on, after much more luck.
+        A rival that has had as many turns ends the rollout too. Otherwise a seat that sits out would be judged far
+        later than one that plays on, after much more luck.
         """
-        world = self.world
-        moves, had_turn = [0] * world.game.players, 1 << self.seat
-        for _ in range(_MOVES_A_SEAT * max(2, world.game.players)):
+        world, players = self.world, self.world.game.players
+        taken, moves = [int(seat == self.seat) for seat in range(players)], [0] * players
+        for _ in range(max(1, turns) * _MOVES_A_SEAT * max(2, players)):
             if self._is_choosing():
-                self._choose(_DEEPEST)
+                self._choose(self.memo if taken[self.seat] == 1 else self.later, _DEEPEST)
                 continue
             seat = world.player
-            if seat == NOTHING or not to_next_turn:
+            if seat == NOTHING or not turns:
                 break
             if is_choosing_action(world):
-                if had_turn >> seat & 1:
+                if taken[seat] == turns:
                     break
-                had_turn |= 1 << seat
+                taken[seat], moves[seat] = taken[seat] + 1, 0
             moves[seat] += 1
-            self.play(self._random_move(moves[seat]))
+            self.play(self._random_move(with_number(with_number(-1 - seat, taken[seat]), moves[seat])))
 
     def _is_choosing(self) -> bool:
         return self.world.player == self.seat and not is_choosing_action(self.world)
 
-    def _remember(self, fingerprint: int, number: float) -> None:
-        if (row := self.known.add(fingerprint)) != ABSENT:
-            self.numbers[row] = number
-
-    def _random_move(self, nth: int) -> int:
-        """A random move for another seat's `nth` decision, by priorities that all the rollouts share."""
+    def _random_move(self, decision: int) -> int:
+        """It goes by priorities that all the rollouts share, for decisions with the same fingerprint."""
         world, best, highest = self.world, 0, -1.0
-        decision = with_number(with_number(0, -1 - world.player), nth)
         for index in range(world.move_count):
             move = with_datum(decision, world.key(index))
-            if (row := self.known.find(move)) == ABSENT:
+            if (row := self.memo.rows.find(move)) == ABSENT:
                 priority = self.random.fraction()
-                self._remember(move, priority)
+                self.memo.remember(move, priority)
             else:
-                priority = self.numbers[row]
+                priority = self.memo.numbers[row]
             if priority > highest:
                 best, highest = index, priority
         return best
@@ -106,22 +141,27 @@ class RolloutPolicy:
             self.value, self.valued = own_value(self.world, self.seat), True
         return self.value
 
-    def _choose(self, depth: int) -> None:
+    def _choose(self, memo: Memo, depth: int) -> None:
         """Makes the choice that does most for the seat."""
-        world, place = self.world, 0
+        world, count, place = self.world, self.world.move_count, 0
         for outer in range(world.depth):
             place = with_number(place, paused_at(world, outer))
-        if world.move_count == 1 or self.known.find(place) != ABSENT:
+        if count == 1 or memo.rows.find(place) != ABSENT:
             self.play(0)
             return
-        count, question = world.move_count, with_datum(place, world.locals_at(world.depth - 1))
         first = self.random.below(count)
         weighed = [(first + offset) % count for offset in range(min(count, _MOST_WEIGHED))]
-        self._choose_among(weighed, [with_datum(question, world.key(index)) for index in weighed], place, depth)
+        if memo.is_general:
+            answers = [with_move(place, world, index) for index in weighed]
+        else:
+            question = with_datum(place, world.locals_at(world.depth - 1))
+            answers = [with_datum(question, world.key(index)) for index in weighed]
+        self._choose_among(memo, place, weighed, answers, depth)
 
-    def _choose_among(self, weighed: list[int], answers: list[int], place: int, depth: int) -> None:
-        rows = [self.known.find(answer) for answer in answers]
-        gains = [0.0 if row == ABSENT else self.numbers[row] for row in rows]
+    def _choose_among(self, memo: Memo, place: int, weighed: list[int], answers: list[int], depth: int) -> None:
+        """Tries the answers that are new, and keeps the position after the best of them, so as not to play it again."""
+        rows = [memo.rows.find(answer) for answer in answers]
+        gains = [0.0 if row == ABSENT else memo.numbers[row] for row in rows]
         unknown = [at for at, row in enumerate(rows) if row == ABSENT]
         if not unknown:
             self.play(weighed[_first_highest(gains)])
@@ -131,12 +171,12 @@ class RolloutPolicy:
         for tried, at in enumerate(unknown):
             if tried:
                 self.restore(start)
-            gains[at] = self._gain(weighed[at], before, depth - 1 if tried < _MOST_PURSUED else 0)
-            self._remember(answers[at], gains[at])
+            gains[at] = self._gain(memo, weighed[at], before, depth - 1 if tried < _MOST_PURSUED else 0)
+            memo.remember(answers[at], gains[at])
             if not tried or gains[at] > gains[kept]:
                 kept, kept_end, kept_value = at, self.world.save(), self.value
         if len(unknown) >= _FEWEST_ALIKE and min(gains) == max(gains):
-            self.known.add(place)
+            memo.rows.add(place)
         if (best := _first_highest(gains)) == kept:
             self.restore(kept_end)
             self.value, self.valued = kept_value, True
@@ -144,7 +184,7 @@ class RolloutPolicy:
             self.restore(start)
             self.play(weighed[best])
 
-    def _gain(self, index: int, before: float, depth: int) -> float:
+    def _gain(self, memo: Memo, index: int, before: float, depth: int) -> float:
         """Makes a choice. Taking up an action often only leads to the choice of how, so it may make that too."""
         world = self.world
         asked = paused_at(world, world.depth - 1)
@@ -152,7 +192,7 @@ class RolloutPolicy:
         while self._own_value() == before and depth and self._is_choosing():
             if paused_at(world, world.depth - 1) == asked:
                 break
-            self._choose(depth)
+            self._choose(memo, depth)
             depth -= 1
         return self.value - before
 
@@ -160,7 +200,3 @@ class RolloutPolicy:
 def _first_highest(numbers: list[float]) -> int:
     highest = max(numbers)
     return next(at for at, number in enumerate(numbers) if number == highest)
-
-
-def new_policy(world: World, seat: int, random: RandomBits) -> RolloutPolicy:
-    return RolloutPolicy(world, seat, random, new_table(_MOST_REMEMBERED), [0.0] * _MOST_REMEMBERED)

@@ -9,17 +9,15 @@ from math import sqrt
 from attrs import define
 
 from boardrules.bots.fingerprints import ABSENT, Table, new_table, with_number
-from boardrules.bots.rollouts import paused_at
-from boardrules.bots.world import World, waiting_instruction
+from boardrules.bots.rollouts import paused_at, with_move
+from boardrules.bots.world import World
 from boardrules.engine.core.types import NOTHING, Datum, Numbers, Observers
 from boardrules.engine.kernel.random_bits import RandomBits
-from boardrules.engine.kernel.runtime.equivalence import clause_of
 from boardrules.engine.kernel.runtime.state import PASS
-from boardrules.engine.kernel.runtime.tables import A_PIECE, AN_ABILITY, ASK, SEAL, Instruction
+from boardrules.engine.kernel.runtime.tables import A_PIECE, ASK, SEAL, Instruction
 
 _EXPLORATION = 0.45
 _MOST_ROWS = 1 << 21
-_UNSEEN = -1
 _EVERYONE = -1
 _LOG_OF_TWO = 0.6931471805599453
 
@@ -97,30 +95,14 @@ def _log(number: int) -> float:
 
 
 def edges_of(world: World) -> list[int]:
-    """A different fingerprint for each legal move. Pieces go by design and place, since resampling trades designs."""
-    instruction, count = waiting_instruction(world), world.move_count
-    question, edges = with_number(0, paused_at(world, world.depth - 1)), new_table(count)
-    for index in range(count):
-        is_ask = instruction.kind == ASK
-        edge = _edge(world, instruction, world.key(index), question) if is_ask else with_number(question, count)
+    """A different fingerprint for each legal move."""
+    question, edges = with_number(0, paused_at(world, world.depth - 1)), new_table(world.move_count)
+    for index in range(world.move_count):
+        edge = with_move(question, world, index)
         while edges.find(edge) != ABSENT:
             edge = with_number(edge, 0)
         edges.add(edge)
     return edges.fingerprints
-
-
-def _edge(world: World, ask: Instruction, key: Datum, edge: int) -> int:
-    if key == PASS:
-        return edge
-    edge = with_number(edge, key[0])
-    for at, parameter in enumerate(ask.offers[key[0]].parameters, 1):
-        value = key[at]
-        if parameter.kind == A_PIECE and value != NOTHING:
-            design = world.design_of(value) if world.knowers(value) >> world.player & 1 else _UNSEEN
-            edge = with_number(with_number(edge, design), world.where(value))
-        elif not isinstance(value, tuple):
-            edge = with_number(edge, clause_of(value) if parameter.kind == AN_ABILITY else value)
-    return edge
 
 
 def witnesses(world: World, instruction: Instruction, key: Datum) -> Observers:

@@ -31,6 +31,26 @@ phases:
 ranking:
   points: {most: score}
 """
+CROPS = """
+name: Crops
+players: 2
+counters:
+  score: {of: player}
+  seeds: {of: player}
+  shoots: {of: player}
+actions:
+  snack: add 1 to score
+  sow: add 1 to seeds
+phases:
+  day:
+    repeat: 9
+    phases:
+      work: {turns: players, actions: [snack, sow]}
+      growth: "as players: add 9 * shoots to score, then set shoots to seeds, then set seeds to 0"
+ranking:
+  points: {most: score}
+evaluation: score
+"""
 
 
 @cache
@@ -66,6 +86,7 @@ def test_mcts_sees_a_fork_coming():
 
 
 @pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.usefixtures("in_python")
 def test_greedy_follows_its_own_choices_and_mcts_looks_further(players):
     state = tiny(BAIT).start(players, seed=0)
     assert choices(Greedy(), state) == {"rummage"}
@@ -73,6 +94,7 @@ def test_greedy_follows_its_own_choices_and_mcts_looks_further(players):
 
 
 @pytest.mark.parametrize("name", ["greedy", "mcts"])
+@pytest.mark.usefixtures("in_python")
 def test_a_choice_in_the_middle_of_an_effect(name):
     state = play(tiny(BAIT).start(2, seed=0), "sow", "sow", "sow", "rummage")
     state.run("add 4 to score", seat=1)
@@ -81,6 +103,7 @@ def test_a_choice_in_the_middle_of_an_effect(name):
 
 @pytest.mark.parametrize("name", ["greedy", "mcts"])
 @pytest.mark.parametrize(("evaluation", "move"), [("score + 5 * seeds", "sow"), ("0 - score - seeds", "rummage")])
+@pytest.mark.usefixtures("in_python")
 def test_a_declared_evaluation_is_followed(name, evaluation, move):
     game = tiny(BAIT.replace("repeat: 2", "repeat: 9") + f"evaluation: {evaluation}")
     assert choices(bot_named(name), game.start(2, seed=0)) == {move}
@@ -104,6 +127,18 @@ def test_a_move_that_faults_is_neither_fatal_to_a_bot_nor_shunned(name):
     )
     state = tiny(text.replace("add 2 to score", "do nothing").replace("5 * seeds", "0")).start(1, seed=0)
     assert "snack" in choices(bot_named(name), state, 12)
+
+
+@pytest.mark.usefixtures("in_python")
+def test_with_an_evaluation_mcts_looks_past_the_next_turn():
+    state = tiny(CROPS).start(2, seed=0)
+    assert (choices(Greedy(), state), choices(Mcts(20), state)) == ({"snack"}, {"sow"})
+
+
+@pytest.mark.slow
+def test_mcts_beats_greedy_at_oasis():
+    totals = simulate(Plan(boardrules.load("oasis"), 2, ["mcts", "greedy"], seed=5000), 30)
+    assert totals.bots["mcts"].interval[0] > 0.5
 
 
 @pytest.mark.slow
