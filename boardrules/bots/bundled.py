@@ -10,6 +10,7 @@ from boardrules.bots.world import BotSettings, Chooser, choose_at_random
 from boardrules.engine.core.types import NOTHING
 from boardrules.engine.kernel.instance import KernelFailure
 from boardrules.engine.kernel.random_bits import RandomBits
+from boardrules.engine.kernel.stopping import interruptibly
 from boardrules.engine.kernel.subset import MOST, Row
 from boardrules.engine.state.machine import Fault
 from boardrules.game import Game
@@ -20,6 +21,9 @@ from boardrules.play.kernels import kernel_for, note_fallback
 if TYPE_CHECKING:
     from boardrules.bots.kernel_world import Player
     from boardrules.engine.kernel.building import Job
+
+_LARGEST_BRIEF_SEARCH = 200
+"""Up to this size, Ctrl-C can wait for the decision."""
 
 
 class Bundled(ABC):
@@ -33,6 +37,10 @@ class Bundled(ABC):
 
     @abstractmethod
     def settings(self, game: Game, players: int) -> BotSettings: ...
+
+    def trained(self, game: Game, players: int) -> "Bundled":
+        """The bot with whatever it has to learn before it plays."""
+        return self
 
     def __call__(self, situation: Situation, chance: Random) -> Move:
         moves = situation.moves
@@ -58,9 +66,12 @@ class Bundled(ABC):
         if kernel := kernel_for(root.rulebook, root.settings.players, job, executor.texts):
             budget = min(MOST, root.settings.budget or executor.program.model.steps_per_move)
             try:
-                return kernel.call(decide, kernel.position(executor.position), player, budget, origin)
+                args = kernel.position(executor.position), player, budget, origin
+                if settings.size > _LARGEST_BRIEF_SEARCH:
+                    return interruptibly(lambda: kernel.call(decide, *args))
+                return kernel.call(decide, *args)
             except KernelFailure as failure:
-                note_fallback(failure)
+                note_fallback(root.rulebook, failure)
         return NOTHING
 
 

@@ -15,6 +15,7 @@ from boardrules.engine.kernel.runtime.resampling import resample
 from boardrules.engine.kernel.runtime.secrets import hidden_from
 from boardrules.engine.kernel.runtime.state import Position, machine, position
 from boardrules.engine.kernel.runtime.tables import Cell, Design, Game, Place, Routine, cells, designs, game, places
+from boardrules.engine.kernel.stopping import check_stop
 from boardrules.engine.kernel.subset import Row, inline, mark, release, static, table
 from boardrules.engine.state.machine import Fault
 from boardrules.engine.state.position import TRACKED
@@ -68,6 +69,7 @@ class KernelWorld:
         return state.snapshot()
 
     def restore(self, saved: Position) -> None:
+        check_stop()
         state.restore(saved)
 
     def resample(self, seat: int, bits: int) -> None:
@@ -182,6 +184,7 @@ SUBSTITUTES: dict[type, type] = {World: KernelWorld, Saved: Position}
 @inline
 def chosen(player: Player, seed: int, moves_made: int) -> int:
     """The move that a bot makes in a real game, which is then as it was."""
+    check_stop()
     if len(position.keys) == 1:
         return 0
     used, checking, strategy = mark(), machine.checking, player.strategy

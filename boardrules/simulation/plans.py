@@ -1,12 +1,13 @@
 """A plan for a series of games, and the outcome of one of them."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from copy import deepcopy
+from copy import copy, deepcopy
 from typing import Any
 
 from attrs import frozen
 
-from boardrules.bots import Bot, ask, bot_named
+from boardrules.bots import Bot, ask, bot_named, random_bot
+from boardrules.bots.bundled import Bundled
 from boardrules.bots.protocol import name_of
 from boardrules.errors import RuleError, UsageError
 from boardrules.game import Game
@@ -99,8 +100,22 @@ def bots_of(plan: Plan) -> list[Bot]:
     return [plan._bots[name] for name in plan.names]  # noqa: SLF001
 
 
-def played_on(plan: Plan, number: int, known: Sequence[int], observed: bool = True) -> Outcome:
-    """One of a plan's games, whose first moves have been chosen already, by their indices."""
+def with_trained_bots(plan: Plan) -> Plan:
+    """The same games, by bots that carry what they have learnt, so that no worker has to train them."""
+    named = dict(zip(plan.names, bots_of(plan), strict=True))
+    trained = {name: bot.trained(plan.game, plan.players) for name, bot in named.items() if isinstance(bot, Bundled)}
+    if all(bot is named[name] for name, bot in trained.items()):
+        return plan
+    plan = copy(plan)
+    plan._bots = named | trained  # noqa: SLF001
+    return plan
+
+
+def played_on(plan: Plan, number: int, known: Sequence[int], checking: bool = False) -> Outcome:
+    """One of a plan's games, whose first moves have been chosen already, by their indices.
+
+    When `checking`, `random` picks again, which shows up a kernel that counted other legal moves.
+    """
     seed, seats, named = plan.seed + number, plan.seats(number), dict(zip(plan.names, bots_of(plan), strict=True))
     # What a bot remembers must reach neither another seat nor another game.
     bots = [deepcopy(named[name]) for name in seats]
@@ -109,7 +124,7 @@ def played_on(plan: Plan, number: int, known: Sequence[int], observed: bool = Tr
         state = plan.game.start(plan.players, seed=seed, check_invariants=True)
         while (seat := state.player) is not None:
             legal = state.legal_moves()
-            chosen = moves < len(known) and known[moves] < len(legal)
+            chosen = moves < len(known) and known[moves] < len(legal) and not (checking and bots[seat] is random_bot)
             move = legal[known[moves]] if chosen else ask(bots[seat], state, seed, moves)
             state.play(move)
             move, moves = None, moves + 1
@@ -117,9 +132,7 @@ def played_on(plan: Plan, number: int, known: Sequence[int], observed: bool = Tr
     except RuleError as error:
         fault = Fault(str(error), state.save() if state else None, move.text if move else None)
         return Outcome(number, seed, seats, moves, None, fault)
-    return Outcome(
-        number, seed, seats, moves, result, None, plan.observer(state) if plan.observer and observed else None
-    )
+    return Outcome(number, seed, seats, moves, result, None, plan.observer(state) if plan.observer else None)
 
 
 def _named(bots: Bots) -> list[tuple[str, Bot]]:

@@ -4,8 +4,9 @@ import os
 import pickle
 import signal
 import threading
+import warnings
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, CancelledError, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import suppress
 from functools import lru_cache, partial
 from importlib import import_module
@@ -13,8 +14,9 @@ from multiprocessing import Pipe
 from multiprocessing.connection import Connection
 from typing import Any, Protocol
 
+from boardrules.engine.kernel.stopping import StoppableThreads
 from boardrules.errors import Error, UsageError
-from boardrules.simulation.batches import Batch, Run
+from boardrules.play.kernels import KernelWarning
 
 _SECONDS_TO_CONNECT = 10
 _SECONDS_IDLE = 300
@@ -34,33 +36,39 @@ class WorkerError(Error):
     """
 
 
+class Work(Protocol):
+    """Numbered games. For processes or a cluster, it and what it returns have to pickle."""
+
+    def play(self, numbers: range) -> Any: ...
+
+
 class Pool(Protocol):
     def size(self) -> int: ...
 
-    def submit(self, numbers: range) -> Callable[[], Batch]:
+    def submit(self, numbers: range) -> Callable[[], Any]:
         """Returns a function that waits for the games."""
 
     def close(self) -> None: ...
 
 
 @lru_cache(maxsize=4)
-def _unpacked(packed: bytes) -> Run:
-    run: Run = pickle.loads(packed)
-    return run
+def _unpacked(packed: bytes) -> Work:
+    work: Work = pickle.loads(packed)
+    return work
 
 
-def play_batch(packed: bytes, numbers: range) -> Batch:
+def play_batch(packed: bytes, numbers: range) -> Any:
     with _ONE_AT_A_TIME:
-        run = _unpacked(packed)
-    return run.play(numbers)
+        work = _unpacked(packed)
+    return work.play(numbers)
 
 
-def _packed(run: Run) -> bytes:
+def _packed(work: Work) -> bytes:
     """The rules travel with it, so workers need none of the game's files."""
     import cloudpickle
 
     try:
-        return bytes(cloudpickle.dumps(run))
+        return bytes(cloudpickle.dumps(work))
     except (pickle.PicklingError, TypeError) as error:
         raise UsageError(f"a bot or the observer cannot be sent to workers ({error}): use one worker") from error
 
@@ -78,46 +86,48 @@ def _start_worker(parent: Connection) -> None:
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A batch takes any note to the parent, which gives it once.
+    warnings.simplefilter("ignore", KernelWarning)
     threading.Thread(target=exit_with_parent, daemon=True).start()
 
 
 class Here:
     """This thread, which plays a batch when it is waited for."""
 
-    def __init__(self, run: Run) -> None:
-        self._run = run
+    def __init__(self, work: Work) -> None:
+        self._work = work
 
     def size(self) -> int:
         return 1
 
-    def submit(self, numbers: range) -> Callable[[], Batch]:
-        return partial(self._run.play, numbers)
+    def submit(self, numbers: range) -> Callable[[], Any]:
+        return partial(self._work.play, numbers)
 
     def close(self) -> None:
         pass
 
 
 class Threads:
-    """For games that are played wholly in the kernel, which does not hold Python's lock. They start at once."""
+    """For work in the kernel, which does not hold Python's lock. They start at once, and stop at once."""
 
-    def __init__(self, run: Run, count: int) -> None:
-        self._run, self._count, self._pool = run, count, ThreadPoolExecutor(count)
+    def __init__(self, work: Work, count: int) -> None:
+        self._work, self._count, self._pool = work, count, StoppableThreads(count)
 
     def size(self) -> int:
         return self._count
 
-    def submit(self, numbers: range) -> Callable[[], Batch]:
-        return self._pool.submit(self._run.play, numbers).result
+    def submit(self, numbers: range) -> Callable[[], Any]:
+        return self._pool.submit(partial(self._work.play, numbers)).result
 
     def close(self) -> None:
-        self._pool.shutdown(wait=False, cancel_futures=True)
+        self._pool.close()
 
 
 class Processes:
     """When one process dies, all are replaced, and the games that were lost are played again."""
 
-    def __init__(self, run: Run, count: int) -> None:
-        self._packed, self._count = _packed(run), count
+    def __init__(self, work: Work, count: int) -> None:
+        self._packed, self._count = _packed(work), count
         self._futures: dict[range, Any] = {}
         self._pool = self._new_pool()
 
@@ -133,19 +143,18 @@ class Processes:
     def size(self) -> int:
         return self._count
 
-    def submit(self, numbers: range) -> Callable[[], Batch]:
+    def submit(self, numbers: range) -> Callable[[], Any]:
         try:
             self._futures[numbers] = self._pool.submit(play_batch, self._packed, numbers)
         except BrokenExecutor:
             self._futures[numbers] = None
         return partial(self._wait, numbers)
 
-    def _wait(self, numbers: range) -> Batch:
+    def _wait(self, numbers: range) -> Any:
         for _ in range(_ATTEMPTS):
             future = self._futures[numbers]
             if future and not isinstance(future.exception(), BrokenExecutor):
-                batch: Batch = self._futures.pop(numbers).result()
-                return batch
+                return self._futures.pop(numbers).result()
             self._start_again()
         raise _died(numbers)
 
@@ -166,7 +175,7 @@ class Processes:
 class Cluster:
     """The scheduler itself gives a dead worker's games to another."""
 
-    def __init__(self, run: Run, address: str) -> None:
+    def __init__(self, work: Work, address: str) -> None:
         try:
             self._dask = import_module("distributed")
         except ImportError:
@@ -176,7 +185,7 @@ class Cluster:
             self._dask.comm.get_address_host_port(address)
         except (ValueError, TypeError, NotImplementedError):
             raise UsageError(f"`{address}` is not the address of a Dask scheduler: write `tcp://HOST:PORT`") from None
-        self._packed = _packed(run)
+        self._packed = _packed(work)
         try:
             self._client = self._dask.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
         except (OSError, ValueError) as error:
@@ -188,12 +197,12 @@ class Cluster:
         except OSError as error:
             raise WorkerError(f"the cluster was lost: {error}") from None
 
-    def submit(self, numbers: range) -> Callable[[], Batch]:
+    def submit(self, numbers: range) -> Callable[[], Any]:
         return partial(self._wait, self._client.submit(play_batch, self._packed, numbers, pure=False), numbers)
 
-    def _wait(self, future: Any, numbers: range) -> Batch:
+    def _wait(self, future: Any, numbers: range) -> Any:
         try:
-            batch: Batch = future.result()
+            batch = future.result()
         except self._dask.KilledWorker:
             raise _died(numbers) from None
         except CancelledError as error:

@@ -106,14 +106,6 @@ def test_a_bot_remembers_nothing_from_another_seat_or_game():
     assert simulate(Plan(tiny(DICE), 3, Counting()), 2, workers=1).bots["Counting"].score == 2 * 3 * 6
 
 
-@pytest.fixture
-def ctrl_c():
-    """A shell starts its background jobs deaf to it."""
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    yield
-    signal.signal(signal.SIGINT, before)
-
-
 def test_ctrl_c_waits_until_a_game_is_counted_everywhere(ctrl_c):
     seen = []
 

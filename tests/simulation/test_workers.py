@@ -14,7 +14,9 @@ import sys
 from boardrules.simulation import Plan, simulate
 from tests.simulation.test_running import DICE, tiny
 
-simulate(Plan(tiny(DICE), 2), int(sys.argv[1]), workers=2, each=lambda one: one.number or print("playing", flush=True))
+# Only a bot of one's own needs processes.
+plan = Plan(tiny(DICE), 2, lambda situation, chance: "plod")
+simulate(plan, int(sys.argv[1]), workers=2, each=lambda one: one.number or print("playing", flush=True))
 """
 
 

@@ -3,10 +3,11 @@
 import atexit
 import ctypes
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 from weakref import WeakSet
 
+from boardrules.engine.kernel.stopping import stoppably
 from boardrules.engine.kernel.translator.definitions import definition_of
 from boardrules.engine.kernel.translator.memory import ARENA_TOP, MEMORY_BYTES, Encoder, Word, decoded
 from boardrules.engine.kernel.translator.module import signature_of
@@ -101,9 +102,11 @@ class Instance:
             raise KernelFailure(str(error)) from error
         self._memory[ARENA_TOP // WORD_BYTES] = self._written(encoder)
         try:
-            word = self._exports[entry.__name__](self._store, *words)
+            word = stoppably(self._memory, partial(self._exports[entry.__name__], self._store, *words))
         except wasmtime.Trap as trap:
             raise KernelFailure(_reason(trap)) from trap
+        except wasmtime.WasmtimeError as error:
+            raise KernelFailure(f"it has met a fault that it does not handle, in `{entry.__name__}`") from error
         result: _Result = (
             word if signature.result is FLOAT else decoded(self._target, self._memory, word, signature.result)
         )

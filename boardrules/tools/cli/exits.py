@@ -4,16 +4,18 @@ import errno
 import os
 import signal
 import sys
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from functools import wraps
 from types import FrameType
-from typing import TextIO, cast
+from typing import Any, TextIO, cast
 
 import typer
 from attrs import define
 
 from boardrules import Diagnostic, Error, LoadError, UsageError
+from boardrules.play.kernels import KernelWarning
 from boardrules.spans import ARGUMENTS
 from boardrules.tools.cli.terminal import Terminal, counted, write_json
 
@@ -29,7 +31,8 @@ def reported(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def run(**arguments: object) -> None:
         try:
-            command(**arguments)
+            with _kernel_notes():
+                command(**arguments)
         except Error as error:
             report(error, bool(arguments.get("as_json")))
             raise typer.Exit(status(error)) from None
@@ -40,6 +43,25 @@ def reported(command: Callable[..., None]) -> Callable[..., None]:
             raise typer.Exit(BROKEN_PIPE) from None
 
     return run
+
+
+@contextmanager
+def _kernel_notes() -> Iterator[None]:
+    """Shows each `KernelWarning` once, on standard error, and without Python's file and line."""
+    shown: set[str] = set()
+    with warnings.catch_warnings():
+        show_other = warnings.showwarning
+
+        def show(message: Warning | str, category: type[Warning], *place: Any, **more: Any) -> None:
+            if not issubclass(category, KernelWarning):
+                show_other(message, category, *place, **more)
+            elif str(message) not in shown:
+                shown.add(str(message))
+                Terminal(stderr=True).say(f"note: {message}", "yellow")
+
+        warnings.simplefilter("always", KernelWarning)
+        warnings.showwarning = show
+        yield
 
 
 def with_guarded_output(run: Callable[[], int]) -> int:
@@ -135,7 +157,7 @@ def report(error: Error, as_json: bool) -> None:
     elif isinstance(error, LoadError):
         show_diagnostics(error.diagnostics)
         errors = sum(one.severity == "error" for one in error.diagnostics)
-        warnings = len(error.diagnostics) - errors
-        Terminal(stderr=True).say(f"{counted(errors, 'error')}, {counted(warnings, 'warning')}", "bold")
+        others = len(error.diagnostics) - errors
+        Terminal(stderr=True).say(f"{counted(errors, 'error')}, {counted(others, 'warning')}", "bold")
     else:
         Terminal(stderr=True).say(f"error: {error}", "red")

@@ -12,6 +12,7 @@ from attrs import evolve
 from boardrules import Error, Game, IllegalMove, State, UsageError
 from boardrules.bots.names import NAMES
 from boardrules.internals import executor_of, rulebook_of
+from boardrules.play.kernels import fallback_note
 from boardrules.tools.render.components import Components
 from boardrules.tools.session import savefiles
 from boardrules.tools.session.match import Match, any_seed, is_in_file
@@ -167,6 +168,12 @@ class Host:
         self.screen.show(seat)
         self.stamp = secrets.token_hex(8)
         return ""
+
+    @property
+    def slowness(self) -> str:
+        """Why bots think in Python in this game, if they do."""
+        note = fallback_note(rulebook_of(self.match.game))
+        return note.reason if note else ""
 
     def undo(self) -> str:
         self.match.undo()

@@ -80,7 +80,7 @@ def test_ctrl_c_gives_the_results_so_far(run, monkeypatch):
         return play(plan, number)
 
     monkeypatch.setattr(Plan, "play", interrupted)
-    status, out, _ = run("simulate duel --jobs 1 --json --csv rows.csv")
+    status, out, _ = run("simulate duel --jobs 1 --games 10 --json --csv rows.csv")
     assert (status, json.loads(out)["games"]) == (130, 3)
     assert len(Path("rows.csv").read_text().splitlines()) == 4
 

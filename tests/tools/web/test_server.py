@@ -13,6 +13,8 @@ import httpx
 import pytest
 
 import boardrules
+from boardrules.engine.kernel.instance import KernelFailure
+from boardrules.play.kernels import KernelWarning
 from boardrules.tools.cli import main
 from boardrules.tools.web import pages as drawing
 from boardrules.tools.web.server import MOST_BYTES, MOST_BYTES_OF_A_SAVE
@@ -129,6 +131,16 @@ def test_a_request_that_is_sent_twice_is_carried_out_once(table):
     page = table(seats="human")
     sent = [page.client.post("/do/play", params={"stamp": page.stamp}, json={"move": 0}) for _ in range(2)]
     assert ([one.status_code for one in sent], page.host.match.moves_made) == ([200, 409], 1)
+
+
+def test_the_table_says_why_bots_think_in_python(table, monkeypatch):
+    monkeypatch.setattr("boardrules.play.kernels._load", lambda *_: KernelFailure("<it> is missing"))
+    page = table(seats="greedy,human")
+    assert "more slowly" not in page.html
+    with pytest.warns(KernelWarning):
+        page.do("bot")
+    assert page.host.match.state.player == 1
+    assert "not in the kernel: <it> is missing" in page.html
 
 
 def test_nobody_can_move_for_a_bot(table):
