@@ -109,9 +109,8 @@ def compare_with_openspiel(rollouts=20_000):
 def compile_many_cards(count=5000):
     chance = random.Random(1)
     cards = {"name": "Many", "pieces": {"creature": [card(number, chance) for number in range(count)]}}
-    print(
-        f"Compiling Oasis with {count:,} more cards: {compile_seconds(boardrules.load('oasis', expansions=[cards]), 2):.1f} s"
-    )
+    taken = compile_seconds(boardrules.load("oasis", expansions=[cards]), 2)
+    print(f"Compiling Oasis with {count:,} more cards: {taken:.1f} s")
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from attrs import asdict
 from boardrules import user_cache
 from boardrules.engine.core.program import Program
 from boardrules.engine.kernel.building import Job, build
-from boardrules.engine.kernel.instance import Instance, closed_at_exit, compiled, engine
+from boardrules.engine.kernel.instance import Instance, KernelFailure, closed_at_exit, compiled, engine
 from boardrules.engine.kernel.positions import Manifest, taken_in
 from boardrules.engine.kernel.runtime import state
 from boardrules.engine.kernel.translator.types import Target

@@ -29,7 +29,7 @@ def score(points=3, name="Plain", **options):
         "players": 1,
         "options": {"bonus": 0},
         "counters": {"score": {"of": "player"}},
-        "ranking": {"score": "score"},
+        "ranking": {"score": {"most": "score"}},
         "phases": {"setup": f"as each player: add {points} + bonus to score"},
     }
     return kernel_for(rulebook_of(boardrules.load(rules, options=options)), 1, Job([first_score])).call(first_score)

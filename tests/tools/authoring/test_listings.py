@@ -57,7 +57,7 @@ def test_every_bundled_card_can_be_shown(name):
         assert ast.parse(python_listing(game, piece.name)).body
 
 
-@pytest.mark.parametrize("text", ["draw 2", "Foreman", "power of <creature>"])
+@pytest.mark.parametrize("text", ["draw 2", "Foreman", "broken creatures"])
 def test_the_kernels_source_is_python_with_no_text_of_the_authors(text):
     listing = kernel_listing(load("examples/kiln"), text)
     constants = [node.value for node in ast.walk(ast.parse(listing)) if isinstance(node, ast.Constant)]
