@@ -10,11 +10,20 @@ from boardrules.testing.cardsmith.designs import CardGenerator
 from tests.rule_sets import ROOT, load
 
 
+def start_with_generated_acts(chooser, seed, cards):
+    """Acts that fault before the first move leave nothing to word, so others take their place."""
+    generator = CardGenerator(load("examples/buskers"))
+    for _ in range(5):
+        acts = [generator.card(chooser.randrange, f"Made {number}") | {"starts in": "hand"} for number in range(cards)]
+        game = boardrules.load(ROOT / "examples/buskers", expansions=[{"name": "Made", "pieces": {"act": acts}}])
+        with suppress(boardrules.RuleError):
+            return game.start(2, seed=seed, budget=300)
+    pytest.fail("no set of generated acts lets the game start")
+
+
 def play_with_generated_acts(seed, cards):
-    chooser, generator = random.Random(seed), CardGenerator(load("examples/buskers"))
-    acts = [generator.card(chooser.randrange, f"Made {number}") | {"starts in": "hand"} for number in range(cards)]
-    game = boardrules.load(ROOT / "examples/buskers", expansions=[{"name": "Made", "pieces": {"act": acts}}])
-    state, said = game.start(2, seed=seed, budget=300), set()
+    chooser = random.Random(seed)
+    state, said = start_with_generated_acts(chooser, seed, cards), set()
     for _ in range(4 * cards):
         if state.is_over:
             break
