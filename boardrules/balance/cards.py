@@ -1,7 +1,7 @@
 """How each card has fared, and which stand out from the rest of their deck."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import pi, sqrt
 from statistics import fmean, median
 
@@ -13,6 +13,8 @@ from boardrules.designs import Design
 
 GAP = 0.10
 """How far from its deck a card's effect must be. With enough games any difference is beyond noise."""
+CAUSED_GAP = 0.04
+"""The same for an effect that was measured by experiment. It is under 5 points, so that 5 seldom falls short."""
 RARELY = 0.2
 """A dead card is played less than this share as often as its deck's median."""
 _NEVER = 0.05
@@ -82,19 +84,25 @@ class Cards:
         """Partners have one result between them, so variances are multiplied by the size of the largest team."""
         self._largest_team = max(self._largest_team, *map(len, teams), 1)
 
-    def rows(self) -> list[Figures]:
-        """A row for each card, the flagged ones first."""
+    def rows(self, caused: Mapping[int, Figures] | None = None) -> list[Figures]:
+        """A row for each card, the flagged ones first. `caused` is what an experiment found, by design."""
         laid = {card.design.back for card in self._cards if card.laid}
         # Markers that the rules hand out, such as turn-order tiles, go with winning but are not played.
         playable = {card.design.back for card in self._cards if card.picked or card.design.text}
+        playable |= {self._cards[at].design.back for at in caused or ()}
         decks: defaultdict[str, list[Figures]] = defaultdict(list)
-        for card in self._cards if self._games else ():
+        for at, card in enumerate(self._cards if self._games else ()):
             if (back := card.design.back) in playable:
-                decks[back].append(self._row(card, card.put_down if back in laid else card.acted_with))
+                row = self._row(card, card.put_down if back in laid else card.acted_with)
+                decks[back].append(row | {"caused": caused.get(at) if caused else None})
         kept = [deck for deck in decks.values() if any(map(_is_informative, deck))]
         _flag(kept)
         rows = [row for deck in kept for row in deck]
-        return sorted(rows, key=lambda row: (_FLAGS.index(row["flag"]), -abs(row["z"] or 0)))
+        if not caused:
+            return sorted(rows, key=lambda row: (_FLAGS.index(row["flag"]), -abs(row["z"] or 0)))
+        for row in rows:
+            row["flag"] = _flag_by_experiment(row)
+        return sorted(rows, key=lambda row: (_FLAGS.index(row["flag"]), _rank_by_experiment(row)))
 
     def _row(self, card: _Card, plays: _Plays) -> Figures:
         times, design, effect = sum(plays.times.values()), card.design, self._effect(plays)
@@ -138,9 +146,23 @@ def smallest_gap(rows: Sequence[Figures]) -> float | None:
     return max(GAP, beyond_noise(len(errors)) * median(errors)) if errors else None
 
 
+def _flag_by_experiment(row: Figures) -> str | None:
+    """Only the experiment says what is strong or weak. That a card goes unplayed is seen in the ordinary games."""
+    caused = row["caused"] and row["caused"]["flag"]
+    return "dead" if row["flag"] == "dead" and caused != "dominant" else caused
+
+
+def _rank_by_experiment(row: Figures) -> tuple[bool, float]:
+    """Pieces that players never hold or choose, such as the contents of a bag of hazards, come after the cards."""
+    gap = row["caused"] and row["caused"]["gap"]
+    return not (gap and row["played"]), -abs(gap["value"]) if gap else 0
+
+
 def _is_informative(row: Figures) -> bool:
-    """Whether a row is worth showing. A piece with no text that is never or always played is not."""
-    return bool(row["text"] or (row["times_played"] and row["played"]["value"] * row["available"]["value"] < 1))
+    """Whether a row is worth showing. An unmeasured piece with no text that is never or always played is not."""
+    return bool(
+        row["text"] or row["caused"] or (row["times_played"] and row["played"]["value"] * row["available"]["value"] < 1)
+    )
 
 
 def _flag(decks: Sequence[Sequence[Figures]]) -> None:

@@ -8,10 +8,11 @@ from statistics import fmean
 
 from attrs import Factory, define, evolve
 
+from boardrules.balance.causes import Progress
 from boardrules.balance.estimates import ALPHA, Figures, Sums, holm, two_sided
 from boardrules.balance.observation import observe
 from boardrules.balance.page import BalanceReport
-from boardrules.balance.report import TIE, Balance, caveats, points_each
+from boardrules.balance.report import TIE, Balance, points_each
 from boardrules.game import Game
 from boardrules.simulation import Outcome, Plan, outcomes
 from boardrules.simulation.plans import Bots
@@ -47,10 +48,13 @@ def compare(
     workers: int | None = None,
     cluster: str | None = None,
     each: Callable[[], object] | None = None,
+    experiment: bool | Progress = False,
 ) -> Figures:
     """Plays both on the same seeds with the same bots, and tells what changed, as JSON-ready data.
 
     `each` is called after each pair of games. After Ctrl-C, it gives the pairs so far, marked `interrupted`.
+    With `experiment`, it also measures what each card causes on both sides. If that is a function, it is the `progress`
+    of `Balance.experiment`.
 
     >>> game = boardrules.load("examples/kuhn-poker")
     >>> compare(game, game, players=2, games=10, workers=1)["changes"]
@@ -69,6 +73,9 @@ def compare(
                         each()
     except KeyboardInterrupt:
         comparison.before.totals.interrupted = comparison.after.totals.interrupted = True
+    for side in (comparison.before, comparison.after) if experiment else ():
+        side.totals.interrupted = comparison.before.totals.interrupted
+        side.experiment(workers=workers, cluster=cluster, progress=experiment if callable(experiment) else None)
     return comparison.to_dict()
 
 
@@ -131,13 +138,18 @@ class _Comparison:
         old, new = ({(one.type, one.name): one for one in game.pieces} for game in (self._old, self._new))
         fresh = {key: "changed" if key in old else "new" for key, one in new.items() if one != old.get(key)}
         rows = ((row, fresh.get((row["type"], row["name"]))) for row in after["balance"]["cards"])
+        earlier = {(row["type"], row["name"]): row for row in before["balance"]["cards"]}
         report = {
             "games": self._games,
             "interrupted": after["interrupted"],
-            "notes": caveats(self.after.totals.plan),
+            "notes": after["balance"]["notes"],
             "changes": [figure for figure in figures if figure["p"] < ALPHA],
             "within_noise": [figure for figure in figures if figure["p"] >= ALPHA],
-            "cards": [row | {"status": status} for row, status in rows if status],
+            "cards": [
+                row | {"status": status, "before": earlier.get((row["type"], row["name"]))}
+                for row, status in rows
+                if status
+            ],
             "removed": [name for type, name in old if (type, name) not in new],
             "before": before,
             "after": after,

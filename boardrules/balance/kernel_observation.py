@@ -51,7 +51,7 @@ from boardrules.internals import rulebook_of
 from boardrules.simulation.kernel_games import Played, Series
 from boardrules.simulation.plans import Plan
 
-_AVAILABLE, _LAID, _USED, _NAMED, _PICKED, _SEALED = (1 << bit for bit in range(6))
+_AVAILABLE, _LAID, _USED, _NAMED, _PICKED = (1 << bit for bit in range(5))
 
 
 @frozen(eq=False)
@@ -93,8 +93,11 @@ class _Record:
     turn: int
     """How many turns and phases have begun."""
     marks: list[int]
-    """By seat and design, as is `picked_in`."""
+    """By seat and design."""
     picked_in: list[int]
+    """By seat and piece, the last turn in which a move named it."""
+    sealed: list[bool]
+    """By seat and piece, whether a sealed move has named it since it was last laid."""
     scores: list[int]
     points: list[_Points]
 
@@ -104,6 +107,10 @@ _routines, _places, _seats, _record = table(_RoutineFacts), table(_PlaceFacts), 
 
 def _at(seat: int, piece: int) -> int:
     return seat * len(designs) + position.design[piece]
+
+
+def _of_piece(seat: int, piece: int) -> int:
+    return seat * len(position.design) + piece
 
 
 def _pieces(frame: Frame, key: Datum) -> Numbers:
@@ -141,9 +148,11 @@ def _decided(index: int) -> None:
     mode = instruction.mode if instruction.kind == ASK else IN_EFFECT
     for piece in _pieces(frame, position.keys[index]):
         if piece != NOTHING:
-            _record.marks[_at(seat, piece)] |= _PICKED | _NAMED * (mode != IN_EFFECT) | _SEALED * (mode == SEAL)
-            if mode != SEAL:
-                _record.picked_in[_at(seat, piece)] = _record.turn
+            _record.marks[_at(seat, piece)] |= _PICKED | _NAMED * (mode != IN_EFFECT)
+            if mode == SEAL:
+                _record.sealed[_of_piece(seat, piece)] = True
+            else:
+                _record.picked_in[_of_piece(seat, piece)] = _record.turn
     release(used)
 
 
@@ -161,7 +170,7 @@ def _ran(piece: int, seat: int) -> None:
         return
     owner = controller(piece)
     unclaimed = owner == NOTHING and not any(_record.marks[_at(one, piece)] & _LAID for one in range(game.players))
-    if owner == seat or unclaimed or _record.picked_in[_at(seat, piece)] == _record.turn:
+    if owner == seat or unclaimed or _record.picked_in[_of_piece(seat, piece)] == _record.turn:
         _record.marks[_at(seat, piece)] |= _USED
 
 
@@ -171,10 +180,10 @@ def _changed(piece: int) -> None:
     if piece != NOTHING and _places[position.where[piece]].on_show:
         seat, actor = places[position.where[piece]].seat, acting_seat()
         if 0 <= actor < game.players:
-            at = _at(actor, piece)
-            if _record.picked_in[at] == _record.turn or _record.marks[at] & _SEALED:
+            at = _of_piece(actor, piece)
+            if _record.picked_in[at] == _record.turn or _record.sealed[at]:
                 seat = actor
-            _record.marks[at] &= ~_SEALED
+            _record.sealed[at] = False
         if 0 <= seat < game.players:
             _record.marks[_at(seat, piece)] |= _LAID
     _credit(_running_cause() if piece == NOTHING else Cause(CARD, position.design[piece]))
@@ -239,7 +248,8 @@ def observe_games(series: Series) -> list[_Observed]:
     found = [_Observed(Played((), None), (), ())] * series.games
     for number in range(series.games):
         used, count = mark(), len(designs)
-        _record.marks, _record.picked_in = [0] * (game.players * count), [0] * (game.players * count)
+        _record.marks, held = [0] * (game.players * count), game.players * len(position.design)
+        _record.picked_in, _record.sealed = [0] * held, [False] * held
         _record.scores, _record.points, _record.turn = [0] * game.players, [], 1
         moves: list[int] = []
         ending = _play(series, number, moves)

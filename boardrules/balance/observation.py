@@ -133,7 +133,7 @@ class _Record:
         self._scores = [0 for _ in players]
         self._reach = [in_reach(machine.model, machine.layout, seat) for seat in players]
         self._picked: set[tuple[int, int]] = set()
-        """Each seat and design that a move of this turn has named."""
+        """Each seat and piece that a move of this turn has named."""
         self._sealed: set[tuple[int, int]] = set()
 
     def decided(self, machine: Machine, seat: int, options: Sequence[Option], index: int) -> None:
@@ -141,9 +141,10 @@ class _Record:
         activity, asked = self.seats[seat], frame.routine.code[frame.pc]
         activity.available.update(design[piece] for place in self._reach[seat] for piece in machine.contents(place))
         activity.available.update(design[piece] for option in options for piece in _pieces(option))
-        chosen = {design[piece] for piece in _pieces(options[index])}
+        pieces = _pieces(options[index])
+        chosen = {design[piece] for piece in pieces}
         mode = asked.mode if isinstance(asked, Ask) else Asking.EFFECT
-        (self._sealed if mode is Asking.SEAL else self._picked).update((seat, one) for one in chosen)
+        (self._sealed if mode is Asking.SEAL else self._picked).update((seat, piece) for piece in pieces)
         activity.picked |= chosen
         if mode is not Asking.EFFECT:
             activity.named |= chosen
@@ -156,14 +157,14 @@ class _Record:
         elif is_on_piece(frame.routine) and piece != NOTHING and 0 <= seat < len(self.seats):
             design, owner = machine.position.design[piece], machine.controller(piece)
             unclaimed = owner == NOTHING and not any(design in activity.laid for activity in self.seats)
-            if owner == seat or unclaimed or (seat, design) in self._picked:
+            if owner == seat or unclaimed or (seat, piece) in self._picked:
                 self.seats[seat].used.add(design)
 
     def moved(self, machine: Machine, piece: int) -> None:
         design, place = machine.position.design[piece], machine.position.where[piece]
         if on_show(machine.model, machine.layout, place):
-            chosen = (machine.seat, design) in self._picked or (machine.seat, design) in self._sealed
-            self._sealed.discard((machine.seat, design))
+            chosen = (machine.seat, piece) in self._picked or (machine.seat, piece) in self._sealed
+            self._sealed.discard((machine.seat, piece))
             seat = machine.seat if chosen else machine.layout.places[place].seat
             if 0 <= seat < len(self.seats):
                 self.seats[seat].laid.add(design)

@@ -1,9 +1,12 @@
 """Figures in words, alike in the terminal and on the page."""
 
+from collections.abc import Sequence
+
 from boardrules.balance.cards import GAP
 from boardrules.balance.estimates import Figures
 
 NOTHING = "-"
+_MOST_NAMED = 3
 
 
 def title(report: Figures, other: Figures | None = None) -> str:
@@ -53,10 +56,71 @@ def effect(card: Figures) -> str:
 
 def reach(balance: Figures) -> str:
     """How large an effect these games could have found, so that no flags is not read as proof of balance."""
+    if has_causes(balance):
+        return _reach_of_experiment(balance)
     if (smallest := balance["smallest_gap"]) is None:
         return "These games are too few to judge any card's effect on winning."
     told = f"A typical card is flagged at about {100 * smallest:.0f} percentage points from its deck."
     return f"{told}\nFour times as many games halve that, down to {100 * GAP:.0f}." if smallest > GAP else told
+
+
+def _reach_of_experiment(balance: Figures) -> str:
+    if balance["experiment"]["judged_by"] == "margin":
+        return "Nearly every game ended the same way, so cards are judged by the margin."
+    if (smallest := balance["smallest_gap"]) is None:
+        return "No deck has three cards that could be measured, so none is held against the others."
+    return f"A typical card is flagged at about {100 * smallest:.0f} percentage points from its deck."
+
+
+def has_causes(balance: Figures) -> bool:
+    """Whether any card was measured by experiment. A stored report may be from before there were any."""
+    return any(card.get("caused") for card in balance["cards"])
+
+
+def flagged(card: Figures) -> str:
+    return f"{card['name']} ({card['flag']})" if card["flag"] else str(card["name"])
+
+
+def margin(figure: Figures | None) -> str:
+    """A difference of scores, with two places only if it is small."""
+    return _formatted(figure, 1, "+z.2f" if figure and abs(figure["value"]) < 1 else "+z.1f")
+
+
+def caused(effect: Figures | None) -> tuple[str, str]:
+    """What a card or a pair does to the win rate, and to the margin."""
+    return (gap(effect["win"]), margin(effect["margin"])) if effect else ("not measured", NOTHING)
+
+
+def _some(names: Sequence[str], most: int) -> str:
+    more = [f"{len(names) - most:,} more"] if len(names) > most else []
+    *others, last = *names[:most], *more
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def leaning(experiment: Figures) -> str:
+    if not experiment["leans_on"]:
+        return f"{experiment['bot']} leans on no card more than on the rest of its deck."
+    return f"{experiment['bot']} leans on {_some(experiment['leans_on'], _MOST_NAMED)}."
+
+
+def omissions(experiment: Figures) -> list[str]:
+    """What the experiment did not measure, and why."""
+    by_reason: dict[str, list[str]] = {}
+    for card in experiment["not_measured"]:
+        by_reason.setdefault(card["reason"], []).append(card["name"])
+    told = [f"Not measured ({reason}): {_some(names, 2 * _MOST_NAMED)}." for reason, names in by_reason.items()]
+    if experiment["left_out"]:
+        told.append(f"What each card causes was not measured: {experiment['left_out']}.")
+    if experiment["faulted"]:
+        told.append(f"Pairs of the experiment's games that faulted, and do not count: {experiment['faulted']:,}.")
+    return told + list(experiment["notes"])
+
+
+def skill(experiment: Figures) -> tuple[str, list[tuple[str, str, str]]]:
+    """A heading for the names of rivals, and a row for each."""
+    bot, together = experiment["bot"], experiment["together"]
+    rows = [(one["rival"], percent(one["win"]), margin(one["margin"])) for one in experiment["skill"]]
+    return "played by" if together else f"{bot} against", rows
 
 
 def change(figure: Figures) -> tuple[str, str, str, str]:

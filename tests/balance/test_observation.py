@@ -48,6 +48,15 @@ def test_a_card_that_moves_keeps_its_points_when_a_counter_changes_next():
     assert (first.points["card", "Bee"], first.points["rule", "sell a card"]) == (4, 5)
 
 
+def test_a_card_that_is_taken_is_not_laid_when_its_twin_refills_the_market():
+    rules = GAME.replace("starts in: deck}", "starts in: deck, copies: 2}").replace(
+        "  discards:", "  shop: {kind: row, size: 1, refill: {from: deck, when: at once}}\n  discards:"
+    )
+    rules = rules.replace('{card: hand}, do: "move card to discards', '{card: shop}, do: "move card to discards')
+    state = play(tiny(rules.replace("phases:", "phases:\n  setup: fill shop from deck")).start(2, seed=1), "sell Cat")
+    assert (observe(state)[0].named, observe(state)[0].laid) == ({2}, set())
+
+
 def test_rules_go_by_the_names_that_their_author_gave():
     more = """  "prize for <wanted: colour>": {for each: every colour, do: "as each player: add 1 to score"}
 enumerations: {colour: [red, blue]}
@@ -66,9 +75,9 @@ def observed_alike(name, games, bots="random"):
     game = load(name)
     plan = Plan(game, max(count for count in game.player_counts if count <= 3), bots, seed=3, observer=observe)
     run = Run(plan, 100, tallying=False)
-    assert not run.needs_python
+    assert run.in_kernel and not run.in_kernel.is_observed_in_python
     # A run has compared its first three games already, and would have gone to Python if they differed.
-    found = run.play(range(3, 3 + games)).outcomes
+    found = run.in_kernel.play(range(3, 3 + games)).games
     assert found == [plan.play(number) for number in range(3, 3 + games)]
     return found
 

@@ -80,7 +80,9 @@ def test_the_page_sets_bots_against_each_other_only_if_there_are_two(bots):
 
 
 def test_the_report_says_how_small_a_gap_its_games_could_find():
-    few, many = (measure(Plan(contest(), 2, seed=1, observer=observe), games, workers=1) for games in (2, 200))
+    few, many = (
+        measure(Plan(contest(), 2, seed=1, observer=observe), games, workers=1, experiment=False) for games in (2, 200)
+    )
     assert few["balance"]["smallest_gap"] is None and "too few to judge" in to_html(few)
     assert 0.1 < many["balance"]["smallest_gap"] < 0.5 and "A typical card is flagged at about" in to_html(many)
 

@@ -1,13 +1,17 @@
 """`boardrules compare`."""
 
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
 from typing import Annotated
 
 import typer
-from rich.progress import MofNCompleteColumn, Progress
+from rich.progress import Progress
 
-from boardrules import UsageError, balance, load
+from boardrules import Game, UsageError, balance, load
 from boardrules.balance import wording
 from boardrules.balance.estimates import Figures
+from boardrules.bots import Expert
 from boardrules.tools.cli.arguments import (
     AsJson,
     Expansions,
@@ -20,13 +24,26 @@ from boardrules.tools.cli.arguments import (
     listed,
     open_game,
 )
-from boardrules.tools.cli.balance import ReportFile, show_cards, show_notes, write_report
+from boardrules.tools.cli.balance import (
+    GAMES_FOR_A_REPORT,
+    ReportFile,
+    chosen_bots,
+    note_default_bot,
+    show_cards,
+    show_changed_cards,
+    show_notes,
+    write_report,
+)
 from boardrules.tools.cli.exits import FAULT, INTERRUPTED, show_diagnostics
 from boardrules.tools.cli.terminal import Terminal, counted, write_json
 from boardrules.tools.output_files import check_writable
 from boardrules.tools.session.match import load_bots
 
 _FAULTS_TOLD = 3
+_GAMES = 200
+_GAMES_HELP = f"How many games each side plays. By default {_GAMES}, or for a report by `expert`, {GAMES_FOR_A_REPORT}."
+_BOTS_HELP = "They rotate through the seats. By default `random`, or with `--balance` or `--report`, `expert`."
+_BALANCE_HELP = "Also measures what each card causes, on both sides. It is slower."
 
 Other = Annotated[str | None, typer.Argument(metavar="[OTHER]", help="Another version of the game's folder.")]
 Changes = Annotated[
@@ -41,12 +58,13 @@ def compare(
     options: Options = None,
     changes: Changes = None,
     players: Players = None,
-    games: Annotated[int, typer.Option("--games", metavar="K", min=1, help="How many games each side plays.")] = 200,
+    games: Annotated[int | None, typer.Option("--games", metavar="K", min=1, help=_GAMES_HELP)] = None,
     seed: Seed = None,
-    bots: Annotated[str, typer.Option("--bots", metavar="A,B", help="They rotate through the seats.")] = "random",
+    bots: Annotated[str | None, typer.Option("--bots", metavar="A,B", help=_BOTS_HELP)] = None,
     jobs: Annotated[int | None, typer.Option("--jobs", metavar="J", min=1, help="Processes for each side.")] = None,
     cluster: Annotated[str | None, typer.Option("--cluster", metavar="ADDRESS", help="A Dask scheduler.")] = None,
     scenarios: Annotated[bool, typer.Option(help="Runs the scenarios of GAME on the second side.")] = True,
+    with_balance: Annotated[bool, typer.Option("--balance", help=_BALANCE_HELP)] = False,
     report: ReportFile = None,
     as_json: AsJson = False,
 ) -> None:
@@ -55,23 +73,45 @@ def compare(
         raise UsageError("there is nothing to compare with: add `--with EXPANSION`, a second folder, or `--change`")
     check_writable(report)
     after = open_game(other or name, expansions, [*(options or ()), *(changes or ())])
-    shared, known = open_game(other or name, expansions, options).options, load(name).options
-    given = {option.partition("=")[0].strip().casefold().replace("_", " ") for option in options or ()}
-    before = load(name, options={key: shared[key] for key in known if key in shared and key.casefold() in given})
-    names = listed(bots)
-    count = chosen_players(before, chosen_players(after, players, len(names)), len(names))
+    shared = open_game(other or name, expansions, options).options
+    before, reporting = _first_side(name, options or [], shared), with_balance or report is not None
+    named = load_bots(listed(chosen_bots(bots, reporting)))
+    count = chosen_players(before, chosen_players(after, players, len(named)), len(named))
+    games = games or (GAMES_FOR_A_REPORT if reporting and all(isinstance(bot, Expert) for _, bot in named) else _GAMES)
     if not as_json:
         show_diagnostics(after.warnings)
     changed = {key: value for key, value in after.options.items() if value != shared[key]}
     checked = _scenarios(name, other or name, expansions or [], changed) if scenarios else None
-    terminal, columns = Terminal(stderr=True), (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=terminal, transient=True, disable=as_json or not terminal.is_terminal) as progress:
-        task, first = progress.add_task("Playing both", total=games), chosen_seed(seed)
+    with _progress(games, as_json) as (each, experimenting):
         found = balance.compare(
-            before, after, count, games, load_bots(names), seed=first, workers=jobs, cluster=cluster,
-            each=lambda: progress.advance(task),
+            before, after, count, games, named, seed=chosen_seed(seed), workers=jobs, cluster=cluster,
+            each=each, experiment=with_balance and experimenting,
         )  # fmt: skip
+    if reporting and bots is None:
+        note_default_bot(found["notes"])
     _finish(found | {"scenarios": checked, "diagnostics": [one.to_dict() for one in after.warnings]}, report, as_json)
+
+
+@contextmanager
+def _progress(games: int, quiet: bool) -> Iterator[tuple[Callable[[], None], Callable[[str, float], None]]]:
+    """What to call after each pair of games, and during an experiment."""
+    terminal = Terminal(stderr=True)
+    with Progress(console=terminal, transient=True, disable=quiet or not terminal.is_terminal) as progress:
+        task = progress.add_task("Playing both", total=games)
+
+        def experimenting(doing: str, done: float) -> None:
+            # A bar that has been full keeps its time, so this one stops just short.
+            progress.update(task, description=doing, total=games + 1, completed=done * games)
+
+        yield partial(progress.advance, task), experimenting
+
+
+def _first_side(name: str, options: list[str], shared: Mapping[str, object]) -> Game:
+    """The game with those of the options given for both sides that it has."""
+    given = {option.partition("=")[0].strip().casefold().replace("_", " ") for option in options}
+    return load(
+        name, options={key: shared[key] for key in load(name).options if key in shared and key.casefold() in given}
+    )
 
 
 def _scenarios(before: str, after: str, expansions: list[str], options: Figures) -> Figures:
@@ -104,8 +144,11 @@ def _show(found: Figures) -> None:
     if cards := found["cards"]:
         flagged = sum(bool(card["flag"]) for card in cards)
         terminal.say(f"\nOf {counted(len(cards), 'new or changed card')}, flagged: {flagged or 'none'}", "bold")
-        show_cards(terminal, cards)
+        (show_changed_cards if wording.has_causes(after["balance"]) else show_cards)(terminal, cards)
         terminal.say(wording.reach(after["balance"]), "dim")
+    if wording.has_causes(after["balance"]):
+        terminal.say(f"\nBefore, {wording.leaning(before['balance']['experiment'])}")
+        terminal.say(f"After, {wording.leaning(after['balance']['experiment'])}")
     if found["removed"]:
         terminal.say(f"\nRemoved: {', '.join(found['removed'])}")
     if checked := found["scenarios"]:
@@ -117,7 +160,7 @@ def _show(found: Figures) -> None:
             terminal.say(f"  {one['file']}:{one['line']}: {one['message']}")
         if checked["already_failing"]:
             terminal.say(f"  Failing without the change too: {checked['already_failing']}")
-    show_notes(terminal, found["notes"])
+    show_notes(terminal, [*wording.omissions(after["balance"]["experiment"]), *found["notes"]])
 
 
 def _show_faults(found: Figures) -> None:

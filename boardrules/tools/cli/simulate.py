@@ -13,6 +13,7 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from boardrules import UsageError
 from boardrules.balance import Balance, observe
+from boardrules.bots import Expert
 from boardrules.simulation import Outcome, Plan, Rows, Totals
 from boardrules.simulation.running import simulate_with_progress
 from boardrules.tools.cli.arguments import (
@@ -27,7 +28,15 @@ from boardrules.tools.cli.arguments import (
     listed,
     open_game,
 )
-from boardrules.tools.cli.balance import ReportFile, show_balance, write_report
+from boardrules.tools.cli.balance import (
+    GAMES_FOR_A_REPORT,
+    ReportFile,
+    chosen_bots,
+    experiment_progress,
+    note_default_bot,
+    show_balance,
+    write_report,
+)
 from boardrules.tools.cli.exits import FAULT, INTERRUPTED, show_diagnostics
 from boardrules.tools.cli.terminal import Terminal, counted, write_json
 from boardrules.tools.output_files import check_writable, whole_file, write_files, writing
@@ -36,7 +45,12 @@ from boardrules.tools.session import savefiles
 from boardrules.tools.session.match import is_in_file, load_bots
 
 _FAULTS_TOLD = 5
-_BOTS_HELP = "`random`, `greedy`, `mcts` or `FILE.py:NAME`. They rotate through the seats."
+_GAMES = 100
+_GAMES_HELP = f"How many games to play. By default {_GAMES}, or for a report by `expert`, {GAMES_FOR_A_REPORT}."
+_BOTS_HELP = (
+    "`random`, `greedy`, `mcts`, `expert` or `FILE.py:NAME`. They rotate through the seats. "
+    "By default `random`, or for a report, `expert`."
+)
 
 Each = Callable[[Outcome], object]
 
@@ -46,9 +60,9 @@ def simulate(
     expansions: Expansions = None,
     options: Options = None,
     players: Players = None,
-    games: Annotated[int, typer.Option("--games", metavar="K", min=1, help="How many games to play.")] = 100,
+    games: Annotated[int | None, typer.Option("--games", metavar="K", min=1, help=_GAMES_HELP)] = None,
     seed: Seed = None,
-    bots: Annotated[str, typer.Option("--bots", metavar="A,B", help=_BOTS_HELP)] = "random",
+    bots: Annotated[str | None, typer.Option("--bots", metavar="A,B", help=_BOTS_HELP)] = None,
     jobs: Annotated[
         int | None, typer.Option("--jobs", metavar="J", min=1, help="How many processes. By default, one a core.")
     ] = None,
@@ -63,14 +77,15 @@ def simulate(
         raise UsageError("a cluster has its own workers: give either `--jobs` or `--cluster`")
     check_writable(report_file)
     observer = observe if with_balance or report_file else None
-    named, game = load_bots(listed(bots)), open_game(name, expansions, options)
+    named, game = load_bots(listed(chosen_bots(bots, bool(observer)))), open_game(name, expansions, options)
     plan = Plan(game, chosen_players(game, players, len(named)), named, seed=chosen_seed(seed), observer=observer)
     balance = Balance(plan) if observer else None
     if not as_json:
         show_diagnostics(game.warnings)
+    games = games or (GAMES_FOR_A_REPORT if balance and all(isinstance(bot, Expert) for _, bot in named) else _GAMES)
     with _rows(csv, plan) as listeners:
         totals = _run(plan, games, jobs, cluster, [*listeners, balance.add] if balance else listeners)
-    report = (balance.to_dict() if balance else {}) | totals.to_dict()
+    report = _balance_report(balance, totals, jobs, cluster, bots is None) if balance else totals.to_dict()
     for fault, outcome in zip(report["faults"], totals.faults[:_FAULTS_TOLD], strict=False):
         fault["save"] = _saved(plan, outcome)
     if report_file:
@@ -81,8 +96,20 @@ def simulate(
         _show(title(game), report)
         flags = [*(f"--with={one}" for one in expansions or ()), *(f"--option={one}" for one in options or ())]
         _show_faults(report, [name, *flags, "--players", str(plan.players)])
-    if totals.faulted or totals.interrupted:
-        raise typer.Exit(INTERRUPTED if totals.interrupted else FAULT)
+    if totals.faulted or report["interrupted"]:
+        raise typer.Exit(INTERRUPTED if report["interrupted"] else FAULT)
+
+
+def _balance_report(
+    balance: Balance, totals: Totals, jobs: int | None, cluster: str | None, default_bot: bool
+) -> dict[str, Any]:
+    balance.totals.interrupted = totals.interrupted
+    with experiment_progress() as progress:
+        balance.experiment(workers=jobs, cluster=cluster, progress=progress)
+    report = balance.to_dict()
+    if default_bot:
+        note_default_bot(report["balance"]["notes"])
+    return report
 
 
 @contextmanager
