@@ -1,7 +1,9 @@
 """Looks in finished rollouts for laps that players can repeat for ever, and names the texts that allow them."""
 
+import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from attrs import evolve
@@ -10,6 +12,7 @@ from boardrules.engine.core.code import Stage
 from boardrules.errors import RuleError, quoted
 from boardrules.internals import executor_of, position_of, rulebook_of
 from boardrules.play.executors import InterpretedExecutor, replay
+from boardrules.play.rulebook import Rulebook
 from boardrules.state import State
 from boardrules.testing.blame.removal import resumed_under, without
 from boardrules.testing.blame.suspects import Suspect
@@ -24,7 +27,9 @@ from boardrules.testing.search.rations import Ration
 from boardrules.testing.search.rollouts import Effort, Rollout
 from boardrules.testing.search.stalling import LONGEST, Planner, Staller, turn_key
 
-_SHARE, _TRIES = 0.2, 2
+_PLAYED, _PLANNED = 0.08, 0.14
+"""The shares of the work for laps that play went round, and for stalling. Neither can starve the other."""
+_TRIES = 2
 _THOROUGH = 5 * LAPS
 """How often a new lap must repeat before it is reported, since a rare roll may end it."""
 QUICK, _WITHOUT = 8, 20
@@ -48,8 +53,9 @@ class LoopFinder:
     """Keeps the different loops of one search."""
 
     def __init__(self, effort: Effort, novelty: Novelty) -> None:
-        self._effort, self._novelty, self._ration = effort, novelty, Ration(effort, _SHARE)
-        self._planner = Planner(self._ration, novelty)
+        self._effort, self._novelty = effort, novelty
+        self._played, self._planned = Ration(effort, _PLAYED), Ration(effort, _PLANNED)
+        self._planner, self._ration = Planner(self._planned, novelty), self._played
         self._loops: list[Loop] = []
 
     @property
@@ -76,7 +82,9 @@ class LoopFinder:
 
         If that breaks another law, the rollout is changed to the play that did.
         """
+        self._ration = self._played
         self._try_laps(rollout, keys := _keys(rollout, 0))
+        self._ration = self._planned
         for plan in self._planner.plans(rollout, keys):
             staller = Staller(rollout, plan)
             has_lasted, branch = staller.play(), staller.branch
@@ -110,7 +118,9 @@ class LoopFinder:
 
     def _try_lap(self, rollout: Rollout, keys: Mapping[int, Key], start: int, end: int) -> None:
         steps = rollout.steps[start:end]
-        if self._ration.allows(("lap", turn_key(steps), sum(at in keys for at in range(start, end))), _TRIES, 1.25):
+        # A branch that has been paid for is always looked at.
+        part = math.inf if self._ration is self._planned else 1.0
+        if self._ration.allows(("lap", turn_key(steps), sum(at in keys for at in range(start, end))), _TRIES, part):
             moves = enumerate(steps, start)
             self._try(rollout, start, tuple(LapMove(one.seat, one.choice, at in keys) for at, one in moves))
 
@@ -195,13 +205,33 @@ def _suspects(state: State, lap: Sequence[LapMove], profits: bool, ran: Sequence
             continue
         try:
             rest = Lapper(State(replay(resumed_under(rules, state), ())), lap).repeat(_WITHOUT)
+            is_needed = not rest.is_endless or (profits and not rest.is_profitable)
+            if is_needed and text.hook is not None and _does_without(rules, state, lap, profits):
+                rank = len(_ORDER)
         except RuleError:
             continue
         if not rest.is_endless:
             yield Suspect(text, "keeps the lap going", rank)
-        elif profits and not rest.is_profitable:
+        elif is_needed:
             # Any ability that scores would pay as well, where a hook is what makes the combination.
             yield Suspect(text, "gives the gain in each lap", rank if text.hook is not None else len(_ORDER))
+
+
+def _does_without(rules: Rulebook, state: State, lap: Sequence[LapMove], profits: bool) -> bool:
+    """Whether the same turns in other proportions go on under other rules, once the seat has something saved up."""
+    saving = Lapper(state, lap)
+    all(saving.once() for _ in range(QUICK))
+    start = State(replay(resumed_under(rules, saving.state), ()))
+    others = (Lapper(start, one).repeat(_WITHOUT) for one in _lengthened(lap))
+    return any(one.is_endless and one.is_profitable >= profits for one in others)
+
+
+def _lengthened(lap: Sequence[LapMove]) -> Iterator[list[LapMove]]:
+    """A lap of several turns with one of them taken more often, which may make up for a hook that is gone."""
+    starts = [at for at, move in enumerate(lap) if move.is_turn]
+    for start, end in pairwise([*starts, len(lap)]) if 1 < len(starts) <= _MOST_SUSPECTS else ():
+        for more in (1, 2):
+            yield [*lap[:end], *[*lap[start:end]] * more, *lap[end:]]
 
 
 def _explained(rollout: Rollout, lap: tuple[LapMove, ...], repetition: Repetition, ran: Sequence[RuleText]) -> Loop:

@@ -65,7 +65,7 @@ class Planner:
             for at in turns:
                 step = rollout.steps[at]
                 if step.choice.kind[:2] == moves[0].kind[:2] and needed <= _in_play(rollout, step.before, step.seat):
-                    if self._ration.allows(("cycle", number), _CYCLE_TRIES):
+                    if self._ration.allows(("cycle", number), _CYCLE_TRIES, 2.0):
                         yield Plan(at, moves, is_cycle=True)
                     break
 
@@ -95,11 +95,13 @@ class Planner:
             seats = {targets.proximity.seats[position.where[piece]] for piece in live}
             hooked = frozenset(position.design[piece] for piece in live), len(seats), step.seat in seats
             own = targets.designs & targets.proximity.in_play(position, step.seat)
-            for choice in choices(step.before):
+            # Hooks of two seats, or of two designs, seldom meet, so the commoner plans leave room for them.
+            part = 2.0 if len(seats) > 1 else 1.2 if len(hooked[0]) > 1 else 0.8
+            for choice in choices(step.before) if self._ration.has_room(part) else ():
                 if own.issuperset(choice.designs) and (choice.designs or not choice.args):
-                    if self._ration.allows((choice.kind, choice.designs, hooked), _TRIES, 0.8):
+                    if self._ration.allows((choice.kind, choice.designs, hooked), _TRIES, part):
                         yield Plan(at, [choice])
-                elif choice.kind in self._novelty.added_kinds and self._ration.allows((choice.kind, hooked), 1, 0.8):
+                elif choice.kind in self._novelty.added_kinds and self._ration.allows((choice.kind, hooked), 1, part):
                     yield Plan(at, [choice])
 
     def _repeats(self, rollout: Rollout, keys: Mapping[int, Key], turns: Sequence[tuple[int, int]]) -> Iterator[Plan]:

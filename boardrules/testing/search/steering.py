@@ -32,6 +32,8 @@ _CREDITED = 3
 """How many of a seat's moves share the credit for a gain."""
 _MOST_STEERED = 600
 """After this many moves play is uniform, so that refusing to pass does not look like a game that never ends."""
+_MOST_WORK = 1800
+"""It is also uniform after so much work, since a phase that can be drawn out would take most of the budget."""
 
 
 @frozen
@@ -88,6 +90,7 @@ class Steering:
         self._lead = chooser.randrange(rollout.deal.players)
         self._biases: dict[object, float] = {}
         self._most_steered = min(_MOST_STEERED, rulebook_of(rollout.deal.game).model.moves_per_game // 4)
+        self._until = rollout.effort.spent + _MOST_WORK
         self._own = {routine for design in rollout.targets.designs for routine in novelty.routines[design]}
         self._recent = defaultdict[int, deque[Hashable]](lambda: deque(maxlen=_CREDITED))
         self._settled = self._repeat_until = 0
@@ -98,16 +101,19 @@ class Steering:
         """The moves that this segment has been tried with."""
         self._fruitless = Counter[tuple[str, ...]]()
 
+    @property
+    def _steers(self) -> bool:
+        return len(self._rollout.steps) < self._most_steered and self._rollout.effort.spent < self._until
+
     def move(self, offered: list[Choice]) -> None:
         rollout = self._rollout
         self._start = self._start or rollout.snapshot()
-        if len(offered) == 1 or len(rollout.steps) >= self._most_steered:
+        if len(offered) == 1 or not self._steers:
             trial = rollout.attempt(self._chooser.randrange(len(offered)))
         else:
             trial = self._probed(offered) or self._chosen(offered)
         rollout.take(trial, offered[trial.option])
-        is_steered = rollout.goes_on and len(rollout.steps) < self._most_steered
-        if self._policy.retries and is_steered and self._ends(self._start):
+        if self._policy.retries and rollout.goes_on and self._steers and self._ends(self._start):
             self._backtrack(self._start)
 
     def _ends(self, start: Snapshot) -> bool:

@@ -62,6 +62,11 @@ def test_trades_at_a_loss_are_no_loop():
     assert found_in(MARKET.replace("add 2 to wool", "add 1 to wool"), 150) is None
 
 
+def test_a_hook_that_only_makes_a_loop_quicker_is_not_named_first():
+    found = found_in(MARKET + "rules: 'after weave: add 1 to wool'", 150)
+    assert found.causes[0].name.startswith("the action")
+
+
 def test_a_lap_may_spend_a_different_card_each_time():
     found = found_in(POND, 150)
     assert (found.violation.law, found.causes[0].piece) == ("loop", "Heron")

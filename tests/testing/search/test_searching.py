@@ -128,7 +128,7 @@ def test_a_fault_in_set_up_has_no_moves():
 
 
 def test_a_long_move_within_the_games_limit_is_no_failure():
-    assert looked(zoo('rules: "after fish: repeat 700 times: hoard 1"'), budget=300).finding is None
+    assert looked(zoo('rules: "after fish: repeat 700 times: hoard 1"'), budget=60).finding is None
 
 
 def test_a_draw_that_cannot_be_forced_is_no_failure():

@@ -83,7 +83,7 @@ def test_wrong_calls(run, flags, message):
     assert message in err
 
 
-@pytest.mark.slow
+@pytest.mark.ci
 def test_the_guide_goes_from_a_suspicion_to_a_fix(run):
     guide = (ROOT / "docs/finding-faults.md").read_text(encoding="utf-8")
     cards, suspicion, fix = re.findall(r"(?ms)^```yaml\n(.*?)^```$", guide)
