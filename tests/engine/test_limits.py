@@ -120,7 +120,19 @@ def test_an_endless_chain_is_refused_by_its_depth():
         chain("").play("go")
 
 
-def test_more_steps_allow_a_deeper_chain(monkeypatch):
+@pytest.mark.slow
+def test_an_endless_chain_that_shuffles_is_refused_long_before_that_depth():
+    """Each shuffle looks through all the events in progress."""
+    cards = {"piece types": {"card": {"starts in": "pool"}}, "pieces": {"card": [{"name": "Ace", "copies": 3}]}}
+    echo = "after gain <n>:\n  choose card from pool\n  shuffle pool\n  gain 1\n  reveal card"
+    rules = {"phrases": {"gain <n>": "add n to score"}, "rules": {"echo": echo}}
+    with pytest.raises(boardrules.RuleError, match="1,000,000 values"):
+        game({"go": "gain 1"}, 1, **rules, **cards).start(2).play("go")
+
+
+def test_more_steps_allow_a_deeper_chain(monkeypatch, executor):
+    if executor == "kernel":
+        pytest.skip("the kernel's limit is compiled in, and cannot be lowered for a test")
     monkeypatch.setattr(interpreter, "DEEPEST_CHAIN", 100)
     with pytest.raises(boardrules.RuleError, match="500 events"):
         chain(" if score < 400", limits={"steps per move": 4000}).play("go")

@@ -105,6 +105,8 @@ def track_names(machine: Machine, pieces: Iterable[int]) -> None:
     """Call before some pieces are mixed. Tracks those that running text has a name for."""
     mixed = frozenset(pieces)
     track_used(machine, mixed)
+    # An endless chain that shuffles would otherwise take time by the square of its depth.
+    machine.count_evaluations(len(machine.frames))
     for frame in machine.frames:
         live = live_names(frame.routine, frame.pc)
         for local in frame.routine.references if live else ():

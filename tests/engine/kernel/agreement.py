@@ -3,6 +3,8 @@
 from random import Random
 from typing import Any
 
+from attrs import evolve
+
 from boardrules.engine.core import code as c
 from boardrules.engine.interpreter.chance import digest
 from boardrules.engine.interpreter.interpreter import Interpreter
@@ -60,10 +62,10 @@ def outline_of(given: Position) -> Any:
     return _outline()
 
 
-def play(given: Position | None, seat: int, seed: int, checking: bool, moves: tuple[int, ...]) -> Any:
+def play(given: Position | None, seat: int, seed: int, checking: bool, budget: int, moves: tuple[int, ...]) -> Any:
     """Each decision with its position, then the ranking at the end, or 0 for a fault."""
     found: list[Any] = []
-    playing.configure(checking, game.steps_per_move)
+    playing.configure(checking, budget)
     try:
         if given is None:
             playing.start(seed)
@@ -109,6 +111,7 @@ class Agreement:
     def __init__(self, executor, job=JOB):
         self.executor, root = executor, executor.root
         self.program, self.layout = self.executor.program, root.rulebook.layouts[root.settings.players]
+        self.budget = root.settings.budget or self.program.model.steps_per_move
         self.kernel = load_kernel(self.program, self.layout, job, repr((root.rulebook.written, executor.texts)))
 
     def _parts(self, outline):
@@ -165,7 +168,7 @@ class Agreement:
 
     def from_start(self, seed, most=10_000, pauses=0.05, ahead=12):
         """Also goes on from a share of the positions, as they are and resampled for a seat."""
-        root = opening(self.executor.root.rulebook, Settings(self.layout.players, seed, False, True, None), None, None)
+        root = opening(self.executor.root.rulebook, evolve(self.executor.root.settings, seed=seed), None, None)
         executor, chance, paused = new_executor(root), Random(seed), []
 
         def visit(executor):
@@ -173,7 +176,7 @@ class Agreement:
                 paused.append(executor.copy())
 
         expected, moves = self._record(executor, lambda: executor.begin(executor.machine(True)), chance, most, visit)
-        found = self.kernel.call(play, None, -1, wrapped(digest(str(seed))), True, moves)
+        found = self.kernel.call(play, None, -1, wrapped(digest(str(seed))), True, self.budget, moves)
         self.compare(expected, found, f"seed {seed}")
         for executor in paused:
             self.from_paused(executor, chance, ahead)
@@ -191,13 +194,13 @@ class Agreement:
                 executor.decision = machine.pending()
 
             expected, moves = self._record(executor, begin, chance, ahead, lambda _: None)
-            found = self.kernel.call(play, given, seat, wrapped(bits), checking, moves)
+            found = self.kernel.call(play, given, seat, wrapped(bits), checking, self.budget, moves)
             self.compare(expected, found, f"paused at move {paused.position.moves}, resampled for {seat}")
 
 
-def check_game(game, players, seeds, **how):
+def check_game(game, players, seeds, budget=None, **how):
     """Returns how each game ended: its result, `FAULTED`, or else the last position."""
-    root = opening(rulebook_of(game), Settings(players, 0, False, True, None), None, None)
+    root = opening(rulebook_of(game), Settings(players, 0, False, True, budget), None, None)
     agreement = Agreement(new_executor(root))
     return [agreement.from_start(seed, **how) for seed in seeds]
 

@@ -66,7 +66,7 @@ def test_generated_cards(seed):
     made = (generator.card(below, f"Made {number}") for number in count())
     some = islice((card for card in made if any(form in card["text"] for form in forms)), 5)
     game = with_cards(base, *(card | {"starts in": next(homes)} for card in some), type="card")
-    check_game(game, 3, range(3), most=30, pauses=0.2, ahead=5)
+    check_game(game, 3, range(3), budget=1500, most=30, pauses=0.2, ahead=5)
 
 
 @pytest.mark.parametrize("seed", [seed if seed < 1 else slow(seed) for seed in range(20)])
@@ -74,7 +74,7 @@ def test_generated_cards_in_a_duel(seed):
     base, below = load("examples/kiln"), random.Random(seed).randrange
     made = [CardGenerator(base, "creature").card(below, f"Made {letter}") for letter in "ABCD"]
     game = with_cards(base, *(card | {"starts in": "hand", "copies": "2"} for card in made), type="creature")
-    check_game(game, 2, range(2), most=50, pauses=0.1, ahead=5)
+    check_game(game, 2, range(2), budget=1500, most=50, pauses=0.1, ahead=5)
 
 
 @pytest.mark.parametrize("seed", [seed if seed < 1 else slow(seed) for seed in range(20)])

@@ -9,6 +9,7 @@ from boardrules.engine.kernel.runtime.secrets import hidden_from, lost_to, mark_
 from boardrules.engine.kernel.runtime.state import (
     Lasting,
     Tracking,
+    count_evaluations,
     design_back,
     is_loose,
     knowers,
@@ -95,6 +96,7 @@ def track_used(mixed: Numbers) -> None:
 
 def track_names(mixed: Numbers) -> None:
     track_used(mixed)
+    count_evaluations(position.depth)
     for depth in range(position.depth):
         frame = position.frames[depth]
         for local in frame.routine.live_names[frame.pc]:
