@@ -7,7 +7,7 @@ from typing import Any
 
 from attrs import frozen
 
-from boardrules.engine.kernel.subset import LEAST, TAG, Row
+from boardrules.engine.kernel.subset import LEAST, MOST, TAG, Row
 from boardrules.engine.kernel.translator.types import (
     BOOL,
     DATA,
@@ -104,6 +104,9 @@ class Encoder:
     def all_words(self, values: Sequence[Any], type: Type) -> Sequence[int]:
         if type is INT or type is FLOAT:
             return array("q", array("q" if type is INT else "d", values).tobytes())
+        if type is DATUM:
+            # Most of a position is small numbers, which are their own words.
+            return [one if one.__class__ is int and LEAST <= one <= MOST else self.word(one, type) for one in values]
         return [self.word(value, type) for value in values]
 
     def _record(self, value: object, cls: type, whole: bool = False) -> list[int]:

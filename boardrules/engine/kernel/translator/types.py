@@ -38,7 +38,7 @@ class Generic:
     name: str
 
 
-@frozen
+@frozen(cache_hash=True)
 class Items:
     """A sequence of one type. An `inner` one lies inside a record, and its `size` is named."""
 
