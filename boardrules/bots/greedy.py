@@ -69,7 +69,7 @@ def _sample(world: World, real: Saved, seat: int, random: RandomBits, totals: li
             policy.restore(start)
             try:
                 policy.play(index)
-                policy.roll_out(turns)
+                policy.roll_out(policy.turns_so_far(), turns)
             except Fault:
                 if not policy.playing:
                     raise

@@ -17,11 +17,15 @@ from boardrules.game import Game
 
 _TURNS_AHEAD = 3
 """With one it plays no better than `greedy`, and with five luck hides the differences between moves."""
+_FEWEST_FOR_ALL = 16
+"""With an evaluation the tree stays shallow, so a choice among fewer moves needs only its share of the iterations."""
 _FARTHEST_UNGUIDED = 60
 _PROBES = 4
 _VISITS_A_MOVE = 3
 """An evaluation plays better than a node with fewer."""
 _NEUTRAL = 0.5
+_DECISIVE, _DISTANT = 0.9, 0.1
+"""The weights of a win. If one after turns of random play were decisive, a leader would rush to end the game."""
 _FINENESS = 1 << 30
 """The subset sorts only by whole numbers."""
 
@@ -31,7 +35,8 @@ class Mcts(Bundled):
     """Searches a tree of moves over many imagined states.
 
     Attributes:
-        iterations: How many rollouts it makes for a decision.
+        iterations: How many rollouts it makes for a decision. With an `evaluation`, a choice among fewer than 16
+            moves gets a sixteenth of them for each.
 
     >>> from boardrules.bots import ask
     >>> state = boardrules.load("examples/tic-tac-toe").start(2)
@@ -41,7 +46,7 @@ class Mcts(Bundled):
     Move('mark board a3')
     """
 
-    iterations: int = field(default=160, validator=at_least_one)
+    iterations: int = field(default=320, validator=at_least_one)
 
     @property
     def name(self) -> str:
@@ -58,6 +63,8 @@ class Mcts(Bundled):
 def choose_by_search(world: World, settings: BotSettings, random: RandomBits) -> int:
     """Successive halving at the root, where only the last choice matters. All moves meet the same imagined states."""
     count, iterations = world.move_count, settings.size
+    if world.game.evaluation is not None and count < _FEWEST_FOR_ALL:
+        iterations = min(iterations, max(count, iterations * count // _FEWEST_FOR_ALL))
     tree, later, baseline = new_tree(world, iterations), new_memo(is_general=True), [0.0] * world.game.seats
     search = _Search(world, world.save(), world.player, random, tree, later, [0.0] * count, baseline)
     search.calibrate()
@@ -128,12 +135,12 @@ class _Search:
         try:
             self._play_observed(policy, index, index + 1, paths)
             self._descend(policy, paths, taken)
-            self._play_out(policy)
+            weight = self._play_out(policy)
         except Fault:
             if not policy.playing:
                 raise
             return _NEUTRAL
-        rewards = self._rewards()
+        rewards = self._rewards(weight)
         for seat, arm in taken:
             self.tree.reward(arm, rewards[seat])
         return rewards[self.seat]
@@ -166,22 +173,26 @@ class _Search:
         for seat in range(len(paths)):
             paths[seat] = with_number(with_number(paths[seat], mover), edge if saw >> seat & 1 else 0)
 
-    def _play_out(self, policy: RolloutPolicy) -> None:
-        """With an evaluation, for a few turns. Without, at random for a long way."""
+    def _play_out(self, policy: RolloutPolicy) -> float:
+        """With an evaluation, for a few turns. Without, at random for a long way. It gives the weight of a win."""
         world = self.world
         if world.game.evaluation is not None:
-            policy.roll_out(_TURNS_AHEAD)
-            return
+            policy.roll_out(taken := policy.turns_so_far(), 1)
+            if world.player == NOTHING:
+                return _DECISIVE
+            policy.roll_out(taken, _TURNS_AHEAD)
+            return _DISTANT
         for _ in range(_FARTHEST_UNGUIDED):
             if world.player == NOTHING:
                 break
             policy.play(self.random.below(world.move_count))
+        return _DECISIVE
 
-    def _rewards(self) -> list[float]:
-        """From 0 to 1 for each seat. In a game that is won or lost, the lead only breaks ties."""
+    def _rewards(self, weight: float) -> list[float]:
+        """From 0 to 1 for each seat. A win or a loss has this weight, and the lead has the rest."""
         rewards = leads(self.world)
         for seat, usual in enumerate(self.baseline):
             gain = (rewards[seat] - usual) / (abs(rewards[seat] - usual) + self.scale)
             ending = win_or_loss(self.world, seat)
-            rewards[seat] = _NEUTRAL + (0.45 * ending + 0.05 * gain if ending else 0.5 * gain)
+            rewards[seat] = _NEUTRAL * (1 + (weight * ending + (1 - weight) * gain if ending else gain))
         return rewards

@@ -1,4 +1,4 @@
-"""Rollouts through an imagined state. One seat makes its choices within effects greedily, and all else is random."""
+"""Rollouts through an imagined state. One seat plays by the evaluation, and the others at random."""
 
 from attrs import define
 
@@ -81,7 +81,7 @@ class RolloutPolicy:
     random: RandomBits
     memo: Memo
     later: Memo
-    """For the seat's choices after the present turn, which need not be weighed so carefully."""
+    """For the seat's moves after the present turn, which need not be weighed so carefully."""
     playing: bool = False
     """Whether a `Fault` came from a move. That tells nothing, as the imagined game may be an impossible one."""
     value: float = 0.0
@@ -97,14 +97,18 @@ class RolloutPolicy:
         self.playing, self.valued = False, False
         self.world.restore(saved)
 
-    def roll_out(self, turns: int) -> None:
-        """Plays on until the seat's own choices run out, and then until so many of its turns have come round.
+    def turns_so_far(self) -> list[int]:
+        """By seat, at the start of a rollout."""
+        return [int(seat == self.seat) for seat in range(self.world.game.players)]
+
+    def roll_out(self, taken: list[int], turns: int) -> None:
+        """Plays on until the seat's own choices run out, and then until it has `taken` so many turns in full.
 
         A rival that has had as many turns ends the rollout too. Otherwise a seat that sits out would be judged far
         later than one that plays on, after much more luck.
         """
         world, players = self.world, self.world.game.players
-        taken, moves = [int(seat == self.seat) for seat in range(players)], [0] * players
+        moves = [0] * players
         for _ in range(max(1, turns) * _MOVES_A_SEAT * max(2, players)):
             if self._is_choosing():
                 self._choose(self.memo if taken[self.seat] == 1 else self.later, _DEEPEST)
@@ -117,7 +121,17 @@ class RolloutPolicy:
                     break
                 taken[seat], moves[seat] = taken[seat] + 1, 0
             moves[seat] += 1
-            self.play(self._random_move(with_number(with_number(-1 - seat, taken[seat]), moves[seat])))
+            decision = with_number(with_number(-1 - seat, taken[seat]), moves[seat])
+            if seat == self.seat:
+                self._take_better_of_two(decision)
+            else:
+                self.play(self._random_move(decision))
+
+    def _take_better_of_two(self, decision: int) -> None:
+        """The seat's own actions. To weigh them all would be slow, and would leave some lines of play untried."""
+        place = with_number(0, paused_at(self.world, self.world.depth - 1))
+        weighed = [self._random_move(decision), self._random_move(with_number(decision, 0))]
+        self._choose_among(self.later, place, weighed, [with_move(place, self.world, index) for index in weighed], 1)
 
     def _is_choosing(self) -> bool:
         return self.world.player == self.seat and not is_choosing_action(self.world)
