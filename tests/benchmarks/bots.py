@@ -2,27 +2,38 @@
 
 python tests/benchmarks/bots.py strength --games 200
 python tests/benchmarks/bots.py survival --games 100   # of two players, and as many players at each other count
-python tests/benchmarks/bots.py thinking
+python tests/benchmarks/bots.py solo --games 1000
+python tests/benchmarks/bots.py thinking               # beside the released bots, which it takes from git
 python tests/benchmarks/bots.py workers                # on a machine that is otherwise idle
 """
 
 import argparse
+import os
+import subprocess
+import sys
+import tarfile
+import tempfile
 import time
+from io import BytesIO
+from pathlib import Path
 from statistics import fmean
 
 import boardrules
 from boardrules.balance.estimates import Sums
 from boardrules.balance.wording import amount, percent
-from boardrules.bots import bot_named
+from boardrules.bots import ask, bot_named
 from boardrules.simulation import Plan, outcomes, simulate
 
 GAMES = ("oasis", "survivalist")
+RELEASED = "8c695cb"
 PAIRS = ("mcts,random", "mcts,greedy", "greedy,random")
 
 
-def seconds_a_decision(game, name):
-    """CPU time over one game, leaving out decisions with only one move."""
+def seconds_a_decision(game, name, games):
+    """CPU time when asked from Python, leaving out compiling and decisions with only one move."""
     bot, times = bot_named(name), []
+    Plan(game, 2, "greedy").play(0)
+    ask(bot, game.start(2, seed=0), 0, 0)
 
     def timed(situation, chance):
         started = time.process_time()
@@ -31,8 +42,17 @@ def seconds_a_decision(game, name):
             times.append(time.process_time() - started)
         return move
 
-    Plan(game, 2, [timed, "random"]).play(0)
+    for number in range(games):
+        Plan(game, 2, [timed, "random"], seed=1000).play(number)
     return sum(times) / len(times)
+
+
+def seconds_with(folder, game, name, games):
+    """The same in a new process, with the library that is in a folder."""
+    program = f"import runpy, boardrules; time = runpy.run_path({__file__!r})['seconds_a_decision']\n"
+    program += f"print(time(boardrules.load({game!r}), {name!r}, {games}))"
+    environment = os.environ | {"PYTHONPATH": str(folder)}
+    return float(subprocess.check_output([sys.executable, "-c", program], cwd=folder, env=environment))
 
 
 def strength(given):
@@ -75,15 +95,34 @@ def survival(given):
             print(f"| {players} | {games}", *cells, sep=" | ", end=" |\n", flush=True)
 
 
+def solo(given):
+    print("| Oasis, alone against | Games | `greedy` wins |")
+    print("| --- | --: | --: |")
+    for level in ("normal", "hard"):
+        plan = Plan(boardrules.load("oasis", options={"solo": level}), 1, "greedy", seed=given.seed)
+        seat = simulate(plan, given.games, workers=given.workers).seats[0]
+        low, high = (round(100 * end) for end in seat.interval)
+        print(f"| `solo={level}` | {seat.games:,} | {seat.win_rate:.0%} ({low} to {high}) |", flush=True)
+
+
 def thinking(given):
-    for game in map(boardrules.load, given.game or GAMES):
-        for name in ("greedy", "mcts"):
-            print(f"{game.name}, {name}: {seconds_a_decision(game, name):.3f} s a decision")
+    root = Path(__file__).resolve().parents[2]
+    print(f"| Game | Bot | ms a decision | At {RELEASED} | Times as fast |")
+    print("| --- | --- | --: | --: | --: |")
+    with tempfile.TemporaryDirectory() as released:
+        archive = subprocess.check_output(["git", "archive", RELEASED], cwd=root)
+        with tarfile.open(fileobj=BytesIO(archive)) as files:
+            files.extractall(released, filter="data")
+        for game in given.game or GAMES:
+            for name in ("greedy", "mcts"):
+                now, then = (seconds_with(folder, game, name, 2) for folder in (root, released))
+                print(f"| {game} | `{name}` | {1000 * now:.1f} | {1000 * then:.1f} | {then / now:.1f} |", flush=True)
 
 
 def workers(given):
-    """Starting the workers counts."""
+    """Starting the workers counts, and compiling does not."""
     plan, seconds, totals = Plan(boardrules.load("oasis"), 2, ["greedy", "random"], seed=given.seed), [], []
+    simulate(plan, 1)
     for count in (1, 2):
         started = time.perf_counter()
         totals.append(simulate(plan, given.games, workers=count).to_dict())
@@ -93,7 +132,7 @@ def workers(given):
 
 
 def main():
-    measures = {measure.__name__: measure for measure in (strength, survival, thinking, workers)}
+    measures = {measure.__name__: measure for measure in (strength, survival, solo, thinking, workers)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("--games", type=int, default=100)
