@@ -6,7 +6,7 @@ import random
 from collections import deque
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cache, partial
-from itertools import cycle, islice
+from itertools import chain, cycle, islice
 
 from attrs import Factory, define, evolve
 
@@ -28,6 +28,7 @@ from boardrules.testing.search.loop_shrinking import LoopShrinker
 from boardrules.testing.search.loops import LoopFinder
 from boardrules.testing.search.novelty import Novelty
 from boardrules.testing.search.order import OrderChecker
+from boardrules.testing.search.random_games import play_random_games, replayed
 from boardrules.testing.search.rations import Ration
 from boardrules.testing.search.rollouts import Deal, Effort, Rollout
 from boardrules.testing.search.shrinking import Shrinker, is_alike, needed_designs, whole
@@ -61,6 +62,10 @@ _REVISITING, _REVISITS = 0.15, 4
 """The share of the work for coming to seldom run text again, and how often that is done after one game."""
 _KEEPING, _KEEPING_RARE = 0.3, 0.75
 """How likely a play is to keep its targets to the end; and if one of them has text that has seldom run."""
+_LEAST_FOR_KERNEL = 10_000
+"""With a smaller budget, compiling the kernel would take longer than the search."""
+_MOVES_A_RANDOM_GAME, _RANDOM_MOVES = 10, 20
+"""At each setting, the kernel plays a game for so many moves of the budget, and at most so many moves for each one."""
 _PASSED = 3
 """How many plays that broke no law are kept, to compare a failure with."""
 
@@ -87,6 +92,8 @@ class Outcome:
     """Further loops. A loop does not stop the search at once, and `finding` is the worst of them."""
     cases: dict[str, int] = Factory(dict)
     """For each invariant that compares with the position before, how often its number changed in a move."""
+    random_games: int = 0
+    """How many games the kernel then played at random. They are not among `games`, and are no part of `work`."""
 
     def _repr_html_(self) -> str:
         verdict = "A law was broken" if self.finding else "No law was broken"
@@ -186,12 +193,29 @@ class _Search:
                 progress(outcome.work)
         if not outcome.finding:
             self._report_loops(shrinking)
+        if not outcome.finding and self._steered and self._effort.budget >= _LEAST_FOR_KERNEL:
+            self._play_in_kernel(shrinking)
         warnings, base = (
             [*(self._loops.warnings or outcome.warnings), *self._order.warnings],
             rulebook_of(self._game).sources.layers[0],
         )
         outcome.warnings = sorted(warnings, key=lambda one: not one.span or one.span.file.startswith(f"{base.folder}/"))
         return outcome
+
+    def _play_in_kernel(self, shrinking: int) -> None:
+        """Every player count gets random games, and so does each other value of an option, with the fewest players."""
+        outcome, budget, counts = self._outcome, self._effort.budget, self._game.player_counts
+        settings = chain(((self._game, count) for count in counts), ((one(), counts[0]) for one in self._variants))
+        for game, players in settings:
+            seed = self._chooser.randrange(1_000_000)
+            games = play_random_games(game, players, seed, budget // _MOVES_A_RANDOM_GAME, budget * _RANDOM_MOVES)
+            outcome.random_games, steps = outcome.random_games + games.played, 0
+            # A long move passes the search's own low limit first, which is then raised.
+            while games.deal and not outcome.finding and steps != self._effort.steps:
+                rollout = replayed(games.deal, games.moves, steps := self._effort.steps)
+                outcome.finding = self._finding(rollout, shrinking) if rollout.violation else None
+            if outcome.finding:
+                return
 
     def _report_loops(self, shrinking: int) -> None:
         found: list[Finding] = []

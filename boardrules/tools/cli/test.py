@@ -170,6 +170,7 @@ def _data(
         "failures": [*told, *(one.to_dict() for one in _findings(outcome))],
         "warnings": [*notes, *map(str, outcome.warnings)],
         "search": {"games": outcome.games, "moves": outcome.work, "pairs": outcome.pairs},
+        "random_games": outcome.random_games,
         "cases": outcome.cases,
         "doubts": [
             {"law": one.law, "message": one.message, "file": at and at.file, "line": at and at.line}
@@ -195,6 +196,8 @@ def _show(
     if outcome.games:
         played = f"{counted(outcome.games, 'game')}, {counted(outcome.work, 'move')} tried"
         terminal.say(f"Search: {played}, {counted(outcome.pairs, 'pair')} of pieces in play together")
+    if outcome.random_games:
+        terminal.say(f"Random play: {counted(outcome.random_games, 'game')}")
     if outcome.games and not outcome.finding:
         terminal.say(f"Secrets: {outcome.secrets}")
     for name, count in outcome.cases.items() if not outcome.finding else ():
