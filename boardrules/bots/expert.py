@@ -21,7 +21,7 @@ from boardrules.play.checkpoints import Settings
 if TYPE_CHECKING:
     from boardrules.bots.learning.learnt import Learnt
 
-_SHARPNESS = 2
+_SHARPNESS = 4
 """In play it leans to its best moves more than it did in training, and still varies them."""
 _MOST_EFFORT = 10_000
 _MOST_REMEMBERED = 8
@@ -64,6 +64,7 @@ class Expert(Bundled):
     _learnt: "Learnt | None" = field(default=None, kw_only=True, repr=False)
     _any_version: bool = field(default=False, kw_only=True, repr=False)
     searches: ClassVar[bool] = False
+    """Where it tries moves, it takes them back itself."""
 
     def __attrs_post_init__(self) -> None:
         if self.file is not None and self._learnt is None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from attrs import define, frozen
 
-from boardrules.bots.world import BotSettings, Chooser, Saved, World, decision_origin, stored_locals
+from boardrules.bots.world import BotSettings, Chooser, Saved, World, decision_origin, narrowest_hint, stored_locals
 from boardrules.engine.core.types import NOTHING, Datum, Numbers, Observers
 from boardrules.engine.kernel.building import Job
 from boardrules.engine.kernel.random_bits import RandomBits
@@ -129,6 +129,9 @@ class KernelWorld:
     def knowers(self, piece: int) -> Observers:
         return state.knowers(piece)
 
+    def hinted(self, piece: int, seat: int) -> Numbers:
+        return narrowest_hint(position.hints, piece, seat) if game.has_hints else ()
+
     def controller(self, piece: int) -> int:
         return state.controller(piece)
 
@@ -194,7 +197,7 @@ def chosen(player: Player, seed: int, moves_made: int) -> int:
     index = strategy.choose(as_world, player.settings, _random)
     if strategy.searches:
         state.restore(real)
-        machine.checking = checking
+    machine.checking = checking
     release(used)
     return index
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from attrs import evolve
 
-from boardrules.bots.world import stored_locals
+from boardrules.bots.world import narrowest_hint, stored_locals
 from boardrules.engine.core.program import Program
 from boardrules.engine.core.types import NOTHING, Datum, Numbers, Observers
 from boardrules.engine.describe.decisions import Option
@@ -142,6 +142,9 @@ class PythonWorld:
 
     def knowers(self, piece: int) -> Observers:
         return self._layout.places[self.where(piece)].watchers | self._executor.position.seen.get(piece, 0)
+
+    def hinted(self, piece: int, seat: int) -> Numbers:
+        return narrowest_hint(self._executor.position.hints, piece, seat)
 
     def controller(self, piece: int) -> int:
         return self._executor.value_machine().controller(piece)

@@ -14,6 +14,7 @@ from boardrules.engine.core.types import Datum, Numbers, Observers
 from boardrules.engine.kernel.random_bits import RandomBits, mix, nth_bits
 from boardrules.engine.kernel.runtime.tables import Cell, Design, Game, Instruction, Place, Routine
 from boardrules.engine.state.machine import Fault
+from boardrules.engine.state.position import Hint
 
 _MOST_REDRAWS = 20
 _BOTS_STREAM = 0x626F7473
@@ -100,6 +101,9 @@ class World(Protocol):
 
     def knowers(self, piece: int) -> Observers: ...
 
+    def hinted(self, piece: int, seat: int) -> Numbers:
+        """The designs that the narrowest hint to a seat leaves possible for a piece. With no hint there are none."""
+
     def controller(self, piece: int) -> int: ...
 
     @property
@@ -147,6 +151,14 @@ def decision_origin(seed: int, moves_made: int) -> int:
 
 def choose_at_random(world: World, settings: BotSettings, random: RandomBits) -> int:
     return random.below(world.move_count)
+
+
+def narrowest_hint(hints: tuple[Hint, ...], piece: int, seat: int) -> Numbers:
+    found: Numbers = ()
+    for hint in hints:
+        if hint.piece == piece and hint.audience >> seat & 1 and (not found or len(hint.designs) < len(found)):
+            found = hint.designs
+    return found
 
 
 def waiting_instruction(world: World) -> Instruction:

@@ -1,6 +1,7 @@
 """Measures how strong the bots are, how deadly Survivalist is, and how simulation scales.
 
 python tests/benchmarks/bots.py strength --games 200
+python tests/benchmarks/bots.py expert --games 400     # it trains afresh for each game
 python tests/benchmarks/bots.py survival --games 100   # of two players, and as many players at each other count
 python tests/benchmarks/bots.py solo --games 1000
 python tests/benchmarks/bots.py thinking               # beside the released bots, which it takes from git
@@ -21,7 +22,9 @@ from statistics import fmean
 import boardrules
 from boardrules.balance.estimates import Sums
 from boardrules.balance.wording import amount, percent
-from boardrules.bots import ask, bot_named
+from boardrules.bots import Expert, ask, bot_named
+from boardrules.bots.learning.training import train
+from boardrules.internals import rulebook_of
 from boardrules.simulation import Plan, outcomes, simulate
 
 GAMES = ("oasis", "survivalist")
@@ -79,6 +82,24 @@ def strength(given):
                 print(f"{totals.faulted} games faulted", flush=True)
 
 
+def expert(given):
+    """Training includes compiling the learner's kernel, unless that is in the cache."""
+    print("| Game | Training games | CPU seconds | Against `random` | Against `greedy` | 95% interval | Mean scores |")
+    print("| --- | --: | --: | --: | --: | --: | --: |")
+    for name in given.game or ("oasis", "grizzly-end", "examples/buskers"):
+        game, started = boardrules.load(name), time.process_time()
+        learnt, _ = train(rulebook_of(game), 2, 1, 0, lambda _: None)
+        seconds, bot = time.process_time() - started, Expert(learnt=learnt)
+        easy, hard = (
+            simulate(Plan(game, 2, [bot, rival], seed=given.seed), given.games, workers=given.workers).to_dict()["bots"]
+            for rival in ("random", "greedy")
+        )
+        own, rates = hard["expert"], (f"{one['expert']['win_rate']:.1%}" for one in (easy, hard))
+        cells = (f"{learnt.games:,}", f"{seconds:.0f}", *rates, "{:.0%} to {:.0%}".format(*own["interval"]))
+        scores = f"{own['mean_score']:.1f} to {hard['greedy']['mean_score']:.1f}"
+        print(f"| {name}", *cells, scores, sep=" | ", end=" |\n", flush=True)
+
+
 def survival(given):
     """Players at one table share their luck, so the intervals are over games."""
     print("| Players | Games | Reach the fifth threat | Survive all seven | Threats survived |")
@@ -132,7 +153,7 @@ def workers(given):
 
 
 def main():
-    measures = {measure.__name__: measure for measure in (strength, survival, solo, thinking, workers)}
+    measures = {measure.__name__: measure for measure in (strength, expert, survival, solo, thinking, workers)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("--games", type=int, default=100)

@@ -8,6 +8,7 @@ from boardrules.engine.core import code as c
 from boardrules.engine.core.model import CONTROLLER, Holding
 from boardrules.engine.core.program import Program
 from boardrules.engine.core.types import NOTHING, Datum, Kind, Numbers, Type
+from boardrules.engine.kernel.generator.analysis import Analysis
 from boardrules.engine.state.layout import Layout
 
 _READINGS = {
@@ -28,17 +29,24 @@ _MOST_NAMES = (1 << p.TERM_BITS) - p.FIRST_NAME
 def glossary_for(program: Program, layout: Layout, names: Sequence[str]) -> p.Glossary:
     """For a policy that has learnt these names."""
     terms = {name: term for term, name in enumerate(names, p.FIRST_NAME)}
-    return _Namer(program, layout, lambda name: terms.get(name, p.UNKNOWN)).glossary()
+    return _Namer(program, layout, lambda name: terms.get(name, p.UNKNOWN)).glossary(len(names))
 
 
 def names_in(program: Program, layout: Layout) -> tuple[str, ...]:
     """The names that are worth learning. A trait is so only if it tells some designs from others."""
     found: dict[str, None] = {}
     namer = _Namer(program, layout, lambda name: found.setdefault(name) or p.UNKNOWN)
-    namer.glossary()
+    namer.glossary(0)
     designs = range(len(program.model.designs))
     traits = Counter(trait for design in designs for trait in set(namer.traits(design)))
     return tuple(name for name in found if traits[name] not in (1, len(designs) or 1))[:_MOST_NAMES]
+
+
+def _has_chance(program: Program) -> bool:
+    """To take the top of any zone is a draw, in case it is shuffled, so that one tells nothing."""
+    routines = (program.routines[index] for index in Analysis(program).reached if index != program.uncover)
+    shuffled = any(zone.kind in ("deck", "bag") for zone in program.model.zones)
+    return shuffled or any(isinstance(one, c.Draw) for routine in routines for one in routine.code)
 
 
 def _spelt(label: c.Label) -> str:
@@ -52,20 +60,31 @@ class _Namer:
         self._texts = {clause.routine: clause.text for clause in self._model.clauses}
         self._texts |= {hook.routine: hook.text for hook in program.hooks if hook.routine is not None}
 
-    def glossary(self) -> p.Glossary:
+    def glossary(self, names: int) -> p.Glossary:
         model, layout, term = self._model, self._layout, self._term
         owned = [layout.held_cells.get((Holding.PIECE, piece), ()) for piece in range(len(layout.start.design))]
+        unowned = [at for at, cell in enumerate(layout.cells) if cell.holding is not Holding.PIECE]
+        of_slots = [layout.held_cells.get((Holding.SLOT, place), ()) for place in range(len(layout.places))]
+        designs = tuple(term(design.name) for design in model.designs)
+        mentions = tuple(map(self._mentions, range(len(designs))))
+        counted = {*designs, *(one.name for some in mentions for one in some)} - {p.UNKNOWN}
+        tallied = {term: at for at, term in enumerate(sorted(counted), 1)}
         return p.Glossary(
             places=tuple(term(place.label) for place in layout.places),
-            designs=tuple(term(design.name) for design in model.designs),
+            designs=designs,
             traits=tuple(map(self._known_traits, range(len(model.designs)))),
+            mentions=mentions,
             backs=tuple(term(f"back: {back}") for back in model.backs),
             symbols=tuple(map(term, model.symbols)),
             clauses=tuple(term(clause.text) for clause in model.clauses),
             hooks=tuple(term(hook.text) for hook in self._program.hooks),
             routines=tuple(map(self._routine, range(len(self._program.routines)))),
-            cells=self._cells([at for at, cell in enumerate(layout.cells) if cell.holding is not Holding.PIECE]),
+            cells=self._cells(unowned, with_slot=True),
             piece_cells=tuple(map(self._cells, owned)),
+            slot_cells=tuple(map(self._cells, of_slots)),
+            tally_of=[tallied.get(term, 0) for term in range(p.FIRST_NAME + names)],
+            tally_size=len(tallied) + 1,
+            has_chance=_has_chance(self._program),
         )
 
     def traits(self, index: int) -> Iterator[str]:
@@ -74,22 +93,42 @@ class _Namer:
             yield f"has {model.abilities[clause.ability]}: {clause.text}"
         yield from (f"has {self._program.hooks[hook].text}" for hook in design.hooks)
         yield f"is a {model.piece_types[design.type].name}"
-        for field in model.piece_types[design.type].fields:
-            name, type = model.fields[field].name, model.fields[field].type
-            if value := self._written(self._layout.fields[field][index], type):
-                yield f"has {name}: {value}"
+        yield from dict.fromkeys(f"has {field}: {value}" for field, value, _ in self._fields(index))
 
-    def _written(self, value: Datum, type: Type) -> str:
-        if type.kind is Kind.LIST:
-            return ", ".join(filter(None, (self._written(member, type.inner) for member in value)))
-        if type.kind is Kind.SYMBOL and value != NOTHING:
-            return self._model.symbols[value]
-        return str(int(value)) if type.kind in (Kind.NUMBER, Kind.FLAG) else ""
+    def _fields(self, design: int) -> Iterator[tuple[str, str | int, int]]:
+        """Each member of a list or a cost comes by itself. Last is how many of it a cost needs."""
+        for index in self._model.piece_types[self._model.designs[design].type].fields:
+            field = self._model.fields[index]
+            yield from ((field.name, *one) for one in self._members(self._layout.fields[index][design], field.type))
+
+    def _members(self, value: Datum, type: Type) -> Iterator[tuple[str | int, int]]:
+        model = self._model
+        match type.kind:
+            case Kind.LIST:
+                yield from (one for member in value for one in self._members(member, type.inner))
+            case Kind.COST:
+                for currency, argument, amount in value:
+                    if currency >= 0 and (its_type := model.currencies[currency].argument):
+                        yield from ((one, amount) for one, _ in self._members(argument, its_type))
+            case Kind.NUMBER | Kind.FLAG:
+                yield int(value), 0
+            case Kind.SYMBOL if value != NOTHING:
+                yield model.symbols[value], 0
+            case Kind.DESIGN if value != NOTHING:
+                yield model.designs[value].name, 0
+            case Kind.SLOT if value != NOTHING:
+                yield self._layout.places[value].label, 0
+
+    def _mentions(self, design: int) -> tuple[p.Mention, ...]:
+        named = [(field, value, needed) for field, value, needed in self._fields(design) if isinstance(value, str)]
+        return tuple(
+            p.Mention(self._term(field), self._term(value), needed) for field, value, needed in named[:_MOST_TRAITS]
+        )
 
     def _known_traits(self, design: int) -> Numbers:
         return tuple([term for term in map(self._term, self.traits(design)) if term != p.UNKNOWN][:_MOST_TRAITS])
 
-    def _cells(self, indices: Sequence[int]) -> tuple[p.NamedCell, ...]:
+    def _cells(self, indices: Sequence[int], with_slot: bool = False) -> tuple[p.NamedCell, ...]:
         found = []
         for index in indices:
             cell = self._layout.cells[index]
@@ -99,10 +138,10 @@ class _Namer:
                 continue
             name = store.name if cell.symbol == NOTHING else f"{self._model.symbols[cell.symbol]} {store.name}"
             seat = cell.holder if cell.holding is Holding.PLAYER else NOTHING
-            if cell.holding is Holding.SLOT:
+            if cell.holding is Holding.SLOT and with_slot:
                 slot = self._layout.places[cell.holder]
                 name, seat = f"{name} of {slot.label}", slot.seat
-            found.append(p.NamedCell(index, self._term(name), reading, seat))
+            found.append(p.NamedCell(index, self._term(name), reading, seat, cell.holding is Holding.SLOT))
         return tuple(found)
 
     def _argument(self, name: str, type: Type, local: int) -> p.Argument:

@@ -5,8 +5,9 @@ from math import sqrt
 from attrs import define
 
 from boardrules.bots.arithmetic import exp
-from boardrules.bots.learning.features import OFFER, VALUE, feature, seen
+from boardrules.bots.learning.features import seen
 from boardrules.bots.learning.policy import TERM_BITS, WIDTH, Glossary, Network
+from boardrules.bots.learning.sight import OFFER, VALUE, feature
 from boardrules.bots.world import BotSettings, World
 from boardrules.engine.core.types import NOTHING
 from boardrules.engine.kernel.random_bits import RandomBits
@@ -33,6 +34,7 @@ class Judgement:
     """What the hidden units' sums were multiplied by, to bring them to a standard size."""
     logits: list[float]
     chances: list[float]
+    work: int
 
 
 def is_of_position(found: int) -> bool:
@@ -64,9 +66,9 @@ def value_row(network: Network) -> int:
     return row_of(network, feature(VALUE, 0, 0, 0))
 
 
-def judged(world: World, glossary: Glossary, network: Network, sharpness: float) -> Judgement:
+def judged(world: World, glossary: Glossary, network: Network, sharpness: float, random: RandomBits) -> Judgement:
     """`sharpness` multiplies the logits."""
-    sight, weights, hidden = seen(world, glossary), network.weights, [0.0] * WIDTH
+    sight, weights, hidden = seen(world, glossary, random), network.weights, [0.0] * WIDTH
     position, moves, amounts = sight.position, sight.moves, sight.amounts
     for at in range(len(position)):
         position[at] = row = row_of(network, position[at])
@@ -81,7 +83,7 @@ def judged(world: World, glossary: Glossary, network: Network, sharpness: float)
             if row != NOTHING:
                 total += dot_rows(hidden, 0, weights, row, WIDTH)
         logits[index], start = total * sharpness, end
-    return Judgement(position, amounts, moves, sight.ends, hidden, scale, logits, _softmax(logits))
+    return Judgement(position, amounts, moves, sight.ends, hidden, scale, logits, _softmax(logits), sight.work)
 
 
 def _activate(hidden: list[float]) -> float:
@@ -117,4 +119,4 @@ def drawn(chances: list[float], random: RandomBits) -> int:
 def choose_by_policy(world: World, settings: BotSettings, random: RandomBits) -> int:
     policy = settings.policy
     assert policy is not None
-    return drawn(judged(world, policy.glossary, policy.network, float(settings.size)).chances, random)
+    return drawn(judged(world, policy.glossary, policy.network, float(settings.size), random).chances, random)

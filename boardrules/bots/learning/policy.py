@@ -45,12 +45,22 @@ class NamedRoutine(NamedTuple):
     questions: tuple[Question, ...]
 
 
+class Mention(NamedTuple):
+    """A design, a symbol or a slot that a field of a design names."""
+
+    field: int
+    name: int
+    needed: int
+    """How many of it, if the field is a cost."""
+
+
 class NamedCell(NamedTuple):
     cell: int
     name: int
     reading: int
     seat: int
     """The player whose it is, if any."""
+    of_slot: bool
 
 
 @define(eq=False)
@@ -61,6 +71,7 @@ class Glossary:
     designs: Numbers
     traits: tuple[Numbers, ...]
     """For each design, the values of its fields and the lines of its text."""
+    mentions: tuple[tuple[Mention, ...], ...]
     backs: Numbers
     symbols: Numbers
     clauses: Numbers
@@ -69,6 +80,12 @@ class Glossary:
     cells: tuple[NamedCell, ...]
     """Those that do not belong to a piece."""
     piece_cells: tuple[tuple[NamedCell, ...], ...]
+    slot_cells: tuple[tuple[NamedCell, ...], ...]
+    """These are also among `cells`, where their names have the slot's in them."""
+    tally_of: list[int]
+    """For each term, its place in a tally of designs and of what they mention. All other terms have place 0."""
+    tally_size: int
+    has_chance: bool
 
 
 @define(eq=False)

@@ -9,9 +9,9 @@ from typing import Any
 
 import yaml
 
-from boardrules.bots.learning.features import KINDS, feature
 from boardrules.bots.learning.learnt import Learnt
 from boardrules.bots.learning.policy import FIRST_NAME, TERM_BITS, UNKNOWN, WIDTH
+from boardrules.bots.learning.sight import KINDS, feature
 from boardrules.errors import UsageError
 from boardrules.play.rulebook import Rulebook
 

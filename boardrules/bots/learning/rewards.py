@@ -1,4 +1,8 @@
-"""What a learner plays for: to win, and to lead by as much as it can in what the game ranks players by."""
+"""What a learner plays for: to win, and to do well in what the game ranks players by.
+
+A win alone says little about any one of a hundred decisions, so most of the reward is for the ranking, as far as that
+has been seen to decide who wins.
+"""
 
 from math import sqrt
 
@@ -10,8 +14,10 @@ from boardrules.engine.core.types import Numbers
 _MEMORY = 500
 """Over about how many games the scales are averaged."""
 _LEAST_SHARE = 0.05
-_WIN = 0.5
-"""What a win is worth beside a usual lead."""
+_LEAST_WIN = 0.2
+"""What a win is worth beside a usual lead, where the ranking decides every game."""
+_RIVALS = 0.5
+"""What a rival's gain costs, beside one's own. At 1, the rivals' luck would hide more of what a decision did."""
 
 
 @define(eq=False)
@@ -22,7 +28,10 @@ class Scales:
     """The mean square of a seat's lead."""
     shares: list[float]
     """How often the measures before it left a tie."""
+    trust: float = 1.0
+    """How much more often a winner was ahead by the measures than behind."""
     games: int = 0
+    wins: int = 0
 
 
 def _by_score(world: World) -> bool:
@@ -33,8 +42,8 @@ def _measures(world: World) -> int:
     return 1 if _by_score(world) else len(world.game.ranking)
 
 
-def _lead(world: World, measure: int, seat: int, teams: Numbers) -> float:
-    """The mean of the seat's team, less that of its rivals if it has any."""
+def _lead(world: World, measure: int, seat: int, teams: Numbers, rivals: float) -> float:
+    """The mean of the seat's team, less a share of that of its rivals if it has any."""
     own, others, partners = 0.0, 0.0, 0
     for other in range(world.game.seats):
         value = float(world.score(other) if _by_score(world) else world.ranking_value(measure, other))
@@ -42,29 +51,38 @@ def _lead(world: World, measure: int, seat: int, teams: Numbers) -> float:
             own, partners = own + value, partners + 1
         else:
             others += value
-    return own / partners - others / max(1, world.game.seats - partners)
+    return own / partners - rivals * others / max(1, world.game.seats - partners)
 
 
 def standing(world: World, scales: Scales, seat: int) -> float:
-    """A seat's lead as things stand, where 1 is usual at the end. It may raise `Fault`."""
+    """How well a seat is doing as things stand, in usual leads. It may raise `Fault`."""
     total, teams = 0.0, world.lineup()
     for measure in range(_measures(world)):
-        if scales.shares[measure] > _LEAST_SHARE:
-            total += scales.shares[measure] * _lead(world, measure, seat, teams) / sqrt(scales.squares[measure] + 1)
+        if (share := scales.shares[measure] * scales.trust) > _LEAST_SHARE:
+            total += share * _lead(world, measure, seat, teams, _RIVALS) / sqrt(scales.squares[measure] + 1)
     return total
 
 
 def final_reward(world: World, scales: Scales, seat: int) -> float:
     if world.game.plays_for_score:
         return standing(world, scales, seat)
-    return standing(world, scales, seat) + world.outcome(seat) * (_WIN if _measures(world) else 1.0)
+    trust = max(0.0, scales.trust) if _measures(world) else 0.0
+    return standing(world, scales, seat) + world.outcome(seat) * (1 - (1 - _LEAST_WIN) * trust)
 
 
 def note_ending(world: World, scales: Scales) -> None:
     scales.games += 1
-    rate, tied, teams = 1 / min(scales.games, _MEMORY), True, world.lineup()
+    seat, teams = scales.games % world.game.seats, world.lineup()
+    rate, deciding = 1 / min(scales.games, _MEMORY), 0.0
     for measure in range(_measures(world)):
-        lead = _lead(world, measure, scales.games % world.game.players, teams)
+        lead = _lead(world, measure, seat, teams, 1.0)
         scales.squares[measure] += rate * (lead * lead - scales.squares[measure])
-        scales.shares[measure] += rate * (float(tied) - scales.shares[measure])
-        tied = tied and lead == 0
+        scales.shares[measure] += rate * (float(deciding == 0) - scales.shares[measure])
+        deciding = lead if deciding == 0 else deciding
+    if not world.game.plays_for_score and world.outcome(seat) > 0 and _has_a_loser(world):
+        scales.wins += 1
+        scales.trust += (float(deciding > 0) - float(deciding < 0) - scales.trust) / min(scales.wins, _MEMORY)
+
+
+def _has_a_loser(world: World) -> bool:
+    return any(world.outcome(seat) < 0 for seat in range(world.game.seats))

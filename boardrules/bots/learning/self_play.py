@@ -11,6 +11,7 @@ from attrs import define
 from boardrules.bots.learning.network import LEAK, Judgement, drawn, is_of_position, judged, row_of, value_row
 from boardrules.bots.learning.policy import WIDTH, Glossary, Network
 from boardrules.bots.learning.rewards import Scales, final_reward, note_ending, standing
+from boardrules.bots.learning.sight import ALWAYS, feature
 from boardrules.bots.world import World
 from boardrules.engine.core.types import NOTHING
 from boardrules.engine.kernel.random_bits import RandomBits, nth_bits
@@ -20,9 +21,10 @@ from boardrules.engine.state.machine import Fault
 _LONGEST_GAME = 10_000
 _BATCH = 128
 """The fewest decisions for a step."""
-_TRACE = 0.8
+_TRACE = 0.85
 """How much of a decision's surprise is passed back to the seat's decision before."""
-_CRITIC_SHARE = 0.5
+_CRITIC_SHARE = 4.0
+"""How much the critic shapes the hidden units, beside the policy."""
 _POSITION_RATE = 2.0
 """How much faster the features of the position learn than those of moves."""
 _LEAST_SQUARE = 1e-3
@@ -45,6 +47,8 @@ class Learner:
     """For each row, the mean square of its gradients."""
     steps: list[int]
     """How many each row has taken."""
+    totals: list[float]
+    """How much there has been of each feature of positions."""
     is_touched: list[int]
     touched: list[int]
     """The rows that have a gradient, as far as `touches`."""
@@ -54,6 +58,7 @@ class Learner:
     advantage_square: float = 0.0
     games: int = 0
     decisions: int = 0
+    moves: int = 0
     work: int = 0
 
 
@@ -97,21 +102,32 @@ def practise(world: World, learner: Learner, until: int, rate: float, entropy: f
 def _play(world: World, learner: Learner, random: RandomBits) -> list[_Decision]:
     decisions: list[_Decision] = []
     standings = [0.0] * world.game.seats
+    opening = _opening(learner, random)
     world.start(random.bits())
     while world.player != NOTHING and world.moves_made < min(world.game.moves_per_game, _LONGEST_GAME):
         seat, chosen = world.player, 0
         learner.work += _STEP_WORK * (1 + world.work)
-        if world.move_count > 1:
-            judgement = judged(world, learner.glossary, learner.network, 1.0)
+        if world.moves_made < opening:
+            chosen = random.below(world.move_count)
+        elif world.move_count > 1:
+            judgement = judged(world, learner.glossary, learner.network, 1.0, random)
             chosen = drawn(judgement.chances, random)
             standings[seat] = _standing_so_far(world, learner.scales, seat, standings[seat])
             decisions.append(_Decision(seat, judgement, chosen, standings[seat]))
             features = len(judgement.position) + len(judgement.moves)
-            learner.work += _DECISION_WORK + _FEATURE_WORK * features + world.work * world.game.seats
+            learner.work += _DECISION_WORK + _FEATURE_WORK * features + _STEP_WORK * judgement.work
         world.play(chosen)
     learner.decisions += len(decisions)
+    learner.moves += world.moves_made
     learner.work += _STEP_WORK * world.work
     return decisions
+
+
+def _opening(learner: Learner, random: RandomBits) -> int:
+    """How many moves to make at random. Without chance, self-play would meet few of the positions that others reach."""
+    if learner.glossary.has_chance or random.below(3) == 0:
+        return 0
+    return random.below(1 + learner.moves // learner.games)
 
 
 def _standing_so_far(world: World, scales: Scales, seat: int, last: float) -> float:
@@ -187,17 +203,27 @@ def _back_through_position(learner: Learner, judgement: Judgement, slopes: list[
     for row, amount in zip(judgement.position, judgement.amounts, strict=True):
         if row != NOTHING:
             _add_gradient(learner, row, slopes, amount)
+            learner.totals[row] += amount
 
 
 def _step(learner: Learner, rate: float) -> None:
+    """A feature of positions learns as if it were centred on its mean, or the usual ones would all push one way."""
     network, gradient = learner.network, learner.gradient
+    bias = row_of(network, feature(ALWAYS, 0, 0, 0))
+    common = gradient[bias * WIDTH : (bias + 1) * WIDTH]
     for at in range(learner.touches):
         row = learner.touched[at]
+        mean = 0.0 if row == bias else learner.totals[row] / learner.totals[bias]
+        if mean:
+            add_row(gradient, row, common, 0, -mean, WIDTH)
         square = dot_rows(gradient, row, gradient, row, WIDTH) / WIDTH
         learner.steps[row] += 1
         learner.squares[row] += (square - learner.squares[row]) / min(learner.steps[row], _MEMORY)
         own_rate = rate * (_POSITION_RATE if is_of_position(network.features[row]) else 1.0)
-        add_row(network.weights, row, gradient, row, own_rate / sqrt(learner.squares[row] + _LEAST_SQUARE), WIDTH)
+        size = own_rate / sqrt(learner.squares[row] + _LEAST_SQUARE)
+        add_row(network.weights, row, gradient, row, size, WIDTH)
+        if mean:
+            add_row(network.weights, bias, gradient, row, -mean * size, WIDTH)
         add_row(gradient, row, gradient, row, -1.0, WIDTH)
         learner.is_touched[row] = 0
     learner.work += _FEATURE_WORK * learner.touches

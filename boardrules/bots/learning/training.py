@@ -25,7 +25,7 @@ from boardrules.engine.kernel.random_bits import nth_bits
 from boardrules.engine.kernel.subset import wrapped
 from boardrules.play.checkpoints import Settings, opening
 from boardrules.play.executors import new_executor
-from boardrules.play.kernels import KernelWarning, kernel_for
+from boardrules.play.kernels import KernelWarning, kernel_or_failure
 from boardrules.play.rulebook import Rulebook
 
 Progress: TypeAlias = Callable[[float], object]
@@ -39,9 +39,10 @@ _WORK_BY_SIZE = 250_000
 """A small game needs less: this much for each feature, times the decisions in a game."""
 _FEWEST_ROUNDS = 10
 _PYTHON_SLOWER = 300
+_IN_PYTHON = f"`expert` learns in Python, from a {_PYTHON_SLOWER}th of the games, and plays much worse"
 _MOST_FAILURES = 100
 """The games that the kernel may give up on in one round."""
-_RATE = 0.004
+_RATE = 0.008
 _FIRST_ENTROPY, _LAST_ENTROPY = 0.05, 0.01
 
 
@@ -103,6 +104,7 @@ def _new_learner(glossary: Glossary, measures: int, seed: int) -> Learner:
         gradient=[0.0] * (_MOST_ROWS * WIDTH),
         squares=[0.0] * _MOST_ROWS,
         steps=[0] * _MOST_ROWS,
+        totals=[0.0] * _MOST_ROWS,
         is_touched=[0] * _MOST_ROWS,
         touched=[0] * _MOST_ROWS,
     )
@@ -117,18 +119,14 @@ def train(
     learner = partial(_new_learner, glossary_for(program, layout, names), len(program.model.ranking) + 1)
     seeds = [nth_bits(wrapped(seed), number) for number in range(1, _LEARNERS + 1)]
     progress(0.0)
-    rows, reason = None, "the kernel is not in use"
-    if kernel := kernel_for(rulebook, players, _JOB):
-        try:
-            rows = _rounds([_InKernel(kernel, learner(one)) for one in seeds], effort, progress, threads)
-        except KernelFailure as failure:
-            reason = f"the kernel cannot go on: {failure}"
-    in_kernel = rows is not None
-    if rows is None:
-        note = f"`expert` learns in Python, from about 1 game in {_PYTHON_SLOWER}, and will play much worse: {reason}"
-        warnings.warn(note, KernelWarning, stacklevel=1)
+    try:
+        if isinstance(kernel := kernel_or_failure(rulebook, players, _JOB), KernelFailure):
+            raise KernelFailure(str(kernel))
+        rows, in_kernel = _rounds([_InKernel(kernel, learner(one)) for one in seeds], effort, progress, threads), True
+    except KernelFailure as failure:
+        warnings.warn(f"{_IN_PYTHON}: {failure}", KernelWarning, stacklevel=1)
         hosts = [_InPython(rulebook, players, learner(one)) for one in seeds]
-        rows = _rounds(hosts, effort / _PYTHON_SLOWER, progress, threads=1)
+        rows, in_kernel = _rounds(hosts, effort / _PYTHON_SLOWER, progress, threads=1), False
     weights = [round(weight, DECIMALS) for weight in rows.weights]
     model = program.model
     return Learnt(

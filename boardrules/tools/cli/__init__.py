@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from boardrules.tools.cli import cards, check, compare, explain, new, play, replay, serve, simulate, test
+from boardrules.tools.cli import cards, check, compare, explain, new, play, replay, serve, simulate, test, train
 from boardrules.tools.cli.exits import reported, with_guarded_output
 from boardrules.tools.cli.terminal import tolerate_any_text
 
@@ -19,7 +19,7 @@ app = typer.Typer(
 )
 for command in (
     *(check.check, cards.cards, explain.explain, play.play, serve.serve, replay.replay),
-    *(test.test, simulate.simulate, compare.compare),
+    *(test.test, simulate.simulate, compare.compare, train.train),
 ):
     app.command()(reported(command))
 app.add_typer(new.new, name="new")

@@ -67,5 +67,12 @@ def player_names(called: str | None) -> tuple[str, ...]:
 
 
 def listed(names: str) -> list[str]:
-    """Splits a list of bots. Letter case is kept only in `FILE.py:NAME`."""
-    return [name.strip() if ".py" in name else name.strip().casefold() for name in names.split(",")]
+    """Splits a list of bots. Letter case is kept only in `FILE.py:NAME`, and in the file of `expert:FILE`."""
+    return [_in_its_case(name.strip()) for name in names.split(",")]
+
+
+def _in_its_case(name: str) -> str:
+    kind, colon, rest = name.partition(":")
+    if kind.casefold() == "expert":
+        return f"expert{colon}{rest}"
+    return name if ".py" in name else name.casefold()

@@ -27,6 +27,7 @@ from boardrules.tools.cli.arguments import (
 from boardrules.tools.cli.exits import on_endings, show_diagnostics, warn
 from boardrules.tools.cli.prompt import Prompt
 from boardrules.tools.cli.terminal import Terminal, counted
+from boardrules.tools.cli.train import train_visibly
 from boardrules.tools.render.words import title
 from boardrules.tools.session import savefiles
 from boardrules.tools.session.match import Match
@@ -57,6 +58,7 @@ def play(
         match = _resumed_match(resume, seats, names)
     if save and save != resume and savefiles.is_taken(save):
         raise UsageError(f"`{save}` exists already: go on with it by `--resume`, or choose another name")
+    train_visibly(match.bots, match.game, match.state.players)
     if save:
         match.save(save)
     _greet(match, new=resume is None)

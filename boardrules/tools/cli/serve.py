@@ -25,6 +25,7 @@ from boardrules.tools.cli.arguments import (
 )
 from boardrules.tools.cli.exits import INTERRUPTED, on_endings, show_diagnostics
 from boardrules.tools.cli.terminal import Terminal
+from boardrules.tools.cli.train import check_trained_files
 from boardrules.tools.render.words import title
 
 Port = Annotated[
@@ -56,6 +57,7 @@ def serve(
     show_diagnostics(files.game.warnings)
     players = chosen_players(files.game, players, len(listed(seats or "")))
     host = Host(files, chosen_seating(seats, players, chosen_seed(seed), names))
+    check_trained_files(host.match.bots, files.game, players)
     server = Server(host, port)
     with on_endings(signal.SIG_IGN):
         try:

@@ -39,6 +39,7 @@ from boardrules.tools.cli.balance import (
 )
 from boardrules.tools.cli.exits import FAULT, INTERRUPTED, show_diagnostics
 from boardrules.tools.cli.terminal import Terminal, counted, write_json
+from boardrules.tools.cli.train import train_visibly
 from boardrules.tools.output_files import check_writable, whole_file, write_files, writing
 from boardrules.tools.render.words import title
 from boardrules.tools.session import savefiles
@@ -83,6 +84,7 @@ def simulate(
     if not as_json:
         show_diagnostics(game.warnings)
     games = games or (GAMES_FOR_A_REPORT if balance and all(isinstance(bot, Expert) for _, bot in named) else _GAMES)
+    train_visibly((bot for _, bot in named), game, plan.players)
     with _rows(csv, plan) as listeners:
         totals = _run(plan, games, jobs, cluster, [*listeners, balance.add] if balance else listeners)
     report = _balance_report(balance, totals, jobs, cluster, bots is None) if balance else totals.to_dict()

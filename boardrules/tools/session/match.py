@@ -15,7 +15,11 @@ from boardrules.tools.session.savefiles import HUMAN, Seating
 
 
 def is_in_file(name: str) -> bool:
-    return ".py:" in name or name.endswith(".py")
+    return not is_trained_file(name) and (".py:" in name or name.endswith(".py"))
+
+
+def is_trained_file(name: str) -> bool:
+    return name.startswith("expert:")
 
 
 def load_bot(name: str, *others: str) -> Bot:
@@ -43,6 +47,15 @@ def load_bots(names: Iterable[str]) -> list[tuple[str, Bot]]:
     return [(name, bots[name]) for name in listed]
 
 
+def _seated(name: str, trusted: bool) -> Bot:
+    try:
+        return load_bot(name, HUMAN)
+    except UsageError as error:
+        if trusted or not is_trained_file(name):
+            raise
+        raise UsageError(f"this save seats `{name}`, and `--seats` can name another bot: {error}") from None
+
+
 def any_seed() -> int:
     """A seed that is picked for the user is short enough to type again."""
     return secrets.randbelow(1_000_000)
@@ -58,8 +71,12 @@ class Match:
         self.seating = seating
         self.path = path
         self.unsaved = False
-        self._bots = {seat: load_bot(name, HUMAN) for seat, name in enumerate(seating.names) if name != HUMAN}
+        self._bots = {seat: _seated(name, trusted) for seat, name in enumerate(seating.names) if name != HUMAN}
         self.moves_made = len(self._moves())
+
+    @property
+    def bots(self) -> list[Bot]:
+        return list(self._bots.values())
 
     def _moves(self) -> list[Event]:
         seats = range(self.state.players)

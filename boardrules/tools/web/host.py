@@ -15,12 +15,13 @@ from boardrules.internals import executor_of, rulebook_of
 from boardrules.play.kernels import fallback_note
 from boardrules.tools.render.components import Components
 from boardrules.tools.session import savefiles
-from boardrules.tools.session.match import Match, any_seed, is_in_file
+from boardrules.tools.session.match import Match, any_seed, is_in_file, is_trained_file
 from boardrules.tools.session.savefiles import HUMAN, Seating
 from boardrules.tools.session.scripts import Rerun, play_again, script_of
 from boardrules.tools.web import playtest
 from boardrules.tools.web.exporting import export
 from boardrules.tools.web.game_files import GameFiles, edited, same_rules
+from boardrules.tools.web.training import Trainer
 
 
 class Screen:
@@ -99,11 +100,14 @@ class Screen:
 
 
 _MOST_BOT_MOVES = 20
+_BRIEF_TRAINING = 0.1
+"""In seconds. It is long enough to read what an earlier training left."""
 
 
 class Host:
     def __init__(self, files: GameFiles, seating: Seating) -> None:
         self.files = files
+        self._trainer = Trainer()
         self.players = tuple(dict.fromkeys((HUMAN, *NAMES, *seating.names)))
         """Who can take a seat: people and bots. A bot in a file must have been named on the command line."""
         self.match = _new_match(files.game, seating)
@@ -119,6 +123,9 @@ class Host:
         """Names the present page. An action that comes with another stamp is refused."""
         self.stuck = ""
         """Why a bot cannot go on."""
+        self.learning = ""
+        """What to say of a bot that cannot move until it has trained."""
+        self._trainer.want(self.match.bots, self.match.game, self.match.state.players)
         self.reloaded: list[str] = []
         """The files whose edits have just been taken up."""
         self._rerun: Rerun | str | None = None
@@ -153,6 +160,8 @@ class Host:
 
     def play_bot(self) -> str:
         """One bot's moves in a row, so that people can follow."""
+        if self._is_learning():
+            return ""
         match, seat, stuck = self.match, self.match.state.player, ""
         try:
             for _ in range(_MOST_BOT_MOVES):
@@ -163,6 +172,17 @@ class Host:
         told = self._played()
         self.stuck = stuck
         return told
+
+    def _is_learning(self) -> bool:
+        seat = self.match.state.player
+        if seat is None or not self.match.waits_for_bot or self.match.seating.names[seat] != "expert":
+            return False
+        if (done := self._trainer.progress(_BRIEF_TRAINING)) is None:
+            return False
+        # Each new stamp can make a click come too late, so the figure moves in steps.
+        if (learning := f"is learning the game: {int(done * 20) * 5}%") != self.learning:
+            self.learning, self.stamp = learning, secrets.token_hex(8)
+        return True
 
     def show(self, seat: int | None) -> str:
         self.screen.show(seat)
@@ -203,12 +223,16 @@ class Host:
         if unknown := [one for one in seating.names if is_in_file(one) and one not in self.players]:
             doubts.append(f"`random` plays for `{unknown[0]}`, which was not named with `--seats`.")
         names = tuple("random" if one in unknown else one for one in seating.names)
+        if trained := [one for one in names if is_trained_file(one) and one not in self.players]:
+            doubts.append(f"`expert` plays for `{trained[0]}`, which was not named with `--seats`.")
+        names = tuple("expert" if one in trained else one for one in names)
         match = Match(state, evolve(seating, names=names), None, trusted=True)
         match.check_playable()
         return self._replace(match, f"Opened {name}.", *doubts)
 
     def close(self) -> list[Path]:
         """Keeps the games that are under way, and gives their files."""
+        self._trainer.stop()
         return [path for match in (self.earlier, self.match) if match and (path := _keep(match))]
 
     def run(self, text: str) -> str:

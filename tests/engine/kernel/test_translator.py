@@ -7,10 +7,13 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 import pytest
 from attrs import define, frozen
 
+from boardrules.bots.arithmetic import exp
 from boardrules.engine.kernel.instance import Instance, KernelFailure, compiled
 from boardrules.engine.kernel.subset import (
     Row,
+    add_row,
     copy_of,
+    dot_rows,
     finished,
     inline,
     mark,
@@ -140,7 +143,18 @@ def control(a: int, b: int) -> tuple[int, ...]:
     return tuple(trail)
 
 
-SAMPLES = [arithmetic, conditions, comprehensions, sorting, lists, records, control]
+def rows(a: int, b: int) -> list[float]:
+    matrix = [(a + at) / (b + 7 * at) for at in range(24)]
+    add_row(matrix, 2, matrix, b & 1, a / 3, 8)
+    add_row(matrix, 1, matrix, 1, 0.1, 8)
+    return [*matrix, dot_rows(matrix, 2, matrix, b & 1, 8), exp(-b / 3)]
+
+
+def row_at(row: int) -> float:
+    return dot_rows([1.0] * 11, row, [2.0] * 4, 0, 4)
+
+
+SAMPLES = [arithmetic, conditions, comprehensions, sorting, lists, records, control, rows]
 
 
 @frozen(eq=False)
@@ -195,7 +209,7 @@ def without_end(count: int) -> int:
 def kernel():
     tables = {Colour: [Colour(0, 7, True), Colour(1, 9, True)], Settings: [Settings(0, False)]}
     target = Target(tables, {"marks": 2, "levels": 4})
-    return Instance(compiled(translate(target, [*SAMPLES, shade_of, restored, without_end])), target)
+    return Instance(compiled(translate(target, [*SAMPLES, row_at, shade_of, restored, without_end])), target)
 
 
 @pytest.mark.parametrize("sample", SAMPLES)
@@ -204,6 +218,13 @@ def test_a_sample_gives_what_python_does(kernel, sample):
         for b in (1, 2, 3, 5):
             assert kernel.call(sample, a, b) == sample(a, b)
     assert kernel.call(arithmetic, 7, -2)[:2] == (-4, -1)
+
+
+def test_a_row_that_is_not_all_there_ends_the_call(kernel):
+    assert kernel.call(row_at, 1) == 8
+    for row in (-1, 2):
+        with pytest.raises(KernelFailure, match="row_at"):
+            kernel.call(row_at, row)
 
 
 def test_code_that_constants_rule_out_is_not_translated(kernel):
