@@ -48,6 +48,7 @@ nav:
       - command-line.md
       - table.md
       - bots.md
+      - expert.md
       - balance.md
       - api.md
       - events.md
