@@ -6,11 +6,11 @@ from typing import NamedTuple
 from boardrules.engine.core import code as c
 from boardrules.engine.core.model import BOX, Holding
 from boardrules.engine.core.types import NOTHING, Kind
-from boardrules.engine.describe.naming import Shown, cell_label
+from boardrules.engine.describe.naming import Shown
 from boardrules.engine.state.machine import Machine
 from boardrules.events import Detail
 from boardrules.rules.loader.nodes import plain
-from boardrules.wording.english import listed, tallied
+from boardrules.wording.english import a, listed, tallied
 from boardrules.wording.speaker import Speaker
 
 
@@ -88,6 +88,15 @@ def _told_store(speaker: Speaker, name: str, shown: Sequence[Shown], said: Seque
         # Any flag but a piece's is the rules' own book-keeping.
         state = f"is {'now' if shown[1].value else 'no longer'} {store.name}"
         return f"{speaker.piece(about.holder)} {state}" if about.holding is Holding.PIECE else None
+    if name == "stored" and is_claim(machine, shown):
+        called, slot = speaker.rulebook.wording.called.get(store.name), speaker.place(about.holder)
+        return (
+            f"{said[1]} now has {a(called.singular)} at {slot}"
+            if called
+            else f"{said[1]} is now the {store.name} of {slot}"
+        )
+    if name == "stored" and store.name == "facing" and about.holding is Holding.PIECE:
+        return f"{speaker.piece(about.holder)} now faces {said[1]}"
     if name == "stored":
         return f"{said[0]} {'are' if store.singular and store.singular != store.name else 'is'} now {said[1]}"
     if store.singular in ("", store.name):
@@ -95,8 +104,38 @@ def _told_store(speaker: Speaker, name: str, shown: Sequence[Shown], said: Seque
         return f"{said[0]} {'rise' if name == 'raised' else 'fall'}{ending} by {said[1]} to {said[2]}"
     holders = {Holding.PLAYER: speaker.player, Holding.PIECE: speaker.piece, Holding.SLOT: speaker.place}
     who = holders[about.holding](about.holder) if about.holding in holders else "the table"
-    things = cell_label(machine, cell, one=shown[1].value == 1)
+    things = speaker.label(cell, one=shown[1].value == 1)
     return f"{who} {'gains' if name == 'raised' else 'loses'} {said[1]} {things} (now {said[2]})"
+
+
+def is_claim(machine: Machine, stored: Sequence[Shown]) -> bool:
+    """Whether a variable that has been set is a slot's, and now holds a player."""
+    about = machine.layout.cells[stored[0].value]
+    holds_a_player = machine.model.stores[about.store].type.kind is Kind.PLAYER and stored[1].value != NOTHING
+    return about.holding is Holding.SLOT and holds_a_player
+
+
+class Transfer(NamedTuple):
+    """Pieces or counters that change hands. `NOTHING` is the table, the box or the supply."""
+
+    giver: int
+    taker: int
+    amount: int = 0
+    names: tuple[str, str] = ("", "")
+    """A counter's singular and plural. Pieces are named by their `Movement`."""
+
+
+def transfer(speaker: Speaker, name: str, shown: Sequence[Shown]) -> Transfer | None:
+    layout = speaker.machine.layout
+    if name == "moved":
+        giver, taker = (layout.places[one.value].seat for one in shown[1:])
+        return Transfer(giver, taker) if giver != taker else None
+    if name in ("raised", "lowered") and (about := layout.cells[shown[0].value]).holding is Holding.PLAYER:
+        seats = (NOTHING, about.holder) if name == "raised" else (about.holder, NOTHING)
+        return Transfer(
+            *seats, shown[1].value, (speaker.label(shown[0].value, one=True), speaker.label(shown[0].value))
+        )
+    return None
 
 
 def score_store(machine: Machine) -> int:

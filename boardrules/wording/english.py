@@ -35,13 +35,17 @@ def listed(items: Sequence[str], joint: str = "and") -> str:
 
 
 def tallied(names: Iterable[str]) -> str:
-    """As in `3 cards, Ace and 2 Kings`, though a name is never made plural: `King x2`."""
+    return listed(tallies(names))
+
+
+def tallies(names: Iterable[str]) -> list[str]:
+    """As in `3 cards` and `Ace`. A name is never made plural: `King x2`."""
 
     def counted(name: str, count: int) -> str:
         article, _, noun = name.partition(" ")
         return f"{count} {with_s(noun)}" if article in ("a", "an") and noun else f"{name} x{count}"
 
-    return listed([name if count == 1 else counted(name, count) for name, count in Counter(names).items()])
+    return [name if count == 1 else counted(name, count) for name, count in Counter(names).items()]
 
 
 def capitalised(text: str) -> str:

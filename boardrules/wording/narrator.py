@@ -8,10 +8,10 @@ from attrs import Factory, define, evolve
 from boardrules.effects import nodes as e
 from boardrules.engine.core import code as c
 from boardrules.engine.core.program import GAME
-from boardrules.engine.core.types import NOTHING, Datum, Kind, Observers
+from boardrules.engine.core.types import DESIGN, NOTHING, Datum, Kind, Observers
 from boardrules.engine.describe.decisions import Decision, Option
 from boardrules.engine.describe.journal import Journal
-from boardrules.engine.describe.naming import Shown
+from boardrules.engine.describe.naming import Shown, by_its_back
 from boardrules.engine.interpreter.interpreter import Interpreter
 from boardrules.engine.state.machine import Frame, Machine
 from boardrules.engine.state.position import CHANCE, Identity, hidden_from
@@ -19,7 +19,7 @@ from boardrules.events import Detail
 from boardrules.play.executors import Executor
 from boardrules.rules.lowering.source_map import source_map, statements_at
 from boardrules.spans import Span
-from boardrules.wording.changes import Movement, score_change, told_change
+from boardrules.wording.changes import Movement, Transfer, is_claim, score_change, told_change, transfer
 from boardrules.wording.english import about_them, third_person
 from boardrules.wording.paraphrase import Paraphraser
 from boardrules.wording.questions import Question, heading
@@ -52,6 +52,11 @@ class Note(NamedTuple):
     """For a change of score: the seat, the amount, what kind of thing gave it, and which piece if any."""
     stem: str = ""
     """For a step whose telling ends in the one piece that it is done to, the words before that piece."""
+    transfer: Transfer | None = None
+    claims: bool = False
+    """Whether it gives a slot to a player."""
+    reveals: bool = False
+    """Whether it shows a piece to everyone."""
 
 
 @define
@@ -207,6 +212,7 @@ class Narrator(Interpreter):
         depth = len(self.frames) - 1
         why, source = self._why(depth)
         scored = score_change(self, name, shown)
+        reveals = name == "shown" and "to" in extra and extra["to"].value is None
         self._add(
             "counter" if name in ("raised", "lowered") else "change",
             self.seat,
@@ -217,21 +223,26 @@ class Narrator(Interpreter):
             source=source,
             announced=name == "eliminated",
             points=scored and (*scored, *self._giver()),
+            transfer=None if scored else transfer(Speaker(self._rulebook, self, None), name, shown),
+            claims=name == "stored" and is_claim(self, shown),
+            reveals=reveals,
         )
-
-        if name == "moved":
+        if name == "moved" and self.frames[-1].routine.name == "move":
             self._name_in_hindsight(shown[0])
+        elif reveals and self.frames[-1].routine.name == "reveal":
+            back = by_its_back(self.model.backs[self.design(shown[0].value).back])
+            self._name_in_hindsight(Shown(self.position.design[shown[0].value], DESIGN, cover=back))
 
     def _name_in_hindsight(self, moved: Shown) -> None:
-        """`plays a card` becomes `plays Ace` once the card is seen to move, if the text passed that very card on."""
+        """`plays a card` becomes `plays Ace` once the card is seen, if the text passed that very card on."""
         speaker, notes, local = Speaker(self._rulebook, self, None), self._notes.all, c.PARAMETERS
-        if self.frames[-1].routine.name != "move" or moved.cover == self.model.designs[moved.value].name:
+        if moved.cover == self.model.designs[moved.value].name:
             return
         for depth in reversed(range(len(self.frames) - 1)):
             frame = self.frames[depth]
             call = frame.routine.code[frame.pc]
             passed = call.args[local - c.PARAMETERS] if isinstance(call, c.Call) else None
-            if isinstance(passed, c.Op) and passed.name == "only piece":
+            if isinstance(passed, c.Op) and passed.name in ("only piece", "as list"):
                 passed = passed.args[-1]
             if not isinstance(passed, c.Local):
                 return

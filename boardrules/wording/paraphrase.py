@@ -14,6 +14,8 @@ from boardrules.engine.state.equivalence import ability_parts
 from boardrules.rules.checker.wording import phases_in
 from boardrules.rules.lowering.source_map import source_map
 from boardrules.wording.english import a, third_person, with_s
+from boardrules.wording.prices import real_price, shortfall
+from boardrules.wording.readings import as_read
 from boardrules.wording.scope import Scope, noun
 
 _OPERATORS = {
@@ -114,8 +116,7 @@ class Paraphraser:
             case e.May():
                 return self._or_else((*self._branch(effect.body), " if you wish"), effect.otherwise)
             case e.Pay():
-                cost, self._current = self.value(effect.cost), False
-                return self._or_else(joined((("pay ", *cost), self.effect(effect.body)), " to "), effect.otherwise)
+                return self._or_else(self._pay(effect), effect.otherwise)
             case e.Stop():
                 return (f"end {'your' if effect.own else 'the'} {effect.event.name}",)
             case e.Adjust():
@@ -129,6 +130,17 @@ class Paraphraser:
                 return self.effect(effect.body)
             case _:
                 assert_never(effect)
+
+    def _pay(self, pay: e.Pay) -> Words:
+        paid = self._known(pay.cost) if self._current else None
+        cost = real_price(self._scope, paid) if paid else self.value(pay.cost)
+        less = self.shortfall(pay.body, paid) if paid and isinstance(pay.body, e.Do) else ()
+        self._current = False
+        return joined((("pay ", *cost), (*self.effect(pay.body), *less)), " to ")
+
+    def shortfall(self, do: e.Do, paid: Shown | None = None) -> Words:
+        is_known = self._current and self._scope.speaker.addressed and all(map(self._known, do.args))
+        return shortfall(self._scope, do, paid) if is_known else ()
 
     def _branch(self, effect: e.Effect) -> Words:
         current, words = self._current, self.effect(effect)
@@ -202,7 +214,11 @@ class Paraphraser:
 
     def _event(self, event: e.Event) -> Words:
         args = [self.value(arg.name if isinstance(arg, e.Binder) else arg) for arg in event.args]
-        return self._phrase(event.phrase, args) if args else (event.phrase.name,)
+        return (
+            self._phrase(self._scope.speaker.rulebook.wording.reading(event.phrase), args)
+            if args
+            else (event.phrase.name,)
+        )
 
     def _moment(self, hook: e.Hook, named: Words, whose: str) -> Words:
         """As in `after an opponent draws a card`, or `at the end of your turn`."""
@@ -227,12 +243,13 @@ class Paraphraser:
             return used
         if do.phrase.standard and do.phrase.name == "trigger":
             return ("use the ", *self.value(do.args[0]), " ability of ", *self.value(do.args[1]))
-        words = self._phrase(do.phrase, [self.value(arg) for arg in do.args])
-        if do.per:
-            count = self._known(do.per)
+        read = as_read(self._scope.speaker.rulebook.wording, do, self._known)
+        words = self._phrase(read.phrase, [self.value(arg) for arg in read.args])
+        if read.per:
+            count = self._known(read.per)
             now = (f" (you have {_size(count)})",) if count and self._scope.speaker.addressed else ()
-            return (*words, " per ", *self._said(bare(do.per), singular=True), *now)
-        return (*words, *self._price(do))
+            return (*words, " per ", *self._said(bare(read.per), singular=True), *now)
+        return (*words, *self._price(do), *self.shortfall(do))
 
     def ability(self, shown: Shown) -> Words:
         """What an ability does, if the listener can read it."""
@@ -342,11 +359,13 @@ def price(scope: Scope) -> Words:
     """As in ` for 3 coins`, if a routine that is about to start begins by paying."""
     body = None if scope.routine.standard else source_map(scope.routine).body
     first = next(iter(e.steps(body)), None) if body else None
-    return for_cost(scope.known(first.cost)) if isinstance(first, e.Pay) else ()
+    return for_cost(scope, scope.known(first.cost)) if isinstance(first, e.Pay) else ()
 
 
-def for_cost(cost: Shown | None) -> Words:
-    return () if cost is None else (" for ", cost) if any(part[2] > 0 for part in cost.value) else (" for free",)
+def for_cost(scope: Scope, cost: Shown | None) -> Words:
+    if cost is None:
+        return ()
+    return (" for ", *real_price(scope, cost)) if any(part[2] > 0 for part in cost.value) else (" for free",)
 
 
 def _is_one(words: Words) -> bool:

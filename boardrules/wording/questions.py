@@ -152,18 +152,22 @@ class Question:
         kinds = [self._kind_of_action(index) if index < len(actions) else self._finishing() for index in offered]
         lead = "choose in secret" if self._decision.sealed else "your turn"
         lead += ": you can only" if len(self._keys) == 1 else ":"
-        return f"{lead} {listed(list(dict.fromkeys(kinds)), 'or') or 'there is nothing that you can do'}"
+        kinds = list(dict.fromkeys(kinds))
+        if len(kinds) > 1 and " to " in kinds[-2]:
+            # Or the last would be read as a second purpose.
+            kinds[-2] += ","
+        return f"{lead} {listed(kinds, 'or') or 'there is nothing that you can do'}"
 
     def _kind_of_action(self, index: int) -> str:
-        """An action's words as far as the first thing that it names: `play a card`."""
+        """An action's words as far as the first thing that it names, or all of them if it names one: `play a card`."""
         action = self._phase.actions[index]
         if not action.phrase.slots:
             return action.phrase.name
         slot = action.phrase.slots[0]
         at = [name.name for name, _ in action.parameters].index(slot.name)
-        return (
-            f"{action.phrase.name} {a(self._noun(slot.type, [args[at] for own, args in self._keys if own == index]))}"
-        )
+        thing = a(self._noun(slot.type, [args[at] for own, args in self._keys if own == index]))
+        after = action.phrase.parts[action.phrase.parts.index(slot) + 1 :] if len(action.phrase.slots) == 1 else ()
+        return " ".join((action.phrase.name, thing, *map(str, after)))
 
     @cached_property
     def _keys(self) -> list[Key]:
@@ -181,7 +185,39 @@ class Question:
         inner = scope.entering(action.procedure, args=[one.value for one in values])
         entry = inner.entry()
         words = inner.filled(entry.choices.get(("move", None))) if entry and self.speaker.addressed else ()
-        return (*(words or option.words), *(for_cost(scope.known(action.cost)) if action.cost else price(inner)))
+        cost = for_cost(scope, scope.known(action.cost)) if action.cost else price(inner)
+        return (*(self._placed(word, option.key[0]) for word in words or option.words), *cost)
+
+    @cached_property
+    def _played_from_hand(self) -> dict[tuple[int, int], set[int]]:
+        """For each action that is on offer for a piece in a hand, all the pieces that could take that one's part."""
+        assert isinstance(self.instruction, c.Ask)
+        pieces: dict[tuple[int, int], set[int]] = {}
+        for index, args in self._keys:
+            for at, (_, arg) in enumerate(zip(self.instruction.offers[index].parameters, args, strict=True)):
+                if self._phase.actions[index].parameters[at][0].type.kind is Kind.PIECE and arg != NOTHING:
+                    pieces.setdefault((index, at), set()).add(arg)
+        return {key: some for key, some in pieces.items() if any(map(self._is_in_hand, some))}
+
+    def _is_in_hand(self, piece: int) -> bool:
+        machine = self.speaker.machine
+        return machine.model.zones[machine.layout.places[machine.position.where[piece]].zone].kind == "hand"
+
+    def _placed(self, word: str | Shown, action: int) -> str | Shown:
+        """A piece on the table says where it is, if the same action can also take one from a hand."""
+        speaker, machine = self.speaker, self.speaker.machine
+        if (
+            isinstance(word, str)
+            or word.type.kind is not Kind.PIECE
+            or not speaker.addressed
+            or machine.position.tracked
+        ):
+            return word
+        piece, where = word.value, machine.position.where
+        rivals = [some for (index, _), some in self._played_from_hand.items() if index == action and piece in some]
+        if not rivals or self._is_in_hand(piece) or sum(where[one] == where[piece] for one in rivals[0]) > 1:
+            return word
+        return speaker.sentence((word,), placed=True)
 
     def _actions_taken(self) -> str:
         test = self._loop_test(None) if self._phase.take_count and not self._decision.sealed else None
@@ -202,7 +238,7 @@ class Question:
         if isinstance(statement, e.Either):
             return paraphraser.effect(_offered(statement.options[index]))
         if authored := self._authored("move", scope):
-            return authored
+            return (*authored, *(paraphraser.shortfall(self.verb) if self.verb else ()))
         if isinstance(statement, e.May):
             return paraphraser.effect(_offered(statement.body))
         assert isinstance(statement, e.Choose)
@@ -237,7 +273,7 @@ class Question:
             verb = self.verb.phrase.name if self.verb and bare(self.verb.args[0]) == statement.member else "choose"
             return (f"{verb} {'no more' if self._picked() else 'nothing'}",)
         words = self._paraphrase(_offered(statement.body))
-        is_short = words and len(text := self._say(words)) <= _LONGEST_REPEATED and "," not in text
+        is_short = words and len(text := self._say(words)) <= _LONGEST_REPEATED and not re.search("[,(]", text)
         return ("do not ", *words) if is_short else ("skip this",)
 
     def _paraphrase(self, effect: e.Effect) -> Words:

@@ -1,11 +1,12 @@
 """Works out values in a paused routine, to put them into words. It tells nothing that the listener cannot know."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
 
 from attrs import evolve, frozen
 
 from boardrules.effects import nodes as e
-from boardrules.effects.phrases import Primitive
+from boardrules.effects.phrases import Primitive, Slot
 from boardrules.engine.core import code as c
 from boardrules.engine.core.types import NOTHING, PIECE, Datum, Kind, Type
 from boardrules.engine.describe.naming import Shown, Words
@@ -19,6 +20,7 @@ from boardrules.wording.english import a
 from boardrules.wording.speaker import Speaker
 
 _BY_CHANCE = (Primitive("random"), Primitive("throw"))
+_T = TypeVar("_T")
 
 
 @frozen
@@ -71,14 +73,23 @@ class Scope:
         return Shown(self.values[mention.local], mention.type, tracked=is_piece and secret >= TRACKED)
 
     def evaluated(self, expr: c.Expr, size: int = 0) -> Datum:
-        """`None` for a secret, and for a fault, which play itself may never meet."""
         machine = self.speaker.machine
         frame = Frame(machine.program, self.index, [*self.values, *[NOTHING] * (size - len(self.values))], NOTHING)
         frame.secrets = self.secrets
+
+        def derive() -> Datum:
+            result, machine.hidden_from = machine.derive(expr, frame)
+            return result
+
+        return self.tried(derive)
+
+    def tried(self, work_out: Callable[[], _T]) -> _T | None:
+        """`None` for a secret, and for a fault, which play itself may never meet."""
+        machine = self.speaker.machine
         before = machine.hidden_from, machine.evaluations, machine.watch, machine.unseen_hook
-        machine.evaluations, machine.watch = 0, None
+        machine.hidden_from, machine.evaluations, machine.watch = 0, 0, None
         try:
-            result, hidden = machine.derive(expr, frame)
+            result, hidden = work_out(), machine.hidden_from
         except (Fault, RecursionError):
             return None
         finally:
@@ -98,7 +109,7 @@ class Scope:
     def heading(self) -> Words:
         """The routine's own phrase, with its arguments. A secret one is only `a card` or `a number`."""
         words, one = list[str | Shown](), False
-        for part in self.routine.label:
+        for part in self._label():
             if isinstance(part, c.Mention):
                 shown = self.local(part) if part.type.kind is not Kind.ANY else None
                 one = one or bool(shown and part.type.kind is Kind.NUMBER and shown.value == 1)
@@ -106,6 +117,14 @@ class Scope:
             else:
                 words.append(part if isinstance(part, str) else part.one if one else part.several)
         return tuple(words)
+
+    def _label(self) -> c.Label:
+        label, reading = self.routine.label, self.speaker.rulebook.wording.readings.get(self.routine.event or "")
+        if reading is None:
+            return label
+        mentions = (part for part in label if isinstance(part, c.Mention))
+        parts = (next(mentions) if isinstance(one, Slot) else c.Plural(one.singular, str(one)) for one in reading.parts)
+        return tuple(word for part in parts for word in (" ", part))[1:]
 
     def filled(self, template: Template | None) -> Words:
         """An author's words, or none if they would tell a secret."""

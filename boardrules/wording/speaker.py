@@ -1,7 +1,7 @@
 """Names things as a player would: seats by their names, and zones and pieces with whose they are."""
 
 from boardrules.engine.core.model import BOX, Holding
-from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING, Datum, Kind, Type
+from boardrules.engine.core.types import COUNTER_CURRENCY, NOTHING, Datum, Kind, Type, own_currency
 from boardrules.engine.describe.naming import Namer, cell_label
 from boardrules.engine.state.layout import Place
 from boardrules.engine.state.machine import Machine
@@ -62,7 +62,8 @@ class Speaker(Namer):
         spot = self.machine.layout.places[place]
         if spot.slot and spot.holding is Holding.SHARED:
             return self._shared_slot(spot)
-        return "the box" if place == BOX else self._belongs(spot.label, spot.holding, spot.holder)
+        name = str(self.rulebook.wording.called.get(spot.label, "")) or spot.label
+        return "the box" if place == BOX else self._belongs(name, spot.holding, spot.holder)
 
     def _shared_slot(self, spot: Place) -> str:
         """With only one grid, its slots need no zone's name: `b2`, or `the north side of b2`."""
@@ -78,7 +79,21 @@ class Speaker(Namer):
 
     def cell(self, cell: int, one: bool = False) -> str:
         about = self.machine.layout.cells[cell]
-        return self._belongs(cell_label(self.machine, cell, one), about.holding, about.holder)
+        return self._belongs(self.label(cell, one), about.holding, about.holder)
+
+    def label(self, cell: int, one: bool = False) -> str:
+        """What players call a counter or a variable, without whose it is."""
+        about = self.machine.layout.cells[cell]
+        return self._called(about.store, about.symbol, one) or cell_label(self.machine, cell, one)
+
+    def _called(self, store: int, symbol: int, one: bool) -> str:
+        model = self.machine.model
+        if (word := self.rulebook.wording.called.get(model.stores[store].name)) is None:
+            return ""
+        return f"{'' if symbol == NOTHING else model.symbols[symbol]} {word.singular if one else word}".strip()
+
+    def variable(self, label: str, value: Datum, type: Type) -> str:
+        return label if type.kind is Kind.FLAG else super().variable(label, value, type)
 
     def _belongs(self, name: str, holding: Holding, holder: int) -> str:
         if holding is Holding.PLAYER:
@@ -89,11 +104,13 @@ class Speaker(Namer):
         return f"{name} of {self.piece(holder) if holding is Holding.PIECE else self.place(holder)}"
 
     def _unit(self, currency: int, argument: int, one: bool) -> str:
+        if currency < COUNTER_CURRENCY and (called := self._called(own_currency(currency), argument, one)):
+            return called
         if currency != COUNTER_CURRENCY or argument == NOTHING:
             return super()._unit(currency, argument, one)
         about = self.machine.layout.cells[argument]
         is_plain = about.holding is Holding.SHARED or (about.holding is Holding.PLAYER and about.holder == self.own)
-        return cell_label(self.machine, argument, one) if is_plain else f"of {self.cell(argument)}"
+        return self.label(argument, one) if is_plain else f"of {self.cell(argument)}"
 
     def _ability(self, index: int, holder: int) -> str:
         clause = self.machine.model.clauses[index]

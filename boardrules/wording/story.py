@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from copy import copy
+from itertools import pairwise
 
 from attrs import Factory, define
 
@@ -14,7 +15,7 @@ from boardrules.play.inputs import History, inputs
 from boardrules.stories import LineKind, StoryLine
 from boardrules.wording.changes import Movement
 from boardrules.wording.ending import ending
-from boardrules.wording.english import capitalised, sentence, tallied
+from boardrules.wording.english import capitalised, listed, sentence, tallied, tallies
 from boardrules.wording.narrator import UNNAMED, Narrator, Note, Notes, Telling
 from boardrules.wording.speaker import Speaker, seat_names
 
@@ -159,6 +160,8 @@ class _Arranger:
             return [_Branch(note, telling), *parts] if parts or self._is_latest(index) else []
         if note.kind == "step" and not note.worded and [part.note.kind for part in parts] in ([], ["counter"]):
             return parts
+        if note.kind == "step" and not note.worded and [part.note.kind for part in parts] == ["choice"]:
+            return parts
         return [_Branch(note, telling, parts)]
 
     def _is_in_a_turn(self, note: Note) -> bool:
@@ -180,7 +183,7 @@ class _Arranger:
         kinds: dict[str, LineKind] = {"phase": "heading", "move": "move", "pick": "move", "choice": "move"}
         kind = kinds.get(note.kind, "event")
         if outermost and branch.parts and kind != "heading":
-            text = text.removesuffix(".") + self._points(branch)
+            text = text.removesuffix(".") + self._outcome(branch)
         elif outermost and note.points:
             text = text if note.points[2] in (UNNAMED, self._phase_of(note)) else f"{note.points[2]}: {text}"
         text += f" ({branch.times} times)" * (branch.times > 1)
@@ -190,8 +193,15 @@ class _Arranger:
             return StoryLine(text, kind, seat, details)
         return StoryLine(text, kind, seat, details, _quoted(note.why), note.source)
 
+    def _outcome(self, branch: _Branch) -> str:
+        """What its details come to, as in ` (gains Ace and 2 coins; scores 3)`."""
+        note = branch.note
+        has_steps = note.kind == "step" and any(part.note.kind == "step" for part in branch.parts)
+        is_summed_up = has_steps and note.seat != NOTHING and not note.announced
+        parts = [*(_gains_and_losses(branch) if is_summed_up else ()), self._points(branch)]
+        return f" ({'; '.join(filter(None, parts))})" if any(parts) else ""
+
     def _points(self, branch: _Branch) -> str:
-        """What it did to the scores, as in ` (Red scores 3)`."""
         totals: Counter[int] = Counter()
         for points in filter(None, (one.note.points for one in branch.walk())):
             totals[points[0]] += points[1]
@@ -200,7 +210,22 @@ class _Arranger:
             for seat, total in totals.items()
             if total
         ]
-        return f" ({', '.join(parts)})" if parts else ""
+        return ", ".join(parts)
+
+
+def _gains_and_losses(branch: _Branch) -> Iterator[str]:
+    """Those of the player who acts. A counter is told by its net change, and a piece unless the line names it."""
+    seat, counters = branch.note.seat, Counter[tuple[str, str]]()
+    pieces: dict[int, list[str]] = {1: [], -1: []}
+    for one in branch.walk():
+        if (moved := one.note.transfer) and seat in (moved.giver, moved.taker):
+            sign = 1 if moved.taker == seat else -1
+            counters[moved.names] += sign * moved.amount
+            pieces[sign] += one.telling.pieces if isinstance(one.telling, Movement) else ()
+    for sign, verb in ((1, "gains"), (-1, "loses")):
+        amounts = [f"{abs(net)} {names[abs(net) > 1]}" for names, net in counters.items() if net * sign > 0]
+        if things := [*tallies(one for one in pieces[sign] if one not in str(branch.telling)), *amounts]:
+            yield f"{verb} {listed(things)}"
 
 
 def _quoted(statement: e.Effect) -> str:
@@ -213,7 +238,23 @@ def _is_play(branch: _Branch) -> bool:
 
 def _announced(branch: _Branch) -> Iterator[_Branch]:
     """The key moments among a line's details, which are told after it as well."""
-    return (_Branch(one.note, one.telling) for one in branch.walk() if one.note.announced and one is not branch)
+    return (_Branch(one.note, one.telling) for one in _key_moments(branch, branch.note))
+
+
+def _key_moments(branch: _Branch, line: Note) -> Iterator[_Branch]:
+    for before, part in pairwise((branch, *branch.parts)):
+        note, moved = part.note, isinstance(part.telling, Movement)
+        is_answer = line.kind == "move" and note.kind == "choice" and note.seat != line.seat
+        is_picked = branch.note.announced and before.note.kind in ("pick", "choice") and moved
+        is_gone = isinstance(part.telling, Movement) and not part.telling.goal
+        # What the game itself does has no move to tell how it came out.
+        is_result = (
+            line.kind == "step" and line.seat == NOTHING and (note.reveals or is_gone or (moved and note.transfer))
+        )
+        is_claim = note.claims and line.kind != "phase" and not branch.note.announced
+        if note.announced or is_answer or is_picked or is_result or is_claim:
+            yield part
+        yield from _key_moments(part, line)
 
 
 def _merged(branches: Sequence[_Branch]) -> list[_Branch]:

@@ -25,5 +25,5 @@ payoff: {by: score, least: -1, most: 1, zero sum: yes}
 limits: {moves per game: 42}
 
 wording:
-  play: {ask: "Your turn: drop a disc, to line up four"}
-  drop in <slot>: {move: "drop a disc in column {column of slot}", tell: "{you} drops a disc in column {column of slot}"}
+  play: {ask: "Your turn: drop a disc in at the top of a column, to line up four"}
+  drop in <slot>: {move: "drop a disc in at {slot}", tell: "{you} drops a disc in at {slot}"}

@@ -12,8 +12,7 @@ zones:
   paper: {kind: grid, columns: width, rows: height, slot type: square}
   lines: {kind: edges, of: paper, slot type: line}
   pencil: {kind: pile, of: player}
-variables:
-  claimant: {type: player, of: square}
+variables: {claimant: {type: player, of: square}}
 
 phases:
   play: {turns: players, actions: draw, until: lines is full}
@@ -34,3 +33,5 @@ payoff: {by: score, least: -1, most: 1, zero sum: yes}
 
 appearance:
   boxes: {value: count of slots of paper where its claimant is you}
+
+wording: {claimant: {name: box}, pencil: {name: unused lines}}

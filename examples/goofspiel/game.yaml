@@ -59,5 +59,5 @@ appearance:
   points: {value: sum of worth of winnings, colour: "#b8791a"}
 
 wording:
-  bidding: {ask: "Bid a card, in secret, for {top of prizes}. The higher bid wins it, and both cards are spent"}
+  bidding: {ask: "Bid a card, in secret, for {top of prizes}. The higher bid wins it, and on a tie nobody does. Both cards are spent"}
   award the prize: "the bids for {top of prizes} are compared"

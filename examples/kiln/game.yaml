@@ -113,9 +113,20 @@ pieces:
     - {name: Mud Hound, copies: 3, firing: 1, strength: 2, body: 1}
     - {name: Brick Ox, firing: 5, strength: 4, body: 6}
     - {name: Teapot, copies: 2, firing: 2, strength: 1, body: 2, death: draw 1}
-    - {name: Nesting Doll, copies: 2, firing: 3, strength: 2, body: 2, death: create Shard in yard twice}
+    - name: Nesting Doll
+      copies: 2
+      firing: 3
+      strength: 2
+      body: 2
+      death: create Shard in yard twice
+      reads: "death: You get two Shards, each of strength 1 and body 1."
     - {name: Shard, copies: 8, starts in: box, firing: 0, strength: 1, body: 1}
-    - {name: Powder Urn, firing: 2, strength: 1, body: 1, death: deal 1 damage to yard}
+    - name: Powder Urn
+      firing: 2
+      strength: 1
+      body: 1
+      death: deal 1 damage to yard
+      reads: "death: Deal 1 damage to every creature."
     - name: Foreman
       firing: 4
       strength: 2
@@ -123,18 +134,21 @@ pieces:
       text: |
         modify power of <creature> if creature is not this card: add 1
         modify toughness of <creature> if creature is not this card: add 1
+      reads: Your other creatures have +1 strength and +1 body.
     - name: Tile Warden
       firing: 3
       strength: 1
       body: 4
       text: |
         instead of anyone's deal <n> damage to your kiln: deal n - 1 damage to your kiln
+      reads: Whenever your kiln would take damage, it takes 1 less.
     - name: Sweeper
       firing: 2
       strength: 1
       body: 3
       text: |
         after anyone's destroy <creature>: mend 1 on your kiln
+      reads: Whenever another creature breaks, mend 1 crack on your kiln.
   glaze:
     - name: Iron Glaze
       copies: 2
@@ -142,20 +156,28 @@ pieces:
       text: |
         modify power of carrier of this card: add 1
         modify toughness of carrier of this card: add 2
+      reads: The glazed creature has +1 strength and +2 body.
     - name: Runny Glaze
       firing: 1
       text: |
         modify power of carrier of this card: set to 0
+      reads: The glazed creature has strength 0.
   spell:
-    - {name: Spark, copies: 3, firing: 1, played: "choose target from enemies: deal 2 damage to target"}
+    - name: Spark
+      copies: 3
+      firing: 1
+      played: "choose target from enemies: deal 2 damage to target"
+      reads: Deal 2 damage to an enemy creature or kiln.
     - name: Wet Cloth
       firing: 1
       played: |
         choose ward from your creatures + workshop:
           until your next turn: instead of anyone's deal <n> damage to ward: do nothing
+      reads: Choose your kiln or one of your creatures. It takes no damage until your next turn.
     - name: Maker's Mark
       firing: 5
       played: "choose target from enemy creatures: give control of target to you"
+      reads: Take control of an enemy creature.
     - name: Borrowed Hands
       firing: 3
       played: |
@@ -163,6 +185,7 @@ pieces:
           let lender be controller of target
           give control of target to you, then wake target
           at end of your turn: if target is in yard: give control of target to lender
+      reads: Take control of an enemy creature until the end of this turn, and wake it.
 
 appearance:
   card: {colour: "#9a5a35", icon: drop}
@@ -174,7 +197,7 @@ appearance:
   kiln cracks: {value: cracks of your kiln, colour: red, track: 12}
 
 wording:
-  draw <n>: "{you} draws {if n = 1}a card{else}{n} cards{end}"
+  draw <n>: {reads: draw <n> card(s), tell: "{you} draws {if n = 1}a card{else}{n} cards{end}"}
   destroy <creature>: {announce: "{creature} breaks"}
   Wet Cloth:
     ask: "Wet Cloth: choose what takes no damage until your next turn"

@@ -41,12 +41,13 @@ limits: {moves per game: 3}
 
 appearance:
   card: {colour: navy, icon: crown}
+  chips: {hidden: yes}  # Nothing is won or lost until the end.
 
 wording:
   pass:
     move: "{if stake < top stake}fold, and lose your stake{else}check{end}"
     tell: "{you} {if stake < top stake}folds{else}checks{end}"
   bet:
-    move: "{if stake < top stake}call, for 1 chip{else}bet 1 chip{end}"
+    move: "{if stake < top stake}call{else}bet{end}, to a stake of {stake + 1}"
     tell: "{you} {if stake < top stake}calls{else}bets{end}"
   betting: {ask: "Your turn: {if stake < top stake}call the bet, or fold{else}bet or check{end}. The higher card wins"}

@@ -69,6 +69,7 @@ appearance:
   hearts: {colour: red, icon: ♥}
   spades: {colour: black, icon: ♠}
   raises: {track: 2}
+  chips: {hidden: yes}  # Nothing is won or lost until the end.
 
 wording:
   betting: {ask: "Your turn to bet. A pair with the table's card wins, and otherwise the higher card"}

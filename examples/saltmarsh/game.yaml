@@ -3,10 +3,8 @@ name: Saltmarsh
 description: Raise huts on the corners of a marsh and walkways along its edges, and trade what the tide brings in.
 players: 2-4
 
-enumerations:
-  good: [reed, clay, salt]
-dice:
-  tide: 1 to 6
+enumerations: {good: [reed, clay, salt]}
+dice: {tide: 1 to 6}
 
 piece types:
   bed: {fields: {crop: good, depth: number}, starts in: bag}
@@ -47,8 +45,7 @@ zones:
 
 counters:
   stock: {of: player, for each: good, start: 1, max: 9}
-variables:
-  has bartered: {type: flag}
+variables: {has bartered: flag}
 
 values:
   homes: slot of (sites where its owner is you)
@@ -133,3 +130,6 @@ wording:
     tell: "{you} offers {player} 1 {mine} for 1 {theirs}"
     move: ["offer {player} your {mine} for their {theirs}", "give 1 {theirs}, and take 1 {mine}"]
     ask: "{trader} offers you 1 {mine} for 1 {theirs}"
+    decline: refuse the offer
+  give <mine> for <theirs> to <player>: {announce: "{you} accepts"}
+  stock: {name: ""}

@@ -110,9 +110,19 @@ pieces:
     - {name: Nets, copies: 4, port: Gull Rock, reward: 2}
     - {name: Salt, copies: 4, port: Kelp Sound, reward: 2}
     - {name: Hay, copies: 4, port: Sheepholm, reward: 2}
-    - {name: Candles, copies: 4, port: Old Chapel, reward: 1, delivered: gain 1 coin per island in your beacons}
+    - name: Candles
+      copies: 4
+      port: Old Chapel
+      reward: 1
+      delivered: gain 1 coin per island in your beacons
+      reads: "delivered: Gain 1 coin for each of your beacons."
     - {name: Timber, copies: 4, port: Wrack End, reward: 3}
-    - {name: Letters, copies: 4, port: North Stack, reward: 2, delivered: gain (a roll of wind die) coins}
+    - name: Letters
+      copies: 4
+      port: North Stack
+      reward: 2
+      delivered: gain (a roll of wind die) coins
+      reads: "delivered: Roll the wind die, and gain that many coins."
     - {name: Lamp Oil, copies: 4, port: Far Light, reward: 5}
 
 appearance:
@@ -130,6 +140,7 @@ wording:
   auction: {ask: "Bid, in secret, for the pilot, who sails first and a step further. Only the highest bidder pays"}
   bid <number>: {move: "bid {if number = 0}nothing{else}{number} {if number = 1}coin{else}coins{end}{end}"}
   sailing: {ask: "Your turn: sail up to {range} {if range = 1}step{else}steps{end}, and deliver your cargo for that port"}
+  keeper: {name: beacon}
   light <island>: {announce: "{you} lights a beacon on {island}"}
   sail to <island>:
     ask: "{island} has no beacon yet: you may light yours there"

@@ -83,3 +83,4 @@ wording:
     name: finished rivers
     ask: "These woods have no lodge yet: you may build one, to score a point for each of their tiles at the end"
   harvest: {name: lodges}
+  drawn: {name: draw tray}

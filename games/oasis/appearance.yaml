@@ -6,16 +6,16 @@ appearance:
   # A player's mat. Each surface slot rests on two subterrain slots, and a layer's colour is that of its cards too.
   surface: {colour: "#2b7fa8", icon: sun, line: 1, offset: 0.5}
   subterrain: {colour: "#6b4a36", icon: mountain, line: 2}
-  rest spot: {hidden: yes}
+  rest spot: {line: 1, hidden: yes}
 
   # The middle of the table
   surface deck: {line: 1}
   subterrain deck: {line: 1}
   migration deck: {line: 1}
   migration row: {line: 1}
+  rest tiles: {line: 1}
   surface discards: {line: 1}
   subterrain discards: {line: 1}
-  rest tiles: {line: 1}
 
   shelled: {colour: "#d9772b", icon: shell}
   scaled: {colour: "#7650a6", icon: fish}

@@ -54,8 +54,8 @@ appearance:
   Campfire: {colour: orange, icon: flame}
   Clearing: {colour: green, icon: tent}
   ridge: {line: 2}
-  valley: {line: 2}
   drop zone: {line: 2}
+  valley: {line: 3}
   basic row: {line: 3}
   expert row: {line: 3}
   threats: {line: 4}

@@ -7,7 +7,8 @@ wording:
     tell: "{you} sends their pawn to {space}"
     move: "go to {space}{if risk of space > 0}, at risk {risk of space}{end}"
 
-  risk <n>: "{you} takes a risk of {n}"
+  drawn disc: {name: draw tray}
+  risk <n>: {reads: risk <n> disc(s)}
   resolve <disc>:
     tell: "it is {disc}"
     ask: >
@@ -23,31 +24,36 @@ wording:
   return <disc>: "{you} returns {disc} to the bag"
   pass out: {announce: "{you} passes out"}
 
-  gather <n>: {ask: take a resource from the ridge}
-  forage <n>: {ask: take a face-down resource from the valley}
+  gather all: {reads: gather the whole ridge}
+  gather <n>: {reads: gather <n> from the ridge, ask: take a resource from the ridge}
+  forage <n>: {reads: forage <n> from the valley, ask: take a face-down resource from the valley}
   check your backpack:
     ask: "You carry {count of backpack} resources and may keep {backpack limit}: discard one"
   discard what you do not want:
-    tell: "{you} sorts their backpack"
-    ask: Before you leave, you may discard resources from your backpack
+    ask: "You carry {count of backpack} and may keep up to {backpack limit} resources. Discard any that you do not want"
     decline: keep what you have
   craft <item>: {announce: "{you} crafts {item}"}
   craft from <items>:
     ask: choose an item to craft
 
   airdrop <n>:
-    tell: "{you} reaches an airdrop of {n}"
+    reads: open up to <n> drop tile(s)
     ask: "Airdrop: you may open a drop tile that your exposure does not bar"
+    decline: leave the drop tiles
   move <n> reapers:
+    reads: move <n> reaper(s) to another threat
     ask: [Choose a threat to take a reaper from, "Choose the threat that gets the reaper from {origin}"]
     move: ["take a reaper from {origin}", "move it to {goal}"]
   place your reaper:
+    reads: put your reaper on a threat
     ask: "Put your reaper on a threat: each reaper there adds 2 discs to its risk"
     move: put it on {threat}
   heal <n>:
+    reads: heal <n> wound(s)
     ask: "Heal: choose a wound to return to the bag"
     move: heal {disc}
   thaw <n>:
+    reads: thaw <n> disc(s)
     ask: "Thaw: choose a disc to return from your exposure track to the bag"
     move: thaw {slot of disc}
 

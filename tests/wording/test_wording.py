@@ -126,7 +126,7 @@ def test_an_author_words_a_choice_and_a_key_moment():
     state = after("gamble", wording=wording)
     assert asked(state) == ("You have 3 coins: dare you?", ["dare", "back away"])
     state.play("decline")
-    assert [str(line) for line in state.story(1)[-2:]] == ["Ann gambles.", "Ann keels over."]
+    assert [str(line) for line in state.story(1)[-2:]] == ["Ann gambles (loses 1 coin).", "Ann keels over."]
 
 
 @pytest.mark.parametrize(("move", "inner"), [("idle", "cheer"), (["idle", "hooray"], "hooray")])

@@ -146,7 +146,7 @@ def _features(machine: Machine, namer: Namer, piece: int) -> list[str]:
         store = machine.model.stores[about.store]
         if about.store > CONTROLLER and namer.sees(about.watchers) and value != store.type.blank:
             label = cell_label(machine, cell, one=value == 1)
-            features.append(f"{value} {label}" if store.counts else f"{label}: {namer.text(value, store.type)}")
+            features.append(f"{value} {label}" if store.counts else namer.variable(label, value, store.type))
     carried = layout.held_places.get((Holding.PIECE, piece), ())
     return features + [f"with {namer.piece(inner)}" for place in carried for inner in machine.contents(place)]
 

@@ -88,6 +88,10 @@ class Namer:
             return f" of seat {holder}"
         return f" of {self._owned(holder) if holding is Holding.PIECE else self.place(holder)}"
 
+    def variable(self, label: str, value: Datum, type: Type) -> str:
+        """A piece's variable, where it tells that piece from another."""
+        return f"{label}: {self.text(value, type)}"
+
     def _owned(self, piece: int) -> str:
         seat = self._machine.controller(piece)
         whose = seat not in (NOTHING, self._own) and self.sees(self._machine.knowers(piece))

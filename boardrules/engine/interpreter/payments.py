@@ -76,7 +76,25 @@ def is_payable(machine: Machine, cost: Cost, seat: int) -> bool:
     return _can_finish(machine, payment, seat)
 
 
+def totals(machine: Machine, cost: Cost, seat: int) -> tuple[Cost, Iterator[Cost]]:
+    """A cost as it is written, and each different thing that a seat could pay for it, all in one form."""
+    payment = start(machine, cost, seat)
+
+    def different() -> Iterator[Cost]:
+        found = set()
+        for settled in _settlements(machine, payment, seat):
+            if (total := tuple(sorted(reduced(settled, ())))) not in found:
+                found.add(total)
+                yield total
+
+    return tuple(sorted(need[1:] for need in payment.needs)), different()
+
+
 def _can_finish(machine: Machine, payment: Payment, seat: int) -> bool:
+    return next(_settlements(machine, payment, seat), None) is not None
+
+
+def _settlements(machine: Machine, payment: Payment, seat: int) -> Iterator[Cost]:
     """Tries each way to replace units by alternatives. Which piece meets which need is left to a matching."""
     waiting: list[tuple[tuple[Need, ...], Cost]] = [(payment.needs, ())]
     tried = set()
@@ -87,14 +105,14 @@ def _can_finish(machine: Machine, payment: Payment, seat: int) -> bool:
         if key in tried or not _can_meet(machine, amounts, payment.plan, seat):
             continue
         if not needs:
-            return True
+            yield settled
+            continue
         tried.add(key)
         machine.count_evaluations()
         need, *rest = needs
         left = (need._replace(amount=need.amount - 1), *rest) if need.amount > 1 else tuple(rest)
         waiting += [(left, settled + cost) for cost in _alternatives(machine, need, seat)]
         waiting.append((tuple(rest), (*settled, need[1:])))
-    return False
 
 
 def _can_meet(machine: Machine, amounts: dict[tuple[int, int], int], plan: Cost, seat: int) -> bool:

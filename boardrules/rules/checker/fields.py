@@ -25,6 +25,7 @@ from boardrules.rules.loader.nodes import Entries, Items, Node, Text, plain
 from boardrules.rules.loader.parts import lone_key_advice
 from boardrules.rules.loader.sheet_columns import Heading, column_advice, near_miss
 from boardrules.rules.loader.sheets import HOOK_STARTS, as_shown
+from boardrules.rules.loader.sources import Sources
 from boardrules.rules.parser.syntax import Mistake
 from boardrules.rules.parser.vocabulary import fixed
 from boardrules.spans import Span
@@ -80,8 +81,8 @@ class CheckedEntry:
 class EntryChecker:
     """Declares the fields and abilities of types, and checks each design or slot against them."""
 
-    def __init__(self, reader: Reader) -> None:
-        self._reader = reader
+    def __init__(self, reader: Reader, sources: Sources) -> None:
+        self._reader, self._sources = reader, sources
         self._text_cache = TextCache(reader)
         self._holders: dict[tuple[str, Type, Kind], tuple[int, Type, Text]] = {}
         self._settings: dict[tuple[str, bool, Type, Type | None], int] = {}
@@ -170,7 +171,7 @@ class EntryChecker:
                 for text in self._texts(value):
                     self._read_text(text, None if name == "text" else name, template, checked)
             elif name == READS and name not in known:
-                for_players = [text.value for text in self._texts(value)]
+                for_players = [text.value for text in self._texts(value) if self._is_current(text, entry, template)]
             elif name not in known and name not in template.refused:
                 excused += self._read_unknown(key, value, template)
         for name, printed in template.fields.items():
@@ -178,6 +179,12 @@ class EntryChecker:
         if for_players:
             checked.paragraphs = _as_written("\n".join(for_players), template.abilities)
         return checked
+
+    def _is_current(self, reads: Text, entry: Entries, template: EntryTemplate) -> bool:
+        """Whether no later expansion has changed the text that some words stand for."""
+        values = (value for key, value in entry.entries if key.key in (*template.abilities, "text"))
+        nodes = (node for value in values for node in (value.items if isinstance(value, Items) else (value,)))
+        return all(self._sources.layer_of(node.span) <= self._sources.layer_of(reads.span) for node in nodes)
 
     def _read_text(self, text: Text, ability: str | None, template: EntryTemplate, checked: CheckedEntry) -> None:
         lines, before = self._text_cache.lines(text, template.this, ability), len(checked.paragraphs)

@@ -54,7 +54,7 @@ def check(
     _each(reader, game.enumerations, partial(names.declare_enumeration, reader))
     chosen = names.declare_options(reader, game.options, options)
     _each(reader, game.dice, partial(names.declare_die, reader))
-    _declare_components(reader, game)
+    _declare_components(reader, game, sources)
     _declare_play(reader, game)
     declare_teams(reader, game)
     reader.later(partial(_define_rules, reader, game))
@@ -78,10 +78,10 @@ def _each(
     return made
 
 
-def _declare_components(reader: Reader, game: schema.GameFile) -> None:
+def _declare_components(reader: Reader, game: schema.GameFile, sources: Sources) -> None:
     tiles = Tiles(reader, game)
     pieces = Pieces(reader, tiles.piece_types)
-    zones, checker = Zones(reader, game.zones, Maps(reader, game.zones, tiles.grids)), EntryChecker(reader)
+    zones, checker = Zones(reader, game.zones, Maps(reader, game.zones, tiles.grids)), EntryChecker(reader, sources)
     zones.declare(checker)
     pieces.declare(checker, game.pieces)
     checker.add_phrases()

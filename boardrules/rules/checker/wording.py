@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Literal, TypeAlias
 
-from attrs import Factory, astuple, define, frozen
+from attrs import Factory, astuple, define, evolve, frozen
 
 from boardrules.effects import nodes as e
-from boardrules.effects.phrases import Phrase
+from boardrules.effects.phrases import Phrase, Slot, Word
 from boardrules.engine.core import types as t
 from boardrules.errors import Report, suggest
 from boardrules.rules.checker.checked_game import Phase, Rules
@@ -54,6 +54,13 @@ class GameWording:
     """Those of the `players`, and of the `automatic players`."""
     rule_names: dict[Span, str] = Factory(dict)
     """The name of the rule that each hook is in, by the hook's span."""
+    readings: dict[str, Phrase] = Factory(dict)
+    """By its event, a phrase with the words that players read in its place."""
+    called: dict[str, Word] = Factory(dict)
+    """What players call a zone, a counter or a variable, by its declared name."""
+
+    def reading(self, phrase: Phrase) -> Phrase:
+        return phrase if phrase.standard else self.readings.get(phrase.event, phrase)
 
 
 @frozen
@@ -63,6 +70,7 @@ class _Texts:
     parameters: tuple[e.Name, ...] = ()
     this: t.Type | None = None
     is_action: bool = False
+    phrase: Phrase | None = None
 
 
 def check_wording(game: schema.GameFile, rules: Rules, sources: Sources, report: Report) -> GameWording:
@@ -75,12 +83,45 @@ def check_wording(game: schema.GameFile, rules: Rules, sources: Sources, report:
         with reporting(reader.report):
             if name.key in _SEATS:
                 wording.names[name.key] = _names(name, declared, wording)
+            elif _key(name.value) not in known and (thing := _thing(rules, name)):
+                wording.called[thing] = _called(name, declared)
             elif not (texts := known.get(_key(name.value))):
                 help = suggest(name.value, (*known, *_SEATS), "name a phrase, an action, a phase, a rule or a piece")
                 raise Mistake("unknown-name", f"there is no `{name.value}` to word", name.span, help)
             elif all(sources.layer_of(effect.span) <= layer for effect in texts.effects):
                 wording.entries[texts.subject] = _entry(reader, texts, declared)
+                if reads := _one(declared.reads):
+                    wording.readings[texts.subject[1]] = _reading(reads, texts.phrase)
     return wording
+
+
+def _thing(rules: Rules, name: Text) -> str:
+    """The declared name of the zone, the counter or the variable that is meant, if any."""
+    names = (*(zone.name for zone in rules.model.zones), *(one.name for one in rules.model.stores if not one.internal))
+    return next((one for one in names if plain(one) == _key(name.value)), "")
+
+
+def _called(name: Text, declared: schema.Wording) -> Word:
+    called = _one(declared.name)
+    if called is None or declared != schema.Wording(name=declared.name):
+        raise Mistake("misplaced", f"`{name.value}` has only a `name`", name.span, "write `{name: other words}`")
+    return _word(" ".join(called.value.split()))
+
+
+def _word(text: str) -> Word:
+    """With the singular and the plural of `coin(s)` or `die/dice`."""
+    return Word((re.sub(r"\(\w*\)|/\S+", "", text), re.sub(r"\S+/|\((\w*)\)", r"\1", text)))
+
+
+def _reading(reads: Text, phrase: Phrase | None) -> Phrase:
+    if phrase is None:
+        raise Mistake("misplaced", "only a phrase has `reads` here", reads.span, "give a piece `reads` beside its text")
+    words, slots = reads.value.split(), {f"<{slot.name}>": slot for slot in phrase.slots}
+    if not words or [word for word in words if "<" in word or ">" in word] != [*slots]:
+        help = f"write {', then '.join(f'`{one}`' for one in slots) or 'no slot'}, with spaces between words and slots"
+        raise Mistake("bad-value", "`reads` needs words, and the phrase's own slots in order", reads.span, help)
+    parts: list[Word | Slot] = [slots.get(word) or _word(word) for word in words]
+    return evolve(phrase, parts=tuple(parts))
 
 
 def _key(name: str) -> str:
@@ -117,7 +158,8 @@ def _subjects(rules: Rules, wording: GameWording, wanted: set[str]) -> dict[str,
 
     def event(phrase: Phrase, body: e.Effect | None, parameters: tuple[e.Name, ...] = ()) -> None:
         effects = (body,) if body else ()
-        found[_key(str(phrase))] = _Texts(("event", phrase.event), effects, parameters, None, phrase.event in actions)
+        subject: Subject = ("event", phrase.event)
+        found[_key(str(phrase))] = _Texts(subject, effects, parameters, None, phrase.event in actions, phrase)
 
     for slot in (slot for zone in model.zones for slot in zone.slots if slot.clauses):
         held(slot.name, slot.clauses, (), t.SLOT)

@@ -211,7 +211,7 @@ class Look:
 
 @frozen
 class Wording:
-    """A game's own words for a phrase, an action, a phase, a rule or a piece. Rules cannot read them."""
+    """A game's own words for a phrase, an action, a phase, a rule, a piece, a zone or a counter. No rule reads them."""
 
     shorthand: ClassVar[str] = "tell"
     name: Node | None = None
@@ -220,6 +220,7 @@ class Wording:
     ask: Node | None = None
     move: Node | None = None
     decline: Node | None = None
+    reads: Node | None = None
 
 
 @frozen

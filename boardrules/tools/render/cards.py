@@ -7,10 +7,12 @@ from typing import Literal, TypeAlias
 from attrs import evolve, frozen
 
 from boardrules import Design, Game
+from boardrules.effects.nodes import Effect
 from boardrules.internals import rulebook_of
 from boardrules.json_data import Json
 from boardrules.rules.loader.nodes import plain
 from boardrules.tools.render.looks import Badge, Looks
+from boardrules.wording.readings import for_players
 
 _MOST_EMBLEMS = 4
 _UNLABELLED = ("flavour", "flavor", "flavour text", "flavor text")
@@ -112,6 +114,9 @@ class FaceBuilder:
         self._parts = {one.text: one.paragraphs for one in model.designs} | {one.text: one.paragraphs for one in slots}
         self._own_parts = {(one.name, one.text): one.paragraphs for one in model.designs}
         """Two pieces can say the same thing in different words."""
+        self._rulebook, self._holders = rulebook, {one.text: one.clauses for one in slots}
+        self._holders |= {one.text: one.clauses for one in model.designs}
+        self._hooks = {one.text: one.hooks for one in model.designs}
         names = sorted(self.looks.named_in_text(), key=len, reverse=True)
         either = "|".join(map(re.escape, names)) or "(?!)"
         self._names_with_icons = re.compile(rf"(?<![\w-])([0-9]{{1,3}} )?({either})(?![\w-])", re.IGNORECASE)
@@ -160,8 +165,18 @@ class FaceBuilder:
         for ability, body in self._own_parts.get((name, text), self._parts.get(text, unread) if text else ()):
             heading = self.looks.badge(ability, frame.colour) if ability else None
             continues = bool(heading and found and found[-1].heading == heading)
-            found.append(Paragraph(heading, tuple(map(self._line, body.splitlines())), continues))
+            found.append(Paragraph(heading, tuple(map(self._line, self._as_read(body, text).splitlines())), continues))
         return tuple(found)
+
+    def _as_read(self, body: str, text: str) -> str:
+        """A part of a text with its phrases as they read for players, unless it is in the author's own words."""
+        if text not in self._holders or " ".join(body.split()) not in " ".join(text.split()):
+            return body
+        rules, effects = self._rulebook.rules, list[Effect]()
+        if self._rulebook.wording.readings:
+            effects += (rules.procedures[rules.model.clauses[one].routine].body for one in self._holders[text])
+            effects += (rules.hooks[one].hook for one in self._hooks.get(text, ()))
+        return for_players(self._rulebook, body, effects)
 
     def wording(self, design: Design) -> str:
         """The author's words, if players are shown those and not the exact text."""

@@ -59,6 +59,8 @@ class Components:
         """By the names that a view has for them."""
         self.shown_values = {name: self._value_look(name, model.symbols) for name in model.shown_values}
         self.counted_phases = {phase.name for phase in model.phases if phase.count is not None}
+        self.called = {name: str(word) for name, word in rulebook.wording.called.items()}
+        """What the game's `wording` calls its zones and variables."""
         self._order = {name: at for at, name in enumerate(model.looks)}
 
     @staticmethod

@@ -6,7 +6,7 @@ from attrs import Factory, frozen
 
 from boardrules import RuleError, State
 from boardrules.effects import nodes as e
-from boardrules.effects.phrases import Primitive, Word
+from boardrules.effects.phrases import Primitive
 from boardrules.engine.core.types import NOTHING, Datum, Kind
 from boardrules.engine.describe.naming import Namer
 from boardrules.engine.describe.views import ViewBuilder
@@ -27,7 +27,6 @@ class Change:
     """A value that stands for a printed field, as `price of <act>: fee of act` does, and now differs from it."""
 
     field: str
-    name: str
     value: Json
 
 
@@ -55,23 +54,23 @@ def current_values(state: State, observer: int) -> CurrentValues:
         builder.view(None)
     changes: dict[ViewPath, tuple[Change, ...]] = {}
     for piece, seen in builder.pieces.items():
-        for function, field, name in modified if seen.name else ():
+        for function, field in modified if seen.name else ():
             types = rules.formulas[function].parameters[0].type.members
             if types and machine.design(piece).type not in types:
                 continue
             now = _known(machine, observer, function, seat, piece)
-            if now is not None and (change := _change(machine, namer, piece, field, name, now)):
+            if now is not None and (change := _change(machine, namer, piece, field, now)):
                 changes[seen.path] = (*changes.get(seen.path, ()), change)
     numbers = {one: dict(_numbers(machine, observer, one)) for one in range(machine.layout.seats)}
     borders = {name: dict(_border(machine, observer, function)) for name, function in machine.model.borders.items()}
     return CurrentValues(changes, numbers, borders, in_force(state, observer))
 
 
-def _change(machine: Interpreter, namer: Namer, piece: int, field: int, name: str, now: Datum) -> Change | None:
+def _change(machine: Interpreter, namer: Namer, piece: int, field: int, now: Datum) -> Change | None:
     if field == TEXT:
-        return None if now or not machine.design(piece).text else Change(RULE_TEXT, RULE_TEXT, "off")
+        return None if now or not machine.design(piece).text else Change(RULE_TEXT, "off")
     about, printed = machine.model.fields[field], machine.layout.fields[field][machine.position.design[piece]]
-    return None if now == printed else Change(about.name, name, namer.data(now, about.type))
+    return None if now == printed else Change(about.name, namer.data(now, about.type))
 
 
 def _border(machine: Interpreter, observer: int, function: int) -> Iterator[tuple[int, tuple[str, ...]]]:
@@ -86,10 +85,10 @@ def _numbers(machine: Interpreter, observer: int, seat: int) -> Iterator[tuple[s
             yield name, int(value)
 
 
-def _field_values(rules: Rules) -> Iterator[tuple[int, int, str]]:
-    """The function, the field and the name of each modified field, and of each value that is just a field."""
+def _field_values(rules: Rules) -> Iterator[tuple[int, int]]:
+    """The function and the field of each modified field, and of each value that is just a field."""
     for field, index in (rules.vocabulary.printed_formulas or {}).items():
-        yield index, field, RULE_TEXT if field == TEXT else rules.model.fields[field].name
+        yield index, field
     for index, formula in enumerate(rules.formulas):
         phrase, parameters = formula.phrase, formula.parameters
         if phrase and not phrase.standard and [one.type.kind for one in parameters] == [Kind.PIECE]:
@@ -97,8 +96,7 @@ def _field_values(rules: Rules) -> Iterator[tuple[int, int, str]]:
                 case e.Read(phrase=read, args=(e.Name(),)) if (
                     isinstance(read.meaning, Primitive) and read.meaning.name == "piece field"
                 ):
-                    name = " ".join(str(part) for part in phrase.parts if isinstance(part, Word))
-                    yield index, read.meaning.constants[0], name.removesuffix(" of")
+                    yield index, read.meaning.constants[0]
 
 
 def _known(machine: Interpreter, observer: int, function: int, seat: int, *args: Datum) -> Datum | None:

@@ -3,10 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from boardrules.tools.render.cards import Face
+from boardrules.wording.english import listed
+
+_VAGUE = ("True", "False", "none")
 
 
 def summary(could_be: Sequence[str], faces: Mapping[str, Face]) -> str:
-    """By fields, as in `suit red and rank 1 or 2`, if that says exactly the same as listing the designs."""
+    """By fields, as in `red; rank 1, 2 or 3`, if that says exactly the same as listing the designs."""
     back = faces[could_be[0]].back.name
     alike = {
         name: {fact.name: str(fact.value) for fact in face.fields}
@@ -19,7 +22,8 @@ def summary(could_be: Sequence[str], faces: Mapping[str, Face]) -> str:
         narrowed = {name for name in fitting if alike[name].get(field, "none") in values}
         if narrowed != fitting:
             fitting = narrowed
-            words.append(f"{field} {' or '.join(values)}")
+            speak_for_themselves = all(one.isalpha() and one not in _VAGUE for one in values)
+            words.append(f"{field} " * (not speak_for_themselves) + listed([*values], "or"))
     if len(could_be) > 1 and fitting == set(could_be):
-        return " and ".join(words) or "anything"
-    return " or ".join(could_be)
+        return "; ".join(words) or "anything"
+    return listed(could_be, "or")

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from urllib.parse import quote
 
-from attrs import evolve, frozen
+from attrs import Factory, evolve, frozen
 
 from boardrules import State, View
 from boardrules.engine.core.types import Kind
@@ -48,6 +48,8 @@ class Contents:
     zones: tuple["Zone", ...] = ()
     players: tuple[tuple[str, Badge], ...] = ()
     """Each of its variables that holds a player, with that player."""
+    captions: Mapping[str, str] = Factory(dict)
+    """The words for each of those, as in `Red is owner`."""
 
     @property
     def claimed_by(self) -> Badge | None:
@@ -146,6 +148,8 @@ class Zone:
     sides: tuple[tuple[Badge | None, str, tuple[Piece, ...]], ...] = ()
     """For a shared area of players' pieces: each player's, under their name, with those of the seat shown last."""
     borders: tuple["Border", ...] = ()
+    called: str = ""
+    """What players call it, if not by its name."""
 
     @property
     def box(self) -> Box:
@@ -292,7 +296,7 @@ class _TableBuilder:
             if isinstance(value, int) and components.stores[name].kind is Kind.PLAYER
         }
         if isinstance(holder, PieceView) and holder.could_be:
-            variables["hinted as"] = summary(holder.could_be, components.faces)
+            variables["hints say"] = summary(holder.could_be, components.faces)
         zones = (
             zone
             for zone in holder.zones.values()
@@ -305,7 +309,12 @@ class _TableBuilder:
             components.builder.facts(variables | {name: self._names[one] for name, one in players.items()}),
             tuple(_with_parts(zone, drawn) for zone in drawn),
             tuple((name, seat_badge(one)) for name, one in players.items()),
+            {name: self._caption(name, self._names[one]) for name, one in players.items()},
         )
+
+    def _caption(self, variable: str, player: str) -> str:
+        called = self._components.called.get(variable)
+        return f"{player}'s {called}" if called else f"{player} is {variable}"
 
     def _tracks(self, counters: Mapping[str, int]) -> tuple[Track, ...]:
         return self._measured(self._components.stores, counters, [seat.counters for seat in self._view.seats])
@@ -346,6 +355,7 @@ class _TableBuilder:
             map=zone.map,
             network=network({slot.name: slot.neighbours for slot in zone.slots}) if is_linked else None,
             sides=self._sides(pieces) if form == "spread" and len(zone.path) == 2 else (),
+            called=components.called.get(zone.name, ""),
         )
         return evolve(drawn, borders=self._borders(zone, drawn)) if form == "grid" else drawn
 
@@ -423,7 +433,7 @@ class _TableBuilder:
             changes=tuple(
                 (one.field, fact)
                 for one in self._current.changes.get(piece.path, ())
-                for fact in components.builder.facts({one.name: _or_none(one.value)})
+                for fact in components.builder.facts({one.field: _or_none(one.value)})
             ),
             whose="" if whose is None or mark is None else self._names[whose],
             names=self._names,

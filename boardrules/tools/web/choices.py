@@ -12,6 +12,7 @@ from boardrules.tools.render.table import TableModel
 from boardrules.views import ViewPath, ZoneView
 
 _DECLINING = ("decline", "done", "pass")
+_ANSWERS = (*_DECLINING, "accept", "choose", "pay")
 _MOST_APART = 3
 _LONGEST_ENDING = 5
 
@@ -39,6 +40,7 @@ class Choice:
 def choices(table: TableModel, view: View, moves: Sequence[Move], looks: Looks) -> tuple[list[Choice], list[Choice]]:
     """The main list, and the few that are kept in sight below it: those that decline, or name nothing on the table."""
     named = [{table.key(one.paths[0]): _zone_of(one.paths[0]) for one in move.targets} for move in moves]
+    named = [some or _stack_in_label(table, view, move) for move, some in zip(moves, named, strict=True)]
     shared = set.intersection(*map(set, filter(None, named))) if any(named) else set()
     actions: dict[ViewPath, dict[str, None]] = {}
     for move, targets in zip(moves, named, strict=True):
@@ -63,6 +65,13 @@ def choices(table: TableModel, view: View, moves: Sequence[Move], looks: Looks) 
         )
         found.append(choice)
     return _split(found)
+
+
+def _stack_in_label(table: TableModel, view: View, move: Move) -> dict[str, ViewPath]:
+    """The shared deck or pile that an action takes from, if only its label names it: `draw from the stock`."""
+    stacks = (zone for zone in view.zones.values() if zone.kind in ("deck", "pile", "bag"))
+    meant = [zone for zone in stacks if move.action not in _ANSWERS and move.label.endswith(f" from the {zone.name}")]
+    return {table.key(zone.path): zone.path for zone in meant}
 
 
 def _later_actions(moves: Sequence[Move], named: Sequence[Mapping[str, ViewPath]]) -> set[tuple[ViewPath, str]]:

@@ -74,6 +74,13 @@ def same_rules(one: Game, other: Game) -> bool:
     return rulebook_of(one).sources == rulebook_of(other).sources
 
 
+def usual_options(game: Game) -> dict[str, str]:
+    """The default of each option that has named values."""
+    declared = declare(rulebook_of(game).sources, Report())
+    assert declared
+    return {name.key: option.default.key for name, option in declared.options.items() if option.values}
+
+
 def option_values(game: Game) -> dict[str, list[str]]:
     """What each option can be. A number has no list."""
     declared = declare(rulebook_of(game).sources, Report())

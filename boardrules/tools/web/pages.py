@@ -1,11 +1,13 @@
 """Writes the parts of the page. All that they tell of the game comes from the view and the story of the seat shown."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
 from boardrules import Error, Game, Span, State, StoryLine
 from boardrules.internals import is_within_an_effect, public_view, rulebook_of
+from boardrules.rules.loader.nodes import plain
 from boardrules.templates import template
 from boardrules.tools.render.looks import seat_badge
 from boardrules.tools.render.outline import standings
@@ -14,7 +16,7 @@ from boardrules.tools.render.words import option_texts, title
 from boardrules.tools.session.savefiles import HUMAN, LONGEST_NAME
 from boardrules.tools.web import playtest
 from boardrules.tools.web.choices import choices, runs
-from boardrules.tools.web.game_files import option_values
+from boardrules.tools.web.game_files import option_values, usual_options
 from boardrules.tools.web.host import Host
 from boardrules.wording.speaker import seat_names
 
@@ -42,7 +44,7 @@ def table(host: Host, whole_log: bool) -> str:
         "table",
         host=host,
         title=title(match.game),
-        options=option_texts(match.game),
+        options=_telling_options(match.game),
         table=model,
         images=screen.components.looks.artwork.pictures.values(),
         players=players + ["automatic"] * (len(view.seats) - len(players)),
@@ -60,6 +62,13 @@ def table(host: Host, whole_log: bool) -> str:
         place=_place,
         **_ending(state),
     )
+
+
+@lru_cache(maxsize=1)
+def _telling_options(game: Game) -> dict[str, str]:
+    """A variant that was left as it comes says nothing, and may not even apply at this number of players."""
+    usual = usual_options(game) if game.options else {}
+    return {name: value for name, value in option_texts(game).items() if plain(value) != usual.get(name)}
 
 
 def _last_move(story: Sequence[StoryLine], seat: int | None) -> int:

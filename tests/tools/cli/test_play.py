@@ -211,6 +211,6 @@ def test_the_terminal_has_names_and_current_values(run, write_game):
     more = "values: {worth of <card>: rank of card}\nappearance: {cards held: {value: count of hand}}\n"
     write_game(more=more + rules)
     out = run("play duel --seed 1 --names Ann,Bo --save a.json", "fish", "quit").out
-    assert all(words in out for words in ("Ann fishes", "Bo, seat 1", "cards held 3", "worth now 5"))
+    assert all(words in out for words in ("Ann fishes", "Bo, seat 1", "cards held 3", "rank now 5"))
     assert "Ann fishes" in run("replay a.json --story").out
     assert "Ann - " in run("play --resume a.json", "quit").out

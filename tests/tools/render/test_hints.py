@@ -8,8 +8,8 @@ from tests.rule_sets import load
 @pytest.mark.parametrize(
     ("questions", "words"),
     [
-        (["its metal is iron"], "metal iron"),
-        (["its metal is brass", "its pitch <= 2"], "metal iron or silver and pitch 1 or 2"),
+        (["its metal is iron"], "hints say: iron<"),
+        (["its metal is brass", "its pitch <= 2"], "iron or silver; pitch 1 or 2"),
         (["it is in [Iron 2, Brass 1]"], "Brass 1 or Iron 2"),
         (["its metal is iron", "its pitch = 2"], "Iron 2"),
     ],

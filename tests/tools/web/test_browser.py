@@ -318,7 +318,7 @@ def test_each_side_has_its_creatures_with_their_current_values(page, serve):
     expect(page.locator(".mats .track[title='kiln cracks: 3']")).to_have_count(1)
     ox, foreman = (page.locator(f".side > .piece[title^='{name}']") for name in ("Brick Ox", "Foreman"))
     assert middle(ox)[1] < middle(foreman)[1]
-    assert ox.locator(".now").all_inner_texts() == ["power now 5", "toughness now 8"]
+    assert ox.locator(".now").all_inner_texts() == ["strength now 5", "body now 8"]
     assert ox.locator(".piece").bounding_box()["height"] < 30
 
 
@@ -473,7 +473,7 @@ def test_a_price_and_what_raises_it_are_on_show(page, serve):
     said = "Blue's Rainmaker is in force: until their next turn, add 1 to an opponent's price of an act."
     expect(page.locator(".shared .marker")).to_have_text(said)
     name, fee = (host.match.state.evaluate(text, seat=0) for text in ("first of market", "fee of first of market"))
-    expect(page.locator(f".shared .piece[title='{name}'] .now").first).to_have_text(f"price now {fee + 1}")
+    expect(page.locator(f".shared .piece[title='{name}'] .now").first).to_have_text(f"fee now {fee + 1}")
     expect(page.get_by_role("button", name=f"hire {name}").last).to_contain_text(f"for {fee + 1} coins")
 
 

@@ -319,11 +319,11 @@ def test_an_exported_position_passes_as_a_scenario(table, game, capsys):
 
 def test_a_card_shows_what_it_costs_now(table):
     page = table(ROOT / "examples/buskers", seats="human,random")
-    assert "price now" not in page.html
+    assert "fee now" not in page.html
     page.do("run", text="remove market, then fetch Talent Scout to stage")
     market = page.html[page.html.index('data-key="zones/market"') : page.html.index('class="mats"')]
     fees = page.value("each fee of it over market")
-    assert re.findall(r"price now</small> (\d)", market) == [str(fee - 1) for fee in fees]
+    assert re.findall(r"fee now</small> (\d)", market) == [str(fee - 1) for fee in fees]
 
 
 @pytest.mark.parametrize(("where", "is_shown"), [("field", True), ("hand", False)])
@@ -332,7 +332,7 @@ def test_a_hidden_cards_modifier_changes_no_value_on_show(table, write_game, whe
     write_game(("played: gain 9", f'text: "{hook}"'), more="values: {worth of <card>: rank of card}")
     page = table()
     page.host.match.run(f"fetch Yak to {where}", 1)
-    assert ("worth now" in page.look().html) == is_shown
+    assert ("rank now" in page.look().html) == is_shown
 
 
 @pytest.mark.parametrize(

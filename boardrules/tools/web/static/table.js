@@ -102,7 +102,8 @@ function fit() {
 // Scroll bars are often hidden, so what goes on out of sight says so.
 function markMore() {
   for (const part of all(".beyond, .moves > ol")) {
-    part.classList.toggle("goes-on", part.scrollHeight - part.scrollTop - part.clientHeight > 24);
+    const padding = part.matches(".beyond") ? 24 : 4;
+    part.classList.toggle("goes-on", part.scrollHeight - part.scrollTop - part.clientHeight > padding);
   }
 }
 
