@@ -43,6 +43,8 @@ def engine() -> "wasmtime.Engine":
 
         config = wasmtime.Config()
         config.wasm_exceptions, config.max_wasm_stack = True, _STACK_BYTES
+        # It would put the constants in a file, which a limit on the size of files refuses.
+        config.memory_init_cow = False
         return closed_at_exit(wasmtime.Engine(config))
     except (ImportError, OSError, RuntimeError) as error:
         raise KernelFailure(f"`wasmtime` cannot be loaded ({error})") from error
