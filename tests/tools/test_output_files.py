@@ -19,7 +19,7 @@ def everything():
         "cards duel --csv sheets/all",
         "cards duel --print old.html",
         "simulate duel --games 2 --jobs 1 --csv old.csv",
-        "simulate duel --games 2 --jobs 1 --report report.json",
+        "simulate duel --games 2 --jobs 1 --bots random --report report.json",
         "test duel --budget 0 --html old.html",
         "play duel --save game.json",
         "new game fresh",
