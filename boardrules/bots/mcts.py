@@ -18,7 +18,7 @@ from boardrules.game import Game
 _TURNS_AHEAD = 3
 """With one it plays no better than `greedy`, and with five luck hides the differences between moves."""
 _FEWEST_FOR_ALL = 16
-"""With an evaluation the tree stays shallow, so a choice among fewer moves needs only its share of the iterations."""
+"""Choices within effects are many, and mostly small. One among fewer moves gets only its share of the iterations."""
 _FARTHEST_UNGUIDED = 60
 _PROBES = 4
 _VISITS_A_MOVE = 3
@@ -35,8 +35,8 @@ class Mcts(Bundled):
     """Searches a tree of moves over many imagined states.
 
     Attributes:
-        iterations: How many rollouts it makes for a decision. With an `evaluation`, a choice among fewer than 16
-            moves gets a sixteenth of them for each.
+        iterations: How many rollouts it makes for a decision. With an `evaluation`, a choice within an effect
+            gets no more than a sixteenth of them for each move.
 
     >>> from boardrules.bots import ask
     >>> state = boardrules.load("examples/tic-tac-toe").start(2)
@@ -63,7 +63,7 @@ class Mcts(Bundled):
 def choose_by_search(world: World, settings: BotSettings, random: RandomBits) -> int:
     """Successive halving at the root, where only the last choice matters. All moves meet the same imagined states."""
     count, iterations = world.move_count, settings.size
-    if world.game.evaluation is not None and count < _FEWEST_FOR_ALL:
+    if world.game.evaluation is not None and not is_choosing_action(world):
         iterations = min(iterations, max(count, iterations * count // _FEWEST_FOR_ALL))
     tree, later, baseline = new_tree(world, iterations), new_memo(is_general=True), [0.0] * world.game.seats
     search = _Search(world, world.save(), world.player, random, tree, later, [0.0] * count, baseline)
