@@ -14,7 +14,7 @@ from boardrules.engine.kernel.random_bits import RandomBits
 
 def seen(world: World, glossary: Glossary, random: RandomBits) -> Sight:
     size = glossary.tally_size
-    sight = Sight(world, glossary, world.player, [], [], [], [], [0] * size, [0] * size, [], [], [0] * size)
+    sight = Sight(world, glossary, world.player, [], [], [], [], [0] * size, [0] * size, [], [], [0] * size, [])
     question = _question(sight)
     see_position(sight, question)
     see_moves(sight, question, see_results(sight, random))

@@ -13,6 +13,7 @@ from boardrules.bots.learning.policy import (
 from boardrules.bots.learning.sight import (
     ACCEPTS,
     COVERED,
+    FITS,
     LENGTH,
     LIES_IN,
     LINE,
@@ -29,6 +30,7 @@ from boardrules.bots.learning.sight import (
     PAYS,
     SHARED_LIKE,
     SHARES,
+    TOP_FITS,
     WANTED,
     Sight,
     bucket,
@@ -77,6 +79,9 @@ def _see_offer(sight: Sight, name: int) -> None:
 
 def _see_answer(sight: Sight, offer: NamedOffer, key: Datum) -> None:
     _see_offer(sight, offer.name)
+    if not offer.parameters:
+        for design in sight.tops:
+            _see_fit(sight, TOP_FITS, offer.name, design)
     before = NOTHING
     for at, parameter in enumerate(offer.parameters, 1):
         if parameter.is_list:
@@ -114,10 +119,30 @@ def _see_value(sight: Sight, parameter: Argument, value: int) -> int:
 
 
 def _see_traits(sight: Sight, name: int, design: int) -> None:
+    _see_fit(sight, FITS, name, design)
     for trait in sight.glossary.traits[design]:
         sight.moves.append(feature(NAMED_HAS, name, trait, 0))
     for mention in sight.glossary.mentions[design]:
         sight.moves.append(feature(SHARES, name, mention.field, bucket(tally(sight, sight.own, mention.name))))
+
+
+def _see_fit(sight: Sight, kind: int, name: int, design: int) -> None:
+    """The set and the run that a design makes with the seat's own pieces."""
+    if series := sight.glossary.series[design]:
+        equals = sum(_has(sight, other) for other in series.equals)
+        run = _run_from(sight, series.below, False) + _run_from(sight, series.above, True)
+        sight.moves.append(feature(kind, name, min(equals, 2), min(run, 2)))
+
+
+def _has(sight: Sight, design: int) -> bool:
+    return design != NOTHING and tally(sight, sight.own, sight.glossary.designs[design]) > 0
+
+
+def _run_from(sight: Sight, design: int, upwards: bool) -> int:
+    if not _has(sight, design):
+        return 0
+    series = sight.glossary.series[design]
+    return 1 + (series is not None and _has(sight, series.above if upwards else series.below))
 
 
 def _see_named_piece(sight: Sight, name: int, piece: int) -> None:

@@ -1,11 +1,11 @@
 """Gives the things of a game the names by which a policy knows them, so that it can also play other versions."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
 from boardrules.bots.learning import policy as p
 from boardrules.engine.core import code as c
-from boardrules.engine.core.model import CONTROLLER, Holding
+from boardrules.engine.core.model import CONTROLLER, Holding, Model
 from boardrules.engine.core.program import Program
 from boardrules.engine.core.types import NOTHING, Datum, Kind, Numbers, Type
 from boardrules.engine.kernel.generator.analysis import Analysis
@@ -23,6 +23,7 @@ _READINGS = {
     Kind.ABILITY: p.ABILITY,
 }
 _MOST_TRAITS = 8
+_MOST_EQUALS = 12
 _MOST_NAMES = (1 << p.TERM_BITS) - p.FIRST_NAME
 
 
@@ -47,6 +48,27 @@ def _has_chance(program: Program) -> bool:
     routines = (program.routines[index] for index in Analysis(program).reached if index != program.uncover)
     shuffled = any(zone.kind in ("deck", "bag") for zone in program.model.zones)
     return shuffled or any(isinstance(one, c.Draw) for routine in routines for one in routine.code)
+
+
+def _series(model: Model, layout: Layout) -> tuple[p.Series | None, ...]:
+    """A design with several numbers goes by the first that puts it in a series."""
+    found: dict[int, p.Series] = {}
+    for field in (at for at, one in enumerate(model.fields) if one.type.kind is Kind.NUMBER):
+        designs: dict[tuple[object, int], int] = {}
+        for index, design in enumerate(model.designs):
+            if field in (fields := model.piece_types[design.type].fields):
+                rest = design.type, design.text, *(layout.fields[other][index] for other in fields if other != field)
+                designs[rest, layout.fields[field][index]] = index
+        by_number, sides = defaultdict(list), {}
+        for (kind, number), index in designs.items():
+            below, above = (designs.get((kind, number + step), NOTHING) for step in (-1, 1))
+            if below != NOTHING or above != NOTHING:
+                by_number[number].append(index)
+                sides[index] = below, above, number
+        for index, (below, above, number) in sides.items():
+            equals = tuple(other for other in by_number[number][:_MOST_EQUALS] if other != index)
+            found.setdefault(index, p.Series(below, above, equals))
+    return tuple(map(found.get, range(len(model.designs))))
 
 
 def _spelt(label: c.Label) -> str:
@@ -74,6 +96,7 @@ class _Namer:
             designs=designs,
             traits=tuple(map(self._known_traits, range(len(model.designs)))),
             mentions=mentions,
+            series=_series(model, layout),
             backs=tuple(term(f"back: {back}") for back in model.backs),
             symbols=tuple(map(term, model.symbols)),
             clauses=tuple(term(clause.text) for clause in model.clauses),

@@ -54,6 +54,16 @@ class Mention(NamedTuple):
     """How many of it, if the field is a cost."""
 
 
+class Series(NamedTuple):
+    """The place of a design among those that differ from it only in a number, as the cards of a suit do."""
+
+    below: int
+    """The design whose number is one less, or `NOTHING`. So too for `above`."""
+    above: int
+    equals: Numbers
+    """The designs of other series that have the same number."""
+
+
 class NamedCell(NamedTuple):
     cell: int
     name: int
@@ -72,6 +82,7 @@ class Glossary:
     traits: tuple[Numbers, ...]
     """For each design, the values of its fields and the lines of its text."""
     mentions: tuple[tuple[Mention, ...], ...]
+    series: tuple[Series | None, ...]
     backs: Numbers
     symbols: Numbers
     clauses: Numbers

@@ -119,6 +119,8 @@ def _see_place(sight: Sight, place: int) -> None:
         note(sight, feature(SIZE, name, side, 0), damped(len(pile)))
     if spot.ordered and not spot.is_slot and spot.watchers >> sight.seat & 1:
         note(sight, feature(TOP, name, side, face(sight, pile[0])), 1.0)
+        if spot.seat == NOTHING:
+            sight.tops.append(world.design_of(pile[0]))
     if len(pile) > _LARGEST_READ and spot.seat == NOTHING:
         return
     for piece in pile:

@@ -30,14 +30,14 @@ KINDS = (
     *("slot holds", "amount", "is", "piece has", "mentions", "hinted", "lacks"),
     *("offer", "offer within", "names", "named has", "lies in", "pair", "covered", "neighbours", "line", "length"),
     *("accepts", "pays", "owes", "own like it", "shared like it", "shares", "may be", "wanted"),
-    *("ends", "next", "fills", "allows"),
+    *("ends", "next", "fills", "allows", "fits", "top fits"),
 )
 """The critic's own row, the kinds of feature that a position has, and from `offer` on, those of a move."""
 VALUE, ALWAYS, OWN_SEAT, QUESTION, WITHIN, ARGUMENT, ARGUMENT_HAS, SIZE, HOLDS, TOP, FILLED = range(11)
 SLOT_HOLDS, AMOUNT, IS, PIECE_HAS, MENTIONS, HINTED, LACKS = range(11, 18)
 OFFER, OFFER_WITHIN, NAMES, NAMED_HAS, LIES_IN, PAIR, COVERED, NEIGHBOURS, LINE, LENGTH = range(18, 28)
 ACCEPTS, PAYS, OWES, OWN_LIKE, SHARED_LIKE, SHARES, MAY_BE, WANTED = range(28, 36)
-ENDS, NEXT, FILLS, ALLOWS = range(36, 40)
+ENDS, NEXT, FILLS, ALLOWS, FITS, TOP_FITS = range(36, 42)
 
 NO_TERM, _NEGATIVE = UNKNOWN - 1, 128
 EXACT = 12
@@ -66,6 +66,8 @@ class Sight:
     """The shared pieces that have a cost."""
     wanted: list[int]
     """Like a tally: how near the seat is to the nearest cost that needs each thing, from 1."""
+    tops: list[int]
+    """The designs that lie face up on shared piles."""
     work: int = 0
     """What the rules did in moves that were tried."""
     caller: int = NO_TERM
