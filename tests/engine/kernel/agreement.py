@@ -191,6 +191,7 @@ class Agreement:
                 machine = executor.machine(interpreted=True)
                 if seat >= 0:
                     resample_from(machine, seat, bits)
+                    machine.pause()
                 executor.decision = machine.pending()
 
             expected, moves = self._record(executor, begin, chance, ahead, lambda _: None)

@@ -98,7 +98,7 @@ def test_generated_secrets(seed):
         slow("set total to total * -3000000000", -1),
         slow("add 9000000000000000000 to total", -1),
         slow("if left = 0: spin", -1),
-        slow("set total to count of (1 to 2000000 - left * 600000)", -1),
+        slow("set total to count of (1 to (2000000 - left * 600000))", -1),
         slow("set total to 1", 0),
     ],
 )
