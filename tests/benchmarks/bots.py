@@ -22,7 +22,7 @@ from statistics import fmean
 import boardrules
 from boardrules.balance.estimates import Sums
 from boardrules.balance.wording import amount, percent
-from boardrules.bots import Expert, ask, bot_named
+from boardrules.bots import Expert
 from boardrules.bots.learning.training import train
 from boardrules.internals import rulebook_of
 from boardrules.simulation import Plan, outcomes, simulate
@@ -32,30 +32,11 @@ RELEASED = "8c695cb"
 PAIRS = ("mcts,random", "mcts,greedy", "greedy,random")
 
 
-def seconds_a_decision(game, name, games):
-    """CPU time when asked from Python, leaving out compiling and decisions with only one move."""
-    bot, times = bot_named(name), []
-    Plan(game, 2, "greedy").play(0)
-    ask(bot, game.start(2, seed=0), 0, 0)
-
-    def timed(situation, chance):
-        started = time.process_time()
-        move = bot(situation, chance)
-        if len(situation.moves) > 1:
-            times.append(time.process_time() - started)
-        return move
-
-    for number in range(games):
-        Plan(game, 2, [timed, "random"], seed=1000).play(number)
-    return sum(times) / len(times)
-
-
-def seconds_with(folder, game, name, games):
-    """The same in a new process, with the library that is in a folder."""
-    program = f"import runpy, boardrules; time = runpy.run_path({__file__!r})['seconds_a_decision']\n"
-    program += f"print(time(boardrules.load({game!r}), {name!r}, {games}))"
+def seconds_a_decision(folder, game, name):
+    """With the library that is in a folder."""
+    program = Path(__file__).resolve().with_name("decision_time.py")
     environment = os.environ | {"PYTHONPATH": str(folder)}
-    return float(subprocess.check_output([sys.executable, "-c", program], cwd=folder, env=environment))
+    return float(subprocess.check_output([sys.executable, program, game, name], cwd=folder, env=environment))
 
 
 def strength(given):
@@ -136,7 +117,7 @@ def thinking(given):
             files.extractall(released, filter="data")
         for game in given.game or GAMES:
             for name in ("greedy", "mcts"):
-                now, then = (seconds_with(folder, game, name, 2) for folder in (root, released))
+                now, then = (seconds_a_decision(folder, game, name) for folder in (root, released))
                 print(f"| {game} | `{name}` | {1000 * now:.1f} | {1000 * then:.1f} | {then / now:.1f} |", flush=True)
 
 
