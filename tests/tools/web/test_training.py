@@ -8,6 +8,7 @@ import pytest
 from boardrules.bots import Expert
 from boardrules.bots.expert import learnt_by
 from boardrules.tools.session.savefiles import Seating
+from boardrules.tools.web import pages
 from boardrules.tools.web.game_files import GameFiles
 from boardrules.tools.web.host import Host
 
@@ -32,7 +33,7 @@ def test_the_page_shows_how_far_training_has_come_and_then_the_bot_moves(go_on):
     host = Host(GameFiles(["duel"], {}), Seating(("expert", "human"), 1))
     while "45%" not in host.learning:
         host.play_bot()
-    assert host.learning == "is learning the game: 45%"
+    assert "is learning the game: 45%" in pages.table(host, False)
     assert host.match.moves_made == 0
     go_on.set()
     while host.learning:
