@@ -1,4 +1,5 @@
-import time
+import sys
+from functools import partial
 
 import pytest
 
@@ -205,13 +206,29 @@ def test_an_expansion_overrules_what_it_depends_on(expanded):
     assert (game.players, found) == (key("4"), ())
 
 
-@pytest.mark.slow
-def test_time_grows_in_step_with_the_number_of_pieces(expanded):
-    def seconds(count):
-        cards = "".join(f"  - {{name: Card {number}, cost: 1}}\n" for number in range(count))
-        start = time.process_time()
+def lines_run(function):
+    """How many lines of Python a call runs, with its calls and returns: a measure of work that no clock moves."""
+    count, earlier = 0, sys.gettrace()
+
+    def trace(*_):
+        nonlocal count
+        count += 1
+        return trace
+
+    sys.settrace(trace)
+    try:
+        function()
+    finally:
+        sys.settrace(earlier)
+    return count
+
+
+def test_each_further_piece_takes_the_same_work_to_add_and_change(expanded):
+    def merge(count):
+        cards = "".join(f"  - {{name: Card {number:03}, cost: 1}}\n" for number in range(count))
         game, found = expanded(a=f"pieces:\n card:\n{cards}", b=f"extends: a\nchange:\n pieces:\n  card:\n{cards}")
         assert (len(game.pieces[key("card")]), found) == (count + 2, ())
-        return time.process_time() - start
 
-    assert seconds(50_000) < 25 * seconds(5_000)
+    merge(150)  # Fills the caches.
+    few, more, most = (lines_run(partial(merge, count)) for count in (50, 100, 150))
+    assert most - more == pytest.approx(more - few, rel=0.005)
