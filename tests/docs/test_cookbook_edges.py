@@ -1,4 +1,4 @@
-"""Every recipe is played where recipes tend to break. `test_cookbook.py` checks the results that are its own."""
+"""Every recipe is played where recipes tend to break. The test of its name checks the results that are its own."""
 
 import random
 

@@ -58,7 +58,7 @@ def run_example(title, monkeypatch, fault=None):
     exec(code, {})
 
 
-@pytest.mark.slow
+@pytest.mark.ci
 @pytest.mark.parametrize("title", FAULTS)
 def test_a_property_of_the_manual_meets_its_case_and_fails_on_a_planted_fault(title, monkeypatch, capsys):
     run_example(title, monkeypatch)

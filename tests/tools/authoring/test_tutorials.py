@@ -48,6 +48,30 @@ def type_in(run, session):
         assert re.fullmatch(pattern, err if status else out, re.DOTALL), (command, out, err)
 
 
+def sessions(page):
+    return re.findall(r"(?ms)^```console\n(.*?)^```$", (ROOT / f"docs/{page}.md").read_text("utf-8"))
+
+
+def test_every_page_with_commands_is_followed():
+    """The others have their tests beside those of their commands."""
+    elsewhere = ("balance", "command-line", "table")
+    pages = {page.stem for page in ROOT.glob("docs/*.md") if sessions(page.stem)}
+    assert pages == {"first-expansion", "first-game", "printing", "card-english", "expert", *elsewhere}
+
+
+def test_the_reading_that_the_page_on_card_english_shows(run):
+    (session,) = sessions("card-english")
+    type_in(run, session)
+
+
+@pytest.mark.ci
+def test_the_commands_of_the_page_on_expert_run(run):
+    Path("examples").symlink_to(ROOT / "examples")
+    for line in "".join(sessions("expert")).splitlines():
+        status, out, err = run(shlex.split(line.removeprefix("$ boardrules ")))
+        assert (status, bool(out)) == (0, True), (line, err)
+
+
 @pytest.mark.parametrize("page", [pytest.param("first-expansion", marks=pytest.mark.ci), "first-game", "printing"])
 def test_following_the_page_gives_what_it_shows(run, page):
     text = (ROOT / f"docs/{page}.md").read_text("utf-8")
