@@ -190,17 +190,18 @@ class RuleError(Error):
             reason = f"{reason}\n  {frame}" if is_cycle else f"{reason}\n  in {frame}"
         super().__init__(reason, *more)
 
-    def with_spans(self, move: Callable[[Span], Span]) -> "RuleError":
-        """The same error, with each of its spans replaced, for rule text that was taken from a larger file."""
-        return RuleError(
-            self.reason,
-            kind=self.kind,
-            span=self.span and move(self.span),
-            frames=(evolve(frame, span=move(frame.span)) for frame in self.frames),
-            is_cycle=self.is_cycle,
-            invariant=self.invariant,
-            seat=self.seat,
-        )
+
+def with_spans(error: RuleError, move: Callable[[Span], Span]) -> RuleError:
+    """The same error, with each of its spans replaced, for rule text that was taken from a larger file."""
+    return RuleError(
+        error.reason,
+        kind=error.kind,
+        span=error.span and move(error.span),
+        frames=(evolve(frame, span=move(frame.span)) for frame in error.frames),
+        is_cycle=error.is_cycle,
+        invariant=error.invariant,
+        seat=error.seat,
+    )
 
 
 class SaveError(Error):

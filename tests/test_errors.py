@@ -4,7 +4,7 @@ from typing import get_args
 import pytest
 from attrs import evolve
 
-from boardrules.errors import RuleError, RuleErrorKind
+from boardrules.errors import RuleError, RuleErrorKind, with_spans
 from tests.rule_sets import ROOT
 from tests.tiny import play, tiny
 
@@ -98,7 +98,7 @@ def test_an_error_pickles_and_is_worded_again_with_other_spans(text):
     error = error_of(text)
     copy = pickle.loads(pickle.dumps(error))
     assert (str(copy), vars(copy)) == (str(error), vars(error))
-    moved = error.with_spans(lambda span: evolve(span, file="elsewhere") if span.file == error.span.file else span)
+    moved = with_spans(error, lambda span: evolve(span, file="elsewhere") if span.file == error.span.file else span)
     assert str(moved) == str(error).replace(error.span.file, "elsewhere") != str(error)
 
 

@@ -425,7 +425,7 @@ def source_of(d: Discourse, description: Description, locations: Sequence[Locati
     if type.kind is Kind.SLOT and type.members and description.locations:
         description = description.testing(f"it is a {d.lexicon.type_name(type)}")
     locations = whereabouts(d, description) if locations is None else locations
-    codes = [_contents(d, location, type, len(locations) > 1) for location in locations]
+    codes = [_contents(d, location, type) for location in locations]
     held = locations[0].place.holds
     for location in locations:
         held = joined(held, location.place.holds) or held
@@ -453,12 +453,12 @@ def zone_code(d: Discourse, location: Location) -> str:
     return place.code if owner.code == "you" or not place.per_player else f"{place.code} of {atom(owner.code)}"
 
 
-def _contents(d: Discourse, location: Location, type: Type, is_joined: bool) -> str:
+def _contents(d: Discourse, location: Location, type: Type) -> str:
     place, code = location.place, zone_code(d, location)
     owner = location.owner or (Players(d.holder) if d.is_owned else None)
     if place.on_piece:
         holders = d.lexicon.carriers(place)
-        return f"pieces in {place.code} of {atom(_contents(d, Location(holders, owner), holders.holds, False))}"
+        return f"pieces in {place.code} of {atom(_contents(d, Location(holders, owner), holders.holds))}"
     if type.kind is Kind.SLOT and place.holds.kind is Kind.PIECE:
         return d.lexicon.slots_in(place, code)
     if place.form == "zones" or (place.form == "zone" and place.per_player and owner and owner.is_plural):

@@ -69,7 +69,7 @@ def _picked(d: Discourse, phrase: NounPhrase, locations: Sequence[Location], sin
     if phrase.how == "random":
         return _at_random(d, phrase, source)
     if (description.inspects or description.noun.design) and any(_is_unseen(d, at) for at in locations):
-        return _searched(d, phrase, source, locations)
+        return _searched(d, phrase, source)
     return _choice(d, phrase, source)
 
 
@@ -150,7 +150,7 @@ def _is_unseen(d: Discourse, location: Location) -> bool:
     return location.place.seen_by == "nobody" or (location.place.seen_by == "owner" and is_another_players)
 
 
-def _searched(d: Discourse, phrase: NounPhrase, source: str, locations: Sequence[Location]) -> Referent:
+def _searched(d: Discourse, phrase: NounPhrase, source: str) -> Referent:
     """Copies of one design are alike, so one can be found without a look at the rest."""
     description = phrase.description
     if not description.noun.design or description.tests or not phrase.count or phrase.count.kind != "exactly":

@@ -15,6 +15,7 @@ from boardrules.engine.core.model import Model
 from boardrules.engine.core.types import Kind, Type
 from boardrules.rules.checker.checked_game import Rules
 from boardrules.rules.parser.printed import printed_part
+from boardrules.rules.parser.readings import is_generic
 
 Below: TypeAlias = Callable[[int], int]
 """Gives a number from 0 up to, but not including, its argument."""
@@ -122,10 +123,6 @@ def _settings(model: Model) -> Iterator[int | None]:
 def by_origin(phrases: Sequence[Phrase]) -> list[list[Phrase]]:
     groups = ([phrase for phrase in phrases if phrase.standard == standard] for standard in (False, True))
     return [group for group in groups if group]
-
-
-def is_generic(type: Type) -> bool:
-    return type.kind is Kind.ANY or (type.item is not None and is_generic(type.item))
 
 
 def _bound(type: Type, to: Type) -> Type:

@@ -2,6 +2,7 @@
 
 from boardrules.testing.coverage.measuring import Coverage, new_watch
 from boardrules.testing.coverage.page import to_html
-from boardrules.testing.coverage.report import Branch, Meeting, Playable, Report, SourceLine, summary
+from boardrules.testing.coverage.report import Branch, Meeting, Playable, Report, summary
+from boardrules.testing.coverage.report import SourceLine as Line
 
-__all__ = ["Branch", "Coverage", "Meeting", "Playable", "Report", "SourceLine", "new_watch", "summary", "to_html"]
+__all__ = ["Branch", "Coverage", "Line", "Meeting", "Playable", "Report", "new_watch", "summary", "to_html"]

@@ -13,7 +13,7 @@ from attrs import Factory, define
 from boardrules.engine.core.code import Ask, Asking
 from boardrules.engine.describe.narration import prompt
 from boardrules.engine.state.machine import Watch
-from boardrules.errors import Error, IllegalMove, LoadError, RuleError, SaveWarning, UsageError, quoted
+from boardrules.errors import Error, IllegalMove, LoadError, RuleError, SaveWarning, UsageError, quoted, with_spans
 from boardrules.game import Game
 from boardrules.internals import executor_of, position_of, rulebook_of, start_with_draws, waiting_instruction
 from boardrules.play import saves
@@ -253,7 +253,7 @@ class _ScenarioRun:
 
     def lines(self, error: Exception) -> list[str]:
         """An error's text, with the places in rule text that was run given as places in the scenario's file."""
-        return str(error.with_spans(self._in_file) if isinstance(error, RuleError) else error).split("\n")
+        return str(with_spans(error, self._in_file) if isinstance(error, RuleError) else error).split("\n")
 
     def failure(self, unmet: Unmet) -> Failure:
         trace = tuple(causes(self.state.trace(), self._in_file)) if self.state else ()
