@@ -11,7 +11,8 @@ import pytest
 from boardrules.tools.cli import app, main, new
 
 ROOT = Path(__file__).parents[3]
-BLOCKS = re.findall(r"(?ms)^```console\n(.*?)^```$", (ROOT / "docs/command-line.md").read_text("utf-8"))
+PAGES = "".join((ROOT / "docs" / page).read_text("utf-8") for page in ("command-line.md", "expert.md"))
+BLOCKS = re.findall(r"(?ms)^```console\n(.*?)^```$", PAGES)
 assert BLOCKS
 COMMANDS = [one.callback.__name__ for one in app.registered_commands]
 COMMANDS += [f"new {one.callback.__name__}" for one in new.new.registered_commands]
@@ -19,6 +20,7 @@ COMMANDS += [f"new {one.callback.__name__}" for one in new.new.registered_comman
 
 @pytest.mark.parametrize("block", BLOCKS, ids=range(len(BLOCKS)))
 def test_the_manuals_examples_run(run, block):
+    Path("examples").symlink_to(ROOT / "examples")
     for line in block.splitlines():
         status, out, err = run(shlex.split(line.removeprefix("$ boardrules ")), "1", "table all", "1")
         assert status == 0, err
