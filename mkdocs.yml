@@ -3,7 +3,7 @@ theme:
   name: mkdocs
   highlightjs: false
 exclude_docs: "*.py"
-hooks: [docs/hooks.py]
+hooks: [docs/hooks.py] # It makes the menu from the README's table of pages.
 validation:
   anchors: warn
   omitted_files: warn
@@ -20,46 +20,3 @@ plugins:
             heading_level: 3
             members_order: source
             extensions: [docs/docstrings.py]
-nav:
-  - Start: index.md
-  - Tutorials:
-      - first-expansion.md
-      - first-game.md
-  - Writing games:
-      - card-english.md
-      - language.md
-      - secrets.md
-      - rules.md
-      - standard-phrases.md
-      - game-files.md
-      - maps.md
-      - groups.md
-      - limits.md
-      - expansions.md
-      - formats.md
-      - spreadsheets.md
-      - cookbook.md
-      - diagnostics.md
-      - printing.md
-      - scenarios.md
-      - properties.md
-      - finding-faults.md
-  - Using games:
-      - command-line.md
-      - table.md
-      - bots.md
-      - expert.md
-      - balance.md
-      - api.md
-      - events.md
-      - wording.md
-      - saves.md
-      - research.md
-  - Reference:
-      - glossary.md
-      - measurements.md
-      - platforms.md
-  - Inside:
-      - architecture.md
-      - kernel.md
-      - contributing.md
