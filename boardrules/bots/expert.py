@@ -45,7 +45,7 @@ class Expert(Bundled):
 
     Without a file, it trains when it first meets a game at a player count, and keeps the result in the user's cache.
 
-    Args:
+    Attributes:
         file: What `boardrules train` wrote.
         effort: How much it trains, as a multiple of the usual amount.
         seed: Decides the games that it trains on.
@@ -63,8 +63,7 @@ class Expert(Bundled):
     seed: int = field(default=0, kw_only=True)
     _learnt: "Learnt | None" = field(default=None, kw_only=True, repr=False)
     _any_version: bool = field(default=False, kw_only=True, repr=False)
-    searches: ClassVar[bool] = False
-    """Where it tries moves, it takes them back itself."""
+    searches: ClassVar[bool] = False  # Where it tries moves, it takes them back itself.
 
     def __attrs_post_init__(self) -> None:
         if self.file is not None and self._learnt is None:
