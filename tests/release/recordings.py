@@ -17,13 +17,13 @@ RESULT_FIELDS = ("scores", "places", "winners", "decided_by", "automatic_scores"
 DESIGN_FIELDS = ("name", "type", "copies", "back", "fields", "text")
 
 
-def read(name):
-    data = (SAMPLES / name).read_bytes()
+def read(name, samples=SAMPLES):
+    data = (samples / name).read_bytes()
     return json.loads(lzma.decompress(data) if name.endswith(".xz") else data)
 
 
-def names_in(folder):
-    return sorted(file.name.removesuffix(".json.xz") for file in (SAMPLES / folder).glob("*.json.xz"))
+def names_in(folder, samples=SAMPLES):
+    return sorted(file.name.removesuffix(".json.xz") for file in (samples / folder).glob("*.json.xz"))
 
 
 @cache
@@ -72,3 +72,21 @@ def play_recorded(state, decisions):
         recorded = (boardrules.CHANCE if decision["player"] == "chance" else decision["player"], decision["count"])
         assert asked == recorded, f"(player, moves) is {asked} and was {recorded} at decision {index}: {decision}"
         state.play(decision["move"])
+
+
+def assert_plays_as_recorded(game, recorded):
+    state, played = game.start(recorded["players"], seed=recorded["seed"]), 0
+    for moment in recorded["views"]:
+        play_recorded(state, recorded["decisions"][played : moment["after"]])
+        played = moment["after"]
+        assert list(differences(moment["view"], view_of(state, moment["seat"]))) == []
+    assert played == len(recorded["decisions"])
+    assert fields_of(state.result, RESULT_FIELDS) == recorded["result"]
+    assert_still_told(recorded["trace"], state.trace())
+    assert_still_told(recorded["log"], state.log(recorded["seat"]))
+
+
+def assert_plays_on(state, recorded):
+    assert list(differences(recorded["views"], [view_of(state, seat) for seat in range(state.players)])) == []
+    play_recorded(state, recorded["decisions"])
+    assert fields_of(state.result, RESULT_FIELDS) == recorded["result"]

@@ -6,16 +6,12 @@ import pytest
 
 import boardrules
 from tests.release.recordings import (
-    RESULT_FIELDS,
     SAMPLES,
-    assert_still_told,
-    differences,
-    fields_of,
+    assert_plays_as_recorded,
     load_copy,
     names_in,
     play_recorded,
     read,
-    view_of,
 )
 
 GAMES = names_in("games")
@@ -37,18 +33,6 @@ def cases(games, quick):
 def load_bundled(players, name, *expansions, **options):
     undone = [ISOLATION_AS_RELEASED] * (name != "oasis" and players == 3)
     return boardrules.load(name, expansions=[*expansions, *undone], options=options)
-
-
-def assert_plays_as_recorded(game, recorded):
-    state, played = game.start(recorded["players"], seed=recorded["seed"]), 0
-    for moment in recorded["views"]:
-        play_recorded(state, recorded["decisions"][played : moment["after"]])
-        played = moment["after"]
-        assert list(differences(moment["view"], view_of(state, moment["seat"]))) == []
-    assert played == len(recorded["decisions"])
-    assert fields_of(state.result, RESULT_FIELDS) == recorded["result"]
-    assert_still_told(recorded["trace"], state.trace())
-    assert_still_told(recorded["log"], state.log(recorded["seat"]))
 
 
 @pytest.mark.parametrize("name", cases(GAMES, quick=()))

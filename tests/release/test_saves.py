@@ -6,25 +6,15 @@ import pytest
 
 import boardrules
 from tests.release.recordings import (
-    RESULT_FIELDS,
+    assert_plays_on,
     assert_still_told,
-    differences,
-    fields_of,
     names_in,
-    play_recorded,
     read,
-    view_of,
 )
 
 SAVES = names_in("saves")
 QUICK = ("market", "goofspiel", "kuhn-poker")
 CASES = [pytest.param(name, marks=[] if name.startswith(QUICK) else [pytest.mark.slow]) for name in SAVES]
-
-
-def assert_plays_on(state, recorded):
-    assert list(differences(recorded["views"], [view_of(state, seat) for seat in range(state.players)])) == []
-    play_recorded(state, recorded["decisions"])
-    assert fields_of(state.result, RESULT_FIELDS) == recorded["result"]
 
 
 @pytest.mark.filterwarnings("error::boardrules.SaveWarning")
