@@ -54,7 +54,7 @@ def test_every_game_to_its_end(rules):
 
 @pytest.mark.parametrize("recipe", [name if at % 30 == 0 else slow(name) for at, name in enumerate(RECIPES)])
 def test_a_recipe_in_random_play(recipe):
-    """`tests/docs/test_cookbook.py` also has the kernel follow each recipe's own check."""
+    """`tests/docs/conftest.py` also has the kernel follow each recipe's own check."""
     check_game(game_of(recipe), 3, range(2), most=40, pauses=0.1, ahead=5)
 
 
