@@ -96,13 +96,12 @@ def compare_executors(names):
         print(f"| {name.removeprefix('examples/')} | {players} | {rates} | {ratios} |", flush=True)
 
 
-def compare_with_openspiel(rollouts=20_000):
-    start, evaluator = (
-        pyspiel.load_game("connect_four").new_initial_state(),
-        pyspiel.RandomRolloutEvaluator(rollouts, 0),
-    )
+def compare_with_openspiel(rollouts=40_000):
+    """A search of one simulation does nothing but its evaluator's rollouts from the start."""
+    peer = pyspiel.load_game("connect_four")
+    bot = pyspiel.MCTSBot(peer, pyspiel.RandomRolloutEvaluator(rollouts, 0), 2, 1, 100, False, 0, False)
     ours = simulating(Plan(load("examples/connect-four"), 2), per_game=True)
-    mine, theirs = best_rates(ours, lambda: evaluator.evaluate(start) and rollouts)
+    mine, theirs = best_rates(ours, lambda: bot.mcts_search(peer.new_initial_state()).explore_count * rollouts)
     print(f"\nConnect four, games a second: {mine:,.0f}, and OpenSpiel in C++ {theirs:,.0f}: {mine / theirs:.2f}")
 
 
