@@ -37,10 +37,15 @@ class Causes:
     skill: list[Figures] = Factory(list)
     notes: list[str] = Factory(list)
 
+    def _reliance(self, row: Figures) -> float:
+        """What a card adds over all games, and not only those in which it comes up."""
+        return float(row["caused"][self.judged_by]["value"] * row["caused"]["came_up"])
+
     def to_dict(self, rows: Sequence[Figures], designs: Sequence[Design]) -> Figures:
         """The effects of single cards are in their `rows`."""
         came_up = {(one.type, one.name) for one, times in zip(designs, self.came_up, strict=False) if times}
         missed = [row for row in rows if not row["caused"] and not self.left_out]
+        strong = [row for row in rows if row["caused"] and row["flag"] == "dominant" and row["played"]]
         why = {True: "came up too seldom", False: "never dealt or offered to a player in place of another card"}
         return {
             "left_out": self.left_out,
@@ -49,7 +54,7 @@ class Causes:
             "games": self.games,
             "faulted": self.faulted,
             "judged_by": self.judged_by,
-            "leans_on": [row["name"] for row in rows if row["caused"] and row["flag"] == "dominant" and row["played"]],
+            "leans_on": [row["name"] for row in sorted(strong, key=self._reliance, reverse=True)],
             "not_measured": [
                 {"name": row["name"], "reason": why[(row["type"], row["name"]) in came_up]} for row in missed
             ],

@@ -101,7 +101,7 @@ class Experiment:
         return Terms((*cards, *firsts), (*[NOTHING] * len(cards), *seconds), tuple(known))
 
     def _stage(self, terms: Terms, twins: int, done: int, total: int) -> Sums:
-        sums = None
+        sums: Sums | None = None
         for block in self._workers.results(self._blocks(play_twins, terms), twins, self._block):
             sums = effects.added(sums, block) if sums else block
             self._progress("Withholding cards", (done + sums.twins + sums.faulted) / total)

@@ -82,13 +82,21 @@ def flagged(card: Figures) -> str:
 
 
 def margin(figure: Figures | None) -> str:
-    """A difference of scores, with two places only if it is small."""
-    return _formatted(figure, 1, "+z.2f" if figure and abs(figure["value"]) < 1 else "+z.1f")
+    """A difference of scores, with two places only if one would hide its interval."""
+    low, high = figure["interval"] or (0, 1) if figure else (0, 1)
+    return _formatted(figure, 1, "+z.2f" if high - low < 0.5 else "+z.1f")
 
 
 def caused(effect: Figures | None) -> tuple[str, str]:
     """What a card or a pair does to the win rate, and to the margin."""
     return (gap(effect["win"]), margin(effect["margin"])) if effect else ("not measured", NOTHING)
+
+
+def above_deck(card: Figures, measure: str) -> str:
+    """How far a card's effect is from its deck's, in the measure by which cards were judged."""
+    if not (found := card["caused"] and card["caused"]["gap"]):
+        return NOTHING
+    return f"{100 * found['value']:+z.0f}" if measure == "win" else f"{found['value']:+z.1f}"
 
 
 def _some(names: Sequence[str], most: int) -> str:

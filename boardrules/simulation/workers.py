@@ -91,22 +91,6 @@ def _start_worker(parent: Connection) -> None:
     threading.Thread(target=exit_with_parent, daemon=True).start()
 
 
-class Here:
-    """This thread, which plays a batch when it is waited for."""
-
-    def __init__(self, work: Work) -> None:
-        self._work = work
-
-    def size(self) -> int:
-        return 1
-
-    def submit(self, numbers: range) -> Callable[[], Any]:
-        return partial(self._work.play, numbers)
-
-    def close(self) -> None:
-        pass
-
-
 class Threads:
     """For work in the kernel, which does not hold Python's lock. They start at once, and stop at once."""
 

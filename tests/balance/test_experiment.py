@@ -91,7 +91,7 @@ def test_a_card_with_strong_text_is_flagged_first_and_an_unplayable_one_is_dead(
         (NUMBERS, 3, "random", "dealt"),
         (MARKET, 2, "greedy", "offered"),
         (OWN_DECKS, 2, "random", "started with"),
-        (AGAINST_THE_GAME, 2, "random", "dealt"),
+        slow(AGAINST_THE_GAME, 2, "random", "dealt"),
         slow(AGAINST_THE_GAME, 1, "random", "dealt"),
         slow(FLIPPED, 2, "random", "dealt"),
         slow(FROM_A_BAG, 2, "random", "dealt"),
@@ -193,3 +193,13 @@ def test_a_comparison_shows_what_a_mended_card_caused_before_and_after():
     (titan,) = found["cards"]
     assert (titan["before"]["flag"], titan["flag"]) == ("dominant", None)
     assert "was dominant" in to_html(found)
+
+
+@pytest.mark.slow
+def test_a_dask_cluster_gives_the_same_report(tmp_path):
+    distributed = pytest.importorskip("distributed")
+    loopback = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": "127.0.0.1:0", "protocol": "tcp"}
+    quiet = {"silence_logs": 50, "local_directory": tmp_path, "scheduler_kwargs": {"dashboard": False}}
+    plan = Plan(contest(planted=True), 2, "greedy", seed=1, observer=observe)
+    with distributed.LocalCluster(n_workers=1, threads_per_worker=2, **loopback, **quiet) as cluster:
+        assert measure(plan, 100, cluster=cluster.scheduler_address)["balance"] == planted()

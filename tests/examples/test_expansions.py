@@ -17,7 +17,9 @@ def test_scenarios(scenario):
     assert scenarios.run(scenario) is None
 
 
-@pytest.mark.parametrize("folder", [NIGHT_TIDE, HOT_SPRING], ids=lambda folder: folder.name)
+@pytest.mark.parametrize(
+    "folder", [NIGHT_TIDE, HOT_SPRING, ROOT / "examples/dry-season"], ids=lambda folder: folder.name
+)
 def test_it_has_no_warnings_and_plays_to_the_end(folder):
     game = boardrules.load(folder)
     assert not game.warnings

@@ -12,6 +12,8 @@ from rich.progress import Progress
 
 from boardrules.balance import to_html, wording
 from boardrules.balance.estimates import Figures
+from boardrules.bots import Bot, Expert
+from boardrules.engine.kernel.instance import KernelFailure, engine
 from boardrules.tools.cli.terminal import Terminal, counted
 from boardrules.tools.output_files import write_files
 
@@ -34,8 +36,17 @@ def chosen_bots(named: str | None, reporting: bool) -> str:
     return named if named is not None else _REPORTING_BOT if reporting else "random"
 
 
+def default_games(named: Sequence[tuple[str, Bot]], usual: int) -> int:
+    """For a report. `expert` is quick enough to play many more, unless Python has to play them."""
+    try:
+        engine()
+    except KernelFailure:
+        return usual
+    return GAMES_FOR_A_REPORT if all(isinstance(bot, Expert) for _, bot in named) else usual
+
+
 def note_default_bot(notes: list[str]) -> None:
-    notes.insert(0, f"No `--bots` were named, so `{_REPORTING_BOT}` played: a bot that taught itself this game.")
+    notes.insert(0, f"No bots were named, so {_REPORTING_BOT} played: a bot that taught itself this game.")
 
 
 @contextmanager
@@ -77,16 +88,22 @@ def _show_causes(terminal: Terminal, balance: Figures) -> None:
     terminal.say(wording.leaning(experiment))
     shown = [card for flag in flags for card in [one for one in cards if one["flag"] == flag][:_MOST_SHOWN]]
     shown += [card for card in cards if not card["flag"]][: max(0, _MOST_SHOWN - len(shown))]
-    rows = ((wording.flagged(card), _played(card), *wording.caused(card["caused"])) for card in shown)
-    terminal.tabulate(("card", "played", "adds to win rate", "adds to margin"), rows)
+    measure = experiment["judged_by"]
+    judged, other = ("win rate", "margin") if measure == "win" else ("margin", "wins")
+    terminal.tabulate(
+        ("card", "played", f"adds to {judged}", "above deck", other), (_row(card, measure) for card in shown)
+    )
     terminal.say(f"That is against going without the card, in {counted(experiment['games'], 'more game')}.", "dim")
     terminal.say(wording.reach(balance), "dim")
     if len(shown) < len(cards):
         terminal.say("`--report FILE` has every card.", "dim")
 
 
-def _played(card: Figures) -> str:
-    return f"{card['played']['value']:.0%}" if card["played"] else wording.NOTHING
+def _row(card: Figures, measure: str) -> tuple[str, ...]:
+    """There is room for the interval of only one measure."""
+    played = f"{card['played']['value']:.0%}" if card["played"] else wording.NOTHING
+    judged, other = wording.caused(card["caused"])[:: 1 if measure == "win" or not card["caused"] else -1]
+    return wording.flagged(card), played, judged, wording.above_deck(card, measure), other.partition(" (")[0]
 
 
 def _show_pairs(terminal: Terminal, experiment: Figures) -> None:
@@ -114,14 +131,15 @@ def show_cards(terminal: Terminal, cards: Sequence[Figures]) -> None:
     terminal.tabulate(("card", "available", "then played", "effect on winning"), rows)
 
 
-def show_changed_cards(terminal: Terminal, cards: Sequence[Figures]) -> None:
-    """What each card adds to the win rate before a change and after it."""
+def show_changed_cards(terminal: Terminal, cards: Sequence[Figures], measure: str) -> None:
+    """What each card adds before a change and after it."""
 
     def told(card: Figures | None) -> str:
-        return f"{wording.caused(card['caused'])[0]} {card['flag'] or ''}".strip() if card else wording.NOTHING
+        effect = card and wording.caused(card["caused"])[measure == "margin" and bool(card["caused"])]
+        return f"{effect} {card['flag'] or ''}".strip() if card else wording.NOTHING
 
     rows = ((card["name"], told(card["before"]), told(card)) for card in cards)
-    terminal.tabulate(("adds to win rate", "before", "after"), rows, left=3)
+    terminal.tabulate((f"adds to {'win rate' if measure == 'win' else measure}", "before", "after"), rows, left=3)
 
 
 def show_notes(terminal: Terminal, notes: Sequence[str]) -> None:

@@ -1,5 +1,6 @@
 """`boardrules compare`."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
@@ -11,7 +12,6 @@ from rich.progress import Progress
 from boardrules import Game, UsageError, balance, load
 from boardrules.balance import wording
 from boardrules.balance.estimates import Figures
-from boardrules.bots import Expert
 from boardrules.tools.cli.arguments import (
     AsJson,
     Expansions,
@@ -28,6 +28,7 @@ from boardrules.tools.cli.balance import (
     GAMES_FOR_A_REPORT,
     ReportFile,
     chosen_bots,
+    default_games,
     note_default_bot,
     show_cards,
     show_changed_cards,
@@ -36,10 +37,12 @@ from boardrules.tools.cli.balance import (
 )
 from boardrules.tools.cli.exits import FAULT, INTERRUPTED, show_diagnostics
 from boardrules.tools.cli.terminal import Terminal, counted, write_json
+from boardrules.tools.cli.train import trained_for_both
 from boardrules.tools.output_files import check_writable
 from boardrules.tools.session.match import load_bots
 
 _FAULTS_TOLD = 3
+_CHANGES_OF_A_KIND = 8
 _GAMES = 200
 _GAMES_HELP = f"How many games each side plays. By default {_GAMES}, or for a report by `expert`, {GAMES_FOR_A_REPORT}."
 _BOTS_HELP = "They rotate through the seats. By default `random`, or with `--balance` or `--report`, `expert`."
@@ -77,11 +80,12 @@ def compare(
     before, reporting = _first_side(name, options or [], shared), with_balance or report is not None
     named = load_bots(listed(chosen_bots(bots, reporting)))
     count = chosen_players(before, chosen_players(after, players, len(named)), len(named))
-    games = games or (GAMES_FOR_A_REPORT if reporting and all(isinstance(bot, Expert) for _, bot in named) else _GAMES)
+    games = games or (default_games(named, _GAMES) if reporting else _GAMES)
     if not as_json:
         show_diagnostics(after.warnings)
     changed = {key: value for key, value in after.options.items() if value != shared[key]}
     checked = _scenarios(name, other or name, expansions or [], changed) if scenarios else None
+    named = trained_for_both(named, before, after, count)
     with _progress(games, as_json) as (each, experimenting):
         found = balance.compare(
             before, after, count, games, named, seed=chosen_seed(seed), workers=jobs, cluster=cluster,
@@ -138,13 +142,16 @@ def _show(found: Figures) -> None:
     terminal.say(f"{wording.title(after, before)} against {wording.title(before, after)}", "bold")
     terminal.say(f"{played}, from seed {after['seed']}{', interrupted' * found['interrupted']}\n")
     if found["changes"]:
-        terminal.tabulate(("changed beyond noise", "before", "after", "change"), map(wording.change, found["changes"]))
+        _show_changes(terminal, found["changes"])
     else:
         terminal.say("Nothing changed beyond noise." if found["games"] else "No pair of games was finished.")
     if cards := found["cards"]:
         flagged = sum(bool(card["flag"]) for card in cards)
         terminal.say(f"\nOf {counted(len(cards), 'new or changed card')}, flagged: {flagged or 'none'}", "bold")
-        (show_changed_cards if wording.has_causes(after["balance"]) else show_cards)(terminal, cards)
+        if wording.has_causes(after["balance"]):
+            show_changed_cards(terminal, cards, after["balance"]["experiment"]["judged_by"])
+        else:
+            show_cards(terminal, cards)
         terminal.say(wording.reach(after["balance"]), "dim")
     if wording.has_causes(after["balance"]):
         terminal.say(f"\nBefore, {wording.leaning(before['balance']['experiment'])}")
@@ -161,6 +168,17 @@ def _show(found: Figures) -> None:
         if checked["already_failing"]:
             terminal.say(f"  Failing without the change too: {checked['already_failing']}")
     show_notes(terminal, [*wording.omissions(after["balance"]["experiment"]), *found["notes"]])
+
+
+def _show_changes(terminal: Terminal, changes: list[Figures]) -> None:
+    """A change can move a figure or two for every card, so only the clearest few of each kind are shown."""
+    seen, shown = Counter[str](), []
+    for change in changes:
+        seen[change["measure"]] += 1
+        shown += [change] * (seen[change["measure"]] <= _CHANGES_OF_A_KIND)
+    terminal.tabulate(("changed beyond noise", "before", "after", "change"), map(wording.change, shown))
+    if len(shown) < len(changes):
+        terminal.say(f"`--report FILE` has {len(changes) - len(shown):,} more.", "dim")
 
 
 def _show_faults(found: Figures) -> None:

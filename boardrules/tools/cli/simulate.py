@@ -13,7 +13,6 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from boardrules import UsageError
 from boardrules.balance import Balance, observe
-from boardrules.bots import Expert
 from boardrules.simulation import Outcome, Plan, Rows, Totals
 from boardrules.simulation.running import simulate_with_progress
 from boardrules.tools.cli.arguments import (
@@ -32,6 +31,7 @@ from boardrules.tools.cli.balance import (
     GAMES_FOR_A_REPORT,
     ReportFile,
     chosen_bots,
+    default_games,
     experiment_progress,
     note_default_bot,
     show_balance,
@@ -83,7 +83,7 @@ def simulate(
     balance = Balance(plan) if observer else None
     if not as_json:
         show_diagnostics(game.warnings)
-    games = games or (GAMES_FOR_A_REPORT if balance and all(isinstance(bot, Expert) for _, bot in named) else _GAMES)
+    games = games or (default_games(named, _GAMES) if balance else _GAMES)
     train_visibly((bot for _, bot in named), game, plan.players)
     with _rows(csv, plan) as listeners:
         totals = _run(plan, games, jobs, cluster, [*listeners, balance.add] if balance else listeners)

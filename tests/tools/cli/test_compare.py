@@ -73,3 +73,12 @@ def test_simulate_adds_the_report(run):
     written = json.loads(Path("duel.json").read_text())
     assert written["games"] == 10 and len(written["balance"]["cards"]) == 9
     assert json.loads(run(f"simulate duel {QUICK} 10 --balance --json").out)["balance"] == written["balance"]
+
+
+def test_a_report_is_by_expert_unless_bots_are_named(run):
+    found = json.loads(run("simulate duel --games 25 --seed 1 --balance --json").out)
+    assert list(found["bots"]) == ["expert"] and found["balance"]["experiment"]["bot"] == "expert"
+    assert "No bots were named, so expert played" in run("simulate duel --games 25 --seed 1 --balance").out
+    assert list(json.loads(run("simulate duel --games 2 --json").out)["bots"]) == ["random"]
+    assert list(json.loads(run("compare duel --with gift --games 2 --json").out)["after"]["bots"]) == ["random"]
+    assert "After, expert leans on" in run("compare duel --with gift --games 100 --seed 1 --balance").out
