@@ -1,7 +1,8 @@
 """The engine's own events, such as a piece that moves or a counter that rises, as a story tells them."""
 
+import re
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from boardrules.engine.core import code as c
 from boardrules.engine.core.model import BOX, Holding
@@ -20,9 +21,13 @@ class Movement(NamedTuple):
     pieces: tuple[str, ...]
     origin: str
     goal: str
+    manner: Literal["moved", "passing", "seen"] = "moved"
+    """`passing` is into a shared zone that is `hidden`. `seen` is for those that a move in bulk has shown."""
 
     def __str__(self) -> str:
         pieces, one = tallied(self.pieces), len(self.pieces) == 1
+        if self.manner == "seen":
+            return f"{self.goal} now has {pieces}"
         if not self.goal:
             return f"{pieces} from {self.origin or 'the box'} {'leaves' if one else 'leave'} the game"
         return f"{pieces} {'goes' if one else 'go'}{f' from {self.origin}' if self.origin else ''} to {self.goal}"
@@ -36,7 +41,8 @@ def told_change(
         said[0] = said[0].removeprefix(f"{owner}'s ")
     match name, said:
         case "moved", [piece, origin, goal]:
-            return Movement((piece,), origin * (shown[1].value != BOX), goal * (shown[2].value != BOX))
+            moved = Movement((piece,), origin * (shown[1].value != BOX), goal * (shown[2].value != BOX))
+            return moved._replace(manner="passing") if _is_tray(speaker.machine, shown[2].value) else moved
         case "raised" | "lowered" | "stored", _:
             return _told_store(speaker, name, shown, said)
         case "poured", [origin, goal]:
@@ -49,7 +55,7 @@ def told_change(
             seat = extra["to"].value
             return f"{speaker.names[seat] if isinstance(seat, int) else 'everyone'} sees {piece} in {zone}"
         case "shown", [piece, zone]:
-            return f"{piece} is seen in {zone}"
+            return Movement((piece,), "", zone, "seen")
         case "told", [piece, zone, _, _] if not speaker.sees(shown[2].watchers):
             return f"a hint is given about {piece} in {zone}"
         case "told", [piece, zone, _, _]:
@@ -62,6 +68,12 @@ def told_change(
             return f"{player} sits out"
         case _:
             return None
+
+
+def _is_tray(machine: Machine, place: int) -> bool:
+    spot = machine.layout.places[place]
+    look = machine.model.looks.get(plain(machine.model.zones[spot.zone].name))
+    return bool(look and look.hidden) and spot.holding is Holding.SHARED
 
 
 def _hinted(speaker: Speaker, designs: Sequence[int], is_one: bool) -> str:
@@ -89,18 +101,20 @@ def _told_store(speaker: Speaker, name: str, shown: Sequence[Shown], said: Seque
         state = f"is {'now' if shown[1].value else 'no longer'} {store.name}"
         return f"{speaker.piece(about.holder)} {state}" if about.holding is Holding.PIECE else None
     if name == "stored" and is_claim(machine, shown):
-        called, slot = speaker.rulebook.wording.called.get(store.name), speaker.place(about.holder)
+        word, slot = speaker.rulebook.wording.called.get(store.name), speaker.place(about.holder)
         return (
-            f"{said[1]} now has {a(called.singular)} at {slot}"
-            if called
+            f"{said[1]} now has {a(word.singular)} at {slot}"
+            if word
             else f"{said[1]} is now the {store.name} of {slot}"
         )
     if name == "stored" and store.name == "facing" and about.holding is Holding.PIECE:
         return f"{speaker.piece(about.holder)} now faces {said[1]}"
+    called = speaker.label(cell)
+    is_plural = called != speaker.label(cell, one=True) or bool(re.search(r"[^siu]s$", called.partition(" of ")[0]))
     if name == "stored":
-        return f"{said[0]} {'are' if store.singular and store.singular != store.name else 'is'} now {said[1]}"
+        return f"{said[0]} {'are' if is_plural else 'is'} now {said[1]}"
     if store.singular in ("", store.name):
-        ending = "" if store.name.endswith("s") and not store.name.endswith("ss") else "s"
+        ending = "" if is_plural else "s"
         return f"{said[0]} {'rise' if name == 'raised' else 'fall'}{ending} by {said[1]} to {said[2]}"
     holders = {Holding.PLAYER: speaker.player, Holding.PIECE: speaker.piece, Holding.SLOT: speaker.place}
     who = holders[about.holding](about.holder) if about.holding in holders else "the table"
@@ -123,13 +137,22 @@ class Transfer(NamedTuple):
     amount: int = 0
     names: tuple[str, str] = ("", "")
     """A counter's singular and plural. Pieces are named by their `Movement`."""
+    nouns: tuple[str, str] = ("", "")
+    """What one piece is called in the zone that it leaves, and in the one that it enters, if the game says."""
+
+
+def _noun_in(speaker: Speaker, place: int) -> str:
+    machine = speaker.machine
+    word = speaker.rulebook.wording.called.get(machine.model.zones[machine.layout.places[place].zone].name)
+    return word.singular if word and word.singular != str(word) else ""
 
 
 def transfer(speaker: Speaker, name: str, shown: Sequence[Shown]) -> Transfer | None:
     layout = speaker.machine.layout
     if name == "moved":
         giver, taker = (layout.places[one.value].seat for one in shown[1:])
-        return Transfer(giver, taker) if giver != taker else None
+        nouns = _noun_in(speaker, shown[1].value), _noun_in(speaker, shown[2].value)
+        return Transfer(giver, taker, nouns=nouns) if giver != taker else None
     if name in ("raised", "lowered") and (about := layout.cells[shown[0].value]).holding is Holding.PLAYER:
         seats = (NOTHING, about.holder) if name == "raised" else (about.holder, NOTHING)
         return Transfer(

@@ -1,5 +1,6 @@
 """An interpreter that notes each thing that happens as it would be told to each seat, and to the public."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -21,7 +22,7 @@ from boardrules.rules.lowering.source_map import source_map, statements_at
 from boardrules.spans import Span
 from boardrules.wording.changes import Movement, Transfer, is_claim, score_change, told_change, transfer
 from boardrules.wording.english import about_them, third_person
-from boardrules.wording.paraphrase import Paraphraser
+from boardrules.wording.paraphrase import Paraphraser, authored
 from boardrules.wording.questions import Question, heading
 from boardrules.wording.scope import Scope
 from boardrules.wording.speaker import Speaker
@@ -361,11 +362,15 @@ def _told_start(scope: Scope) -> str | None:
         return heading(scope)
     if routine.amount is not None and scope.evaluated(c.Local(routine.amount)) == 0:
         return None
-    if entry and (told := scope.filled(entry.tell)):
+    if entry and (told := authored(scope, entry.tell)):
         return speaker.sentence(told)
     if holder := scope.holder():
         does = about_them(speaker.sentence(Paraphraser(scope).effect(source_map(routine).body)))
         return f"{speaker.impersonal().sentence(holder)} takes effect: {does or 'nothing happens'}"
     if routine.role is c.Role.TURN or not routine.event:
         return None
-    return f"{_doer(scope)} {third_person(speaker.sentence(scope.heading()))}"
+    does = speaker.sentence(scope.heading())
+    if routine.role is c.Role.PHRASE and re.search(r"\b(any number|up to \d)", does):
+        # That is what was on offer. Its details say what was done.
+        return None
+    return f"{_doer(scope)} {third_person(does)}"

@@ -11,7 +11,7 @@ from boardrules.engine.core.program import ANY_PHASE, GAME, SETTLING, TURN
 from boardrules.engine.core.types import NOTHING, Kind
 from boardrules.engine.describe.naming import Shown, Words
 from boardrules.engine.state.equivalence import ability_parts
-from boardrules.rules.checker.wording import phases_in
+from boardrules.rules.checker.wording import Template, phases_in
 from boardrules.rules.lowering.source_map import source_map
 from boardrules.wording.english import a, third_person, with_s
 from boardrules.wording.prices import real_price, shortfall
@@ -249,7 +249,7 @@ class Paraphraser:
             count = self._known(read.per)
             now = (f" (you have {_size(count)})",) if count and self._scope.speaker.addressed else ()
             return (*words, " per ", *self._said(bare(read.per), singular=True), *now)
-        return (*words, *self._price(do), *self.shortfall(do))
+        return (*words, *self._foreseen(do), *self.shortfall(do))
 
     def ability(self, shown: Shown) -> Words:
         """What an ability does, if the listener can read it."""
@@ -262,11 +262,13 @@ class Paraphraser:
         inner = self._scope.entering(clause.routine, holder)
         return Paraphraser(inner, self._depth + 1, self._current).effect(source_map(inner.routine).body)
 
-    def _price(self, do: e.Do) -> Words:
+    def _foreseen(self, do: e.Do) -> Words:
+        """What a phrase will start by paying, or by picking without a question."""
         args = [self._scope.known(arg) for arg in do.args if not isinstance(arg, e.Spread) and self._known(arg)]
         values = [arg.value for arg in args if arg and arg.value != NOTHING]
         if self._current and len(values) == len(do.args) and isinstance(do.phrase.meaning, Defined):
-            return price(self._scope.entering(do.phrase.meaning.index, args=values))
+            inner = self._scope.entering(do.phrase.meaning.index, args=values)
+            return price(inner) or _only_pick(inner)
         return ()
 
     def _phrase(self, phrase: Phrase, args: Sequence[Words], singular: bool = False, negated: bool = False) -> Words:
@@ -329,7 +331,8 @@ class Paraphraser:
                     self.introduce(key.member, ("it",), ("it",))
                 if value.phrase.standard and (words := _STANDARD.get(value.phrase.name)) and len(value.args) == 1:
                     return (words, *each(value.args)[0])
-                return self._phrase(value.phrase, each(value.args), singular, value.negated)
+                phrase = self._scope.speaker.rulebook.wording.value_reading(value.phrase)
+                return self._phrase(phrase, each(value.args), singular, value.negated)
             case e.Operation(operands=(only,)):
                 return ("not " if value.operator == "not" else "-", *self.value(only, work_out))
             case e.Operation(operator="per", operands=(amount, unit)):
@@ -355,10 +358,40 @@ class Paraphraser:
                 assert_never(value)
 
 
+def authored(scope: Scope, template: Template | None) -> Words:
+    """An author's words, in which an ability, or a list of them, is told by what it does."""
+
+    def said(word: str | Shown) -> Words:
+        if (
+            isinstance(word, str)
+            or (word.type.inner if word.type.kind is Kind.LIST else word.type).kind != Kind.ABILITY
+        ):
+            return (word,)
+        each = [Shown(one, word.type.inner) for one in word.value] if word.type.kind is Kind.LIST else [word]
+        paraphrases = (Paraphraser(scope, current=not at).ability(one) or (one,) for at, one in enumerate(each))
+        return joined(paraphrases, ", then ") or ("nothing",)
+
+    return tuple(part for word in scope.filled(template) for part in said(word))
+
+
+def _first_step(scope: Scope) -> e.Effect | None:
+    body = None if scope.routine.standard else source_map(scope.routine).body
+    return next(iter(e.steps(body)), None) if body else None
+
+
+def _only_pick(scope: Scope) -> Words:
+    first = _first_step(scope) if scope.speaker.addressed else None
+    if not isinstance(first, e.Choose) or first.quantity != "one" or first.optional:
+        return ()
+    among = scope.known(first.source) if first.member.type.kind is Kind.PIECE else None
+    if among and among.type.kind is Kind.LIST and len(among.value) == 1:
+        return (" (it can only be ", Shown(among.value[0], first.member.type), ")")
+    return ()
+
+
 def price(scope: Scope) -> Words:
     """As in ` for 3 coins`, if a routine that is about to start begins by paying."""
-    body = None if scope.routine.standard else source_map(scope.routine).body
-    first = next(iter(e.steps(body)), None) if body else None
+    first = _first_step(scope)
     return for_cost(scope, scope.known(first.cost)) if isinstance(first, e.Pay) else ()
 
 

@@ -19,13 +19,15 @@ from boardrules.play.rulebook import Rulebook
 from boardrules.rules.checker.checked_game import Phase
 from boardrules.rules.checker.wording import phases_in
 from boardrules.rules.lowering.source_map import source_map, statements_at
+from boardrules.wording.counts import loop_test, repetition, step_of, still_to_come
 from boardrules.wording.english import a, listed, sentence, third_person
-from boardrules.wording.paraphrase import Paraphraser, bare, for_cost, joined, price, verb_of
+from boardrules.wording.paraphrase import Paraphraser, authored, bare, for_cost, joined, price, verb_of
 from boardrules.wording.scope import Scope, noun
 from boardrules.wording.speaker import Speaker
 
 _LONGEST_REPEATED = 48
 """A decline repeats what it declines only if that has no more letters than this."""
+_BAD_AFTER_NOT = re.compile(r"[,(]|\b(of (your|their) choice|any number|up to)\b")
 _LONGEST_PURPOSE = 120
 _CALLED = (c.Role.PHRASE, c.Role.ACTION, c.Role.INNER)
 
@@ -41,19 +43,23 @@ def labels(rulebook: Rulebook, machine: Machine, decision: Decision) -> tuple[st
     question = Question(Speaker(rulebook, machine, decision.player, decision.player, True), decision)
     options = tuple(option._replace(words=question.label(option)) for option in decision.options)
     worded = wordings(machine, decision._replace(options=options), question.speaker)
-    return tuple(_as_copy(one.text, option) for one, option in zip(worded, options, strict=True))
+    return tuple(_as_copy(machine, one.text, option) for one, option in zip(worded, options, strict=True))
 
 
-def _as_copy(label: str, option: Option) -> str:
-    """Copies at different depths of one pile make different moves, which are told apart only by a number."""
-    names_a_piece = any(isinstance(word, Shown) and word.type.kind is Kind.PIECE for word in option.words)
-    return re.sub(r" #(\d+)$", r" (copy \1)", label) if names_a_piece else label
+def _as_copy(machine: Machine, label: str, option: Option) -> str:
+    """Copies in one row, or at different depths of one pile, make different moves, which only a number tells apart."""
+    if not any(isinstance(word, Shown) and word.type.kind is Kind.PIECE for word in option.words):
+        return label
+    found = re.fullmatch(r"(.* from )(.+) (\d+)", label)
+    if found and any(zone.name == found[2] for zone in machine.model.zones):
+        return f"{found[1]}the {found[2].removeprefix('the ')}, position {found[3]}"
+    return re.sub(r" #(\d+)$", r" (copy \1)", label)
 
 
 def heading(scope: Scope) -> str:
     """A phase that is running, as in `round 3` or `face Hunger`."""
     machine, entry = scope.speaker.machine, scope.entry()
-    if entry and (told := scope.filled(entry.tell)):
+    if entry and (told := authored(scope, entry.tell)):
         return scope.speaker.sentence(told)
     words, count = scope.heading(), machine.model.phases[scope.routine.phase or 0].count
     if count is None or any(isinstance(part, c.Mention) for part in scope.routine.label):
@@ -78,6 +84,8 @@ class Question:
         self.is_turn = isinstance(self.instruction, c.Ask) and self.instruction.mode is not c.Asking.EFFECT
 
     def prompt(self) -> str:
+        if self.is_turn and self._keys and all(index >= len(self._phase.actions) for index, _ in self._keys):
+            return f"There is nothing more that you can do: {self._finishing()}."
         if self.is_turn:
             return self._with_count(self._say(self._authored("ask")) or self._turn(), self._actions_taken())
         if isinstance(self.instruction, c.Hear):
@@ -134,8 +142,8 @@ class Question:
                 is_label = frame.routine.role is c.Role.ACTION and key == "move"
                 is_menu = frame.routine.role is c.Role.PHASE and self._phase.actions and not self.is_turn
                 if not (is_label or is_menu):
-                    found = scope.filled(entry.choices.get((key, None))) or found
-                found = found or (own or self._scope).filled(entry.choices.get((key, written)))
+                    found = authored(scope, entry.choices.get((key, None))) or found
+                found = found or authored(own or self._scope, entry.choices.get((key, written)))
         return found
 
     @cached_property
@@ -184,7 +192,7 @@ class Question:
         action, values = self._phase.actions[option.key[0]], [one for one in option.words if isinstance(one, Shown)]
         inner = scope.entering(action.procedure, args=[one.value for one in values])
         entry = inner.entry()
-        words = inner.filled(entry.choices.get(("move", None))) if entry and self.speaker.addressed else ()
+        words = authored(inner, entry.choices.get(("move", None))) if entry and self.speaker.addressed else ()
         cost = for_cost(scope, scope.known(action.cost)) if action.cost else price(inner)
         return (*(self._placed(word, option.key[0]) for word in words or option.words), *cost)
 
@@ -220,9 +228,9 @@ class Question:
         return speaker.sentence((word,), placed=True)
 
     def _actions_taken(self) -> str:
-        test = self._loop_test(None) if self._phase.take_count and not self._decision.sealed else None
+        test = loop_test(self._frame, None) if self._phase.take_count and not self._decision.sealed else None
         taken, most = (self._scope.evaluated(one, self._frame.routine.size) for one in test) if test else (None, None)
-        count = self._step_of(taken, most, self._phase.take == "up to")
+        count = step_of(taken, most, self._phase.take == "up to")
         return count and f"action {count}"
 
     def _option(self, action: str, index: int, scope: Scope) -> Words:
@@ -237,8 +245,8 @@ class Question:
             return self._authored("decline") or self._declining()
         if isinstance(statement, e.Either):
             return paraphraser.effect(_offered(statement.options[index]))
-        if authored := self._authored("move", scope):
-            return (*authored, *(paraphraser.shortfall(self.verb) if self.verb else ()))
+        if words := self._authored("move", scope):
+            return (*words, *(paraphraser.shortfall(self.verb) if self.verb else ()))
         if isinstance(statement, e.May):
             return paraphraser.effect(_offered(statement.body))
         assert isinstance(statement, e.Choose)
@@ -273,8 +281,9 @@ class Question:
             verb = self.verb.phrase.name if self.verb and bare(self.verb.args[0]) == statement.member else "choose"
             return (f"{verb} {'no more' if self._picked() else 'nothing'}",)
         words = self._paraphrase(_offered(statement.body))
-        is_short = words and len(text := self._say(words)) <= _LONGEST_REPEATED and not re.search("[,(]", text)
-        return ("do not ", *words) if is_short else ("skip this",)
+        if words and len(text := self._say(words)) <= _LONGEST_REPEATED and not _BAD_AFTER_NOT.search(text):
+            return ("do not ", *words)
+        return (f"skip the ability of {owner}",) if (owner := self._offering()) else ("skip this",)
 
     def _paraphrase(self, effect: e.Effect) -> Words:
         return Paraphraser(self._scope).effect(effect)
@@ -318,32 +327,14 @@ class Question:
     def _count(self) -> str:
         """How far the choice, or else the nearest `repeat` around it, has come."""
         choice = self.statement
-        if isinstance(choice, e.Choose) and choice.count and (test := self._loop_test(choice)):
-            return self._step_of(self._picked() + 1, self._scope.evaluated(test[1]), choice.quantity == "up to")
+        if isinstance(choice, e.Choose) and choice.count and (test := loop_test(self._frame, choice)):
+            return step_of(self._picked() + 1, self._scope.evaluated(test[1]), choice.quantity == "up to")
         if isinstance(choice, e.Choose) and choice.quantity == "any number of":
             return f"any number; {self._picked()} so far" if self._picked() else "any number, one at a time"
-        for loop in reversed(statements_at(self._frame.routine, self._frame.pc)):
-            if isinstance(loop, e.Repeat) and loop.mode == "times" and (test := self._loop_test(loop)):
-                left = self._scope.evaluated(test[0])
-                total = self._scope.known(loop.value) if isinstance(bare(loop.value), e.Name | e.Number) else None
-                if total and left is not None:
-                    return self._step_of(total.value - left, total.value)
-                return f"{left} more after this" if left else ""
-        return ""
-
-    def _loop_test(self, loop: e.Effect | None) -> tuple[c.Expr, ...] | None:
-        """The two sides of the comparison with which a loop around the question counts its turns."""
-        routine = self._frame.routine
-        for pc in reversed(range(self._frame.pc)):
-            step = routine.code[pc]
-            is_own = next(reversed(statements_at(routine, pc)), None) is loop
-            if is_own and isinstance(step, c.Jump) and isinstance(step.unless, c.Op) and step.unless.name in "<>":
-                return step.unless.args
-        return None
-
-    @staticmethod
-    def _step_of(number: int | None, total: int | None, at_most: bool = False) -> str:
-        return f"{number} of {'up to ' * at_most}{total}" if number and total and total > 1 else ""
+        if found := repetition(self._scope, self._frame):
+            _, left, total = found
+            return step_of(total - left, total) if total else f"{left} more after this" if left else ""
+        return still_to_come(self.speaker, [frame for frame, _ in self._callers()][1:])
 
     def _after_reason(self, question: str) -> str:
         """The piece and the phrase that led to a question, unless the question says as much."""
@@ -411,12 +402,12 @@ class Question:
     @staticmethod
     def _of_hook(scope: Scope, key: str) -> Words:
         entry, span = scope.entry(), scope.routine.span
-        return scope.filled(entry.choices.get((key, span))) if entry else ()
+        return authored(scope, entry.choices.get((key, span))) if entry else ()
 
     def _reaction(self, stage: c.Stage) -> str:
         hook = self._offered_hook()
-        if hook and (authored := self._of_hook(hook, "ask")):
-            return self._say(authored)
+        if hook and (words := self._of_hook(hook, "ask")):
+            return self._say(words)
         routine, seat = self._frame.routine, self._scope.seat
         event = self._say(self._scope.heading()) if self._is_told(self._frame) else routine.name
         if routine.role in (c.Role.PHASE, c.Role.TURN):

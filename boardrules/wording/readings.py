@@ -27,16 +27,28 @@ def as_read(wording: GameWording, do: e.Do, is_known: Callable[[e.Value], object
     if any(isinstance(amount, e.Operation) for amount in amounts):
         plurals = (Word(part.forms[-1:], part.spelling) if isinstance(part, Word) else part for part in reading.parts)
         reading = evolve(reading, parts=tuple(plurals))
+    match do.args:
+        case (e.Operation(operator="+" | "-" as sign, operands=(amount, e.Number() as more)) as whole,):
+            if whole in amounts and not do.per and not isinstance(reading.parts[-1], Slot):
+                # The unit stays beside its amount: `that many cards plus 1`.
+                last = Word((f"{'plus' if sign == '+' else 'minus'} {more.value}",))
+                return evolve(do, phrase=evolve(reading, parts=(*reading.parts, last)), args=(amount,))
     return evolve(do, phrase=reading)
 
 
-def for_players(rulebook: Rulebook, text: str, effects: Iterable[e.Effect]) -> str:
-    """The exact text of some effects, with each verb as it reads."""
-    verbs = (node for effect in effects for node in e.walk(effect) if isinstance(node, e.Do))
-    wording = rulebook.wording
-    read = {str(do): str(as_read(wording, do) if do.phrase.event in wording.readings else do) for do in verbs}
+def _replaced(text: str, read: dict[str, str]) -> str:
     written = "|".join(map(re.escape, sorted(read, key=len, reverse=True))) or "(?!)"
-    text = re.sub(rf"(?<![\w-])({written})(?![\w-])", lambda found: read[found[0]], text)
+    return re.sub(rf"(?<![\w-])({written})(?![\w-])", lambda found: read[found[0]], text)
+
+
+def for_players(rulebook: Rulebook, text: str, effects: Iterable[e.Effect]) -> str:
+    """The exact text of some effects, with each verb and value as it reads."""
+    wording, nodes = rulebook.wording, [node for effect in effects for node in e.walk(effect)]
+    verbs = (node for node in nodes if isinstance(node, e.Do))
+    values = (node for node in nodes if isinstance(node, e.Read) and str(node.phrase) in wording.value_readings)
+    read = {str(do): str(as_read(wording, do) if do.phrase.event in wording.readings else do) for do in verbs}
+    text = _replaced(text, read)
+    text = _replaced(text, {str(one): str(evolve(one, phrase=wording.value_reading(one.phrase))) for one in values})
     zones = (
         "|".join(re.escape(zone.name) for zone in rulebook.model.zones if zone.holder.kind is Holding.SHARED) or "(?!)"
     )

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from copy import copy
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from attrs import Factory, define
 
@@ -15,7 +15,7 @@ from boardrules.play.inputs import History, inputs
 from boardrules.stories import LineKind, StoryLine
 from boardrules.wording.changes import Movement
 from boardrules.wording.ending import ending
-from boardrules.wording.english import capitalised, listed, sentence, tallied, tallies
+from boardrules.wording.english import a, capitalised, listed, sentence, tallied, tallies
 from boardrules.wording.narrator import UNNAMED, Narrator, Note, Notes, Telling
 from boardrules.wording.speaker import Speaker, seat_names
 
@@ -187,7 +187,7 @@ class _Arranger:
         elif outermost and note.points:
             text = text if note.points[2] in (UNNAMED, self._phase_of(note)) else f"{note.points[2]}: {text}"
         text += f" ({branch.times} times)" * (branch.times > 1)
-        details = tuple(self._line(part) for part in _merged(branch.parts))
+        details = tuple(self._line(part) for part in _without_echoes(_merged(branch.parts)))
         text, seat = capitalised(text) if kind == "heading" else sentence(text), None if note.seat < 0 else note.seat
         if note.doubt >> self._observer & 1 or not note.why:
             return StoryLine(text, kind, seat, details)
@@ -221,11 +221,34 @@ def _gains_and_losses(branch: _Branch) -> Iterator[str]:
         if (moved := one.note.transfer) and seat in (moved.giver, moved.taker):
             sign = 1 if moved.taker == seat else -1
             counters[moved.names] += sign * moved.amount
-            pieces[sign] += one.telling.pieces if isinstance(one.telling, Movement) else ()
+            names = one.telling.pieces if isinstance(one.telling, Movement) else ()
+            pieces[sign] += (_as(moved.nouns[sign > 0], name) for name in names if name not in str(branch.telling))
     for sign, verb in ((1, "gains"), (-1, "loses")):
         amounts = [f"{abs(net)} {names[abs(net) > 1]}" for names, net in counters.items() if net * sign > 0]
-        if things := [*tallies(one for one in pieces[sign] if one not in str(branch.telling)), *amounts]:
+        if things := [*tallies(pieces[sign]), *amounts]:
             yield f"{verb} {listed(things)}"
+
+
+def _as(noun: str, piece: str) -> str:
+    """A piece that goes by its type takes its zone's noun instead: `a red cube` among debts is `a red debt`."""
+    article, *words = piece.split()
+    return a(" ".join((*words[:-1], noun))) if noun and words and article in ("a", "an") else piece
+
+
+def _is_told_again(earlier: _Branch, later: _Branch) -> bool:
+    """Whether a piece only went to a tray, and the author's next line names it."""
+    moved = earlier.telling
+    if not (isinstance(moved, Movement) and moved.manner == "passing"):
+        return False
+    return later.note.worded and all(one in str(later.telling) for one in moved.pieces)
+
+
+def _without_echoes(details: Sequence[_Branch]) -> Iterator[_Branch]:
+    """A pick of where to move a piece is left out before the line in which that piece goes there."""
+    for one, after in zip_longest(details, details[1:]):
+        moved = after.telling if after and isinstance(after.telling, Movement) else None
+        if not (one.note.kind == "pick" and moved and f" moves {moved.pieces[0]} to " in str(one.telling)):
+            yield one
 
 
 def _quoted(statement: e.Effect) -> str:
@@ -265,6 +288,8 @@ def _merged(branches: Sequence[_Branch]) -> list[_Branch]:
         if last and last.note.kind == "pick" and branch.note.kind in ("step", "action", "counter"):
             kept[-1] = branch if branch.note.seat == last.note.seat else last
             kept += [] if kept[-1] is branch else [branch]
+        elif last and _is_told_again(last, branch):
+            kept[-1] = branch
         elif last and isinstance(now, Movement) and isinstance(last.telling, Movement) and last.telling[1:] == now[1:]:
             kept[-1] = _Branch(last.note, now._replace(pieces=last.telling.pieces + now.pieces))
         elif last and last.note.stem == branch.note.stem and last.done_to() and branch.done_to():

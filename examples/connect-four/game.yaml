@@ -25,5 +25,7 @@ payoff: {by: score, least: -1, most: 1, zero sum: yes}
 limits: {moves per game: 42}
 
 wording:
-  play: {ask: "Your turn: drop a disc in at the top of a column, to line up four"}
-  drop in <slot>: {move: "drop a disc in at {slot}", tell: "{you} drops a disc in at {slot}"}
+  play: {ask: "Your turn: drop a disc down a column, to line up four"}
+  drop in <slot>:
+    move: drop a disc down column {column of slot}, to {last of column (column of slot) of board where it is empty}
+    tell: "{you} drops a disc down column {column of slot}, to {last of column (column of slot) of board where it is empty}"

@@ -73,6 +73,7 @@ appearance:
 
 wording:
   betting: {ask: "Your turn to bet. A pair with the table's card wins, and otherwise the higher card"}
+  raises: {name: number of raises}
   fold: {move: "fold, and lose your stake of {stake}"}
   call:
     move: "{if stake < top stake}call, to a stake of {top stake}{else}check{end}"

@@ -137,7 +137,10 @@ appearance:
 
 wording:
   picking: {ask: "Choose, in secret, a cargo to load. The rest of your hand passes on"}
-  auction: {ask: "Bid, in secret, for the pilot, who sails first and a step further. Only the highest bidder pays"}
+  auction:
+    ask: >
+      Bid, in secret, for the pilot, who sails first and a step further. Only the highest bidder pays.
+      A tie goes to whoever sits furthest after {pilot}, so {last of players from pilot} would win any
   bid <number>: {move: "bid {if number = 0}nothing{else}{number} {if number = 1}coin{else}coins{end}{end}"}
   sailing: {ask: "Your turn: sail up to {range} {if range = 1}step{else}steps{end}, and deliver your cargo for that port"}
   keeper: {name: beacon}

@@ -10,7 +10,9 @@ wording:
     decline: let the flood take the others
 
   discard <card> to cycle out:
-    move: discard {card} to cycle out a card of your biome
+    move: >
+      discard {card} to cycle out {if count of biome > 1}a card of your
+      biome{else}{biome}; reward: {cycle-out abilities of first of biome}{end}
   rest:
     move: "rest for the year: take {top rest tile}, and draw 5 cards"
   waiting: {tell: "{you} has rested, and waits"}
@@ -27,7 +29,8 @@ wording:
     ask: take a token of your choice
     move: take a {colour} token
   cycle out a card:
-    ask: "Cycle out a card of your biome: it gives its cycle-out reward, and is discarded"
+    ask: Choose a card of your biome to cycle out. It is discarded
+    move: "cycle out {card}; reward: {cycle-out abilities of card}"
   cycle out <card>: {announce: "{you} cycles out {card}"}
   take the top rest tile: "{you} takes {top rest tile}"
   flood <card>: the flood washes away {card} from {you}'s subterrain

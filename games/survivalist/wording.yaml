@@ -8,9 +8,10 @@ wording:
     move: "go to {space}{if risk of space > 0}, at risk {risk of space}{end}"
 
   drawn disc: {name: draw tray}
+  wounds: {name: wound(s)}
   risk <n>: {reads: risk <n> disc(s)}
   resolve <disc>:
-    tell: "it is {disc}"
+    tell: "out comes {disc}"
     ask: >
       {if shade is blue}A blue disc, and your exposure track is full{else}A fourth {shade} wound{end}:
       pay 1 med to draw again, or pass out
@@ -18,7 +19,7 @@ wording:
     decline: pass out
   freeze with <disc>:
     tell: "{you} gets colder"
-    ask: "You drew {disc}: put it on your exposure track. It will bar the drop tile that has the same letter"
+    ask: "You drew {disc}: put it on your exposure track{if moon < 10}. It will bar the drop tile that has the same letter{end}"
     move: put it on {slot}
   wound with <disc>: "{you} is wounded"
   return <disc>: "{you} returns {disc} to the bag"
@@ -33,6 +34,7 @@ wording:
     ask: "You carry {count of backpack} and may keep up to {backpack limit} resources. Discard any that you do not want"
     decline: keep what you have
   craft <item>: {announce: "{you} crafts {item}"}
+  items on offer: {reads: either item row}
   craft from <items>:
     ask: choose an item to craft
 

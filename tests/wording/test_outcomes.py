@@ -71,7 +71,7 @@ def with_text(**kite):
     [
         ("gain 1, then gain 12", "win 1 prize, then win 12 prizes"),
         ("gain 2 per coin", "win 2 prizes per coin"),
-        ("cheer, then gain that many + 1", "cheer, then win that many + 1 prizes"),
+        ("cheer, then gain that many + 1", "cheer, then win that many prizes plus 1"),
         ("gain count of hand", "gain count of hand"),
         ("shelve top of deck", "shelve the top of the deck"),
     ],

@@ -10,7 +10,7 @@ from boardrules.effects import nodes as e
 from boardrules.effects.phrases import Phrase, Slot, Word
 from boardrules.engine.core import types as t
 from boardrules.errors import Report, suggest
-from boardrules.rules.checker.checked_game import Phase, Rules
+from boardrules.rules.checker.checked_game import Formula, Phase, Rules
 from boardrules.rules.checker.text_reader import Reader
 from boardrules.rules.loader import schema
 from boardrules.rules.loader.discovery import Sources
@@ -56,11 +56,16 @@ class GameWording:
     """The name of the rule that each hook is in, by the hook's span."""
     readings: dict[str, Phrase] = Factory(dict)
     """By its event, a phrase with the words that players read in its place."""
+    value_readings: dict[str, Phrase] = Factory(dict)
+    """The same for a value, by its phrase as it is declared."""
     called: dict[str, Word] = Factory(dict)
     """What players call a zone, a counter or a variable, by its declared name."""
 
     def reading(self, phrase: Phrase) -> Phrase:
         return phrase if phrase.standard else self.readings.get(phrase.event, phrase)
+
+    def value_reading(self, phrase: Phrase) -> Phrase:
+        return phrase if phrase.standard else self.value_readings.get(str(phrase), phrase)
 
 
 @frozen
@@ -85,6 +90,10 @@ def check_wording(game: schema.GameFile, rules: Rules, sources: Sources, report:
                 wording.names[name.key] = _names(name, declared, wording)
             elif _key(name.value) not in known and (thing := _thing(rules, name)):
                 wording.called[thing] = _called(name, declared)
+            elif _key(name.value) not in known and (value := _value(rules, name)):
+                reading = _value_reading(name, declared, value.phrase)
+                if sources.layer_of(value.body.span) <= layer:
+                    wording.value_readings[str(value.phrase)] = reading
             elif not (texts := known.get(_key(name.value))):
                 help = suggest(name.value, (*known, *_SEATS), "name a phrase, an action, a phase, a rule or a piece")
                 raise Mistake("unknown-name", f"there is no `{name.value}` to word", name.span, help)
@@ -99,6 +108,18 @@ def _thing(rules: Rules, name: Text) -> str:
     """The declared name of the zone, the counter or the variable that is meant, if any."""
     names = (*(zone.name for zone in rules.model.zones), *(one.name for one in rules.model.stores if not one.internal))
     return next((one for one in names if plain(one) == _key(name.value)), "")
+
+
+def _value(rules: Rules, name: Text) -> Formula | None:
+    own = (one for one in rules.formulas if one.phrase and not one.phrase.standard)
+    return next((one for one in own if _key(str(one.phrase)) == _key(name.value)), None)
+
+
+def _value_reading(name: Text, declared: schema.Wording, phrase: Phrase | None) -> Phrase:
+    reads = _one(declared.reads)
+    if reads is None or declared != schema.Wording(reads=declared.reads):
+        raise Mistake("misplaced", f"`{name.value}` has only `reads`", name.span, "write `{reads: other words}`")
+    return _reading(reads, phrase)
 
 
 def _called(name: Text, declared: schema.Wording) -> Word:

@@ -173,7 +173,7 @@ class FaceBuilder:
         if text not in self._holders or " ".join(body.split()) not in " ".join(text.split()):
             return body
         rules, effects = self._rulebook.rules, list[Effect]()
-        if self._rulebook.wording.readings:
+        if self._rulebook.wording.readings or self._rulebook.wording.value_readings:
             effects += (rules.procedures[rules.model.clauses[one].routine].body for one in self._holders[text])
             effects += (rules.hooks[one].hook for one in self._hooks.get(text, ()))
         return for_players(self._rulebook, body, effects)

@@ -7,6 +7,7 @@ from boardrules.designs import designs
 from boardrules.engine.core.model import Store
 from boardrules.engine.core.types import Kind
 from boardrules.internals import rulebook_of
+from boardrules.rules.checker.wording import phases_in
 from boardrules.rules.loader.nodes import plain
 from boardrules.tools.render.cards import Face, FaceBuilder
 from boardrules.tools.render.looks import Badge
@@ -29,6 +30,7 @@ class StoreLook:
     family: str
     member: str
     """With one for each value of an enumeration, `red coins` is the member `red` of the family `coins`. Else empty."""
+    singular: str = ""
 
 
 class Components:
@@ -59,6 +61,8 @@ class Components:
         """By the names that a view has for them."""
         self.shown_values = {name: self._value_look(name, model.symbols) for name in model.shown_values}
         self.counted_phases = {phase.name for phase in model.phases if phase.count is not None}
+        self.phase_variables = {slot.name for phase in phases_in(rulebook.rules.root) for slot in phase.phrase.slots}
+        """Those that hold what a phase with `for each` has come to."""
         self.called = {name: str(word) for name, word in rulebook.wording.called.items()}
         """What the game's `wording` calls its zones and variables."""
         self._order = {name: at for at, name in enumerate(model.looks)}
@@ -83,7 +87,8 @@ class Components:
         badge = evolve(self.badge(member or store.name, look.colour), name=f"{member} {store.name}".lstrip())
         badge = badge if badge.has_icon else evolve(badge, path=look.path, glyph=look.glyph)
         length = look.track or (high if 0 < high <= _LONGEST_TRACK else None)
-        return StoreLook(badge, store.type.kind, look.hidden, length, store.name if member else "", member)
+        singular = f"{member} {store.singular or store.name}".lstrip()
+        return StoreLook(badge, store.type.kind, look.hidden, length, store.name if member else "", member, singular)
 
     def _value_look(self, name: str, symbols: list[str]) -> StoreLook:
         """One named after a value of an enumeration, as `red gems` is, looks like that by default."""
@@ -91,6 +96,9 @@ class Components:
         own = look.colour or look.path or look.glyph or not member
         badge = evolve(self.badge(name if own else member), name=name)
         return StoreLook(badge, Kind.NUMBER, look.hidden, look.track, name[len(member) + 1 :] if member else "", member)
+
+    def type_of(self, design: str) -> str:
+        return self._designs[design].type
 
     def badge(self, name: str, otherwise: str | None = None) -> Badge:
         return self.looks.badge(name, otherwise or _GREY)

@@ -19,6 +19,7 @@ from boardrules.tools.render.looks import Badge, seat_badge
 from boardrules.tools.render.map_geometry import Box, Network, TileShape, angle, around, borders, network, tile_shape
 from boardrules.tools.render.words import tally
 from boardrules.views import LastingView, MapView, PieceView, SeatView, SlotView, TileView, ViewPath, ZoneView
+from boardrules.wording.english import with_s
 
 _STACKS = ("deck", "pile", "bag", "box")
 _LONGEST_RUN = 4
@@ -35,6 +36,11 @@ class Track:
     @property
     def badge(self) -> Badge:
         return self.look.badge
+
+    @property
+    def noun(self) -> str:
+        """Its name after its value."""
+        return self.look.singular if self.value == 1 and self.look.singular else self.badge.name
 
 
 @frozen
@@ -150,6 +156,8 @@ class Zone:
     borders: tuple["Border", ...] = ()
     called: str = ""
     """What players call it, if not by its name."""
+    counted: str = ""
+    """What its count is of, if it holds only players' tokens of one type, which show no name."""
 
     @property
     def box(self) -> Box:
@@ -159,6 +167,12 @@ class Zone:
     def legend(self) -> list[Badge]:
         """What the sides of its tiles show."""
         return list(dict.fromkeys(one.shows for piece in self.all_pieces if piece.shape for one in piece.shape.wedges))
+
+    @property
+    def twins(self) -> set[str]:
+        """The names that are in several of its slots, so that a move has to give the slot."""
+        names = Counter(name for slot in self.slots for name in {piece.badge.name for piece in slot.pieces})
+        return {name for name, count in names.items() if count > 1}
 
     @property
     def all_pieces(self) -> list[Piece]:
@@ -264,7 +278,9 @@ class _TableBuilder:
         """Puts a shared variable on its player or slot, if it can. Returns whether it is now shown somewhere."""
         look = self._components.stores[name]
         if look.kind in (Kind.PLAYER, Kind.SLOT) and (look.kind, value) in self._markers and not look.hidden:
-            self._markers[look.kind, value].append(look.badge)
+            is_of_a_phase = name in self._components.phase_variables
+            caption = self._components.called.get(name) or "current " * is_of_a_phase + look.badge.name
+            self._markers[look.kind, value].append(evolve(look.badge, name=caption))
             return True
         return name in self._components.counted_phases
 
@@ -356,8 +372,18 @@ class _TableBuilder:
             network=network({slot.name: slot.neighbours for slot in zone.slots}) if is_linked else None,
             sides=self._sides(pieces) if form == "spread" and len(zone.path) == 2 else (),
             called=components.called.get(zone.name, ""),
+            counted=self._counted(zone, pieces),
         )
         return evolve(drawn, borders=self._borders(zone, drawn)) if form == "grid" else drawn
+
+    def _counted(self, zone: ZoneView, pieces: Sequence[Piece]) -> str:
+        types = {
+            self._components.type_of(one.badge.name) if one.size == "token" and one.seat_mark else "" for one in pieces
+        }
+        noun = types.pop() if len(types) == 1 else ""
+        if not noun or noun in (self._components.called.get(zone.name) or zone.name):
+            return ""
+        return noun if zone.count == 1 else with_s(noun)
 
     def _borders(self, zone: ZoneView, drawn: Zone) -> tuple[Border, ...]:
         claims = self._current.borders.get(plain(zone.name), {})

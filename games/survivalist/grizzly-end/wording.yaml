@@ -10,3 +10,10 @@ wording:
     announce: "{you} lures {predator}"
     ask: Choose the threat where {predator} lies in wait
     move: lure {predator} to {threat}
+
+change:
+  wording:
+    select <space>:
+      move: >
+        go to {space}{if risk of space > 0}, at risk {risk of space}{end}{if space is field guide and any of open notes},
+        where you may buy a field note{end}

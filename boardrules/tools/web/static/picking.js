@@ -69,6 +69,7 @@ export function show() {
   }
   for (const move of moves) move.button.parentNode.hidden = !left.has(move);
   for (const list of all(".moves")) list.classList.toggle("packed", left.size >= PACKED_FROM && !!list.querySelector(".run"));
+  for (const list of all(".moves")) list.classList.toggle("long", left.size >= PACKED_FROM);
   for (const button of all("#unpick")) button.hidden = !picked.length;
   for (const element of all("[data-key]")) {
     const isPicked = picked.includes(element.dataset.key);

@@ -82,6 +82,7 @@ function draw(answer) {
 
 // A small game is drawn large. It only ever shrinks in play, so that the table does not pulse from move to move.
 const LARGEST_UNIT = 18;
+const LEAST_UNIT = 11;
 let unit = LARGEST_UNIT;
 
 function fit() {
@@ -89,11 +90,12 @@ function fit() {
   const spills = (part) => part.scrollHeight > part.clientHeight + 1 || part.scrollWidth > part.clientWidth + 1;
   const isCrowded = () => all(".beyond, .own").some(spills) || one(".own")?.offsetHeight > felt.offsetHeight * 0.45;
   felt.classList.add("measured");
-  for (; unit > 11; unit -= 1) {
+  for (; unit > LEAST_UNIT; unit -= 1) {
     felt.style.setProperty("--fitted", `${unit}px`);
     if (!isCrowded()) break;
   }
   felt.style.setProperty("--fitted", `${unit}px`);
+  if (unit === LEAST_UNIT && isCrowded()) felt.classList.add("crowded");
   felt.classList.remove("measured");
   one("#log").scrollTop = one("#log").scrollHeight;
   markMore();
@@ -105,10 +107,22 @@ function markMore() {
     const padding = part.matches(".beyond") ? 24 : 4;
     part.classList.toggle("goes-on", part.scrollHeight - part.scrollTop - part.clientHeight > padding);
   }
+  for (const apart of all(".moves > .apart")) apart.dataset.below = movesBelow(apart.previousElementSibling);
+}
+
+// Names the kinds of move of which none is in sight.
+function movesBelow(list) {
+  const { bottom } = list.getBoundingClientRect();
+  const verb = (button) => button.ariaLabel.split(" ")[0];
+  const listed = picking.listed().filter((button) => list.contains(button));
+  const inSight = new Set(listed.filter((button) => button.getBoundingClientRect().bottom <= bottom).map(verb));
+  const others = [...new Set(listed.map(verb))].filter((one) => !inSight.has(one));
+  return others.length && others.length <= 3 ? `more below: ${others.join(", ")}` : "more moves below";
 }
 
 function refit() {
   unit = LARGEST_UNIT;
+  one("#felt").classList.remove("crowded");
   fit();
 }
 
