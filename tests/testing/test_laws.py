@@ -11,7 +11,7 @@ from boardrules.engine.describe import snapshots
 from boardrules.engine.describe.views import ViewBuilder
 from boardrules.engine.state.position import Position
 from boardrules.testing import LawBroken, LawWarning, Referee, check_laws
-from boardrules.testing.laws import check_copy, check_copy_laws, check_position, check_save, check_secrecy
+from boardrules.testing.laws import check_copy, check_copy_laws, check_position, check_save, check_secrecy, termination
 from boardrules.testing.laws.violations import replay_code
 from boardrules.views import PieceView
 from tests.engine.sandbox import begin, sandbox
@@ -252,6 +252,15 @@ def test_a_cycle_with_a_gain_is_a_warning():
     assert found.message == "seat 0 can repeat `buy`, `sell` without end, and each time coins of seat 0 rises by 1"
     with pytest.warns(LawWarning, match="without end"):
         check_laws(game, games=1)
+
+
+def test_a_turn_that_keeps_going_round_is_not_confirmed_afresh_at_every_move(monkeypatch):
+    laps, lap = [], termination._lap
+    monkeypatch.setattr(termination, "_lap", lambda state, options: laps.append(options) or lap(state, options))
+    referee = Referee(tiny(MARKET % ("", 3, "any number")).start(2, seed=1))
+    assert not any(map(referee.play, ["buy", "sell"] * 200))
+    assert len(referee.warnings) == 1
+    assert 50 <= sum(map(len, laps)) < 2000
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,10 @@ from boardrules.testing.laws.violations import Violation
 LAPS = 25
 """How often a cycle must repeat before it is believed, since a limit or a supply may end it."""
 
+_HEAD_START, _SHARE = 1000, 2
+"""Confirming cycles may take so many moves in a play, and so many more for each decision. A long turn can come back
+to where it was at every one of its decisions."""
+
 STALL = 200
 """How many passes in a row, with nothing else to do and nothing changing, make a dead end."""
 
@@ -42,7 +46,7 @@ class LoopDetector:
         self._turn: list[Datum] = []
         self._visits: dict[Hashable, tuple[list[Datum], History]] = {}
         self._idle: set[Hashable] = set()
-        self._passes = 0
+        self._passes, self._spare_moves = 0, _HEAD_START
 
     def stall(self, state: State) -> Violation | None:
         """A dead end, if for a long while there has been nothing to do but pass."""
@@ -70,7 +74,8 @@ class LoopDetector:
             self._turn, self._visits = turn, {}
         key = self._key(state)
         earlier, self._visits[key] = self._visits.get(key), (cells[:], history_of(state))
-        if earlier is None or not self._gains(earlier[0], cells):
+        self._spare_moves += _SHARE
+        if earlier is None or self._spare_moves < 0 or not self._gains(earlier[0], cells):
             return None
         since = inputs(history_of(state), earlier[1]) or []
         options = [one.option for one in since if isinstance(one, Played)]
@@ -91,6 +96,7 @@ class LoopDetector:
         trial = state.copy()
         for _ in range(LAPS):
             before = position_of(trial).cells[:]
+            self._spare_moves -= len(options)
             try:
                 moves = _lap(trial, options)
             except RuleError:
