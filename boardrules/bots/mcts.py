@@ -15,10 +15,12 @@ from boardrules.engine.kernel.subset import mark, release
 from boardrules.engine.state.machine import Fault
 from boardrules.game import Game
 
+_ROLLOUTS_AN_ITERATION = 2
+"""With one, the default is too few for rollouts of several turns to tell good moves from lucky ones."""
 _TURNS_AHEAD = 3
 """With one it plays no better than `greedy`, and with five luck hides the differences between moves."""
 _FEWEST_FOR_ALL = 16
-"""Choices within effects are many, and mostly small. One among fewer moves gets only its share of the iterations."""
+"""Choices within effects are many, and mostly small. One among fewer moves gets only its share of the rollouts."""
 _FARTHEST_UNGUIDED = 60
 _PROBES = 4
 _VISITS_A_MOVE = 3
@@ -35,8 +37,8 @@ class Mcts(Bundled):
     """Searches a tree of moves over many imagined states.
 
     Attributes:
-        iterations: How many rollouts it makes for a decision. With an `evaluation`, a choice within an effect
-            gets no more than a sixteenth of them for each move.
+        iterations: How long it searches for a decision; each is two rollouts. With an `evaluation`, a choice within
+            an effect gets no more than a sixteenth of them for each move.
 
     >>> from boardrules.bots import ask
     >>> state = boardrules.load("examples/tic-tac-toe").start(2)
@@ -46,7 +48,7 @@ class Mcts(Bundled):
     Move('mark board a3')
     """
 
-    iterations: int = field(default=320, validator=at_least_one)
+    iterations: int = field(default=160, validator=at_least_one)
 
     @property
     def name(self) -> str:
@@ -57,25 +59,25 @@ class Mcts(Bundled):
         return choose_by_search
 
     def settings(self, game: Game, players: int) -> BotSettings:
-        return BotSettings(self.iterations)
+        return BotSettings(_ROLLOUTS_AN_ITERATION * self.iterations)
 
 
 def choose_by_search(world: World, settings: BotSettings, random: RandomBits) -> int:
     """Successive halving at the root, where only the last choice matters. All moves meet the same imagined states."""
-    count, iterations = world.move_count, settings.size
+    count, rollouts = world.move_count, settings.size
     if world.game.evaluation is not None and not is_choosing_action(world):
-        iterations = min(iterations, max(count, iterations * count // _FEWEST_FOR_ALL))
-    tree, later, baseline = new_tree(world, iterations), new_memo(is_general=True), [0.0] * world.game.seats
+        rollouts = min(rollouts, max(count, rollouts * count // _FEWEST_FOR_ALL))
+    tree, later, baseline = new_tree(world, rollouts), new_memo(is_general=True), [0.0] * world.game.seats
     search = _Search(world, world.save(), world.player, random, tree, later, [0.0] * count, baseline)
     search.calibrate()
-    left = sorted(range(count), key=lambda _: random.below(_FINENESS))[:iterations]
+    left = sorted(range(count), key=lambda _: random.below(_FINENESS))[:rollouts]
     while len(left) > 1:
         rounds_to_go = (len(left) - 1).bit_length()
-        for _ in range(max(1, iterations // rounds_to_go // len(left))):
+        for _ in range(max(1, rollouts // rounds_to_go // len(left))):
             search.try_each(left)
-            iterations -= len(left)
+            rollouts -= len(left)
         left = sorted(left, key=lambda index: -int(search.totals[index] * _FINENESS))
-        left = left[: (len(left) + 1) // 2 if iterations > 0 else 1]
+        left = left[: (len(left) + 1) // 2 if rollouts > 0 else 1]
     return left[0]
 
 
@@ -118,7 +120,7 @@ class _Search:
             self.scale = max(1.0, 2 * spread)
 
     def try_each(self, moves: list[int]) -> None:
-        """Makes an iteration for each of some legal moves, in one imagined state."""
+        """Makes a rollout for each of some legal moves, in one imagined state."""
         used = mark()
         if imagine(self.world, self.real, self.seat, self.random):
             start, policy = self.world.save(), self._new_policy()

@@ -72,13 +72,13 @@ class Tree:
         self.totals[arm] += amount
 
 
-def new_tree(world: World, iterations: int) -> Tree:
+def new_tree(world: World, rollouts: int) -> Tree:
     """An iteration adds at most a node and an arm, and the last round of a search may go over its share."""
     private = [
         tuple(place for place in range(world.place_count) if _is_private(world, place, seat))
         for seat in range(world.game.players)
     ]
-    size = min(_MOST_ROWS, 4 * iterations)
+    size = min(_MOST_ROWS, 4 * rollouts)
     return Tree(world, private, new_table(size), [0] * size, [0] * size, [0.0] * size)
 
 

@@ -126,7 +126,7 @@ class World(Protocol):
 
 class BotSettings(NamedTuple):
     size: int = 0
-    """How many samples or iterations."""
+    """How many samples or rollouts."""
     policy: Policy | None = None
     """What it has learnt."""
 
