@@ -106,6 +106,26 @@ def test_both_fault_at_the_same_move(effect, least):
     assert check_game(tiny(COUNTING % (effect, least)), 2, [0]) == [FAULTED]
 
 
+def test_a_value_that_a_loop_does_not_change_is_worked_out_only_if_needed_and_afresh_for_each_loop():
+    game = tiny("""
+        name: Loops
+        players: 2
+        counters: {total: {start: 0}, left: {start: 4}}
+        values:
+          evens: (1 to (left + 3)) where it / 2 * 2 = it
+          share: 12 / left
+          "multiples of <step: number>": (1 to 12) where it / step * step = it
+          rich: (1 to left) where it <= share and it is not in evens
+        actions:
+          "pair <low: number> with <high: number>":
+            choose: {low: 1 to 3, high: (1 to 9) where it is in ((multiples of low) + evens)}
+            if: high >= count of rich
+            do: add low + high + count of rich to total, then subtract 1 from left
+        phases: {play: {turns: players, repeat: 4, actions: pair}}
+    """)
+    assert all(isinstance(ending, Result) for ending in check_game(game, 2, range(3), pauses=0.5))
+
+
 def test_a_kernel_that_plays_wrongly_is_caught(monkeypatch, tmp_path):
     monkeypatch.setenv("BOARDRULES_CACHE", str(tmp_path))
     monkeypatch.setitem(primitives.CHANGES, "add", changes.set_counter)

@@ -48,8 +48,8 @@ def _fillings(
         return
     among, may_be_nothing = source.value(parameter.among, scope), parameter.type.may_be_nothing
     different = source.call(choices.representatives, among, kind, may_be_nothing, scope.local(c.SEAT), as_tuple(apart))
-    with source.under(f"for {(name := source.temporary())} in {different}:"):
-        go_on(Code(name, simple=True))
+    with source.looping(), source.under(f"for {(name := source.temporary())} in {different}:"):
+        go_on(source.variable(name))
 
 
 def _is_distinct(unit: Unit, expr: c.Expr, callers: tuple[int, ...] = ()) -> bool:

@@ -5,10 +5,10 @@ from contextlib import suppress
 from typing import NamedTuple, TypeAlias, assert_never
 
 from boardrules.engine.core import code as c
-from boardrules.engine.core.model import CONTROLLER, Holding
+from boardrules.engine.core.model import CONTROLLER, OWNER, Holding
 from boardrules.engine.core.primitives import VALUE_PRIMITIVES, Reads
 from boardrules.engine.core.program import SETTLING
-from boardrules.engine.core.types import NOTHING, Kind
+from boardrules.engine.core.types import NOTHING, Datum, Kind
 from boardrules.engine.interpreter.operations import OPERATIONS
 from boardrules.engine.kernel.generator.lookups import lookup
 from boardrules.engine.kernel.generator.primitives import (
@@ -36,6 +36,7 @@ COMPOUNDS = frozenset({"list", "pieces", "piece field", "is of type", "numbered 
 _INLINED_NODES = 24
 _DEEPEST_INLINING = 4
 _LONGEST_TEXT = 160
+_COSTLY = frozenset({"join", "without", "pieces", "payable", "touching", "frontier", "region", "path", "every piece"})
 _BUILDS = (Kind.LIST, Kind.COST)
 
 
@@ -53,6 +54,19 @@ class Scope(NamedTuple):
 
 class ExpressionSource(Source):
     def value(self, expr: c.Expr, scope: Scope) -> Code:
+        depth = self._hoistable_to(expr, scope)
+        return self._value(expr, scope) if depth is None else self.hoisted(depth, lambda: self._value(expr, scope))
+
+    def _hoistable_to(self, expr: c.Expr, scope: Scope) -> int | None:
+        """The outermost loop that does not change a value, if there is one and the value is worth keeping."""
+        if not self.loops or isinstance(expr, c.Local | c.Const):
+            return None
+        parts = c.subexpressions(expr)
+        depth = max((scope.local(part.index).depth for part in parts if isinstance(part, c.Local)), default=0)
+        costly = any(isinstance(part, c.Each | c.Use) or getattr(part, "name", "") in _COSTLY for part in parts)
+        return depth if costly and depth < len(self.loops) else None
+
+    def _value(self, expr: c.Expr, scope: Scope) -> Code:
         match expr:
             case c.Local():
                 return scope.local(expr.index)
@@ -85,7 +99,7 @@ class ExpressionSource(Source):
         self.line(f"{name}: Datum = 0")
         self.put(f"if {test.text}:", [*first.counted, f"{name} = {then.text}"])
         self.put("else:", [*second.counted, f"{name} = {otherwise.text}"])
-        return Code(name, simple=True)
+        return self.variable(name)
 
     def use(self, index: int, args: Sequence[Code], scope: Scope) -> Code:
         """A function's value. Its arguments start with the seat and `this`."""
@@ -122,7 +136,7 @@ class ExpressionSource(Source):
         self.line(f"{name}: Datum = {value.text}")
         self.put(f"if {self.call(listeners.may_apply, point)}:", [f"{name} = {changed}"])
         self.allocations += 1
-        return Code(name, simple=True)
+        return self.variable(name)
 
     def _operation(self, op: c.Op, scope: Scope) -> Code:
         name, unit = op.name, self.unit
@@ -151,6 +165,8 @@ class ExpressionSource(Source):
         return args
 
     def _may_be_secret(self, cell: c.Expr) -> bool:
+        if isinstance(cell, c.Op) and cell.name in ("owner", "control"):
+            cell = c.Op("cell", (c.Const(OWNER if cell.name == "owner" else CONTROLLER),))
         if not (isinstance(cell, c.Op) and cell.name == "cell" and isinstance(store := cell.args[0], c.Const)):
             return True
         layout = self.unit.layout
@@ -215,7 +231,8 @@ class ExpressionSource(Source):
     def _count(self, things: c.Expr, scope: Scope) -> Code:
         match things:
             case c.Op(name="contents"):
-                return Code(self.call(state.count_in, *self._arguments(things, scope)))
+                (place,) = self._arguments(things, scope)
+                return Code(f"len({self._contents(place).text})" if place.slots else self.call(state.count_in, place))
             case c.Op(name="join", args=[first, second]):
                 added = self.named(self._count(second, scope))
                 self.line(self.call(state.count_evaluations, added))
@@ -251,10 +268,13 @@ class ExpressionSource(Source):
         if "{met}" in step:
             self.line(f"{met} = False")
         loop(lambda member: self.line(step.format(found=found, met=met, member=self.named(member).text)))
-        return Code(found, simple=True)
+        return self.variable(found)
 
     def _is_fused(self, expr: c.Expr, scope: Scope) -> bool:
         """Whether a list is quicker to go through than to make."""
+        return self._hoistable_to(expr, scope) is None and self._can_be_fused(expr, scope)
+
+    def _can_be_fused(self, expr: c.Expr, scope: Scope) -> bool:
         match expr:
             case c.Each():
                 return expr.mode in ("filter", "map", "flatten")
@@ -263,7 +283,7 @@ class ExpressionSource(Source):
             case c.Use() if self._is_inlined(expr.function, scope):
                 function = self.unit.program.functions[expr.function]
                 inner = scope._replace(inlining=(*scope.inlining, expr.function))
-                return not self.unit.analysis.is_modified(function) and self._is_fused(function.body, inner)
+                return not self.unit.analysis.is_modified(function) and self._can_be_fused(function.body, inner)
         return False
 
     def each(self, expr: c.Expr, scope: Scope, consume: Consumer) -> None:
@@ -285,8 +305,8 @@ class ExpressionSource(Source):
             case c.Op(args=[low, high]):
                 first, last = (self.named(self.value(bound, scope)).text for bound in (low, high))
                 self.line(self.call(basics.count_range, first, last))
-                with self.under(f"for {(number := self.temporary())} in range({first}, {last} + 1):"):
-                    consume(Code(number, simple=True))
+                with self.looping(), self.under(f"for {(number := self.temporary())} in range({first}, {last} + 1):"):
+                    consume(self.variable(number))
             case _ if isinstance(expr, c.Op) and expr.name == "contents":
                 self._in_place(self.value(expr.args[0], scope), scope, consume)
             case _:
@@ -310,21 +330,25 @@ class ExpressionSource(Source):
             self.line(self.call(invariants.reading_place, place))
         slots = () if place.constant in (None, NOTHING) else self.unit.layout.places[place.constant].slots
         if slots:
-            self._through(self.unit.constant(slots), lambda slot: self._in_slot(slot, consume))
+            self._through(self.unit.constant(slots), lambda slot: self._through(self._contents(slot), consume))
         else:
-            self._through(Code(self.call(state.contents, place)), consume)
-
-    def _in_slot(self, slot: Code, consume: Consumer) -> None:
-        self._through(Code(f"position.piles[{slot.text}]"), consume)
+            self._through(self._contents(place), consume)
 
     def _through(self, whole: Code, consume: Consumer) -> None:
         """The evaluations that every member is sure to make are counted at once, before the loop."""
         whole, member = self.named(whole), self.temporary()
-        with self.aside() as body:
-            consume(Code(member, simple=True))
+        with self.looping(), self.aside() as body:
+            consume(self.variable(member)._replace(slots=whole.slots or self._are_slots(whole.constant)))
         if body.evaluations:
             self.line(self.call(state.count_evaluations, f"{body.evaluations} * len({whole.text})"))
         self.put(f"for {member} in {whole.text}:", body.lines)
+
+    def _are_slots(self, values: Datum) -> bool:
+        places = self.unit.layout.places
+        return isinstance(values, tuple) and all(one in range(len(places)) and places[one].slot for one in values)
+
+    def _contents(self, place: Code) -> Code:
+        return Code(f"position.piles[{place.text}]" if place.slots else self.call(state.contents, place))
 
     def _built(self, expr: c.Expr, scope: Scope) -> Code:
         found = self.new_list()
@@ -337,7 +361,7 @@ class ExpressionSource(Source):
         return name
 
     def _gathered(self, each: c.Each, scope: Scope) -> Code:
-        if self._is_fused(each, scope):
+        if self._can_be_fused(each, scope):
             return self._built(each, scope)
         members, answers = self.named(self.value(each.source, scope)), self.new_list()
         mapped = c.Each("map", each.local, each.source, each.body)

@@ -9,6 +9,7 @@ from boardrules.engine.interpreter.operations import OPERATIONS
 from boardrules.engine.kernel.generator.source import Code, Unit
 
 _KINDS = {Holding.PLAYER: Kind.PLAYER, Holding.PIECE: Kind.PIECE, Holding.SLOT: Kind.SLOT}
+_SLOT_LISTS = ("slots", "neighbours", "whole row", "whole column")
 _IN_GRIDS = ("slot in grid", "whole row", "whole column")
 
 
@@ -45,7 +46,9 @@ def _tabulated(unit: Unit, name: str, args: Sequence[Code], operation: Callable[
     if not unknown:
         return unit.constant(filled(()))
     table = unit.table((name, *values), lambda: filled(unknown))
-    return Code(table.text + "".join(f"[{_index(unit, kinds[at], args[at])}]" for at in unknown))
+    return Code(
+        table.text + "".join(f"[{_index(unit, kinds[at], args[at])}]" for at in unknown), slots=name in _SLOT_LISTS
+    )
 
 
 def _kind(unit: Unit, name: str, args: Sequence[Code], at: int) -> Kind:

@@ -23,6 +23,10 @@ class Code(NamedTuple):
     constant: Datum = None
     simple: bool = False
     """Whether it may be written more than once, or not at all."""
+    depth: int = 0
+    """How many of the loops around it may give it another value."""
+    slots: bool = False
+    """Whether it is sure to be a slot, or a list of slots, where it is used as one."""
 
 
 class Numbering(dict[Any, int]):
@@ -102,6 +106,10 @@ class Source:
         self.unit, self.block = unit, Block()
         self.allocations = 0
         """Counts what has been written that may take memory from the arena."""
+        self.loops: list[Block] = []
+        """For each loop around what is being written, the block that it stands in."""
+        self._kept_outside: list[int] = []
+        """For each value that is kept from one time round a loop to the next, the depth of that loop."""
         self._temporaries = 0
 
     def line(self, text: str) -> None:
@@ -120,7 +128,34 @@ class Source:
         if code.simple:
             return code
         self.line(f"{(name := self.temporary())} = {code.text}")
-        return Code(name, simple=True)
+        return self.variable(name)._replace(slots=code.slots)
+
+    def variable(self, name: str) -> Code:
+        return Code(name, simple=True, depth=len(self.loops))
+
+    @contextmanager
+    def looping(self) -> Iterator[None]:
+        """Encloses the writing of a loop's body."""
+        self.loops.append(self.block)
+        yield
+        self.loops.pop()
+
+    def hoisted(self, depth: int, write: Callable[[], Code]) -> Code:
+        """A value that the loops from a depth on do not change. It is worked out once, when it is first needed."""
+        outer, inner_loops = self.loops[depth], self.loops[depth:]
+        del self.loops[depth:]
+        with self.aside() as first_time:
+            code = write()
+        self.loops += inner_loops
+        if code.simple and not first_time.counted:
+            return code
+        name, cost = self.temporary(), self.temporary()
+        outer.lines += [f"{name}: Datum = 0", f"{cost} = -1"]
+        work = [*first_time.counted, f"{name} = {code.text}"]
+        self.put(f"if {cost} < 0:", [f"{cost} = machine.evaluations", *work, f"{cost} = machine.evaluations - {cost}"])
+        self.put("else:", [f"machine.evaluations += {cost}"])
+        self._kept_outside.append(depth)
+        return Code(name, simple=True, depth=len(self.loops), slots=code.slots)
 
     @contextmanager
     def aside(self) -> Iterator[Block]:
@@ -141,8 +176,9 @@ class Source:
     def freeing(self, write: Callable[[], Code], may_be_list: bool = False) -> Code:
         """A value, after which the arena has back what it took to work it out."""
         allocations, start = self.allocations, len(self.block.lines)
-        code = write()
-        if allocations == self.allocations or code.constant is not None:
+        kept, code = len(self._kept_outside), write()
+        still_needed = any(depth < len(self.loops) for depth in self._kept_outside[kept:])
+        if allocations == self.allocations or code.constant is not None or still_needed:
             return code
         code, mark = self.named(code), self.temporary()
         self.block.lines.insert(start, f"{mark} = mark()")
