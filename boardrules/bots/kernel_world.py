@@ -110,10 +110,6 @@ class KernelWorld:
     def place_count(self) -> int:
         return len(places)
 
-    @property
-    def cell_count(self) -> int:
-        return len(cells)
-
     def pile(self, place: int) -> Numbers:
         return position.piles[place]
 

@@ -47,7 +47,7 @@ class PythonWorld:
         self._tables = _tables(executor.program, self._layout)
         self._frames: Sequence[PausedFrame] | None = None
         self.game: Game = self._tables[Game][0]
-        self.place_count, self.cell_count = len(self._layout.places), len(self._layout.cells)
+        self.place_count = len(self._layout.places)
 
     @property
     def player(self) -> int:

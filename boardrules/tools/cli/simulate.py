@@ -65,7 +65,7 @@ def simulate(
     seed: Seed = None,
     bots: Annotated[str | None, typer.Option("--bots", metavar="A,B", help=_BOTS_HELP)] = None,
     jobs: Annotated[
-        int | None, typer.Option("--jobs", metavar="J", min=1, help="How many processes. By default, one a core.")
+        int | None, typer.Option("--jobs", metavar="J", min=1, help="How many cores play. By default, all.")
     ] = None,
     cluster: Annotated[str | None, typer.Option("--cluster", metavar="ADDRESS", help="A Dask scheduler.")] = None,
     csv: Annotated[Path | None, typer.Option("--csv", metavar="FILE", help="Writes a row for each game.")] = None,
