@@ -384,9 +384,11 @@ def _only_pick(scope: Scope) -> Words:
     if not isinstance(first, e.Choose) or first.quantity != "one" or first.optional:
         return ()
     among = scope.known(first.source) if first.member.type.kind is Kind.PIECE else None
-    if among and among.type.kind is Kind.LIST and len(among.value) == 1:
+    if not among or among.type.kind is not Kind.LIST or len(among.value) > 1:
+        return ()
+    if among.value:
         return (" (it can only be ", Shown(among.value[0], first.member.type), ")")
-    return ()
+    return () if first.otherwise else (f" (there is no {noun(first.member.type)} that you can choose)",)
 
 
 def price(scope: Scope) -> Words:

@@ -16,10 +16,10 @@ wording:
       {if shade is blue}A blue disc, and your exposure track is full{else}A fourth {shade} wound{end}:
       pay 1 med to draw again, or pass out
     move: pay 1 med to draw again
-    decline: pass out
+    decline: "pass out{if moon < 10}, which ends your turn{else}, and be eliminated{end}"
   freeze with <disc>:
     tell: "{you} gets colder"
-    ask: "You drew {disc}: put it on your exposure track{if moon < 10}. It will bar the drop tile that has the same letter{end}"
+    ask: "{if moon < 10}A disc bars the drop tile with its letter. {end}Put {disc} on your exposure track"
     move: put it on {slot}
   wound with <disc>: "{you} is wounded"
   return <disc>: "{you} returns {disc} to the bag"
@@ -41,11 +41,12 @@ wording:
   airdrop <n>:
     reads: open up to <n> drop tile(s)
     ask: "Airdrop: you may open a drop tile that your exposure does not bar"
+    move: "open {tile}: {effect abilities of tile}"
     decline: leave the drop tiles
   move <n> reapers:
     reads: move <n> reaper(s) to another threat
-    ask: [Choose a threat to take a reaper from, "Choose the threat that gets the reaper from {origin}"]
-    move: ["take a reaper from {origin}", "move it to {goal}"]
+    ask: ["Move a reaper to another threat: choose the one that it leaves", "Choose the threat that gets the reaper from {origin}"]
+    move: ["move a reaper away from {origin}", "move it to {goal}"]
   place your reaper:
     reads: put your reaper on a threat
     ask: "Put your reaper on a threat: each reaper there adds 2 discs to its risk"
@@ -57,7 +58,7 @@ wording:
   thaw <n>:
     reads: thaw <n> disc(s)
     ask: "Thaw: choose a disc to return from your exposure track to the bag"
-    move: thaw {slot of disc}
+    move: thaw one disc from {slot of disc}
 
   pass the compass: the compass passes on
   reveal the next fate: the next fate is revealed

@@ -32,6 +32,7 @@ def test_another_players_repeat_is_not_counted_as_ones_own():
     ("given", "labels"),
     [
         ("fetch Kite to stall", ["grab one (it can only be Kite)", "skip this"]),
+        ("do nothing", ["grab one (there is no toy that you can choose)", "skip this"]),
         ("fetch [Kite, Top] to stall", ["grab one", "do not grab one"]),
     ],
 )

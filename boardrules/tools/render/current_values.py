@@ -6,7 +6,7 @@ from attrs import Factory, frozen
 
 from boardrules import RuleError, State
 from boardrules.effects import nodes as e
-from boardrules.effects.phrases import Primitive
+from boardrules.effects.phrases import Defined, Primitive
 from boardrules.engine.core.types import NOTHING, Datum, Kind
 from boardrules.engine.describe.naming import Namer
 from boardrules.engine.describe.views import ViewBuilder
@@ -15,6 +15,7 @@ from boardrules.internals import executor_of, in_force, rulebook_of
 from boardrules.json_data import Json
 from boardrules.play.executors import faults
 from boardrules.rules.checker.checked_game import Rules
+from boardrules.rules.checker.wording import phases_in
 from boardrules.rules.parser.printed import TEXT
 from boardrules.views import ViewPath
 
@@ -53,10 +54,13 @@ def current_values(state: State, observer: int) -> CurrentValues:
     if modified:
         builder.view(None)
     changes: dict[ViewPath, tuple[Change, ...]] = {}
+    on_sale = {function: _zones_priced_by(rules, function) for function, _ in modified}
     for piece, seen in builder.pieces.items():
         for function, field in modified if seen.name else ():
             types = rules.formulas[function].parameters[0].type.members
             if types and machine.design(piece).type not in types:
+                continue
+            if _is_free_and_not_on_sale(machine, piece, field, on_sale[function]):
                 continue
             now = _known(machine, observer, function, seat, piece)
             if now is not None and (change := _change(machine, namer, piece, field, now)):
@@ -64,6 +68,32 @@ def current_values(state: State, observer: int) -> CurrentValues:
     numbers = {one: dict(_numbers(machine, observer, one)) for one in range(machine.layout.seats)}
     borders = {name: dict(_border(machine, observer, function)) for name, function in machine.model.borders.items()}
     return CurrentValues(changes, numbers, borders, in_force(state, observer))
+
+
+def _zones_priced_by(rules: Rules, function: int) -> frozenset[int]:
+    """The zones that actions choose from when a value is in their cost. There are none if that cannot be told."""
+    zones = set[int]()
+    for action in (action for phase in phases_in(rules.root) for action in phase.actions) if rules.root else ():
+        if action.cost and function in _values_used(action.cost):
+            sources = [source for name, source in action.parameters if name.type.kind is Kind.PIECE]
+            typed = (node.type for source in sources for node in e.walk(source) if isinstance(node, e.Read))
+            named = [type.members for type in typed if type.kind is Kind.ZONE]
+            if not (named and all(named)) or any(map(_values_used, sources)):
+                return frozenset()
+            zones.update(*named)
+    return frozenset(zones)
+
+
+def _values_used(value: e.Value) -> set[int]:
+    phrases = (node.phrase for node in e.walk(value) if isinstance(node, e.Read) and not node.phrase.standard)
+    return {phrase.meaning.index for phrase in phrases if isinstance(phrase.meaning, Defined)}
+
+
+def _is_free_and_not_on_sale(machine: Interpreter, piece: int, field: int, zones: frozenset[int]) -> bool:
+    """A price on such a piece would be taken for the cost of playing it."""
+    if not zones or field == TEXT or machine.layout.fields[field][machine.position.design[piece]]:
+        return False
+    return machine.layout.places[machine.position.where[piece]].zone not in zones
 
 
 def _change(machine: Interpreter, namer: Namer, piece: int, field: int, now: Datum) -> Change | None:

@@ -326,6 +326,15 @@ def test_a_card_shows_what_it_costs_now(table):
     assert re.findall(r"fee now</small> (\d)", market) == [str(fee - 1) for fee in fees]
 
 
+def test_a_card_with_no_fee_shows_a_price_only_where_it_can_be_bought(table):
+    page = table(ROOT / "examples/buskers", seats="human,random")
+    page.do("run", text="remove agency, then move market to deck, then fetch Talent Scout to stage")
+    assert "Hat Passer" in page.value("hand")
+    assert page.html.count("fee now") == 1, "Talent Scout's own"
+    page.do("run", text="fetch Hat Passer to market")
+    assert page.html.count("fee now") == 2
+
+
 @pytest.mark.parametrize(("where", "is_shown"), [("field", True), ("hand", False)])
 def test_a_hidden_cards_modifier_changes_no_value_on_show(table, write_game, where, is_shown):
     hook = f"modify anyone's worth of <card> while in {where}: add 50"
