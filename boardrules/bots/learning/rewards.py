@@ -9,7 +9,9 @@ from math import sqrt
 from attrs import define
 
 from boardrules.bots.world import World
-from boardrules.engine.core.types import Numbers
+from boardrules.engine.core.types import NOTHING, Numbers
+from boardrules.engine.kernel.random_bits import mix
+from boardrules.engine.kernel.subset import wrapped
 
 _MEMORY = 500
 """Over about how many games the scales are averaged."""
@@ -42,11 +44,15 @@ def _measures(world: World) -> int:
     return 1 if _by_score(world) else len(world.game.ranking)
 
 
+def _value(world: World, measure: int, seat: int) -> int:
+    return world.score(seat) if _by_score(world) else world.ranking_value(measure, seat)
+
+
 def _lead(world: World, measure: int, seat: int, teams: Numbers, rivals: float) -> float:
     """The mean of the seat's team, less a share of that of its rivals if it has any."""
     own, others, partners = 0.0, 0.0, 0
     for other in range(world.game.seats):
-        value = float(world.score(other) if _by_score(world) else world.ranking_value(measure, other))
+        value = float(_value(world, measure, other))
         if other == seat or (len(teams) > 0 and teams[other] == teams[seat]):
             own, partners = own + value, partners + 1
         else:
@@ -68,6 +74,16 @@ def final_reward(world: World, scales: Scales, seat: int) -> float:
         return standing(world, scales, seat)
     trust = max(0.0, scales.trust) if _measures(world) else 0.0
     return standing(world, scales, seat) + world.outcome(seat) * (1 - (1 - _LEAST_WIN) * trust)
+
+
+def ending_of(world: World) -> int:
+    """A hash of all that the rewards depend on. It is 0 for a game that has not ended."""
+    found = 0
+    for seat in range(world.game.seats if world.player == NOTHING else 0):
+        found = mix(wrapped(found + world.outcome(seat) + 2))
+        for measure in range(_measures(world)):
+            found = mix(wrapped(found + _value(world, measure, seat)))
+    return found
 
 
 def note_ending(world: World, scales: Scales) -> None:

@@ -2,15 +2,20 @@
 
 Each seat's decisions are credited by generalised advantage estimation. The critic is the seat's lead as it stands, plus
 the network's guess of what is still to come. Steps are those of RMSProp, with one scale for each row.
+
+While rewards are rare it uses REINFORCE instead, with the usual ending as the baseline. A critic would then have little
+but its own errors to report, which normalising makes as large as a real signal, and it would meet the positions just
+before a reward too seldom to correct a lead that misleads there.
 """
 
 from math import sqrt
 
 from attrs import define
 
+from boardrules.bots.learning.endings import Endings, count_ending, surprises_in
 from boardrules.bots.learning.network import LEAK, Judgement, drawn, is_of_position, judged, row_of, value_row
 from boardrules.bots.learning.policy import WIDTH, Glossary, Network
-from boardrules.bots.learning.rewards import Scales, final_reward, note_ending, standing
+from boardrules.bots.learning.rewards import Scales, ending_of, final_reward, note_ending, standing
 from boardrules.bots.learning.sight import ALWAYS, feature
 from boardrules.bots.world import World
 from boardrules.engine.core.types import NOTHING
@@ -41,6 +46,7 @@ class Learner:
     glossary: Glossary
     network: Network
     scales: Scales
+    endings: Endings
     seed: int
     gradient: list[float]
     squares: list[float]
@@ -88,9 +94,15 @@ def practise(world: World, learner: Learner, until: int, rate: float, entropy: f
         learner.games, learner.work = learner.games + 1, learner.work + _DECISION_WORK
         try:
             decisions = _play(world, learner, RandomBits(nth_bits(learner.seed, learner.games)))
-            rewards = _rewards(world, learner)
-            if rate:
+            rewards, ending = _rewards(world, learner), ending_of(world)
+            count_ending(learner.endings, ending, rewards)
+            if rate and not learner.endings.is_reward_rare:
                 _credit(learner, decisions, rewards, entropy)
+            elif rate:
+                # A game with the usual ending is part of the batch, with a gradient of 0.
+                learner.waiting += len(decisions)
+                if ending != learner.endings.usual:
+                    _credit_surprise(learner, decisions, surprises_in(learner.endings, rewards), entropy)
         except Fault:
             # To count a fault as a loss would teach the bot to hide it from the designer.
             pass
@@ -161,6 +173,14 @@ def _credit(learner: Learner, decisions: list[_Decision], targets: list[float], 
         slopes = [0.0] * WIDTH
         _back_through(learner, critic, hidden, slopes, _CRITIC_SHARE * advantage)
         _back_through_moves(learner, decision, slopes, advantage, entropy)
+        _back_through_position(learner, decision.judgement, slopes)
+
+
+def _credit_surprise(learner: Learner, decisions: list[_Decision], surprises: list[float], entropy: float) -> None:
+    """Each of a seat's decisions gets the whole credit for an unusual ending."""
+    for decision in decisions:
+        slopes = [0.0] * WIDTH
+        _back_through_moves(learner, decision, slopes, surprises[decision.seat], entropy)
         _back_through_position(learner, decision.judgement, slopes)
 
 

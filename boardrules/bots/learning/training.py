@@ -12,6 +12,7 @@ from typing import Any, Protocol, TypeAlias
 
 from boardrules.bots import kernel_world
 from boardrules.bots.learning import self_play
+from boardrules.bots.learning.endings import Endings
 from boardrules.bots.learning.learnt import Learnt, empty_network
 from boardrules.bots.learning.naming import glossary_for, names_in
 from boardrules.bots.learning.policy import WIDTH, Glossary
@@ -95,11 +96,12 @@ class _InPython:
         pool(self._learner, other)
 
 
-def _new_learner(glossary: Glossary, measures: int, seed: int) -> Learner:
+def _new_learner(glossary: Glossary, measures: int, players: int, seed: int) -> Learner:
     return Learner(
         glossary,
         empty_network(_MOST_ROWS),
         Scales([0.0] * measures, [1.0] * measures),
+        Endings([0.0] * players),
         seed,
         gradient=[0.0] * (_MOST_ROWS * WIDTH),
         squares=[0.0] * _MOST_ROWS,
@@ -116,7 +118,7 @@ def train(
     """What was learnt, and whether that was in the kernel. Python is given much less to do, with a warning."""
     program, layout = rulebook.program(()), rulebook.layouts[players]
     names = names_in(program, layout)
-    learner = partial(_new_learner, glossary_for(program, layout, names), len(program.model.ranking) + 1)
+    learner = partial(_new_learner, glossary_for(program, layout, names), len(program.model.ranking) + 1, players)
     seeds = [nth_bits(wrapped(seed), number) for number in range(1, _LEARNERS + 1)]
     progress(0.0)
     try:

@@ -6,6 +6,7 @@ import boardrules
 from boardrules.bots import Expert, expert, random_bot
 from boardrules.bots.expert import learnt_by
 from boardrules.bots.learning import training
+from boardrules.bots.learning.endings import Endings, count_ending, surprises_in
 from boardrules.bots.learning.naming import glossary_for, names_in
 from boardrules.bots.learning.policy_file import written
 from boardrules.engine.kernel.instance import KernelFailure
@@ -59,8 +60,8 @@ def test_python_learns_the_same_weights_as_the_kernel_from_the_same_games():
     rulebook = rulebook_of(tiny(MARKET))
     program, layout = rulebook.program(()), rulebook.layouts[2]
     glossary = glossary_for(program, layout, names_in(program, layout))
-    in_kernel = training._InKernel(kernel_for(rulebook, 2, training._JOB), training._new_learner(glossary, 2, 5))
-    learner = training._new_learner(glossary, 2, 5)
+    in_kernel = training._InKernel(kernel_for(rulebook, 2, training._JOB), training._new_learner(glossary, 2, 2, 5))
+    learner = training._new_learner(glossary, 2, 2, 5)
     in_python = training._InPython(rulebook, 2, learner)
     ours = in_kernel.practise(100_000, 0.01, 0.05)
     while learner.games < ours.games:
@@ -112,6 +113,22 @@ def test_a_trained_bot_plays_another_version_by_names():
 def test_a_wrong_effort_is_refused(effort):
     with pytest.raises(boardrules.UsageError, match="`effort` is a number"):
         Expert(effort=effort)
+
+
+def test_rewards_are_rare_while_most_games_end_alike():
+    endings = Endings([0.0, 0.0])
+    for game in range(100):
+        count_ending(endings, *((game, [1.0, -1.0]) if game % 20 == 19 else (-7, [0.0, 0.0])))
+    assert (endings.is_reward_rare, endings.usual, endings.usual_rewards) == (True, -7, [0.0, 0.0])
+    assert surprises_in(endings, [0.5, -0.5]) == pytest.approx([1, -1], abs=0.01)
+    for game in range(100):
+        count_ending(endings, game, [1.0, -1.0])
+    assert not endings.is_reward_rare
+
+
+@pytest.mark.slow
+def test_it_learns_a_game_in_which_random_play_seldom_scores():
+    assert win_rate(load("examples/gin-rummy"), Expert(), random_bot, 200) > 0.9
 
 
 SHORT = pytest.param("grizzly-end", 0.7, marks=pytest.mark.xfail(reason="it wins about 67%", raises=AssertionError))
