@@ -328,11 +328,10 @@ def test_a_card_shows_what_it_costs_now(table):
 
 def test_a_card_with_no_fee_shows_a_price_only_where_it_can_be_bought(table):
     page = table(ROOT / "examples/buskers", seats="human,random")
-    page.do("run", text="remove agency, then move market to deck, then fetch Talent Scout to stage")
-    assert "Hat Passer" in page.value("hand")
-    assert page.html.count("fee now") == 1, "Talent Scout's own"
-    page.do("run", text="fetch Hat Passer to market")
-    assert page.html.count("fee now") == 2
+    page.do("run", text="remove agency, then remove market, then fetch Talent Scout to stage")
+    before = page.html.count("fee now")
+    assert page.do("run", text="fetch Hat Passer to stage").html.count("fee now") == before
+    assert page.do("run", text="move stage where fee of it = 0 to market").html.count("fee now") == before + 1
 
 
 @pytest.mark.parametrize(("where", "is_shown"), [("field", True), ("hand", False)])

@@ -1,3 +1,0 @@
-about: "Blight Moth picks a flora card from a rival's hand without looking at the hand first."
-kind: hidden choice
-lines: [[93, 94]]
