@@ -50,6 +50,7 @@ grammar: .venv/installed
 
 bench: .venv/installed-dev
 	$(BIN)/python -m pip install --quiet --editable '.[bench]'
+	$(BIN)/python tests/benchmarks/kernel.py
 	$(BIN)/python tests/benchmarks/run.py
 	$(BIN)/python tests/benchmarks/bots.py thinking --game oasis
 	$(BIN)/python tests/benchmarks/bots.py strength --game oasis --pair mcts,greedy --games 400

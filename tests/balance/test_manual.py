@@ -43,7 +43,7 @@ def excerpt(command, shown, folder):
     return "\n".join(lines[start:]) + "\n"
 
 
-@pytest.mark.slow
+@pytest.mark.ci
 @pytest.mark.parametrize(("command", "shown"), SHOWN, ids=["report", "mend"])
 def test_the_manual_shows_what_is_printed(command, shown, tmp_path):
     assert excerpt(command, shown, tmp_path) == shown

@@ -39,13 +39,23 @@ def edit(instruction, text):
         file.write(text)
 
 
+def commands_in(session):
+    """The words of each, and what is shown under it."""
+    found = re.findall(r"(?m)^\$ boardrules (.*)\n((?:(?!\$ ).*\n)*)", session)
+    return [(shlex.split(command), shown) for command, shown in found]
+
+
+def is_shown(shown, output):
+    pattern = re.escape(shown).replace(re.escape("...\n"), ".*").replace(re.escape("..."), "[^\n]*")
+    return bool(re.fullmatch(pattern, output, re.DOTALL))
+
+
 def type_in(run, session):
-    for command, shown in re.findall(r"(?m)^\$ boardrules (.*)\n((?:(?!\$ ).*\n)*)", session):
-        status, out, err = run(shlex.split(command))
+    for command, shown in commands_in(session):
+        status, out, err = run(command)
         assert status == shown.startswith("error"), (command, out, err)
         assert status or "warning" not in err
-        pattern = re.escape(shown).replace(re.escape("...\n"), ".*").replace(re.escape("..."), "[^\n]*")
-        assert re.fullmatch(pattern, err if status else out, re.DOTALL), (command, out, err)
+        assert is_shown(shown, err if status else out), (command, out, err)
 
 
 def sessions(page):
@@ -70,6 +80,20 @@ def test_the_commands_of_the_page_on_expert_run(run):
     for line in "".join(sessions("expert")).splitlines():
         status, out, err = run(shlex.split(line.removeprefix("$ boardrules ")))
         assert (status, bool(out)) == (0, True), (line, err)
+
+
+@pytest.mark.ci
+def test_the_readmes_card_fails_and_once_mended_is_too_strong(run, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    statuses = []
+    for step in STEP.finditer((ROOT / "README.md").read_text("utf-8")):
+        if step["edit"]:
+            edit(step["edit"], step["text"])
+        for command, shown in commands_in(step["session"] or ""):
+            status, out, _ = run(command)
+            assert is_shown(shown, out), out
+            statuses.append(status)
+    assert statuses == [1, 0]
 
 
 @pytest.mark.parametrize("page", [pytest.param("first-expansion", marks=pytest.mark.ci), "first-game", "printing"])
