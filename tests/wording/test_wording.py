@@ -161,6 +161,16 @@ def test_an_expansion_that_changes_a_text_drops_its_words(changed):
     assert "pass out" not in str(asked(state))
 
 
+@pytest.mark.parametrize(("times", "keeps"), [("twice", True), ("3 times", False)])
+def test_a_piece_that_is_given_the_text_it_had_keeps_its_words(times, keeps):
+    act = {"name": "Ventriloquist", "fee": 1, "perform": f"choose act from hand: play act {times}"}
+    again = {"name": "Again", "change": {"pieces": {"act": [act]}}}
+    state = boardrules.load(ROOT / "examples/buskers", expansions=[again]).start(2, seed=1)
+    state.run("fetch Ventriloquist to hand, then fetch Mime to hand", seat=0)
+    state.play("play Ventriloquist")
+    assert (asked(state)[0] == "Ventriloquist: choose an act from your hand to play twice.") == keeps
+
+
 def test_an_expansion_may_take_away_what_the_table_showed():
     variant = {"name": "Plain", "counters": {"boxes": {"of": "player"}}}
     assert (

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache, partial
 from typing import Literal, TypeAlias
 
 from attrs import Factory, astuple, define, evolve, frozen
@@ -9,8 +10,9 @@ from attrs import Factory, astuple, define, evolve, frozen
 from boardrules.effects import nodes as e
 from boardrules.effects.phrases import Phrase, Slot, Word
 from boardrules.engine.core import types as t
-from boardrules.errors import Report, suggest
+from boardrules.errors import LoadError, Report, suggest
 from boardrules.rules.checker.checked_game import Formula, Phase, Rules
+from boardrules.rules.checker.optional_files import check_sources
 from boardrules.rules.checker.text_reader import Reader
 from boardrules.rules.loader import schema
 from boardrules.rules.loader.discovery import Sources
@@ -76,12 +78,15 @@ class _Texts:
     this: t.Type | None = None
     is_action: bool = False
     phrase: Phrase | None = None
+    written: str = ""
+    """A piece's whole text."""
 
 
 def check_wording(game: schema.GameFile, rules: Rules, sources: Sources, report: Report) -> GameWording:
     """An expansion need not know of the words for what it changes. Those that no longer fit are dropped."""
     wording = GameWording(rule_names=dict(_rule_names(game, rules)))
     known = _subjects(rules, wording, {_key(name.value) for name in game.wording}) if game.wording else {}
+    earlier = cache(partial(_piece_texts_up_to, sources))
     for name, declared in game.wording.items():
         layer = max(sources.layer_of(node.span) for node in (name, *astuple(declared, recurse=False)) if node)
         reader = Reader(rules, report if sources.is_last(layer) else Report(), fresh=False)
@@ -97,11 +102,22 @@ def check_wording(game: schema.GameFile, rules: Rules, sources: Sources, report:
             elif not (texts := known.get(_key(name.value))):
                 help = suggest(name.value, (*known, *_SEATS), "name a phrase, an action, a phase, a rule or a piece")
                 raise Mistake("unknown-name", f"there is no `{name.value}` to word", name.span, help)
-            elif all(sources.layer_of(effect.span) <= layer for effect in texts.effects):
+            elif all(sources.layer_of(effect.span) <= layer for effect in texts.effects) or (
+                texts.written and earlier(layer).get(texts.subject[1]) == texts.written
+            ):
                 wording.entries[texts.subject] = _entry(reader, texts, declared)
                 if reads := _one(declared.reads):
                     wording.readings[texts.subject[1]] = _reading(reads, texts.phrase)
     return wording
+
+
+def _piece_texts_up_to(sources: Sources, layer: int) -> dict[str, str]:
+    """An expansion may give a piece the text that it had, as a sheet of all the cards does."""
+    try:
+        checked = check_sources(Sources(sources.files, sources.layers[: layer + 1]), {})
+    except LoadError:
+        return {}
+    return {} if checked.report.failed else {design.name: design.text for design in checked.rules.model.designs}
 
 
 def _thing(rules: Rules, name: Text) -> str:
@@ -172,10 +188,11 @@ def _subjects(rules: Rules, wording: GameWording, wanted: set[str]) -> dict[str,
     model, found = rules.model, dict[str, _Texts]()
     actions = {action.phrase.event for phase in phases_in(rules.root) for action in phase.actions}
 
-    def held(name: str, clauses: tuple[int, ...], hooks: tuple[int, ...], this: t.Type) -> None:
+    def held(name: str, clauses: tuple[int, ...], hooks: tuple[int, ...], this: t.Type, written: str = "") -> None:
         # Reading every card's text would undo the saving of leaving it unread.
         bodies = (rules.procedures[model.clauses[one].routine].body for one in clauses if _key(name) in wanted)
-        found[_key(name)] = _Texts(("holder", name), (*bodies, *(rules.hooks[one].hook for one in hooks)), (), this)
+        effects = (*bodies, *(rules.hooks[one].hook for one in hooks))
+        found[_key(name)] = _Texts(("holder", name), effects, (), this, written=written)
 
     def event(phrase: Phrase, body: e.Effect | None, parameters: tuple[e.Name, ...] = ()) -> None:
         effects = (body,) if body else ()
@@ -185,7 +202,7 @@ def _subjects(rules: Rules, wording: GameWording, wanted: set[str]) -> dict[str,
     for slot in (slot for zone in model.zones for slot in zone.slots if slot.clauses):
         held(slot.name, slot.clauses, (), t.SLOT)
     for design in model.designs:
-        held(design.name, design.clauses, design.hooks, t.Type(t.Kind.PIECE, frozenset({design.type})))
+        held(design.name, design.clauses, design.hooks, t.Type(t.Kind.PIECE, frozenset({design.type})), design.text)
     for name in wording.rule_names.values():
         hooks = (rules.hooks[index].hook for index in model.rules)
         own = tuple(hook for hook in hooks if wording.rule_names.get(hook.span) == name)
