@@ -106,6 +106,11 @@ def test_both_fault_at_the_same_move(effect, least):
     assert check_game(tiny(COUNTING % (effect, least)), 2, [0]) == [FAULTED]
 
 
+def test_a_number_that_never_falls_is_followed_alike_after_a_resample():
+    game = tiny((COUNTING % ("add 1 to total", -9)).replace("invariants: {", "invariants: {up: {never falls: total}, "))
+    assert isinstance(*check_game(game, 2, [0], pauses=1), Result)
+
+
 def test_a_value_that_a_loop_does_not_change_is_worked_out_only_if_needed_and_afresh_for_each_loop():
     game = tiny("""
         name: Loops

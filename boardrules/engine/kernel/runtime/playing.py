@@ -38,13 +38,14 @@ def start(seed: int) -> None:
 def go_on() -> None:
     """Plays from a position that waits for no move to the next decision."""
     machine.steps = machine.evaluations = 0
-    _run()
+    _run(machine.checking)
 
 
 def ask_again() -> None:
-    """Works out the decision that the position waits for."""
+    """Works out the decision that the position waits for. Its invariants were checked when play came to it."""
     machine.insist = True
-    go_on()
+    machine.steps = machine.evaluations = 0
+    _run(False)
     machine.insist = False
 
 
@@ -62,10 +63,10 @@ def play(index: int) -> None:
         hooks.answer(frame, instruction.mode, key)
     elif game.has_payments:
         payments.answer(frame, key)
-    _run()
+    _run(machine.checking)
 
 
-def _run() -> None:
+def _run(checking: bool) -> None:
     status = MOVED
     while status != ASKED and position.depth:
         frame = top_frame()
@@ -76,7 +77,7 @@ def _run() -> None:
             resume(routine)
     if status != ASKED:
         position.player, position.keys = NOTHING, ()
-    if machine.checking:
+    if checking:
         game.check_invariants(NOTHING)
     count_evaluations(0)
 
