@@ -12,6 +12,7 @@ from boardrules.bots.world import World
 from boardrules.engine.core.types import NOTHING, Numbers
 from boardrules.engine.kernel.random_bits import mix
 from boardrules.engine.kernel.subset import wrapped
+from boardrules.engine.state.machine import Fault
 
 _MEMORY = 500
 """Over about how many games the scales are averaged."""
@@ -67,6 +68,14 @@ def standing(world: World, scales: Scales, seat: int) -> float:
         if (share := scales.shares[measure] * scales.trust) > _LEAST_SHARE:
             total += share * _lead(world, measure, seat, teams, _RIVALS) / sqrt(scales.squares[measure] + 1)
     return total
+
+
+def is_level(world: World, seat: int) -> bool:
+    """Whether the first measure has nothing to say yet of how a seat is doing."""
+    try:
+        return _measures(world) == 0 or _lead(world, 0, seat, world.lineup(), 1.0) == 0
+    except Fault:
+        return True
 
 
 def final_reward(world: World, scales: Scales, seat: int) -> float:

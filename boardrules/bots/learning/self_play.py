@@ -15,7 +15,7 @@ from attrs import define
 from boardrules.bots.learning.endings import Endings, count_ending, surprises_in
 from boardrules.bots.learning.network import LEAK, Judgement, drawn, is_of_position, judged, row_of, value_row
 from boardrules.bots.learning.policy import WIDTH, Glossary, Network
-from boardrules.bots.learning.rewards import Scales, ending_of, final_reward, note_ending, standing
+from boardrules.bots.learning.rewards import Scales, ending_of, final_reward, is_level, note_ending, standing
 from boardrules.bots.learning.sight import ALWAYS, feature
 from boardrules.bots.world import World
 from boardrules.engine.core.types import NOTHING
@@ -64,6 +64,8 @@ class Learner:
     advantage_square: float = 0.0
     games: int = 0
     decisions: int = 0
+    level: int = 0
+    """The decisions, before learning began, at which the ranking had nothing to say."""
     moves: int = 0
     work: int = 0
 
@@ -76,6 +78,7 @@ class Rows:
     weights: list[float]
     games: int
     decisions: int
+    level: int = 0
 
 
 @define(eq=False)
@@ -93,7 +96,7 @@ def practise(world: World, learner: Learner, until: int, rate: float, entropy: f
         used = mark()
         learner.games, learner.work = learner.games + 1, learner.work + _DECISION_WORK
         try:
-            decisions = _play(world, learner, RandomBits(nth_bits(learner.seed, learner.games)))
+            decisions = _play(world, learner, RandomBits(nth_bits(learner.seed, learner.games)), rate == 0)
             rewards, ending = _rewards(world, learner), ending_of(world)
             count_ending(learner.endings, ending, rewards)
             if rate and not learner.endings.is_reward_rare:
@@ -111,7 +114,7 @@ def practise(world: World, learner: Learner, until: int, rate: float, entropy: f
         release(used)
 
 
-def _play(world: World, learner: Learner, random: RandomBits) -> list[_Decision]:
+def _play(world: World, learner: Learner, random: RandomBits, is_trial: bool) -> list[_Decision]:
     decisions: list[_Decision] = []
     standings = [0.0] * world.game.seats
     opening = _opening(learner, random)
@@ -126,6 +129,7 @@ def _play(world: World, learner: Learner, random: RandomBits) -> list[_Decision]
             chosen = drawn(judgement.chances, random)
             standings[seat] = _standing_so_far(world, learner.scales, seat, standings[seat])
             decisions.append(_Decision(seat, judgement, chosen, standings[seat]))
+            learner.level += is_trial and is_level(world, seat)
             features = len(judgement.position) + len(judgement.moves)
             learner.work += _DECISION_WORK + _FEATURE_WORK * features + _STEP_WORK * judgement.work
         world.play(chosen)
@@ -252,9 +256,8 @@ def _step(learner: Learner, rate: float) -> None:
 
 def rows_of(learner: Learner) -> Rows:
     network = learner.network
-    return Rows(
-        network.features[: network.count], network.weights[: network.count * WIDTH], learner.games, learner.decisions
-    )
+    features, weights = network.features[: network.count], network.weights[: network.count * WIDTH]
+    return Rows(features, weights, learner.games, learner.decisions, learner.level)
 
 
 def pool(learner: Learner, other: Rows) -> None:

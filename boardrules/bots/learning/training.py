@@ -35,6 +35,8 @@ _LEARNERS = 2
 _MOST_ROWS = 16_000
 _MOST_WORK = 800_000_000
 """For each learner, at an effort of 1."""
+_LATE_REWARD = 2
+"""So many times as much, where the ranking is level for most of a game. Decisions are then far from their reward."""
 _TRIAL_WORK, _ROUND_WORK = 1_000_000, 40_000_000
 _WORK_BY_SIZE = 250_000
 """A small game needs less: this much for each feature, times the decisions in a game."""
@@ -140,7 +142,8 @@ def _rounds(hosts: Sequence[_Host], effort: float, progress: Progress, threads: 
     """Both the rate of learning and the reward for variety fall as training goes on."""
     trial = max(1, int(_TRIAL_WORK * min(1.0, effort)))
     met, _ = (host.practise(trial, 0.0, 0.0) for host in hosts)
-    work = effort * min(_MOST_WORK, _WORK_BY_SIZE * len(met.features) * met.decisions / met.games)
+    most = _MOST_WORK * (_LATE_REWARD if 2 * met.level > met.decisions else 1)
+    work = effort * min(most, _WORK_BY_SIZE * len(met.features) * met.decisions / met.games)
     rounds = max(_FEWEST_ROUNDS, int(work / _ROUND_WORK))
     with ThreadPoolExecutor(threads) as executor:
         for number in range(rounds):

@@ -14,7 +14,7 @@ from boardrules.internals import rulebook_of
 from boardrules.play.kernels import KernelWarning, kernel_for
 from boardrules.simulation import Plan, outcomes, simulate
 from tests.bots.learning.market import EFFORT, MARKET, first_moves, trained
-from tests.rule_sets import load
+from tests.rule_sets import load, slow
 from tests.tiny import tiny
 
 
@@ -113,6 +113,15 @@ def test_a_trained_bot_plays_another_version_by_names():
 def test_a_wrong_effort_is_refused(effort):
     with pytest.raises(boardrules.UsageError, match="`effort` is a number"):
         Expert(effort=effort)
+
+
+@pytest.mark.parametrize(("name", "is_late"), [("examples/tic-tac-toe", True), slow("oasis", False)])
+def test_a_trial_tells_whether_the_ranking_is_level_for_most_of_a_game(name, is_late):
+    rulebook = rulebook_of(load(name))
+    program, layout = rulebook.program(()), rulebook.layouts[2]
+    learner = training._new_learner(glossary_for(program, layout, names_in(program, layout)), 4, 2, 5)
+    met = training._InKernel(kernel_for(rulebook, 2, training._JOB), learner).practise(300_000, 0.0, 0.0)
+    assert (2 * met.level > met.decisions) == is_late
 
 
 def test_rewards_are_rare_while_most_games_end_alike():
