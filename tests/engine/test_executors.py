@@ -7,7 +7,8 @@ from tests.engine.sandbox import begin
 
 
 def test_the_engine_tests_get_the_executor_that_they_are_named_for(executor):
-    assert type(executor_of(begin())) is {"compiled": CompiledExecutor, "interpreted": InterpretedExecutor}[executor]
+    assert type(executor_of(begin())) is (CompiledExecutor if executor == "compiled" else InterpretedExecutor)
+    assert (InterpretedExecutor.take.__name__ == "shadowed") == (executor == "kernel")
 
 
 def test_advancing_and_taking_an_input_reach_the_same_decision():

@@ -140,10 +140,7 @@ def test_it_learns_a_game_in_which_random_play_seldom_scores():
     assert win_rate(load("examples/gin-rummy"), Expert(), random_bot, 200) > 0.9
 
 
-SHORT = pytest.param("grizzly-end", 0.7, marks=pytest.mark.xfail(reason="it wins about 67%", raises=AssertionError))
-
-
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "least"), [("oasis", 0.9), SHORT, ("examples/buskers", 0.7)])
+@pytest.mark.parametrize(("name", "least"), [("oasis", 0.9), ("grizzly-end", 0.7), ("examples/buskers", 0.7)])
 def test_it_beats_greedy(name, least):
     assert win_rate(load(name), Expert(), boardrules.bots.Greedy(), 400) >= least
