@@ -18,7 +18,8 @@ from boardrules.game import Game
 _ROLLOUTS_AN_ITERATION = 2
 """With one, the default is too few for rollouts of several turns to tell good moves from lucky ones."""
 _TURNS_AHEAD = 3
-"""With one it plays no better than `greedy`, and with five luck hides the differences between moves."""
+"""With one it plays no better than `greedy`, and with five luck hides the differences between moves. So does the luck
+of even three, if other phases come between them."""
 _FEWEST_FOR_ALL = 16
 """Choices within effects are many, and mostly small. One among fewer moves gets only its share of the rollouts."""
 _FARTHEST_UNGUIDED = 60
@@ -81,6 +82,15 @@ def choose_by_search(world: World, settings: BotSettings, random: RandomBits) ->
     return left[0]
 
 
+def _phase_of(world: World) -> int:
+    """The innermost that is running."""
+    phase = NOTHING
+    for depth in range(world.depth):
+        if world.routine_at(depth).phase != NOTHING:
+            phase = world.routine_at(depth).phase
+    return phase
+
+
 @define(eq=False)
 class _Search:
     """The search for one decision."""
@@ -96,6 +106,7 @@ class _Search:
     baseline: list[float]
     """The lead that each seat usually comes to."""
     scale: float = 1.0
+    turns_ahead: int = _TURNS_AHEAD
 
     def _new_policy(self) -> RolloutPolicy:
         return RolloutPolicy(self.world, self.seat, self.random, new_memo(is_general=False), self.later)
@@ -103,6 +114,8 @@ class _Search:
     def calibrate(self) -> None:
         """Sets the baseline and the scale of rewards from a few rollouts."""
         world = self.world
+        if world.game.evaluation is not None and all(self._leaves_phase(RandomBits(n)) for n in range(_PROBES)):
+            self.turns_ahead = 1
         found: list[list[float]] = []
         for _ in range(_PROBES):
             if imagine(world, self.real, self.seat, self.random):
@@ -118,6 +131,23 @@ class _Search:
             self.baseline = [total_of([one[seat] for one in found]) / len(found) for seat in range(world.game.seats)]
             spread = total_of([abs(one[self.seat] - self.baseline[self.seat]) for one in found]) / len(found)
             self.scale = max(1.0, 2 * spread)
+
+    def _leaves_phase(self, random: RandomBits) -> bool:
+        """Whether, in one random line of play, another phase asks something before the seat's next turn."""
+        world = self.world
+        if not imagine(world, self.real, self.seat, random):
+            return False
+        phase = _phase_of(world)
+        for _ in range(_FARTHEST_UNGUIDED):
+            try:
+                world.play(random.below(world.move_count))
+            except Fault:
+                return False
+            if world.player != NOTHING and _phase_of(world) != phase:
+                return True
+            if world.player == NOTHING or (world.player == self.seat and is_choosing_action(world)):
+                return False
+        return False
 
     def try_each(self, moves: list[int]) -> None:
         """Makes a rollout for each of some legal moves, in one imagined state."""
@@ -182,7 +212,7 @@ class _Search:
             policy.roll_out(taken := policy.turns_so_far(), 1)
             if world.player == NOTHING:
                 return _DECISIVE
-            policy.roll_out(taken, _TURNS_AHEAD)
+            policy.roll_out(taken, self.turns_ahead)
             return _DISTANT
         for _ in range(_FARTHEST_UNGUIDED):
             if world.player == NOTHING:

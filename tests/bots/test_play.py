@@ -142,6 +142,12 @@ def test_mcts_beats_greedy_at_oasis():
 
 
 @pytest.mark.slow
+def test_mcts_beats_greedy_where_much_luck_comes_between_turns():
+    totals = simulate(Plan(boardrules.load("survivalist"), 2, ["mcts", "greedy"], seed=7000), 150)
+    assert totals.bots["mcts"].interval[0] > 0.5
+
+
+@pytest.mark.slow
 def test_mcts_beats_random_at_sealed_bids():
     totals = simulate(Plan(example("goofspiel"), 2, ["mcts:32", "random"]), 16, workers=1)
     assert totals.bots["mcts:32"].score > totals.bots["random"].score
