@@ -12,12 +12,11 @@ import argparse
 import os
 import subprocess
 import sys
-import tarfile
-import tempfile
 import time
-from io import BytesIO
 from pathlib import Path
 from statistics import fmean
+
+from released import RELEASED, ROOT, released_checkout
 
 import boardrules
 from boardrules.balance.estimates import Sums
@@ -28,7 +27,6 @@ from boardrules.internals import rulebook_of
 from boardrules.simulation import Plan, outcomes, simulate
 
 GAMES = ("oasis", "survivalist")
-RELEASED = "8c695cb"
 PAIRS = ("mcts,random", "mcts,greedy", "greedy,random")
 
 
@@ -108,16 +106,12 @@ def solo(given):
 
 
 def thinking(given):
-    root = Path(__file__).resolve().parents[2]
     print(f"| Game | Bot | ms a decision | At {RELEASED} | Times as fast |")
     print("| --- | --- | --: | --: | --: |")
-    with tempfile.TemporaryDirectory() as released:
-        archive = subprocess.check_output(["git", "archive", RELEASED], cwd=root)
-        with tarfile.open(fileobj=BytesIO(archive)) as files:
-            files.extractall(released, filter="data")
+    with released_checkout() as released:
         for game in given.game or GAMES:
             for name in ("greedy", "mcts"):
-                now, then = (seconds_a_decision(folder, game, name) for folder in (root, released))
+                now, then = (seconds_a_decision(folder, game, name) for folder in (ROOT, released))
                 print(f"| {game} | `{name}` | {1000 * now:.1f} | {1000 * then:.1f} | {then / now:.1f} |", flush=True)
 
 

@@ -1,6 +1,6 @@
 """Times a comparison and a default report, each as a new process with an empty cache.
 
-Given the folder of another checkout, it also times the comparison there, on a few games, and scales that up.
+It also times the released library's comparison, on a few games, and scales that up.
 """
 
 import os
@@ -9,9 +9,9 @@ import subprocess
 import sys
 import tempfile
 import time
-from pathlib import Path
 
-ROOT = Path(__file__).parent.parent.parent
+from released import RELEASED, ROOT, released_checkout
+
 COMPARISON = "compare survivalist --with grizzly-end --bots greedy --seed 1 --jobs 1"
 GAMES, FEW, SOME = 800, 2, 14
 REPORT = "simulate oasis --players 2 --seed 1 --jobs 2"
@@ -43,8 +43,8 @@ def row(work, cpu, clock):
 if __name__ == "__main__":
     print("\n| Work | CPU time, s | By the clock, s |\n| --- | --: | --: |")
     row(f"The comparison of {GAMES} games, on one core", *seconds(f"{COMPARISON} --games {GAMES}"))
-    for checkout in sys.argv[1:]:
-        few, some = (seconds(f"{COMPARISON} --games {games}", Path(checkout).resolve()) for games in (FEW, SOME))
-        scaled = (low + (high - low) * (GAMES - FEW) / (SOME - FEW) for low, high in zip(few, some, strict=True))
-        row(f"The same in {checkout}, from {FEW} and {SOME} games", *scaled)
+    with released_checkout() as checkout:
+        few, some = (seconds(f"{COMPARISON} --games {games}", checkout) for games in (FEW, SOME))
+    scaled = (low + (high - low) * (GAMES - FEW) / (SOME - FEW) for low, high in zip(few, some, strict=True))
+    row(f"The same at {RELEASED}, scaled up from {FEW} and {SOME} games", *scaled)
     row("A default report on Oasis, on two cores", *seconds(REPORT))
