@@ -261,6 +261,10 @@ def test_a_game_is_refused():
         compare_twins(parlour())
 
 
+NOTHING_STAYS_HIDDEN = ("connect-four", "dots-and-boxes", "hex", "saltmarsh", "tic-tac-toe", "waterways")
+"""What these draw, if anything, goes face up at once."""
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("name", [*BUNDLED, *EXAMPLES])
 def test_no_bundled_or_example_game_leaks(name):
@@ -268,4 +272,4 @@ def test_no_bundled_or_example_game_leaks(name):
     for seed, players in enumerate(game.player_counts * 2):
         total += compare_twins(played_out(game.start(players, seed=seed), seed), seed=seed, steps=100)
     assert total.violation is None, str(total)
-    assert total or not any(zone.kind == "deck" for zone in game.start(game.player_counts[-1]).view(0).zones.values())
+    assert bool(total) == (name.removeprefix("examples/") not in NOTHING_STAYS_HIDDEN)
