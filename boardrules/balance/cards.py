@@ -194,7 +194,8 @@ def _set_against_peers(deck: Sequence[Figures]) -> None:
 
 
 def _chance_of_disuse(row: Figures, deck: Sequence[Figures]) -> float:
-    if not row["played"]:
+    """A deck with no text of which nothing is ever played, as in poker, is not for playing."""
+    if not row["played"] or not any(other["text"] or other["times_played"] for other in deck):
         return 1.0
     peers = [other["played"]["value"] for other in deck if other is not row and other["played"]]
     limit = max(RARELY * median(peers or [0]), 0 if row["times_played"] else _NEVER)

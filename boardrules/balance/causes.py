@@ -31,6 +31,8 @@ class Causes:
     cards: dict[int, Figures] = Factory(dict)
     """By design, for those that were measured."""
     came_up: Sequence[int] = ()
+    tokens: set[str] = Factory(set)
+    """The backs of pieces that were not withheld, since they are not cards."""
     smallest_gap: float | None = None
     pairs: list[Figures] = Factory(list)
     pairs_screened: int = 0
@@ -41,12 +43,16 @@ class Causes:
         """What a card adds over all games, and not only those in which it comes up."""
         return float(row["caused"][self.judged_by]["value"] * row["caused"]["came_up"])
 
+    def _why_not_measured(self, row: Figures, came_up: bool) -> str:
+        if row["deck"] in self.tokens:
+            return "tokens, with no text or numbers"
+        return "came up too seldom" if came_up else "never dealt or offered to a player in place of another card"
+
     def to_dict(self, rows: Sequence[Figures], designs: Sequence[Design]) -> Figures:
         """The effects of single cards are in their `rows`."""
         came_up = {(one.type, one.name) for one, times in zip(designs, self.came_up, strict=False) if times}
         missed = [row for row in rows if not row["caused"] and not self.left_out]
         strong = [row for row in rows if row["caused"] and row["flag"] == "dominant" and row["played"]]
-        why = {True: "came up too seldom", False: "never dealt or offered to a player in place of another card"}
         return {
             "left_out": self.left_out,
             "bot": self.bot,
@@ -56,7 +62,8 @@ class Causes:
             "judged_by": self.judged_by,
             "leans_on": [row["name"] for row in sorted(strong, key=self._reliance, reverse=True)],
             "not_measured": [
-                {"name": row["name"], "reason": why[(row["type"], row["name"]) in came_up]} for row in missed
+                {"name": row["name"], "reason": self._why_not_measured(row, (row["type"], row["name"]) in came_up)}
+                for row in missed
             ],
             "pairs": self.pairs,
             "pairs_screened": self.pairs_screened,

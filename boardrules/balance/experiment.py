@@ -19,6 +19,7 @@ from boardrules.balance.twins import MEASURES, Match, Sums, Table, Terms, play_m
 from boardrules.balance.withholding import DEALT, OFFERED, OWNED
 from boardrules.bots import Greedy
 from boardrules.bots.bundled import Bundled, as_bundled, random_bot
+from boardrules.designs import Design
 from boardrules.engine.core.types import NOTHING
 from boardrules.engine.kernel.random_bits import mix
 from boardrules.engine.kernel.subset import wrapped
@@ -35,6 +36,7 @@ _MOST_IN_PAIRS = 100
 _PAIRS_JUDGED = 10
 _MOST_FAULTED = 0.1
 _LAPSES = 10
+_FEWEST_TOKENS = 8
 _SEEDS_APART = 1 << 40
 _WAYS = {
     DEALT | OFFERED | OWNED: "",
@@ -54,10 +56,20 @@ class Baseline(NamedTuple):
     faulted: float
 
 
-def _tested(game: Game) -> tuple[int, ...]:
-    """A piece that is the only design with its back, such as a pawn, is part of the rules and no choice of cards."""
-    counts = Counter(design.back for design in game.pieces)
-    return tuple(int(counts[design.back] > 1) for design in game.pieces)
+def _is_token(design: Design) -> bool:
+    has_numbers = any(type(value) is int for value in design.fields.values())
+    return design.copies >= _FEWEST_TOKENS and not design.text and not has_numbers
+
+
+def _decks(game: Game) -> tuple[set[str], set[str]]:
+    """The backs of the cards to withhold, and those of the tokens that are left alone.
+
+    A piece that is the only design with its back, such as a pawn, is part of the rules and no choice of cards. So is
+    a stock of tokens, such as a bag of coloured discs, unless the game has nothing else.
+    """
+    decks = {back for back, count in Counter(design.back for design in game.pieces).items() if count > 1}
+    cards = decks & {design.back for design in game.pieces if not _is_token(design)}
+    return (cards, decks - cards) if cards else (decks, set())
 
 
 class Experiment:
@@ -78,13 +90,14 @@ class Experiment:
         self._cast, self._workers, self._progress = Cast(game, players, [bot, Greedy(), random]), workers, progress
         self._designs, self._baseline, self._seed = game.pieces, baseline, mix(wrapped(seed))
         low = any(key.value == model.score and not key.high for key in model.ranking)
-        self._table = Table(
-            self._cast.player(0), baseline.together, -1 if low else 1, _tested(game), 0, 2 * baseline.longest
-        )
+        cards, self._tokens = _decks(game)
+        tested = tuple(int(design.back in cards) for design in game.pieces)
+        self._table = Table(self._cast.player(0), baseline.together, -1 if low else 1, tested, 0, 2 * baseline.longest)
         self._is_random, self._is_greedy = bot.chooser is random.chooser, bot == Greedy()
         self._block = _SIZING_TWINS
 
     def run(self, most_games: int, found: Causes) -> None:
+        found.tokens = self._tokens
         if any(self._table.tested):
             self._try_cards(most_games, found)
         found.skill = self._skill(str(found.bot), most_games)

@@ -151,6 +151,26 @@ def test_starting_cards_are_left_alone_if_changing_them_breaks_the_rules():
     assert experiment["notes"] == ["Cards that players start with were not withheld: that made games fault."]
 
 
+def test_cards_that_are_only_ever_held_are_not_dead():
+    balance = report(boardrules.load("examples/kuhn-poker"), games=400)
+    assert flags(balance) == [("King", "dominant"), ("Jack", "weak")]
+
+
+def test_tokens_are_withheld_only_in_a_game_that_has_no_cards():
+    rules = (
+        NUMBERS.replace("piece types:\n", "piece types:\n  cube: {starts in: bag}\n")
+        .replace("zones:\n", "zones:\n  bag: bag\n  stock: {kind: area, of: player}\n")
+        .replace("deal 2 from deck to hand", "deal 2 from deck to hand, then deal 3 from bag to stock")
+        .replace("luck + sum", "luck + 5 * (count of (stock where it is Gold)) + sum")
+    ) + "  cube: [{name: Gold, copies: 8}, {name: Tin, copies: 8}, {name: Lead, copies: 8}]\n"
+    assert flags(report(tiny(rules), games=400)) == [("Titan", "dominant")]
+    cards = rules[rules.index("    - {name: Titan") : rules.rindex("  cube: [")]
+    assert flags(report(tiny(rules.replace(cards, "    - {name: Cat, copies: 8}\n")), games=400))[0] == (
+        "Gold",
+        "dominant",
+    )
+
+
 def test_cards_that_reach_nobody_are_said_not_to_be_measured():
     game = tiny(CONTEST + "    - {name: Spare, played: add 9 to score, starts in: box}\n")
     (spare,) = report(game)["experiment"]["not_measured"]
