@@ -461,7 +461,7 @@ def test_the_table_asks_and_tells_in_players_words(page, serve):
     opened(page, address)
     expect(page.locator("#ask h2")).to_contain_text("A fourth maroon wound: pay 1 med to draw again, or pass out.")
     expect(page.get_by_text("returns a maroon disc to the bag")).to_be_visible()
-    press(page, "pass out")
+    press(page, "pass out, which ends your turn")
     expect(page.locator("#log > ol > li").last).to_contain_text(f"{host.match.state.names[seat]} passes out.")
 
 
