@@ -22,6 +22,8 @@ _LEAST_EMBLEM, _LEAST_IMAGE = 52, 96
 _LEADING = 1.3
 _ICON = 1.9
 """With room for its name to be bold."""
+_PIXEL = 0.75
+"""A browser draws no line thinner than this."""
 _NAME_HEIGHT = 25
 _TOKEN_WIDTH, _TOKEN_HEIGHT = 38, 14
 _BOLD = 1.1
@@ -99,7 +101,8 @@ def _height(
         ems += 0.45 + (_rows(heading.name.upper(), width - 3) * 1.3 if heading else 0.35)
         ems += sum(_rows_of(line.words, width - min(line.indent, 8) * 0.8) for line in paragraph.lines) * _LEADING
     ems += sum(_rows(note, width) * _LEADING + 0.3 for note in notes)
-    return ems * size
+    dividers = len(facts) + sum(paragraph.continues or not paragraph.heading for paragraph in paragraphs)
+    return ems * size + dividers * _PIXEL
 
 
 def _rows_of(words: Iterable[str | Mention], width: float) -> int:
