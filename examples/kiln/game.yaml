@@ -62,6 +62,7 @@ actions:
 rules:
   breaking: "whenever any of broken creatures: destroy broken creatures"
   losing: "whenever none of broken creatures and cracks of your kiln >= 12: stop game"
+  glazes leave with it: "before anyone's move <creature> to <zone> if creature is in yard: scrap glazes of creature"
   shards are not cards: "instead of scrap <card> if card is Shard: remove card"
 
 ranking:
@@ -101,6 +102,8 @@ words:
     <creature> dies: destroy creature
     "<target: creature or kiln> takes <n> damage": deal n damage to target
   synonyms:
+    power: strength
+    toughness: body
     cracks: damage
     mend: heal, repair
     scrap heap: discard pile

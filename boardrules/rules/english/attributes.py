@@ -36,7 +36,7 @@ def _attribute_it_has(d: Discourse, attribute: Parse[Attribute], thing: Parse[Re
     return attribute_of(attribute(d), thing(d))
 
 
-@rule("amount", "{owner} {description} 's {attribute}")
+@rule("amount", "{owner} {description} 's {attribute}", cost=1)
 def _owned_attribute(d: Discourse, owner: Parse[Players], rest: Parse[Description], attribute: Parse[Attribute]) -> str:
     return attribute_of(attribute(d), referred(d, owned(d, owner, rest)))
 

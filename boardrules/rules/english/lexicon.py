@@ -398,7 +398,7 @@ class Lexicon:
             names = _names(phrase.parts[:-2])
             if type.kind is Kind.NUMBER:
                 self.attributes.append(Attribute(names[-1], about, isinstance(phrase.meaning, Defined)))
-                self._add("attribute", names, self.attributes[-1], suffix="[token | tokens | counter | counters]")
+                self._add_attribute(names, self.attributes[-1], is_field)
             elif type.kind is Kind.FLAG:
                 self._add("adjective", names, Adjective(test, about, is_field))
                 self._add("adjective", [f"un{names[-1]}"], Adjective(f"not {test}", about, is_field), _DERIVED)
@@ -416,6 +416,14 @@ class Lexicon:
             and phrase.parts[2:]
         ):
             self._add("adjective", _names(phrase.parts[2:]), Adjective(test, about, inspects=False))
+
+    def _add_attribute(self, names: Sequence[str], attribute: Attribute, is_field: bool) -> None:
+        """A field's name may be declared a synonym of another number, and then means that on cards."""
+        if is_field:
+            self._add("attribute", [f"{word} {names[-1]}" for word in ("base", "printed")], attribute, _DERIVED)
+        is_ceded = is_field and any(plain(names[-1]) in others for others in self.words.synonyms.values())
+        suffix = "[token | tokens | counter | counters]"
+        self._add("attribute", names, attribute, _DERIVED if is_ceded else _OWN, suffix)
 
     def _add_declared_noun(self, noun: DeclaredWord) -> None:
         for names, args in self._spellings(noun.parts):

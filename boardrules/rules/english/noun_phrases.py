@@ -88,6 +88,15 @@ def _that(d: Discourse, noun: Parse[Noun], verb: Parse[frozenset[str]] | None = 
 
 @rule("definite", "the {participle} {noun}", cost=1)
 def _the_one_done(d: Discourse, verb: Parse[frozenset[str]], noun: Parse[Noun]) -> Referent:
+    """On a cloak that lies on a unit, `the cloaked unit` is that one."""
+    own = d.scope.this
+    places = [place for place in d.lexicon.places.values() if own and place.on_piece and fits(place.holds, own)]
+    if places and verb(d).isdisjoint(d.tallies):
+        names = {stem for place in places for name in (place.code, str(place.holds)) for stem in stems(name)}
+        if not names.isdisjoint(verb(d)):
+            return _carrier(d, noun)
+        help = f"for the one that this card is on, write `the attached {' '.join(d.words(noun))}`"
+        raise Misfit("nothing before this on the card did that", help)
     return _that(d, noun, verb)
 
 

@@ -7,9 +7,9 @@ from attrs import evolve, frozen
 
 from boardrules.engine.core import types as t
 from boardrules.engine.core.types import Kind, Type
-from boardrules.rules.english.amounts import ONE, Count, amount_of
+from boardrules.rules.english.amounts import Count, amount_of
 from boardrules.rules.english.definitions import said
-from boardrules.rules.english.descriptions import Description, Location, owned_by, source_of, whereabouts, zone_code
+from boardrules.rules.english.descriptions import Description, Location, owned_by, zone_code
 from boardrules.rules.english.discourse import Discourse, Players, Referent
 from boardrules.rules.english.grammar import ENGLISH, VERB_PHRASE, Doubt, Edit, Misfit, Parse
 from boardrules.rules.english.lexicon import Noun, Place, fits
@@ -349,52 +349,6 @@ def _trigger_that(d: Discourse, ability: Parse[str] | None) -> list[Step]:
     return [Step(f"trigger {_ability_name(d, ability, d.things[0].type)} of {atom(d.things[0].code)}")]
 
 
-@rule(VERB_PHRASE, "(swap~ | switch~ | exchange~) [the (positions | places) of] {pieces}")
-def _swap_two(d: Discourse, pieces: Parse[NounPhrase]) -> list[Step]:
-    """Two pieces of one row change places."""
-    phrase = pieces(d)
-    if (
-        phrase.how != "chosen"
-        or not {"two", "2"} & set(d.words(pieces)[:2])
-        or phrase.description.type.kind is not Kind.PIECE
-    ):
-        raise Misfit("two pieces are swapped", "write `two`, or `with` and the other piece")
-    source = atom(
-        source_of(d, phrase.description, whereabouts(d, phrase.description, d.lexicon.in_play(phrase.description.type)))
-    )
-    one, other = d.fresh("first"), d.fresh("second")
-    partners = f"({source} - {one}) where zone of it is zone of {one}"
-    swap = Step(f"choose {other} from {partners}", [Step(f"swap slot of {one} with slot of {other}")])
-    return [Step(f"choose {one} from {source} where any of ({partners})", [swap], is_gate=True)]
-
-
-@rule(VERB_PHRASE, "(swap~ | exchange~ | trade~) {pieces} (with | for) {pieces}")
-def _swap(d: Discourse, first: Parse[NounPhrase], second: Parse[NounPhrase]) -> list[Step]:
-    phrases = [first(d), second(d)]
-    if any(phrase.how not in ("chosen", "known", "top") or phrase.count not in (None, ONE) for phrase in phrases):
-        raise Misfit("one piece is swapped with one other")
-    if any(d.lexicon.refills(at.place, at_once=True) for phrase in phrases for at in phrase.description.locations):
-        raise Misfit("that zone refills before the other piece arrives", "write `take` and `discard` in its place")
-    one, other = (atom(select(d, phrase, d.lexicon.held(phrase.description.type)).code) for phrase in phrases)
-    here, there = d.fresh("here"), d.fresh("there")
-    spot = "if slot of {0} is nothing then zone of {0} else slot of {0}"
-    moves = [
-        Step(
-            f"if slot of {one} is not nothing and slot of {other} is not nothing", [Step(f"swap {here} with {there}")]
-        ),
-        Step(f"else if slot of {one} is nothing", [Step(f"move {other} to {here}"), Step(f"move {one} to {there}")]),
-        Step("else", [Step(f"move {one} to {there}"), Step(f"move {other} to {here}")]),
-    ]
-    return [named(here, spot.format(one)), named(there, spot.format(other)), *moves]
-
-
-@rule(VERB_PHRASE, "(swap~ | exchange~ | trade~) [your] {place} with {players}")
-def _swap_zones(d: Discourse, place: Parse[Place], players: Parse[Players]) -> list[Step]:
-    if not (found := place(d)).per_player or found.form != "zone":
-        raise Misfit()
-    return [Step(f"swap {found.code} with {zone_code(d, Location(found, players(d)))}")]
-
-
 @rule(VERB_PHRASE, "(gain~ | take~) control of {pieces}")
 def _take_control(d: Discourse, pieces: Parse[NounPhrase]) -> list[Step]:
     return [Step(f"give control of {atom(select(d, pieces(d)).code)} to you")]
@@ -416,8 +370,13 @@ def _borrow(d: Discourse, pieces: Parse[NounPhrase], ending: Parse[str]) -> list
 
 
 @rule(VERB_PHRASE, "(create~ | put~) {count} {noun} [token~] [{destination} | into play]", cost=1)
-def _create(d: Discourse, count: Parse[Count], noun: Parse[Noun], destination: Parse[Destination] | None) -> list[Step]:
-    found = noun(d)
+@rule(VERB_PHRASE, "create~ {count}", cost=7)
+def _create(
+    d: Discourse, count: Parse[Count], noun: Parse[Noun] | None = None, destination: Parse[Destination] | None = None
+) -> list[Step]:
+    if not (found := noun(d) if noun else d.noun):
+        raise Misfit("this does not say what is created")
+    d.noun = found
     places = d.lexicon.in_play(found.type)
     if not found.design or not d.lexicon.starts_in_box(found.design) or not (destination or len(places) == 1):
         raise Misfit()

@@ -200,7 +200,10 @@ def replaced(d: Discourse, usual: Steps, condition: Parse[str], special: Steps) 
     if "may" in d.words(special)[:2]:
         raise Misfit("nothing is said to happen if they decline", "write `If ..., either ... or ... . Otherwise, ...`")
     otherwise = usual(d)
-    steps = [Step(f"if {condition(d)}", special(d))]
+    noun, test = d.noun, condition(d)
+    # A bare number in the other effect counts what the usual one did, and not what the condition spoke of.
+    d.noun = noun or d.noun
+    steps = [Step(f"if {test}", special(d))]
     choice = otherwise[0]
     if len(otherwise) == 1 and choice.is_gate and choice.gives and uses(steps, choice.gives[0]):
         return [evolve(choice, body=[*steps, Step("else", choice.body)])]

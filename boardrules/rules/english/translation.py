@@ -22,6 +22,7 @@ from boardrules.rules.english import (
     measures,
     modifiers,
     sentences,
+    swaps,
 )
 from boardrules.rules.english.discourse import Discourse, Players, Referent
 from boardrules.rules.english.grammar import ENGLISH, Chart, Doubt, Grammar, Misfit, Parse, escaped
@@ -34,7 +35,7 @@ from boardrules.rules.loader.nodes import Text
 from boardrules.rules.parser.statements import StatementParser, TopLevel
 from boardrules.rules.parser.vocabulary import Scope
 
-_ADDING_RULES = (attributes, durations, hooks, measures, modifiers, sentences)
+_ADDING_RULES = (attributes, durations, hooks, measures, modifiers, sentences, swaps)
 """These are imported for the rules that they add to the grammar."""
 
 LONGEST_SENTENCE = 80

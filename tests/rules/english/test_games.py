@@ -30,6 +30,19 @@ EXAMPLES = Path(__file__).parents[3] / "examples"
                 "Deal 2 damage to a creature. If that destroys it, draw a card.": (
                     "choose creature from yard: deal 2 damage to creature\nif creature is in (broken creatures): draw 1"
                 ),
+                "Destroy a creature with strength 2 or less.": (
+                    "choose creature from yard where (power of it) <= 2: destroy creature"
+                ),
+                "Destroy a creature with printed strength 2 or less.": (
+                    "choose creature from yard where (strength of it) <= 2: destroy creature"
+                ),
+                "Create two Shards. If your kiln has 8 or more cracks, create three instead.": (
+                    "if (cracks of (your kiln)) >= 8: repeat 3 times: create Shard in yard\n"
+                    "else: repeat 2 times: create Shard in yard"
+                ),
+                "Deal damage to a creature equal to your kiln's cracks.": (
+                    "choose creature from yard: deal (cracks of (your kiln)) damage to creature"
+                ),
                 "Whenever a creature dies, heal 1 damage from your kiln.": (
                     "after anyone's destroy <creature>: mend 1 on (your kiln)"
                 ),
@@ -107,3 +120,38 @@ def test_slots_are_counted_and_are_never_in_a_hand():
     state = boardrules.load("oasis").start(2, seed=1, at="taking turns")
     state.run("Gain 1 point for each empty subterrain slot.", seat=0)
     assert state.evaluate("score", seat=0) == 6
+
+
+def test_a_glaze_speaks_of_its_creature_and_leaves_the_yard_with_it():
+    card = {"name": "Slip", "firing": 1, "text": "The glazed creature has +2 body."}
+    game = boardrules.load(EXAMPLES / "kiln", expansions=[{"name": "Slips", "pieces": {"glaze": [card]}}])
+    given = "as seat 0: fetch Mud Hound to yard, then fetch Slip to glazes of first of yard"
+    state = game.start(2, seed=1, at="round", given=given)
+    assert state.evaluate("toughness of yard", seat=0) == [3]
+    state.run("Return each creature to its owner's hand.", seat=0)
+    assert state.evaluate("count of (scrap heap where it is Slip)", seat=0) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("Swap one of your creatures for a card in your hand.", "choose creature from surface + subterrain:"),
+        ("Swap a card with a card in an opponent's hand.", "choose card from hand:"),
+    ],
+)
+def test_a_piece_is_not_swapped_with_its_neighbour_in_a_hand(text, first):
+    assert first in str(boardrules.load("oasis").parse(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "offered"),
+    [
+        ("Trade a fish for a wood.", "`Spend a fish to gain a wood`"),
+        ("You may trade 2 fish for a med.", "`You may spend 2 fish to gain a med`"),
+        ("Exchange a med for 2 wood.", "`Spend a med to gain 2 wood`"),
+    ],
+)
+def test_a_trade_of_pieces_is_offered_as_a_price(text, offered):
+    with pytest.raises(boardrules.LoadError) as caught:
+        boardrules.load("survivalist").parse(text)
+    assert offered in caught.value.diagnostics[0].help
