@@ -86,18 +86,31 @@ def _that(d: Discourse, noun: Parse[Noun], verb: Parse[frozenset[str]] | None = 
     raise Misfit(f"no {found.type} has been spoken of", "choose one first")
 
 
+def _attachments(d: Discourse) -> list[Place]:
+    own = d.scope.this
+    return [place for place in d.lexicon.places.values() if own and place.on_piece and fits(place.holds, own)]
+
+
+def _is_attaching(d: Discourse, verb: frozenset[str]) -> bool:
+    """On a cloak that lies on a unit, `the cloaked unit` is that one."""
+    return any(stems(name) & verb for place in _attachments(d) for name in (place.code, str(place.holds)))
+
+
 @rule("definite", "the {participle} {noun}", cost=1)
 def _the_one_done(d: Discourse, verb: Parse[frozenset[str]], noun: Parse[Noun]) -> Referent:
-    """On a cloak that lies on a unit, `the cloaked unit` is that one."""
-    own = d.scope.this
-    places = [place for place in d.lexicon.places.values() if own and place.on_piece and fits(place.holds, own)]
-    if places and verb(d).isdisjoint(d.tallies):
-        names = {stem for place in places for name in (place.code, str(place.holds)) for stem in stems(name)}
-        if not names.isdisjoint(verb(d)):
-            return _carrier(d, noun)
+    if not (_attachments(d) and verb(d).isdisjoint(d.tallies)):
+        return _that(d, noun, verb)
+    if not _is_attaching(d, verb(d)):
         help = f"for the one that this card is on, write `the attached {' '.join(d.words(noun))}`"
         raise Misfit("nothing before this on the card did that", help)
-    return _that(d, noun, verb)
+    return _carrier(d, noun)
+
+
+@rule("definite", "{participle} {noun}", cost=5)
+def _bare_carrier(d: Discourse, verb: Parse[frozenset[str]], noun: Parse[Noun]) -> Referent:
+    if noun(d).is_plural or not _is_attaching(d, verb(d)):
+        raise Misfit()
+    return _carrier(d, noun)
 
 
 @rule(

@@ -122,8 +122,9 @@ def test_slots_are_counted_and_are_never_in_a_hand():
     assert state.evaluate("score", seat=0) == 6
 
 
-def test_a_glaze_speaks_of_its_creature_and_leaves_the_yard_with_it():
-    card = {"name": "Slip", "firing": 1, "text": "The glazed creature has +2 body."}
+@pytest.mark.parametrize("text", ["The glazed creature has +2 body.", "Glazed creature gets +2 body."])
+def test_a_glaze_speaks_of_its_creature_and_leaves_the_yard_with_it(text):
+    card = {"name": "Slip", "firing": 1, "text": text}
     game = boardrules.load(EXAMPLES / "kiln", expansions=[{"name": "Slips", "pieces": {"glaze": [card]}}])
     given = "as seat 0: fetch Mud Hound to yard, then fetch Slip to glazes of first of yard"
     state = game.start(2, seed=1, at="round", given=given)
