@@ -9,6 +9,7 @@ before a reward too seldom to correct a lead that misleads there.
 """
 
 from math import sqrt
+from typing import NamedTuple
 
 from attrs import define
 
@@ -26,8 +27,6 @@ from boardrules.engine.state.machine import Fault
 _LONGEST_GAME = 10_000
 _BATCH = 128
 """The fewest decisions for a step."""
-_TRACE = 0.85
-"""How much of a decision's surprise is passed back to the seat's decision before."""
 _CRITIC_SHARE = 4.0
 """How much the critic shapes the hidden units, beside the policy."""
 _POSITION_RATE = 2.0
@@ -81,6 +80,17 @@ class Rows:
     level: int = 0
 
 
+class Lesson(NamedTuple):
+    until: int
+    """The work that the learner is to have done in all."""
+    rate: float = 0.0
+    """At 0, it only meets features and scales."""
+    entropy: float = 0.0
+    """The reward for variety."""
+    trace: float = 0.0
+    """How much of a decision's surprise is passed back to the seat's decision before."""
+
+
 @define(eq=False)
 class _Decision:
     seat: int
@@ -89,10 +99,10 @@ class _Decision:
     standing: float
 
 
-def practise(world: World, learner: Learner, until: int, rate: float, entropy: float) -> None:
-    """Plays games `until` it has done so much work in all. With a `rate` of 0 it only meets features and scales."""
+def practise(world: World, learner: Learner, lesson: Lesson) -> None:
+    rate, entropy = lesson.rate, lesson.entropy
     value_row(learner.network)
-    while learner.work < until:
+    while learner.work < lesson.until:
         used = mark()
         learner.games, learner.work = learner.games + 1, learner.work + _DECISION_WORK
         try:
@@ -100,7 +110,7 @@ def practise(world: World, learner: Learner, until: int, rate: float, entropy: f
             rewards, ending = _rewards(world, learner), ending_of(world)
             count_ending(learner.endings, ending, rewards)
             if rate and not learner.endings.is_reward_rare:
-                _credit(learner, decisions, rewards, entropy)
+                _credit(learner, decisions, rewards, lesson)
             elif rate:
                 # A game with the usual ending is part of the batch, with a gradient of 0.
                 learner.waiting += len(decisions)
@@ -162,21 +172,21 @@ def _rewards(world: World, learner: Learner) -> list[float]:
     return [final_reward(world, learner.scales, seat) for seat in range(world.game.players)]
 
 
-def _credit(learner: Learner, decisions: list[_Decision], targets: list[float], entropy: float) -> None:
+def _credit(learner: Learner, decisions: list[_Decision], targets: list[float], lesson: Lesson) -> None:
     """`targets` starts as each seat's reward, and is the return of its next decision on the way back."""
     critic = value_row(learner.network)
     for decision in reversed(decisions):
         hidden = decision.judgement.hidden
         value = decision.standing + dot_rows(hidden, 0, learner.network.weights, critic, WIDTH)
         advantage = targets[decision.seat] - value
-        targets[decision.seat] = value + _TRACE * advantage
+        targets[decision.seat] = value + lesson.trace * advantage
         learner.waiting += 1
         change = advantage * advantage - learner.advantage_square
         learner.advantage_square += change / (_ADVANTAGES_REMEMBERED if learner.steps[critic] else learner.waiting)
         advantage /= sqrt(learner.advantage_square + 1e-4)
         slopes = [0.0] * WIDTH
         _back_through(learner, critic, hidden, slopes, _CRITIC_SHARE * advantage)
-        _back_through_moves(learner, decision, slopes, advantage, entropy)
+        _back_through_moves(learner, decision, slopes, advantage, lesson.entropy)
         _back_through_position(learner, decision.judgement, slopes)
 
 

@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import Any, Protocol, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from boardrules.bots import kernel_world
 from boardrules.bots.learning import self_play
@@ -18,7 +18,7 @@ from boardrules.bots.learning.naming import glossary_for, names_in
 from boardrules.bots.learning.policy import WIDTH, Glossary
 from boardrules.bots.learning.policy_file import DECIMALS, rules_digest
 from boardrules.bots.learning.rewards import Scales
-from boardrules.bots.learning.self_play import Learner, Rows, pool, rows_of
+from boardrules.bots.learning.self_play import Learner, Lesson, Rows, pool, rows_of
 from boardrules.bots.python_world import PythonWorld
 from boardrules.engine.kernel.instance import KernelFailure
 from boardrules.engine.kernel.kernel import Kernel
@@ -33,10 +33,6 @@ Progress: TypeAlias = Callable[[float], object]
 
 _LEARNERS = 2
 _MOST_ROWS = 16_000
-_MOST_WORK = 800_000_000
-"""For each learner, at an effort of 1."""
-_LATE_REWARD = 2
-"""So many times as much, where the ranking is level for most of a game. Decisions are then far from their reward."""
 _TRIAL_WORK, _ROUND_WORK = 1_000_000, 40_000_000
 _WORK_BY_SIZE = 250_000
 """A small game needs less: this much for each feature, times the decisions in a game."""
@@ -46,12 +42,24 @@ _IN_PYTHON = f"`expert` learns in Python, from a {_PYTHON_SLOWER}th of the games
 _MOST_FAILURES = 100
 """The games that the kernel may give up on in one round."""
 _RATE = 0.008
-_FIRST_ENTROPY, _LAST_ENTROPY = 0.05, 0.01
 
 
-def practise(learner: Learner, until: int, rate: float, entropy: float) -> None:
+class _Course(NamedTuple):
+    most_work: int
+    """For each learner, at an effort of 1."""
+    first_entropy: float
+    last_entropy: float
+    trace: float
+
+
+_USUAL = _Course(800_000_000, 0.05, 0.01, 0.85)
+_LATE_REWARD = _Course(1_600_000_000, 0.2, 0.02, 0.93)
+"""Where the ranking is level for most of a game, a move must be tried for longer before it shows its worth."""
+
+
+def practise(learner: Learner, lesson: Lesson) -> None:
     world: Any = kernel_world.world
-    self_play.practise(world, learner, until, rate, entropy)
+    self_play.practise(world, learner, lesson)
 
 
 _JOB = kernel_world.job_for((), practise, rows_of, pool)
@@ -60,7 +68,7 @@ _JOB = kernel_world.job_for((), practise, rows_of, pool)
 class _Host(Protocol):
     """Holds a learner, and runs its code."""
 
-    def practise(self, until: int, rate: float, entropy: float) -> Rows: ...
+    def practise(self, lesson: Lesson) -> Rows: ...
 
     def pool(self, other: Rows) -> None: ...
 
@@ -70,11 +78,11 @@ class _InKernel:
         self._kernel = kernel.another()
         self._learner = self._kernel.keep(learner, Learner)
 
-    def practise(self, until: int, rate: float, entropy: float) -> Rows:
+    def practise(self, lesson: Lesson) -> Rows:
         """A game that the kernel gives up on is left out, since the learner goes on with the next."""
         for failures in range(_MOST_FAILURES + 1):
             try:
-                self._kernel.call(practise, self._learner, until, rate, entropy)
+                self._kernel.call(practise, self._learner, lesson)
                 break
             except KernelFailure:
                 if failures == _MOST_FAILURES:
@@ -90,8 +98,8 @@ class _InPython:
         root = opening(rulebook, Settings.checked(rulebook, players, 0, False, False, None), None, None)
         self._world, self._learner = PythonWorld(new_executor(root)), learner
 
-    def practise(self, until: int, rate: float, entropy: float) -> Rows:
-        self_play.practise(self._world, self._learner, until, rate, entropy)
+    def practise(self, lesson: Lesson) -> Rows:
+        self_play.practise(self._world, self._learner, lesson)
         return rows_of(self._learner)
 
     def pool(self, other: Rows) -> None:
@@ -141,19 +149,19 @@ def train(
 def _rounds(hosts: Sequence[_Host], effort: float, progress: Progress, threads: int) -> Rows:
     """Both the rate of learning and the reward for variety fall as training goes on."""
     trial = max(1, int(_TRIAL_WORK * min(1.0, effort)))
-    met, _ = (host.practise(trial, 0.0, 0.0) for host in hosts)
-    most = _MOST_WORK * (_LATE_REWARD if 2 * met.level > met.decisions else 1)
-    work = effort * min(most, _WORK_BY_SIZE * len(met.features) * met.decisions / met.games)
+    met, _ = (host.practise(Lesson(trial)) for host in hosts)
+    course = _LATE_REWARD if 2 * met.level > met.decisions else _USUAL
+    work = effort * min(course.most_work, _WORK_BY_SIZE * len(met.features) * met.decisions / met.games)
     rounds = max(_FEWEST_ROUNDS, int(work / _ROUND_WORK))
     with ThreadPoolExecutor(threads) as executor:
         for number in range(rounds):
             left = 1 - number / rounds
-            lesson = trial + int(work * (number + 1) / rounds), _RATE * min(1.0, 2 * left)
-            entropy = _LAST_ENTROPY + left * (_FIRST_ENTROPY - _LAST_ENTROPY)
-            running = [executor.submit(host.practise, *lesson, entropy) for host in hosts]
+            entropy = course.last_entropy + left * (course.first_entropy - course.last_entropy)
+            until, rate = trial + int(work * (number + 1) / rounds), _RATE * min(1.0, 2 * left)
+            running = [executor.submit(host.practise, Lesson(until, rate, entropy, course.trace)) for host in hosts]
             first, second = (one.result() for one in running)
             hosts[0].pool(second)
             hosts[1].pool(first)
             progress((number + 1) / rounds)
-    pooled = hosts[0].practise(0, 0.0, 0.0)
+    pooled = hosts[0].practise(Lesson(0))
     return Rows(pooled.features, pooled.weights, first.games + second.games, first.decisions + second.decisions)

@@ -63,9 +63,9 @@ def test_python_learns_the_same_weights_as_the_kernel_from_the_same_games():
     in_kernel = training._InKernel(kernel_for(rulebook, 2, training._JOB), training._new_learner(glossary, 2, 2, 5))
     learner = training._new_learner(glossary, 2, 2, 5)
     in_python = training._InPython(rulebook, 2, learner)
-    ours = in_kernel.practise(100_000, 0.01, 0.05)
+    ours = in_kernel.practise(training.Lesson(100_000, 0.01, 0.05, 0.85))
     while learner.games < ours.games:
-        theirs = in_python.practise(learner.work + 1, 0.01, 0.05)
+        theirs = in_python.practise(training.Lesson(learner.work + 1, 0.01, 0.05, 0.85))
     assert any(learner.steps)
     assert (theirs.features, theirs.weights) == (ours.features, ours.weights)
 
@@ -120,7 +120,7 @@ def test_a_trial_tells_whether_the_ranking_is_level_for_most_of_a_game(name, is_
     rulebook = rulebook_of(load(name))
     program, layout = rulebook.program(()), rulebook.layouts[2]
     learner = training._new_learner(glossary_for(program, layout, names_in(program, layout)), 4, 2, 5)
-    met = training._InKernel(kernel_for(rulebook, 2, training._JOB), learner).practise(300_000, 0.0, 0.0)
+    met = training._InKernel(kernel_for(rulebook, 2, training._JOB), learner).practise(training.Lesson(300_000))
     assert (2 * met.level > met.decisions) == is_late
 
 
