@@ -17,7 +17,7 @@ from boardrules.results import Result
 from boardrules.state import State
 
 Observer = Callable[[State], Any]
-Bots = str | Iterable[str | Bot | tuple[str, Bot]] | Mapping[str, Bot]
+Bots = str | Iterable[str | Bot | tuple[str, str | Bot]] | Mapping[str, str | Bot]
 
 
 @frozen
@@ -63,7 +63,7 @@ class Plan:
     Args:
         game: The rules.
         players: How many play.
-        bots: Names of bundled bots, bots, or pairs of a name and a bot; or a mapping from names to bots.
+        bots: Bots or the names of bundled ones. To name one yourself, give a pair of a name and the bot, or a mapping.
         seed: Decides all chance, the bots' too.
         observer: Is given each finished state, in the worker that played it, and returns something small
             that pickles.
@@ -135,18 +135,18 @@ def played_on(plan: Plan, number: int, known: Sequence[int], checking: bool = Fa
     return Outcome(number, seed, seats, moves, result, None, plan.observer(state) if plan.observer else None)
 
 
+def _with_name(entry: object) -> tuple[str, Bot]:
+    name, bot = entry if isinstance(entry, tuple) and len(entry) == 2 and isinstance(entry[0], str) else (None, entry)
+    if isinstance(bot, str):
+        return bot if name is None else name, bot_named(bot)
+    if not callable(bot):
+        raise UsageError(f"a bot is a name, or a function of a situation and a `Random`, not {bot!r}")
+    return name_of(bot) if name is None else name, bot
+
+
 def _named(bots: Bots) -> list[tuple[str, Bot]]:
     listed = bots.items() if isinstance(bots, Mapping) else [bots] if isinstance(bots, str) or callable(bots) else bots
-    named: list[tuple[str, Bot]] = []
-    for bot in listed:
-        if isinstance(bot, str):
-            named.append((bot, bot_named(bot)))
-        elif callable(bot):
-            named.append((name_of(bot), bot))
-        elif isinstance(bot, tuple) and len(bot) == 2 and isinstance(bot[0], str) and callable(bot[1]):
-            named.append(bot)
-        else:
-            raise UsageError(f"a bot is a name, or a function of a situation and a `Random`, not {bot!r}")
+    named = [_with_name(entry) for entry in listed]
     if not named:
         raise UsageError("there are no bots to play: name one, such as `random`")
     return named

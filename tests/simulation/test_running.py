@@ -144,6 +144,12 @@ def test_memory_is_flat_over_100_000_games():
     assert grown < 20_000
 
 
+def test_a_bundled_bot_can_be_given_another_name():
+    renamed = Plan(tiny(DICE), 2, {"keen": "greedy", "idle": "random"})
+    assert renamed.seats(0) == ("keen", "idle")
+    assert renamed.play(1).result == Plan(tiny(DICE), 2, ["greedy", "random"]).play(1).result
+
+
 @pytest.mark.parametrize(
     ("call", "told"),
     [
