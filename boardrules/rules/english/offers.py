@@ -16,7 +16,7 @@ from boardrules.rules.english.predicates import (
     verb_of,
     verb_phrase,
 )
-from boardrules.rules.english.steps import Step, bought, extend, walk
+from boardrules.rules.english.steps import Step, bought, extend, requirement, walk
 from boardrules.rules.english.tokens import stems
 
 rule = ENGLISH.rule
@@ -33,8 +33,11 @@ def either(d: Discourse, *options: Steps) -> list[Step]:
         d.pool, d.things = pool, things
         # Someone who must do one thing or another cannot get off by giving up what they do not have.
         is_forfeit = not stems(d.words(option)[0]).isdisjoint(("give", "discard")) and "or" not in d.words(option)
-        with d.where(is_price=d.is_price or (is_forfeit and "must" in (token.word for token in d.tokens))):
+        is_owed = is_forfeit and not d.is_price and "must" in (token.word for token in d.tokens)
+        with d.where(is_price=d.is_price or is_owed):
             steps = option(d)
+        if is_owed and (test := requirement(steps)) and test != steps[0].text.removeprefix("if "):
+            steps = [Step(f"if {test}", steps)]
         if len(steps) == 1 and steps[0].text == "choose one":
             found += steps[0].body or []
         else:

@@ -69,9 +69,37 @@ def bought(steps: list[Step]) -> list[Step]:
     return bought(last.body) if last and last.is_gate and last.body is not None else steps
 
 
+def _word(name: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![\w'-]){re.escape(name)}(?![\w'-])")
+
+
 def uses(steps: list[Step], name: str) -> int:
-    word = re.compile(rf"(?<![\w'-]){re.escape(name)}(?![\w'-])")
+    word = _word(name)
     return sum(len(word.findall(step.text)) for step in walk(steps) if name not in step.gives)
+
+
+def requirement(steps: list[Step]) -> str | None:
+    """What must hold beforehand for the gates at the start of the steps to be passed, if there are any."""
+    if not steps:
+        return None
+    first = steps[0]
+    if drawn := re.fullmatch("let .+? be (?:top|bottom) (?:.+? )??of (.+)", first.text):
+        # A condition never draws, so it cannot ask about the top of a shuffled pile.
+        return f"{drawn[1]} is not exhausted"
+    if first.text.startswith("let "):
+        later = requirement(steps[1:])
+        return None if later and any(_word(name).search(later) for name in first.gives) else later
+    inner = requirement(first.body or []) if first.is_gate else None
+    if first.is_gate and (choice := re.fullmatch("choose (.+?) from (.+)", first.text)):
+        name, source = choice[1], atom(choice[2])
+        if inner and _word(name).search(inner):
+            return f"any of {name} in {source} where {inner}"
+        own = f"any of {source}"
+    elif first.is_gate and first.text.startswith("if "):
+        own = first.text.removeprefix("if ")
+    else:
+        return None
+    return all_of([own, inner]) if inner else own
 
 
 def extend(steps: list[Step], more: list[Step]) -> None:

@@ -130,6 +130,27 @@ def after(text, given="draw 1"):
     return state
 
 
+@pytest.mark.parametrize(
+    ("forfeit", "too_little", "enough"),
+    [
+        ("discard a card", "do nothing", "draw 1"),
+        ("discard two cards", "draw 1", "draw 2"),
+        ("discard a sun card", "do nothing", "draw 1"),
+        ("discard a random card", "do nothing", "draw 1"),
+        ("discard the top card of the deck", "draw 9", "draw 8"),
+        ("discard the top two cards of the deck", "draw 9", "draw 7"),
+        ("discard a card from an opponent's hand", "draw 1", "as seat 2: draw 1"),
+        ("give an opponent a card", "do nothing", "draw 1"),
+        ("give an opponent a gem", "draw 1", "add 1 to gems"),
+    ],
+)
+def test_nobody_gets_off_by_giving_up_what_they_do_not_have(forfeit, too_little, enough):
+    text = f"You must {forfeit} or lose 2 coins."
+    assert after(text, f"gain 5, {too_little}").evaluate("coins", seat=0) == 3
+    asked = after(text, f"gain 5, {enough}")
+    assert (asked.evaluate("coins", seat=0), len(asked.legal_moves())) == (5, 2)
+
+
 def test_another_card_is_not_the_one_just_drawn():
     state = after("Draw a card, then discard another card.", given="do nothing")
     assert state.evaluate("[count of hand, count of discards]", seat=0) == [1, 0]
