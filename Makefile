@@ -54,7 +54,7 @@ bench: .venv/installed-dev
 	$(BIN)/python tests/benchmarks/run.py
 	$(BIN)/python tests/benchmarks/bots.py thinking --game oasis
 	$(BIN)/python tests/benchmarks/bots.py strength --game oasis --pair mcts,greedy --games 400 --seed 2000
-	$(BIN)/python tests/benchmarks/bots.py expert --games 400 --seed 100000
+	$(BIN)/python tests/benchmarks/bots.py expert --games 400 --seed 900000
 	$(BIN)/python tests/benchmarks/reports.py
 	$(BIN)/python tests/benchmarks/growth.py
 	$(BIN)/python tests/benchmarks/shares.py
