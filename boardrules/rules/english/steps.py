@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from attrs import define, evolve, field, frozen
 
+from boardrules.rules.english.grammar import Doubt
 from boardrules.rules.loader.nodes import Text
 from boardrules.spans import Span
 
@@ -83,9 +84,12 @@ def requirement(steps: list[Step]) -> str | None:
     if not steps:
         return None
     first = steps[0]
-    if drawn := re.fullmatch("let .+? be (?:top|bottom) (?:.+? )??of (.+)", first.text):
-        # A condition never draws, so it cannot ask about the top of a shuffled pile.
-        return f"{drawn[1]} is not exhausted"
+    if drawn := re.fullmatch("let .+? be (?:top|bottom) (.+? )??of (.+)", first.text):
+        # A condition never draws, so it cannot ask about the top of a shuffled pile, or what a refill would bring.
+        if drawn[1]:
+            help = "leave out `must`, and start with `If` and how many there have to be"
+            raise Doubt("whether there are enough of these is known only once they are drawn", help)
+        return f"{drawn[2]} is not exhausted"
     if first.text.startswith("let "):
         later = requirement(steps[1:])
         return None if later and any(_word(name).search(later) for name in first.gives) else later

@@ -91,6 +91,7 @@ def test_a_sentence_is_read_as_a_player_would(text, exact):
         ("Whenever you gain a gem, gain another one.", "of what"),
         ("Whenever you swap a card for a card, discard it.", "either of two pieces"),
         ("Gain a coin for each card you discarded this turn.", "no record"),
+        ("You must discard the top two cards of the deck or lose 2 coins.", "only once they are drawn"),
     ],
 )
 def test_a_sentence_that_players_would_argue_over_is_refused(text, told):
@@ -138,7 +139,6 @@ def after(text, given="draw 1"):
         ("discard a sun card", "do nothing", "draw 1"),
         ("discard a random card", "do nothing", "draw 1"),
         ("discard the top card of the deck", "draw 9", "draw 8"),
-        ("discard the top two cards of the deck", "draw 9", "draw 7"),
         ("discard a card from an opponent's hand", "draw 1", "as seat 2: draw 1"),
         ("give an opponent a card", "do nothing", "draw 1"),
         ("give an opponent a gem", "draw 1", "add 1 to gems"),
